@@ -1,0 +1,99 @@
+//! The square board of Reversi and Gomoku.
+
+use crate::{Direction, Side, Square};
+
+/// A square board whose cells are empty or hold one side's piece.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: u8,
+    cells: Vec<Option<Side>>,
+}
+
+/// The game is not played on a board of the size asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BadSize {
+    /// Reversi takes 4, 6 or 8.
+    Reversi(usize),
+    /// Gomoku takes 5 to 26.
+    Gomoku(usize),
+}
+
+impl Board {
+    pub(crate) fn empty(size: u8) -> Board {
+        Board { size, cells: vec![None; usize::from(size) * usize::from(size)] }
+    }
+
+    /// The number of rows, which is also the number of columns.
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// Whether `square` is on this board.
+    pub fn contains(&self, square: Square) -> bool {
+        square.row < self.size && square.column < self.size
+    }
+
+    /// Whose piece stands on `square`: `None` if it is empty or off the board.
+    pub fn at(&self, square: Square) -> Option<Side> {
+        if self.contains(square) { self.cells[self.index(square)] } else { None }
+    }
+
+    /// The next square in a direction, or `None` at the edge.
+    pub fn step(&self, from: Square, direction: Direction) -> Option<Square> {
+        // A step off the top or the left wraps round to 255, which is off the board too.
+        let row = from.row.wrapping_add_signed(direction.down);
+        let column = from.column.wrapping_add_signed(direction.right);
+        Some(Square::new(row, column)).filter(|&next| self.contains(next))
+    }
+
+    /// Counts `side`'s pieces in an unbroken line that starts next to `from`.
+    /// Also gives the square where the line stops, or `None` if it reaches the edge.
+    pub fn run(&self, from: Square, direction: Direction, side: Side) -> (usize, Option<Square>) {
+        let mut length = 0;
+        let mut next = self.step(from, direction);
+        while let Some(square) = next.filter(|&square| self.at(square) == Some(side)) {
+            length += 1;
+            next = self.step(square, direction);
+        }
+        (length, next)
+    }
+
+    /// The squares from `from`, which is left out, to the edge.
+    pub(crate) fn ray(&self, from: Square, direction: Direction) -> impl Iterator<Item = Square> {
+        let next = move |&square: &Square| self.step(square, direction);
+        std::iter::successors(next(&from), next)
+    }
+
+    /// Every square, by row and then column.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let size = self.size;
+        (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
+    }
+
+    /// Every empty square, by row and then column.
+    pub(crate) fn empty_squares(&self) -> impl Iterator<Item = Square> {
+        self.squares().filter(|&square| self.at(square).is_none())
+    }
+
+    /// How many pieces `side` has on the board.
+    pub fn count(&self, side: Side) -> usize {
+        self.cells.iter().filter(|&&cell| cell == Some(side)).count()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.cells.contains(&None)
+    }
+
+    /// Puts `side`'s piece on a square. A square off the board is left alone.
+    pub(crate) fn put(&mut self, square: Square, side: Side) {
+        if self.contains(square) {
+            let index = self.index(square);
+            self.cells[index] = Some(side);
+        }
+    }
+
+    fn index(&self, square: Square) -> usize {
+        usize::from(square.row) * usize::from(self.size) + usize::from(square.column)
+    }
+}

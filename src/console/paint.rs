@@ -1,0 +1,55 @@
+//! Colour. It only ever repeats what the text already says.
+
+use colored::{ColoredString, Colorize};
+
+use crate::Side;
+
+/// Whether output is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Plain,
+    Coloured,
+}
+
+/// What a piece of text is, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ink {
+    /// A side's piece.
+    Piece(Side),
+    /// The piece that moved last.
+    LastMove(Side),
+    /// A stone of the winning line.
+    Winning,
+    /// Lines and empty places.
+    Faint,
+    /// Something to notice: a railway, a high score, the cursor.
+    Notice,
+    Error,
+}
+
+impl Paint {
+    /// `text` in `ink`, or as it is when there is no colour.
+    pub fn text(self, text: &str, ink: Ink) -> String {
+        match self {
+            Paint::Plain => text.to_owned(),
+            Paint::Coloured => ink.on(text).to_string(),
+        }
+    }
+}
+
+impl Ink {
+    fn on(self, text: &str) -> ColoredString {
+        match self {
+            // Black and white themselves would vanish on half of all terminals.
+            Ink::Piece(Side::Black) => text.cyan().bold(),
+            Ink::Piece(Side::White) => text.yellow().bold(),
+            Ink::Piece(Side::Red) => text.red().bold(),
+            Ink::Piece(Side::Green) => text.green().bold(),
+            Ink::LastMove(side) => Ink::Piece(side).on(text).reversed(),
+            Ink::Winning => text.green().bold().reversed(),
+            Ink::Faint => text.dimmed(),
+            Ink::Notice => text.magenta().bold(),
+            Ink::Error => text.red(),
+        }
+    }
+}

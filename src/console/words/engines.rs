@@ -1,0 +1,1 @@
+//! Words for matches and for other engines.

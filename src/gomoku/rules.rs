@@ -1,0 +1,120 @@
+//! The rules, which all three Gomoku programs share.
+
+use std::ops::RangeInclusive;
+
+use crate::{BadSize, Board, Direction, Game, Outcome, Side, Square};
+
+/// A Gomoku position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gomoku {
+    board: Board,
+    turn: Side,
+    /// The stones of the winning line, in order; empty until a side has won.
+    five: Vec<Square>,
+}
+
+/// Why a Gomoku move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// A side has won, or the board is full.
+    GameOver,
+    /// The square is not on a board of this size.
+    OffBoard(Square, u8),
+    /// The square holds a stone.
+    Occupied(Square),
+}
+
+impl Gomoku {
+    /// Room for five in a row, and a letter for each column.
+    pub(crate) const SIZES: RangeInclusive<usize> = 5..=26;
+
+    /// An empty board of 5 to 26 rows, with black to move.
+    pub fn new(size: usize) -> Result<Gomoku, BadSize> {
+        Ok(Gomoku { board: Board::empty(checked_size(size)?), turn: Side::Black, five: Vec::new() })
+    }
+
+    /// Any position. If it holds five in a row, it is already won.
+    pub(crate) fn from_board(board: Board, turn: Side) -> Result<Gomoku, BadSize> {
+        checked_size(board.size().into())?;
+        let five = find_five(&board, !turn).or_else(|| find_five(&board, turn));
+        Ok(Gomoku { board, turn, five: five.unwrap_or_default() })
+    }
+
+    /// The stones.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The stones that won the game, from one end to the other; none until then.
+    pub(crate) fn winning_line(&self) -> &[Square] {
+        &self.five
+    }
+}
+
+impl Game for Gomoku {
+    type Move = Square;
+    type View = Gomoku;
+    type Illegal = Illegal;
+
+    const SIDES: [Side; 2] = [Side::Black, Side::White];
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        match self.five.first().and_then(|&stone| self.board.at(stone)) {
+            Some(winner) => Some(Outcome::Win(winner)),
+            None => self.board.is_full().then_some(Outcome::Draw),
+        }
+    }
+
+    fn moves(&self) -> Vec<Square> {
+        if self.five.is_empty() { self.board.empty_squares().collect() } else { Vec::new() }
+    }
+
+    fn play(&mut self, square: Square) -> Result<(), Illegal> {
+        if self.outcome().is_some() {
+            return Err(Illegal::GameOver);
+        } else if !self.board.contains(square) {
+            return Err(Illegal::OffBoard(square, self.board.size()));
+        } else if self.board.at(square).is_some() {
+            return Err(Illegal::Occupied(square));
+        }
+        self.board.put(square, self.turn);
+        self.five = judge(&self.board, square, self.turn).unwrap_or_default();
+        self.turn = !self.turn;
+        Ok(())
+    }
+
+    fn view(&self, _side: Side) -> Gomoku {
+        self.clone()
+    }
+}
+
+/// The line of five or more that `side`'s stone on `square` belongs to, if there is one.
+fn judge(board: &Board, square: Square, side: Side) -> Option<Vec<Square>> {
+    for direction in Direction::LINES {
+        let (ahead, _) = board.run(square, direction, side);
+        let (behind, _) = board.run(square, -direction, side);
+        if behind + 1 + ahead >= 5 {
+            let mut line = vec![square];
+            line.extend(board.ray(square, direction).take(ahead));
+            line.extend(board.ray(square, -direction).take(behind));
+            line.sort();
+            return Some(line);
+        }
+    }
+    None
+}
+
+/// A line of five or more of `side`'s stones, anywhere on the board.
+pub(crate) fn find_five(board: &Board, side: Side) -> Option<Vec<Square>> {
+    let mut stones = board.squares().filter(|&square| board.at(square) == Some(side));
+    stones.find_map(|stone| judge(board, stone, side))
+}
+
+fn checked_size(size: usize) -> Result<u8, BadSize> {
+    if Gomoku::SIZES.contains(&size) { Ok(size as u8) } else { Err(BadSize::Gomoku(size)) }
+}

@@ -1,0 +1,50 @@
+//! The one question that every computer player answers: your move?
+
+use crate::{Dice, Game};
+
+/// Anything that chooses moves: a built-in [`Level`](crate::Level), another program, or yours.
+///
+/// A function or closure is a player too, if it has this shape:
+///
+/// ```
+/// use qipan::reversi::Reversi;
+/// use qipan::{Dice, Game, Square};
+///
+/// fn at_random(game: &Reversi, dice: &mut Dice) -> Option<Square> {
+///     dice.pick(&game.moves())
+/// }
+/// # fn is_player(_: impl qipan::Player<Reversi>) {}
+/// # is_player(at_random);
+/// ```
+pub trait Player<G: Game> {
+    /// Chooses a move. The referee checks it, whoever the player is.
+    fn your_move(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit>;
+}
+
+/// All that a player is told when it is to move.
+#[non_exhaustive]
+pub struct Turn<'a, G: Game> {
+    /// The game as this player sees it.
+    pub view: &'a G::View,
+    /// Both sides' moves so far.
+    pub played: &'a [G::Move],
+    /// Dice for this move.
+    pub dice: Dice,
+}
+
+/// Why a player loses a game that the rules have not ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Forfeit {
+    /// It gave up, or found no move.
+    Resigned,
+}
+
+impl<G: Game, F> Player<G> for F
+where
+    F: FnMut(&G::View, &mut Dice) -> Option<G::Move>,
+{
+    fn your_move(&mut self, mut turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
+        self(turn.view, &mut turn.dice).ok_or(Forfeit::Resigned)
+    }
+}

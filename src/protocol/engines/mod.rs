@@ -1,0 +1,1 @@
+//! GTP and Gomocup, the protocols of Reversi and Gomoku engines.

@@ -1,0 +1,4 @@
+//! Talking to other programs.
+
+pub(crate) mod engines;
+pub(crate) mod udp;

@@ -1,0 +1,1 @@
+//! Junqi over UDP.

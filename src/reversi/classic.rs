@@ -1,0 +1,52 @@
+//! The coursework's opponent: minimax by score, two moves deep.
+
+use super::Reversi;
+use super::rules::{get_score, make_move, valid_moves};
+use crate::{Board, Game, Side, Square};
+
+/// One of the computer's moves, and the worst that the user can do to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Candidate {
+    pub square: Square,
+    /// The user's best reply and the user's lead after it, unless the user must pass.
+    pub reply: Option<(Square, i32)>,
+}
+
+impl Candidate {
+    /// The user's lead, counted from 0 as the coursework counts it: having no reply, staying
+    /// level and falling behind all look alike. This quirk changes the computer's moves.
+    pub fn value(&self) -> i32 {
+        self.reply.map_or(0, |(_, lead)| lead.max(0))
+    }
+}
+
+/// The first of `side`'s moves that gives it the highest score, and that score.
+fn best_move(board: &Board, side: Side) -> Option<(Square, i32)> {
+    let mut best = None;
+    for square in valid_moves(board, side) {
+        let mut after = board.clone();
+        make_move(&mut after, square, side);
+        let score = get_score(&after, side);
+        if best.is_none_or(|(_, highest)| score > highest) {
+            best = Some((square, score));
+        }
+    }
+    best
+}
+
+/// Each of the computer's moves, by row and then column, with the user's best reply.
+pub(crate) fn candidates(game: &Reversi) -> Vec<Candidate> {
+    let computer = game.turn();
+    let mut candidates = Vec::new();
+    for square in valid_moves(game.board(), computer) {
+        let mut after = game.board().clone();
+        make_move(&mut after, square, computer);
+        candidates.push(Candidate { square, reply: best_move(&after, !computer) });
+    }
+    candidates
+}
+
+/// The first move that leaves the user the lowest value.
+pub(crate) fn computer_move(game: &Reversi) -> Option<Square> {
+    candidates(game).into_iter().min_by_key(Candidate::value).map(|best| best.square)
+}

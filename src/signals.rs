@@ -1,0 +1,75 @@
+//! Ctrl-C, a closed window and `kill`: tidying up before the program ends.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// While this is set, Ctrl-C stops the search and not the program.
+static INTERRUPTIBLE: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+type Chores = BTreeMap<u64, Box<dyn Fn() + Send>>;
+
+fn chores() -> MutexGuard<'static, Chores> {
+    static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
+    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Work to do if a signal ends the program, which runs no destructors. Dropping it cancels it.
+#[derive(Debug)]
+pub(crate) struct LastChore(u64);
+
+impl LastChore {
+    pub fn new(chore: impl Fn() + Send + 'static) -> LastChore {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let number = NEXT.fetch_add(1, SeqCst);
+        chores().insert(number, Box::new(chore));
+        LastChore(number)
+    }
+}
+
+impl Drop for LastChore {
+    fn drop(&mut self) {
+        chores().remove(&self.0);
+    }
+}
+
+/// Runs `work`, during which one Ctrl-C only asks searches to stop. Also says if one came.
+pub(crate) fn interruptible<T>(work: impl FnOnce() -> T) -> (T, bool) {
+    INTERRUPTED.store(false, SeqCst);
+    INTERRUPTIBLE.store(true, SeqCst);
+    let result = work();
+    INTERRUPTIBLE.store(false, SeqCst);
+    (result, INTERRUPTED.swap(false, SeqCst))
+}
+
+/// Whether Ctrl-C has asked the search to stop.
+pub(crate) fn interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
+
+/// Starts the thread that answers signals. If it cannot start, signals end the program as usual.
+#[cfg(unix)]
+pub(crate) fn watch() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
+    else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            if signal == SIGINT && INTERRUPTIBLE.swap(false, SeqCst) {
+                INTERRUPTED.store(true, SeqCst);
+            } else {
+                let chores = chores();
+                chores.values().rev().for_each(|chore| chore());
+                signal_hook::low_level::exit(128 + signal);
+            }
+        }
+    });
+}
+
+/// Elsewhere Ctrl-C ends the program at once; the game in progress is already on disk.
+#[cfg(not(unix))]
+pub(crate) fn watch() {}
