@@ -1,4 +1,10 @@
-//! The searching levels. They are not built yet, and find no move.
+//! The searching levels.
+
+mod hard;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use hard::hard;
 
 use super::Gomoku;
 use crate::thinking::{Effort, Report};
@@ -6,12 +12,7 @@ use crate::thinking::{Effort, Report};
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_000_000);
 
-/// The `hard` level's move, or `None` if the game is over.
-pub(crate) fn hard(_game: &Gomoku) -> Option<Report> {
-    None
-}
-
 /// The `expert` level's move, or `None` if the game is over.
-pub(crate) fn expert(_game: &Gomoku, _effort: Effort) -> Option<Report> {
-    None
+pub(crate) fn expert(game: &Gomoku, _effort: Effort) -> Option<Report> {
+    hard(game)
 }
