@@ -11,11 +11,11 @@ use crate::thinking::{Budget, Effort, Report, Score};
 use crate::{Board, Direction, Game, Side, Square};
 
 /// What a window adds to each of its empty cells, by the number of stones in it.
-const WINDOW: [i32; 5] = [0, 1, 8, 64, FIVE];
+const WINDOW: [i32; 5] = [0, 1, 5, 14, FIVE];
 /// A cell worth this much makes five in a row. No sum of lesser windows reaches it.
 const FIVE: i32 = 10_000;
 /// The score of a won game, less one for each move that it takes.
-const WIN: i32 = 1_000_000;
+const WIN: i32 = 1_000_000_000;
 /// No estimate is this high, and no win is this low.
 const DECIDED: i32 = WIN / 2;
 
@@ -186,10 +186,11 @@ impl Position {
         cells.iter().take(WIDTH).map(|cell| cell.square).collect()
     }
 
-    /// How well the side to move stands. Its windows count half as much again as the other
-    /// side's, because it can use them first.
+    /// How well the side to move stands. Each cell's worth is squared, because one move that
+    /// makes two threats is what wins. The side to move can strike first, so its cells count
+    /// half as much again.
     fn evaluate(&self) -> i32 {
-        let total = |side: Side| -> i32 { self.cells.iter().map(|cell| cell.worth[side]).sum() };
+        let total = |side| -> i32 { self.cells.iter().map(|cell| cell.worth[side].pow(2)).sum() };
         total(self.turn) * 3 / 2 - total(!self.turn)
     }
 }
