@@ -1,5 +1,7 @@
 //! The one question that every computer player answers: your move?
 
+use std::time::Duration;
+
 use crate::{Dice, Game};
 
 /// Anything that chooses moves: a built-in [`Level`](crate::Level), another program, or yours.
@@ -38,6 +40,38 @@ pub struct Turn<'a, G: Game> {
 pub enum Forfeit {
     /// It gave up, or found no move.
     Resigned,
+    /// The referee refused its move, for this reason.
+    Illegal(String),
+    /// It is another program, and broke down.
+    #[doc(hidden)]
+    Engine(Breakdown),
+}
+
+/// How another program failed to answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breakdown {
+    pub(crate) fault: Fault,
+    /// The command that it should have answered.
+    pub(crate) asked: String,
+    /// The last line that it wrote after that command, if it wrote any.
+    pub(crate) last_words: Option<String>,
+}
+
+/// What another program did in place of answering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// It ended with this exit status, or with none if a signal killed it.
+    Crashed(Option<i32>),
+    /// It gave no answer for this long.
+    Hung(Duration),
+    /// It wrote more than this many bytes.
+    Flooded(usize),
+    /// It answered with the protocol's word for an error.
+    Refused,
+    /// It answered with something that is not a square.
+    NoSquare,
+    /// It passed, though it had a move.
+    Passed,
 }
 
 impl<G: Game, F> Player<G> for F

@@ -1,13 +1,180 @@
-//! `qipan match`. It is not built yet.
+//! `qipan match`: from its flags to two players and their openings.
+
+mod series;
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::Failure;
-use crate::console::words::Voice;
+use super::{Failure, both};
+use crate::arena::book::{self, Style};
+use crate::arena::settings::{self, BadSetting, Entrant};
+use crate::arena::{Openings, USUAL_GAMES, openings};
+use crate::console::words::{Say, Voice, file_name, tr};
+use crate::dice::Seed;
+use crate::gomoku::Gomoku;
+use crate::history::History;
+use crate::level::Levels;
+use crate::protocol::engines::{Limits, Protocol, gomocup, gtp};
+use crate::reversi::Reversi;
+use crate::{Side, Square, file};
+use series::Series;
+
+const MOST_GAMES: u64 = 1_000_000;
+/// The bytes that a file of openings may have.
+const LONGEST_BOOK: u64 = 1 << 20;
+/// Unless `--timeout` is given, an engine has this long on top of twice its `--time`.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[arg(help = both("reversi, gomoku, easy or junqi", "reversi、gomoku、easy 或 junqi"))]
+    game: String,
 
-pub(super) fn run(_args: Args, _voice: Voice, _out: &mut dyn Write) -> Result<(), Failure> {
-    Err(Failure::Usage("not built yet".into()))
+    #[arg(help = both(
+        "The player whose results are counted: a level, gtp:COMMAND or gomocup:COMMAND",
+        "统计战绩的一方：难度名称、gtp:命令 或 gomocup:命令",
+    ))]
+    a: String,
+
+    #[arg(help = both("Its opponent, named in the same way", "对手，写法同上"))]
+    b: String,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("How many games to play (default 20)", "对局数（默认 20）"))]
+    games: Option<String>,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("Fixes the openings and all chance (default 0)", "固定开局和所有随机选择（默认 0）"))]
+    seed: Option<String>,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("Board size: Reversi 4, 6 or 8; Gomoku 5 to 26", "棋盘大小：黑白棋 4、6 或 8，五子棋 5 到 26"))]
+    size: Option<String>,
+
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(help = both("Time for a move, for expert and for engines", "expert 和外部引擎每步的用时（秒）"))]
+    time: Option<String>,
+
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(help = both(
+        "An engine that takes longer to answer loses (default 10 plus twice --time)",
+        "引擎超过这个秒数不回答即判负（默认为 10 加上 --time 的两倍）",
+    ))]
+    timeout: Option<String>,
+
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = both("Take the openings from a file, one on each line", "从文件读取开局，每行一个"))]
+    openings: Option<PathBuf>,
+
+    #[arg(long)]
+    #[arg(help = both(
+        "Report the time a move on standard error, even if it is not a terminal",
+        "即使标准错误不是终端，也在其中报告每步用时",
+    ))]
+    times: bool,
+}
+
+pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut request = Request { args: &args, voice, out };
+    match args.game.to_lowercase().as_str() {
+        "reversi" => request.reversi(),
+        "gomoku" => request.gomoku(20),
+        "easy" => request.gomoku(5),
+        _ => {
+            let games = ["reversi", "gomoku", "easy", "junqi"];
+            Err(usage(&BadSetting::unknown(&args.game, games), voice))
+        }
+    }
+}
+
+/// The failure for a setting that cannot be used.
+pub(super) fn usage(why: &impl Say, voice: Voice) -> Failure {
+    Failure::Usage(why.say(voice))
+}
+
+/// The failure for a file or folder that cannot be used.
+fn bad_file(path: &Path, why: &impl Say, voice: Voice) -> Failure {
+    Failure::Usage(tr!(voice, "{}: {}", "{}：{}", file_name(path), why.say(voice)))
+}
+
+/// The flags of a match, and where its words go.
+struct Request<'a> {
+    args: &'a Args,
+    voice: Voice,
+    out: &'a mut dyn Write,
+}
+
+impl Request<'_> {
+    fn reversi(&mut self) -> Result<(), Failure> {
+        let start = self.checked(Reversi::with_size(self.size(8)?, Side::Black))?;
+        self.play_from(start, Style::Transcript, gtp::PROTOCOL)
+    }
+
+    fn gomoku(&mut self, usual_size: usize) -> Result<(), Failure> {
+        let start = self.checked(Gomoku::new(self.size(usual_size)?))?;
+        let style = Style::Offsets(start.board().size());
+        self.play_from(start, style, gomocup::PROTOCOL)
+    }
+
+    /// Plays from the openings in `--openings`, over and over, or else from made-up ones.
+    fn play_from<G>(&mut self, start: G, style: Style, protocol: Protocol<G>) -> Result<(), Failure>
+    where
+        G: Levels<Move = Square, Illegal: Say> + Openings,
+    {
+        let Some(path) = &self.args.openings else {
+            let seed = self.checked(self.args.seed())?;
+            return self.play(openings::varied(start, seed), Some(&protocol));
+        };
+        let voice = self.voice;
+        let text =
+            file::read_text(path, LONGEST_BOOK).map_err(|why| bad_file(path, &why, voice))?;
+        let book = book::read(&text, style, &start).map_err(|why| bad_file(path, &why, voice))?;
+        self.play(book.iter().cycle().cloned(), Some(&protocol))
+    }
+
+    fn play<G: Levels<Illegal: Say>>(
+        &mut self,
+        openings: impl Iterator<Item = History<G>>,
+        protocol: Option<&Protocol<G>>,
+    ) -> Result<(), Failure> {
+        let series = self.checked(self.args.series(protocol))?;
+        series.play(openings, self.voice, self.out)
+    }
+
+    fn size(&self, usual: usize) -> Result<usize, Failure> {
+        self.checked(settings::size(self.args.size.as_deref(), usual))
+    }
+
+    fn checked<T>(&self, setting: Result<T, impl Say>) -> Result<T, Failure> {
+        setting.map_err(|why| usage(&why, self.voice))
+    }
+}
+
+impl Args {
+    fn series<G: Levels>(&self, protocol: Option<&Protocol<G>>) -> Result<Series<G>, BadSetting> {
+        let limits = self.limits()?;
+        let games = settings::number("--games", self.games.as_deref(), 1..=MOST_GAMES)?;
+        Ok(Series {
+            a: Entrant::named(&self.a, protocol, limits)?,
+            b: Entrant::named(&self.b, protocol, limits)?,
+            games: games.map_or(USUAL_GAMES, |games| games as usize),
+            seed: self.seed()?,
+            times: self.times,
+        })
+    }
+
+    fn seed(&self) -> Result<Seed, BadSetting> {
+        settings::seed(self.seed.as_deref())
+    }
+
+    fn limits(&self) -> Result<Limits, BadSetting> {
+        let time = settings::seconds("--time", self.time.as_deref())?;
+        let timeout = settings::seconds("--timeout", self.timeout.as_deref())?
+            .unwrap_or(PATIENCE + 2 * time.unwrap_or_default());
+        if time.is_some_and(|time| timeout < time) {
+            return Err(BadSetting::TimeoutTooShort);
+        }
+        Ok(Limits { time, timeout })
+    }
 }

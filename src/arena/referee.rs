@@ -1,0 +1,96 @@
+//! Who plays which colour in each game, and the playing of one game.
+
+use std::time::{Duration, Instant};
+
+use crate::dice::Seed;
+use crate::history::History;
+use crate::{Forfeit, Game, Outcome, Player, Side};
+
+/// A game this long is a draw. Only Junqi without its own draw rule can get so far.
+const MOST_MOVES: usize = 10_000;
+
+/// One of the two players of a match. Results are counted for A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    A,
+    B,
+}
+
+/// A game that is ready to be played.
+pub(crate) struct Round<G: Game> {
+    /// Counted from 1.
+    pub number: usize,
+    pub opening: History<G>,
+    side_of_a: Side,
+    seed: Seed,
+}
+
+/// A game that is over.
+pub(crate) struct Played<G: Game> {
+    pub history: History<G>,
+    /// `None` for a draw.
+    pub winner: Option<Seat>,
+    pub forfeited: Option<Forfeited>,
+    /// How long each move took, and whose it was.
+    pub times: Vec<(Seat, Duration)>,
+}
+
+/// A game that a player lost before the rules ended it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Forfeited {
+    pub game: usize,
+    pub seat: Seat,
+    pub side: Side,
+    /// The number of the move that it failed to make, counted from 1.
+    pub at_move: usize,
+    pub why: Forfeit,
+}
+
+/// Two games from each opening: A takes the side that starts, and then the other.
+pub(crate) fn rounds<G: Game>(
+    openings: impl Iterator<Item = History<G>>,
+    seed: Seed,
+) -> impl Iterator<Item = Round<G>> {
+    let both_ways = |opening: History<G>| G::SIDES.map(|side| (opening.clone(), side));
+    let seeds = std::iter::successors(Some(seed), |seed| Some(seed.next_game()));
+    (1..)
+        .zip(seeds)
+        .zip(openings.flat_map(both_ways))
+        .map(|((number, seed), (opening, side_of_a))| Round { number, opening, side_of_a, seed })
+}
+
+impl<G: Game> Round<G> {
+    /// Plays the game out between A and B. `explain` puts a refused move into words.
+    pub fn play(
+        &self,
+        players: [&mut dyn Player<G>; 2],
+        explain: impl Fn(&G::Illegal) -> String,
+    ) -> Played<G> {
+        let mut history = self.opening.clone();
+        let mut times = Vec::new();
+        let mut forfeited = None;
+        while history.outcome().is_none() && history.moves().len() < MOST_MOVES {
+            let side = history.now().turn();
+            let seat = self.seat_of(side);
+            let asked = Instant::now();
+            let answer = history.ask(players[seat as usize], self.seed);
+            times.push((seat, asked.elapsed()));
+
+            let illegal = |refusal| Forfeit::Illegal(explain(&refusal));
+            if let Err(why) = answer.and_then(|chosen| history.play(chosen).map_err(illegal)) {
+                let at_move = history.moves().len() + 1;
+                forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
+                history.resigned = Some(side);
+            }
+        }
+        let winner = match history.outcome() {
+            Some(Outcome::Win(side)) => Some(self.seat_of(side)),
+            Some(Outcome::Draw) | None => None,
+        };
+        Played { history, winner, forfeited, times }
+    }
+
+    fn seat_of(&self, side: Side) -> Seat {
+        if side == self.side_of_a { Seat::A } else { Seat::B }
+    }
+}

@@ -1,0 +1,206 @@
+//! Running a program that may crash, hang or never stop writing.
+//!
+//! Any of its three pipes could block for ever, so each has a thread of its own. The match
+//! waits only on a channel, which it can do with a deadline.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::lines::Lines;
+use crate::Forfeit;
+use crate::player::{Breakdown, Fault};
+use crate::signals::LastChore;
+
+/// The bytes that a program may write, on both outputs together, before one answer.
+const MOST_OUTPUT: usize = 1 << 20;
+/// Output is read in pieces of this many bytes.
+const PIECE: usize = 4096;
+/// When this many pieces wait unread, the program has to wait too.
+const WAITING_PIECES: usize = 64;
+/// After this much silence, it is time to see whether the program still runs.
+const SILENCE: Duration = Duration::from_millis(50);
+/// How long a program has to end by itself after a game.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// One of a program's two outputs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stream {
+    Answers,
+    Errors,
+}
+
+type Piece = (Stream, Vec<u8>);
+
+/// A running program. Dropping it ends the program and all that it has started.
+pub(super) struct Process {
+    child: Child,
+    input: Sender<String>,
+    output: Receiver<Piece>,
+    /// Keeps the channel open, so that a program that closes its outputs is merely silent.
+    _spare: SyncSender<Piece>,
+    /// One for each [`Stream`].
+    lines: [Lines; 2],
+    unread: VecDeque<String>,
+    /// The command being answered, and the last line written since.
+    asked: String,
+    last_words: Option<String>,
+    timeout: Duration,
+    /// The command that ends it, for as long as it can be expected to listen.
+    goodbye: Option<&'static str>,
+    _on_signal: LastChore,
+}
+
+impl Process {
+    /// Starts a program, without a shell, that has `timeout` for each answer.
+    pub fn start(
+        program: &str,
+        arguments: &[String],
+        timeout: Duration,
+        goodbye: &'static str,
+    ) -> io::Result<Process> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Its children join its new group, so one signal reaches them all.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn()?;
+        let id = child.id();
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+
+        let (input, to_write) = mpsc::channel();
+        let (heard, output) = mpsc::sync_channel(WAITING_PIECES);
+        let process = Process {
+            _on_signal: LastChore::new(move || kill_family(id)),
+            child,
+            input,
+            output,
+            _spare: heard.clone(),
+            lines: Default::default(),
+            unread: VecDeque::new(),
+            asked: String::new(),
+            last_words: None,
+            timeout,
+            goodbye: Some(goodbye),
+        };
+        if let (Some(stdin), Some(stdout), Some(stderr)) = pipes {
+            feed(stdin, to_write)?;
+            listen(stdout, Stream::Answers, heard.clone())?;
+            listen(stderr, Stream::Errors, heard)?;
+        }
+        Ok(process)
+    }
+
+    /// Sends a command that has no answer. If it does not arrive, the next question will tell.
+    pub fn tell(&self, command: &str) {
+        let _ = self.input.send(format!("{command}\n"));
+    }
+
+    /// Sends a command, and waits for the first line that `is_answer`. Other lines are chatter.
+    pub fn ask(&mut self, command: &str, is_answer: fn(&str) -> bool) -> Result<String, Forfeit> {
+        self.tell(command);
+        self.asked = command.lines().next().unwrap_or_default().into();
+        self.last_words = None;
+        let deadline = Instant::now() + self.timeout;
+        let mut written = 0;
+        let fault = loop {
+            while let Some(line) = self.unread.pop_front() {
+                if is_answer(&line) {
+                    self.last_words = Some(line.clone());
+                    return Ok(line);
+                }
+            }
+            if written > MOST_OUTPUT {
+                break Fault::Flooded(MOST_OUTPUT);
+            }
+            // Looked at before listening, so that what it wrote as it ended is still heard.
+            let ended = self.child.try_wait().ok().flatten();
+            let left = deadline.saturating_duration_since(Instant::now());
+            match (self.output.recv_timeout(left.min(SILENCE)), ended) {
+                (Ok(piece), _) if !left.is_zero() => written += self.take_in(piece),
+                (_, Some(status)) => break Fault::Crashed(status.code()),
+                _ if left.is_zero() => break Fault::Hung(self.timeout),
+                _ => {}
+            }
+        };
+        self.goodbye = None;
+        if let Some(unfinished) = self.lines.iter_mut().find_map(Lines::finish) {
+            self.last_words = Some(unfinished);
+        }
+        Err(self.forfeit(fault))
+    }
+
+    /// The forfeit for a fault in answering the last question.
+    pub fn forfeit(&self, fault: Fault) -> Forfeit {
+        let (asked, last_words) = (self.asked.clone(), self.last_words.clone());
+        Forfeit::Engine(Breakdown { fault, asked, last_words })
+    }
+
+    /// Cuts a piece of output into lines, and gives its length.
+    fn take_in(&mut self, (stream, bytes): Piece) -> usize {
+        for line in bytes.iter().filter_map(|&byte| self.lines[stream as usize].push(byte)) {
+            if stream == Stream::Answers {
+                self.unread.push_back(line.clone());
+            }
+            self.last_words = Some(line);
+        }
+        bytes.len()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if let Some(goodbye) = self.goodbye {
+            self.tell(goodbye);
+            // Dropping the sender closes the program's input, which is a goodbye too.
+            self.input = mpsc::channel().0;
+            let deadline = Instant::now() + GRACE;
+            while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+        kill_family(self.child.id());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Starts a thread that writes each command to a pipe, until either end closes.
+fn feed(mut pipe: impl Write + Send + 'static, commands: Receiver<String>) -> io::Result<()> {
+    let work = move || commands.iter().try_for_each(|command| pipe.write_all(command.as_bytes()));
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Starts a thread that passes on what comes out of a pipe, until either end closes.
+fn listen(
+    mut pipe: impl Read + Send + 'static,
+    stream: Stream,
+    heard: SyncSender<Piece>,
+) -> io::Result<()> {
+    let work = move || {
+        let mut piece = [0; PIECE];
+        while let Ok(length @ 1..) = pipe.read(&mut piece) {
+            if heard.send((stream, piece[..length].to_vec())).is_err() {
+                break;
+            }
+        }
+    };
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// Kills a program and the programs that it has started.
+#[cfg(unix)]
+fn kill_family(id: u32) {
+    use nix::sys::signal::{Signal, killpg};
+
+    let _ = killpg(nix::unistd::Pid::from_raw(id as i32), Signal::SIGKILL);
+}
+
+/// Kills a program and the programs that it has started.
+#[cfg(not(unix))]
+fn kill_family(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
