@@ -1,0 +1,157 @@
+//! How a side arranges its 25 pieces before a game.
+
+mod files;
+mod random;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use super::map::{HOME, HOME_DEPTH, HOME_WIDTH};
+use super::rules::Piece;
+use super::{BoardKind, Map, Place, Rank};
+use crate::{Side, Square};
+
+/// The cells of a layout, camps included.
+const CELLS: usize = HOME.len();
+
+/// A legal arrangement of one side's pieces. It fits either side of either board.
+///
+/// Cells run from the front row to the back, and from left to right as the owner sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout([Option<Rank>; CELLS]);
+
+/// Why a layout is refused. Lines, rows, places and bytes are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BadLayout {
+    /// A piece stands in a camp.
+    InCamp(Rank),
+    /// A cell that is no camp is empty.
+    Gap {
+        row: usize,
+        place: usize,
+    },
+    /// There are too many of one rank, and so too few of another.
+    Count {
+        extra: Rank,
+        missing: Rank,
+    },
+    FlagOutsideHeadquarters,
+    MineTooFarForward,
+    BombInFrontRow,
+    /// A square to swap is outside the side's home area.
+    NotHome(Square),
+    /// A line of text holds something that is not a piece.
+    Unreadable {
+        line: usize,
+        text: String,
+    },
+    /// A row of text does not have five cells.
+    RowLength {
+        line: usize,
+        found: usize,
+    },
+    /// A text has this many rows, not six.
+    Rows(usize),
+    /// A binary file has the wrong length.
+    Length {
+        found: usize,
+        wanted: usize,
+    },
+    /// A binary file holds a value that its form does not allow there.
+    Byte {
+        at: usize,
+        value: u8,
+    },
+}
+
+/// The flag stands in a headquarters, mines in the back two rows, and no bomb in the front row.
+pub(super) fn may_stand(rank: Rank, cell: usize) -> bool {
+    let row = cell / HOME_WIDTH;
+    match rank {
+        Rank::Flag => HOME[cell] == Place::Headquarters,
+        Rank::Mine => row >= HOME_DEPTH - 2,
+        Rank::Bomb => row > 0,
+        _ => true,
+    }
+}
+
+impl Layout {
+    /// A sound layout to start from: mines round the flag, and a bomb behind each major general.
+    pub fn standard() -> Layout {
+        const ROWS: [&str; HOME_DEPTH] = ["73527", "4.1.5", "B8.9B", "1.3.1", "6M462", "MFM23"];
+        let mut cells = [None; CELLS];
+        for (cell, text) in cells.iter_mut().zip(ROWS.concat().chars()) {
+            *cell = Rank::from_char(text);
+        }
+        Layout(cells)
+    }
+
+    /// The layout with these cells, `None` for each camp, if it keeps the rules.
+    pub fn from_cells(cells: [Option<Rank>; CELLS]) -> Result<Layout, BadLayout> {
+        for (cell, rank) in cells.into_iter().enumerate() {
+            check_cell(cell, rank)?;
+        }
+        let count = |rank| cells.iter().filter(|&&cell| cell == Some(rank)).count();
+        let extra = Rank::ALL.into_iter().find(|&rank| count(rank) > rank.count());
+        let missing = Rank::ALL.into_iter().find(|&rank| count(rank) < rank.count());
+        match extra.zip(missing) {
+            Some((extra, missing)) => Err(BadLayout::Count { extra, missing }),
+            None => Ok(Layout(cells)),
+        }
+    }
+
+    /// The rank in each cell; `None` for a camp.
+    pub fn cells(&self) -> [Option<Rank>; CELLS] {
+        self.0
+    }
+
+    /// This layout with the pieces on two of `side`'s squares exchanged.
+    pub fn swapped(
+        &self,
+        board: BoardKind,
+        side: Side,
+        first: Square,
+        second: Square,
+    ) -> Result<Layout, BadLayout> {
+        let cell = |square| Map::of(board).cell(side, square).ok_or(BadLayout::NotHome(square));
+        let (first, second) = (cell(first)?, cell(second)?);
+        if let (Some(rank), None) | (None, Some(rank)) = (self.0[first], self.0[second]) {
+            return Err(BadLayout::InCamp(rank));
+        }
+        let mut cells = self.0;
+        cells.swap(first, second);
+        Layout::from_cells(cells)
+    }
+
+    /// Each piece's number in the original program, from 0 to 24; see [`Rank::from_index`].
+    pub fn indices(&self) -> [Option<u8>; CELLS] {
+        let mut unused: Vec<(u8, Rank)> = (0..).zip(Rank::army()).collect();
+        self.cells().map(|cell| {
+            let first_of_rank = unused.iter().position(|&(_, rank)| Some(rank) == cell)?;
+            Some(unused.remove(first_of_rank).0)
+        })
+    }
+
+    /// The pieces, each with the square that it has when `side` uses this layout.
+    pub(super) fn pieces(self, map: &Map, side: Side) -> impl Iterator<Item = (Square, Piece)> {
+        let cells = self.0.into_iter().enumerate();
+        cells.filter_map(move |(cell, rank)| {
+            Some((map.home(side, cell), Piece { side, rank: rank? }))
+        })
+    }
+}
+
+/// Camps stay empty, and every other cell holds a piece that may stand there.
+fn check_cell(cell: usize, rank: Option<Rank>) -> Result<(), BadLayout> {
+    match (HOME[cell], rank) {
+        (Place::Camp, None) => Ok(()),
+        (Place::Camp, Some(rank)) => Err(BadLayout::InCamp(rank)),
+        (_, None) => {
+            Err(BadLayout::Gap { row: cell / HOME_WIDTH + 1, place: cell % HOME_WIDTH + 1 })
+        }
+        (_, Some(rank)) if may_stand(rank, cell) => Ok(()),
+        (_, Some(Rank::Flag)) => Err(BadLayout::FlagOutsideHeadquarters),
+        (_, Some(Rank::Mine)) => Err(BadLayout::MineTooFarForward),
+        (_, Some(_)) => Err(BadLayout::BombInFrontRow),
+    }
+}

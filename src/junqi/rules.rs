@@ -1,0 +1,243 @@
+//! The true state of a game, which only the referee sees, and how a move changes it.
+
+use super::grid::Grid;
+use super::moves::{Traffic, flies};
+use super::{Fight, Illegal, Layout, Map, Move, Options, Place, Rank, View};
+use crate::game::BySide;
+use crate::{Dice, Game, Outcome, Side, Square};
+
+/// A game of Junqi, with every rank known. Players are given a [`View`] of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Junqi {
+    options: Options,
+    layouts: Option<BySide<Layout>>,
+    /// Where the pieces stood before the first move.
+    pub(super) start: Grid<Piece>,
+    pub(super) pieces: Grid<Piece>,
+    pub(super) history: Vec<Event>,
+    /// The attacker and the defender, if the last move was a fight.
+    pub(super) fighters: Option<[Piece; 2]>,
+    /// The moves since the last fight, both sides counted.
+    pub(super) quiet_moves: u32,
+    turn: Side,
+    ending: Option<Ending>,
+}
+
+/// A piece as the referee knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub side: Side,
+    pub rank: Rank,
+}
+
+/// A move as both players saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Event {
+    pub side: Side,
+    pub chosen: Move,
+    pub fight: Option<Fight>,
+    /// Where each side's flag stands, if this move caused it to be shown.
+    pub flags_shown: BySide<Option<Square>>,
+}
+
+/// Why a game ended. The side named is the one that lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    FlagTaken(Side),
+    FlagBombed(Side),
+    NoMove(Side),
+    /// This many moves in a row had no fight.
+    QuietMoves(u32),
+}
+
+impl Junqi {
+    /// A game that starts from two layouts, with red to move.
+    pub fn new(options: Options, layouts: BySide<Layout>) -> Junqi {
+        let map = Map::of(options.board);
+        let pieces = Junqi::SIDES.into_iter().flat_map(|side| layouts[side].pieces(map, side));
+        Junqi { layouts: Some(layouts), ..Junqi::set_up(options, pieces.collect(), Side::Red) }
+    }
+
+    /// A game that starts from two random layouts.
+    pub fn dealt(options: Options, dice: &mut Dice) -> Junqi {
+        Junqi::new(options, BySide([Layout::random(dice), Layout::random(dice)]))
+    }
+
+    /// A game that starts from any position.
+    pub(super) fn set_up(options: Options, pieces: Grid<Piece>, turn: Side) -> Junqi {
+        let mut game = Junqi {
+            options,
+            layouts: None,
+            start: pieces.clone(),
+            pieces,
+            history: Vec::new(),
+            fighters: None,
+            quiet_moves: 0,
+            turn,
+            ending: None,
+        };
+        game.ending = game.find_ending();
+        game
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The layouts that the game started from, unless it started from a position.
+    pub fn layouts(&self) -> Option<BySide<Layout>> {
+        self.layouts
+    }
+
+    /// Why the game ended, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// The last move, and what came of it.
+    pub fn last(&self) -> Option<Event> {
+        self.history.last().copied()
+    }
+
+    /// The piece on `square`.
+    pub fn at(&self, square: Square) -> Option<Piece> {
+        self.pieces.get(square).copied()
+    }
+
+    /// Where `side`'s flag stands, if it is shown. It is shown once the side's marshal has gone.
+    pub(super) fn shown_flag(&self, side: Side) -> Option<Square> {
+        let find = |rank| self.pieces.iter().find(|(_, piece)| **piece == Piece { side, rank });
+        match find(Rank::Marshal) {
+            Some(_) => None,
+            None => find(Rank::Flag).map(|(square, _)| square),
+        }
+    }
+
+    /// The moves of the side to move, whether or not the game has ended.
+    fn possible_moves(&self) -> impl Iterator<Item = Move> {
+        let own = self.pieces.iter().filter(|(_, piece)| piece.side == self.turn);
+        own.filter(|(_, piece)| piece.rank.can_move()).flat_map(|(from, piece)| {
+            let targets = self.targets(piece.side, from, flies(piece.rank, self.options));
+            targets.into_iter().map(move |to| Move { from, to })
+        })
+    }
+
+    /// The piece that a legal move takes up, or the first rule that the move breaks.
+    fn check(&self, chosen: Move) -> Result<Piece, Illegal> {
+        let Move { from, to } = chosen;
+        if self.ending.is_some() {
+            return Err(Illegal::GameOver);
+        }
+        let place = self.station(from)?;
+        self.station(to)?;
+        let piece = self.at(from).ok_or(Illegal::Empty(from))?;
+        // Whose piece it is comes before its rank, which may be a secret.
+        if piece.side != self.turn {
+            return Err(Illegal::NotYours(from));
+        }
+        if !piece.rank.can_move() {
+            return Err(Illegal::NeverMoves(from, piece.rank));
+        }
+        if place == Place::Headquarters {
+            return Err(Illegal::InHeadquarters(from));
+        }
+        if from == to {
+            return Err(Illegal::GoesNowhere(from));
+        }
+        self.may_enter(piece.side, to)?;
+        self.check_route(chosen, piece.rank, self.options)?;
+        Ok(piece)
+    }
+
+    fn station(&self, square: Square) -> Result<Place, Illegal> {
+        if !self.map().contains(square) {
+            return Err(Illegal::OffBoard(square, self.options.board));
+        }
+        self.map().place(square).ok_or(Illegal::NoStation(square))
+    }
+
+    /// Settles a fight on `station`, and gives its result and any flags that it shows.
+    fn fight(&mut self, station: Square, fighters: [Piece; 2]) -> (Fight, BySide<Option<Square>>) {
+        let [attacker, defender] = fighters;
+        let fight = attacker.rank.attack(defender.rank);
+        self.pieces.set(station, fight.survivor(attacker, defender));
+        let mut flags_shown = BySide::default();
+        for piece in fighters.into_iter().filter(|piece| piece.rank == Rank::Marshal) {
+            flags_shown[piece.side] = self.shown_flag(piece.side);
+        }
+        (fight, flags_shown)
+    }
+
+    /// The three ways to end, in the order in which they count.
+    fn find_ending(&self) -> Option<Ending> {
+        let Options { draw_after, .. } = self.options;
+        match self.fighters {
+            Some([Piece { rank: Rank::Bomb, .. }, Piece { side, rank: Rank::Flag }]) => {
+                Some(Ending::FlagBombed(side))
+            }
+            Some([_, Piece { side, rank: Rank::Flag }]) => Some(Ending::FlagTaken(side)),
+            _ if self.possible_moves().next().is_none() => Some(Ending::NoMove(self.turn)),
+            _ if draw_after > 0 && self.quiet_moves >= draw_after => {
+                Some(Ending::QuietMoves(draw_after))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Traffic for Junqi {
+    fn map(&self) -> &Map {
+        Map::of(self.options.board)
+    }
+
+    fn owner(&self, square: Square) -> Option<Side> {
+        self.at(square).map(|piece| piece.side)
+    }
+}
+
+impl Game for Junqi {
+    type Move = Move;
+    type View = View;
+    type Illegal = Illegal;
+
+    const SIDES: [Side; 2] = [Side::Red, Side::Green];
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending.map(|ending| match ending {
+            Ending::FlagTaken(loser) | Ending::FlagBombed(loser) | Ending::NoMove(loser) => {
+                Outcome::Win(!loser)
+            }
+            Ending::QuietMoves(_) => Outcome::Draw,
+        })
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        if self.ending.is_some() { Vec::new() } else { self.possible_moves().collect() }
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<(), Illegal> {
+        let mover = self.check(chosen)?;
+        let mut event =
+            Event { side: self.turn, chosen, fight: None, flags_shown: BySide::default() };
+        self.pieces.set(chosen.from, None);
+        self.fighters = self.pieces.set(chosen.to, Some(mover)).map(|defender| [mover, defender]);
+        self.quiet_moves = self.quiet_moves.saturating_add(1);
+        if let Some(fighters) = self.fighters {
+            let (fight, flags_shown) = self.fight(chosen.to, fighters);
+            event = Event { fight: Some(fight), flags_shown, ..event };
+            self.quiet_moves = 0;
+        }
+        self.history.push(event);
+        self.turn = !self.turn;
+        self.ending = self.find_ending();
+        Ok(())
+    }
+
+    fn view(&self, side: Side) -> View {
+        View::of_game(self, side, &[side])
+    }
+}
