@@ -7,6 +7,9 @@ pub(crate) mod gomocup;
 pub(crate) mod gtp;
 mod lines;
 mod process;
+mod serve;
+
+pub(crate) use serve::{Brain, Server, serve};
 
 use std::io;
 use std::time::Duration;

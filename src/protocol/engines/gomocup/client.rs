@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{OTHER, OWN, point, read_point, split_word};
+use super::{OTHER, OWN, UNLIMITED, point, read_point, split_word};
 use crate::gomoku::Gomoku;
 use crate::player::Fault;
 use crate::protocol::engines::{Greeted, Process};
@@ -10,8 +10,6 @@ use crate::{Forfeit, Game, Player, Square, Turn};
 
 /// Told nothing, many engines think for half a minute. This is about what `expert` takes.
 const USUAL_TIME: Duration = Duration::from_secs(1);
-/// The `time_left` that means no limit.
-const UNLIMITED: i32 = i32::MAX;
 
 struct Client {
     process: Process,
