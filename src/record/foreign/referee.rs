@@ -1,0 +1,101 @@
+//! Replays what a record says, and refuses what the rules do not allow.
+
+use std::cmp::Ordering;
+
+use super::{BadRecord, Cause};
+use crate::history::History;
+use crate::{BadSize, Board, Game, Side, Square};
+
+/// What a record says that a player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Play(Square),
+    Pass,
+}
+
+/// A game that is being read.
+#[derive(Clone)]
+pub(super) struct Referee<G: Game> {
+    pub history: History<G>,
+    /// The side whose forced pass the record may mention next. It may also leave it out.
+    passer: Option<Side>,
+}
+
+impl<G: Game<Move = Square, Illegal: Into<Cause>>> Referee<G> {
+    pub fn new(start: G) -> Referee<G> {
+        Referee { passer: start.passed(), history: History::new(start) }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.history.outcome().is_some()
+    }
+
+    /// Takes one entry of a record: its line, its colour if it states one, and what it was read as.
+    pub fn take(
+        &mut self,
+        line: usize,
+        side: Option<Side>,
+        action: Result<Action, Cause>,
+    ) -> Result<(), BadRecord> {
+        let move_number = Some(self.history.moves().len() + 1);
+        let done = action.and_then(|action| match action {
+            Action::Play(square) => self.play(side, square),
+            Action::Pass => self.pass(side),
+        });
+        done.map_err(|cause| BadRecord { line, move_number, cause })
+    }
+
+    fn play(&mut self, side: Option<Side>, square: Square) -> Result<(), Cause> {
+        let turn = self.history.now().turn();
+        if side == Some(!turn) && !self.is_over() {
+            return Err(Cause::OutOfTurn(!turn));
+        }
+        self.history.play(square).map_err(Into::into)?;
+        self.passer = self.history.now().passed();
+        Ok(())
+    }
+
+    /// A side passes only when it has no move. Once the game is over, neither side has one.
+    fn pass(&mut self, side: Option<Side>) -> Result<(), Cause> {
+        let (passer, turn) = (self.passer.take(), self.history.now().turn());
+        let side = side.or(passer).unwrap_or(turn);
+        if passer == Some(side) || self.is_over() {
+            Ok(())
+        } else if side == turn {
+            Err(Cause::NeedlessPass(side))
+        } else {
+            Err(Cause::OutOfTurn(side))
+        }
+    }
+}
+
+/// The square at a row and column counted from 1, if any board has it.
+pub(super) fn square_from_one(row: usize, column: usize) -> Option<Square> {
+    let index = |number: usize| u8::try_from(number).ok().filter(|n| (1..=26).contains(n));
+    Some(Square::new(index(row)? - 1, index(column)? - 1))
+}
+
+/// An empty board, if `rules` allow its size.
+pub(super) fn empty_board<G>(
+    size: usize,
+    rules: impl Fn(usize) -> Result<G, BadSize>,
+) -> Result<Board, Cause> {
+    rules(size).map_err(Cause::Size)?;
+    Ok(Board::empty(size as u8))
+}
+
+/// The side whose turn comes first in `start`, even if it must pass.
+pub(super) fn first_side(start: &impl Game) -> Side {
+    start.passed().unwrap_or(start.turn())
+}
+
+/// Black's and white's score as Reversi records give it: empty squares go to the winner.
+pub(super) fn tournament_score(board: &Board) -> (usize, usize) {
+    let (black, white) = (board.count(Side::Black), board.count(Side::White));
+    let all = board.squares().count();
+    match black.cmp(&white) {
+        Ordering::Greater => (all - white, white),
+        Ordering::Less => (black, all - black),
+        Ordering::Equal => (all / 2, all / 2),
+    }
+}
