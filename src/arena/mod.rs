@@ -67,3 +67,6 @@ impl<G: Openings> Match<G> {
         tally
     }
 }
+
+#[cfg(test)]
+mod tests;

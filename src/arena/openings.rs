@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::dice::Seed;
 use crate::gomoku::Gomoku;
 use crate::history::History;
+use crate::junqi::{Junqi, Options};
 use crate::reversi::Reversi;
 use crate::{Board, Dice, Direction, Game, Side, Square};
 
@@ -39,6 +40,11 @@ pub(crate) fn varied<G: Openings>(start: G, seed: Seed) -> impl Iterator<Item = 
         }
         usable
     })
+}
+
+/// Junqi needs no opening moves: each start has new layouts.
+pub(crate) fn deals(options: Options, seed: Seed) -> impl Iterator<Item = History<Junqi>> {
+    (0..).map(move |nth| History::new(Junqi::dealt(options, &mut seed.dice_for_setup(nth))))
 }
 
 /// A number made from the legal moves. Positions whose numbers differ are different positions.

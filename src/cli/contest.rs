@@ -14,6 +14,7 @@ use crate::console::words::{Say, Voice, file_name, tr};
 use crate::dice::Seed;
 use crate::gomoku::Gomoku;
 use crate::history::History;
+use crate::junqi::{BoardKind, Options};
 use crate::level::Levels;
 use crate::protocol::engines::{Limits, Protocol, gomocup, gtp};
 use crate::reversi::Reversi;
@@ -67,6 +68,21 @@ pub(super) struct Args {
     #[arg(help = both("Take the openings from a file, one on each line", "从文件读取开局，每行一个"))]
     openings: Option<PathBuf>,
 
+    #[arg(long, value_name = "BOARD")]
+    #[arg(help = both("Junqi's board: 17x17 (default) or 12x5", "军棋的棋盘：17x17（默认）或 12x5"))]
+    board: Option<String>,
+
+    #[arg(long)]
+    #[arg(help = both("Junqi: bombs turn corners on railways", "军棋：炸弹在铁路上可以拐弯"))]
+    flying_bombs: bool,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both(
+        "Junqi: this many moves without a fight draw (default 70; 0 for never)",
+        "军棋：连续这么多步没有交战即为和棋（默认 70，0 表示不限）",
+    ))]
+    draw_after: Option<String>,
+
     #[arg(long)]
     #[arg(help = both(
         "Report the time a move on standard error, even if it is not a terminal",
@@ -81,6 +97,7 @@ pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), F
         "reversi" => request.reversi(),
         "gomoku" => request.gomoku(20),
         "easy" => request.gomoku(5),
+        "junqi" => request.junqi(),
         _ => {
             let games = ["reversi", "gomoku", "easy", "junqi"];
             Err(usage(&BadSetting::unknown(&args.game, games), voice))
@@ -117,13 +134,27 @@ impl Request<'_> {
         self.play_from(start, style, gomocup::PROTOCOL)
     }
 
+    fn junqi(&mut self) -> Result<(), Failure> {
+        let args = self.args;
+        self.refuse([("--size", args.size.is_some()), ("--openings", args.openings.is_some())])?;
+        let deals =
+            openings::deals(self.checked(args.junqi_options())?, self.checked(args.seed())?);
+        self.play(deals, None)
+    }
+
     /// Plays from the openings in `--openings`, over and over, or else from made-up ones.
     fn play_from<G>(&mut self, start: G, style: Style, protocol: Protocol<G>) -> Result<(), Failure>
     where
         G: Levels<Move = Square, Illegal: Say> + Openings,
     {
-        let Some(path) = &self.args.openings else {
-            let seed = self.checked(self.args.seed())?;
+        let args = self.args;
+        self.refuse([
+            ("--board", args.board.is_some()),
+            ("--flying-bombs", args.flying_bombs),
+            ("--draw-after", args.draw_after.is_some()),
+        ])?;
+        let Some(path) = &args.openings else {
+            let seed = self.checked(args.seed())?;
             return self.play(openings::varied(start, seed), Some(&protocol));
         };
         let voice = self.voice;
@@ -146,6 +177,14 @@ impl Request<'_> {
         self.checked(settings::size(self.args.size.as_deref(), usual))
     }
 
+    /// Fails if one of these flags, which belong to other games, was given.
+    fn refuse<const N: usize>(&self, flags: [(&'static str, bool); N]) -> Result<(), Failure> {
+        match flags.into_iter().find(|&(_, given)| given) {
+            Some((flag, _)) => Err(usage(&BadSetting::NotForThisGame(flag), self.voice)),
+            None => Ok(()),
+        }
+    }
+
     fn checked<T>(&self, setting: Result<T, impl Say>) -> Result<T, Failure> {
         setting.map_err(|why| usage(&why, self.voice))
     }
@@ -166,6 +205,19 @@ impl Args {
 
     fn seed(&self) -> Result<Seed, BadSetting> {
         settings::seed(self.seed.as_deref())
+    }
+
+    fn junqi_options(&self) -> Result<Options, BadSetting> {
+        let mut options = Options { flying_bombs: self.flying_bombs, ..Options::default() };
+        if let Some(name) = &self.board {
+            let boards = [BoardKind::Large, BoardKind::Small].map(BoardKind::name);
+            options.board =
+                BoardKind::named(name).ok_or_else(|| BadSetting::unknown(name, boards))?;
+        }
+        let moves =
+            settings::number("--draw-after", self.draw_after.as_deref(), 0..=u32::MAX.into())?;
+        options.draw_after = moves.map_or(options.draw_after, |moves| moves as u32);
+        Ok(options)
     }
 
     fn limits(&self) -> Result<Limits, BadSetting> {

@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::RecvTimeoutError::{Disconnected, Timeout};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -23,6 +24,8 @@ const PIECE: usize = 4096;
 const WAITING_PIECES: usize = 64;
 /// After this much silence, it is time to see whether the program still runs.
 const SILENCE: Duration = Duration::from_millis(50);
+/// The pause between two looks at a program that is about to end.
+const BLINK: Duration = Duration::from_millis(1);
 /// How long a program has to end by itself after a game.
 const GRACE: Duration = Duration::from_millis(300);
 
@@ -40,8 +43,6 @@ pub(super) struct Process {
     child: Child,
     input: Sender<String>,
     output: Receiver<Piece>,
-    /// Keeps the channel open, so that a program that closes its outputs is merely silent.
-    _spare: SyncSender<Piece>,
     /// One for each [`Stream`].
     lines: [Lines; 2],
     unread: VecDeque<String>,
@@ -78,7 +79,6 @@ impl Process {
             child,
             input,
             output,
-            _spare: heard.clone(),
             lines: Default::default(),
             unread: VecDeque::new(),
             asked: String::new(),
@@ -104,9 +104,19 @@ impl Process {
         self.tell(command);
         self.asked = command.lines().next().unwrap_or_default().into();
         self.last_words = None;
+        self.await_answer(is_answer).map_err(|fault| {
+            self.goodbye = None;
+            if let Some(unfinished) = self.lines.iter_mut().find_map(Lines::finish) {
+                self.last_words = Some(unfinished);
+            }
+            self.forfeit(fault)
+        })
+    }
+
+    fn await_answer(&mut self, is_answer: fn(&str) -> bool) -> Result<String, Fault> {
         let deadline = Instant::now() + self.timeout;
         let mut written = 0;
-        let fault = loop {
+        loop {
             while let Some(line) = self.unread.pop_front() {
                 if is_answer(&line) {
                     self.last_words = Some(line.clone());
@@ -114,23 +124,22 @@ impl Process {
                 }
             }
             if written > MOST_OUTPUT {
-                break Fault::Flooded(MOST_OUTPUT);
+                return Err(Fault::Flooded(MOST_OUTPUT));
             }
-            // Looked at before listening, so that what it wrote as it ended is still heard.
-            let ended = self.child.try_wait().ok().flatten();
-            let left = deadline.saturating_duration_since(Instant::now());
-            match (self.output.recv_timeout(left.min(SILENCE)), ended) {
-                (Ok(piece), _) if !left.is_zero() => written += self.take_in(piece),
-                (_, Some(status)) => break Fault::Crashed(status.code()),
-                _ if left.is_zero() => break Fault::Hung(self.timeout),
-                _ => {}
+            let crash = self.child.try_wait().ok().flatten().map(|end| Fault::Crashed(end.code()));
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else {
+                return Err(crash.unwrap_or(Fault::Hung(self.timeout)));
+            };
+            // A crash counts once both outputs have closed, so that its last words are heard.
+            match (self.output.recv_timeout(left.min(SILENCE)), crash) {
+                (Ok(piece), _) => written += self.take_in(piece),
+                (Err(Disconnected), Some(crash)) => return Err(crash),
+                (Err(Disconnected), None) => thread::sleep(BLINK),
+                // Its children hold the outputs open.
+                (Err(Timeout), Some(_)) => kill_family(self.child.id()),
+                (Err(Timeout), None) => {}
             }
-        };
-        self.goodbye = None;
-        if let Some(unfinished) = self.lines.iter_mut().find_map(Lines::finish) {
-            self.last_words = Some(unfinished);
         }
-        Err(self.forfeit(fault))
     }
 
     /// The forfeit for a fault in answering the last question.
@@ -159,7 +168,7 @@ impl Drop for Process {
             self.input = mpsc::channel().0;
             let deadline = Instant::now() + GRACE;
             while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-                thread::sleep(Duration::from_millis(1));
+                thread::sleep(BLINK);
             }
         }
         kill_family(self.child.id());

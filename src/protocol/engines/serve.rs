@@ -70,8 +70,26 @@ impl Brain {
         choice.map(|choice| choice.chosen)
     }
 
-    pub(super) fn thinking_time(self, allowed: Option<Duration>) -> Option<Duration> {
+    fn thinking_time(self, allowed: Option<Duration>) -> Option<Duration> {
         let safe = allowed.map(|time| time.saturating_sub(time / 10 + MARGIN).max(AT_ONCE));
         safe.into_iter().chain(self.time).min()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brain_keeps_a_margin_and_to_its_own_limit() {
+        let ms = |count| Some(Duration::from_millis(count));
+        let free = Brain { level: Level::Expert, time: None, seed: Seed(0) };
+        assert_eq!(free.thinking_time(None), None);
+        assert_eq!(free.thinking_time(ms(1000)), ms(890));
+        assert_eq!(free.thinking_time(ms(0)), ms(1));
+        let limited = Brain { time: ms(200), ..free };
+        assert_eq!(limited.thinking_time(None), ms(200));
+        assert_eq!(limited.thinking_time(ms(1000)), ms(200));
+        assert_eq!(limited.thinking_time(ms(100)), ms(80));
     }
 }

@@ -38,3 +38,28 @@ impl Info {
         share.into_iter().chain(self.timeout_turn).min()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allowance(settings: &[&str]) -> Option<u128> {
+        let mut info = Info::default();
+        settings.iter().for_each(|setting| info.note(setting));
+        info.allowance().map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn the_tighter_of_the_two_limits_counts() {
+        assert_eq!(allowance(&["timeout_turn 500", "time_left 60000"]), Some(500));
+        assert_eq!(allowance(&["timeout_turn 500", "time_left 2000"]), Some(100));
+        assert_eq!(allowance(&["timeout_match 2000"]), Some(100));
+    }
+
+    #[test]
+    fn zero_means_at_once_for_a_turn_and_no_limit_for_a_match() {
+        assert_eq!(allowance(&["timeout_turn 0"]), Some(0));
+        assert_eq!(allowance(&["timeout_match 0", "time_left 2147483647"]), None);
+        assert_eq!(allowance(&["timeout_turn 500", "time_left -40"]), Some(0));
+    }
+}

@@ -39,3 +39,34 @@ impl Clock {
         self.main.map(|main| main / moves_to_go + self.overtime)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECOND: Duration = Duration::from_secs(1);
+
+    #[test]
+    fn main_time_is_shared_among_the_moves_to_go() {
+        let mut clock = Clock::new(64 * SECOND, Duration::ZERO, 0);
+        assert_eq!(clock.allowance(60), Some(2 * SECOND));
+        clock.spend(32 * SECOND);
+        assert_eq!(clock.allowance(60), Some(SECOND));
+        clock.set_left(6 * SECOND, 0);
+        assert_eq!(clock.allowance(1), Some(3 * SECOND));
+    }
+
+    #[test]
+    fn a_period_is_shared_among_its_moves() {
+        let mut clock = Clock::new(Duration::ZERO, 30 * SECOND, 10);
+        assert_eq!(clock.allowance(60), Some(3 * SECOND));
+        clock.set_left(4 * SECOND, 2);
+        assert_eq!(clock.allowance(60), Some(2 * SECOND));
+    }
+
+    #[test]
+    fn a_period_without_moves_is_no_limit() {
+        assert_eq!(Clock::new(SECOND, SECOND, 0).allowance(60), None);
+        assert_eq!(Clock::default().allowance(60), None);
+    }
+}

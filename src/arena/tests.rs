@@ -1,0 +1,127 @@
+use super::book::{self, BadBook, Style};
+use super::openings::varied;
+use super::rating::{Elo, Rating};
+use super::referee::{Seat, rounds};
+use super::*;
+use crate::console::words::{Lang, Say, Voice};
+use crate::gomoku::{self, Gomoku};
+use crate::history::History;
+use crate::reversi::Reversi;
+use crate::{Direction, Game, Level, Side, Square};
+
+fn tally(wins: usize, draws: usize, losses: usize) -> Tally {
+    Tally { wins, draws, losses, ..Tally::default() }
+}
+
+fn elo(wins: usize, draws: usize, losses: usize) -> Elo {
+    Rating::of(&tally(wins, draws, losses)).unwrap().elo
+}
+
+fn openings<G: Openings>(start: G, count: usize) -> Vec<G> {
+    varied(start, Seed(3)).take(count).map(|opening| opening.now().clone()).collect()
+}
+
+fn all_differ<G: PartialEq>(games: &[G]) -> bool {
+    games.iter().enumerate().all(|(n, game)| !games[..n].contains(game))
+}
+
+#[test]
+fn three_points_in_four_are_191_elo() {
+    // The standard error is sqrt(0.75 * 0.25 / 400), and the curve rises 927 Elo a point there.
+    let Elo::About(difference, error) = elo(300, 0, 100) else { panic!("no estimate") };
+    assert_eq!((difference.round(), error.round()), (191.0, 39.0));
+    let Elo::About(mirrored, _) = elo(100, 0, 300) else { panic!("no estimate") };
+    assert_eq!(mirrored.round(), -191.0);
+}
+
+#[test]
+fn draws_narrow_the_error_but_never_to_nothing() {
+    let (Elo::About(0.0, drawn), Elo::About(0.0, fought)) = (elo(0, 10, 0), elo(5, 0, 5)) else {
+        panic!("the players are not level")
+    };
+    assert!(50.0 < drawn && drawn < fought);
+}
+
+#[test]
+fn a_clean_sweep_gives_a_bound_and_no_games_give_nothing() {
+    assert!(
+        tally(20, 0, 0).to_string().contains("100.0% of the points. Elo difference: at least +317")
+    );
+    assert!(
+        tally(0, 0, 20).to_string().contains(" 0.0% of the points. Elo difference: at most -317")
+    );
+    assert_eq!(tally(0, 0, 0).to_string(), "Match: 0 wins, 0 draws, 0 losses");
+}
+
+#[test]
+fn the_last_line_is_the_same_in_chinese() {
+    let words = tally(1, 2, 3).say(Voice { lang: Lang::Chinese, ..Voice::default() });
+    assert!(words.ends_with("1 胜 2 和 3 负\nMatch: 1 wins, 2 draws, 3 losses"), "{words}");
+}
+
+#[test]
+fn openings_differ_where_the_board_allows() {
+    assert!(all_differ(&openings(Reversi::new(Side::Black), 300)));
+    assert!(all_differ(&openings(Gomoku::new(5).unwrap(), 100)));
+}
+
+#[test]
+fn a_tiny_board_repeats_openings_but_never_gives_a_finished_game() {
+    let games = openings(Reversi::with_size(4, Side::Black).unwrap(), 300);
+    assert!(!all_differ(&games));
+    assert!(games.iter().all(|game| game.outcome().is_none()));
+    assert!(games.iter().all(|game| game.board().empty_squares().count() == 8));
+}
+
+#[test]
+fn no_gomoku_opening_holds_three_stones_of_a_five() {
+    for game in openings(Gomoku::new(15).unwrap(), 30) {
+        let board = game.board();
+        assert_eq!((board.count(Side::Black), board.count(Side::White)), (3, 2));
+        for first in board.squares().filter(|&first| board.at(first) == Some(Side::Black)) {
+            for line in Direction::LINES {
+                let stones = board.ray(first, line).take(4).filter_map(|cell| board.at(cell));
+                assert_ne!(stones.collect::<Vec<_>>(), [Side::Black; 2]);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours() {
+    let start = Reversi::new(Side::Black);
+    let games: Vec<_> = rounds(varied(start, Seed(0)), Seed(0))
+        .take(4)
+        .map(|round| round.play([&mut Level::Classic, &mut Level::Classic], ToString::to_string))
+        .collect();
+    assert_eq!(games[0].history, games[1].history);
+    assert_ne!(games[1].history, games[2].history);
+    let first_to_move: Vec<Seat> = games.iter().map(|game| game.times[0].0).collect();
+    assert_eq!(first_to_move, [Seat::A, Seat::B, Seat::A, Seat::B]);
+}
+
+fn gomoku_book(text: &str) -> Result<Vec<History<Gomoku>>, BadBook<gomoku::Illegal>> {
+    book::read(text, Style::Offsets(9), &Gomoku::new(9).unwrap())
+}
+
+#[test]
+fn offsets_are_column_and_row_from_the_centre() {
+    let book = gomoku_book("# two openings\n4,-3, -4,0\n\n0,0  # the centre\n").unwrap();
+    assert_eq!(book[0].moves(), [Square::new(1, 8), Square::new(4, 0)]);
+    assert_eq!(book[1].moves(), [Square::new(4, 4)]);
+}
+
+#[test]
+fn a_bad_opening_is_refused_with_its_line() {
+    let centre = gomoku::Illegal::Occupied(Square::new(4, 4));
+    assert_eq!(gomoku_book("0,0\n0,0, 0,0"), Err(BadBook::Illegal(2, centre)));
+    for text in ["5,0", "0,-5", "256,0", "2147483647,0"] {
+        assert_eq!(gomoku_book(text), Err(BadBook::OffBoard(1)), "{text}");
+    }
+    for text in ["0,0, 1", "f5", "0.5,1"] {
+        assert!(matches!(gomoku_book(text), Err(BadBook::Unreadable(1, _))), "{text}");
+    }
+    let five = "0,0, 0,1, 1,0, 1,1, 2,0, 2,1, 3,0, 3,1, 4,0";
+    assert_eq!(gomoku_book(five), Err(BadBook::Finished(1)));
+    assert_eq!(gomoku_book("# nothing\n"), Err(BadBook::Empty));
+}

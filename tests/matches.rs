@@ -1,0 +1,277 @@
+//! Matches, through the library and through `qipan match`.
+#![cfg(test)]
+
+use std::process::{Command, Output};
+
+use qipan::arena::Match;
+use qipan::gomoku::Gomoku;
+use qipan::reversi::Reversi;
+use qipan::{Dice, Level, Side, Square};
+
+const QIPAN: &str = env!("CARGO_BIN_EXE_qipan");
+
+/// `qipan match` with these arguments, split as a shell would.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(QIPAN);
+    command.arg("match").args(shlex::split(arguments).unwrap());
+    command
+}
+
+/// What a match that runs to its end prints.
+fn report(arguments: &str) -> String {
+    let Output { status, stdout, stderr } = command(arguments).output().unwrap();
+    assert!(status.success() && stderr.is_empty(), "{}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+/// Why a match is refused.
+fn refusal(arguments: &str) -> String {
+    let output = command(arguments).output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// One argument, however many spaces and quotation marks it holds.
+fn quoted(text: &str) -> String {
+    shlex::try_quote(text).unwrap().into()
+}
+
+#[test]
+fn the_library_and_the_command_print_the_same() {
+    let start = Reversi::new(Side::Black);
+    let tally = Match::new(start).games(9).seed(7).play(Level::Classic, Level::Easy);
+    assert_eq!(tally.wins + tally.draws + tally.losses, 9);
+    assert_eq!(report("reversi classic easy --games 9 --seed 7"), format!("{tally}\n"));
+}
+
+#[test]
+fn a_player_that_never_varies_is_level_with_itself() {
+    let tally = Match::new(Gomoku::new(11).unwrap()).games(10).play(Level::Classic, Level::Classic);
+    assert_eq!(tally.wins, tally.losses);
+    assert!(tally.wins > 0);
+}
+
+#[test]
+fn the_seed_fixes_the_result() {
+    let play =
+        |seed| Match::new(Reversi::new(Side::Black)).seed(seed).play(Level::Easy, Level::Easy);
+    assert_eq!(play(1), play(1));
+    assert!((2..6).any(|seed| play(seed) != play(1)));
+}
+
+#[test]
+fn a_function_that_moves_illegally_or_not_at_all_is_told_why_it_lost() {
+    let two_games = Match::new(Reversi::new(Side::Black)).games(2);
+    let centre = |_: &Reversi, _: &mut Dice| Some(Square::new(3, 3));
+    let text = two_games.play(centre, Level::Classic).to_string();
+    assert!(text.starts_with("Game 1: A (black) forfeits at move 7: illegal move: 4d is occupied"));
+    assert!(text.ends_with("\nMatch: 0 wins, 0 draws, 2 losses"));
+
+    let silent = |_: &Reversi, _: &mut Dice| None;
+    let text = two_games.play(Level::Classic, silent).to_string();
+    assert!(text.contains("Game 2: B (black) forfeits at move 7: it resigned or gave no move"));
+}
+
+#[test]
+fn a_level_plays_the_same_through_its_protocol() {
+    for (game, protocol) in
+        [("reversi --size 4", "gtp"), ("reversi", "gtp"), ("gomoku --size 9", "gomocup")]
+    {
+        let engine =
+            quoted(&format!("{protocol}:{} engine {protocol} --level classic", quoted(QIPAN)));
+        assert_eq!(
+            report(&format!("{game} {engine} easy --games 12 --time 0.5")),
+            report(&format!("{game} classic easy --games 12")),
+        );
+    }
+}
+
+#[test]
+fn junqi_is_played_by_the_rules_asked_for() {
+    let on_the_small_board =
+        |rule| report(&format!("junqi easy easy --games 4 --board 12x5 {rule}"));
+    assert!(on_the_small_board("--draw-after 1").ends_with("Match: 0 wins, 4 draws, 0 losses\n"));
+    assert!(on_the_small_board("--draw-after 0 --flying-bombs").contains(" 0 draws"));
+}
+
+#[test]
+fn times_are_given_on_request_and_apart_from_the_result() {
+    let output = command("easy easy classic --times").output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), report("easy easy classic"));
+    let times = String::from_utf8(output.stderr).unwrap();
+    assert!(times.starts_with("Time a move for A: mean ") && times.lines().count() == 2);
+}
+
+#[test]
+fn openings_come_from_a_file_in_turn() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("openings.txt");
+    let flag = format!("--openings {}", quoted(path.to_str().unwrap()));
+    // Black has four in a row and the move, so every game is black's, even against `classic`.
+    std::fs::write(&path, "0,0, 0,2, 1,0, 1,3, 2,0, 2,5, 3,0, 5,4\r\n").unwrap();
+    let text = report(&format!("gomoku classic classic --games 3 {flag}"));
+    assert!(text.ends_with("\nMatch: 2 wins, 0 draws, 1 losses\n"), "{text}");
+
+    std::fs::write(&path, "f5d6\nf5a1\n").unwrap();
+    let words = refusal(&format!("reversi easy easy {flag}"));
+    assert!(words.contains("openings.txt: line 2: 1a flips nothing"), "{words}");
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_cause() {
+    for (arguments, cause) in [
+        ("chess easy easy", "not one of reversi, gomoku, easy, junqi"),
+        ("reversi easy best", "not one of easy, classic, hard, expert, gtp:COMMAND"),
+        ("gomoku gtp:x easy", "gomocup:COMMAND"),
+        ("reversi easy gtp:", "needs a command"),
+        ("reversi easy \"gtp:'x\"", "quotation marks"),
+        ("reversi easy gtp:./no-such-engine", "cannot start \"./no-such-engine\""),
+        ("reversi easy easy --games 0", "--games takes a whole number from 1"),
+        ("reversi easy easy --seed -1", "--seed takes a whole number from 0"),
+        ("reversi easy easy --size 5", "4, 6 or 8"),
+        ("gomoku easy easy --size big", "--size takes a number"),
+        ("junqi classic easy", "not one of easy, hard"),
+        ("junqi easy easy --board 9x9", "not one of 17x17, 12x5"),
+        ("junqi easy easy --size 8", "--size does not apply"),
+        ("gomoku easy easy --flying-bombs", "--flying-bombs does not apply"),
+        ("reversi easy easy --time 2 --timeout 1", "less than --time"),
+        ("reversi easy easy --openings no-such-file", "no-such-file: no such file"),
+    ] {
+        assert!(refusal(arguments).contains(cause), "{arguments}: {}", refusal(arguments));
+    }
+    for seconds in ["0", "-1", "NaN", "inf", "1e300", "soon"] {
+        let words = refusal(&format!("reversi easy easy --time {seconds}"));
+        assert!(words.contains("--time takes 0.001 to 3600 seconds"), "{words}");
+    }
+}
+
+/// Engines that go wrong, played by small shell scripts.
+#[cfg(unix)]
+mod stand_ins {
+    use std::io::Read;
+    use std::path::Path;
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    use super::*;
+
+    /// The arguments for a match between `classic` and a script.
+    fn against(game: &str, script: &str) -> String {
+        let protocol = if game.starts_with("reversi") { "gtp" } else { "gomocup" };
+        format!("{game} classic {}", quoted(&format!("{protocol}:sh -c {}", quoted(script))))
+    }
+
+    /// A GTP engine that agrees to everything, and runs `genmove` when asked for a move.
+    fn gtp(genmove: &str) -> String {
+        format!("while read word rest; do case $word in genmove) {genmove};; *) echo =; esac; done")
+    }
+
+    /// Checks that a script loses both of two games for the same reason.
+    fn loses(game: &str, script: &str, reason: &str) {
+        let text = report(&format!("{} --games 2", against(game, script)));
+        assert_eq!(text.lines().filter(|line| line.contains(reason)).count(), 2, "{text}");
+        assert!(text.ends_with("\nMatch: 2 wins, 0 draws, 0 losses\n"), "{text}");
+    }
+
+    #[test]
+    fn a_crash_loses_with_its_last_words() {
+        let reason = "(status 3) before answering \"boardsize 8\"; it last wrote \"\\u{1b}oops\"";
+        loses("reversi", "printf '\\033oops' >&2; exit 3", reason);
+        loses("reversi", &gtp("kill -KILL $$"), "killed by a signal");
+        loses("gomoku", "sleep 60 & exit 1", "(status 1) before answering \"START 20\"");
+    }
+
+    #[test]
+    fn a_hang_loses() {
+        for script in
+            ["sleep 60", "exec >&- 2>&- <&-; sleep 60", "while echo DEBUG; do sleep 0.01; done"]
+        {
+            loses(
+                "gomoku --timeout 0.1",
+                script,
+                "timed out, with no answer to \"START 20\" in 0.1 s",
+            );
+        }
+    }
+
+    #[test]
+    fn a_flood_loses() {
+        for script in ["yes chatter", "yes chatter >&2", "cat /dev/zero", "cat /dev/zero >&2"] {
+            loses("reversi", script, "flooded its output");
+        }
+    }
+
+    #[test]
+    fn a_bad_answer_loses() {
+        loses("reversi", &gtp("echo = d4"), "illegal move: 4d is occupied");
+        loses("reversi", &gtp("echo = z9"), "illegal move: 9z is off the board");
+        loses("reversi", &gtp("echo = PASS"), "it passed, though it could move");
+        loses("reversi", &gtp("echo = resign"), "it resigned");
+        loses("reversi", &gtp("echo = 35"), "not a square of the board; it last wrote \"= 35\"");
+        loses("reversi", &gtp("echo '? no idea'"), "it refused \"genmove ");
+        loses("gomoku", "echo ERROR too big; cat >&2", "it refused \"START 20\"");
+        loses("gomoku", "echo OK; echo 256,0; cat >&2", "not a square of the board");
+        loses("gomoku", "echo OK; echo 0,0; echo 0,0; cat >&2", "illegal move: 1a is occupied");
+    }
+
+    #[test]
+    fn chatter_and_suggestions_are_understood() {
+        // It fills the top row, which no opening reaches, until `classic` wins.
+        let script = "x=0; echo Welcome; while read word rest; do case $word in
+            START) printf 'MESSAGE hello\\rOK\\r\\n';;
+            DONE|TURN) echo DEBUG 1,1; echo SUGGEST $x,0; x=$((x + 2));;
+            PLAY) echo $rest;;
+            INFO) echo UNKNOWN;;
+            esac; done";
+        let text = report(&format!("{} --games 2", against("gomoku", script)));
+        assert!(!text.contains("forfeits"), "{text}");
+    }
+
+    #[test]
+    fn an_engine_that_needs_to_hear_of_passes_is_told() {
+        // The real engine, behind a filter that refuses two moves in a row by one side.
+        let filter = "while read word side rest; do
+            case $word in play|genmove) [ $side = \"$last\" ] && word=refuse; last=$side;; esac
+            echo $word $side $rest; done";
+        let script = format!("{filter} | {} engine gtp --level classic", quoted(QIPAN));
+        assert_eq!(
+            report(&format!("{} --games 12", against("reversi --size 4", &script))),
+            report("reversi --size 4 classic classic --games 12"),
+        );
+    }
+
+    /// A script whose grandchild holds a named pipe open, and that then runs `rest`.
+    /// Reading the pipe ends only when the script and all its descendants are gone.
+    fn with_grandchild(pipe: &Path, rest: &str) -> String {
+        assert!(Command::new("mkfifo").arg(pipe).status().unwrap().success());
+        let pipe = quoted(pipe.to_str().unwrap());
+        format!("exec 3>{pipe}; (trap '' TERM INT HUP; sleep 60; echo survived >&3) & {rest}")
+    }
+
+    #[test]
+    fn no_process_outlives_its_game_or_an_interrupted_match() {
+        let endings = [
+            (gtp("echo = resign"), None),
+            ("exit".into(), None),
+            ("wait".into(), Some(Signal::SIGINT)),
+            ("wait".into(), Some(Signal::SIGTERM)),
+        ];
+        for (rest, signal) in endings {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("pipe");
+            // Reading a command first shows that the match has the engine in hand.
+            let script = format!("read first; echo =; {}", with_grandchild(&path, &rest));
+            let mut command = command(&format!("{} --games 1", against("reversi", &script)));
+            let mut running = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+            let mut pipe = std::fs::File::open(&path).unwrap();
+            if let Some(signal) = signal {
+                kill(Pid::from_raw(running.id() as i32), signal).unwrap();
+            }
+            assert_eq!(running.wait().unwrap().success(), signal.is_none());
+            let mut written = String::new();
+            pipe.read_to_string(&mut written).unwrap();
+            assert_eq!(written, "");
+        }
+    }
+}
