@@ -12,12 +12,13 @@ const PASSES: [&str; 4] = ["pass", "pa", "ps", "@@"];
 /// Marks that stand between moves, or in move numbers and scores, and mean nothing.
 const PUNCTUATION: &str = ".,;:-+/)*!?…。½";
 
-/// Whether a transcript starts here: with two moves, or with one that ends the text.
+/// Whether a transcript starts here: with a move, and then another soon after or nothing amiss.
 pub(super) fn starts(cursor: Cursor) -> bool {
-    let board = new_game().history.now().board().clone();
-    let mut actions = actions(cursor.rest());
-    matches!(actions.next(), Some(Ok(Action::Play(first))) if board.contains(first))
-        && actions.next().is_none_or(|second| second.is_ok())
+    const SOON: usize = 4;
+    let is_move = |action: &Result<Action, Cause>| matches!(action, Ok(Action::Play(_)));
+    let opening: Vec<_> = actions(cursor.rest()).take(1 + SOON).collect();
+    let Some((first, next)) = opening.split_first() else { return false };
+    is_move(first) && (next.iter().any(is_move) || next.iter().all(Result::is_ok))
 }
 
 /// Reads one line's game, with the lines that carry it on if it is wrapped.

@@ -41,9 +41,13 @@ fn case_blanks_and_full_width_characters_change_nothing() {
 fn text_that_is_no_record_is_one_error() {
     check("", &["the file is empty"]);
     check(" \n\t\n", &["the file is empty"]);
-    for text in
-        ["Dear all,\n3D is fun\n", "# remark\n", "[a]\nb = 1\n", "1,2\n3,4\n", "{\n1. f5 (\n}"]
-    {
+    for text in [
+        "Dear all,\n3D paper is fun\n",
+        "# remark\n",
+        "[a]\nb = 1\n",
+        "1,2\n3,4\n",
+        "{\n1. f5 (\n}",
+    ] {
         assert_eq!(read(text).collect::<Vec<_>>(), [Err(Cause::UnknownFormat.at(1))], "{text}");
     }
 }
@@ -73,6 +77,8 @@ fn a_bad_transcript_spoils_no_other() {
     check("f5d6\n\na1b2\nd3", &["5f 6d", "move 1 (line 3): 1a flips nothing", "3d"]);
     check("oops\nf5d6", &["move 1 (line 1): \"oops\" is not a move", "5f 6d"]);
     check("f5d6\nc3d3\nc4a1\nc5b3\nd3c5", &["move 6 (line 3): 1a flips nothing", "3d 5c"]);
+    check("f5 dd c3", &["move 2 (line 1): \"dd\" is not a move"]);
+    check("i5d6", &["move 1 (line 1): 5i is off the board: rows are 1-8, columns a-h"]);
     check("f5d6c259", &["move 3 (line 1): \"c259\" is not a move"]);
     check(&format!("{WIPE_OUT}a1"), &["move 10 (line 1): the game is over"]);
 }
