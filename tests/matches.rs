@@ -220,7 +220,7 @@ mod stand_ins {
         // It fills the top row, which no opening reaches, until `classic` wins.
         let script = "x=0; echo Welcome; while read word rest; do case $word in
             START) printf 'MESSAGE hello\\rOK\\r\\n';;
-            DONE|TURN) echo DEBUG 1,1; echo SUGGEST $x,0; x=$((x + 2));;
+            DONE|TURN) echo DEBUG 1,1; echo 12 nodes; echo ----; echo SUGGEST $x,0; x=$((x + 2));;
             PLAY) echo $rest;;
             INFO) echo UNKNOWN;;
             esac; done";

@@ -58,7 +58,8 @@ impl Player<Gomoku> for Client {
 
 /// Whether a line is a move, a try at one or a refusal, and not a `MESSAGE` or the like.
 fn answers_a_turn(line: &str) -> bool {
-    line.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+    let only_numbers = line.chars().all(|c| c.is_ascii_digit() || ", -".contains(c));
+    (only_numbers && line.ends_with(|last: char| last.is_ascii_digit()))
         || matches!(split_word(line).0.as_str(), "ERROR" | "SUGGEST")
 }
 
