@@ -8,6 +8,7 @@ mod options;
 mod position;
 mod rank;
 mod rules;
+mod search;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
@@ -27,7 +28,11 @@ use crate::{Dice, Level};
 impl Levels for Junqi {
     const LEVELS: &[Level] = &[Level::Easy, Level::Hard];
 
-    fn choose(view: &View, _computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {
-        dice.pick(view.moves()).map(Choice::plain)
+    fn choose(view: &View, computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {
+        let chosen = match computer.level {
+            Level::Easy => dice.pick(view.moves()),
+            _ => search::hard(view, dice),
+        };
+        chosen.map(Choice::plain)
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn mutated(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
 }
 
 /// A random game, stopped after at most `moves` moves.
-fn random_game(options: Options, moves: usize, dice: &mut Dice) -> Junqi {
+pub(super) fn random_game(options: Options, moves: usize, dice: &mut Dice) -> Junqi {
     let mut game = Junqi::dealt(options, dice);
     for _ in 0..moves {
         if let Some(chosen) = dice.pick(&game.moves()) {

@@ -6,6 +6,8 @@ mod random;
 mod tests;
 mod text;
 
+pub(super) use random::liking;
+
 use super::map::{HOME, HOME_DEPTH, HOME_WIDTH};
 use super::rules::Piece;
 use super::{BoardKind, Map, Place, Rank};

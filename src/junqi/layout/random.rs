@@ -7,10 +7,10 @@ use crate::junqi::{Place, Rank};
 /// The left and the right headquarters.
 const HEADQUARTERS: [usize; 2] = [26, 28];
 
-/// How likely a rank is to be put in each row, front row first. Strong pieces and engineers
+/// How likely a rank is to be put in a cell, by rows from the front. Strong pieces and engineers
 /// keep out of the back row, where mines could shut them in.
-fn liking(rank: Rank) -> [usize; HOME_DEPTH] {
-    match rank {
+pub(in crate::junqi) fn liking(rank: Rank, cell: usize) -> usize {
+    let by_row = match rank {
         Rank::Marshal => [3, 4, 3, 1, 0, 0],
         Rank::General => [3, 4, 3, 2, 1, 0],
         Rank::MajorGeneral | Rank::Brigadier => [4, 3, 2, 2, 2, 0],
@@ -19,7 +19,8 @@ fn liking(rank: Rank) -> [usize; HOME_DEPTH] {
         Rank::Colonel | Rank::Major => [4, 2, 2, 2, 2, 1],
         Rank::Mine => [0, 0, 0, 0, 1, 2],
         Rank::Captain | Rank::Lieutenant | Rank::Flag => [1; HOME_DEPTH],
-    }
+    };
+    by_row[cell / HOME_WIDTH]
 }
 
 /// A layout that is being filled.
@@ -36,7 +37,7 @@ impl Draft {
     fn place(&mut self, rank: Rank, among: impl IntoIterator<Item = usize>, dice: &mut Dice) {
         let is_free = |&cell: &usize| self.cells[cell].is_none() && HOME[cell] != Place::Camp;
         let allowed = among.into_iter().filter(is_free).filter(|&cell| may_stand(rank, cell));
-        let tickets = |cell| std::iter::repeat_n(cell, liking(rank)[cell / HOME_WIDTH]);
+        let tickets = |cell| std::iter::repeat_n(cell, liking(rank, cell));
         if let Some(cell) = dice.pick(&allowed.flat_map(tickets).collect::<Vec<_>>()) {
             self.cells[cell] = Some(rank);
         }

@@ -1,0 +1,86 @@
+use super::guess::guess;
+use super::*;
+use crate::junqi::tests::{BOARDS, after, at, on, random_game, scene, step};
+use crate::junqi::{BoardKind, Junqi, Options};
+use crate::{Game, Outcome, Side};
+
+/// The small board with these pieces, after these moves.
+fn small(pieces: &str, moves: &str) -> Junqi {
+    after(scene(on(BoardKind::Small), pieces), moves)
+}
+
+/// What red makes of the green piece on `square`.
+fn odds_at(game: &Junqi, square: &str) -> Odds {
+    let view = game.view(Side::Red);
+    *guess(&view).enemies().find(|&(here, _)| here == at(square)).unwrap().1
+}
+
+fn possible(odds: Odds) -> String {
+    Rank::ALL.into_iter().filter(|&rank| odds.of(rank) > 0.0).map(Rank::text).collect()
+}
+
+fn choice(game: &Junqi) -> Move {
+    hard(&game.view(game.turn()), &mut Dice::new(0)).unwrap()
+}
+
+#[test]
+fn moves_and_fights_narrow_down_a_rank() {
+    let pieces = "r6@7a r2@9c rM@11e rF@12b g7@6a g1@6c g3@2e g9@3c gF@1b";
+    assert_eq!(possible(odds_at(&small(pieces, ""), "2e")), "MB123456789");
+    assert_eq!(possible(odds_at(&small(pieces, "9c-8c 2e-3e"), "3e")), "B123456789");
+    assert_eq!(possible(odds_at(&small(pieces, "7a-6a"), "6a")), "789");
+    assert_eq!(possible(odds_at(&small(pieces, "9c-8c 6c-8e"), "8e")), "1");
+}
+
+#[test]
+fn a_shown_flag_accounts_for_the_flag_and_the_marshal() {
+    let game = small("r7@7a rB@7e rF@12b g8@6a g9@6e g2@3c g2@1d gF@1b", "7e-6e 3c-4c 7a-6a");
+    assert_eq!(possible(odds_at(&game, "1b")), "F");
+    assert_eq!(possible(odds_at(&game, "6a")), "8");
+    assert_eq!(odds_at(&game, "1d").of(Rank::Flag), 0.0);
+}
+
+#[test]
+fn the_true_rank_is_never_ruled_out() {
+    for seed in 0..60 {
+        let options = Options { flying_bombs: seed % 4 < 2, ..on(BOARDS[seed % 2]) };
+        let game = random_game(options, 8 * seed, &mut Dice::new(seed as u64));
+        for view in Junqi::SIDES.map(|side| game.view(side)) {
+            for (square, odds) in guess(&view).enemies().filter(|_| game.outcome().is_none()) {
+                assert!(odds.of(game.at(square).unwrap().rank) > 0.0, "seed {seed}, {square}");
+                assert!((odds.chance(|_| true) - 1.0).abs() < 0.001, "seed {seed}, {square}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_takes_a_shown_flag() {
+    assert_eq!(choice(&small("r2@2d r9@7a rF@12b g2@6a g2@1b gF@1d", "")), step("2d-1d"));
+}
+
+#[test]
+fn it_guards_its_flag_before_all_else() {
+    let game =
+        small("r8@10c r9@7e r2@9c rF@12b g3@6a g2@6e g9@3c gF@1d", "9c-8c 6a-11a 10c-10b 11a-11b");
+    assert_eq!(choice(&game), step("10b-11b"));
+}
+
+#[test]
+fn it_bombs_a_piece_that_beat_its_general() {
+    let game = small("r8@7a rB@9a r7@7c rF@12b g9@6a g2@2c gF@1d", "7c-7b 6a-7a");
+    assert_eq!(choice(&game), step("9a-7a"));
+}
+
+#[test]
+fn it_plays_a_whole_game_to_a_win_and_repeats_for_the_same_dice() {
+    let dice = &mut Dice::new(1);
+    let mut game = Junqi::dealt(on(BoardKind::Small), dice);
+    while let Some(at_random) = dice.pick(&game.moves()) {
+        let chosen = if game.turn() == Side::Green { choice(&game) } else { at_random };
+        assert!(game.turn() == Side::Red || chosen == choice(&game));
+        game.play(chosen).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Win(Side::Green)));
+    assert_eq!(hard(&game.view(game.turn()), dice), None);
+}
