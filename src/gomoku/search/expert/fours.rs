@@ -1,0 +1,41 @@
+//! A glance for a win by fours, cheap enough to take at every position of the main search.
+//!
+//! It tries only fours that prepare another threat, each in line with the one before. The rarer
+//! wins are left to the main search and to [`forcing`](super::forcing).
+
+use super::cell::Cell;
+use super::position::Position;
+use super::shape::Threat;
+use crate::thinking::Budget;
+
+/// The longest run of fours that is tried.
+const MOST_FOURS: u32 = 8;
+
+/// The score of a win by fours for the side to move, which must not be facing a four itself.
+pub fn win_by_fours(position: &mut Position, budget: &mut Budget) -> Option<i32> {
+    next_four(position, budget, None, MOST_FOURS)
+}
+
+fn next_four(
+    position: &mut Position,
+    budget: &mut Budget,
+    before: Option<Cell>,
+    left: u32,
+) -> Option<i32> {
+    let me = position.turn();
+    if left == 0 || !position.can_make(me, Threat::FourAndMore) || budget.is_spent() {
+        return None;
+    }
+    let fours = position.cells_making(me, Threat::FourAndMore).iter();
+    fours.filter(|&four| before.is_none_or(|before| before.is_neighbour(four))).find_map(|four| {
+        budget.visit();
+        position.after(four, |position| {
+            budget.visit();
+            position.after(position.forced_block()?, |position| match position.plain_win() {
+                Some(win) => Some(win.score),
+                None if position.forced_block().is_some() => None,
+                None => next_four(position, budget, Some(four), left - 1),
+            })
+        })
+    })
+}

@@ -1,0 +1,214 @@
+//! A position that always knows what a stone on each empty cell would make.
+//!
+//! A move changes the shapes of at most 32 cells, so only those are looked at again.
+
+use super::cell::{ByCell, Cell, CellSet, LINES};
+use super::knowledge::{Knowledge, Worth};
+use super::lines::Lines;
+use super::score::MAX_ESTIMATE;
+use super::shape::{Cross, THREATS, Threat};
+use crate::game::BySide;
+use crate::{Board, Side};
+
+const SIDES: [Side; 2] = [Side::Black, Side::White];
+
+/// Sums over all the empty cells, for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Totals {
+    as_mover: i32,
+    as_waiter: i32,
+    /// How many cells make each threat. The count and the set for [`Threat::None`] mean nothing.
+    counts: [i16; THREATS],
+    /// Which cells make each threat.
+    cells: [CellSet; THREATS],
+}
+
+/// What is needed to take a move back.
+struct Played {
+    cell: Cell,
+    changes_before: usize,
+}
+
+/// A position, and the moves that the search has made to reach it.
+pub struct Position<'a> {
+    knowledge: &'a Knowledge,
+    lines: Lines,
+    turn: Side,
+    empty: CellSet,
+    room: i32,
+    key: u64,
+    /// What each side's stone would make on each empty cell. Other cells hold the dead cross.
+    crosses: ByCell<BySide<Cross>>,
+    totals: BySide<Totals>,
+    played: Vec<Played>,
+    /// The crosses that those moves replaced, oldest first.
+    changes: Vec<(Cell, BySide<Cross>)>,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(board: &Board, turn: Side, knowledge: &'a Knowledge) -> Position<'a> {
+        let mut position = Position {
+            knowledge,
+            lines: Lines::of(board),
+            turn,
+            empty: CellSet::default(),
+            room: 0,
+            key: 0,
+            crosses: ByCell::all(BySide::default()),
+            totals: BySide::default(),
+            played: Vec::new(),
+            changes: Vec::new(),
+        };
+        for cell in board.empty_squares().map(Cell::of) {
+            position.empty.toggle(cell);
+            position.room += 1;
+            LINES.for_each(|line| position.look_again(cell, line));
+        }
+        position
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn empty_cells(&self) -> CellSet {
+        self.empty
+    }
+
+    /// How many cells are empty.
+    pub fn room(&self) -> i32 {
+        self.room
+    }
+
+    /// A number that tells this position from the others of the same search.
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub fn cross(&self, cell: Cell, side: Side) -> Cross {
+        self.crosses[cell][side]
+    }
+
+    pub fn worth(&self, cell: Cell, side: Side) -> &Worth {
+        self.knowledge.worth(self.cross(cell, side))
+    }
+
+    /// On how many cells `side` can make exactly this threat.
+    pub fn count(&self, side: Side, threat: Threat) -> i16 {
+        self.totals[side].counts[threat as usize]
+    }
+
+    /// Whether `side` can make this threat or a stronger one.
+    pub fn can_make(&self, side: Side, weakest: Threat) -> bool {
+        self.totals[side].counts[weakest as usize..].iter().any(|&count| count > 0)
+    }
+
+    /// The cells where `side` makes this threat or a stronger one.
+    pub fn cells_making(&self, side: Side, weakest: Threat) -> CellSet {
+        self.totals[side].cells[weakest as usize..].iter().fold(CellSet::default(), CellSet::union)
+    }
+
+    /// The first cell where `side` makes exactly this threat.
+    pub fn find(&self, side: Side, threat: Threat) -> Option<Cell> {
+        if self.count(side, threat) == 0 {
+            return None;
+        }
+        self.totals[side].cells[threat as usize].iter().next()
+    }
+
+    /// How well the side to move stands, without looking ahead.
+    pub fn evaluate(&self) -> i32 {
+        let (mover, waiter) = (&self.totals[self.turn], &self.totals[!self.turn]);
+        let mut score = self.knowledge.tempo + mover.as_mover + waiter.as_waiter;
+        for (totals, weights) in [mover, waiter].into_iter().zip(&self.knowledge.has) {
+            for (&count, &weight) in totals.counts.iter().zip(weights).skip(1) {
+                score += i32::from(count != 0) * i32::from(weight);
+            }
+        }
+        (score / FINENESS).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Puts a stone of the side to move on an empty cell.
+    pub fn play(&mut self, cell: Cell) {
+        self.played.push(Played { cell, changes_before: self.changes.len() });
+        self.toggle(cell, self.turn);
+        self.turn = !self.turn;
+        self.room -= 1;
+        self.changes.push((cell, self.crosses[cell]));
+        self.set_crosses(cell, BySide::default());
+        for line in LINES {
+            let mut empty = self.lines.neighbours(cell, line).empty();
+            while empty != 0 {
+                let neighbour = cell.neighbour(line, empty.trailing_zeros() as usize);
+                self.changes.push((neighbour, self.crosses[neighbour]));
+                self.look_again(neighbour, line);
+                empty &= empty - 1;
+            }
+        }
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) {
+        let Some(Played { cell, changes_before }) = self.played.pop() else { return };
+        for change in changes_before..self.changes.len() {
+            let (changed, crosses) = self.changes[change];
+            self.set_crosses(changed, crosses);
+        }
+        self.changes.truncate(changes_before);
+        self.room += 1;
+        self.turn = !self.turn;
+        self.toggle(cell, self.turn);
+    }
+
+    /// What `look` finds in the position after a move, which is then taken back.
+    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(cell);
+        let found = look(self);
+        self.undo();
+        found
+    }
+
+    fn toggle(&mut self, cell: Cell, side: Side) {
+        self.lines.toggle(cell, side);
+        self.empty.toggle(cell);
+        self.key ^= stone_key(cell, side);
+    }
+
+    /// Reads both sides' shapes on one line of an empty cell.
+    #[inline(always)]
+    fn look_again(&mut self, cell: Cell, line: usize) {
+        let near = self.lines.neighbours(cell, line);
+        let crosses = SIDES.map(|side| {
+            let blocked = near.stones[!side] | near.off_board;
+            self.cross(cell, side).with(line, self.knowledge.shapes.get(near.stones[side], blocked))
+        });
+        self.set_crosses(cell, BySide(crosses));
+    }
+
+    /// Replaces a cell's crosses, and keeps the totals true.
+    #[inline(always)]
+    fn set_crosses(&mut self, cell: Cell, crosses: BySide<Cross>) {
+        for side in SIDES {
+            let old = self.knowledge.worth(self.crosses[cell][side]);
+            let new = self.knowledge.worth(crosses[side]);
+            let totals = &mut self.totals[side];
+            totals.as_mover += i32::from(new.mover) - i32::from(old.mover);
+            totals.as_waiter += i32::from(new.waiter) - i32::from(old.waiter);
+            totals.counts[old.threat as usize] -= 1;
+            totals.counts[new.threat as usize] += 1;
+            totals.cells[old.threat as usize].toggle(cell);
+            totals.cells[new.threat as usize].toggle(cell);
+        }
+        self.crosses[cell] = crosses;
+    }
+}
+
+/// Weights are this many times finer than points, because hundreds of them are added up.
+pub const FINENESS: i32 = 16;
+
+/// A number that looks random, and is always the same for the same stone.
+fn stone_key(cell: Cell, side: Side) -> u64 {
+    const LARGE_ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+    let stir = |bits: u64| (bits ^ bits >> 29).wrapping_mul(LARGE_ODD);
+    stir(stir(stir((2 * cell.number() + side.index()) as u64)))
+}

@@ -1,0 +1,132 @@
+//! What the threats on the board settle without a search: who wins, and which moves make sense.
+
+use super::cell::{Cell, CellSet, LINES};
+use super::position::Position;
+use super::score::win_in;
+use super::shape::{Shape, Threat};
+
+/// A move that wins by force, and the score of that win.
+#[derive(Clone, Copy)]
+pub struct Win {
+    pub first: Cell,
+    pub score: i32,
+}
+
+impl Position<'_> {
+    /// A win for the side to move that can be seen at a glance.
+    pub fn plain_win(&self) -> Option<Win> {
+        let (me, you) = (self.turn(), !self.turn());
+        let (threat, moves) = if self.count(me, Threat::Five) > 0 {
+            (Threat::Five, 1)
+        } else if self.count(you, Threat::Five) > 0 {
+            return None;
+        } else if self.count(me, Threat::OpenFour) > 0 {
+            (Threat::OpenFour, 3)
+        } else if self.can_make(you, Threat::Four) {
+            return None;
+        } else if self.count(me, Threat::FourThree) > 0 {
+            (Threat::FourThree, 5)
+        } else {
+            (Threat::DoubleThree, 5)
+        };
+        self.find(me, threat).map(|first| Win { first, score: win_in(moves, self.room()) })
+    }
+
+    /// The score for the side to move, if the game is as good as over.
+    pub fn verdict(&self) -> Option<i32> {
+        if let Some(win) = self.plain_win() {
+            Some(win.score)
+        } else if self.count(!self.turn(), Threat::Five) > 1 {
+            Some(-win_in(2, self.room()))
+        } else {
+            (self.room() == 0).then_some(0)
+        }
+    }
+
+    /// The cell where the other side is about to make five.
+    pub fn forced_block(&self) -> Option<Cell> {
+        self.find(!self.turn(), Threat::Five)
+    }
+
+    /// Whether a stone of the side to move on `cell` ends the game.
+    pub fn makes_five(&self, cell: Cell) -> bool {
+        self.worth(cell, self.turn()).threat == Threat::Five
+    }
+
+    /// The move that needs no search: one that plainly wins, or else a forced block.
+    pub fn obvious_move(&self) -> Option<Cell> {
+        self.plain_win().map(|win| win.first).or_else(|| self.forced_block())
+    }
+
+    /// Whether the other side is about to make an open four, or two fours at once.
+    pub fn faces_three(&self) -> bool {
+        self.count(!self.turn(), Threat::OpenFour) > 0
+    }
+
+    /// The moves worth trying. If there is a threat to answer, all others lose at once.
+    pub fn sensible_moves(&self) -> Moves {
+        let (me, you) = (self.turn(), !self.turn());
+        let mut cells = CellSet::default();
+        if let Some(block) = self.forced_block() {
+            cells.toggle(block);
+        } else if let Some(danger) = self.find(you, Threat::OpenFour) {
+            cells = self.defences(danger).union(&self.cells_making(me, Threat::Four));
+        } else if self.can_make(me, Threat::Slight) || self.can_make(you, Threat::Slight) {
+            cells = self.cells_making(me, Threat::Slight);
+            cells = cells.union(&self.cells_making(you, Threat::Slight));
+        } else {
+            cells = self.empty_cells();
+        }
+        self.ranked(cells)
+    }
+
+    /// The cells that may stop an open four on `danger`: that cell, and the rest of its fours.
+    fn defences(&self, danger: Cell) -> CellSet {
+        let makes_four = |cell, line| self.cross(cell, !self.turn()).on(line) >= Shape::Four;
+        let mut cells = CellSet::default();
+        cells.toggle(danger);
+        for line in LINES.filter(|&line| makes_four(danger, line)) {
+            for cell in danger.neighbours(line).filter(|&cell| makes_four(cell, line)) {
+                cells.toggle(cell);
+            }
+        }
+        cells
+    }
+
+    /// Ranks moves by what they make and by what they deny the other side.
+    pub fn ranked(&self, cells: CellSet) -> Moves {
+        let (me, you) = (self.turn(), !self.turn());
+        let mut moves = Vec::with_capacity(Moves::USUAL);
+        for cell in cells.iter() {
+            let (mine, yours) = (self.worth(cell, me), self.worth(cell, you));
+            moves.push((i32::from(mine.attack) + i32::from(yours.defence), cell));
+        }
+        Moves(moves)
+    }
+}
+
+/// Moves with their promise. They come out best first, and are sorted only as far as they are used.
+pub struct Moves(Vec<(i32, Cell)>);
+
+impl Moves {
+    /// Few positions have more sensible moves than this.
+    const USUAL: usize = 128;
+
+    /// Brings `first` to the front, if it is one of the moves.
+    pub fn starting_with(mut self, first: Option<Cell>) -> Moves {
+        if let Some((promise, _)) = self.0.iter_mut().find(|(_, cell)| Some(*cell) == first) {
+            *promise = i32::MAX;
+        }
+        self
+    }
+}
+
+impl Iterator for Moves {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let best = self.0.iter().map(|&(promise, _)| promise).max()?;
+        let place = self.0.iter().position(|&(promise, _)| promise == best)?;
+        Some(self.0.swap_remove(place).1)
+    }
+}
