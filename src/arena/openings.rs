@@ -86,8 +86,9 @@ const CANDIDATES: usize = 16;
 /// What five cells in a row promise a side that has so many stones there, and the other side none.
 /// Three stones would start the game with a threat, so they outweigh all else.
 const PROMISE: [i32; 6] = [0, 1, 4, 1000, 1000, 1000];
-/// The promise that makes up for the other side's having the move.
-const WORTH_OF_THE_MOVE: i32 = 17;
+/// The promise that makes up for not having the move. At this value, `expert` playing itself
+/// wins about as often with either colour.
+const WORTH_OF_THE_MOVE: i32 = 23;
 
 impl Openings for Gomoku {
     /// Five stones near the centre, placed so that neither side starts far ahead.
