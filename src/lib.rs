@@ -19,6 +19,9 @@ mod console;
 pub mod arena;
 mod protocol;
 mod record;
+mod review;
+mod settings;
+mod sitting;
 
 pub mod gomoku;
 mod junqi;

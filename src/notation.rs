@@ -73,6 +73,20 @@ impl Numbering {
         parts(&text)?.chunks(2).map(square).collect()
     }
 
+    /// Reads a few squares in any form, pairs of numbers included: `(12, 7) (11, 7)`.
+    pub fn read_all(self, text: &str) -> Result<Vec<Square>, BadSquare> {
+        let text = plain(text);
+        if text.matches('(').count() != text.matches(')').count() {
+            return Err(BadSquare::Unreadable);
+        }
+        let parts = parts(&text.replace(['(', ')'], " "))?;
+        let square = |pair: &[Part]| match *pair {
+            [first, second] => self.square(first, second),
+            _ => Err(BadSquare::Unreadable),
+        };
+        parts.chunks(2).map(square).collect()
+    }
+
     fn square(self, first: Part, second: Part) -> Result<Square, BadSquare> {
         match (first, second) {
             (Part::Number(row), Part::Letter(column))

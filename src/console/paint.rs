@@ -27,6 +27,14 @@ pub(crate) enum Ink {
     Error,
 }
 
+/// Leaves the choice of colour to [`Paint`]. By itself, `colored` would look only at
+/// standard output, and would colour a dumb terminal.
+pub(crate) fn take_control() {
+    colored::control::set_override(true);
+    #[cfg(windows)]
+    let _ = colored::control::set_virtual_terminal(true);
+}
+
 impl Paint {
     /// `text` in `ink`, or as it is when there is no colour.
     pub fn text(self, text: &str, ink: Ink) -> String {

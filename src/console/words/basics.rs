@@ -98,6 +98,10 @@ pub(crate) fn game_over(voice: Voice) -> String {
     tr!(voice, "the game is over", "对局已经结束")
 }
 
+pub(crate) fn did_you_mean(name: &str, voice: Voice) -> String {
+    tr!(voice, "did you mean {name}?", "是不是想输入“{name}”？")
+}
+
 fn occupied(square: Square, voice: Voice) -> String {
     tr!(voice, "{} is occupied", "{} 已经有棋子了", square.say(voice))
 }

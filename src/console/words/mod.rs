@@ -2,12 +2,16 @@
 
 mod basics;
 mod engines;
+pub(super) mod help;
 pub(crate) mod junqi;
 mod records;
+pub(super) mod rules;
+mod settings;
 
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) use basics::{game_over, off_board};
+pub(crate) use basics::{did_you_mean, game_over, off_board};
+pub(crate) use settings::{cannot_read, cannot_write, no_such_level};
 
 use crate::Square;
 use crate::notation::Numbering;
@@ -18,6 +22,17 @@ pub(crate) enum Lang {
     #[default]
     English,
     Chinese,
+}
+
+impl Lang {
+    /// The language of a name such as `zh`, `zh-CN` or `zh_CN.UTF-8`.
+    pub fn named(name: &str) -> Option<Lang> {
+        match name.split(['_', '-', '.']).next()?.to_lowercase().as_str() {
+            "en" => Some(Lang::English),
+            "zh" => Some(Lang::Chinese),
+            _ => None,
+        }
+    }
 }
 
 /// How things are put into words: in which language, and with squares numbered how.
@@ -101,4 +116,10 @@ pub(crate) fn file_name(path: &std::path::Path) -> String {
 /// `text` with spaces added to fill `width` columns. A Chinese character takes two.
 pub(crate) fn pad(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// `text` with its first letter in upper case, to start a sentence.
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

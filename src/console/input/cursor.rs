@@ -1,0 +1,104 @@
+//! Arrow keys over a board, inside the line editor. They act only while the line is empty.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustyline::{
+    Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
+};
+
+use crate::Square;
+
+/// A key that ends the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pressed {
+    Space,
+    Escape,
+    CtrlC,
+    CtrlD,
+}
+
+/// What the keys have done.
+#[derive(Debug, Default)]
+pub(super) struct State {
+    /// Whether the present prompt has a board.
+    active: bool,
+    size: u8,
+    pub square: Option<Square>,
+    pub pressed: Option<Pressed>,
+}
+
+/// The cursor, shared between the key handler, which moves it, and the editor, which draws it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cursor(Arc<Mutex<State>>);
+
+impl Cursor {
+    /// The keys to bind this handler to.
+    pub fn keys() -> impl Iterator<Item = KeyEvent> {
+        let plain = [
+            KeyCode::Up,
+            KeyCode::Down,
+            KeyCode::Left,
+            KeyCode::Right,
+            KeyCode::Esc,
+            KeyCode::Char(' '),
+        ];
+        let plain = plain.map(|code| KeyEvent(code, Modifiers::NONE));
+        plain.into_iter().chain([KeyEvent::ctrl('C'), KeyEvent::ctrl('D')])
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gets ready for a prompt with a board of this size, or with none.
+    /// The cursor starts in the centre, and stays put between turns.
+    pub fn prepare(&self, size: Option<u8>) {
+        let mut state = self.state();
+        state.active = size.is_some();
+        state.pressed = None;
+        if let Some(size) = size.filter(|&size| size != state.size) {
+            state.size = size;
+            state.square = Some(Square::new(size / 2, size / 2));
+        }
+    }
+}
+
+impl State {
+    /// Moves the cursor, which stops at the edges.
+    fn shift(&mut self, down: i8, right: i8) -> Cmd {
+        let step = |at: u8, by: i8| at.saturating_add_signed(by).min(self.size - 1);
+        self.square = self.square.map(|at| Square::new(step(at.row, down), step(at.column, right)));
+        Cmd::Repaint
+    }
+
+    /// Accepting the line, unlike interrupting it, also takes the board off the screen.
+    fn press(&mut self, key: Pressed) -> Cmd {
+        self.pressed = Some(key);
+        Cmd::AcceptLine
+    }
+}
+
+impl ConditionalEventHandler for Cursor {
+    fn handle(
+        &self,
+        event: &Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext,
+    ) -> Option<Cmd> {
+        let mut state = self.state();
+        let KeyEvent(code, _) = *event.get(0).filter(|_| state.active)?;
+        Some(match code {
+            KeyCode::Esc => state.press(Pressed::Escape),
+            KeyCode::Char('C') => state.press(Pressed::CtrlC),
+            _ if !context.line().is_empty() => return None,
+            KeyCode::Char('D') => state.press(Pressed::CtrlD),
+            KeyCode::Char(' ') => state.press(Pressed::Space),
+            KeyCode::Up => state.shift(-1, 0),
+            KeyCode::Down => state.shift(1, 0),
+            KeyCode::Left => state.shift(0, -1),
+            KeyCode::Right => state.shift(0, 1),
+            _ => return None,
+        })
+    }
+}

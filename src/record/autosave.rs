@@ -1,0 +1,82 @@
+//! Unfinished games, kept in the platform's state folder for `qipan resume`.
+//!
+//! Each game has a file of its own, so that two windows never overwrite each other's.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::save;
+use crate::file::{self, FileError};
+use crate::sitting::AnySitting;
+
+/// Older unfinished games than this many are dropped.
+const MOST_KEPT: usize = 20;
+
+/// The file that keeps one game.
+#[derive(Debug)]
+pub(crate) struct Slot {
+    path: PathBuf,
+    /// What the file holds, if this run has written it.
+    written: Option<String>,
+}
+
+impl Slot {
+    /// A place for a new game, if the platform has one. Nothing is written yet.
+    pub fn new() -> Option<Slot> {
+        Some(Slot {
+            path: folder()?.join(format!("unfinished-{}.qipan", file::unique_name())),
+            written: None,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn write(&mut self, text: String) -> Result<(), FileError> {
+        if self.written.as_ref() == Some(&text) {
+            return Ok(());
+        }
+        fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
+        file::write(&self.path, text.as_bytes())?;
+        if self.written.replace(text).is_none() {
+            for old in
+                newest_first().into_iter().filter(|old| *old != self.path).skip(MOST_KEPT - 1)
+            {
+                let _ = fs::remove_file(old);
+            }
+        }
+        Ok(())
+    }
+
+    /// Forgets the game, which is over or was given up.
+    pub fn clear(&mut self) {
+        self.written = None;
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// The unfinished game that was played last, and its place.
+pub(crate) fn newest() -> Option<(AnySitting, Slot)> {
+    newest_first().into_iter().find_map(|path| {
+        let game = save::read(&super::read_text(&path).ok()?).ok()?;
+        Some((game, Slot { path, written: None }))
+    })
+}
+
+fn folder() -> Option<PathBuf> {
+    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("qipan"))
+}
+
+fn newest_first() -> Vec<PathBuf> {
+    let entries =
+        folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+    let ours =
+        entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("unfinished-"));
+    let mut paths: Vec<PathBuf> = ours.map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| {
+        Reverse(fs::metadata(path).and_then(|about| about.modified()).ok())
+    });
+    paths
+}

@@ -1,0 +1,139 @@
+//! Going over a game with the expert level: who stood better, and which moves cost the most.
+
+use crate::gomoku::{self, Gomoku};
+use crate::history::History;
+use crate::reversi::rules::get_score;
+use crate::reversi::{self, Reversi};
+use crate::thinking::{Effort, Report, Score};
+use crate::{Game, Outcome, Side, Square};
+
+/// A whole review spends about as much as the expert does on this many moves.
+const MOVES_OF_EFFORT: u64 = 5;
+/// A short game is not searched more deeply than one of this many positions.
+const FEWEST_POSITIONS: u64 = 20;
+
+/// A game that the expert level can judge.
+pub(crate) trait Judged: Game<Move = Square> {
+    /// The lead that fills the chart.
+    const DECISIVE: f32;
+    /// A loss below this is within the search's own error.
+    const SLIGHT: f32;
+    const EXPERT_EFFORT: Effort;
+
+    fn search(&self, effort: Effort) -> Option<Report>;
+    /// The score of a finished game for `side`.
+    fn final_score(&self, side: Side) -> Score;
+}
+
+impl Judged for Reversi {
+    const DECISIVE: f32 = 32.0;
+    const SLIGHT: f32 = 2.0;
+    const EXPERT_EFFORT: Effort = reversi::search::EXPERT_EFFORT;
+
+    fn search(&self, effort: Effort) -> Option<Report> {
+        reversi::search::expert(self, effort)
+    }
+
+    /// The search gives empty squares to the winner, so this does too.
+    fn final_score(&self, side: Side) -> Score {
+        let lead = get_score(self.board(), side);
+        Score::Exact(lead + lead.signum() * self.board().empty_squares().count() as i32)
+    }
+}
+
+impl Judged for Gomoku {
+    const DECISIVE: f32 = 1000.0;
+    const SLIGHT: f32 = 100.0;
+    const EXPERT_EFFORT: Effort = gomoku::search::EXPERT_EFFORT;
+
+    fn search(&self, effort: Effort) -> Option<Report> {
+        gomoku::search::expert(self, effort)
+    }
+
+    fn final_score(&self, side: Side) -> Score {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) if winner == side => Score::WinIn(0),
+            Some(Outcome::Win(_)) => Score::LossIn(0),
+            _ => Score::Points(0),
+        }
+    }
+}
+
+/// One move, judged. Both scores are for the side that made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Verdict {
+    /// Counted from 1.
+    pub number: usize,
+    pub side: Side,
+    pub played: Square,
+    pub best: Square,
+    pub before: Score,
+    pub after: Score,
+}
+
+impl Verdict {
+    /// Black's lead after the move.
+    pub fn black_leads_by<G: Judged>(&self) -> f32 {
+        if self.side == Side::Black { lead::<G>(self.after) } else { -lead::<G>(self.after) }
+    }
+
+    /// How much worse the move is than the best one.
+    pub fn cost<G: Judged>(&self) -> f32 {
+        if self.played == self.best { 0.0 } else { lead::<G>(self.before) - lead::<G>(self.after) }
+    }
+}
+
+/// A score as one number. A forced win counts for more than any estimate.
+fn lead<G: Judged>(score: Score) -> f32 {
+    match score {
+        Score::Points(points) => (points as f32).clamp(-0.75 * G::DECISIVE, 0.75 * G::DECISIVE),
+        Score::Discs(discs) => discs,
+        Score::Exact(discs) => discs as f32,
+        Score::WinIn(_) => 2.0 * G::DECISIVE,
+        Score::LossIn(_) => -2.0 * G::DECISIVE,
+    }
+}
+
+/// The same score, seen by the other side.
+fn opposite(score: Score) -> Score {
+    match score {
+        Score::Points(points) => Score::Points(-points),
+        Score::Discs(discs) => Score::Discs(-discs),
+        Score::Exact(discs) => Score::Exact(-discs),
+        Score::WinIn(moves) => Score::LossIn(moves),
+        Score::LossIn(moves) => Score::WinIn(moves),
+    }
+}
+
+/// Judges each move in turn. Every position is searched once, as it is reached.
+pub(crate) fn verdicts<G: Judged>(history: &History<G>) -> impl Iterator<Item = Verdict> {
+    let positions = (history.moves().len() as u64).max(FEWEST_POSITIONS);
+    let effort = match G::EXPERT_EFFORT {
+        Effort::Positions(one_move) => Effort::Positions(one_move * MOVES_OF_EFFORT / positions),
+        timed => timed,
+    };
+    let mut searched = history.positions().map(move |position| (position.search(effort), position));
+    let mut previous = searched.next();
+    history.moves().iter().zip(1..).map_while(move |(&played, number)| {
+        let (report, position) = std::mem::replace(&mut previous, searched.next())?;
+        let (report, side) = (report?, position.turn());
+        let after = match previous.as_ref()? {
+            (Some(reply), next) if next.turn() == side => reply.score,
+            (Some(reply), _) => opposite(reply.score),
+            (None, end) => end.final_score(side),
+        };
+        Some(Verdict { number, side, played, best: report.best, before: report.score, after })
+    })
+}
+
+/// A side's costliest moves, the worst first.
+pub(crate) fn costliest<G: Judged>(verdicts: &[Verdict], side: Side, most: usize) -> Vec<Verdict> {
+    let mut slips: Vec<Verdict> = verdicts
+        .iter()
+        .filter(|verdict| verdict.side == side && verdict.cost::<G>() >= G::SLIGHT)
+        .copied()
+        .collect();
+    slips.sort_by(|a, b| b.cost::<G>().total_cmp(&a.cost::<G>()));
+    slips.truncate(most);
+    slips
+}
