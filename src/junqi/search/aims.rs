@@ -33,6 +33,7 @@ struct Aim {
 pub(super) struct Aims<'a> {
     field: &'a Field<'a>,
     aims: Vec<Aim>,
+    guards: Vec<(Square, f32)>,
     /// What any fight is worth, won or lost.
     pub eagerness: f32,
 }
@@ -40,21 +41,22 @@ pub(super) struct Aims<'a> {
 impl<'a> Aims<'a> {
     pub fn new(field: &'a Field<'a>) -> Aims<'a> {
         let open_road = Fading { each_move: 0.7, past: |_: &Unit| 0.0, faintest: 0.01 };
-        let prizes = [guards(field), intruders(field)].concat();
+        let (guards, intruders) = (guards(field), intruders(field));
         let aim = |(square, &odds)| Aim {
             square,
             odds,
-            prize: sum_at(&prizes, square),
+            prize: sum_at(&guards, square) + sum_at(&intruders, square),
             nearness_riding: field.nearness(square, false, &open_road),
             nearness_flying: field.nearness(square, true, &open_road),
         };
         let exposed = field.enemies().filter(|&(square, _)| !field.is(square, Place::Camp));
-        Aims { field, aims: exposed.map(aim).collect(), eagerness: eagerness(field) }
+        let aims = exposed.map(aim).collect();
+        Aims { field, aims, guards, eagerness: eagerness(field) }
     }
 
     /// The prize for removing the enemy on `square` from the way to its flag.
     pub fn guard_prize(&self, square: Square) -> f32 {
-        sum_at(&guards(self.field), square)
+        sum_at(&self.guards, square)
     }
 
     /// How well a piece of this rank stands on `square`: by the best attack it could go on to.

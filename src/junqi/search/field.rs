@@ -1,5 +1,7 @@
 //! The board as the computer imagines it, and how near its stations are to each other.
 
+use std::collections::VecDeque;
+
 use super::odds::Odds;
 use crate::junqi::grid::Grid;
 use crate::junqi::moves::{Traffic, flies};
@@ -30,11 +32,8 @@ pub(super) struct Fading<F> {
     pub faintest: f32,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(view: &'a View, units: Grid<Unit>) -> Field<'a> {
-        Field { view, units }
-    }
-
+impl Field<'_> {
+    /// The computer's pieces.
     pub fn own(&self) -> impl Iterator<Item = (Square, Rank)> {
         self.units.iter().filter_map(|(square, unit)| match unit {
             Unit::Own(rank) => Some((square, *rank)),
@@ -42,6 +41,7 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// The other side's pieces.
     pub fn enemies(&self) -> impl Iterator<Item = (Square, &Odds)> {
         self.units.iter().filter_map(|(square, unit)| match unit {
             Unit::Own(_) => None,
@@ -49,10 +49,12 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// Whether `square` is this kind of station.
     pub fn is(&self, square: Square, place: Place) -> bool {
         self.map().place(square) == Some(place)
     }
 
+    /// Whether a piece of this rank may turn on the railways.
     pub fn flies(&self, rank: Rank) -> bool {
         flies(rank, self.view.options())
     }
@@ -66,7 +68,7 @@ impl<'a> Field<'a> {
         fading: &Fading<impl Fn(&Unit) -> f32>,
     ) -> Grid<f32> {
         let mut nearness = Grid::empty();
-        let mut to_visit = std::collections::VecDeque::from([(goal, 1.0)]);
+        let mut to_visit = VecDeque::from([(goal, 1.0)]);
         // Every way runs in both directions, so the routes can be followed back from the goal.
         while let Some((station, left)) = to_visit.pop_front() {
             for next in self.reach(station, flies) {

@@ -13,6 +13,8 @@ use crate::{Side, Square};
 const OPEN_MIND: f32 = 0.5;
 /// The weight of a bomb in the front row, which only a position that was set up can have.
 const FAR_FETCHED: f32 = 0.001;
+/// Stands in for a smaller expected count, so that scaling never divides by zero.
+const LEAST_EXPECTED: f32 = 0.001;
 /// How often the odds are scaled to fit the counts. They change little after this many rounds.
 const FITTING_ROUNDS: usize = 30;
 
@@ -26,7 +28,8 @@ pub(super) fn guess(view: &View) -> Field<'_> {
         Token::Own(rank) => Unit::Own(rank),
         Token::Suspect(number) => Unit::Enemy(replay.suspects[number]),
     };
-    Field::new(view, replay.tokens.iter().map(|(square, &token)| (square, unit(token))).collect())
+    let units = replay.tokens.iter().map(|(square, &token)| (square, unit(token))).collect();
+    Field { view, units }
 }
 
 /// A piece in the replay.
@@ -148,7 +151,7 @@ fn fit_counts(suspects: &mut [Odds]) {
     for _ in 0..FITTING_ROUNDS {
         let scales = Rank::ALL.map(|rank| {
             let expected: f32 = unsure.iter().map(|odds| odds.of(rank)).sum();
-            rank.count().saturating_sub(known[rank as usize]) as f32 / expected.max(FAR_FETCHED)
+            rank.count().saturating_sub(known[rank as usize]) as f32 / expected.max(LEAST_EXPECTED)
         });
         for odds in &mut unsure {
             **odds = Odds::weighted(|rank| odds.of(rank) * scales[rank as usize]);
