@@ -118,6 +118,21 @@ fn openings_come_from_a_file_in_turn() {
 }
 
 #[test]
+fn each_game_is_saved_in_a_folder_made_for_it() {
+    let parent = tempfile::tempdir().unwrap();
+    for game in ["reversi", "easy", "junqi"] {
+        let folder = parent.path().join(game).join("games");
+        report(&format!("{game} easy easy --games 2 --save {}", quoted(folder.to_str().unwrap())));
+        let saved = ["game-1.qipan", "game-2.qipan"].map(|name| std::fs::read(folder.join(name)));
+        assert_ne!(saved[0].as_ref().unwrap(), saved[1].as_ref().unwrap());
+        assert_eq!(folder.read_dir().unwrap().count(), 2);
+    }
+    let file = parent.path().join("easy/games/game-1.qipan");
+    let words = refusal(&format!("easy easy easy --save {}", quoted(file.to_str().unwrap())));
+    assert!(words.contains("game-1.qipan: "), "{words}");
+}
+
+#[test]
 fn bad_settings_are_refused_with_their_cause() {
     for (arguments, cause) in [
         ("chess easy easy", "not one of reversi, gomoku, easy, junqi"),

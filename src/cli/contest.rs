@@ -17,6 +17,7 @@ use crate::history::History;
 use crate::junqi::{BoardKind, Options};
 use crate::level::Levels;
 use crate::protocol::engines::{Limits, Protocol, gomocup, gtp};
+use crate::record::save::Saveable;
 use crate::reversi::Reversi;
 use crate::{Side, Square, file};
 use series::Series;
@@ -67,6 +68,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     #[arg(help = both("Take the openings from a file, one on each line", "从文件读取开局，每行一个"))]
     openings: Option<PathBuf>,
+
+    #[arg(long, value_name = "FOLDER")]
+    #[arg(help = both("Save every game in this folder", "把每局棋谱保存到这个文件夹"))]
+    save: Option<PathBuf>,
 
     #[arg(long, value_name = "BOARD")]
     #[arg(help = both("Junqi's board: 17x17 (default) or 12x5", "军棋的棋盘：17x17（默认）或 12x5"))]
@@ -145,7 +150,7 @@ impl Request<'_> {
     /// Plays from the openings in `--openings`, over and over, or else from made-up ones.
     fn play_from<G>(&mut self, start: G, style: Style, protocol: Protocol<G>) -> Result<(), Failure>
     where
-        G: Levels<Move = Square, Illegal: Say> + Openings,
+        G: Levels<Move = Square, Illegal: Say> + Openings + Saveable,
     {
         let args = self.args;
         self.refuse([
@@ -164,7 +169,7 @@ impl Request<'_> {
         self.play(book.iter().cycle().cloned(), Some(&protocol))
     }
 
-    fn play<G: Levels<Illegal: Say>>(
+    fn play<G: Levels<Illegal: Say> + Saveable>(
         &mut self,
         openings: impl Iterator<Item = History<G>>,
         protocol: Option<&Protocol<G>>,
@@ -199,6 +204,7 @@ impl Args {
             b: Entrant::named(&self.b, protocol, limits)?,
             games: games.map_or(USUAL_GAMES, |games| games as usize),
             seed: self.seed()?,
+            folder: self.save.clone(),
             times: self.times,
         })
     }

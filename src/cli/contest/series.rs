@@ -1,10 +1,11 @@
 //! Playing the games of `qipan match`, and reporting on them.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::usage;
+use super::{bad_file, usage};
 use crate::arena::Tally;
 use crate::arena::referee::{self, Played, Round, Seat};
 use crate::arena::settings::{BadSetting, Entrant};
@@ -12,8 +13,10 @@ use crate::arena::tally::{Pace, Progress};
 use crate::cli::Failure;
 use crate::console::words::{Say, Voice};
 use crate::dice::Seed;
+use crate::file;
 use crate::history::History;
 use crate::level::Levels;
+use crate::record::save::{self, Saveable};
 
 /// A match whose settings have all been checked.
 pub(super) struct Series<G: Levels> {
@@ -21,11 +24,13 @@ pub(super) struct Series<G: Levels> {
     pub b: Entrant<G>,
     pub games: usize,
     pub seed: Seed,
+    /// Where each game is saved, if anywhere.
+    pub folder: Option<PathBuf>,
     /// Whether times are wanted even where no person watches.
     pub times: bool,
 }
 
-impl<G: Levels<Illegal: Say>> Series<G> {
+impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
     /// Plays the match. Only what repeats from run to run goes to `out`.
     pub fn play(
         &self,
@@ -33,6 +38,9 @@ impl<G: Levels<Illegal: Say>> Series<G> {
         voice: Voice,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
+        if let Some(folder) = &self.folder {
+            std::fs::create_dir_all(folder).map_err(|why| bad_file(folder, &why, voice))?;
+        }
         let watched = io::stderr().is_terminal();
         let mut tally = Tally::default();
         let mut paces = [Seat::A, Seat::B].map(Pace::new);
@@ -42,6 +50,7 @@ impl<G: Levels<Illegal: Say>> Series<G> {
             let played = self.play_game(&round, voice).map_err(|why| usage(&why, voice))?;
             drop(status);
 
+            self.save(round.number, &played.history, voice)?;
             tally.count(&played);
             paces.iter_mut().for_each(|pace| pace.count(&played));
             if let Some(forfeited) = &played.forfeited {
@@ -61,6 +70,15 @@ impl<G: Levels<Illegal: Say>> Series<G> {
         let start = round.opening.start();
         let (mut a, mut b) = (self.a.sit_down(start)?, self.b.sit_down(start)?);
         Ok(round.play([a.as_mut(), b.as_mut()], |refusal| refusal.say(voice)))
+    }
+
+    /// Saves one game. Numbers get leading zeros, so that the names sort in the order of play.
+    fn save(&self, number: usize, history: &History<G>, voice: Voice) -> Result<(), Failure> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let digits = self.games.to_string().len();
+        let path = folder.join(format!("game-{number:0digits$}.qipan"));
+        let written = file::write(&path, save::of_match(history).as_bytes());
+        written.map_err(|why| bad_file(&path, &why, voice))
     }
 }
 
