@@ -6,8 +6,9 @@
 
 use std::cmp::Reverse;
 
+use super::final_lead;
 use crate::reversi::Reversi;
-use crate::reversi::rules::{get_score, valid_moves};
+use crate::reversi::rules::valid_moves;
 use crate::thinking::{Budget, Effort, Report, Score};
 use crate::{Board, Game, Side, Square};
 
@@ -136,10 +137,4 @@ fn square_value(board: &Board, square: Square) -> i32 {
         (0, _) | (_, 0) => EDGE,
         _ => 0,
     }
-}
-
-/// `side`'s lead in a finished game. As in tournaments, empty squares go to the winner.
-pub(super) fn final_lead(board: &Board, side: Side) -> i32 {
-    let lead = get_score(board, side);
-    lead + lead.signum() * board.empty_squares().count() as i32
 }

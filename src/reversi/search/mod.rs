@@ -1,16 +1,19 @@
-//! The searching levels.
+//! The searching levels. `README.md` in this folder explains their methods.
 
+mod engine;
+mod expert;
 mod hard;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use expert::{EXPERT_EFFORT, expert, solve};
 pub(crate) use hard::hard;
 
-use super::Reversi;
-use crate::thinking::{Effort, Report};
+use super::rules::get_score;
+use crate::{Board, Side};
 
-/// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_000_000);
-
-/// The `expert` level's move, or `None` if the game is over.
-pub(crate) fn expert(_game: &Reversi, _effort: Effort) -> Option<Report> {
-    None
+/// `side`'s lead in a finished game. As in tournaments, empty squares go to the winner.
+pub(crate) fn final_lead(board: &Board, side: Side) -> i32 {
+    let lead = get_score(board, side);
+    lead + lead.signum() * board.empty_squares().count() as i32
 }

@@ -1,0 +1,135 @@
+//! The rules again, on bitboards: one `u64` is a set of squares, and one shift moves them all.
+//!
+//! Bit `8 * row + column` stands for a square. A smaller board lies in the top left corner.
+
+/// A set of squares.
+pub type Bits = u64;
+
+/// The number of a square's bit.
+pub type Cell = u8;
+
+/// All squares but those of the first and last columns, where a sideways step would wrap round.
+pub const INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E;
+
+/// The four lines through a square: how far one step shifts a bit, and the squares that have a
+/// neighbour both ways along that line.
+pub const LINES: [(u32, Bits); 4] =
+    [(1, INNER_COLUMNS), (8, Bits::MAX), (7, INNER_COLUMNS), (9, INNER_COLUMNS)];
+
+/// A position as the side to move sees it. A square in none of the sets is off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub own: Bits,
+    pub other: Bits,
+    pub empty: Bits,
+}
+
+impl Position {
+    /// How many squares are empty.
+    pub fn empties(self) -> u32 {
+        self.empty.count_ones()
+    }
+
+    /// The squares where the side to move may play.
+    #[inline(always)]
+    pub fn moves(self) -> Bits {
+        let mut ends = 0;
+        for (step, inner) in LINES {
+            let (own, other) = (self.own, self.other & inner);
+            ends |= spread(other & (own << step), other, |bits, n| bits << (n * step)) << step;
+            ends |= spread(other & (own >> step), other, |bits, n| bits >> (n * step)) >> step;
+        }
+        ends & self.empty
+    }
+
+    /// The discs that a move on `cell` flips: none if it is not legal.
+    #[inline(always)]
+    pub fn flips(self, cell: Cell) -> Bits {
+        let [backward, forward] = &RAYS[usize::from(cell % 64)];
+        let mut flips = 0;
+        // A run of the other side's discs stops at the nearest square that is not theirs, and is
+        // flipped if that square is ours. Nearest is lowest going forward, highest going back.
+        for ray in forward {
+            let stops = ray & !self.other;
+            let own_stop = stops & stops.wrapping_neg() & self.own;
+            flips |= ray & own_stop.saturating_sub(1);
+        }
+        for ray in backward {
+            let stops = ray & !self.other;
+            let own_stop = (1 << (stops | 1).ilog2()) & stops & self.own;
+            flips |= ray & (own_stop.wrapping_neg() << 1);
+        }
+        flips
+    }
+
+    /// The position after a legal move, as the other side sees it.
+    #[inline]
+    pub fn play(self, cell: Cell) -> Position {
+        self.place(cell, self.flips(cell))
+    }
+
+    /// The same as [`play`](Position::play), when the flips are known already.
+    pub fn place(self, cell: Cell, flips: Bits) -> Position {
+        let disc = 1 << cell;
+        Position {
+            own: self.other ^ flips,
+            other: self.own | flips | disc,
+            empty: self.empty ^ disc,
+        }
+    }
+
+    /// The same discs as the other side sees them.
+    pub fn pass(self) -> Position {
+        Position { own: self.other, other: self.own, empty: self.empty }
+    }
+
+    /// The lead in discs if the game ends here. Empty squares go to the winner.
+    pub fn final_lead(self) -> i32 {
+        let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
+        lead + lead.signum() * self.empties() as i32
+    }
+}
+
+/// Extends `start` by up to five steps through `path`. `shift` moves a set by so many steps.
+#[inline(always)]
+fn spread(start: Bits, path: Bits, shift: impl Fn(Bits, u32) -> Bits) -> Bits {
+    let pairs = path & shift(path, 1);
+    let mut run = start | (path & shift(start, 1));
+    run |= pairs & shift(run, 2);
+    run | (pairs & shift(run, 2))
+}
+
+/// The squares of a set, by row and then column.
+pub fn cells(mut set: Bits) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as Cell);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// From each square, the four rays towards lower bits and the four towards higher bits.
+static RAYS: [[[Bits; 4]; 2]; 64] = {
+    let mut rays = [[[0; 4]; 2]; 64];
+    let mut cell = 0;
+    while cell < 64 {
+        rays[cell] = [
+            [ray(cell, 0, -1), ray(cell, -1, 1), ray(cell, -1, 0), ray(cell, -1, -1)],
+            [ray(cell, 0, 1), ray(cell, 1, -1), ray(cell, 1, 0), ray(cell, 1, 1)],
+        ];
+        cell += 1;
+    }
+    rays
+};
+
+/// The squares from `cell`, which is left out, to the edge.
+const fn ray(cell: usize, down: i32, right: i32) -> Bits {
+    let (mut row, mut column) = (cell as i32 / 8 + down, cell as i32 % 8 + right);
+    let mut ray = 0;
+    while 0 <= row && row < 8 && 0 <= column && column < 8 {
+        ray |= 1 << (8 * row + column);
+        row += down;
+        column += right;
+    }
+    ray
+}

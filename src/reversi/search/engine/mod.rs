@@ -1,0 +1,105 @@
+//! The search behind `expert`.
+//!
+//! The trainer in `examples/train_reversi` compiles this folder too, so it uses nothing from the
+//! rest of the crate but a [`Budget`].
+
+pub mod bitboard;
+mod endgame;
+mod midgame;
+mod ordering;
+pub mod patterns;
+pub mod stability;
+pub mod table;
+
+use bitboard::{Cell, Position, cells};
+use patterns::Features;
+use table::{PROVED, Table};
+
+use crate::thinking::Budget;
+
+/// Scores are final leads, counted in eighths of a disc.
+pub const DISC: i32 = 8;
+
+/// More than any score.
+const INFINITY: i32 = 100 * DISC;
+
+/// The budget ran out, and the search under way has no result.
+struct Spent;
+
+/// All that a search works with.
+pub struct Searcher<'a> {
+    pub features: &'a Features,
+    pub weights: &'a [u8],
+    pub table: Table,
+    pub budget: Budget,
+}
+
+/// A move and its score. `depth` is that of the last search to finish, and may be [`PROVED`].
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub best: Cell,
+    pub score: i32,
+    pub depth: u32,
+}
+
+impl Searcher<'_> {
+    /// Searches to each of `depths` in turn, until the budget is spent. Each search fills the
+    /// table with good moves for the next. Gives `None` if the side to move has no move.
+    pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Verdict> {
+        let mut moves: Vec<Verdict> =
+            cells(position.moves()).map(|best| Verdict { best, score: 0, depth: 0 }).collect();
+        for &depth in depths {
+            if self.bring_best_to_front(position, &mut moves, depth).is_err() {
+                break;
+            }
+        }
+        moves.first().copied()
+    }
+
+    /// One search of all the moves. A move comes to the front as soon as it is shown to be
+    /// better, so a search that is cut short still counts.
+    fn bring_best_to_front(
+        &mut self,
+        position: Position,
+        moves: &mut [Verdict],
+        depth: u32,
+    ) -> Result<(), Spent> {
+        let mut highest = -INFINITY;
+        for index in 0..moves.len() {
+            if index > 0 {
+                let at_least = self.score(position, moves[index], depth, highest, highest + 1)?;
+                if at_least <= highest {
+                    continue;
+                }
+                moves[index] = Verdict { score: at_least, depth: moves[0].depth, ..moves[index] };
+                moves[..=index].rotate_right(1);
+            }
+            highest = highest.max(self.score(position, moves[0], depth, highest, INFINITY)?);
+            moves[0].score = highest;
+        }
+        if let Some(first) = moves.first_mut() {
+            first.depth = depth;
+        }
+        Ok(())
+    }
+
+    /// The score of one move, or a bound if that is outside the window from `alpha` to `beta`.
+    fn score(
+        &mut self,
+        position: Position,
+        earlier: Verdict,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Spent> {
+        let after = position.play(earlier.best);
+        Ok(-match depth {
+            PROVED => self.solve(after, -beta, -alpha, -earlier.score)?,
+            _ => self.search(after, depth - 1, -beta, -alpha)?,
+        })
+    }
+
+    fn check_budget(&mut self) -> Result<(), Spent> {
+        if self.budget.is_spent() { Err(Spent) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,114 @@
+//! The `expert` level: it puts a game into the engine's terms, and the answer back into ours.
+
+use super::engine::bitboard::{Bits, Cell, Position};
+use super::engine::patterns::{Features, STAGE_WEIGHTS, STAGES};
+use super::engine::table::{PROVED, Table};
+use super::engine::{DISC, Searcher, Verdict};
+use crate::reversi::Reversi;
+use crate::thinking::{Budget, Effort, Report, Score};
+use crate::{Game, Square};
+
+/// What `expert` spends on a move when no clock is set: about a second.
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(12_000_000);
+
+/// Made by `examples/train_reversi`, and read where they lie: other levels never load them.
+pub(super) static WEIGHTS: &[u8; STAGES * STAGE_WEIGHTS] = include_bytes!("weights.bin");
+
+/// A search that ends this near the end of the game costs almost as much as going all the way.
+const LAST_STRETCH: u32 = 10;
+
+/// The `expert` level's move, or `None` if the game is over.
+pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
+    let budget = Budget::new(effort);
+    let features = Features::new(game.board().size());
+    let table = Table::new(table_entries(effort));
+    let mut searcher = Searcher { features: &features, weights: WEIGHTS, table, budget };
+
+    let position = position(game);
+    let verdict = searcher.think(position, &depths(position.empties()))?;
+    Some(Report {
+        best: square(verdict.best),
+        then: expected_line(&mut searcher, position, verdict),
+        score: match verdict.depth {
+            PROVED => Score::Exact(verdict.score / DISC),
+            _ => Score::Discs(verdict.score as f32 / DISC as f32),
+        },
+        depth: verdict.depth.min(position.empties()),
+        positions: searcher.budget.positions(),
+    })
+}
+
+/// The best move and the final lead it gives with perfect play, however long that takes.
+/// Gives `None` if the game is over, or if Ctrl-C stops the search.
+pub(crate) fn solve(game: &Reversi) -> Option<(Square, i32)> {
+    let report = expert(game, Effort::Positions(u64::MAX))?;
+    match report.score {
+        Score::Exact(lead) => Some((report.best, lead)),
+        _ => None,
+    }
+}
+
+/// The searches to make: one move deeper each time, then a selective one to the end of the game,
+/// and last the proof.
+fn depths(empties: u32) -> Vec<u32> {
+    let deepest = empties.saturating_sub(LAST_STRETCH).max(1);
+    (1..=deepest).chain([empties, PROVED]).collect()
+}
+
+/// A table large enough for `effort`, and no larger, since clearing it takes time too.
+fn table_entries(effort: Effort) -> usize {
+    const POSITIONS_PER_ENTRY: u64 = 24;
+    const ENTRIES_PER_SECOND: f64 = 500_000.0;
+    /// 48 MiB.
+    const MOST: u64 = 1 << 21;
+    let wanted = match effort {
+        Effort::Positions(positions) => positions / POSITIONS_PER_ENTRY,
+        Effort::Time(time) => (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64,
+    };
+    wanted.min(MOST) as usize
+}
+
+/// The moves expected after the verdict's, as far as they are known.
+fn expected_line(searcher: &mut Searcher, start: Position, verdict: Verdict) -> Vec<Square> {
+    let mut line = Vec::new();
+    let (mut position, mut score) = (start.play(verdict.best), -verdict.score);
+    for _ in 1..verdict.depth {
+        if position.moves() == 0 {
+            (position, score) = (position.pass(), -score);
+        }
+        let next = match verdict.depth {
+            PROVED => perfect_move(searcher, position, score),
+            _ => searcher.table.get(position).map(|entry| entry.best),
+        };
+        let Some(cell) = next else { break };
+        line.push(square(cell));
+        (position, score) = (position.play(cell), -score);
+    }
+    line
+}
+
+/// A move that is proved to reach `score`. The last moves are not in the table, but are quickly
+/// solved again.
+fn perfect_move(searcher: &mut Searcher, position: Position, score: i32) -> Option<Cell> {
+    if position.empties() <= LAST_STRETCH {
+        let verdict = searcher.think(position, &[PROVED])?;
+        return (verdict.depth == PROVED).then_some(verdict.best);
+    }
+    let entry = searcher.table.get(position)?;
+    (entry.settles(PROVED, score - 1, score)? >= score).then_some(entry.best)
+}
+
+/// `game` on bitboards.
+pub(super) fn position(game: &Reversi) -> Position {
+    let board = game.board();
+    let holding = |content| -> Bits {
+        let squares = board.squares().filter(|&square| board.at(square) == content);
+        squares.map(|square| 1 << (8 * square.row + square.column)).sum()
+    };
+    let side = game.turn();
+    Position { own: holding(Some(side)), other: holding(Some(!side)), empty: holding(None) }
+}
+
+pub(super) fn square(cell: Cell) -> Square {
+    Square::new(cell / 8, cell % 8)
+}
