@@ -30,6 +30,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
+    // Without this, the help would list the game after the players, by the alphabet.
+    #[arg(display_order = 0)]
     #[arg(help = both("reversi, gomoku, easy or junqi", "reversi、gomoku、easy 或 junqi"))]
     game: String,
 
