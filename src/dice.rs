@@ -1,7 +1,7 @@
 //! All chance in the program, made repeatable by a seed.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 /// A source of random choices that are the same on every machine for the same seed.
@@ -16,7 +16,7 @@ impl Dice {
 
     /// One of `choices`, each equally likely, or `None` if there are none.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
-        choices.choose(&mut self.0).copied()
+        choices.get(self.below(choices.len())).copied()
     }
 
     /// Puts `items` in a random order.

@@ -35,6 +35,8 @@ mod history;
 mod level;
 mod notation;
 mod player;
+#[cfg(test)]
+mod properties;
 mod signals;
 mod square;
 mod thinking;
@@ -42,6 +44,7 @@ mod thinking;
 pub use board::{BadSize, Board};
 #[doc(hidden)]
 pub use cli::main;
+pub use cli::{ScriptFailed, run_script};
 pub use dice::Dice;
 pub use game::{Game, Outcome, Side};
 pub use level::Level;

@@ -34,13 +34,13 @@ impl Drop for LastChore {
     }
 }
 
-/// Runs `work`, during which one Ctrl-C only asks searches to stop. Also says if one came.
-pub(crate) fn interruptible<T>(work: impl FnOnce() -> T) -> (T, bool) {
-    INTERRUPTED.store(false, SeqCst);
+/// Runs `work`, during which one Ctrl-C only asks searches to stop.
+pub(crate) fn interruptible<T>(work: impl FnOnce() -> T) -> T {
     INTERRUPTIBLE.store(true, SeqCst);
     let result = work();
     INTERRUPTIBLE.store(false, SeqCst);
-    (result, INTERRUPTED.swap(false, SeqCst))
+    INTERRUPTED.store(false, SeqCst);
+    result
 }
 
 /// Whether Ctrl-C has asked the search to stop.
@@ -51,12 +51,14 @@ pub(crate) fn interrupted() -> bool {
 /// Starts the thread that answers signals. If it cannot start, signals end the program as usual.
 #[cfg(unix)]
 pub(crate) fn watch() {
+    use std::io::{IsTerminal, stderr, stdin};
+
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
-    else {
-        return;
-    };
+    // `nohup` leaves a program no terminal, and wants it to outlive the window.
+    let has_window = stdin().is_terminal() || stderr().is_terminal();
+    let watched = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(has_window.then_some(SIGHUP));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(watched) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             if signal == SIGINT && INTERRUPTIBLE.swap(false, SeqCst) {

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use flags::Flags;
 use help::both;
+pub use suite::script::{ScriptFailed, run_script};
 
 use crate::console::dialogue::{Console, Manner, Stop};
 use crate::console::input::{self, Input};

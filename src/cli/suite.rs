@@ -1,7 +1,7 @@
 //! `qipan test`: move scripts as a regression suite.
 
 mod difference;
-mod script;
+pub(super) mod script;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

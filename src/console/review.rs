@@ -36,7 +36,7 @@ pub(super) fn run<G: Judged>(game: &Sitting<G>, console: &mut Console) -> Result
             })
             .collect()
     };
-    let verdicts = if at_terminal { signals::interruptible(judge).0 } else { judge() };
+    let verdicts = if at_terminal { signals::interruptible(judge) } else { judge() };
     console.progress("");
 
     let count = verdicts.len();

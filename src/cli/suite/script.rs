@@ -3,12 +3,13 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use crate::cli::{Failure, Tool, flags, help, play, replay};
 use crate::console::dialogue::Console;
 use crate::console::input::{Input, Line, Stream};
-use crate::console::words::{Say, Voice, cannot_read, tr};
+use crate::console::words::{Say, Voice, cannot_read, errors_in_english, tr};
 use crate::notation::narrow;
 
 /// A script that ran to its end with every `expect` holding.
@@ -20,28 +21,63 @@ pub(super) struct Run {
 /// Runs a script in its own folder, so that it finds the files beside it from anywhere.
 pub(super) fn run(path: &Path, voice: Voice) -> Result<Run, String> {
     let unreadable = |error: std::io::Error| cannot_read(path, &error.say(voice), voice);
-    let arguments =
-        header(Stream::new(File::open(path).map_err(unreadable)?)).ok_or_else(|| {
-            tr!(
-                voice,
-                "line 1: a script starts with its command, such as: # qipan easy --seed 7",
-                "第 1 行：脚本的第一行要写明命令，例如：# qipan easy --seed 7"
-            )
-        })?;
+    let arguments = header(Stream::new(File::open(path).map_err(unreadable)?))
+        .ok_or_else(|| no_header(voice))?;
     let (lines, home) =
         (File::open(path).map_err(unreadable)?, env::current_dir().map_err(unreadable)?);
     env::set_current_dir(home.join(path).parent().unwrap_or(&home)).map_err(unreadable)?;
     let run = pipe(lines, &arguments, voice);
     env::set_current_dir(&home).map_err(unreadable)?;
-    run.map_err(|failure| match failure {
+    run.map_err(|failure| cause(failure, voice))
+}
+
+/// Runs a move script as `qipan test` does, and gives its transcript.
+///
+/// The first line names the command, and every `expect` line must be reached and hold.
+///
+/// ```
+/// let transcript = qipan::run_script("# qipan reversi\n3e\nexpect Computer plays 3f\n")?;
+/// assert!(transcript.contains("Move 1, white (o)> 3e"));
+/// # Ok::<(), qipan::ScriptFailed>(())
+/// ```
+pub fn run_script(script: &str) -> Result<String, ScriptFailed> {
+    let voice = Voice::default();
+    let arguments =
+        header(Stream::new(script.as_bytes())).ok_or_else(|| ScriptFailed(no_header(voice)))?;
+    let run = pipe(script.as_bytes(), &arguments, voice);
+    run.map(|run| run.transcript).map_err(|failure| ScriptFailed(cause(failure, voice)))
+}
+
+/// Why a script failed. It displays as the line's number and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScriptFailed(String);
+
+impl Say for ScriptFailed {
+    fn say(&self, _: Voice) -> String {
+        self.0.clone()
+    }
+}
+
+errors_in_english!(ScriptFailed);
+
+fn no_header(voice: Voice) -> String {
+    tr!(
+        voice,
+        "line 1: a script starts with its command, such as: # qipan easy --seed 7",
+        "第 1 行：脚本的第一行要写明命令，例如：# qipan easy --seed 7"
+    )
+}
+
+fn cause(failure: Failure, voice: Voice) -> String {
+    match failure {
         Failure::Check(words) => words,
         Failure::Usage(words) => tr!(voice, "line 1: {words}", "第 1 行：{words}"),
         Failure::Output(error) => error.say(voice),
         Failure::Interrupted => String::new(),
-    })
+    }
 }
 
-fn pipe(lines: File, arguments: &[OsString], runner: Voice) -> Result<Run, Failure> {
+fn pipe(lines: impl Read, arguments: &[OsString], runner: Voice) -> Result<Run, Failure> {
     let voice = flags::voice(arguments, false);
     let mut transcript = Vec::new();
     let cli = help::parse(arguments, voice, &mut transcript)?;

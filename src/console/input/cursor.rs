@@ -22,6 +22,7 @@ pub(super) enum Pressed {
 pub(super) struct State {
     /// Whether the present prompt has a board.
     active: bool,
+    escape_leaves: bool,
     size: u8,
     pub square: Option<Square>,
     pub pressed: Option<Pressed>,
@@ -52,9 +53,10 @@ impl Cursor {
 
     /// Gets ready for a prompt with a board of this size, or with none.
     /// The cursor starts in the centre, and stays put between turns.
-    pub fn prepare(&self, size: Option<u8>) {
+    pub fn prepare(&self, size: Option<u8>, escape_leaves: bool) {
         let mut state = self.state();
         state.active = size.is_some();
+        state.escape_leaves = escape_leaves;
         state.pressed = None;
         if let Some(size) = size.filter(|&size| size != state.size) {
             state.size = size;
@@ -87,9 +89,10 @@ impl ConditionalEventHandler for Cursor {
         context: &EventContext,
     ) -> Option<Cmd> {
         let mut state = self.state();
-        let KeyEvent(code, _) = *event.get(0).filter(|_| state.active)?;
+        let KeyEvent(code, _) = *event.get(0)?;
         Some(match code {
-            KeyCode::Esc => state.press(Pressed::Escape),
+            KeyCode::Esc if state.escape_leaves => state.press(Pressed::Escape),
+            _ if !state.active => return None,
             KeyCode::Char('C') => state.press(Pressed::CtrlC),
             _ if !context.line().is_empty() => return None,
             KeyCode::Char('D') => state.press(Pressed::CtrlD),

@@ -57,13 +57,17 @@ impl Editor {
     /// A line typed from now on.
     pub fn read_fresh(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
         let (words, board) = (prompt.words.clone(), prompt.board.clone());
-        self.cursor.prepare(board.as_ref().map(Picture::size));
+        self.cursor.prepare(board.as_ref().map(Picture::size), prompt.escape_leaves);
         self.lines.set_helper(Some(Helper { words, board, cursor: self.cursor.clone() }));
 
         *self.notices.waiting() = Some(Waiting { prompt: prompt.text.clone(), noticed: false });
         let typed = self.lines.readline(&prompt.text);
         let noticed = self.notices.waiting().take().is_some_and(|waiting| waiting.noticed);
 
+        if typed.is_err() && prompt.board.is_some() {
+            // Only an accepted line takes the board off the screen.
+            let _ = write!(io::stdout(), "\x1b[J");
+        }
         let (pressed, square) = {
             let state = self.cursor.state();
             (state.pressed, state.square)

@@ -44,6 +44,8 @@ pub(crate) struct Prompt {
     pub words: Vec<String>,
     /// A board to steer over with the arrow keys.
     pub board: Option<Picture>,
+    /// Whether Esc leaves the program, as it does at any time in a game with arrow keys.
+    pub escape_leaves: bool,
 }
 
 impl Prompt {

@@ -146,28 +146,38 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
 
     /// The board for the arrow keys, if they are wanted and the window has room for it.
     fn board_to_steer(&mut self) -> Option<Picture> {
-        if !self.game.settings.cursor || !self.console.at_terminal() {
-            return None;
+        self.board_for_keys().filter(|board| self.console.can_steer(board))
+    }
+
+    fn board_for_keys(&self) -> Option<Picture> {
+        let wanted = self.game.settings.cursor && self.console.at_terminal();
+        match wanted.then(|| G::draw(&self.scene()))? {
+            Drawing::Squares(board) => Some(board),
+            Drawing::Text(_) => None,
         }
-        let Drawing::Squares(board) = G::draw(&self.scene()) else { return None };
-        if self.console.can_steer(&board) {
-            self.warned_of_window = false;
-            return Some(board);
-        }
-        if !std::mem::replace(&mut self.warned_of_window, true) {
-            let (voice, (columns, lines)) = (self.console.voice, board.extent());
-            self.console.say(if self.console.has_keys() {
-                tr!(
-                    voice,
-                    "The window is too small for the arrow keys ({columns}x{} needed): type squares.",
-                    "窗口太小，无法使用方向键（需要 {columns}x{}），请输入坐标。",
-                    lines + 1
-                )
-            } else {
-                tr!(voice, "This terminal has no arrow keys: type squares.", "这个终端不支持方向键，请输入坐标。")
-            });
-        }
-        None
+    }
+
+    /// Says why squares must be typed, once each time that the arrow keys stop working.
+    fn explain_missing_keys(&mut self, steering: bool) {
+        let already_told = std::mem::replace(&mut self.warned_of_window, !steering);
+        let Some(board) = self.board_for_keys().filter(|_| !steering && !already_told) else {
+            return;
+        };
+        let (voice, (columns, lines)) = (self.console.voice, board.extent());
+        self.console.say(if self.console.has_keys() {
+            tr!(
+                voice,
+                "The window is too small for the arrow keys ({columns}x{} needed): type squares.",
+                "窗口太小，无法使用方向键（需要 {columns}x{}），请输入坐标。",
+                lines + 1
+            )
+        } else {
+            tr!(
+                voice,
+                "This terminal has no arrow keys: type squares.",
+                "这个终端不支持方向键，请输入坐标。"
+            )
+        });
     }
 
     /// Reads one line and obeys it.
@@ -215,12 +225,10 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
                     .extend(self.game.history.now().moves().iter().map(|legal| legal.say(voice)));
             }
         }
+        prompt.escape_leaves = self.game.settings.cursor;
         if my_turn {
-            let told = self.warned_of_window;
             prompt.board = self.board_to_steer();
-            if self.warned_of_window && !told {
-                self.print_board();
-            }
+            self.explain_missing_keys(prompt.board.is_some());
         }
         prompt
     }
@@ -235,13 +243,12 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
         }
         // For a player at a terminal, Ctrl-C means "move now". Otherwise it ends the program.
         let choice = if slow && self.console.at_terminal() && self.seat(!side) == Seat::Person {
-            self.console.progress(&tr!(
-                voice,
-                "Thinking... (Ctrl-C: move now)",
-                "思考中……（按 Ctrl-C 立即落子）"
-            ));
-            let (choice, _) =
-                signals::interruptible(|| self.game.choose(self.game.settings.computer));
+            let thinking =
+                tr!(voice, "Thinking... (Ctrl-C: move now)", "思考中……（按 Ctrl-C 立即落子）");
+            let choice = signals::interruptible(|| {
+                self.console.progress(&thinking);
+                self.game.choose(self.game.settings.computer)
+            });
             self.console.progress("");
             choice
         } else {

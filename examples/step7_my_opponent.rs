@@ -1,0 +1,39 @@
+//! Step 7: an opponent of your own.
+//!
+//! Edit `worth` or `my_opponent`, and run `cargo run --release --example step7_my_opponent`.
+
+use qipan::arena::Match;
+use qipan::reversi::Reversi;
+use qipan::{Dice, Game, Level, Side, Square};
+
+/// How much you like a legal move. A corner can never be flipped, so it is worth the most.
+fn worth(game: &Reversi, square: Square) -> i32 {
+    let last = game.board().size() - 1;
+    let on_edge = |line: u8| line == 0 || line == last;
+    let corner = on_edge(square.row) && on_edge(square.column);
+    let flips = game.flips(square).len() as i32;
+    if corner { 100 + flips } else { flips }
+}
+
+/// Names a move for the side to move. `None` resigns, and an illegal move loses.
+fn my_opponent(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
+    game.moves().into_iter().max_by_key(|&square| worth(game, square))
+}
+
+fn main() {
+    let series = Match::new(Reversi::new(Side::Black));
+    for (level, games) in [(Level::Easy, 200), (Level::Classic, 200), (Level::Hard, 10)] {
+        let tally = series.clone().games(games).play(my_opponent, level);
+        println!("Against {level:?}:\n{tally}\n");
+    }
+}
+
+#[test]
+fn it_beats_a_random_mover() {
+    let tally = Match::new(Reversi::new(Side::Black)).games(100).play(my_opponent, Level::Easy);
+    assert!(tally.wins > tally.losses, "{tally}");
+}
+
+// Exercise: win 9 games in 10 against `classic`. Ideas, easiest first: keep off the squares
+// next to an empty corner; flip few discs early; play the move on a `game.clone()` and count
+// the replies that it leaves; put your `worth` under the search of step 6.

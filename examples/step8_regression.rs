@@ -1,0 +1,40 @@
+//! Step 8: a scripted regression test.
+//!
+//! Run it with `cargo run --example step8_regression`.
+//!
+//! A fault that was mended can come back. So write down the lines that showed it and what
+//! should have been printed, and let the computer check them after every change.
+//!
+//! The Reversi coursework ends the game when the computer passes twice, even with a move of
+//! yours in between. Playing whole games meets that now and then; a position meets it at once.
+
+const SCRIPT: &str = "\
+# qipan reversi --strict
+position o*..../....../o*..../....../o*..../...... white
+1c
+expect Pass: black
+3c
+expect Pass: black
+# The original stops here. White still has a move.
+moves
+expect Moves: 5c
+5c
+expect Result: white wins, black 0, white 9
+";
+
+fn main() -> Result<(), qipan::ScriptFailed> {
+    print!("{}", qipan::run_script(SCRIPT)?);
+    println!("Every expect held.");
+    Ok(())
+}
+
+/// A test that cannot fail tests nothing, so see it fail too.
+#[test]
+fn the_script_passes_and_a_wrong_expectation_fails() {
+    main().unwrap();
+    let failure = qipan::run_script(&SCRIPT.replace("white 9", "white 8")).unwrap_err();
+    assert!(failure.to_string().starts_with("line 11"));
+}
+
+// Exercise: save the script as `passes.moves` and run `cargo run -- test passes.moves`. Then
+// write one for Gomoku, in which `xxx.xx` must be blocked. `examples/scripts` has models.

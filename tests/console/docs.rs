@@ -1,0 +1,96 @@
+//! The manual tells the truth: its transcripts are real, and its links and test names exist.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::run::{project, qipan_in};
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(files(&path, extension));
+        } else if path.extension().is_some_and(|found| found == extension) {
+            found.push(path);
+        }
+    }
+    found
+}
+
+fn texts(extension: &str) -> Vec<(PathBuf, String)> {
+    let paths = ["src", "tests", "examples"]
+        .into_iter()
+        .flat_map(|folder| files(&project(folder), extension));
+    let readme = (extension == "md").then(|| project("README.md"));
+    paths.chain(readme).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// What was typed on a line of a transcript, if it shows a prompt.
+fn typed(line: &str) -> Option<&str> {
+    let prompted = ["Move ", "Choose", "Layout, ", "第 ", "请选择"]
+        .iter()
+        .any(|start| line.starts_with(start));
+    line.split_once("> ")
+        .filter(|_| prompted)
+        .map(|(_, typed)| typed)
+        .or(line.strip_prefix("Play again? (y/n) "))
+}
+
+/// A block marked `console` is a command and its output. A line of `...` stands for any lines.
+#[test]
+fn every_transcript_is_what_the_program_prints() {
+    let mut checked = 0;
+    for (path, text) in texts("md") {
+        for block in text.split("```console\n").skip(1) {
+            let (command, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+            let input: String =
+                shown.lines().filter_map(typed).map(|line| format!("{line}\n")).collect();
+            let out = qipan_in(project(""), command.strip_prefix("$ qipan").unwrap(), input)
+                .out
+                .replace('\\', "/");
+            let shown = shown.replace('\\', "/");
+            let mut rest = out.as_str();
+            for (nth, part) in shown.split("...\n").enumerate() {
+                let at = rest.find(part).filter(|&at| at == 0 || nth > 0);
+                rest = &rest[at.unwrap_or_else(|| panic!("{path:?}: {command} printed\n{out}"))
+                    + part.len()..];
+            }
+            let only_a_prompt =
+                rest.lines().count() <= 1 && rest.lines().all(|line| typed(line) == Some(""));
+            assert!(
+                shown.ends_with("...\n") || only_a_prompt,
+                "{path:?}: {command} went on with\n{rest}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked >= 10);
+}
+
+#[test]
+fn every_link_leads_somewhere_and_every_page_is_in_the_readme() {
+    let readme = fs::read_to_string(project("README.md")).unwrap();
+    for (path, text) in texts("md") {
+        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(
+                link.starts_with("http") || path.with_file_name(link).exists() || link.is_empty(),
+                "{path:?}: {link}"
+            );
+        }
+        let page = path.strip_prefix(project("")).unwrap().to_string_lossy().replace('\\', "/");
+        assert!(page == "README.md" || readme.contains(&format!("]({page})")), "{page}");
+    }
+}
+
+/// Tests have long names, so any name of five words or more must be a function.
+#[test]
+fn every_test_that_the_manual_names_exists() {
+    let code: String = texts("rs").into_iter().map(|(_, text)| text).collect();
+    for (path, text) in texts("md") {
+        let names = text.split('`').filter(|name| {
+            name.matches('_').count() >= 4
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        });
+        names.for_each(|name| assert!(code.contains(&format!("fn {name}(")), "{path:?}: {name}"));
+    }
+}

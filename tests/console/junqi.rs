@@ -1,0 +1,125 @@
+//! Junqi at the prompt: the layout step, and the secrets that must be kept.
+
+use crate::run::{cases, qipan, qipan_in};
+
+pub const LAYOUT: &str = "872317.B.296.B34.2.5M134615MFM";
+/// The same, with two pieces of its fifth row exchanged.
+const EXCHANGED: &str = "872317.B.296.B34.2.5M314615MFM";
+
+#[test]
+fn the_known_games_can_be_typed_at_one_keyboard() {
+    for case in cases("junqi-games.txt") {
+        let [board, flying, red, green, moves, counts, winner] = &case[..] else {
+            panic!("{case:?}")
+        };
+        let flags = format!(
+            "junqi --quiet --play both --board {board} {}",
+            if flying == "yes" { "--flying-bombs" } else { "" }
+        );
+        let turns: String = moves.split(' ').map(|made| format!("moves\n{made}\n")).collect();
+        let run =
+            qipan(&flags, format!("layout {red}\nstart\nlayout {green}\nstart\n{turns}")).clean();
+        let listed: Vec<String> =
+            run.after("Moves:").iter().map(|list| list.split(' ').count().to_string()).collect();
+        assert_eq!(&listed.join(" "), counts);
+        assert!(run.only("Result:").starts_with(winner.as_str()));
+    }
+}
+
+#[test]
+fn a_move_is_two_squares_in_any_form() {
+    for form in ["12g 11g", "12g-11g", "G12 g11", "12 7 11 7", "(12, 7) (11, 7)", "１２ｇ－１１ｇ"]
+    {
+        let run =
+            qipan("junqi --quiet --play both", format!("start\nstart\n{form}\nrecord")).clean();
+        assert_eq!(run.only("Record:"), "12g-11g");
+    }
+}
+
+#[test]
+fn moves_lists_one_pieces_moves() {
+    let run = qipan(
+        "junqi --quiet",
+        format!("layout {LAYOUT}\nstart\nmoves 13i\nmoves 17j\nmoves 6g\nmoves 1a\n"),
+    );
+    assert_eq!(run.after("Moves:"), ["13i-13h 13i-13j 13i-14i", ""]);
+    assert_eq!(run.after("Error:").len(), 2);
+}
+
+#[test]
+fn layouts_are_edited_saved_and_loaded_in_every_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = |flags: &str, script: &str| {
+        qipan_in(&folder, &format!("junqi --quiet {flags}"), format!("{script}\nposition"))
+            .clean()
+            .only("Position:")
+            .to_owned()
+    };
+    for name in ["我的 布局.txt", "a.jql", "MyFile.txt"] {
+        let edited = position("", &format!("shuffle\nswap 12g 12h\nlayout save {name}\nstart"));
+        assert_ne!(edited, position("", "start"));
+        assert_eq!(edited, position("", &format!("layout load {name}\nstart")));
+        assert_eq!(edited, position(&format!("--red '{name}'"), ""));
+    }
+}
+
+#[test]
+fn a_refused_layout_names_the_piece_and_the_rule() {
+    let script = format!(
+        "layout {LAYOUT}\nswap 17j 12g\nswap 13i 12g\nswap 16g 12g\nswap 12g 13h\n12g 11g\n"
+    );
+    qipan("junqi --quiet", script).refuses(&["flag", "bomb", "mine", "camp", "start"]);
+}
+
+#[test]
+fn exchanging_two_hidden_pieces_changes_no_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let transcript = |flags: &str, green: &str, script: &str| {
+        std::fs::write(folder.path().join("green.txt"), green).unwrap();
+        qipan_in(&folder, &format!("junqi --green green.txt {flags}"), script).out
+    };
+    let probes = "start\nboard\nposition\nhint\nmoves\nmoves 2j\n2j 3j\n2i 3i\n12g 2g\nexplain\nreview\nrecord\n";
+    for flags in ["", "--lang zh", "--color always", "--play both"] {
+        assert_eq!(
+            transcript(flags, LAYOUT, probes),
+            transcript(flags, EXCHANGED, probes),
+            "{flags}"
+        );
+    }
+    // At one keyboard, quiet, the two sides fight elsewhere.
+    let fights = "start\n12g 6g\n6k 12k\nboard\nposition\nhint\n";
+    assert_eq!(
+        transcript("--play both --quiet", LAYOUT, fights),
+        transcript("--play both --quiet", EXCHANGED, fights)
+    );
+    for (flags, script) in [("--open", probes), ("", "start\nresign\n")] {
+        assert_ne!(transcript(flags, LAYOUT, script), transcript(flags, EXCHANGED, script));
+    }
+}
+
+#[test]
+fn commands_that_would_give_a_rank_away_are_refused() {
+    let script = "12g 11g\nundo\nplay 12k-11k\nposition x red\n";
+    qipan("junqi --quiet", format!("start\n{script}")).refuses(&["hidden pieces", "--open"]);
+    qipan("junqi --quiet --play both", "start\nstart\nplay 12g-11g 6g-7g\nundo\nredo\n")
+        .refuses(&["taken back", "taken back"]);
+    qipan("junqi --quiet --play both --open", "start\nstart\n12g 11g\nundo\nredo\n").clean();
+}
+
+#[test]
+fn an_open_position_can_be_set_up_again() {
+    let first = qipan("junqi --quiet --open --board 12x5", "start\n7a 6a\nposition").clean();
+    let again = qipan(
+        "junqi --quiet --open",
+        format!("start\nposition {}\nposition", first.only("Position:")),
+    )
+    .clean();
+    assert_eq!(first.only("Position:"), again.only("Position:"));
+}
+
+#[test]
+fn the_draw_rule_can_be_changed() {
+    let run =
+        qipan("junqi --quiet --play both --draw-after 2", "start\nstart\n12g 11g\n6g 7g\n").clean();
+    assert_eq!(run.only("Result:"), "draw, 2 moves without a fight");
+}

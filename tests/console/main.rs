@@ -1,0 +1,22 @@
+//! The real program, driven as its users drive it: through a pipe, a terminal and a socket.
+
+// Helpers outside `#[test]` functions may fail a test too.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod chinese;
+mod commands;
+mod docs;
+mod gomoku;
+mod junqi;
+mod network;
+mod pipe;
+mod replay;
+mod reversi;
+mod run;
+mod saves;
+mod stand_in;
+mod suite;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod window;

@@ -1,0 +1,167 @@
+//! Two copies of qipan over real sockets on the loopback address.
+
+use std::io::Read;
+use std::net::{SocketAddr, UdpSocket};
+use std::process::Child;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use qipan::Dice;
+
+use crate::run::{Run, command, finish, qipan, start};
+
+/// Starts a host on a free port, and gives the address that it announces.
+pub fn host(flags: &str, script: &str) -> (Child, SocketAddr) {
+    let mut child = start(&mut command(&format!("junqi --quiet --host 0 {flags}")), script);
+    let bytes = std::iter::repeat_with(|| {
+        let mut byte = [0];
+        child.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
+        char::from(byte[0])
+    });
+    let announced: String = bytes.take_while(|&c| c != ',').collect();
+    (child, announced.rsplit(' ').next().unwrap().parse().unwrap())
+}
+
+pub fn guest(address: SocketAddr, flags: &str, script: &str) -> Child {
+    start(&mut command(&format!("junqi --quiet --join {address} --port 0 {flags}")), script)
+}
+
+/// What was printed from the meeting on; the lines before it hold port numbers.
+fn game(child: Child) -> Run {
+    let run = finish(child);
+    Run { out: run.out.split_once("Connected").unwrap().1.to_owned(), ..run }
+}
+
+/// Stands between a guest and the host. It drops 30% of datagrams, and repeats and delays others.
+struct Relay {
+    address: SocketAddr,
+    stop: Arc<AtomicBool>,
+}
+
+impl Relay {
+    fn to(host: SocketAddr, seed: u64) -> Relay {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.set_read_timeout(Some(Duration::from_millis(50))).unwrap();
+        let relay = Relay { address: socket.local_addr().unwrap(), stop: Arc::default() };
+        let stop = relay.stop.clone();
+        std::thread::spawn(move || {
+            let (mut dice, mut guest, mut buffer) = (Dice::new(seed), host, [0; 4096]);
+            let mut delayed = Vec::new();
+            while !stop.load(Ordering::Relaxed) {
+                let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
+                guest = if from == host { guest } else { from };
+                let datagram = (buffer[..length].to_vec(), if from == host { guest } else { host });
+                let now = match dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap() {
+                    0..=2 => vec![],
+                    3 | 4 => {
+                        delayed.push(datagram);
+                        vec![]
+                    }
+                    5 => vec![datagram.clone(), datagram],
+                    _ => [datagram].into_iter().chain(delayed.pop()).collect(),
+                };
+                now.iter().for_each(|(bytes, to)| drop(socket.send_to(bytes, to)));
+            }
+        });
+        relay
+    }
+}
+
+impl Drop for Relay {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+#[test]
+fn a_lossy_relay_changes_nothing() {
+    let play = |relayed: bool| {
+        let (red, address) = host("--play none --board 12x5 --seed 3", "record\n");
+        let relay = relayed.then(|| Relay::to(address, 1));
+        let green = guest(
+            relay.as_ref().map_or(address, |relay| relay.address),
+            "--play none --level easy",
+            "record\n",
+        );
+        let red = std::thread::spawn(|| game(red));
+        (game(green).clean(), red.join().unwrap().clean())
+    };
+    let (green, red) = play(false);
+    assert!(red.only("Result:").contains("flag"), "{}", red.out);
+    assert_eq!(
+        (red.only("Result:"), red.only("Record:")),
+        (green.only("Result:"), green.only("Record:"))
+    );
+    assert_eq!(play(true), (green, red));
+}
+
+#[test]
+fn the_guest_may_start_first_and_takes_the_hosts_terms() {
+    let placeholder = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = placeholder.local_addr().unwrap();
+    let green = guest(address, "--open", "start\nposition\n");
+    placeholder.recv(&mut [0; 100]).unwrap();
+    drop(placeholder);
+    let red = qipan(
+        &format!("junqi --host {address} --board 12x5 --flying-bombs --draw-after 9"),
+        "start\n7a 8b\n",
+    )
+    .clean();
+    let green = game(green).clean();
+    assert!(
+        green.out.contains(
+            "host's terms: board 12x5, a draw after 9 moves without a fight, flying bombs."
+        )
+    );
+    assert!(green.only("Position:").contains("r?"));
+    assert!(red.out.ends_with("The other player has left.\n"));
+}
+
+#[test]
+fn resigning_playing_again_and_restarting_keep_both_ends_in_step() {
+    let (red, address) =
+        host("", "start\n12g 11g\ny\nstart\nnew\nshuffle\nstart\n12k 11k\nrecord\nquit\n");
+    let green = game(guest(address, "", "start\nresign\ny\nstart\nstart\n6k 7k\n")).clean();
+    let red = game(red).clean();
+    assert_eq!([red.only("Result:"), green.only("Result:")], ["red wins, green resigned"; 2]);
+    assert_eq!(red.only("Record:"), "12k-11k 6k-7k");
+    assert!(green.out.contains("Red has restarted") && green.out.ends_with("has left.\n"));
+}
+
+#[test]
+fn nothing_is_taken_back_set_up_or_saved_even_if_open() {
+    let (red, address) = host(
+        "--open",
+        "start\nundo\nredo\nplay 12g-11g\nposition x red\nsave x\nload x\nscript x\n",
+    );
+    let green = guest(address, "", "start\n");
+    game(red).refuses(&["network game"; 7]);
+    game(green).clean();
+}
+
+#[test]
+fn a_busy_port_or_a_bad_address_gets_a_clear_error() {
+    let busy = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let port = busy.local_addr().unwrap().port();
+    for (flags, cause) in [
+        (format!("junqi --host {port}"), "already in use"),
+        ("junqi --host 70000".to_owned(), "not a port"),
+        ("junqi --join 127.0.0.999:1".to_owned(), "not an address"),
+        ("junqi --join 127.0.0.1:0".to_owned(), "cannot be joined"),
+        ("junqi --host 0 --play both".to_owned(), "red or none"),
+        ("reversi --host 0".to_owned(), "only junqi"),
+    ] {
+        let run = qipan(&flags, "");
+        assert!(run.status == 2 && run.err.contains(cause), "{flags}: {run:?}");
+    }
+}
+
+#[test]
+fn a_guest_whose_port_is_taken_uses_a_free_one() {
+    let busy = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let (red, address) = host("", "");
+    let green =
+        game(guest(address, &format!("--port {}", busy.local_addr().unwrap().port()), "")).clean();
+    assert!(green.out.contains("Layout, green") && game(red).clean().out.contains("Layout, red"));
+}

@@ -1,0 +1,120 @@
+//! `save` and `load`.
+
+use std::fs;
+
+use crate::run::{project, qipan_in};
+
+#[test]
+fn a_loaded_game_goes_on_exactly_as_the_unsaved_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, before, after) in [
+        (
+            "reversi --level easy --seed 9 --size 6",
+            "resign\ny\n2b\nlevel hard\nlevel easy\n",
+            "hint\nundo\nrecord\nresign\ny\nrecord\n",
+        ),
+        (
+            "reversi",
+            "position o*..../....../o*..../....../o*..../...... white\n1c\n",
+            "pass\npass\n3c\nnew\nposition\n",
+        ),
+        ("easy --zero-based --seed 4", "0 0\n4 4\nundo\n", "redo\n2 2\nexplain\nrecord\n"),
+        ("duel --style lines", "1a\nresign\n", "board\nundo\n2b\nrecord\n"),
+        (
+            "junqi --board 12x5 --flying-bombs --draw-after 9",
+            "shuffle\nstart\n7a 6a\n",
+            "7e 6e\nboard\nhint\nundo\nrules\n",
+        ),
+    ] {
+        let whole = qipan_in(
+            &folder,
+            &format!("{flags} --quiet"),
+            format!("{before}save 存档 1\nmoves\n{after}"),
+        );
+        let rest = |out: &str| out.split_once("moves\nMoves:").unwrap().1.to_owned();
+        let by_flag = qipan_in(&folder, "--quiet --load '存档 1'", format!("moves\n{after}"));
+        let at_prompt =
+            qipan_in(&folder, "gomoku --quiet", format!("1a\nload \"存档 1\"\nmoves\n{after}"));
+        assert_eq!(rest(&by_flag.out), rest(&whole.out), "{flags}");
+        assert_eq!(rest(&at_prompt.out), rest(&whole.out), "{flags}");
+    }
+}
+
+/// These files and scripts must never change: every release has to open them.
+#[test]
+fn the_samples_of_version_1_open() {
+    let run = qipan_in(project("tests/saves/v1"), "test .", "").clean();
+    assert!(run.out.ends_with("5 passed, 0 failed\n"), "{}", run.out);
+}
+
+#[test]
+fn other_programs_formats_are_written_by_extension_and_read_by_content() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, first, extension) in [
+        ("reversi", "3e", "pgn"),
+        ("reversi", "3e", "GGF"),
+        ("gomoku", "3e", "sgf"),
+        ("gomoku", "3e", "psq"),
+    ] {
+        let saved =
+            qipan_in(&folder, game, format!("{first}\nsave a.{extension}\nrecord\nposition"))
+                .clean();
+        fs::rename(folder.path().join(format!("a.{extension}")), folder.path().join("unnamed"))
+            .unwrap();
+        assert!(!fs::read_to_string(folder.path().join("unnamed")).unwrap().starts_with("qipan"));
+        let loaded = qipan_in(&folder, game, "load unnamed\nrecord\nposition").clean();
+        assert_eq!(
+            (loaded.only("Record:"), loaded.only("Position:")),
+            (saved.only("Record:"), saved.only("Position:"))
+        );
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_and_no_litter() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.sgf"), "precious").unwrap();
+    qipan_in(&folder, "reversi", "3e\nsave old.sgf\nsave no/such/folder\nsave .\n").refuses(&[
+        "Reversi",
+        "no such file",
+        "folder",
+    ]);
+    qipan_in(&folder, "junqi", "start\nsave old.sgf\n").refuses(&["cannot hold Junqi"]);
+    assert_eq!(fs::read_to_string(folder.path().join("old.sgf")).unwrap(), "precious");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_failed_load_names_the_line_and_leaves_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    qipan_in(&folder, "reversi", "3e\nsave good").clean();
+    let good = fs::read_to_string(folder.path().join("good")).unwrap();
+    for (from, to, cause) in [
+        ("save 1", "save 2", "line 1: it is a save of version \"2\""),
+        ("3e 3f", "3e 3e", "line 9: move 2: 3e is occupied"),
+        ("end\n", "", "cut short"),
+        ("level classic", "level grand", "line 3: \"grand\""),
+        ("seed 0", "seed 0\nseed 1", "line 6: \"seed\" is given twice"),
+        ("seed 0", "colour blue", "line 5: \"colour\""),
+        (&good, "dear diary", "not a game record"),
+    ] {
+        fs::write(folder.path().join("bad"), good.replace(from, to)).unwrap();
+        let run = qipan_in(&folder, "reversi", "4f\nload bad\nrecord").refuses(&[cause]);
+        assert_eq!(run.only("Record:"), "4f 3d");
+        assert_eq!(qipan_in(&folder, "--load bad", "").status, 2);
+    }
+}
+
+#[test]
+fn flags_win_over_a_save_and_pick_one_game_of_many() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("many.txt"), "f5d6\nf5f6e6\n").unwrap();
+    let run = qipan_in(&folder, "reversi --load many.txt --game 2 --play both", "record\nsave one")
+        .clean();
+    assert_eq!(run.only("Record:"), "5f 6f 6e");
+    assert_eq!(
+        qipan_in(&folder, "--load one --play black", "").clean().after("Computer plays").len(),
+        1
+    );
+    assert!(qipan_in(&folder, "--load many.txt --game 3", "").err.contains("no game 3"));
+}

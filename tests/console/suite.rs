@@ -1,0 +1,97 @@
+//! `qipan test` and `script`, and the project's own transcripts, which are run by them.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::run::{project, qipan, qipan_in};
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn the_projects_own_scripts_pass() {
+    let run = qipan_in(project(""), "test tests/scripts examples/scripts", "");
+    assert_eq!(run.status, 0, "{}", run.out);
+}
+
+#[test]
+fn each_kind_of_failure_is_named_and_counted() {
+    let folder = folder_with(&[
+        ("a/good.moves", "\n#QIPAN Reversi --QUIET\n3e\nexpect plays 3f\n"),
+        ("b-expect.moves", "# qipan reversi --quiet\n3e\nexpect plays 3d\n"),
+        ("c-unreached.moves", "# qipan reversi\nexpect Reversi\nquit\nexpect more\n"),
+        ("d-nothing.moves", "# qipan reversi\n3e\n"),
+        ("e-header.moves", "3e\nexpect 3f\n"),
+        ("f-flags.moves", "# qipan reversi --size 5\n"),
+        ("g-itself.moves", "# qipan test .\n"),
+        ("h-out.moves", "# qipan reversi --quiet\n3e\nquit\n"),
+        ("h-out.out", "Move 1, white (o)> 3e\nComputer plays 3d\n"),
+    ]);
+    let run = qipan_in(&folder, "test .", "");
+    assert!(run.status == 1 && run.out.ends_with("\n1 passed, 7 failed\n"), "{}", run.out);
+    for cause in [
+        "line 3: expected \"plays 3d\"",
+        "line 4: the run ended before",
+        "checks nothing",
+        "starts with its command",
+        "line 1: a Reversi board",
+        "only a game",
+        "at line 2 (- expected, + printed):\n    Move 1, white (o)> 3e\n  - Computer plays 3d\n  + Computer plays 3f",
+    ] {
+        assert!(run.out.contains(cause), "{cause} in {}", run.out);
+    }
+}
+
+#[test]
+fn finding_no_script_fails() {
+    let run = qipan_in(folder_with(&[]), "test .", "");
+    assert!(run.status == 1 && run.out.ends_with("0 passed, 0 failed\n"));
+    assert_eq!(qipan_in(folder_with(&[]), "test missing", "").status, 2);
+}
+
+#[test]
+fn bless_writes_what_a_pipe_prints_but_never_a_failure() {
+    let script = "# qipan easy --seed 7\n3c\n";
+    let folder =
+        folder_with(&[("a.moves", script), ("b.moves", "# qipan easy\nexpect nonsense\n")]);
+    assert!(qipan_in(&folder, "test . --bless", "").out.ends_with("1 passed, 1 failed\n"));
+    let blessed = fs::read_to_string(folder.path().join("a.out")).unwrap();
+    assert_eq!(blessed, qipan("easy --seed 7", script).out);
+    assert!(!folder.path().join("b.out").exists());
+
+    fs::write(folder.path().join("a.out"), format!("\u{feff}{}", blessed.replace('\n', "\r\n")))
+        .unwrap();
+    qipan_in(&folder, "test a.moves", "").clean();
+}
+
+#[test]
+fn script_turns_any_game_into_a_test_that_passes() {
+    let layout = crate::junqi::LAYOUT;
+    let folder = folder_with(&[("record", "f5d6c3"), ("green", layout)]);
+    let games = [
+        ("reversi --level easy --seed 2", "resign\ny\nmoves\n1a\nlevel classic\nhint\n"),
+        ("easy --zero-based", "0 0\n4 4\nundo\n"),
+        ("reversi", "load record\n"),
+        ("gomoku --lang zh --quiet", "position x..../...../...../...../..... white\n"),
+        ("gomoku --level expert --time 0.01", "10j\nresign\n"),
+        ("junqi", "shuffle\nstart\n12g 11g\n"),
+        ("junqi --green green --level easy", "start\n12g 11g\n"),
+    ];
+    for (number, (flags, lines)) in games.iter().enumerate() {
+        qipan_in(&folder, flags, format!("{lines}script bug {number}\n"));
+    }
+    assert!(qipan_in(&folder, "test .", "").clean().out.ends_with("7 passed, 0 failed\n"));
+    let first = fs::read_to_string(folder.path().join("bug 0.moves")).unwrap();
+    assert!(
+        first.contains("--seed 1000002") && first.contains("--first black\nmoves\n1a\n"),
+        "{first}"
+    );
+}
