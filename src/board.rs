@@ -1,5 +1,6 @@
 //! The square board of Reversi and Gomoku.
 
+use crate::game::BySide;
 use crate::{Direction, Side, Square};
 
 /// A square board whose cells are empty or hold one side's piece.
@@ -7,6 +8,8 @@ use crate::{Direction, Side, Square};
 pub struct Board {
     size: u8,
     cells: Vec<Option<Side>>,
+    /// How many of the cells each side holds.
+    counts: BySide<usize>,
 }
 
 /// The game is not played on a board of the size asked for.
@@ -21,7 +24,7 @@ pub enum BadSize {
 
 impl Board {
     pub(crate) fn empty(size: u8) -> Board {
-        Board { size, cells: vec![None; usize::from(size) * usize::from(size)] }
+        Board { size, cells: vec![None; usize::from(size).pow(2)], counts: BySide::default() }
     }
 
     /// The number of rows, which is also the number of columns.
@@ -41,22 +44,19 @@ impl Board {
 
     /// The next square in a direction, or `None` at the edge.
     pub fn step(&self, from: Square, direction: Direction) -> Option<Square> {
-        // A step off the top or the left wraps round to 255, which is off the board too.
-        let row = from.row.wrapping_add_signed(direction.down);
-        let column = from.column.wrapping_add_signed(direction.right);
-        Some(Square::new(row, column)).filter(|&next| self.contains(next))
+        Some(from.next(direction)).filter(|&next| self.contains(next))
     }
 
     /// Counts `side`'s pieces in an unbroken line that starts next to `from`.
     /// Also gives the square where the line stops, or `None` if it reaches the edge.
     pub fn run(&self, from: Square, direction: Direction, side: Side) -> (usize, Option<Square>) {
         let mut length = 0;
-        let mut next = self.step(from, direction);
-        while let Some(square) = next.filter(|&square| self.at(square) == Some(side)) {
+        let mut end = from.next(direction);
+        while self.at(end) == Some(side) {
             length += 1;
-            next = self.step(square, direction);
+            end = end.next(direction);
         }
-        (length, next)
+        (length, self.contains(end).then_some(end))
     }
 
     /// The squares from `from`, which is left out, to the edge.
@@ -78,18 +78,21 @@ impl Board {
 
     /// How many pieces `side` has on the board.
     pub fn count(&self, side: Side) -> usize {
-        self.cells.iter().filter(|&&cell| cell == Some(side)).count()
+        if matches!(side, Side::Black | Side::White) { self.counts[side] } else { 0 }
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        !self.cells.contains(&None)
+        self.count(Side::Black) + self.count(Side::White) == self.cells.len()
     }
 
     /// Puts `side`'s piece on a square. A square off the board is left alone.
     pub(crate) fn put(&mut self, square: Square, side: Side) {
         if self.contains(square) {
             let index = self.index(square);
-            self.cells[index] = Some(side);
+            if let Some(flipped) = self.cells[index].replace(side) {
+                self.counts[flipped] -= 1;
+            }
+            self.counts[side] += 1;
         }
     }
 

@@ -8,7 +8,7 @@ use crate::thinking::{Effort, Report, Score};
 use crate::{Game, Outcome, Side, Square};
 
 /// A whole review spends about as much as the expert does on this many moves.
-const MOVES_OF_EFFORT: u64 = 5;
+const MOVES_OF_EFFORT: u64 = 4;
 /// A short game is not searched more deeply than one of this many positions.
 const FEWEST_POSITIONS: u64 = 20;
 

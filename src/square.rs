@@ -18,6 +18,15 @@ impl Square {
         Square { row, column }
     }
 
+    /// The next square in a direction, which may be off the board.
+    /// A step off the top or the left wraps round to 255, which no board has.
+    pub(crate) fn next(self, direction: Direction) -> Square {
+        Square::new(
+            self.row.wrapping_add_signed(direction.down),
+            self.column.wrapping_add_signed(direction.right),
+        )
+    }
+
     /// The letter above a column, or `?` beyond `z`.
     pub(crate) fn letter(column: u8) -> char {
         if column < 26 { char::from(b'a' + column) } else { '?' }

@@ -95,12 +95,13 @@ fn replay_game<G: Playable>(
     let scene = Scene::new(&game.history, &game.settings, console);
     console.say(scene.result().unwrap_or_else(|| {
         let (played, side) = (game.history.moves().len(), game.history.now().turn().say(voice));
+        let moves = if played == 1 { "move" } else { "moves" };
         let stands = G::detail(&scene)
             .map(|detail| tr!(voice, "; {detail}", "；{detail}"))
             .unwrap_or_default();
         tr!(
             voice,
-            "{name}: unfinished after {played} moves, {side} to move{stands}",
+            "{name}: unfinished after {played} {moves}, {side} to move{stands}",
             "{name}：走了 {played} 手，尚未结束，轮到{side}{stands}"
         )
     }));

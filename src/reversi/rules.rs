@@ -161,7 +161,7 @@ pub(crate) fn make_move(board: &mut Board, square: Square, side: Side) {
     for direction in Direction::ALL {
         let mut disc = square;
         for _ in 0..bracketed(board, square, direction, side) {
-            disc = board.step(disc, direction).unwrap_or(disc);
+            disc = disc.next(direction);
             board.put(disc, side);
         }
     }

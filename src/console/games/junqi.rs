@@ -60,7 +60,7 @@ impl Playable for Junqi {
 
     /// At one keyboard both players read this line, so it names only what both know.
     fn news(scene: &Scene<Junqi>) -> Option<String> {
-        let shared = Junqi::keeps_secrets(scene) && scene.settings.typed == Typed::Both;
+        let shared = scene.hides_from_both();
         junqi::fight_report(
             &if shared { scene.game().spectator_view() } else { view(scene) },
             scene.voice,

@@ -35,6 +35,11 @@ impl<'a, G: Playable> Scene<'a, G> {
         self.history.now()
     }
 
+    /// Whether two players at one keyboard have secrets from each other.
+    pub fn hides_from_both(&self) -> bool {
+        G::keeps_secrets(self) && self.settings.typed == Typed::Both
+    }
+
     /// Two lines, so that they still show above a 20×20 board in a window of 24:
     /// whose piece is whose, and how to move.
     pub fn welcome(&self, peer: Option<Side>) -> String {

@@ -11,7 +11,7 @@ use crate::console::words::{Say, Voice, game_over, help, no_such_level, tr};
 use crate::level::Computer;
 use crate::notation::plain;
 use crate::protocol::Said;
-use crate::settings::{Program, Settings, Typed, Wishes};
+use crate::settings::{Program, Settings, Wishes};
 use crate::sitting::Sitting;
 
 impl<G: Playable> Table<'_, '_, G> {
@@ -73,18 +73,19 @@ impl<G: Playable> Table<'_, '_, G> {
 
     /// The 5×5 coursework has a menu before and after a game: 1 starts and 0 leaves.
     fn easy_menu(&mut self, line: &str) -> Option<Obeyed> {
-        let history = &self.game.history;
-        let unstarted = !history
-            .moves()
-            .iter()
-            .zip(history.positions())
-            .any(|(_, before)| self.seat(before.turn()) == Seat::Person);
-        match (self.game.settings.program, plain(line).as_str(), self.seat_to_move()) {
-            (Program::Easy, "1" | "0", None) => return Some(self.play_again(plain(line) == "1")),
-            (Program::Easy, "1", _) if unstarted => {}
-            (Program::Easy, "0", _) if unstarted => self.next = Some(Next::Back),
+        let start = match (self.game.settings.program, plain(line).as_str()) {
+            (Program::Easy, "1") => true,
+            (Program::Easy, "0") => false,
             _ => return None,
+        };
+        if self.seat_to_move().is_none() {
+            return Some(self.play_again(start));
         }
+        let turns = self.game.history.turns();
+        if turns.iter().any(|&(side, _)| self.seat(side) == Seat::Person) {
+            return None;
+        }
+        self.next = (!start).then_some(Next::Back);
         Some(Ok(()))
     }
 
@@ -200,7 +201,7 @@ impl<G: Playable> Table<'_, '_, G> {
 
     fn require_takebacks(&self) -> Obeyed {
         self.require_no_peer()?;
-        if G::keeps_secrets(&self.scene()) && self.game.settings.typed == Typed::Both {
+        if self.scene().hides_from_both() {
             return Err(tr!(
                 self.console.voice,
                 "at one keyboard a move cannot be taken back: a fight could test a hidden rank",

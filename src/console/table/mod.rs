@@ -119,7 +119,7 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
     /// Prints the board before each turn and at the end, and then any result.
     fn show(&mut self) -> Result<(), Stop> {
         let scene = self.scene();
-        if G::keeps_secrets(&scene) && scene.settings.typed == Typed::Both {
+        if scene.hides_from_both() && self.console.at_terminal() {
             let (side, news) = (scene.viewer, scene.last_move());
             self.console.hand_over(side, news)?;
         }
