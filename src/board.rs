@@ -49,7 +49,12 @@ impl Board {
 
     /// Counts `side`'s pieces in an unbroken line that starts next to `from`.
     /// Also gives the square where the line stops, or `None` if it reaches the edge.
-    pub fn run(&self, from: Square, direction: Direction, side: Side) -> (usize, Option<Square>) {
+    pub(crate) fn run(
+        &self,
+        from: Square,
+        direction: Direction,
+        side: Side,
+    ) -> (usize, Option<Square>) {
         let mut length = 0;
         let mut end = from.next(direction);
         while self.at(end) == Some(side) {

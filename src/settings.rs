@@ -1,5 +1,6 @@
 //! What is played, by whom and how: the user's wishes, filled in with each program's defaults.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::dice::Seed;
@@ -255,12 +256,12 @@ fn usual_first(program: Program, typed: Typed) -> Side {
     }
 }
 
-/// Reads a time for one move: from a millisecond to a day, in seconds.
+/// The seconds that may be given for one move.
+pub(crate) const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+
+/// Reads a time for one move.
 pub(crate) fn read_seconds(text: &str) -> Option<Duration> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.001..=86_400.0).contains(seconds))
-        .map(Duration::from_secs_f64)
+    text.parse().ok().filter(|seconds| SECONDS.contains(seconds)).map(Duration::from_secs_f64)
 }
 
 impl Wishes {

@@ -48,7 +48,7 @@ pub struct Direction {
 
 impl Direction {
     /// One direction for each line through a square: its row, its column and both diagonals.
-    pub const LINES: [Direction; 4] = [way(0, 1), way(1, 0), way(1, 1), way(1, -1)];
+    pub(crate) const LINES: [Direction; 4] = [way(0, 1), way(1, 0), way(1, 1), way(1, -1)];
 
     /// The directions to all eight neighbours.
     pub const ALL: [Direction; 8] = [

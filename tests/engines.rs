@@ -205,8 +205,8 @@ fn no_jumble_of_words_stops_an_engine() {
 #[test]
 fn bad_settings_are_refused() {
     for (arguments, cause) in [
-        ("uci", "not one of gtp, gomocup"),
-        ("gtp --level best", "not one of easy, classic, hard, expert"),
+        ("uci", "takes one of gtp, gomocup"),
+        ("gtp --level best", "takes one of easy, classic, hard, expert"),
         ("gomocup --time 0", "--time takes"),
     ] {
         let output = start(arguments).wait_with_output().unwrap();

@@ -135,7 +135,7 @@ fn each_game_is_saved_in_a_folder_made_for_it() {
 #[test]
 fn bad_settings_are_refused_with_their_cause() {
     for (arguments, cause) in [
-        ("chess easy easy", "not one of reversi, gomoku, easy, junqi"),
+        ("chess easy easy", "takes one of reversi, gomoku, easy, junqi, not \"chess\""),
         ("reversi easy best", "not one of easy, classic, hard, expert, gtp:COMMAND"),
         ("gomoku gtp:x easy", "gomocup:COMMAND"),
         ("reversi easy gtp:", "needs a command"),
@@ -146,9 +146,9 @@ fn bad_settings_are_refused_with_their_cause() {
         ("reversi easy easy --size 5", "4, 6 or 8"),
         ("gomoku easy easy --size big", "--size takes a number"),
         ("junqi classic easy", "not one of easy, hard"),
-        ("junqi easy easy --board 9x9", "not one of 17x17, 12x5"),
-        ("junqi easy easy --size 8", "--size does not apply"),
-        ("gomoku easy easy --flying-bombs", "--flying-bombs does not apply"),
+        ("junqi easy easy --board 9x9", "--board takes one of 17x17, 12x5"),
+        ("junqi easy easy --size 8", "junqi has no use for --size"),
+        ("gomoku easy easy --flying-bombs", "gomoku has no use for --flying-bombs"),
         ("reversi easy easy --time 2 --timeout 1", "less than --time"),
         ("reversi easy easy --openings no-such-file", "no-such-file: no such file"),
     ] {

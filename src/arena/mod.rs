@@ -15,10 +15,10 @@
 //! ```
 
 pub(crate) mod book;
+pub(crate) mod entrant;
 pub(crate) mod openings;
 pub(crate) mod rating;
 pub(crate) mod referee;
-pub(crate) mod settings;
 pub(crate) mod tally;
 
 pub use openings::Openings;

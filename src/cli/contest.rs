@@ -3,26 +3,26 @@
 mod series;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Failure, both};
+use super::values::Values;
+use super::{Failure, both, usage};
 use crate::arena::book::{self, Style};
-use crate::arena::settings::{self, BadSetting, Entrant};
+use crate::arena::entrant::Entrant;
 use crate::arena::{Openings, USUAL_GAMES, openings};
-use crate::console::words::{Say, Voice, file_name, tr};
-use crate::dice::Seed;
+use crate::console::words::{Say, Voice, cannot_read, tr};
 use crate::gomoku::Gomoku;
 use crate::history::History;
-use crate::junqi::{BoardKind, Options};
 use crate::level::Levels;
 use crate::protocol::engines::{Limits, Protocol, gomocup, gtp};
 use crate::record::save::Saveable;
 use crate::reversi::Reversi;
+use crate::settings::{BadSetting, Program, Settings, Wishes};
 use crate::{Side, Square, file};
 use series::Series;
 
-const MOST_GAMES: u64 = 1_000_000;
+const MOST_GAMES: usize = 1_000_000;
 /// The bytes that a file of openings may have.
 const LONGEST_BOOK: u64 = 1 << 20;
 /// Unless `--timeout` is given, an engine has this long on top of twice its `--time`.
@@ -99,75 +99,47 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut request = Request { args: &args, voice, out };
-    match args.game.to_lowercase().as_str() {
-        "reversi" => request.reversi(),
-        "gomoku" => request.gomoku(20),
-        "easy" => request.gomoku(5),
-        "junqi" => request.junqi(),
-        _ => {
-            let games = ["reversi", "gomoku", "easy", "junqi"];
-            Err(usage(&BadSetting::unknown(&args.game, games), voice))
+    let settings = args.settings(voice)?;
+    let (size, refuse) = (settings.size, |bad| usage(&bad, voice));
+    let mut request = Request { args: &args, settings: &settings, voice, out };
+    match settings.program {
+        Program::Reversi => {
+            let start = Reversi::with_size(size, Side::Black).map_err(refuse)?;
+            request.play_from(start, Style::Transcript, gtp::PROTOCOL)
         }
+        Program::Gomoku | Program::Duel | Program::Easy => {
+            let start = Gomoku::new(size).map_err(refuse)?;
+            let style = Style::Offsets(start.board().size());
+            request.play_from(start, style, gomocup::PROTOCOL)
+        }
+        Program::Junqi if args.openings.is_some() => {
+            Err(usage(&BadSetting::Flag(Program::Junqi, "--openings"), voice))
+        }
+        Program::Junqi => request.play(openings::deals(settings.junqi, settings.seed), None),
     }
-}
-
-/// The failure for a setting that cannot be used.
-pub(super) fn usage(why: &impl Say, voice: Voice) -> Failure {
-    Failure::Usage(why.say(voice))
-}
-
-/// The failure for a file or folder that cannot be used.
-fn bad_file(path: &Path, why: &impl Say, voice: Voice) -> Failure {
-    Failure::Usage(tr!(voice, "{}: {}", "{}：{}", file_name(path), why.say(voice)))
 }
 
 /// The flags of a match, and where its words go.
 struct Request<'a> {
     args: &'a Args,
+    settings: &'a Settings,
     voice: Voice,
     out: &'a mut dyn Write,
 }
 
 impl Request<'_> {
-    fn reversi(&mut self) -> Result<(), Failure> {
-        let start = self.checked(Reversi::with_size(self.size(8)?, Side::Black))?;
-        self.play_from(start, Style::Transcript, gtp::PROTOCOL)
-    }
-
-    fn gomoku(&mut self, usual_size: usize) -> Result<(), Failure> {
-        let start = self.checked(Gomoku::new(self.size(usual_size)?))?;
-        let style = Style::Offsets(start.board().size());
-        self.play_from(start, style, gomocup::PROTOCOL)
-    }
-
-    fn junqi(&mut self) -> Result<(), Failure> {
-        let args = self.args;
-        self.refuse([("--size", args.size.is_some()), ("--openings", args.openings.is_some())])?;
-        let deals =
-            openings::deals(self.checked(args.junqi_options())?, self.checked(args.seed())?);
-        self.play(deals, None)
-    }
-
     /// Plays from the openings in `--openings`, over and over, or else from made-up ones.
     fn play_from<G>(&mut self, start: G, style: Style, protocol: Protocol<G>) -> Result<(), Failure>
     where
         G: Levels<Move = Square, Illegal: Say> + Openings + Saveable,
     {
-        let args = self.args;
-        self.refuse([
-            ("--board", args.board.is_some()),
-            ("--flying-bombs", args.flying_bombs),
-            ("--draw-after", args.draw_after.is_some()),
-        ])?;
-        let Some(path) = &args.openings else {
-            let seed = self.checked(args.seed())?;
-            return self.play(openings::varied(start, seed), Some(&protocol));
+        let Some(path) = &self.args.openings else {
+            return self.play(openings::varied(start, self.settings.seed), Some(&protocol));
         };
         let voice = self.voice;
-        let text =
-            file::read_text(path, LONGEST_BOOK).map_err(|why| bad_file(path, &why, voice))?;
-        let book = book::read(&text, style, &start).map_err(|why| bad_file(path, &why, voice))?;
+        let refuse = |cause: String| Failure::Usage(cannot_read(path, &cause, voice));
+        let text = file::read_text(path, LONGEST_BOOK).map_err(|why| refuse(why.say(voice)))?;
+        let book = book::read(&text, style, &start).map_err(|why| refuse(why.say(voice)))?;
         self.play(book.iter().cycle().cloned(), Some(&protocol))
     }
 
@@ -176,64 +148,51 @@ impl Request<'_> {
         openings: impl Iterator<Item = History<G>>,
         protocol: Option<&Protocol<G>>,
     ) -> Result<(), Failure> {
-        let series = self.checked(self.args.series(protocol))?;
-        series.play(openings, self.voice, self.out)
-    }
-
-    fn size(&self, usual: usize) -> Result<usize, Failure> {
-        self.checked(settings::size(self.args.size.as_deref(), usual))
-    }
-
-    /// Fails if one of these flags, which belong to other games, was given.
-    fn refuse<const N: usize>(&self, flags: [(&'static str, bool); N]) -> Result<(), Failure> {
-        match flags.into_iter().find(|&(_, given)| given) {
-            Some((flag, _)) => Err(usage(&BadSetting::NotForThisGame(flag), self.voice)),
-            None => Ok(()),
-        }
-    }
-
-    fn checked<T>(&self, setting: Result<T, impl Say>) -> Result<T, Failure> {
-        setting.map_err(|why| usage(&why, self.voice))
+        let (args, voice) = (self.args, self.voice);
+        let limits = args.limits(voice)?;
+        let entrant =
+            |name| Entrant::named(name, protocol, limits).map_err(|why| usage(&why, voice));
+        let series = Series {
+            a: entrant(&args.a)?,
+            b: entrant(&args.b)?,
+            games: Values(voice)
+                .number("--games", &args.games, 1..=MOST_GAMES)?
+                .unwrap_or(USUAL_GAMES),
+            seed: self.settings.seed,
+            folder: args.save.clone(),
+            times: args.times,
+        };
+        series.play(openings, voice, self.out)
     }
 }
 
 impl Args {
-    fn series<G: Levels>(&self, protocol: Option<&Protocol<G>>) -> Result<Series<G>, BadSetting> {
-        let limits = self.limits()?;
-        let games = settings::number("--games", self.games.as_deref(), 1..=MOST_GAMES)?;
-        Ok(Series {
-            a: Entrant::named(&self.a, protocol, limits)?,
-            b: Entrant::named(&self.b, protocol, limits)?,
-            games: games.map_or(USUAL_GAMES, |games| games as usize),
-            seed: self.seed()?,
-            folder: self.save.clone(),
-            times: self.times,
-        })
+    /// The game and its board, which take the same flags as they do at the prompt.
+    fn settings(&self, voice: Voice) -> Result<Settings, Failure> {
+        let read = Values(voice);
+        let program =
+            read.argument("match", &self.game, "reversi, gomoku, easy, junqi", Program::named)?;
+        let wishes = Wishes {
+            seed: read.seed(&self.seed)?,
+            size: read.size(&self.size)?,
+            board: read.board(&self.board)?,
+            flying_bombs: self.flying_bombs,
+            draw_after: read.draw_after(&self.draw_after)?,
+            ..Wishes::default()
+        };
+        Settings::of(program).with(&wishes).map_err(|bad| usage(&bad, voice))
     }
 
-    fn seed(&self) -> Result<Seed, BadSetting> {
-        settings::seed(self.seed.as_deref())
-    }
-
-    fn junqi_options(&self) -> Result<Options, BadSetting> {
-        let mut options = Options { flying_bombs: self.flying_bombs, ..Options::default() };
-        if let Some(name) = &self.board {
-            let boards = [BoardKind::Large, BoardKind::Small].map(BoardKind::name);
-            options.board =
-                BoardKind::named(name).ok_or_else(|| BadSetting::unknown(name, boards))?;
-        }
-        let moves =
-            settings::number("--draw-after", self.draw_after.as_deref(), 0..=u32::MAX.into())?;
-        options.draw_after = moves.map_or(options.draw_after, |moves| moves as u32);
-        Ok(options)
-    }
-
-    fn limits(&self) -> Result<Limits, BadSetting> {
-        let time = settings::seconds("--time", self.time.as_deref())?;
-        let timeout = settings::seconds("--timeout", self.timeout.as_deref())?
-            .unwrap_or(PATIENCE + 2 * time.unwrap_or_default());
+    fn limits(&self, voice: Voice) -> Result<Limits, Failure> {
+        let time = Values(voice).seconds("--time", &self.time)?;
+        let timeout = Values(voice).seconds("--timeout", &self.timeout)?;
+        let timeout = timeout.unwrap_or(PATIENCE + 2 * time.unwrap_or_default());
         if time.is_some_and(|time| timeout < time) {
-            return Err(BadSetting::TimeoutTooShort);
+            return Err(Failure::Usage(tr!(
+                voice,
+                "--timeout must not be less than --time",
+                "--timeout 不能小于 --time"
+            )));
         }
         Ok(Limits { time, timeout })
     }

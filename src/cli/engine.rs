@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::contest::usage;
+use super::values::Values;
 use super::{Failure, both};
 use crate::Level;
-use crate::arena::settings::{self, BadSetting};
 use crate::console::words::Voice;
 use crate::protocol::engines::gomocup::{self, GomocupServer};
 use crate::protocol::engines::gtp::{self, GtpServer};
@@ -33,26 +32,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut server = args.server().map_err(|why| usage(&why, voice))?;
-    Ok(serve(server.as_mut(), io::stdin().lock(), out)?)
-}
-
-impl Args {
-    fn server(&self) -> Result<Box<dyn Server>, BadSetting> {
-        let brain = Brain {
-            level: self.level()?,
-            time: settings::seconds("--time", self.time.as_deref())?,
-            seed: settings::seed(self.seed.as_deref())?,
-        };
-        match self.protocol.to_lowercase().as_str() {
-            gtp::NAME => Ok(Box::new(GtpServer::new(brain))),
-            gomocup::NAME => Ok(Box::new(GomocupServer::new(brain))),
-            _ => Err(BadSetting::unknown(&self.protocol, [gtp::NAME, gomocup::NAME])),
+    let read = Values(voice);
+    let brain = Brain {
+        level: read.level(&args.level)?.unwrap_or(Level::Expert),
+        time: read.seconds("--time", &args.time)?,
+        seed: read.seed(&args.seed)?.unwrap_or_default(),
+    };
+    let server = |name: &str| -> Option<Box<dyn Server>> {
+        match name {
+            gtp::NAME => Some(Box::new(GtpServer::new(brain))),
+            gomocup::NAME => Some(Box::new(GomocupServer::new(brain))),
+            _ => None,
         }
-    }
-
-    fn level(&self) -> Result<Level, BadSetting> {
-        let Some(name) = &self.level else { return Ok(Level::Expert) };
-        Level::named(name).ok_or_else(|| BadSetting::unknown(name, Level::ALL.map(Level::name)))
-    }
+    };
+    let mut server = read.argument("engine", &args.protocol, "gtp, gomocup", server)?;
+    Ok(serve(server.as_mut(), io::stdin().lock(), out)?)
 }

@@ -3,18 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::values::Values;
 use super::{Failure, both};
 use crate::Side;
-use crate::console::dialogue::Console;
-use crate::console::words::{Lang, Voice, quote, tr};
-use crate::console::{read_layout, read_level};
-use crate::dice::Seed;
+use crate::console::read_layout;
+use crate::console::words::{Lang, Voice};
 use crate::game::BySide;
-use crate::junqi::BoardKind;
-use crate::notation::plain;
-use crate::settings::{Style, Typed, Wishes, read_seconds};
+use crate::settings::{Typed, Wishes};
 
-// Values are taken as text and read here, so that a bad one is refused in the user's language.
 #[derive(clap::Args, Default, PartialEq)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Flags {
@@ -110,68 +106,33 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    pub fn wishes(&self, console: &Console) -> Result<Wishes, Failure> {
-        let voice = console.voice;
-        let whole = |least: u8| tr!(voice, "a whole number from {least}", "不小于 {least} 的整数");
+    pub fn wishes(&self, voice: Voice) -> Result<Wishes, Failure> {
+        let read = Values(voice);
         let layout = |path: &Option<PathBuf>| {
             path.as_ref().map(|path| read_layout(path, voice)).transpose().map_err(Failure::Usage)
         };
         Ok(Wishes {
-            level: value("--level", &self.level, "easy, classic, hard, expert", voice, read_level)?,
-            time: value("--time", &self.time, "0.001 - 86400", voice, read_seconds)?,
-            typed: value(
+            level: read.level(&self.level)?,
+            time: read.seconds("--time", &self.time)?,
+            typed: read.named(
                 "--play",
                 &self.play,
                 "black, white, red, green, both, none",
-                voice,
                 Typed::named,
             )?,
-            first: value("--first", &self.first, "white, black", voice, Side::named)?,
-            seed: value("--seed", &self.seed, &whole(0), voice, |text| {
-                text.parse().ok().map(Seed)
-            })?,
-            size: value("--size", &self.size, &whole(4), voice, |text| text.parse().ok())?,
+            first: read.named("--first", &self.first, "white, black", Side::named)?,
+            seed: read.seed(&self.seed)?,
+            size: read.size(&self.size)?,
             zero_based: self.zero_based,
-            style: style(&self.style, voice)?,
+            style: read.style(&self.style)?,
             cursor: self.cursor,
-            board: value("--board", &self.board, "17x17, 12x5", voice, BoardKind::named)?,
+            board: read.board(&self.board)?,
             flying_bombs: self.flying_bombs,
-            draw_after: value("--draw-after", &self.draw_after, &whole(0), voice, |text| {
-                text.parse().ok()
-            })?,
+            draw_after: read.draw_after(&self.draw_after)?,
             open: self.open,
             layouts: BySide([layout(&self.red)?, layout(&self.green)?]),
         })
     }
-}
-
-/// Reads a flag's value, or says what the flag `takes`.
-pub(super) fn value<T>(
-    flag: &str,
-    text: &Option<String>,
-    takes: &str,
-    voice: Voice,
-    read: impl Fn(&str) -> Option<T>,
-) -> Result<Option<T>, Failure> {
-    let refuse = |text| {
-        Failure::Usage(tr!(
-            voice,
-            "{flag} cannot be {}; it takes {takes}",
-            "{flag} 不能是 {}；可以是：{takes}",
-            quote(text)
-        ))
-    };
-    text.as_deref().map(|text| read(plain(text).trim()).ok_or_else(|| refuse(text))).transpose()
-}
-
-pub(super) fn style(text: &Option<String>, voice: Voice) -> Result<Option<Style>, Failure> {
-    value("--style", text, "grid, compact, lines", voice, Style::named)
-}
-
-pub(super) fn game_number(text: &Option<String>, voice: Voice) -> Result<Option<usize>, Failure> {
-    value("--game", text, "1, 2, 3 ...", voice, |text| {
-        text.parse().ok().filter(|&number| number > 0)
-    })
 }
 
 /// The language, which must be known before the other flags can be refused in it.

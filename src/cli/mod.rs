@@ -8,6 +8,7 @@ mod play;
 mod replay;
 mod solve;
 mod suite;
+mod values;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -17,6 +18,7 @@ use clap::{Parser, Subcommand};
 use flags::Flags;
 use help::both;
 pub use suite::script::{ScriptFailed, run_script};
+use values::Values;
 
 use crate::console::dialogue::{Console, Manner, Stop};
 use crate::console::input::{self, Input};
@@ -76,6 +78,11 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Output(error)
     }
+}
+
+/// The failure for a flag that cannot be used.
+fn usage(why: &impl Say, voice: Voice) -> Failure {
+    Failure::Usage(why.say(voice))
 }
 
 /// How a dialogue's end counts as the run's.
@@ -141,13 +148,12 @@ impl Cli {
                 "命令的选项要写在命令名之后"
             )));
         }
-        flags::value("--lang", &self.lang, "en, zh", voice, Lang::named)?;
+        Values(voice).named("--lang", &self.lang, "en, zh", Lang::named)?;
         let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let coloured = flags::value(
+        let coloured = Values(voice).named(
             "--color",
             &self.color,
             "auto, always, never",
-            voice,
             |when| match when {
                 "auto" => Some(None),
                 "always" => Some(Some(true)),

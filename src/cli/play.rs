@@ -1,6 +1,7 @@
 //! From the flags to the first thing that a run does: the menu, a game, a file or a socket.
 
-use super::flags::{self, Flags};
+use super::flags::Flags;
+use super::values::Values;
 use super::{Failure, ending};
 use crate::console::dialogue::Console;
 use crate::console::session::{self, Next};
@@ -12,8 +13,8 @@ use crate::settings::{Program, Settings, Typed, Wishes};
 use crate::sitting::AnySitting;
 
 pub(super) fn run(flags: &Flags, console: &mut Console) -> Result<(), Failure> {
-    let wishes = flags.wishes(console)?;
-    let number = flags::game_number(&flags.number, console.voice)?;
+    let wishes = flags.wishes(console.voice)?;
+    let number = Values(console.voice).game_number(&flags.number)?;
     let first = first_step(flags, number, &wishes, console).map_err(Failure::Usage)?;
     ending(session::run(console, first, &wishes))
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, both, ending, flags};
+use super::values::Values;
+use super::{Failure, both, ending};
 use crate::console::dialogue::Console;
 use crate::console::replay::{self, Faults, Request};
 use crate::console::words::tr;
@@ -32,9 +33,9 @@ pub(super) fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
     let voice = console.voice;
     console.manner.quiet |= args.quiet;
     let request = Request {
-        game: flags::game_number(&args.game, voice)?,
+        game: Values(voice).game_number(&args.game)?,
         review: args.review,
-        style: flags::style(&args.style, voice)?,
+        style: Values(voice).style(&args.style)?,
     };
     let mut faults = Faults::default();
     replay::run(console, &args.files, &request, &mut faults).or_else(ending)?;

@@ -5,7 +5,6 @@
 
 mod command;
 pub(crate) mod dialogue;
-mod expect;
 mod explain;
 mod games;
 pub(crate) mod input;

@@ -102,11 +102,7 @@ fn the_terminal_is_left_as_it_was_found_however_the_program_ends() {
             Err(signal) => window.end_with(signal),
         };
         assert_eq!(window.wait(), Some(status), "{ending:?}");
-        assert!(
-            window.is_as_it_was_found() && !window.screen().contains("19|"),
-            "{ending:?}\n{}",
-            window.screen()
-        );
+        assert!(window.is_as_it_was_found(), "{ending:?}\n{}", window.screen());
     }
 }
 

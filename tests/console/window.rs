@@ -105,9 +105,13 @@ impl Window {
         }
     }
 
+    /// Whether the modes are back, and a shell's prompt would have nothing in its way.
     pub fn is_as_it_was_found(&self) -> bool {
+        let screen = self.emulator.screen();
+        let below = screen.rows(0, screen.size().1).skip(screen.cursor_position().0.into());
         tcgetattr(&self.terminal).unwrap() == self.modes
-            && !self.emulator.screen().bracketed_paste()
+            && !screen.bracketed_paste()
+            && below.collect::<String>().is_empty()
     }
 
     /// Feeds the emulator, and says whether there was anything.

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{bad_file, usage};
 use crate::arena::Tally;
+use crate::arena::entrant::{BadEntrant, Entrant};
 use crate::arena::referee::{self, Played, Round, Seat};
-use crate::arena::settings::{BadSetting, Entrant};
 use crate::arena::tally::{Pace, Progress};
-use crate::cli::Failure;
-use crate::console::words::{Say, Voice};
+use crate::cli::{Failure, usage};
+use crate::console::words::{Say, Voice, cannot_write};
 use crate::dice::Seed;
 use crate::file;
 use crate::history::History;
@@ -39,7 +38,8 @@ impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
         if let Some(folder) = &self.folder {
-            std::fs::create_dir_all(folder).map_err(|why| bad_file(folder, &why, voice))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(voice), voice)))?;
         }
         let watched = io::stderr().is_terminal();
         let mut tally = Tally::default();
@@ -66,7 +66,7 @@ impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
         Ok(writeln!(out, "{}", tally.say(voice))?)
     }
 
-    fn play_game(&self, round: &Round<G>, voice: Voice) -> Result<Played<G>, BadSetting> {
+    fn play_game(&self, round: &Round<G>, voice: Voice) -> Result<Played<G>, BadEntrant> {
         let start = round.opening.start();
         let (mut a, mut b) = (self.a.sit_down(start)?, self.b.sit_down(start)?);
         Ok(round.play([a.as_mut(), b.as_mut()], |refusal| refusal.say(voice)))
@@ -78,7 +78,7 @@ impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
         let digits = self.games.to_string().len();
         let path = folder.join(format!("game-{number:0digits$}.qipan"));
         let written = file::write(&path, save::of_match(history).as_bytes());
-        written.map_err(|why| bad_file(&path, &why, voice))
+        written.map_err(|why| Failure::Usage(cannot_write(&path, &why.say(voice), voice)))
     }
 }
 

@@ -64,10 +64,6 @@ impl Editor {
         let typed = self.lines.readline(&prompt.text);
         let noticed = self.notices.waiting().take().is_some_and(|waiting| waiting.noticed);
 
-        if typed.is_err() && prompt.board.is_some() {
-            // Only an accepted line takes the board off the screen.
-            let _ = write!(io::stdout(), "\x1b[J");
-        }
         let (pressed, square) = {
             let state = self.cursor.state();
             (state.pressed, state.square)

@@ -1,6 +1,6 @@
 //! Words for matches and for other engines.
 
-mod settings;
+mod entrants;
 
 use std::fmt;
 

@@ -4,6 +4,7 @@ mod basics;
 mod engines;
 pub(super) mod help;
 pub(crate) mod junqi;
+mod network;
 mod records;
 pub(super) mod rules;
 mod settings;

@@ -50,7 +50,7 @@ fn check(text: &str) {
 }
 
 fn fuzz(samples: &[&str]) {
-    let rounds = std::env::var("QIPAN_FUZZ_ROUNDS").map_or(QUICK_ROUNDS, |n| n.parse().unwrap());
+    let rounds = crate::properties::fuzz_rounds(QUICK_ROUNDS);
     for round in 0..rounds {
         let dice = &mut Dice::new(round);
         let mut text: Vec<char> = dice.pick(samples).unwrap().chars().collect();

@@ -1,53 +1,23 @@
-//! Words for settings and opening files that cannot be used.
+//! Words for players and opening files that cannot be used.
 
 use crate::arena::book::BadBook;
-use crate::arena::settings::BadSetting;
+use crate::arena::entrant::BadEntrant;
 use crate::console::words::{Say, Voice, quote, tr};
 
-impl Say for BadSetting {
+impl Say for BadEntrant {
     fn say(&self, voice: Voice) -> String {
         match self {
-            BadSetting::Unknown { given, choices } => {
+            BadEntrant::Unknown { given, choices } => {
                 let (given, choices) = (quote(given), choices.join(&tr!(voice, ", ", "、")));
                 tr!(voice, "{given} is not one of {choices}", "不能用 {given}，可选的有 {choices}")
             }
-            BadSetting::Number { flag, given, range } => tr!(
-                voice,
-                "{flag} takes a whole number from {} to {}, not {}",
-                "{flag} 必须是 {} 到 {} 之间的整数，不能是 {}",
-                range.start(),
-                range.end(),
-                quote(given)
-            ),
-            BadSetting::Seconds { flag, given, range } => tr!(
-                voice,
-                "{flag} takes {} to {} seconds, not {}",
-                "{flag} 必须在 {} 到 {} 秒之间，不能是 {}",
-                range.start(),
-                range.end(),
-                quote(given)
-            ),
-            BadSetting::Size(given) => {
-                tr!(
-                    voice,
-                    "--size takes a number of rows, not {}",
-                    "--size 必须是行数，不能是 {}",
-                    quote(given)
-                )
-            }
-            BadSetting::TimeoutTooShort => {
-                tr!(voice, "--timeout must not be less than --time", "--timeout 不能小于 --time")
-            }
-            BadSetting::NotForThisGame(flag) => {
-                tr!(voice, "{flag} does not apply to this game", "{flag} 不适用于这种棋")
-            }
-            BadSetting::Command(given) => tr!(
+            BadEntrant::Command(given) => tr!(
                 voice,
                 "{} needs a command after the colon, with its quotation marks in pairs",
                 "{} 的冒号后面要有一条命令，其中的引号必须成对",
                 quote(given)
             ),
-            BadSetting::CannotStart(program, error) => {
+            BadEntrant::CannotStart(program, error) => {
                 tr!(
                     voice,
                     "cannot start {}: {}",

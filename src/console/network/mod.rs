@@ -1,94 +1,22 @@
-//! The console's side of a network game: addresses, meeting, waiting, and saying what went wrong.
+//! The console's side of a network game: meeting the peer, and waiting for it.
+
+mod role;
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::{Duration, Instant};
+
+pub(crate) use role::{Role, read_port};
 
 use super::dialogue::{Console, Stop};
 use super::session::Next;
-use super::words::{Say, Voice, capital, quote, tr};
+use super::words::{Say, Voice, capital, tr};
 use crate::protocol::Peer;
-use crate::protocol::udp::{HOST_PORT, Link, Message, News, Remote, SILENCE, Terms, Trouble};
+use crate::protocol::udp::{Link, Message, News, Remote, Terms, Trouble};
 use crate::settings::{Settings, Typed};
 use crate::{Game, Side};
 
 /// After this long without a word from a peer that has no heartbeat, the user is told.
 const LONG_WAIT: Duration = Duration::from_secs(30);
-
-/// Which end of a network game this is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Host { address: SocketAddr, peer_port: u16 },
-    Guest { host: SocketAddr, port: u16 },
-}
-
-impl Role {
-    /// A host at `[ADDRESS:]PORT`. A bare port listens on this machine only.
-    pub fn host(text: &str, peer_port: u16, voice: Voice) -> Result<Role, String> {
-        Ok(Role::Host { address: read_address(text, voice)?, peer_port })
-    }
-
-    /// A guest of the host at `ADDRESS[:PORT]`.
-    pub fn guest(text: &str, port: u16, voice: Voice) -> Result<Role, String> {
-        let host = read_address(text, voice)?;
-        if host.port() == 0 || host.ip().is_unspecified() {
-            return Err(tr!(
-                voice,
-                "{host} cannot be joined: give the host's own address and port",
-                "无法加入 {host}：请填写主机实际的地址和端口"
-            ));
-        }
-        Ok(Role::Guest { host, port })
-    }
-
-    /// The host plays red.
-    pub fn side(self) -> Side {
-        if matches!(self, Role::Host { .. }) { Side::Red } else { Side::Green }
-    }
-}
-
-pub(crate) fn read_port(text: &str, voice: Voice) -> Result<u16, String> {
-    text.parse().map_err(|_| {
-        tr!(
-            voice,
-            "{} is not a port: use 1 to 65535",
-            "{} 不是端口：请使用 1 到 65535",
-            quote(text)
-        )
-    })
-}
-
-/// A port, an address or both. The address may be a machine's name.
-fn read_address(text: &str, voice: Voice) -> Result<SocketAddr, String> {
-    if let Ok(address) =
-        text.parse().or_else(|_| text.parse().map(|ip: IpAddr| (ip, HOST_PORT).into()))
-    {
-        return Ok(address);
-    }
-    let (name, port) = match text.rsplit_once(':') {
-        None if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') => {
-            ("", read_port(text, voice)?)
-        }
-        None => (text, HOST_PORT),
-        Some((name, port)) => (name, read_port(port, voice)?),
-    };
-    if name.is_empty() {
-        return Ok((Ipv4Addr::LOCALHOST, port).into());
-    }
-    // Only what could be a machine's name is looked up.
-    let is_name = name.contains(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
-    let found =
-        is_name.then(|| (name, port).to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6));
-    found.flatten().ok_or_else(|| {
-        tr!(
-            voice,
-            "{} is not an address or a known machine; write it like 127.0.0.1:{HOST_PORT}",
-            "{} 不是有效的地址或已知的主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
-            quote(text)
-        )
-    })
-}
 
 /// A socket that is open, and waits to meet its peer.
 pub(crate) struct Opened {
@@ -271,67 +199,4 @@ fn notice(news: &News, peer: Side, voice: Voice) -> Option<String> {
         News::Message(_) => return None,
     };
     Some(tr!(voice, "{what} Press Enter.", "{what}请按回车。"))
-}
-
-impl Say for Terms {
-    fn say(&self, voice: Voice) -> String {
-        let mut parts = vec![tr!(voice, "board {}", "{} 棋盘", self.options.board.name())];
-        parts.push(match self.options.draw_after {
-            0 => tr!(voice, "no draw rule", "不判和"),
-            moves => tr!(
-                voice,
-                "a draw after {moves} moves without a fight",
-                "连续 {moves} 步无交战判和"
-            ),
-        });
-        parts.extend(self.options.flying_bombs.then(|| tr!(voice, "flying bombs", "炸弹可以拐弯")));
-        parts.extend(self.open.then(|| tr!(voice, "all ranks open", "明棋")));
-        parts.join(&tr!(voice, ", ", "，"))
-    }
-}
-
-impl Say for Trouble {
-    fn say(&self, voice: Voice) -> String {
-        let how = match self {
-            Trouble::Silent => {
-                let seconds = SILENCE.as_secs();
-                return tr!(
-                    voice,
-                    "the other player has been silent for {seconds} seconds: the connection is lost",
-                    "对方已有 {seconds} 秒没有回应，连接中断"
-                );
-            }
-            Trouble::NotItsPieces => tr!(
-                voice,
-                "its layout is not its own 25 pieces in its own home",
-                "它的布局不是摆在自己阵地上的 25 个棋子"
-            ),
-            Trouble::Layout(bad) => {
-                tr!(voice, "its layout is illegal: {}", "它的布局不合法：{}", bad.say(voice))
-            }
-            Trouble::SecondLayout => {
-                tr!(voice, "it changed its layout during the game", "它在对局中更换了布局")
-            }
-            Trouble::OutOfTurn => tr!(voice, "it moved out of turn", "没有轮到它，它却走了棋"),
-            Trouble::Move(chosen, illegal) => tr!(
-                voice,
-                "its move {chosen} is illegal: {}",
-                "它的着法 {chosen} 不合法：{}",
-                illegal.say(voice)
-            ),
-            Trouble::FalseReport(chosen) => {
-                tr!(
-                    voice,
-                    "it reported the wrong piece or survivor for {chosen}",
-                    "它报告的 {chosen} 的棋子或交战结果不对"
-                )
-            }
-            Trouble::FalseClaim => tr!(
-                voice,
-                "it claimed a result that the game does not show",
-                "它宣布的结果与棋局不符"
-            ),
-        };
-        tr!(voice, "the other player broke the rules: {how}", "对方违反了规则：{how}")
-    }
 }

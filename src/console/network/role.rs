@@ -1,0 +1,82 @@
+//! Host or guest, and the addresses and ports that people type for them.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+
+use crate::Side;
+use crate::console::words::{Voice, quote, tr};
+use crate::protocol::udp::HOST_PORT;
+
+/// Which end of a network game this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Host { address: SocketAddr, peer_port: u16 },
+    Guest { host: SocketAddr, port: u16 },
+}
+
+impl Role {
+    /// A host at `[ADDRESS:]PORT`. A bare port listens on this machine only.
+    pub fn host(text: &str, peer_port: u16, voice: Voice) -> Result<Role, String> {
+        Ok(Role::Host { address: read_address(text, voice)?, peer_port })
+    }
+
+    /// A guest of the host at `ADDRESS[:PORT]`.
+    pub fn guest(text: &str, port: u16, voice: Voice) -> Result<Role, String> {
+        let host = read_address(text, voice)?;
+        if host.port() == 0 || host.ip().is_unspecified() {
+            return Err(tr!(
+                voice,
+                "{host} cannot be joined: give the host's own address and port",
+                "无法加入 {host}：请填写主机实际的地址和端口"
+            ));
+        }
+        Ok(Role::Guest { host, port })
+    }
+
+    /// The host plays red.
+    pub fn side(self) -> Side {
+        if matches!(self, Role::Host { .. }) { Side::Red } else { Side::Green }
+    }
+}
+
+pub(crate) fn read_port(text: &str, voice: Voice) -> Result<u16, String> {
+    text.parse().map_err(|_| {
+        tr!(
+            voice,
+            "{} is not a port: use 1 to 65535",
+            "{} 不是端口：请使用 1 到 65535",
+            quote(text)
+        )
+    })
+}
+
+/// A port, an address or both. The address may be a machine's name.
+fn read_address(text: &str, voice: Voice) -> Result<SocketAddr, String> {
+    if let Ok(address) =
+        text.parse().or_else(|_| text.parse().map(|ip: IpAddr| (ip, HOST_PORT).into()))
+    {
+        return Ok(address);
+    }
+    let (name, port) = match text.rsplit_once(':') {
+        None if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') => {
+            ("", read_port(text, voice)?)
+        }
+        None => (text, HOST_PORT),
+        Some((name, port)) => (name, read_port(port, voice)?),
+    };
+    if name.is_empty() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    // Only what could be a machine's name is looked up.
+    let is_name = name.contains(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+    let found =
+        is_name.then(|| (name, port).to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6));
+    found.flatten().ok_or_else(|| {
+        tr!(
+            voice,
+            "{} is not an address or a known machine; write it like 127.0.0.1:{HOST_PORT}",
+            "{} 不是有效的地址或已知的主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
+            quote(text)
+        )
+    })
+}
