@@ -2,7 +2,6 @@
 
 use crate::gomoku::{self, Gomoku};
 use crate::history::History;
-use crate::reversi::rules::get_score;
 use crate::reversi::{self, Reversi};
 use crate::thinking::{Effort, Report, Score};
 use crate::{Game, Outcome, Side, Square};
@@ -34,10 +33,8 @@ impl Judged for Reversi {
         reversi::search::expert(self, effort)
     }
 
-    /// The search gives empty squares to the winner, so this does too.
     fn final_score(&self, side: Side) -> Score {
-        let lead = get_score(self.board(), side);
-        Score::Exact(lead + lead.signum() * self.board().empty_squares().count() as i32)
+        Score::Exact(reversi::search::final_lead(self.board(), side))
     }
 }
 

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use super::values::Values;
 use super::{Failure, both};
-use crate::Side;
-use crate::console::read_layout;
 use crate::console::words::{Lang, Voice};
+use crate::console::{read_layout, read_side};
 use crate::game::BySide;
 use crate::settings::{Typed, Wishes};
 
@@ -118,9 +117,9 @@ impl Flags {
                 "--play",
                 &self.play,
                 "black, white, red, green, both, none",
-                Typed::named,
+                |word| read_side(word).map(Typed::One).or(Typed::named(word)),
             )?,
-            first: read.named("--first", &self.first, "white, black", Side::named)?,
+            first: read.named("--first", &self.first, "white, black", read_side)?,
             seed: read.seed(&self.seed)?,
             size: read.size(&self.size)?,
             zero_based: self.zero_based,

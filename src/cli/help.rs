@@ -55,7 +55,7 @@ fn localise(command: Command, voice: Voice) -> Command {
         .help_template(tr!(
             voice,
             "{{about}}\n\nUsage: {{usage}}\n\n{{all-args}}",
-            "{{about}}\n\n用法：{{usage}}\n\n{{all-args}}"
+            "{{about}}\n\n用法: {{usage}}\n\n{{all-args}}"
         ))
         .subcommand_help_heading(tr!(voice, "Commands", "命令"))
         .disable_help_subcommand(true)

@@ -5,8 +5,8 @@ use super::values::Values;
 use super::{Failure, ending};
 use crate::console::dialogue::Console;
 use crate::console::session::{self, Next};
-use crate::console::words::{Say, Voice, did_you_mean, quote, tr};
-use crate::console::{load, network, nothing_to_resume};
+use crate::console::words::{Say, Voice, did_you_mean, file_name, quote, tr};
+use crate::console::{load, network, nothing_to_resume, read_program};
 use crate::protocol::udp::GUEST_PORT;
 use crate::record::autosave;
 use crate::settings::{Program, Settings, Typed, Wishes};
@@ -31,7 +31,7 @@ fn first_step(
         .game
         .as_deref()
         .filter(|_| !resuming)
-        .map(|name| read_program(name, voice))
+        .map(|name| program_named(name, voice))
         .transpose()?;
     let settings = program
         .map(|program| Settings::of(program).with(wishes))
@@ -55,6 +55,15 @@ fn first_step(
     }
     if let Some(path) = &flags.load {
         let game = load(path, number, settings.as_ref(), console)?;
+        let saved = game.settings().program;
+        if let Some(asked) = program.filter(|asked| asked.rules() != saved.rules()) {
+            let (name, saved, asked) = (file_name(path), saved.say(voice), asked.say(voice));
+            return Err(tr!(
+                voice,
+                "{name} holds a game of {saved}, not {asked}",
+                "{name} 里是{saved}的对局，不是{asked}"
+            ));
+        }
         return Ok(Next::Continue(adjusted(game, wishes, voice)?, None));
     }
     if resuming {
@@ -94,9 +103,9 @@ fn role(flags: &Flags, voice: Voice) -> Result<Option<network::Role>, String> {
     }
 }
 
-fn read_program(name: &str, voice: Voice) -> Result<Program, String> {
-    Program::named(name).ok_or_else(|| {
-        let tools = ["resume", "replay", "test", "match", "engine", "solve"];
+fn program_named(name: &str, voice: Voice) -> Result<Program, String> {
+    read_program(name).ok_or_else(|| {
+        let tools = ["resume", "replay", "test", "match", "engine", "solve", "--help"];
         let known = Program::ALL.map(Program::name).into_iter().chain(tools);
         let near = known
             .filter(|known| strsim::damerau_levenshtein(known, name) <= 2)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::words::{Lang, Say, Voice, quote, tr};
 use crate::notation::{narrow, plain};
+use crate::settings::Program;
 use crate::{Level, Side};
 
 /// What a line asks for.
@@ -206,21 +207,26 @@ pub(super) fn nearest(line: &str, verbs: &[Verb]) -> Option<&'static str> {
     near.reduce(|best, name| if likeness(name) > likeness(best) { name } else { best })
 }
 
-/// The level that a word names, in either language.
-pub(crate) fn read_level(word: &str) -> Option<Level> {
-    let chinese = Voice { lang: Lang::Chinese, ..Voice::default() };
-    Level::named(&plain(word)).or(Level::ALL.into_iter().find(|level| level.say(chinese) == word))
+/// The one of `all` whose English or Chinese name is `word`.
+fn read_name<T: Say>(word: &str, all: impl IntoIterator<Item = T>) -> Option<T> {
+    let voices = [Lang::English, Lang::Chinese].map(|lang| Voice { lang, ..Voice::default() });
+    let word = plain(word);
+    all.into_iter().find(|item| voices.iter().any(|&voice| item.say(voice) == word))
 }
 
-/// The side that a word names, in either language.
-pub(super) fn read_side(word: &str) -> Option<Side> {
-    match word.trim_end_matches(['方', '棋']) {
-        "黑" => Some(Side::Black),
-        "白" => Some(Side::White),
-        "红" => Some(Side::Red),
-        "绿" => Some(Side::Green),
-        _ => Side::named(&plain(word)),
-    }
+pub(crate) fn read_level(word: &str) -> Option<Level> {
+    read_name(word, Level::ALL)
+}
+
+pub(crate) fn read_program(word: &str) -> Option<Program> {
+    read_name(word, Program::ALL)
+}
+
+/// Black is 黑方, 黑棋 or just 黑.
+pub(crate) fn read_side(word: &str) -> Option<Side> {
+    let sides = [Side::Black, Side::White, Side::Red, Side::Green];
+    read_name(word, sides)
+        .or_else(|| read_name(&format!("{}方", word.trim_end_matches('棋')), sides))
 }
 
 fn lookup(word: &str) -> Option<(Verb, Takes)> {

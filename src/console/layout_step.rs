@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
-use super::command::{Command, Verb, nearest};
+use super::command::{BadCommand, Command, Verb, nearest};
 use super::dialogue::{Console, Stop};
 use super::input::Prompt;
 use super::session::Next;
@@ -17,7 +17,7 @@ use crate::junqi::{Junqi, Layout, Map, Move, View};
 use crate::protocol::Peer;
 use crate::protocol::udp::Remote;
 use crate::record::save::Saveable;
-use crate::settings::{Settings, Typed};
+use crate::settings::{Program, Settings, Typed};
 use crate::{Game, Side, file};
 
 /// The most bytes that a layout file may have.
@@ -46,7 +46,7 @@ pub(super) fn run(
                     side,
                     layout: layouts[side],
                     shuffles: 0,
-                    networked: peer.is_some(),
+                    remote: remote.as_deref(),
                 };
                 match step.run()? {
                     Continue(layout) => layout,
@@ -58,9 +58,12 @@ pub(super) fn run(
     }
     if let Some(remote) = remote {
         let (voice, peer) = (console.voice, remote.side());
+        console.say(tr!(voice, "Waiting for {}'s layout...", "等待{}布阵……", peer.say(voice)));
+        if !remote.has_met() {
+            network::agree(console, remote, settings)?;
+        }
         remote.send_layout(&layouts[!peer]);
-        let waiting = tr!(voice, "Waiting for {}'s layout...", "等待{}布阵……", peer.say(voice));
-        match network::wait_for(console, &waiting, remote, Remote::hear_layout)? {
+        match network::wait_for(console, remote, Remote::hear_layout)? {
             Some(layout) => layouts[peer] = layout,
             None => return Ok(Break(network::left(console))),
         }
@@ -82,7 +85,7 @@ struct Step<'a, 'io> {
     side: Side,
     layout: Layout,
     shuffles: usize,
-    networked: bool,
+    remote: Option<&'a Remote>,
 }
 
 impl Step<'_, '_> {
@@ -90,20 +93,34 @@ impl Step<'_, '_> {
         let voice = self.console.voice;
         let side = self.side.say(voice);
         if self.settings.typed == Typed::Both && !self.settings.open {
-            self.console.hand_over(self.side, None)?;
+            self.console.hand_over(self.side, &[])?;
         }
         if !self.console.manner.quiet {
-            self.console.say(junqi_board::legend(voice));
             self.print_board();
+            self.console.say(junqi_board::legend(voice));
+            if self.remote.is_some() || self.settings.typed == Typed::Both {
+                self.console.say(tr!(
+                    voice,
+                    "The other player starts from this layout too, so change it.",
+                    "对方拿到的初始布局和这个一样，请先调整。"
+                ));
+            }
             self.console.say(self.introduction());
         }
         let mut prompt = Prompt::new(tr!(voice, "Layout, {side}> ", "{side}布阵> "));
-        prompt.words = Verb::completions(&[&VERBS[..], &[Verb::Save]].concat(), voice);
+        prompt.commands = Verb::completions(&VERBS, voice);
         loop {
             let command = self.console.ask(&prompt)?;
+            // A script hears its peer only when it waits for it, and so repeats.
+            if let Some(gone) =
+                self.remote.filter(|_| self.console.at_terminal()).and_then(Remote::departure)
+            {
+                network::trust(gone, self.console)?;
+                return Ok(Break(network::left(self.console)));
+            }
             let obeyed = match command.verb {
                 Verb::Start => return Ok(Continue(self.layout)),
-                Verb::Load if self.networked => Err(network::not_over_the_network(voice)),
+                Verb::Load if self.remote.is_some() => Err(network::not_over_the_network(voice)),
                 Verb::Load => {
                     match load(&command.path(), None, Some(self.settings), self.console) {
                         Ok(game) => return Ok(Break(Next::Continue(game, None))),
@@ -133,7 +150,9 @@ impl Step<'_, '_> {
     fn obey(&mut self, command: &Command) -> Result<(), String> {
         let voice = self.console.voice;
         match command.verb {
-            Verb::Help => self.console.say(help::page(&self.introduction(), &VERBS, voice)),
+            Verb::Help => {
+                self.console.say(help::page(&self.introduction(), &VERBS, Program::Junqi, voice))
+            }
             Verb::Rules => self.console.say(junqi::rules(self.settings.junqi, voice)),
             Verb::Board => self.print_board(),
             Verb::Level => self.console.say(set_level(self.settings, &command.argument, voice)?),
@@ -185,7 +204,8 @@ impl Step<'_, '_> {
     /// `layout save FILE`, `layout load FILE`, or `layout` and the 30 cells.
     fn layout_command(&mut self, argument: &str) -> Result<(), String> {
         let voice = self.console.voice;
-        let command = Command::read(argument).map_err(|bad| bad.say(voice))?;
+        let command =
+            Command::read(argument).map_err(|_| BadCommand::Missing(Verb::Layout).say(voice))?;
         let path = command.path();
         match command.verb {
             Verb::Load => self.change(read_layout(&path, voice)?),

@@ -1,6 +1,6 @@
 //! The menu that `qipan` opens with.
 
-use super::command::{Command, Verb};
+use super::command::{Command, Verb, read_program};
 use super::dialogue::{Console, Stop};
 use super::input::Prompt;
 use super::network::{self, Role};
@@ -22,9 +22,9 @@ pub(super) fn choose(console: &mut Console, wishes: &Wishes) -> Result<Next, Sto
         console.say(&page);
     }
     let mut prompt = Prompt::new(tr!(voice, "Choose> ", "请选择> "));
-    prompt.words = Verb::completions(&[Verb::Load, Verb::Help, Verb::Quit], voice);
-    prompt.words.extend(Program::ALL.map(|program| program.name().to_owned()));
-    prompt.words.extend(unfinished.iter().map(|_| "resume".to_owned()));
+    prompt.commands = Verb::completions(&[Verb::Load, Verb::Help, Verb::Quit], voice);
+    prompt.commands.extend(Program::ALL.map(|program| program.name().to_owned()));
+    prompt.commands.extend(unfinished.iter().map(|_| "resume".to_owned()));
     loop {
         let command = console.ask(&prompt)?;
         let chosen = match (command.verb, plain(&command.argument).as_str()) {
@@ -58,6 +58,26 @@ pub(crate) fn nothing_to_resume(voice: Voice) -> String {
     tr!(voice, "there is no unfinished game to resume", "没有可以继续的对局")
 }
 
+fn about(program: Program, voice: Voice) -> String {
+    match program {
+        Program::Reversi => tr!(voice, "Reversi against the computer", "黑白棋，和电脑对战"),
+        Program::Gomoku => {
+            tr!(voice, "Gomoku on 20x20 against the computer", "五子棋，20x20，和电脑对战")
+        }
+        Program::Duel => {
+            tr!(voice, "Gomoku for two players, with the arrow keys", "双人五子棋，用方向键落子")
+        }
+        Program::Easy => {
+            tr!(voice, "Gomoku on 5x5 against a random mover", "简易五子棋，5x5，电脑随机落子")
+        }
+        Program::Junqi => tr!(
+            voice,
+            "Junqi: over the network, against the computer or at one keyboard",
+            "军棋：联机、和电脑对战或两人共用键盘"
+        ),
+    }
+}
+
 fn page(unfinished: Option<&AnySitting>, voice: Voice) -> String {
     let mut page = tr!(
         voice,
@@ -68,34 +88,29 @@ fn page(unfinished: Option<&AnySitting>, voice: Voice) -> String {
         page += &format!("\n  {key}  {}{about}", pad(name, 9))
     };
     for (index, program) in Program::ALL.into_iter().enumerate() {
-        item((index + 1).to_string(), program.name(), program.say(voice));
+        item((index + 1).to_string(), program.name(), about(program, voice));
     }
     if let Some(sitting) = unfinished {
-        let name = sitting.settings().program.name();
+        let name = sitting.settings().program.say(voice);
         let played = whichever!(sitting, sitting => sitting.history.moves().len());
-        let about = tr!(
+        let which = tr!(
             voice,
             "Go on with your unfinished game: {name}, move {}",
             "继续上次没下完的棋：{name}，第 {} 手",
             played + 1
         );
-        item("r".to_owned(), "resume", about);
+        item("r".to_owned(), "resume", which);
     }
     item("0".to_owned(), "quit", tr!(voice, "Leave", "退出"));
     page
 }
 
 fn settings_for(command: &Command, wishes: &Wishes, voice: Voice) -> Result<Settings, String> {
-    let program = match plain(&command.argument).as_str() {
-        _ if command.verb != Verb::Other => None,
-        "1" | "黑白棋" | "翻转棋" => Some(Program::Reversi),
-        "2" | "五子棋" => Some(Program::Gomoku),
-        "3" | "双人五子棋" => Some(Program::Duel),
-        "4" | "简易五子棋" => Some(Program::Easy),
-        "5" | "军棋" => Some(Program::Junqi),
-        name => Program::named(name),
-    };
-    let program = program.ok_or_else(|| {
+    let choice = plain(&command.argument);
+    let by_number =
+        Program::ALL.into_iter().zip(1..).find(|(_, number)| choice == number.to_string());
+    let program = by_number.map(|(program, _)| program).or(read_program(&choice));
+    let program = program.filter(|_| command.verb == Verb::Other).ok_or_else(|| {
         tr!(
             voice,
             "{} is not on the menu: type 1 to 5 or a game's name, or 0 to leave",

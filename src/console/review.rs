@@ -40,6 +40,13 @@ pub(super) fn run<G: Judged>(game: &Sitting<G>, console: &mut Console) -> Result
     console.progress("");
 
     let count = verdicts.len();
+    if count == 0 {
+        return Err(tr!(
+            voice,
+            "the review was stopped before its first move",
+            "复盘还没有开始就被中断了"
+        ));
+    }
     console.say(tr!(
         voice,
         "Review of {count} of {total} moves: who stood better after each.",
@@ -52,7 +59,7 @@ pub(super) fn run<G: Judged>(game: &Sitting<G>, console: &mut Console) -> Result
         let (who, slips) =
             (capital(&side.say(voice)), review::costliest::<G>(&verdicts, side, LISTED));
         console.say(if slips.is_empty() {
-            tr!(voice, "{who} made no costly move.", "{who}没有明显的失误。")
+            tr!(voice, "{who} made no costly move among them.", "这些着法里，{who}没有明显的失误。")
         } else {
             tr!(voice, "{who}'s costliest moves:", "{who}损失最大的着法：")
         });

@@ -26,7 +26,7 @@ pub(crate) enum Next {
     /// Back to the menu if the run began there; otherwise leave.
     Back,
     New(Settings),
-    /// A loaded game, and the place where it is already kept if it was resumed.
+    /// A loaded game, and the place where it is already kept, if it is.
     Continue(AnySitting, Option<Slot>),
     /// Junqi over the network, once there is a peer.
     Meet(Box<Opened>),
@@ -55,19 +55,13 @@ pub(crate) fn run(console: &mut Console, mut next: Next, wishes: &Wishes) -> Sto
             Next::New(settings) => {
                 let settings = Settings { seed, ..settings };
                 seed = seed.next_game();
-                if fresh && (settings.typed != Typed::Both || settings.program == Program::Junqi) {
-                    let number = settings.seed.0;
-                    console.say(tr!(
-                        console.voice,
-                        "Seed {number}: --seed {number} repeats this game.",
-                        "随机种子 {number}：用 --seed {number} 可以重现这局棋。"
-                    ));
-                }
-                start(console, settings, remote.as_mut())
+                let note =
+                    (fresh && remote.is_none()).then(|| how_to_repeat(&settings, console.voice));
+                start(console, settings, remote.as_mut(), note.flatten())
             }
             Next::Continue(sitting, slot) => {
                 seed = sitting.settings().seed.next_game();
-                whichever!(sitting, sitting => sit_down(console, *sitting, None, slot))
+                whichever!(sitting, sitting => sit_down(console, *sitting, None, slot, None))
             }
         };
         match step {
@@ -77,45 +71,65 @@ pub(crate) fn run(console: &mut Console, mut next: Next, wishes: &Wishes) -> Sto
     }
 }
 
+/// The flags that repeat a game, unless nothing in it is left to chance.
+fn how_to_repeat(settings: &Settings, voice: Voice) -> Option<String> {
+    let (seed, mut flags) = (settings.seed.0, format!("--seed {}", settings.seed.0));
+    match (settings.program, settings.typed) {
+        (Program::Reversi, Typed::One(you)) if settings.first != you => {
+            flags += &format!(" --first {}", settings.first)
+        }
+        (program, Typed::Both) if program != Program::Junqi => return None,
+        _ => {}
+    }
+    Some(tr!(
+        voice,
+        "Seed {seed}: {flags} repeats this game.",
+        "随机种子 {seed}：用 {flags} 可以重现这局棋。"
+    ))
+}
+
 /// Starts a game from its first position.
 fn start(
     console: &mut Console,
     mut settings: Settings,
     mut remote: Option<&mut Remote>,
+    note: Option<String>,
 ) -> Result<Next, Stop> {
     let voice = console.voice;
     let refuse = |bad: BadSize| Stop::Failed(bad.say(voice));
     match settings.program {
         Program::Reversi => {
             let game = Reversi::with_size(settings.size, settings.first).map_err(refuse)?;
-            sit_down(console, Sitting::new(settings, History::new(game)), None, None)
+            sit_down(console, Sitting::new(settings, History::new(game)), None, None, note)
         }
         Program::Gomoku | Program::Duel | Program::Easy => {
             let game = Gomoku::new(settings.size).map_err(refuse)?;
-            sit_down(console, Sitting::new(settings, History::new(game)), None, None)
+            sit_down(console, Sitting::new(settings, History::new(game)), None, None, note)
         }
         Program::Junqi => match layout_step::run(console, &mut settings, remote.as_deref_mut())? {
             ControlFlow::Break(next) => Ok(next),
             ControlFlow::Continue(game) => {
                 let peer = remote.map(|remote| remote as &mut dyn Peer<Junqi>);
-                sit_down(console, Sitting::new(settings, History::new(game)), peer, None)
+                sit_down(console, Sitting::new(settings, History::new(game)), peer, None, note)
             }
         },
     }
 }
 
-/// Welcomes the players, and hands the game to the prompt loop.
+/// Hands a game to the prompt loop, with its welcome and any `note` before that.
 fn sit_down<'a, G: Playable>(
     console: &'a mut Console,
     game: Sitting<G>,
     peer: Option<&'a mut dyn Peer<G>>,
     slot: Option<Slot>,
+    note: Option<String>,
 ) -> Result<Next, Stop> {
     console.voice.numbering = game.settings.numbering;
-    if !console.manner.quiet {
-        let scene = Scene::new(&game.history, &game.settings, console);
-        console.say(scene.welcome(peer.as_ref().map(|peer| peer.side())));
-    }
-    let slot = slot.or_else(|| console.at_terminal().then(Slot::new).flatten());
-    Table::new(console, game, peer, slot).run()
+    let scene = Scene::new(&game.history, &game.settings, console);
+    let welcome =
+        (!console.manner.quiet).then(|| scene.welcome(peer.as_ref().map(|peer| peer.side())));
+    // A piped run writes no file that it was not told to, and a network game cannot be resumed.
+    let kept = console.at_terminal() && peer.is_none();
+    let slot = kept.then(|| slot.or_else(Slot::new)).flatten();
+    Table::new(console, game, peer, slot).run(note.into_iter().chain(welcome).collect())
 }

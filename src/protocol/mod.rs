@@ -16,6 +16,9 @@ pub(crate) trait Peer<G: Game> {
     /// Passes on what happened on this side. `game` is the position after it.
     fn tell(&mut self, said: Said<G::Move>, game: &G);
 
+    /// Whether the peer has left or been lost, whatever it said before that.
+    fn departure(&self) -> Option<Result<(), udp::Trouble>>;
+
     /// Waits a moment, or less if something arrives.
     fn idle(&self);
 

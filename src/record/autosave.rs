@@ -19,6 +19,8 @@ pub(crate) struct Slot {
     path: PathBuf,
     /// What the file holds, if this run has written it.
     written: Option<String>,
+    /// The file that a resumed game came from. Another window may still be playing from it.
+    resumed: Option<PathBuf>,
 }
 
 impl Slot {
@@ -27,6 +29,7 @@ impl Slot {
         Some(Slot {
             path: folder()?.join(format!("unfinished-{}.qipan", file::unique_name())),
             written: None,
+            resumed: None,
         })
     }
 
@@ -40,6 +43,7 @@ impl Slot {
         }
         fs::create_dir_all(self.path.parent().unwrap_or(Path::new(".")))?;
         file::write(&self.path, text.as_bytes())?;
+        self.resumed.take().map(fs::remove_file);
         if self.written.replace(text).is_none() {
             for old in
                 newest_first().into_iter().filter(|old| *old != self.path).skip(MOST_KEPT - 1)
@@ -53,6 +57,7 @@ impl Slot {
     /// Forgets the game, which is over or was given up.
     pub fn clear(&mut self) {
         self.written = None;
+        self.resumed.take().map(fs::remove_file);
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -61,7 +66,7 @@ impl Slot {
 pub(crate) fn newest() -> Option<(AnySitting, Slot)> {
     newest_first().into_iter().find_map(|path| {
         let game = save::read(&super::read_text(&path).ok()?).ok()?;
-        Some((game, Slot { path, written: None }))
+        Some((game, Slot { resumed: Some(path), ..Slot::new()? }))
     })
 }
 

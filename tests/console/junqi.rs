@@ -123,3 +123,12 @@ fn the_draw_rule_can_be_changed() {
         qipan("junqi --quiet --play both --draw-after 2", "start\nstart\n12g 11g\n6g 7g\n").clean();
     assert_eq!(run.only("Result:"), "draw, 2 moves without a fight");
 }
+
+#[test]
+fn undoing_the_end_at_one_keyboard_leaves_that_game_open() {
+    let script = "start\nstart\nresign\nundo\nposition\nnew\nstart\nstart\nposition\n";
+    let run = qipan("junqi --quiet --play both", script).clean();
+    assert!(
+        matches!(run.after("Position:")[..], [seen, next] if !seen.contains('?') && next.contains('?'))
+    );
+}

@@ -130,14 +130,24 @@ fn resigning_playing_again_and_restarting_keep_both_ends_in_step() {
 }
 
 #[test]
-fn nothing_is_taken_back_set_up_or_saved_even_if_open() {
-    let (red, address) = host(
-        "--open",
-        "start\nundo\nredo\nplay 12g-11g\nposition x red\nsave x\nload x\nscript x\n",
-    );
+fn nothing_is_taken_back_or_set_up_even_if_open() {
+    let (red, address) =
+        host("--open", "start\nundo\nredo\nplay 12g-11g\nposition x red\nload x\n");
     let green = guest(address, "", "start\n");
-    game(red).refuses(&["network game"; 7]);
+    game(red).refuses(&["network game"; 5]);
     game(green).clean();
+}
+
+#[test]
+fn a_game_can_be_saved_only_once_it_has_no_secrets() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game");
+    let (red, address) =
+        host("", &format!("start\nsave {0}\nscript {0}\nresign\nsave {0}\n", file.display()));
+    let green = guest(address, "", "start\n");
+    game(red).refuses(&["network game"; 2]);
+    game(green).clean();
+    assert!(std::fs::read_to_string(file).unwrap().contains("resigned red"));
 }
 
 #[test]

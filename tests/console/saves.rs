@@ -116,5 +116,8 @@ fn flags_win_over_a_save_and_pick_one_game_of_many() {
         qipan_in(&folder, "--load one --play black", "").clean().after("Computer plays").len(),
         1
     );
+    assert!(qipan_in(&folder, "easy --load one", "").err.contains("reversi, not easy"));
+    let counting_from_0 = qipan_in(&folder, "reversi --zero-based", "load one\nrecord").clean();
+    assert_eq!(counting_from_0.only("Record:"), "4,5 5,5 5,4");
     assert!(qipan_in(&folder, "--load many.txt --game 3", "").err.contains("no game 3"));
 }

@@ -1,11 +1,12 @@
 //! qipan against a stand-in for each dialect, which speaks datagrams written out by hand.
 
+use std::io::Write;
 use std::net::{SocketAddr, UdpSocket};
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use crate::network::{guest, host};
-use crate::run::finish;
+use crate::run::{command, finish};
 
 /// Both sides' layout. Each marshal stands in front on the left, facing a captain.
 const LAYOUT: &str = "layout 972336.B.284.B31.2.5M74615FMM1\nstart\n";
@@ -206,7 +207,11 @@ fn the_peers_word_is_checked_against_the_rules() {
         (vec![layout(25), "over|绿方".into(), green_move(0).0.into()], "claimed a result"),
     ] {
         let (stand_in, child) = StandIn::join(Dialect::Report, "12g-6g\n");
-        datagrams.iter().for_each(|datagram| stand_in.send(datagram));
+        stand_in.send(&datagrams[0]);
+        if datagrams.len() > 1 {
+            stand_in.expect(&red_move("12g-6g"));
+            datagrams[1..].iter().for_each(|datagram| stand_in.send(datagram));
+        }
         let run = finish(child).refuses(&[cause]);
         assert!(run.status == 1 && run.after("Result:").is_empty());
     }
@@ -225,4 +230,22 @@ fn a_restart_clears_the_old_map_and_a_concession_is_a_resignation() {
         stand_in.send(last_word);
     }
     assert_eq!(finish(child).clean().only("Result:"), "red wins, green resigned");
+}
+
+#[test]
+fn a_move_out_of_turn_is_reported() {
+    let socket = socket();
+    let mut child =
+        command(&format!("junqi --quiet --join {} --port 0", socket.local_addr().unwrap()));
+    let mut child =
+        child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let qipan = socket.recv_from(&mut [0; 200]).unwrap().1;
+    let stand_in = StandIn { socket, dialect: Dialect::Report, qipan };
+    for datagram in [layout(0), red_move("12g-6g"), red_move("6g-5g")] {
+        stand_in.send(&datagram);
+    }
+    // The datagrams must all be there before green moves; nothing else depends on this wait.
+    std::thread::sleep(Duration::from_secs(1));
+    child.stdin.take().unwrap().write_all(format!("{LAYOUT}6k-7k\n").as_bytes()).unwrap();
+    finish(child).refuses(&["out of turn"]);
 }

@@ -77,7 +77,10 @@ fn script_turns_any_game_into_a_test_that_passes() {
     let layout = crate::junqi::LAYOUT;
     let folder = folder_with(&[("record", "f5d6c3"), ("green", layout)]);
     let games = [
-        ("reversi --level easy --seed 2", "resign\ny\nmoves\n1a\nlevel classic\nhint\n"),
+        (
+            "reversi --level easy --seed 2",
+            "resign\ny\nmoves\nexpect Moves\nquit x\nlevel classic\nhint\n",
+        ),
         ("easy --zero-based", "0 0\n4 4\nundo\n"),
         ("reversi", "load record\n"),
         ("gomoku --lang zh --quiet", "position x..../...../...../...../..... white\n"),
@@ -91,7 +94,8 @@ fn script_turns_any_game_into_a_test_that_passes() {
     assert!(qipan_in(&folder, "test .", "").clean().out.ends_with("7 passed, 0 failed\n"));
     let first = fs::read_to_string(folder.path().join("bug 0.moves")).unwrap();
     assert!(
-        first.contains("--seed 1000002") && first.contains("--first black\nmoves\n1a\n"),
+        first.contains("--seed 1000002")
+            && first.contains("--first black\nmoves\nexpect Moves\nquit x\n"),
         "{first}"
     );
 }

@@ -57,7 +57,7 @@ fn the_cursor_comes_to_other_games_and_typing_still_works() {
     let home = tempdir().unwrap();
     let mut window = Window::open("reversi --cursor", &home);
     window.see("| * |[o]|").press(&format!("{UP}{UP} ")).see("Computer plays 3f");
-    window.press("3 g\r").see("Move 5");
+    window.press("3 g\r").see("Move 5").see(" 8|");
     assert_eq!(window.screen().matches("a   b   c").count(), 1, "{}", window.screen());
 }
 
@@ -115,6 +115,8 @@ fn a_killed_game_resumes_and_a_finished_one_does_not() {
         .see("Move 3")
         .signal(Signal::SIGKILL)
         .wait();
+    // A game in which the user made no move does not take its place.
+    Window::open("easy --play white", &home).see("Move 2").press("quit\r").wait();
     Window::open("resume --quiet", &home)
         .see("Move 3")
         .press("3g\r")
@@ -192,13 +194,14 @@ fn at_one_keyboard_the_screen_is_cleared_between_players() {
         ("red", "rF", "Move 1", "7a 6a"),
         ("green", "gF", "Move 2", "quit"),
     ] {
+        // Each line is sent with a second Enter, which must not answer this.
         window.see(&format!("Give the keyboard to {side}"));
         assert!(
             !window.screen().contains("rF") && !window.screen().contains("gF"),
             "{}",
             window.screen()
         );
-        window.press("\r").see(prompt).see(flag).press(&format!("{line}\r"));
+        window.press("\r").see(prompt).see(flag).press(&format!("{line}\r\r"));
     }
     assert_eq!(window.wait(), Some(0));
 }
@@ -242,4 +245,47 @@ fn enter_steps_through_a_replay() {
     window.see("Enter steps").press("\r").see("1. Black plays 5f");
     assert!(!window.screen().contains("2. White"));
     assert_eq!(window.press("end\r").see("unfinished after 4 moves").wait(), Some(0));
+}
+
+#[test]
+fn help_stays_readable_until_an_arrow_brings_the_board_back() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("duel", &home);
+    window.see("19|").press("help\r").see("brings the board back").see("list the legal moves");
+    window.press(UP).see("10|.|.|.|.|.|.|.|.|.[.].|");
+}
+
+#[test]
+fn a_fight_is_reported_under_the_tall_board() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("junqi --level easy", &home);
+    window.see("Layout, red").press("start\r").see("Move 1").see("Type a move").see("--seed");
+    window.press("12g 6g\r").see("Move 3").see("Red plays 12g-6g\nFight at 6g").see("Green plays");
+}
+
+#[test]
+fn the_seed_line_repeats_a_game_that_the_computer_starts() {
+    let home = tempdir().unwrap();
+    Window::open("reversi --quiet", &home)
+        .see("Move 1")
+        .press("resign\ry\r")
+        .see("--first black repeats");
+}
+
+#[test]
+fn a_guest_sets_up_before_the_host_answers_and_hears_at_once_if_it_leaves() {
+    let home = tempdir().unwrap();
+    let placeholder = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = placeholder.local_addr().unwrap();
+    let mut guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), &home);
+    guest
+        .see("No answer yet")
+        .see("Layout, green")
+        .press("start\r")
+        .see("Waiting for red's layout");
+    drop(placeholder);
+    let mut host = Window::open(&format!("junqi --quiet --host {address} --board 12x5"), &home);
+    host.see("Layout, red");
+    guest.see("board 12x5").press("quit\r").wait();
+    assert_eq!(host.see("Press Enter").press("\r").wait(), Some(0));
 }

@@ -1,11 +1,13 @@
 //! The exchange of lines with a person or a script: prompts, echoes, errors and `expect`.
 
 mod expect;
+mod journal;
 mod person;
 
 use std::io::{self, IsTerminal, Write};
 
 use expect::Printed;
+use journal::Journal;
 
 use super::command::{Command, Verb, is_blank};
 use super::input::{Input, LONGEST_LINE, Line, NoLine, Prompt};
@@ -43,6 +45,7 @@ pub(crate) struct Console<'a> {
     out: &'a mut dyn Write,
     pub manner: Manner,
     pub voice: Voice,
+    pub journal: Journal,
     line_number: u64,
     printed: Printed,
     expects_held: u64,
@@ -62,6 +65,7 @@ impl<'a> Console<'a> {
             out,
             manner,
             voice,
+            journal: Journal::default(),
             line_number: 0,
             printed,
             expects_held: 0,
@@ -92,8 +96,10 @@ impl<'a> Console<'a> {
     /// Rejects the line just read.
     pub fn reject(&mut self, cause: &str) {
         self.error(cause);
-        if self.manner.strict {
-            self.doomed = Some(self.on_this_line(cause));
+        match (self.manner.strict, self.at_terminal()) {
+            (true, true) => self.stop = Some(Stop::Failed(self.on_this_line(cause))),
+            (true, false) => self.doomed = Some(self.on_this_line(cause)),
+            (false, _) => {}
         }
     }
 
@@ -109,6 +115,9 @@ impl<'a> Console<'a> {
     pub fn ask(&mut self, prompt: &Prompt) -> Result<Command, Stop> {
         loop {
             let line = self.read(prompt);
+            if let Ok(Line::Text(text)) = &line {
+                self.journal.note(text);
+            }
             let command = line.map(|line| self.understand(line));
             if let Some(cause) = self.doomed.take() {
                 if !matches!(&command, Ok(Ok(command)) if self.expects_an_error(command)) {

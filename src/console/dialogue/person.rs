@@ -52,14 +52,16 @@ impl Console<'_> {
 
     /// At a terminal, clears the screen and waits until `side` has the keyboard.
     /// `news` is what both players may know.
-    pub fn hand_over(&mut self, side: Side, news: Option<String>) -> Result<(), Stop> {
+    pub fn hand_over(&mut self, side: Side, news: &[String]) -> Result<(), Stop> {
         if !self.at_terminal() || self.holder.replace(side) == Some(side) {
             return Ok(());
         }
         // Clear the lines that have scrolled off too. A simple terminal can only scroll.
         let cleared = self.with_editor(|editor| editor.forget());
         self.write(&cleared.map_or("\n".repeat(100), |()| "\x1b[H\x1b[2J\x1b[3J".to_owned()));
-        news.into_iter().for_each(|news| self.say(news));
+        news.iter().for_each(|news| self.say(news));
+        self.flush()?;
+        input::drop_stray_keys();
         let side = side.say(self.voice);
         let question = tr!(
             self.voice,

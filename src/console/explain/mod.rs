@@ -71,13 +71,13 @@ impl Say for Score {
                 tr!(voice, "{points:+} points for the computer", "电脑 {points:+} 分")
             }
             Score::Discs(discs) => {
-                tr!(voice, "about {discs:+.1} discs for the computer", "电脑约 {discs:+.1} 子")
+                tr!(voice, "about {discs:+.1} discs for the computer", "电脑净胜约 {discs:+.1} 子")
             }
             Score::Exact(discs) => {
                 tr!(
                     voice,
                     "exactly {discs:+} discs for the computer with perfect play",
-                    "双方都不失误时，电脑恰好 {discs:+} 子"
+                    "双方都不失误时，电脑净胜 {discs:+} 子"
                 )
             }
             Score::WinIn(moves) => tr!(

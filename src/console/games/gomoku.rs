@@ -15,7 +15,7 @@ use crate::{Game, Outcome, Side, Square};
 const EXAMPLE: Square = Square::new(2, 3);
 
 impl Playable for Gomoku {
-    const SHOWN_BEFORE_A_REPLY: bool = true;
+    const IS_TALL: bool = false;
     const TUTOR: Option<Tutor<Gomoku>> = Some(Tutor {
         classic: explain::gomoku::classic,
         yours: explain::gomoku::yours,

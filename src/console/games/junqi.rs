@@ -9,8 +9,7 @@ use crate::settings::{Settings, Typed};
 use crate::{Game, Side, Square};
 
 impl Playable for Junqi {
-    // Two of these tall boards would push the report of one's own fight off the screen.
-    const SHOWN_BEFORE_A_REPLY: bool = false;
+    const IS_TALL: bool = true;
     const TUTOR: Option<Tutor<Junqi>> = None;
 
     fn title(&self, voice: Voice) -> String {

@@ -21,8 +21,9 @@ use crate::{Side, Square};
 
 /// A game that can be played at the prompt.
 pub(super) trait Playable: Levels<Move: Say, Illegal: Say> + Saveable {
-    /// Whether the board is printed between the user's move and the computer's reply.
-    const SHOWN_BEFORE_A_REPLY: bool;
+    /// Whether the board is taller than a window. Then it is not printed between the user's
+    /// move and the computer's reply, and at a terminal the last moves are repeated under it.
+    const IS_TALL: bool;
     /// How moves are explained and reviewed, if they can be.
     const TUTOR: Option<Tutor<Self>>;
 

@@ -12,7 +12,7 @@ use crate::settings::{Settings, Style};
 use crate::{Game, Side, Square};
 
 impl Playable for Reversi {
-    const SHOWN_BEFORE_A_REPLY: bool = true;
+    const IS_TALL: bool = false;
     const TUTOR: Option<Tutor<Reversi>> = Some(Tutor {
         classic: explain::reversi::classic,
         yours: explain::reversi::yours,

@@ -1,6 +1,7 @@
 //! A game as one viewer sees it, and the lines about it that scripts rely on.
 
 use super::Playable;
+use crate::console::command::Verb;
 use crate::console::dialogue::Console;
 use crate::console::paint::Paint;
 use crate::console::words::{Say, Voice, capital, tr};
@@ -116,16 +117,6 @@ impl<'a, G: Playable> Scene<'a, G> {
         G::news(self).into_iter().chain(pass).collect()
     }
 
-    /// The last move and what it led to, for a player who did not see it made.
-    pub fn last_move(&self) -> Option<String> {
-        let voice = self.voice;
-        let (side, made) =
-            self.history.turns().into_iter().rev().find_map(|(side, made)| Some((side, made?)))?;
-        let mut lines = vec![plays(side, &made, voice)];
-        lines.extend(self.consequences());
-        Some(lines.join("\n"))
-    }
-
     /// The `Result:` line, once the game is over.
     pub fn result(&self) -> Option<String> {
         let voice = self.voice;
@@ -141,7 +132,10 @@ impl<'a, G: Playable> Scene<'a, G> {
         let mut line = tr!(self.voice, "Record:", "棋谱：");
         for (_, made) in self.history.turns() {
             line.push(' ');
-            line += &made.map_or("pass".to_owned(), |made| made.say(self.voice));
+            line += &made.map_or_else(
+                || Verb::Pass.name(self.voice).to_owned(),
+                |made| made.say(self.voice),
+            );
         }
         line.replacen("： ", "：", 1)
     }

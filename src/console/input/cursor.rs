@@ -6,7 +6,9 @@ use rustyline::{
     Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
+use super::Prompt;
 use crate::Square;
+use crate::console::picture::Picture;
 
 /// A key that ends the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub(super) struct State {
     /// Whether the present prompt has a board.
     active: bool,
     escape_leaves: bool,
+    /// Whether that board is out of sight until a key is pressed.
+    pub folded: bool,
     size: u8,
     pub square: Option<Square>,
     pub pressed: Option<Pressed>,
@@ -51,12 +55,13 @@ impl Cursor {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gets ready for a prompt with a board of this size, or with none.
-    /// The cursor starts in the centre, and stays put between turns.
-    pub fn prepare(&self, size: Option<u8>, escape_leaves: bool) {
+    /// Gets ready for a prompt. The cursor starts in the centre, and stays put between turns.
+    pub fn prepare(&self, prompt: &Prompt) {
+        let size = prompt.board.as_ref().map(Picture::size);
         let mut state = self.state();
         state.active = size.is_some();
-        state.escape_leaves = escape_leaves;
+        state.escape_leaves = prompt.escape_leaves;
+        state.folded = prompt.folded.is_some();
         state.pressed = None;
         if let Some(size) = size.filter(|&size| size != state.size) {
             state.size = size;
@@ -96,6 +101,7 @@ impl ConditionalEventHandler for Cursor {
             KeyCode::Char('C') => state.press(Pressed::CtrlC),
             _ if !context.line().is_empty() => return None,
             KeyCode::Char('D') => state.press(Pressed::CtrlD),
+            _ if std::mem::take(&mut state.folded) => Cmd::Repaint,
             KeyCode::Char(' ') => state.press(Pressed::Space),
             KeyCode::Up => state.shift(-1, 0),
             KeyCode::Down => state.shift(1, 0),

@@ -33,18 +33,14 @@ pub(crate) struct Editor {
 impl Editor {
     /// The editor, unless the terminal refuses it.
     pub fn new() -> Option<Editor> {
-        let config = Config::builder()
-            .completion_type(CompletionType::List)
-            .edit_mode(EditMode::Emacs)
-            .keyseq_timeout(Some(ESCAPE_WAIT))
-            .build();
-        let mut lines = rustyline::Editor::with_config(config).ok()?;
-        let cursor = Cursor::default();
-        for key in Cursor::keys() {
-            lines.bind_sequence(key, EventHandler::Conditional(Box::new(cursor.clone())));
-        }
-        let (pasted, notices) = Default::default();
-        Some(Editor { lines, cursor, pasted, notices, _modes: terminal::keep_modes() })
+        let (cursor, pasted, notices) = Default::default();
+        Some(Editor {
+            lines: line_reader(&cursor)?,
+            cursor,
+            pasted,
+            notices,
+            _modes: terminal::keep_modes(),
+        })
     }
 
     /// The next line, which may be left from a paste.
@@ -56,9 +52,8 @@ impl Editor {
 
     /// A line typed from now on.
     pub fn read_fresh(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
-        let (words, board) = (prompt.words.clone(), prompt.board.clone());
-        self.cursor.prepare(board.as_ref().map(Picture::size), prompt.escape_leaves);
-        self.lines.set_helper(Some(Helper { words, board, cursor: self.cursor.clone() }));
+        self.cursor.prepare(prompt);
+        self.lines.set_helper(Some(Helper { prompt: prompt.clone(), cursor: self.cursor.clone() }));
 
         *self.notices.waiting() = Some(Waiting { prompt: prompt.text.clone(), noticed: false });
         let typed = self.lines.readline(&prompt.text);
@@ -114,14 +109,30 @@ impl Editor {
         })
     }
 
-    /// Forgets the lines typed so far, which the next player must not see.
+    /// Forgets the lines typed so far, which the next player must not see, and any keys
+    /// that were read ahead.
     pub fn forget(&mut self) {
-        let _ = self.lines.clear_history();
+        if let Some(fresh) = line_reader(&self.cursor) {
+            self.lines = fresh;
+        }
     }
 
     pub fn notices(&self) -> Notices {
         self.notices.clone()
     }
+}
+
+fn line_reader(cursor: &Cursor) -> Option<rustyline::Editor<Helper, DefaultHistory>> {
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .edit_mode(EditMode::Emacs)
+        .keyseq_timeout(Some(ESCAPE_WAIT))
+        .build();
+    let mut lines = rustyline::Editor::with_config(config).ok()?;
+    for key in Cursor::keys() {
+        lines.bind_sequence(key, EventHandler::Conditional(Box::new(cursor.clone())));
+    }
+    Some(lines)
 }
 
 /// Lets another thread speak while the editor waits for a line.
@@ -155,8 +166,7 @@ impl Notices {
 
 /// What rustyline consults as the user types.
 struct Helper {
-    words: Vec<String>,
-    board: Option<Picture>,
+    prompt: Prompt,
     cursor: Cursor,
 }
 
@@ -179,7 +189,9 @@ impl Completer for Helper {
         }
         let word = typed.rsplit(' ').next().unwrap_or_default();
         let lower = word.to_lowercase();
-        let matches = self.words.iter().filter(|candidate| candidate.starts_with(&lower));
+        let words =
+            if word.len() == typed.len() { &self.prompt.commands } else { &self.prompt.arguments };
+        let matches = words.iter().filter(|candidate| candidate.starts_with(&lower));
         Ok((typed.len() - word.len(), matches.cloned().collect()))
     }
 }
@@ -201,8 +213,9 @@ impl Hinter for Helper {
     type Hint = BoardBelow;
 
     fn hint(&self, _: &str, _: usize, _: &Context) -> Option<BoardBelow> {
-        let board = self.board.as_ref()?.draw(self.cursor.state().square);
-        Some(BoardBelow(format!("\n{board}")))
+        let (board, cursor) = (self.prompt.board.as_ref()?, self.cursor.state());
+        let folded = self.prompt.folded.clone().filter(|_| cursor.folded);
+        Some(BoardBelow(format!("\n{}", folded.unwrap_or_else(|| board.draw(cursor.square)))))
     }
 }
 

@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 
 pub(crate) use editor::{Editor, Notices};
 pub(crate) use stream::{LONGEST_LINE, Stream};
-pub(crate) use terminal::{is_capable, line_is_waiting};
+pub(crate) use terminal::{drop_stray_keys, is_capable, line_is_waiting};
 
 use super::picture::Picture;
 
@@ -37,13 +37,16 @@ impl Input<'_> {
 }
 
 /// A question, and what helps a person at a line editor to answer it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Prompt {
     pub text: String,
-    /// The words that Tab completes.
-    pub words: Vec<String>,
+    /// What Tab completes at the start of a line, and after its first word.
+    pub commands: Vec<String>,
+    pub arguments: Vec<String>,
     /// A board to steer over with the arrow keys.
     pub board: Option<Picture>,
+    /// A line that stands in for the board until a key is pressed.
+    pub folded: Option<String>,
     /// Whether Esc leaves the program, as it does at any time in a game with arrow keys.
     pub escape_leaves: bool,
 }

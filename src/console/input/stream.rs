@@ -33,6 +33,8 @@ impl<'a> Stream<'a> {
             return Ok(Line::TooLong);
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        // Some DOS and Windows tools end a file with Ctrl-Z.
+        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
         Ok(match file::decode_narrow(bytes) {
             Some(text) if !text.contains('\u{fffd}') => Line::Text(text.into_owned()),
             _ => Line::Undecodable(String::from_utf8_lossy(bytes).into_owned()),

@@ -47,3 +47,10 @@ pub(crate) fn line_is_waiting() -> bool {
 pub(crate) fn line_is_waiting() -> bool {
     false
 }
+
+/// Waits a moment and drops what was typed until then, such as a second press of Enter.
+pub(crate) fn drop_stray_keys() {
+    std::thread::sleep(std::time::Duration::from_millis(250));
+    #[cfg(unix)]
+    let _ = nix::sys::termios::tcflush(io::stdin(), nix::sys::termios::FlushArg::TCIFLUSH);
+}

@@ -15,6 +15,8 @@ use crate::protocol::udp::{Link, Message, News, Remote, Terms, Trouble};
 use crate::settings::{Settings, Typed};
 use crate::{Game, Side};
 
+/// How long a guest at a terminal waits for an answer before it lets the user set up.
+const FIRST_ANSWER: Duration = Duration::from_secs(1);
 /// After this long without a word from a peer that has no heartbeat, the user is told.
 const LONG_WAIT: Duration = Duration::from_secs(30);
 
@@ -48,7 +50,7 @@ pub(crate) fn open(role: Role, settings: Settings, voice: Voice) -> Result<Box<O
     Ok(Box::new(Opened { link, role, settings }))
 }
 
-/// Waits for the peer, and gives it with the settings that both ends now share.
+/// Waits for the peer, and gives it with the settings of a game against it.
 pub(super) fn meet(console: &mut Console, opened: Opened) -> Result<(Remote, Settings), Stop> {
     let Opened { link, role, mut settings } = opened;
     let (voice, own) = (console.voice, role.side());
@@ -72,13 +74,48 @@ pub(super) fn meet(console: &mut Console, opened: Opened) -> Result<(Remote, Set
             notice(news, !own, voice).into_iter().for_each(|notice| notices.show(&notice))
         });
     }
-    let asked = terms(&settings);
-    let mut remote = Remote::new(link, !own, asked);
-    let agreed = wait_for(console, &waiting, &mut remote, Remote::meet)?;
-    (settings.junqi, settings.open) = (agreed.options, agreed.open);
+    console.say(waiting);
     if settings.typed != Typed::Neither {
         settings.typed = Typed::One(own);
     }
+    if settings.layouts[!own].take().is_some() {
+        console.say(tr!(
+            voice,
+            "--{} is not used: that side sets up its own pieces.",
+            "--{} 不起作用：那一方由对方自己布阵。",
+            !own
+        ));
+    }
+    let mut remote = Remote::new(link, !own, terms(&settings));
+    // The original program answers only once it has set up. A person need not wait for that.
+    if own == Side::Green && console.at_terminal() {
+        console.flush()?;
+        let due = Instant::now() + FIRST_ANSWER;
+        while !remote.is_answered() && Instant::now() < due {
+            remote.idle();
+        }
+        if !remote.is_answered() {
+            console.say(tr!(
+                voice,
+                "No answer yet. You can set up meanwhile.",
+                "对方还没有回应，可以先布阵。"
+            ));
+            return Ok((remote, settings));
+        }
+    }
+    agree(console, &mut remote, &mut settings)?;
+    Ok((remote, settings))
+}
+
+/// Waits until the terms are known, and takes them into `settings`.
+pub(super) fn agree(
+    console: &mut Console,
+    remote: &mut Remote,
+    settings: &mut Settings,
+) -> Result<(), Stop> {
+    let (voice, asked) = (console.voice, terms(settings));
+    let agreed = wait_for(console, remote, Remote::meet)?;
+    (settings.junqi, settings.open) = (agreed.options, agreed.open);
     console.say(match (remote.has_heartbeat(), agreed == asked) {
         (true, true) => tr!(voice, "Connected: {}.", "已连接：{}。", agreed.say(voice)),
         (true, false) => tr!(voice, "Connected, on the host's terms: {}.", "已连接，按主机的设置：{}。", agreed.say(voice)),
@@ -89,15 +126,7 @@ pub(super) fn meet(console: &mut Console, opened: Opened) -> Result<(Remote, Set
             agreed.say(voice)
         ),
     });
-    if settings.layouts[!own].take().is_some() {
-        console.say(tr!(
-            voice,
-            "--{} is not used: that side sets up its own pieces.",
-            "--{} 不起作用：那一方由对方自己布阵。",
-            !own
-        ));
-    }
-    Ok((remote, settings))
+    Ok(())
 }
 
 /// What ended a wait.
@@ -110,12 +139,10 @@ pub(super) enum Waited<T> {
 /// Waits until `listen` hears something from the peer, or a person types a line.
 pub(super) fn wait<G: Game, P: Peer<G> + ?Sized, T>(
     console: &mut Console,
-    waiting: &str,
     peer: &mut P,
     listen: impl Fn(&mut P) -> Option<Result<T, Trouble>>,
 ) -> Result<Waited<T>, Stop> {
     let voice = console.voice;
-    console.say(waiting);
     let mut reminder = Some(Instant::now() + LONG_WAIT);
     loop {
         console.flush()?;
@@ -142,12 +169,11 @@ pub(super) fn wait<G: Game, P: Peer<G> + ?Sized, T>(
 /// Waits before a game has begun, when `quit` is the only thing to type.
 pub(super) fn wait_for<T>(
     console: &mut Console,
-    waiting: &str,
     remote: &mut Remote,
     listen: impl Fn(&mut Remote) -> Option<Result<T, Trouble>>,
 ) -> Result<T, Stop> {
     loop {
-        match wait(console, waiting, remote, &listen)? {
+        match wait(console, remote, &listen)? {
             Waited::Heard(heard) => return Ok(heard),
             Waited::Typed(_) => console.error(&tr!(
                 console.voice,
@@ -191,7 +217,11 @@ fn notice(news: &News, peer: Side, voice: Voice) -> Option<String> {
         News::Silence => capital(&Trouble::Silent.say(voice)) + &tr!(voice, ".", "。"),
         News::Message(Message::Leave) => has_left(voice),
         News::Message(Message::Reset) => {
-            return Some(tr!(voice, "{who} wants a new game.", "{who}想开始新的一局。"));
+            return Some(tr!(
+                voice,
+                "{who} has gone on to a new game; Enter or y follows.",
+                "{who}已开始新的一局；按回车或回答“是”加入。"
+            ));
         }
         News::Message(Message::Over(Some(winner))) if *winner != peer => {
             tr!(voice, "{who} concedes.", "{who}认输了。")

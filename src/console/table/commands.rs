@@ -7,7 +7,7 @@ use crate::console::explain::no_tutor;
 use crate::console::games::{Playable, Scene};
 use crate::console::network;
 use crate::console::session::Next;
-use crate::console::words::{Say, Voice, game_over, help, no_such_level, tr};
+use crate::console::words::{Say, Voice, game_over, help, no_such_level, not_your_turn, tr};
 use crate::level::Computer;
 use crate::notation::plain;
 use crate::protocol::Said;
@@ -36,6 +36,7 @@ impl<G: Playable> Table<'_, '_, G> {
             Verb::Help => self.console.say(help::page(
                 &G::how_to_move(&self.game.settings, voice),
                 &Self::verbs(),
+                self.game.settings.program,
                 voice,
             )),
             Verb::Rules => self.console.say(G::rules(&self.game.settings, voice)),
@@ -59,7 +60,9 @@ impl<G: Playable> Table<'_, '_, G> {
             Verb::Save => self.save(&command.path())?,
             Verb::Load => self.load(&command.path())?,
             Verb::Script => self.write_script(&command.path())?,
-            Verb::Swap | Verb::Shuffle | Verb::Layout | Verb::Start | Verb::Expect | Verb::Quit => {
+            // The console answers these itself, except while a peer is awaited.
+            Verb::Expect | Verb::Quit => return Err(not_your_turn(voice)),
+            Verb::Swap | Verb::Shuffle | Verb::Layout | Verb::Start => {
                 let name = command.verb.name(voice);
                 return Err(tr!(
                     voice,
@@ -108,7 +111,7 @@ impl<G: Playable> Table<'_, '_, G> {
     fn restart(&mut self, settings: Settings) {
         self.tell_peer(Said::Restart);
         self.slot.iter_mut().for_each(|slot| slot.clear());
-        self.next = Some(Next::New(settings));
+        self.next = Some(Next::New(Settings { open: self.began_with.open, ..settings }));
     }
 
     fn hint(&mut self) -> Obeyed {
@@ -123,6 +126,7 @@ impl<G: Playable> Table<'_, '_, G> {
     fn undo(&mut self) -> Obeyed {
         let voice = self.console.voice;
         self.require_takebacks()?;
+        let shown = self.game.history.outcome().is_some();
         if self.game.history.resigned.take().is_some() {
             self.console.say(tr!(voice, "Undone: the resignation", "已悔棋：收回认输"));
         } else {
@@ -131,6 +135,14 @@ impl<G: Playable> Table<'_, '_, G> {
                 .undo()
                 .ok_or_else(|| tr!(voice, "there is no move of yours to undo", "没有可以悔的棋"))?;
             self.console.say(tr!(voice, "Undone: {}", "已悔棋：{}", moves.say(voice)));
+        }
+        if shown && self.scene().hides_from_both() {
+            self.game.settings.open = true;
+            self.console.say(tr!(
+                voice,
+                "Both players have seen the ranks, so this game stays open.",
+                "双方都已看到全部棋子，这一局改为明棋。"
+            ));
         }
         self.changed = true;
         Ok(())

@@ -7,16 +7,17 @@ use crate::console::dialogue::Console;
 use crate::console::games::Playable;
 use crate::console::session::Next;
 use crate::console::words::{Say, Voice, cannot_read, cannot_write, file_name, tr};
+use crate::notation::Numbering;
 use crate::record::{self, foreign::Format, save};
-use crate::settings::Settings;
-use crate::sitting::AnySitting;
+use crate::settings::{Program, Settings, Wishes};
+use crate::sitting::{AnySitting, whichever};
 use crate::{Level, file};
 
 impl<G: Playable> Table<'_, '_, G> {
     /// Writes the game in the format that the file's extension asks for.
     pub(super) fn save(&mut self, path: &Path) -> Obeyed {
         let voice = self.console.voice;
-        self.require_no_peer()?;
+        self.require_no_peers_secrets()?;
         let text = match (Format::of(path), G::foreign(&self.game.history)) {
             (None, _) => Ok(save::write(&self.game)),
             (Some(format), Some(game)) => {
@@ -39,9 +40,28 @@ impl<G: Playable> Table<'_, '_, G> {
 
     pub(super) fn load(&mut self, path: &Path) -> Obeyed {
         self.require_no_peer()?;
-        let loaded = load(path, None, Some(&self.game.settings), self.console)?;
-        self.next = Some(Next::Continue(loaded, None));
+        let mut loaded = load(path, None, Some(&self.game.settings), self.console)?;
+        // This game stays kept for `resume`, unless it is the very one that was loaded.
+        let same = whichever!(&loaded, loaded => save::write(loaded)) == save::write(&self.game);
+        // The user's way of typing and seeing squares goes on, where the game has a use for it.
+        let Settings { numbering, style, cursor, program, .. } = self.game.settings;
+        let cursor = cursor && program != Program::Duel;
+        let habits = Wishes {
+            zero_based: numbering == Numbering::FromZero,
+            style,
+            cursor,
+            ..Wishes::default()
+        };
+        if let Ok(settings) = loaded.settings().clone().with(&habits) {
+            *loaded.settings_mut() = settings;
+        }
+        self.next = Some(Next::Continue(loaded, self.slot.take_if(|_| same)));
         Ok(())
+    }
+
+    /// A file would hold the peer's ranks.
+    pub(super) fn require_no_peers_secrets(&self) -> Obeyed {
+        if G::keeps_secrets(&self.scene()) { self.require_no_peer() } else { Ok(()) }
     }
 
     /// Brings the copy for `qipan resume` up to date before anything that takes time.
@@ -51,7 +71,10 @@ impl<G: Playable> Table<'_, '_, G> {
             && matches!(level, Level::Easy | Level::Classic);
         let Some(slot) = self.slot.as_mut().filter(|_| !at_once) else { return };
         let history = &self.game.history;
-        let untouched = history.moves().is_empty()
+        let typed = self.game.settings.typed;
+        let only_the_computer_moved =
+            history.moves().len() == usize::from(!typed.includes(history.start().turn()));
+        let untouched = (history.moves().is_empty() || only_the_computer_moved)
             && self.game.undone.is_empty()
             && history.start().is_usual_start();
         if history.outcome().is_some() || untouched {

@@ -9,21 +9,20 @@ mod script;
 
 use std::collections::BTreeMap;
 
+use super::command::Verb;
 use super::dialogue::{Console, Stop};
-use super::games::{Playable, Scene};
-use super::network;
+use super::games::{Playable, Scene, plays};
 use super::session::Next;
 use crate::level::Choice;
 use crate::protocol::{Peer, Said};
 use crate::record::autosave::Slot;
-use crate::settings::Typed;
+use crate::settings::{Settings, Typed};
 use crate::sitting::Sitting;
 use crate::{Game, Level, Side};
 
 pub(super) use commands::set_level;
 pub(crate) use files::load;
 pub(super) use files::{may_replace, no_such_game};
-use script::Journal;
 
 /// Who makes a side's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +47,12 @@ pub(super) struct Table<'a, 'io, G: Playable> {
     slot: Option<Slot>,
     /// What the computer chose, by the number of moves before it.
     choices: BTreeMap<usize, Chosen<G>>,
-    journal: Journal,
+    /// The settings that this game began with.
+    began_with: Settings,
+    /// What was said since the last board. A tall one pushes it off the screen.
+    recap: Vec<String>,
+    /// A page has just been printed, which a board under the prompt would push away.
+    reading: bool,
     /// The position has changed since it was last shown.
     changed: bool,
     /// The user knows that the window is too small for the arrow keys.
@@ -65,8 +69,9 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
         slot: Option<Slot>,
     ) -> Self {
         Table {
-            slot: slot.filter(|_| peer.is_none() && console.at_terminal()),
-            journal: Journal::new(&game.settings),
+            began_with: game.settings.clone(),
+            recap: Vec::new(),
+            reading: false,
             choices: BTreeMap::new(),
             changed: true,
             warned_of_window: false,
@@ -74,11 +79,15 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
             console,
             game,
             peer,
+            slot,
         }
     }
 
     /// Plays until the user wants something other than this game.
-    pub fn run(mut self) -> Result<Next, Stop> {
+    pub fn run(mut self, greeting: Vec<String>) -> Result<Next, Stop> {
+        self.console.journal = Default::default();
+        greeting.iter().for_each(|line| self.console.say(line));
+        self.recap = greeting;
         loop {
             self.keep();
             if std::mem::take(&mut self.changed) {
@@ -117,20 +126,24 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
     /// Prints the board before each turn and at the end, and then any result.
     fn show(&mut self) -> Result<(), Stop> {
         let scene = self.scene();
-        if scene.hides_from_both() && self.console.at_terminal() {
-            let (side, news) = (scene.viewer, scene.last_move());
-            self.console.hand_over(side, news)?;
+        if scene.hides_from_both() {
+            self.console.hand_over(scene.viewer, &self.recap)?;
         }
         let wanted = match self.seat_to_move() {
-            None => true,
             Some(Seat::Person) => self.board_to_steer().is_none(),
             Some(Seat::Computer) if self.game.settings.typed != Typed::Neither => {
-                G::SHOWN_BEFORE_A_REPLY && self.board_to_steer().is_none()
+                !G::IS_TALL && self.board_to_steer().is_none()
             }
-            Some(_) => true,
+            _ => true,
         };
         if wanted && !self.console.manner.quiet {
             self.print_board();
+            if G::IS_TALL && self.console.at_terminal() {
+                self.recap.iter().for_each(|line| self.console.say(line));
+            }
+        }
+        if wanted || !G::IS_TALL {
+            self.recap.clear();
         }
         if let Some(result) = self.scene().result() {
             self.console.say(result);
@@ -146,15 +159,11 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
     fn ask(&mut self) -> Result<(), Stop> {
         let prompt = self.prompt();
         let command = self.console.ask(&prompt)?;
-        // What a peer said while a person was typing comes first.
-        if self.console.at_terminal() && self.seat_to_move() == Some(Seat::Person) {
-            let history = &self.game.history;
-            if let Some(said) = self.peer.as_mut().and_then(|peer| peer.hear(history.now())) {
-                let said = network::trust(said, self.console)?;
-                return self.heed(said);
-            }
+        if self.heed_peer_first(command.verb)? {
+            return Ok(());
         }
-        self.journal.note(&command);
+        self.reading =
+            matches!(command.verb, Verb::Help | Verb::Rules | Verb::Explain | Verb::Review);
         if let Err(cause) = self.obey(&command) {
             self.console.reject(&cause);
         }
@@ -162,13 +171,18 @@ impl<'a, 'io, G: Playable> Table<'a, 'io, G> {
     }
 
     /// Everything that follows a move, whoever made it.
-    fn moved(&mut self, chosen: G::Move) {
+    fn moved(&mut self, side: Side, chosen: G::Move) {
         self.changed = true;
         self.choices.split_off(&(self.game.history.moves().len() - 1));
-        for line in self.scene().consequences() {
-            self.console.say(line);
-        }
+        self.recap.push(plays(side, &chosen, self.console.voice));
+        self.report(self.scene().consequences());
         self.tell_peer(Said::Move(chosen));
+    }
+
+    /// Prints what moves have led to.
+    fn report(&mut self, lines: Vec<String>) {
+        lines.iter().for_each(|line| self.console.say(line));
+        self.recap.extend(lines);
     }
 
     fn give_up(&mut self, side: Side) {

@@ -4,7 +4,7 @@ use super::{Obeyed, Seat, Table};
 use crate::BadSquare;
 use crate::console::command::{nearest, read_side};
 use crate::console::games::{Playable, Scene};
-use crate::console::words::{Say, did_you_mean, game_over, off_board, quote, tr};
+use crate::console::words::{Say, did_you_mean, game_over, not_your_turn, off_board, quote, tr};
 use crate::history::History;
 use crate::notation::plain;
 use crate::settings::{Program, Typed};
@@ -20,10 +20,11 @@ impl<G: Playable> Table<'_, '_, G> {
                 self.require_my_turn().and(chosen.map_err(|bad| self.bad_square(text, bad)))?
             }
         };
+        let side = self.game.history.now().turn();
         self.game
             .enter(chosen)
             .map_err(|illegal| self.game.history.now().refusal(&illegal, voice))?;
-        self.moved(chosen);
+        self.moved(side, chosen);
         Ok(())
     }
 
@@ -73,7 +74,7 @@ impl<G: Playable> Table<'_, '_, G> {
             self.changed = true;
         }
         self.game = copy;
-        news.into_iter().for_each(|line| self.console.say(line));
+        self.report(news);
         Ok(())
     }
 
@@ -142,7 +143,7 @@ impl<G: Playable> Table<'_, '_, G> {
         self.game = Sitting::new(self.game.settings.clone(), History::new(start));
         self.choices.clear();
         self.changed = true;
-        self.scene().consequences().into_iter().for_each(|line| self.console.say(line));
+        self.report(self.scene().consequences());
         Ok(())
     }
 
@@ -150,7 +151,7 @@ impl<G: Playable> Table<'_, '_, G> {
         let voice = self.console.voice;
         match self.seat_to_move() {
             Some(Seat::Person) => Ok(()),
-            Some(_) => Err(tr!(voice, "it is not your turn", "现在没有轮到你")),
+            Some(_) => Err(not_your_turn(voice)),
             None => Err(tr!(voice, "{}: answer y or n", "{}：请回答“是”或“否”", game_over(voice))),
         }
     }

@@ -1,7 +1,7 @@
 //! The turns that nobody here types: the computer's, and a network peer's.
 
 use super::{Seat, Table};
-use crate::console::command::Command;
+use crate::console::command::{Command, Verb};
 use crate::console::dialogue::Stop;
 use crate::console::games::{Playable, plays};
 use crate::console::network::{self, Waited};
@@ -42,7 +42,7 @@ impl<G: Playable> Table<'_, '_, G> {
                     "电脑走 {}",
                     choice.chosen.say(voice)
                 ));
-                self.moved(choice.chosen);
+                self.moved(side, choice.chosen);
                 self.choices.insert(played, (level, choice));
             }
             None => self.give_up(side),
@@ -53,8 +53,8 @@ impl<G: Playable> Table<'_, '_, G> {
     pub(super) fn peer_move(&mut self) -> Result<(), Stop> {
         let (history, Some(peer)) = (&self.game.history, &mut self.peer) else { return Ok(()) };
         let voice = self.console.voice;
-        let waiting = tr!(voice, "Waiting for {}...", "等待{}走棋……", peer.side().say(voice));
-        match network::wait(self.console, &waiting, &mut **peer, |peer| peer.hear(history.now()))? {
+        self.console.say(tr!(voice, "Waiting for {}...", "等待{}走棋……", peer.side().say(voice)));
+        match network::wait(self.console, &mut **peer, |peer| peer.hear(history.now()))? {
             Waited::Heard(said) => return self.heed(said),
             Waited::Typed(line) => {
                 let command = Command::read(&line).map_err(|bad| bad.say(voice));
@@ -66,15 +66,32 @@ impl<G: Playable> Table<'_, '_, G> {
         Ok(())
     }
 
+    /// What a peer said while a person was typing comes before that line. Says whether
+    /// there was anything. A script hears its peer only on the peer's turn, and so repeats.
+    pub(super) fn heed_peer_first(&mut self, typed: Verb) -> Result<bool, Stop> {
+        let (seat, game) = (self.seat_to_move(), self.game.history.now());
+        let said = match self.peer.as_mut().filter(|_| self.console.at_terminal()) {
+            Some(peer) if seat.is_some() => peer.hear(game),
+            // A finished game can still be saved or read out after the peer has gone.
+            Some(peer) if matches!(typed, Verb::Yes | Verb::New | Verb::Board) => {
+                peer.departure().map(|gone| gone.map(|()| Said::Leave))
+            }
+            _ => None,
+        };
+        let Some(said) = said else { return Ok(false) };
+        let said = network::trust(said, self.console)?;
+        self.heed(said).map(|()| true)
+    }
+
     /// Acts on what the peer said.
-    pub(super) fn heed(&mut self, said: Said<G::Move>) -> Result<(), Stop> {
+    fn heed(&mut self, said: Said<G::Move>) -> Result<(), Stop> {
         let Some(side) = self.peer.as_ref().map(|peer| peer.side()) else { return Ok(()) };
         let voice = self.console.voice;
         match said {
             Said::Move(chosen) => {
                 self.game.play(chosen).map_err(|illegal| Stop::Failed(illegal.say(voice)))?;
                 self.console.say(plays(side, &chosen, voice));
-                self.moved(chosen);
+                self.moved(side, chosen);
             }
             Said::Resign => self.give_up(side),
             Said::Restart => {

@@ -25,16 +25,25 @@ impl<G: Playable> Table<'_, '_, G> {
             }
         });
         if self.console.has_keys() {
-            prompt.words = Verb::completions(&Self::verbs(), voice);
-            prompt.words.extend(
-                self.game.settings.program.levels().iter().map(|level| level.name().to_owned()),
-            );
+            prompt.commands = Verb::completions(&Self::verbs(), voice);
+            prompt.arguments = self
+                .game
+                .settings
+                .program
+                .levels()
+                .iter()
+                .map(|level| level.name().to_owned())
+                .collect();
             if my_turn {
-                prompt
-                    .words
-                    .extend(self.game.history.now().moves().iter().map(|legal| legal.say(voice)));
+                let moves =
+                    self.game.history.now().moves().into_iter().map(|legal| legal.say(voice));
+                prompt.commands.extend(moves.clone());
+                prompt.arguments.extend(moves);
             }
         }
+        prompt.folded = self.reading.then(|| {
+            tr!(voice, "(An arrow key brings the board back.)", "（按方向键重新显示棋盘。）")
+        });
         prompt.escape_leaves = self.game.settings.cursor;
         if my_turn {
             prompt.board = self.board_to_steer();

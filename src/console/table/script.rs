@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::{Obeyed, Table, may_replace};
-use crate::console::command::{Command, Verb};
 use crate::console::dialogue::{Console, Manner, Stop};
 use crate::console::games::Playable;
 use crate::console::input::{Input, Stream};
@@ -13,34 +12,11 @@ use crate::console::words::{Lang, Say, cannot_write, file_name, tr};
 use crate::settings::{Settings, Typed, Wishes};
 use crate::{Level, file};
 
-/// The lines typed in this game, and the settings that it began with.
-pub(super) struct Journal {
-    settings: Settings,
-    /// Given up when it grows too long, so that memory does not grow with a script.
-    lines: Option<String>,
-}
-
-impl Journal {
-    const MOST_BYTES: usize = 64 * 1024;
-
-    pub fn new(settings: &Settings) -> Journal {
-        Journal { settings: settings.clone(), lines: Some(String::new()) }
-    }
-
-    /// Commands that touch files are left out, since a test must run anywhere.
-    pub fn note(&mut self, command: &Command) {
-        if !matches!(command.verb, Verb::Save | Verb::Load | Verb::Script) {
-            let lines = self.lines.take().map(|lines| lines + &command.line + "\n");
-            self.lines = lines.filter(|lines| lines.len() <= Journal::MOST_BYTES);
-        }
-    }
-}
-
 impl<G: Playable> Table<'_, '_, G> {
     /// Writes `NAME.moves` and its transcript, `NAME.out`.
     pub(super) fn write_script(&mut self, path: &Path) -> Obeyed {
         let voice = self.console.voice;
-        self.require_no_peer()?;
+        self.require_no_peers_secrets()?;
         let mut script_path = path.as_os_str().to_owned();
         if file::extension(path) != "moves" {
             script_path.push(".moves");
@@ -90,11 +66,13 @@ impl<G: Playable> Table<'_, '_, G> {
             (settings, lines)
         };
         let mut drafts = Vec::new();
-        if settings.computer.time.is_none() || settings.computer.level != Level::Expert {
-            let began = &self.journal.settings;
+        let by_the_clock =
+            settings.computer.time.is_some() && settings.computer.level == Level::Expert;
+        if !by_the_clock && self.peer.is_none() {
+            let began = &self.began_with;
             let opening = history.start().script_opening(began, false);
             drafts.extend(
-                self.journal.lines.iter().map(|lines| (began.clone(), opening.clone() + lines)),
+                self.console.journal.lines().map(|lines| (began.clone(), opening.clone() + lines)),
             );
             drafts.push(moves_alone(settings.clone()));
         }

@@ -98,6 +98,10 @@ pub(crate) fn game_over(voice: Voice) -> String {
     tr!(voice, "the game is over", "对局已经结束")
 }
 
+pub(crate) fn not_your_turn(voice: Voice) -> String {
+    tr!(voice, "it is not your turn", "现在没有轮到你")
+}
+
 pub(crate) fn did_you_mean(name: &str, voice: Voice) -> String {
     tr!(voice, "did you mean {name}?", "是不是想输入“{name}”？")
 }
@@ -142,6 +146,9 @@ impl Say for std::io::Error {
         match self.kind() {
             ErrorKind::NotFound => tr!(voice, "no such file or folder", "文件或文件夹不存在"),
             ErrorKind::PermissionDenied => tr!(voice, "permission denied", "没有权限"),
+            ErrorKind::NotADirectory => {
+                tr!(voice, "part of its path is not a folder", "路径中有一部分不是文件夹")
+            }
             ErrorKind::StorageFull => tr!(voice, "the disk is full", "磁盘已满"),
             _ => tr!(voice, "{}", "系统报告：{}", self),
         }

@@ -43,6 +43,10 @@ impl Say for Rating {
         let whole = |points: f64| format!("{:+}", points.round() as i64);
         let elo = match self.elo {
             Elo::About(elo, error) => format!("{} +/- {error:.0}", whole(elo)),
+            // After a sweep of a few games, the bound is still on the other side of 0.
+            Elo::AtLeast(..0.0) | Elo::AtMost(0.0..) => {
+                tr!(voice, "too few games to tell", "局数太少，无法判断")
+            }
             Elo::AtLeast(elo) => tr!(voice, "at least {}", "至少 {}", whole(elo)),
             Elo::AtMost(elo) => tr!(voice, "at most {}", "至多 {}", whole(elo)),
         };

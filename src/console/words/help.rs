@@ -1,13 +1,20 @@
 //! The `help` page.
 
+use super::settings::list_of;
 use super::{Voice, pad, tr};
 use crate::console::command::Verb;
+use crate::settings::Program;
 
 /// How to move, and then a line for each command.
-pub(in crate::console) fn page(how_to_move: &str, verbs: &[Verb], voice: Voice) -> String {
+pub(in crate::console) fn page(
+    how_to_move: &str,
+    verbs: &[Verb],
+    program: Program,
+    voice: Voice,
+) -> String {
     let mut page = how_to_move.to_owned();
     for &verb in verbs {
-        page += &format!("\n  {}{}", pad(&usage(verb, voice), 23), purpose(verb, voice));
+        page += &format!("\n  {}{}", pad(&usage(verb, voice), 23), purpose(verb, program, voice));
     }
     page
 }
@@ -28,7 +35,7 @@ pub(in crate::console) fn usage(verb: Verb, voice: Voice) -> String {
     }
 }
 
-fn purpose(verb: Verb, voice: Voice) -> String {
+fn purpose(verb: Verb, program: Program, voice: Voice) -> String {
     match verb {
         Verb::Help => tr!(voice, "show this list", "显示本列表（英文命令同样可用）"),
         Verb::Rules => tr!(voice, "show the rules", "显示规则"),
@@ -40,11 +47,9 @@ fn purpose(verb: Verb, voice: Voice) -> String {
         Verb::Redo => tr!(voice, "make the undone moves again", "重新走出悔掉的棋"),
         Verb::Resign => tr!(voice, "give this game up", "放弃这一局"),
         Verb::New => tr!(voice, "start again with the same settings", "用同样的设置重新开始"),
-        Verb::Level => tr!(
-            voice,
-            "change the opponent: easy, classic, hard or expert",
-            "更换对手：简单、经典、困难或专家"
-        ),
+        Verb::Level => {
+            tr!(voice, "change the opponent: {}", "更换对手：{}", list_of(program.levels(), voice))
+        }
         Verb::Play => tr!(
             voice,
             "enter moves for both sides, all or none",
@@ -66,11 +71,17 @@ fn purpose(verb: Verb, voice: Voice) -> String {
             "chart the game and find its costliest moves",
             "画出形势图，找出损失最大的着法"
         ),
-        Verb::Save => tr!(
-            voice,
-            "save the game (also as .pgn .ggf .sgf .psq)",
-            "保存对局（也可存为 .pgn .ggf .sgf .psq）"
-        ),
+        Verb::Save if program == Program::Junqi => {
+            tr!(voice, "save the game, with both sides' ranks", "保存对局（文件里有双方的布局）")
+        }
+        Verb::Save => {
+            let formats = if program == Program::Reversi { ".pgn .ggf" } else { ".sgf .psq" };
+            tr!(
+                voice,
+                "save the game (for other programs: {formats})",
+                "保存对局（给其他程序用：{formats}）"
+            )
+        }
         Verb::Load => tr!(
             voice,
             "go on with a saved game or another program's record",

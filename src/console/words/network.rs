@@ -45,8 +45,8 @@ impl Say for Trouble {
             Trouble::OutOfTurn => tr!(voice, "it moved out of turn", "没有轮到它，它却走了棋"),
             Trouble::Move(chosen, illegal) => tr!(
                 voice,
-                "its move {chosen} is illegal: {}",
-                "它的着法 {chosen} 不合法：{}",
+                "its move {chosen} is illegal; it should have been told \"{}\"",
+                "它的着法 {chosen} 不合法，本应被拒绝：“{}”",
                 illegal.say(voice)
             ),
             Trouble::FalseReport(chosen) => {

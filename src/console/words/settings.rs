@@ -12,25 +12,11 @@ use crate::settings::{BadSetting, Program};
 impl Say for Program {
     fn say(&self, voice: Voice) -> String {
         match self {
-            Program::Reversi => tr!(voice, "Reversi against the computer", "黑白棋，和电脑对战"),
-            Program::Gomoku => {
-                tr!(voice, "Gomoku on 20x20 against the computer", "五子棋，20x20，和电脑对战")
-            }
-            Program::Duel => tr!(
-                voice,
-                "Gomoku for two players, with the arrow keys",
-                "双人五子棋，用方向键落子"
-            ),
-            Program::Easy => {
-                tr!(voice, "Gomoku on 5x5 against a random mover", "简易五子棋，5x5，电脑随机落子")
-            }
-            Program::Junqi => {
-                tr!(
-                    voice,
-                    "Junqi: over the network, against the computer or at one keyboard",
-                    "军棋：联机、和电脑对战或两人共用键盘"
-                )
-            }
+            Program::Reversi => tr!(voice, "reversi", "黑白棋"),
+            Program::Gomoku => tr!(voice, "gomoku", "五子棋"),
+            Program::Duel => tr!(voice, "duel", "双人五子棋"),
+            Program::Easy => tr!(voice, "easy", "简易五子棋"),
+            Program::Junqi => tr!(voice, "junqi", "军棋"),
         }
     }
 }
@@ -39,7 +25,7 @@ impl Say for BadSetting {
     fn say(&self, voice: Voice) -> String {
         match *self {
             BadSetting::Flag(program, flag) => {
-                tr!(voice, "{} has no use for {flag}", "{} 不能使用 {flag}", program.name())
+                tr!(voice, "{} has no use for {flag}", "{}不能使用 {flag}", program.say(voice))
             }
             BadSetting::Level(program, level) => {
                 no_such_level(level.name(), program.levels(), voice)
@@ -49,8 +35,8 @@ impl Say for BadSetting {
                 tr!(
                     voice,
                     "the sides in {} are {first} and {second}, not {side}",
-                    "{} 的双方是 {first} 和 {second}，没有 {side}",
-                    program.name()
+                    "{}的双方是 {first} 和 {second}，没有 {side}",
+                    program.say(voice)
                 )
             }
             BadSetting::Size(bad) => bad.say(voice),
@@ -59,14 +45,18 @@ impl Say for BadSetting {
 }
 
 pub(crate) fn no_such_level(name: &str, levels: &[Level], voice: Voice) -> String {
-    let names: Vec<&str> = levels.iter().map(|level| level.name()).collect();
     tr!(
         voice,
         "{} is not a level of this game: choose from {}",
         "这种棋没有 {} 这个难度，可以选择：{}",
         quote(name),
-        names.join(", ")
+        list_of(levels, voice)
     )
+}
+
+/// Names with commas between them.
+pub(super) fn list_of(levels: &[Level], voice: Voice) -> String {
+    levels.iter().map(|level| level.say(voice)).collect::<Vec<_>>().join(&tr!(voice, ", ", "、"))
 }
 
 pub(crate) fn cannot_read(path: &Path, cause: &str, voice: Voice) -> String {

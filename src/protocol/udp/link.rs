@@ -1,5 +1,6 @@
 //! An [`Exchange`] on a real socket, with a thread that keeps it going while the user thinks.
 
+use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -97,6 +98,11 @@ impl Link {
 
     pub(super) fn take(&self) -> Option<News> {
         self.shared.lock().exchange.inbox.pop_front()
+    }
+
+    /// The news that has not been taken yet.
+    pub(super) fn unread(&self) -> VecDeque<News> {
+        self.shared.lock().exchange.inbox.clone()
     }
 
     /// Waits until there is news, but only for a moment.

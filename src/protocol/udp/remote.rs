@@ -39,6 +39,10 @@ pub(crate) struct Remote {
     /// The peer's layout and last move. Without acknowledgements, either may come twice.
     layout: Option<Message>,
     last_move: Option<Message>,
+    /// The peer sent a move before it could have seen ours.
+    moved_early: bool,
+    /// Whether the terms are settled.
+    met: bool,
     /// When the peer said that the game was over, and for whom, if no move has shown it yet.
     claim: Option<(Instant, Option<Side>)>,
 }
@@ -53,6 +57,8 @@ impl Remote {
             indices: BTreeMap::new(),
             layout: None,
             last_move: None,
+            moved_early: false,
+            met: false,
             claim: None,
         }
     }
@@ -71,7 +77,17 @@ impl Remote {
                 News::Silence => return Some(Err(Trouble::Silent)),
             }
         }
+        self.met = true;
         Some(Ok(self.terms))
+    }
+
+    pub fn has_met(&self) -> bool {
+        self.met
+    }
+
+    /// Whether anybody has answered yet.
+    pub fn is_answered(&self) -> bool {
+        self.link.partner().is_some()
     }
 
     /// Begins a game by sending this end's layout.
@@ -131,7 +147,7 @@ impl Remote {
 
     /// Plays the peer's move on a copy of the game, and compares all that it says with that.
     fn check_move(&mut self, to: Spot, from: Spot, game: &Junqi) -> Result<Move, Trouble> {
-        if game.turn() != self.side {
+        if game.turn() != self.side || self.moved_early {
             return Err(Trouble::OutOfTurn);
         }
         // A point off the board stays where it is, for the rules to refuse.
@@ -163,6 +179,11 @@ impl Remote {
         [left, mover]
     }
 
+    fn is_repeat(&self, news: &News) -> bool {
+        let mut earlier = [&self.layout, &self.last_move].into_iter().flatten();
+        matches!(news, News::Message(message) if earlier.any(|earlier| earlier == message))
+    }
+
     /// A datagram's points are as its receiver sees them from the bottom.
     fn outgoing(&self, square: Square, index: Option<u8>) -> Spot {
         Spot { square: self.map().seen_by(self.side, square), index }
@@ -184,13 +205,10 @@ impl Peer<Junqi> for Remote {
 
     fn hear(&mut self, game: &Junqi) -> Option<Result<Said<Move>, Trouble>> {
         while let Some(news) = self.link.take() {
-            let News::Message(message) = news else { return Some(Err(Trouble::Silent)) };
-            if [&self.layout, &self.last_move]
-                .iter()
-                .any(|earlier| earlier.as_ref() == Some(&message))
-            {
+            if self.is_repeat(&news) {
                 continue;
             }
+            let News::Message(message) = news else { return Some(Err(Trouble::Silent)) };
             return Some(match message {
                 Message::Move { to, from } => {
                     self.last_move = Some(message);
@@ -217,6 +235,8 @@ impl Peer<Junqi> for Remote {
     fn tell(&mut self, said: Said<Move>, game: &Junqi) {
         match said {
             Said::Move(chosen) if game.turn() == self.side => {
+                let next = self.link.unread().into_iter().find(|news| !self.is_repeat(news));
+                self.moved_early = matches!(next, Some(News::Message(Message::Move { .. })));
                 let [left, mover] = self.follow(chosen, game);
                 // As in the original, the result goes before the move that brings it.
                 if let Some(Outcome::Win(winner)) = game.outcome() {
@@ -232,6 +252,13 @@ impl Peer<Junqi> for Remote {
             Said::Resign => self.link.send(Message::Over(Some(self.side))),
             Said::Restart => self.link.send(Message::Reset),
             Said::Leave => self.link.send(Message::Leave),
+        }
+    }
+
+    fn departure(&self) -> Option<Result<(), Trouble>> {
+        match self.link.unread().pop_back()? {
+            News::Silence => Some(Err(Trouble::Silent)),
+            News::Message(message) => (message == Message::Leave).then_some(Ok(())),
         }
     }
 
