@@ -9,9 +9,25 @@ const MOST_LINES: usize = 64;
 
 /// One row, column or diagonal. Its first cell is bit [`REACH`], which leaves a margin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Line {
+pub struct Line {
     on_board: u64,
     stones: BySide<u64>,
+}
+
+impl Line {
+    /// What lies round the cell that is this far `along` the line.
+    pub fn round(self, along: usize) -> Neighbours {
+        // Nine bits with the cell in the middle, and then eight without it.
+        let eight = |bits: u64| {
+            let nine = bits >> along;
+            (nine & 0x0F | nine >> 1 & 0xF0) as u8
+        };
+        let BySide([black, white]) = self.stones;
+        Neighbours {
+            stones: BySide([eight(black), eight(white)]),
+            off_board: !eight(self.on_board),
+        }
+    }
 }
 
 /// Which line of one direction a cell is on, and how far along.
@@ -80,14 +96,9 @@ impl Lines {
         }
     }
 
-    pub fn neighbours(&self, cell: Cell, line: usize) -> Neighbours {
+    /// One of the lines through a cell, and how far along it the cell is.
+    pub fn through(&self, cell: Cell, line: usize) -> (Line, usize) {
         let place = self.places[cell][line];
-        let Line { on_board, stones } = self.lines[line][usize::from(place.line) % MOST_LINES];
-        // Nine bits with the cell in the middle, and then eight without it.
-        let round_cell = |bits: u64| {
-            let nine = bits >> place.along;
-            (nine & 0x0F | nine >> 1 & 0xF0) as u8
-        };
-        Neighbours { stones: BySide(stones.0.map(round_cell)), off_board: !round_cell(on_board) }
+        (self.lines[line][usize::from(place.line) % MOST_LINES], place.along.into())
     }
 }

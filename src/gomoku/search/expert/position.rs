@@ -2,9 +2,9 @@
 //!
 //! A move changes the shapes of at most 32 cells, so only those are looked at again.
 
-use super::cell::{ByCell, Cell, CellSet, LINES};
+use super::cell::{ByCell, Cell, CellSet, LINES, REACH};
 use super::knowledge::{Knowledge, Worth};
-use super::lines::Lines;
+use super::lines::{Lines, Neighbours};
 use super::score::MAX_ESTIMATE;
 use super::shape::{Cross, THREATS, Threat};
 use crate::game::BySide;
@@ -41,6 +41,8 @@ pub struct Position<'a> {
     crosses: ByCell<BySide<Cross>>,
     totals: BySide<Totals>,
     played: Vec<Played>,
+    /// The totals before each of those moves.
+    earlier_totals: Vec<BySide<Totals>>,
     /// The crosses that those moves replaced, oldest first.
     changes: Vec<(Cell, BySide<Cross>)>,
 }
@@ -57,12 +59,16 @@ impl<'a> Position<'a> {
             crosses: ByCell::all(BySide::default()),
             totals: BySide::default(),
             played: Vec::new(),
+            earlier_totals: Vec::new(),
             changes: Vec::new(),
         };
         for cell in board.empty_squares().map(Cell::of) {
             position.empty.toggle(cell);
             position.room += 1;
-            LINES.for_each(|line| position.look_again(cell, line));
+            for line in LINES {
+                let (stones, along) = position.lines.through(cell, line);
+                position.look_again(cell, line, stones.round(along));
+            }
         }
         position
     }
@@ -131,17 +137,26 @@ impl<'a> Position<'a> {
     /// Puts a stone of the side to move on an empty cell.
     pub fn play(&mut self, cell: Cell) {
         self.played.push(Played { cell, changes_before: self.changes.len() });
+        self.earlier_totals.extend_from_slice(std::slice::from_ref(&self.totals));
         self.toggle(cell, self.turn);
         self.turn = !self.turn;
         self.room -= 1;
         self.changes.push((cell, self.crosses[cell]));
-        self.set_crosses(cell, BySide::default());
+        for side in SIDES {
+            self.set_cross(cell, side, Cross::default());
+        }
         for line in LINES {
-            let mut empty = self.lines.neighbours(cell, line).empty();
+            let (stones, along) = self.lines.through(cell, line);
+            let mut empty = stones.round(along).empty();
             while empty != 0 {
-                let neighbour = cell.neighbour(line, empty.trailing_zeros() as usize);
+                let nth = empty.trailing_zeros() as usize;
+                let neighbour = cell.neighbour(line, nth);
                 self.changes.push((neighbour, self.crosses[neighbour]));
-                self.look_again(neighbour, line);
+                self.look_again(
+                    neighbour,
+                    line,
+                    stones.round(along + nth + usize::from(nth >= REACH) - REACH),
+                );
                 empty &= empty - 1;
             }
         }
@@ -150,11 +165,11 @@ impl<'a> Position<'a> {
     /// Takes back the last move.
     pub fn undo(&mut self) {
         let Some(Played { cell, changes_before }) = self.played.pop() else { return };
-        for change in changes_before..self.changes.len() {
-            let (changed, crosses) = self.changes[change];
-            self.set_crosses(changed, crosses);
+        for (changed, crosses) in self.changes.drain(changes_before..) {
+            self.crosses[changed] = crosses;
         }
-        self.changes.truncate(changes_before);
+        self.totals = self.earlier_totals[self.played.len()];
+        self.earlier_totals.truncate(self.played.len());
         self.room += 1;
         self.turn = !self.turn;
         self.toggle(cell, self.turn);
@@ -176,30 +191,27 @@ impl<'a> Position<'a> {
 
     /// Reads both sides' shapes on one line of an empty cell.
     #[inline(always)]
-    fn look_again(&mut self, cell: Cell, line: usize) {
-        let near = self.lines.neighbours(cell, line);
-        let crosses = SIDES.map(|side| {
+    fn look_again(&mut self, cell: Cell, line: usize, near: Neighbours) {
+        for side in SIDES {
             let blocked = near.stones[!side] | near.off_board;
-            self.cross(cell, side).with(line, self.knowledge.shapes.get(near.stones[side], blocked))
-        });
-        self.set_crosses(cell, BySide(crosses));
+            let shape = self.knowledge.shapes.get(near.stones[side], blocked);
+            self.set_cross(cell, side, self.cross(cell, side).with(line, shape));
+        }
     }
 
-    /// Replaces a cell's crosses, and keeps the totals true.
+    /// Replaces a cell's cross, and keeps the totals true.
     #[inline(always)]
-    fn set_crosses(&mut self, cell: Cell, crosses: BySide<Cross>) {
-        for side in SIDES {
-            let old = self.knowledge.worth(self.crosses[cell][side]);
-            let new = self.knowledge.worth(crosses[side]);
-            let totals = &mut self.totals[side];
-            totals.as_mover += i32::from(new.mover) - i32::from(old.mover);
-            totals.as_waiter += i32::from(new.waiter) - i32::from(old.waiter);
-            totals.counts[old.threat as usize] -= 1;
-            totals.counts[new.threat as usize] += 1;
-            totals.cells[old.threat as usize].toggle(cell);
-            totals.cells[new.threat as usize].toggle(cell);
-        }
-        self.crosses[cell] = crosses;
+    fn set_cross(&mut self, cell: Cell, side: Side, cross: Cross) {
+        let old = *self.knowledge.worth(self.cross(cell, side));
+        let new = *self.knowledge.worth(cross);
+        self.crosses[cell][side] = cross;
+        let totals = &mut self.totals[side];
+        totals.as_mover += i32::from(new.mover) - i32::from(old.mover);
+        totals.as_waiter += i32::from(new.waiter) - i32::from(old.waiter);
+        totals.counts[old.threat as usize] -= 1;
+        totals.counts[new.threat as usize] += 1;
+        totals.cells[old.threat as usize].toggle(cell);
+        totals.cells[new.threat as usize].toggle(cell);
     }
 }
 
