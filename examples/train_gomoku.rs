@@ -51,7 +51,7 @@ use square::{Direction, Square};
 use thinking::{Budget, Effort, Score};
 
 const SEED: u64 = 1;
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 7;
 /// Round `n` plays `n` times this many games, and visits `n` times this many positions a move.
 const GAMES: usize = 250;
 const POSITIONS: u64 = 1000;
@@ -66,6 +66,8 @@ const LONGEST_GAME: usize = 100;
 /// One move in this many is picked at random from the first few, so that mistakes are seen too.
 const SLIP_EVERY: usize = 10;
 const SLIP_AMONG: usize = 12;
+/// A lesson on a move is large, so only one move in this many becomes one.
+const MOVE_EVERY: usize = 3;
 /// How much of a position's value comes from the rest of the game, and not from its own search.
 const HINDSIGHT: f32 = 0.6;
 /// A lead of this many points makes a win `e` times as likely as a loss.
@@ -138,7 +140,7 @@ fn play_game(knowledge: &Knowledge, effort: Effort, dice: &mut Dice) -> Vec<Less
         }
         let Some(report) = expert::think(&board, position.turn(), knowledge, effort) else { break };
         let mut chosen = Cell::of(report.best);
-        if is_free && !matches!(report.score, Score::LossIn(_)) {
+        if is_free && !matches!(report.score, Score::LossIn(_)) && dice.below(MOVE_EVERY) == 0 {
             lessons.push(move_lesson(&position, chosen));
         }
         let slips = is_free && !position.faces_three() && dice.below(SLIP_EVERY) == 0;

@@ -2,6 +2,8 @@
 
 use super::cell::Cell;
 use super::fours::win_by_fours;
+use super::history::History;
+use super::plan::{Found, Plan};
 use super::position::Position;
 use super::score::{INFINITE, WIN, is_decided, win_in};
 use super::table::{Bound, Entry, Table};
@@ -10,56 +12,82 @@ use crate::thinking::Budget;
 /// Depth is counted in parts of a move, so that a move with few alternatives can cost less.
 const MOVE: i32 = 4;
 /// What it costs to answer an open three. Blocking a four costs nothing.
-const ANSWER: i32 = 2;
+const ANSWER: i32 = 3;
+/// The deepest search, in moves.
 const MAX_MOVES: i32 = 60;
-/// How far one move of depth is expected to shift an estimate, at most.
-const MARGIN: i32 = 60;
+/// From this depth up, a position that is not in the table is searched one move less deeply.
+const SHORTEN_FROM: i32 = 4 * MOVE;
+/// How many points an estimate is expected to fall, at most, for each move searched.
+const MARGIN: i32 = 80;
+/// Puts a move before all others.
+const FIRST: i32 = 1_000_000;
 /// How many more times the search deepens after it has seen the end, to find a better way there.
 const CHECKS: i32 = 2;
 
-/// The best move so far.
+/// The scores that matter: the side to move is sure of `alpha`, and can be held to `beta`.
 #[derive(Clone, Copy)]
-pub struct Found {
-    pub best: Cell,
-    pub score: i32,
-    /// How many moves ahead the search that found it looked.
-    pub depth: i32,
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Window {
+    /// The window that only asks whether a score is above `alpha`.
+    fn probe(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    fn is_probe(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// What a score that was found with this window says about the true one.
+    fn bound(self, score: i32) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::AtLeast,
+            _ if score <= self.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        }
+    }
 }
 
 /// A search of one position. Its functions give `None` once the budget is spent.
 pub struct AlphaBeta<'a, 'k> {
-    pub position: &'a mut Position<'k>,
-    pub budget: &'a mut Budget,
-    pub table: Table,
+    position: &'a mut Position<'k>,
+    budget: &'a mut Budget,
+    table: Table,
+    history: History,
 }
 
-impl AlphaBeta<'_, '_> {
+impl<'a, 'k> AlphaBeta<'a, 'k> {
+    pub fn new(position: &'a mut Position<'k>, budget: &'a mut Budget, table: Table) -> Self {
+        AlphaBeta { position, budget, table, history: History::new() }
+    }
+
     /// Searches deeper and deeper until the budget is spent. It is `None` if there are no `moves`.
-    pub fn deepen(&mut self, mut moves: Vec<Cell>) -> Option<Found> {
+    pub fn deepen(mut self, mut moves: Vec<Cell>) -> Option<Plan> {
         let score = self.position.verdict().unwrap_or_else(|| self.position.evaluate());
         let mut found = Found { best: *moves.first()?, score, depth: 0 };
         let mut checks = 0;
-        for depth in 1..=MAX_MOVES {
-            if self.search_root(&mut moves, depth, &mut found).is_none() {
-                break;
-            }
+        for depth in 1..=MAX_MOVES.min(self.position.room()) {
+            let finished = self.search_root(&mut moves, depth, &mut found).is_some();
             checks = if is_decided(found.score) { checks + 1 } else { 0 };
-            if checks > CHECKS {
+            if !finished || checks > CHECKS {
                 break;
             }
         }
-        Some(found)
+        Some(Plan::read(found, self.position, &self.table))
     }
 
     /// Tries every move. Each one that is the best so far goes into `found` and to the front,
     /// so even a search that is cut short is of use.
     fn search_root(&mut self, moves: &mut [Cell], depth: i32, found: &mut Found) -> Option<()> {
-        let mut alpha = -INFINITE;
+        let mut window = Window { alpha: -INFINITE, beta: INFINITE };
         let mut best = *found;
         for rank in 0..moves.len() {
-            let score = self.try_move(moves[rank], rank, depth * MOVE, alpha, INFINITE)?;
-            if score > alpha {
-                alpha = score;
+            let score = self.try_move(moves[rank], rank, depth * MOVE, window)?;
+            if score > window.alpha {
+                window.alpha = score;
                 best = Found { best: moves[rank], score, depth };
                 moves[..=rank].rotate_right(1);
                 // A loss is not certain until every move has been tried.
@@ -72,8 +100,8 @@ impl AlphaBeta<'_, '_> {
         Some(())
     }
 
-    /// The score for the side to move. One outside `alpha..beta` is only a bound.
-    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+    /// The score for the side to move. One outside the window is only a bound.
+    fn search(&mut self, depth: i32, window: Window) -> Option<i32> {
         self.budget.visit();
         if self.budget.is_spent() {
             return None;
@@ -81,106 +109,106 @@ impl AlphaBeta<'_, '_> {
             return Some(score);
         } else if let Some(block) = self.position.forced_block() {
             self.position.play(block);
-            let score = self.search(depth, -beta, -alpha);
+            let score = self.score_last_move(depth, window);
             self.position.undo();
-            return Some(-score?);
-        }
-        // No win that is not plain comes sooner than this.
-        let quickest = win_in(5, self.position.room()).max(WIN);
-        if quickest <= alpha {
-            return Some(quickest);
-        }
-        let estimate = self.position.evaluate();
-        if depth <= 0 {
-            // Where the search ends, a win by fours still overrules the estimate.
-            let win = if estimate < beta { win_by_fours(self.position, self.budget) } else { None };
-            return Some(win.unwrap_or(estimate));
+            return score;
+        } else if depth <= 0 {
+            return Some(self.last_look(window));
         }
         let known = self.table.get(self.position);
-        let is_probe = beta - alpha == 1;
-        if is_probe {
-            if let Some(score) = known.and_then(|known| settled(known, depth, beta)) {
+        if let Some(score) = self.short_cut(known, depth, window) {
+            return Some(score);
+        }
+        let depth = if known.is_none() && depth >= SHORTEN_FROM { depth - MOVE } else { depth };
+        self.search_moves(known.and_then(|known| known.best), depth, window)
+    }
+
+    /// Where the search ends, the estimate stands unless there is a win by fours.
+    fn last_look(&mut self, window: Window) -> i32 {
+        let estimate = self.position.evaluate();
+        if estimate >= window.beta {
+            return estimate;
+        }
+        win_by_fours(self.position, self.budget).unwrap_or(estimate)
+    }
+
+    /// A score that makes it needless to try the moves.
+    fn short_cut(&mut self, known: Option<Entry>, depth: i32, window: Window) -> Option<i32> {
+        // No win that is not plain comes sooner than this.
+        let quickest = win_in(5, self.position.room()).max(WIN);
+        if quickest <= window.alpha {
+            return Some(quickest);
+        }
+        if window.is_probe() {
+            if let Some(score) = known.and_then(|known| settled(known, depth, window.beta)) {
                 return Some(score);
             }
-            let margin = MARGIN * depth / MOVE;
-            if !is_decided(beta) && !self.position.faces_three() && estimate - margin >= beta {
-                return Some(estimate - margin);
+            let at_worst = self.position.evaluate() - MARGIN * (depth - MOVE / 2).max(0) / MOVE;
+            if at_worst >= window.beta && !is_decided(window.beta) && !self.position.faces_three() {
+                return Some(at_worst);
             }
         }
-        if known.is_none() {
-            if let Some(score) = win_by_fours(self.position, self.budget) {
-                return Some(score);
-            }
-        }
-        self.search_moves(known.and_then(|known| known.best), depth, alpha, beta)
+        // A position in the table has been looked at for fours before.
+        if known.is_none() { win_by_fours(self.position, self.budget) } else { None }
     }
 
     /// Tries the moves of a position, `first` first, and stores what it finds.
-    fn search_moves(
-        &mut self,
-        first: Option<Cell>,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
+    fn search_moves(&mut self, first: Option<Cell>, depth: i32, window: Window) -> Option<i32> {
+        let side = self.position.turn();
+        let bonus = |cell| if Some(cell) == first { FIRST } else { self.history.bonus(cell, side) };
+        let mut moves = self.position.sensible_moves().favouring(bonus);
         let (mut best, mut score) = (first, -INFINITE);
-        for (rank, cell) in self.position.sensible_moves().starting_with(first).enumerate() {
+        for rank in 0.. {
             // Unlikely moves are left out, unless all the likely ones lose.
             if rank >= width(depth) && score > -WIN {
                 break;
             }
-            let tried = self.try_move(cell, rank, depth, alpha.max(score), beta)?;
-            if tried > score {
-                score = tried;
-                if score > alpha {
-                    best = Some(cell);
-                }
-                if score >= beta {
-                    break;
-                }
+            let Some(cell) = moves.next() else { break };
+            let alpha = window.alpha.max(score);
+            score = score.max(self.try_move(cell, rank, depth, Window { alpha, ..window })?);
+            if score > alpha {
+                best = Some(cell);
+            }
+            if score >= window.beta {
+                self.history.learn(side, cell, moves.earlier(), depth);
+                break;
             }
         }
-        let bound = match score {
-            _ if score >= beta => Bound::AtLeast,
-            _ if score <= alpha => Bound::AtMost,
-            _ => Bound::Exact,
-        };
-        let entry = Entry { best, score: score as i16, bound, depth: depth as i16 };
-        self.table.put(self.position, entry);
+        let bound = window.bound(score);
+        self.table
+            .put(self.position, Entry { best, score: score as i16, bound, depth: depth as i16 });
         Some(score)
     }
 
     /// The score of the move that is `rank`th in line, for the side that plays it.
-    fn try_move(
-        &mut self,
-        cell: Cell,
-        rank: usize,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-    ) -> Option<i32> {
+    fn try_move(&mut self, cell: Cell, rank: usize, depth: i32, window: Window) -> Option<i32> {
         let left = depth - if self.position.faces_three() { ANSWER } else { MOVE };
         self.position.play(cell);
-        let score = if rank == 0 {
-            self.search(left, -beta, -alpha).map(|score| -score)
-        } else {
-            self.challenge(left, reduction(rank, depth), alpha, beta)
+        let score = match rank {
+            0 => self.score_last_move(left, window),
+            _ => self.challenge(left, reduction(rank, depth, window), window),
         };
         self.position.undo();
         score
     }
 
-    /// Scores the move just played, which is expected to be no better than `alpha`. Cheap
-    /// searches test that first: a shallow one, and then one that asks only "better or not?".
-    fn challenge(&mut self, depth: i32, reduction: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let mut score = -self.search(depth - reduction, -alpha - 1, -alpha)?;
-        if score > alpha && reduction > 0 && depth > 0 {
-            score = -self.search(depth, -alpha - 1, -alpha)?;
+    /// Scores a move that is expected to be no better than `alpha`. Cheap searches test that
+    /// first: a shallow probe, and then a probe of full depth.
+    fn challenge(&mut self, depth: i32, reduction: i32, window: Window) -> Option<i32> {
+        let probe = Window::probe(window.alpha);
+        let mut score = self.score_last_move(depth - reduction, probe)?;
+        if score > window.alpha && reduction > 0 && depth > 0 {
+            score = self.score_last_move(depth, probe)?;
         }
-        if score > alpha && score < beta {
-            score = -self.search(depth, -beta, -alpha)?;
+        if window.bound(score) == Bound::Exact {
+            score = self.score_last_move(depth, window)?;
         }
         Some(score)
+    }
+
+    /// The score for the side that has just moved. What is good for one side is bad for the other.
+    fn score_last_move(&mut self, depth: i32, Window { alpha, beta }: Window) -> Option<i32> {
+        Some(-self.search(depth, Window { alpha: -beta, beta: -alpha })?)
     }
 }
 
@@ -192,14 +220,16 @@ fn settled(known: Entry, depth: i32, beta: i32) -> Option<i32> {
     (deep_enough && known.bound != wrong_way).then_some(score)
 }
 
-/// How many moves are tried with this much depth left.
+/// How many moves are tried with this much depth left: 2 at one move, 10 at four, 34 at eight.
 fn width(depth: i32) -> usize {
-    (4 + depth * 2 / MOVE + depth * depth / (2 * MOVE * MOVE)) as usize
+    (2 + depth * depth / (2 * MOVE * MOVE)) as usize
 }
 
-/// How much less deeply a move is searched at first: more for late moves and deep searches.
-fn reduction(rank: usize, depth: i32) -> i32 {
+/// How much less deeply a move is searched at first: more for late moves and deep searches, and
+/// less on the line that is expected to be played.
+fn reduction(rank: usize, depth: i32, window: Window) -> i32 {
     let lateness = ((rank + 1) * (rank + 1)).ilog2() as i32;
     let height = (1 + depth / 2).ilog2() as i32;
-    lateness * height / 2
+    let eighths = if window.is_probe() { 7 } else { 5 };
+    lateness * height * eighths / 8
 }

@@ -18,8 +18,13 @@ const STEPS: [usize; 4] = [1, ROW, ROW + 1, ROW - 1];
 /// The four lines through a cell, as places in [`STEPS`].
 pub const LINES: std::ops::Range<usize> = 0..STEPS.len();
 
+/// The `nth` of the eight numbers that are up to four `step`s either side of `centre`.
+pub fn nth_neighbour(centre: usize, step: usize, nth: usize) -> usize {
+    centre + (nth + usize::from(nth >= REACH)) * step - REACH * step
+}
+
 /// A place on the board or in its margin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -39,8 +44,7 @@ impl Cell {
 
     /// One of the eight cells within reach along `line`: 0 to 3 lie behind, 4 to 7 ahead.
     pub fn neighbour(self, line: usize, nth: usize) -> Cell {
-        let steps = nth + usize::from(nth >= REACH);
-        Cell((self.number() + steps * STEPS[line] - REACH * STEPS[line]) as u16)
+        Cell(nth_neighbour(self.number(), STEPS[line], nth) as u16)
     }
 
     /// All eight cells within reach along `line`.
@@ -56,7 +60,6 @@ impl Cell {
 }
 
 /// One value for each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ByCell<T>([T; CELLS]);
 
 impl<T: Copy> ByCell<T> {
@@ -80,7 +83,7 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 }
 
 /// A set of cells, with one bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct CellSet([u64; CELLS / 64]);
 
 impl CellSet {

@@ -3,7 +3,9 @@
 //! Players call a win by fours alone VCF, and a win by fours and open threes VCT.
 
 use super::cell::Cell;
+use super::plan::{Found, Plan};
 use super::position::Position;
+use super::score::moves_left;
 use super::shape::Threat;
 use super::table::{Bound, Entry, Table};
 use super::tactics::Win;
@@ -39,12 +41,14 @@ impl<'a, 'k> Forcing<'a, 'k> {
         Forcing { position, budget, table, weakest, share, attacks, gave_up, cut_short }
     }
 
-    /// The win with the fewest threats, and the moves expected after its first.
-    pub fn find_win(mut self) -> Option<(Win, Vec<Cell>)> {
+    /// The win with the fewest threats, if one is found.
+    pub fn find_win(mut self) -> Option<Plan> {
         for threats in 1..=self.position.room() as i16 {
             self.cut_short = false;
-            if let Some(win) = self.attack(threats) {
-                return Some((win, self.table.line_after(self.position, win.first)));
+            if let Some(Win { first, score }) = self.attack(threats) {
+                let found =
+                    Found { best: first, score, depth: moves_left(score, self.position.room()) };
+                return Some(Plan::read(found, self.position, &self.table));
             } else if self.gave_up || !self.cut_short {
                 break;
             }

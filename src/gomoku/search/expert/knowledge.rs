@@ -6,7 +6,6 @@ use super::shape::{Cross, SHAPES, Shape, ShapeTable, THREATS, Threat};
 pub type Pairs = [[i16; SHAPES]; SHAPES];
 
 /// The numbers that are fitted to the program's own games.
-#[derive(Clone)]
 pub struct Weights {
     /// What an empty cell's shapes add to the score, if they belong to the side to move.
     pub mover: Pairs,

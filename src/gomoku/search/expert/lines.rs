@@ -8,7 +8,7 @@ use crate::{Board, Side, Square};
 const MOST_LINES: usize = 64;
 
 /// One row, column or diagonal. Its first cell is bit [`REACH`], which leaves a margin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub struct Line {
     on_board: u64,
     stones: BySide<u64>,
@@ -31,7 +31,7 @@ impl Line {
 }
 
 /// Which line of one direction a cell is on, and how far along.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 struct Place {
     line: u8,
     along: u8,
@@ -63,7 +63,6 @@ impl Neighbours {
 }
 
 /// Every line of a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lines {
     lines: [[Line; MOST_LINES]; 4],
     places: ByCell<[Place; 4]>,

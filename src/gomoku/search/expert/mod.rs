@@ -4,18 +4,22 @@ mod alpha_beta;
 pub mod cell;
 mod forcing;
 pub mod fours;
+mod history;
 pub mod knowledge;
 mod lines;
+mod moves;
+mod plan;
 pub mod position;
 mod score;
 pub mod shape;
 mod table;
 mod tactics;
 
-use alpha_beta::{AlphaBeta, Found};
+use alpha_beta::AlphaBeta;
 use cell::Cell;
 use forcing::Forcing;
 use knowledge::Knowledge;
+use plan::Plan;
 use position::Position;
 use shape::Threat;
 use table::Table;
@@ -25,40 +29,34 @@ use crate::{Board, Side, Square};
 
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
-const FORCING: [(Threat, f64); 2] = [(Threat::Four, 0.3), (Threat::Three, 0.08)];
-/// About how many positions are visited in a millisecond. It only sizes the tables.
-const POSITIONS_A_MILLISECOND: u64 = 2000;
+const FORCING: [(Threat, f64); 2] = [(Threat::Four, 0.3), (Threat::Three, 0.03)];
+/// About how many positions are visited in a second. It only sizes the tables.
+const POSITIONS_A_SECOND: f64 = 2e6;
+/// Most positions are never stored, so the main search's table has one slot for this many.
+const VISITS_A_SLOT: u64 = 4;
+/// The same for a search for a forced win, which has only a share of the budget.
+const VISITS_A_FORCING_SLOT: u64 = 32;
 
 /// The best move for `turn` on a board without a five, or `None` if the board is full.
 pub fn think(board: &Board, turn: Side, knowledge: &Knowledge, effort: Effort) -> Option<Report> {
     let mut budget = Budget::new(effort);
     let mut position = Position::new(board, turn, knowledge);
-    let room = position.room();
     let positions = match effort {
         Effort::Positions(positions) => positions,
-        Effort::Time(time) => (time.as_millis() as u64).saturating_mul(POSITIONS_A_MILLISECOND),
+        Effort::Time(time) => (time.as_secs_f64() * POSITIONS_A_SECOND) as u64,
     };
-    let forced = FORCING.into_iter().find_map(|(weakest, share)| {
-        let table = Table::new(positions / 32);
+    let forced_win = FORCING.into_iter().find_map(|(weakest, share)| {
+        let table = Table::new(positions / VISITS_A_FORCING_SLOT);
         Forcing::new(&mut position, &mut budget, table, weakest, share).find_win()
     });
-    let (found, then) = match forced {
-        Some((win, then)) => {
-            let depth = score::WIN + room - win.score;
-            (Found { best: win.first, score: win.score, depth }, then)
-        }
-        None => {
-            let moves = first_moves(board, &position);
-            let table = Table::new(positions / 4);
-            let mut search = AlphaBeta { position: &mut position, budget: &mut budget, table };
-            let found = search.deepen(moves)?;
-            (found, search.table.line_after(search.position, found.best))
-        }
-    };
+    let Plan { found, then } = forced_win.or_else(|| {
+        let (moves, table) = (first_moves(board, &position), Table::new(positions / VISITS_A_SLOT));
+        AlphaBeta::new(&mut position, &mut budget, table).deepen(moves)
+    })?;
     Some(Report {
         best: found.best.square(),
         then: then.into_iter().map(Cell::square).collect(),
-        score: score::reported(found.score, room),
+        score: score::reported(found.score, position.room()),
         depth: found.depth as u32,
         positions: budget.positions(),
     })

@@ -2,7 +2,7 @@
 //!
 //! A move changes the shapes of at most 32 cells, so only those are looked at again.
 
-use super::cell::{ByCell, Cell, CellSet, LINES, REACH};
+use super::cell::{ByCell, Cell, CellSet, LINES, nth_neighbour};
 use super::knowledge::{Knowledge, Worth};
 use super::lines::{Lines, Neighbours};
 use super::score::MAX_ESTIMATE;
@@ -11,9 +11,11 @@ use crate::game::BySide;
 use crate::{Board, Side};
 
 const SIDES: [Side; 2] = [Side::Black, Side::White];
+/// Weights are this many times finer than points, because hundreds of them are added up.
+pub const FINENESS: i32 = 16;
 
 /// Sums over all the empty cells, for one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 struct Totals {
     as_mover: i32,
     as_waiter: i32,
@@ -91,6 +93,7 @@ impl<'a> Position<'a> {
         self.key
     }
 
+    /// What `side`'s stone on `cell` would make.
     pub fn cross(&self, cell: Cell, side: Side) -> Cross {
         self.crosses[cell][side]
     }
@@ -127,6 +130,7 @@ impl<'a> Position<'a> {
         let (mover, waiter) = (&self.totals[self.turn], &self.totals[!self.turn]);
         let mut score = self.knowledge.tempo + mover.as_mover + waiter.as_waiter;
         for (totals, weights) in [mover, waiter].into_iter().zip(&self.knowledge.has) {
+            // The first threat is `Threat::None`.
             for (&count, &weight) in totals.counts.iter().zip(weights).skip(1) {
                 score += i32::from(count != 0) * i32::from(weight);
             }
@@ -137,7 +141,7 @@ impl<'a> Position<'a> {
     /// Puts a stone of the side to move on an empty cell.
     pub fn play(&mut self, cell: Cell) {
         self.played.push(Played { cell, changes_before: self.changes.len() });
-        self.earlier_totals.extend_from_slice(std::slice::from_ref(&self.totals));
+        self.earlier_totals.push(self.totals);
         self.toggle(cell, self.turn);
         self.turn = !self.turn;
         self.room -= 1;
@@ -146,19 +150,20 @@ impl<'a> Position<'a> {
             self.set_cross(cell, side, Cross::default());
         }
         for line in LINES {
-            let (stones, along) = self.lines.through(cell, line);
-            let mut empty = stones.round(along).empty();
-            while empty != 0 {
-                let nth = empty.trailing_zeros() as usize;
-                let neighbour = cell.neighbour(line, nth);
-                self.changes.push((neighbour, self.crosses[neighbour]));
-                self.look_again(
-                    neighbour,
-                    line,
-                    stones.round(along + nth + usize::from(nth >= REACH) - REACH),
-                );
-                empty &= empty - 1;
-            }
+            self.update_neighbours(cell, line);
+        }
+    }
+
+    /// Looks again at the empty cells within reach of a new stone on one line.
+    fn update_neighbours(&mut self, cell: Cell, line: usize) {
+        let (stones, along) = self.lines.through(cell, line);
+        let mut empty = stones.round(along).empty();
+        while empty != 0 {
+            let nth = empty.trailing_zeros() as usize;
+            let neighbour = cell.neighbour(line, nth);
+            self.changes.push((neighbour, self.crosses[neighbour]));
+            self.look_again(neighbour, line, stones.round(nth_neighbour(along, 1, nth)));
+            empty &= empty - 1;
         }
     }
 
@@ -214,9 +219,6 @@ impl<'a> Position<'a> {
         totals.cells[new.threat as usize].toggle(cell);
     }
 }
-
-/// Weights are this many times finer than points, because hundreds of them are added up.
-pub const FINENESS: i32 = 16;
 
 /// A number that looks random, and is always the same for the same stone.
 fn stone_key(cell: Cell, side: Side) -> u64 {

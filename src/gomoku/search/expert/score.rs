@@ -22,9 +22,14 @@ pub fn is_decided(score: i32) -> bool {
     score.abs() >= WIN
 }
 
+/// How many moves away a win or loss is, from a position with `room` empty cells.
+pub fn moves_left(score: i32, room: i32) -> i32 {
+    WIN + room - score.abs()
+}
+
 /// A score as it is told to the user, in a position with `room` empty cells.
 pub fn reported(score: i32, room: i32) -> Score {
-    let moves = (WIN + room).abs_diff(score.abs());
+    let moves = moves_left(score, room).unsigned_abs();
     match score {
         WIN.. => Score::WinIn(moves),
         _ if score <= -WIN => Score::LossIn(moves),

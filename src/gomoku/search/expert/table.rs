@@ -48,24 +48,4 @@ impl Table {
         let (slot, check) = self.slot_and_check(position);
         self.0[slot] = Some((check, entry));
     }
-
-    /// The moves expected after `first`, as far as the table and the plain threats tell.
-    pub fn line_after(&self, position: &mut Position, first: Cell) -> Vec<Cell> {
-        let mut line = vec![];
-        let mut next = Some(first);
-        while let Some(cell) = next.filter(|&cell| position.empty_cells().contains(cell)) {
-            let makes_five = position.makes_five(cell);
-            position.play(cell);
-            line.push(cell);
-            if makes_five {
-                break;
-            }
-            next = position.obvious_move().or_else(|| self.get(position)?.best);
-            if next.is_none() && position.faces_three() {
-                next = position.sensible_moves().next();
-            }
-        }
-        line.iter().for_each(|_| position.undo());
-        line.into_iter().skip(1).collect()
-    }
 }

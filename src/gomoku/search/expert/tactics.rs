@@ -1,6 +1,7 @@
 //! What the threats on the board settle without a search: who wins, and which moves make sense.
 
 use super::cell::{Cell, CellSet, LINES};
+use super::moves::Moves;
 use super::position::Position;
 use super::score::win_in;
 use super::shape::{Shape, Threat};
@@ -96,37 +97,8 @@ impl Position<'_> {
     /// Ranks moves by what they make and by what they deny the other side.
     pub fn ranked(&self, cells: CellSet) -> Moves {
         let (me, you) = (self.turn(), !self.turn());
-        let mut moves = Vec::with_capacity(Moves::USUAL);
-        for cell in cells.iter() {
-            let (mine, yours) = (self.worth(cell, me), self.worth(cell, you));
-            moves.push((i32::from(mine.attack) + i32::from(yours.defence), cell));
-        }
-        Moves(moves)
-    }
-}
-
-/// Moves with their promise. They come out best first, and are sorted only as far as they are used.
-pub struct Moves(Vec<(i32, Cell)>);
-
-impl Moves {
-    /// Few positions have more sensible moves than this.
-    const USUAL: usize = 128;
-
-    /// Brings `first` to the front, if it is one of the moves.
-    pub fn starting_with(mut self, first: Option<Cell>) -> Moves {
-        if let Some((promise, _)) = self.0.iter_mut().find(|(_, cell)| Some(*cell) == first) {
-            *promise = i32::MAX;
-        }
-        self
-    }
-}
-
-impl Iterator for Moves {
-    type Item = Cell;
-
-    fn next(&mut self) -> Option<Cell> {
-        let best = self.0.iter().map(|&(promise, _)| promise).max()?;
-        let place = self.0.iter().position(|&(promise, _)| promise == best)?;
-        Some(self.0.swap_remove(place).1)
+        Moves::new(cells.iter(), |cell| {
+            i32::from(self.worth(cell, me).attack) + i32::from(self.worth(cell, you).defence)
+        })
     }
 }

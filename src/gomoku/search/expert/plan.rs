@@ -1,0 +1,43 @@
+//! What a search gives back: its best move, and how it expects the game to go on.
+
+use super::cell::Cell;
+use super::position::Position;
+use super::table::Table;
+
+/// The best move so far.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub best: Cell,
+    pub score: i32,
+    /// How many moves ahead the search that found it looked.
+    pub depth: i32,
+}
+
+/// A move, and the moves expected after it.
+pub struct Plan {
+    pub found: Found,
+    pub then: Vec<Cell>,
+}
+
+impl Plan {
+    /// Follows a move for as long as the threats on the board, or the table, tell the next one.
+    pub fn read(found: Found, position: &mut Position, table: &Table) -> Plan {
+        let mut line = Vec::new();
+        let mut next = Some(found.best);
+        // Two positions can share a key, so a move from the table may be on a taken cell.
+        while let Some(cell) = next.filter(|&cell| position.empty_cells().contains(cell)) {
+            let ends_game = position.makes_five(cell);
+            position.play(cell);
+            line.push(cell);
+            next = if ends_game { None } else { expected(position, table) };
+        }
+        line.iter().for_each(|_| position.undo());
+        Plan { found, then: line.into_iter().skip(1).collect() }
+    }
+}
+
+fn expected(position: &Position, table: &Table) -> Option<Cell> {
+    let stored = || table.get(position)?.best;
+    let defence = || position.faces_three().then(|| position.sensible_moves().next())?;
+    position.obvious_move().or_else(stored).or_else(defence)
+}
