@@ -9,10 +9,10 @@ pub type Bits = u64;
 pub type Cell = u8;
 
 /// All squares but those of the first and last columns, where a sideways step would wrap round.
-pub const INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E;
+const INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E;
 
-/// The four lines through a square: how far one step shifts a bit, and the squares that have a
-/// neighbour both ways along that line.
+/// The four lines through a square: how far one step shifts a bit, and the squares that a run
+/// along that line can cross without wrapping round.
 pub const LINES: [(u32, Bits); 4] =
     [(1, INNER_COLUMNS), (8, Bits::MAX), (7, INNER_COLUMNS), (9, INNER_COLUMNS)];
 

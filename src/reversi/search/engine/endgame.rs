@@ -136,6 +136,7 @@ impl Searcher<'_> {
                 let flips = position.flips(cell);
                 if flips != 0 {
                     let (after, odd) = (position.place(cell, flips), odd ^ quarter(cell));
+                    // The last square is played directly, since it leaves nothing to choose.
                     let reply = match empties {
                         2 => self.last_square(after),
                         _ => self.finish(after, empties - 1, odd, -bar - 1),

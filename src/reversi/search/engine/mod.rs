@@ -66,6 +66,7 @@ impl Searcher<'_> {
     ) -> Result<(), Spent> {
         let mut highest = -INFINITY;
         for index in 0..moves.len() {
+            // Any move but the first must beat the best so far before it gets a full search.
             if index > 0 {
                 let at_least = self.score(position, moves[index], depth, highest, highest + 1)?;
                 if at_least <= highest {

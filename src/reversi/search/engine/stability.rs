@@ -1,6 +1,6 @@
 //! Discs that can never be flipped. They put a limit on the score without any search.
 
-use super::bitboard::{Bits, INNER_COLUMNS, LINES, Position};
+use super::bitboard::{Bits, LINES, Position};
 
 /// All squares but those of the first and last rows.
 const INNER_ROWS: Bits = 0x00FF_FFFF_FFFF_FF00;
@@ -10,22 +10,27 @@ const INNER_ROWS: Bits = 0x00FF_FFFF_FFFF_FF00;
 /// A disc is safe along a line if the line is full, or ends at the disc, or has a stable disc of
 /// the same side next to it. It is stable if it is safe along all four.
 pub fn stable_discs(position: Position) -> Bits {
-    let safe = LINES.map(|(step, inner)| {
-        let inner = if step == 1 { INNER_COLUMNS } else { inner & INNER_ROWS };
-        let mut open = position.empty;
-        for _ in 0..6 {
-            open |= inner & ((open << step) | (open >> step));
-        }
-        (step, !(open & inner))
-    });
+    let safe = LINES.map(|(step, inner)| (step, full_or_ending(position, step, inner)));
     let mut stable = 0;
     loop {
-        let held =
-            |held, &(step, safe): &(u32, Bits)| held & (safe | (stable << step) | (stable >> step));
-        let more = safe.iter().fold(position.own, held);
+        let mut more = position.own;
+        for (step, safe) in safe {
+            more &= safe | (stable << step) | (stable >> step);
+        }
         if more == stable {
             return stable;
         }
         stable = more;
     }
+}
+
+/// The squares whose line, one of the [`LINES`], is full or ends at them.
+fn full_or_ending(position: Position, step: u32, inner: Bits) -> Bits {
+    let inner = if step == 1 { inner } else { inner & INNER_ROWS };
+    // Emptiness spreads along the line, whose inner squares are at most six.
+    let mut open = position.empty;
+    for _ in 0..6 {
+        open |= inner & ((open << step) | (open >> step));
+    }
+    !(open & inner)
 }
