@@ -7,7 +7,7 @@
 //! In each round the engine plays itself. The evaluation is then fitted to how the searches and
 //! the games turned out, and the order of moves to the moves that the searches chose.
 //!
-//! A number after the file's name sets the rounds: 3 take a few seconds.
+//! A number after the file's name sets the rounds: 1 takes a few seconds.
 
 // The engine is private to the library, so it is compiled in here, with the files it rests on.
 #[path = "../src/gomoku/search/expert/mod.rs"]

@@ -128,6 +128,15 @@ fn two_open_threes_win_in_five() {
     assert_eq!(report.then.len(), 4);
 }
 
+#[test]
+fn three_stones_left_alone_win_by_threes() {
+    let game = diagram(15, &["o......o......o", "", "", "", "", "", "......xx", "......x"]);
+    let report = expert(&game, Effort::Positions(200_000)).unwrap();
+    let end = report.then.iter().fold(after(&game, report.best), |game, &next| after(&game, next));
+    assert_eq!(end.outcome(), Some(Outcome::Win(Side::Black)));
+    assert_eq!(report.score, Score::WinIn(report.then.len() as u32 + 1));
+}
+
 /// Each win that `expert` announces is played out against `hard`.
 #[test]
 fn an_announced_win_is_won() {
