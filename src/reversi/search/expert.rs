@@ -9,7 +9,7 @@ use crate::thinking::{Budget, Effort, Report, Score};
 use crate::{Game, Square};
 
 /// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(12_000_000);
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(10_000_000);
 
 /// Made by `examples/train_reversi`, and read where they lie: other levels never load them.
 pub(super) static WEIGHTS: &[u8; STAGES * STAGE_WEIGHTS] = include_bytes!("weights.bin");
