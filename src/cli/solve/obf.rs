@@ -67,3 +67,30 @@ fn mark(c: char) -> Result<Option<Side>, BadLine> {
         _ => Err(BadLine::Mark(c)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::console::words::{Say, Voice};
+    use crate::{Dice, properties};
+
+    #[test]
+    fn a_damaged_file_is_refused_in_words_or_holds_whole_boards() {
+        let good = format!("% a note\n{}OX------XO{} X; D3:+0;\n", "-".repeat(27), "-".repeat(27));
+        let splinters = ["", " ", "\n", ";", "%", "#", "X", "o", "-", ".", "*", "Ｘ", "黑", "\0"];
+        for seed in 0..properties::fuzz_rounds(2000) {
+            let dice = &mut Dice::new(seed);
+            let mut text: Vec<char> = good.chars().collect();
+            for _ in 0..=dice.below(4) {
+                let at = dice.below(text.len());
+                text.splice(at..at + dice.below(2), dice.pick(&splinters).unwrap().chars());
+            }
+            match read(&String::from_iter(text)) {
+                Ok(problems) => {
+                    assert!(problems.iter().all(|problem| problem.game.board().size() == 8))
+                }
+                Err(bad) => assert!(!bad.say(Voice::default()).contains('\0'), "seed {seed}"),
+            }
+        }
+    }
+}
