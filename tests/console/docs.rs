@@ -71,7 +71,8 @@ fn every_transcript_is_what_the_program_prints() {
 fn every_link_leads_somewhere_and_every_page_is_in_the_readme() {
     let readme = fs::read_to_string(project("README.md")).unwrap();
     for (path, text) in texts("md") {
-        for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(
                 link.starts_with("http") || path.with_file_name(link).exists() || link.is_empty(),
                 "{path:?}: {link}"
