@@ -86,6 +86,10 @@ impl Board {
         if matches!(side, Side::Black | Side::White) { self.counts[side] } else { 0 }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.counts == BySide([0, 0])
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.count(Side::Black) + self.count(Side::White) == self.cells.len()
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::dice::Seed;
 use crate::thinking::Report;
 use crate::{Dice, Forfeit, Game, Player, Turn};
 
@@ -44,6 +45,13 @@ pub(crate) struct Computer {
     pub level: Level,
     /// How long `expert` thinks about a move. Without it, effort is counted in positions.
     pub time: Option<Duration>,
+}
+
+impl Computer {
+    /// The move that follows `played` others, seeing only what the side to move may see.
+    pub fn choose<G: Levels>(self, game: &G, played: usize, seed: Seed) -> Option<Choice<G::Move>> {
+        G::choose(&game.view(game.turn()), self, &mut seed.dice_for_move(played))
+    }
 }
 
 impl From<Level> for Computer {

@@ -115,10 +115,8 @@ impl<G: Game> Sitting<G> {
 }
 
 impl<G: Levels> Sitting<G> {
-    /// What `computer` would play now, seeing only what the side to move may see.
+    /// What `computer` would play now.
     pub fn choose(&self, computer: Computer) -> Option<Choice<G::Move>> {
-        let now = self.history.now();
-        let mut dice = self.settings.seed.dice_for_move(self.history.moves().len());
-        G::choose(&now.view(now.turn()), computer, &mut dice)
+        computer.choose(self.history.now(), self.history.moves().len(), self.settings.seed)
     }
 }

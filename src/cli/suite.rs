@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{Failure, both};
-use crate::console::words::{Say, Voice, cannot_read, cannot_write, file_name, tr};
+use crate::console::words::{Say, Voice, cannot_read, file_name, tr};
+use crate::console::write_file;
 use crate::file;
 
 /// The most bytes that a transcript may have.
@@ -109,9 +110,8 @@ fn check(script: &Path, bless: bool, voice: Voice) -> Result<Verdict, String> {
     match fault {
         None => Ok(Verdict::Passed),
         Some(fault) if !bless => Err(fault),
-        Some(_) => match file::write(&out_path, run.transcript.as_bytes()) {
-            Ok(()) => Ok(Verdict::Blessed),
-            Err(error) => Err(cannot_write(&out_path, &error.say(voice), voice)),
-        },
+        Some(_) => {
+            write_file(&out_path, run.transcript.as_bytes(), voice).map(|()| Verdict::Blessed)
+        }
     }
 }

@@ -7,10 +7,8 @@ use super::command::{BadCommand, Command, Verb, nearest};
 use super::dialogue::{Console, Stop};
 use super::input::Prompt;
 use super::session::Next;
-use super::table::{load, may_replace, set_level};
-use super::words::{
-    Say, Voice, cannot_read, cannot_write, did_you_mean, file_name, help, junqi, quote, tr,
-};
+use super::table::{load, may_replace, set_level, write_file};
+use super::words::{Say, Voice, cannot_read, did_you_mean, file_name, help, junqi, quote, tr};
 use super::{junqi_board, network};
 use crate::game::BySide;
 use crate::junqi::{Junqi, Layout, Map, Move, View};
@@ -210,8 +208,7 @@ impl Step<'_, '_> {
         match command.verb {
             Verb::Load => self.change(read_layout(&path, voice)?),
             Verb::Save if may_replace(&[&path], self.console) => {
-                file::write(&path, &self.layout.to_bytes(&path))
-                    .map_err(|error| cannot_write(&path, &error.say(voice), voice))?;
+                write_file(&path, &self.layout.to_bytes(&path), voice)?;
                 self.console.say(tr!(
                     voice,
                     "Saved the layout in {}",

@@ -23,4 +23,4 @@ pub(crate) mod words;
 pub(crate) use command::{read_level, read_program, read_side};
 pub(crate) use layout_step::read_layout;
 pub(crate) use menu::nothing_to_resume;
-pub(crate) use table::load;
+pub(crate) use table::{load, write_file};

@@ -75,7 +75,7 @@ pub(crate) fn jushi(game: &Gomoku) -> Vec<(Square, u32)> {
 /// The first cell with the highest score, or the centre of an empty board.
 pub(crate) fn computer(game: &Gomoku) -> Option<Square> {
     let board = game.board();
-    if board.count(Side::Black) + board.count(Side::White) == 0 {
+    if board.is_empty() {
         return Some(Square::new(board.size() / 2, board.size() / 2));
     }
     // `min_by_key` keeps the first of equals, where `max_by_key` would keep the last.

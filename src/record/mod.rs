@@ -10,11 +10,11 @@ use std::path::Path;
 use foreign::{BadRecord, Cause, Foreign};
 use save::BadSave;
 
-use crate::Game;
 use crate::file::{self, FileError};
 use crate::history::History;
 use crate::settings::{Program, Settings};
 use crate::sitting::{AnySitting, Sitting};
+use crate::{BadSize, Board, Game, Side};
 
 /// Why a game in a file cannot be read.
 #[derive(Debug)]
@@ -51,6 +51,19 @@ pub(crate) fn read<'a>(
         Foreign::Reversi(game) => Ok(AnySitting::Reversi(seat(game, Program::Reversi, present))),
         Foreign::Gomoku(game) => Ok(AnySitting::Gomoku(seat(game, Program::Gomoku, present))),
     }))
+}
+
+/// An empty board, if `rules` allow its size.
+fn empty_board<G>(
+    size: usize,
+    rules: impl Fn(usize) -> Result<G, BadSize>,
+) -> Result<Board, BadSize> {
+    rules(size).map(|_| Board::empty(size as u8))
+}
+
+/// The side whose turn comes first in `start`, even if it must pass.
+fn first_side(start: &impl Game) -> Side {
+    start.passed().unwrap_or(start.turn())
 }
 
 fn seat<G: Game>(

@@ -1,5 +1,6 @@
 //! A position as one word: its rows from the top, joined by `/`.
 
+use super::empty_board;
 use crate::game::BySide;
 use crate::junqi::{BadLayout, BadPosition};
 use crate::notation::plain;
@@ -42,16 +43,16 @@ pub(crate) fn write(board: &Board, pieces: BySide<char>) -> String {
     text
 }
 
-/// Reads rows onto the board that `empty` makes for their number.
+/// Reads rows onto a board, if `rules` allow so many.
 /// Black may be written `*` or `x` in either game.
-pub(super) fn read(
+pub(super) fn read<G>(
     text: &str,
     pieces: BySide<char>,
-    empty: impl Fn(usize) -> Result<Board, BadSize>,
+    rules: impl Fn(usize) -> Result<G, BadSize>,
 ) -> Result<Board, BadRows> {
     let text = plain(text);
     let rows = text.split('/').count();
-    let mut board = empty(rows).map_err(BadRows::Size)?;
+    let mut board = empty_board(rows, rules).map_err(BadRows::Size)?;
     for (index, line) in (0..).zip(text.split('/')) {
         let (row, cells) = (usize::from(index) + 1, line.chars().count());
         if cells != rows {

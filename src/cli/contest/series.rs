@@ -11,8 +11,8 @@ use crate::arena::referee::{self, Played, Round, Seat};
 use crate::arena::tally::{Pace, Progress};
 use crate::cli::{Failure, usage};
 use crate::console::words::{Say, Voice, cannot_write};
+use crate::console::write_file;
 use crate::dice::Seed;
-use crate::file;
 use crate::history::History;
 use crate::level::Levels;
 use crate::record::save::{self, Saveable};
@@ -77,8 +77,7 @@ impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let digits = self.games.to_string().len();
         let path = folder.join(format!("game-{number:0digits$}.qipan"));
-        let written = file::write(&path, save::of_match(history).as_bytes());
-        written.map_err(|why| Failure::Usage(cannot_write(&path, &why.say(voice), voice)))
+        write_file(&path, save::of_match(history).as_bytes(), voice).map_err(Failure::Usage)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Advice;
 use super::obf::{BadFile, BadLine};
-use crate::console::words::{Say, Voice, quote, tr};
+use crate::console::words::{Say, Voice, on_line, quote, tr};
 
 impl Say for Advice {
     fn say(&self, voice: Voice) -> String {
@@ -18,9 +18,7 @@ impl Say for BadFile {
     fn say(&self, voice: Voice) -> String {
         match self {
             BadFile::NoPositions => tr!(voice, "it holds no positions", "文件中没有局面"),
-            BadFile::Line(number, cause) => {
-                tr!(voice, "line {number}: {}", "第 {number} 行：{}", cause.say(voice))
-            }
+            BadFile::Line(number, cause) => on_line(number, &cause.say(voice), voice),
         }
     }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use crate::cli::{Failure, Tool, flags, help, play, replay};
 use crate::console::dialogue::Console;
 use crate::console::input::{Input, Line, Stream};
-use crate::console::words::{Say, Voice, cannot_read, errors_in_english, tr};
+use crate::console::words::{Say, Voice, cannot_read, errors_in_english, on_line, tr};
 use crate::notation::narrow;
 
 /// A script that ran to its end with every `expect` holding.
@@ -71,7 +71,7 @@ fn no_header(voice: Voice) -> String {
 fn cause(failure: Failure, voice: Voice) -> String {
     match failure {
         Failure::Check(words) => words,
-        Failure::Usage(words) => tr!(voice, "line 1: {words}", "第 1 行：{words}"),
+        Failure::Usage(words) => on_line(1, &words, voice),
         Failure::Output(error) => error.say(voice),
         Failure::Interrupted => String::new(),
     }

@@ -12,7 +12,7 @@ use journal::Journal;
 use super::command::{Command, Verb, is_blank};
 use super::input::{Input, LONGEST_LINE, Line, NoLine, Prompt};
 use super::paint::{Ink, Paint};
-use super::words::{Lang, Say, Voice, escape, quote, tr};
+use super::words::{Lang, Say, Voice, escape, on_line, quote, tr};
 use crate::Side;
 
 /// Why the dialogue is over.
@@ -259,7 +259,7 @@ impl<'a> Console<'a> {
     }
 
     fn on_this_line(&self, cause: &str) -> String {
-        tr!(self.voice, "line {}: {cause}", "第 {} 行：{cause}", self.line_number)
+        on_line(self.line_number, cause, self.voice)
     }
 
     fn write(&mut self, text: &str) {

@@ -18,14 +18,14 @@ const LISTED: usize = 5;
 /// All scores as a heat map, and the chosen cell's sum.
 pub(in crate::console) fn classic(scene: &Scene<Gomoku>, chosen: Square) -> String {
     let voice = scene.voice;
-    let mut scores = classic::jushi(scene.game());
-    if scores.len() == usize::from(scene.game().board().size()).pow(2) {
+    if scene.game().board().is_empty() {
         return tr!(
             voice,
             "On an empty board it plays the centre.",
             "棋盘是空的，它直接下在中心。"
         );
     }
+    let mut scores = classic::jushi(scene.game());
     let mut map = stones(scene);
     for &(cell, score) in &scores {
         let heat = HEAT.iter().filter(|&&lowest| score >= lowest).count() as u8;

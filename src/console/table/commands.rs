@@ -12,7 +12,6 @@ use crate::level::Computer;
 use crate::notation::plain;
 use crate::protocol::Said;
 use crate::settings::{Program, Settings, Wishes};
-use crate::sitting::Sitting;
 
 impl<G: Playable> Table<'_, '_, G> {
     /// The commands of this game, in the order that `help` lists them.
@@ -202,11 +201,11 @@ impl<G: Playable> Table<'_, '_, G> {
             return Some((played, choice.clone()));
         }
         let turns = history.positions().zip(history.moves()).enumerate();
-        let (played, (_, &made)) =
+        let (played, (before, &made)) =
             turns.filter(|(_, (before, _))| self.seat(before.turn()) == Seat::Computer).last()?;
         let computer = self.game.settings.computer;
-        let then = Sitting::new(self.game.settings.clone(), history.up_to(played));
-        then.choose(computer)
+        computer
+            .choose(&before, played, self.game.settings.seed)
             .filter(|choice| choice.chosen == made)
             .map(|choice| (played, (computer.level, choice)))
     }

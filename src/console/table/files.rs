@@ -31,8 +31,7 @@ impl<G: Playable> Table<'_, '_, G> {
         };
         let text = text.map_err(|cause| cannot_write(path, &cause, voice))?;
         if may_replace(&[path], self.console) {
-            file::write(path, text.as_bytes())
-                .map_err(|error| cannot_write(path, &error.say(voice), voice))?;
+            write_file(path, text.as_bytes(), voice)?;
             self.console.say(tr!(voice, "Saved {}", "已保存到 {}", file_name(path)));
         }
         Ok(())
@@ -90,6 +89,11 @@ impl<G: Playable> Table<'_, '_, G> {
             self.slot = None;
         }
     }
+}
+
+/// Writes a whole file, or says why it cannot be written.
+pub(crate) fn write_file(path: &Path, bytes: &[u8], voice: Voice) -> Result<(), String> {
+    file::write(path, bytes).map_err(|error| cannot_write(path, &error.say(voice), voice))
 }
 
 /// Asks a person before any of these files is replaced.

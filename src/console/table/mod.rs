@@ -21,7 +21,7 @@ use crate::sitting::Sitting;
 use crate::{Game, Level, Side};
 
 pub(super) use commands::set_level;
-pub(crate) use files::load;
+pub(crate) use files::{load, write_file};
 pub(super) use files::{may_replace, no_such_game};
 
 /// Who makes a side's moves.

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Obeyed, Table, may_replace};
+use super::{Obeyed, Table, may_replace, write_file};
 use crate::console::dialogue::{Console, Manner, Stop};
 use crate::console::games::Playable;
 use crate::console::input::{Input, Stream};
 use crate::console::paint::Paint;
 use crate::console::session::{self, Next};
-use crate::console::words::{Lang, Say, cannot_write, file_name, tr};
+use crate::console::words::{Lang, Say, file_name, tr};
 use crate::settings::{Settings, Typed, Wishes};
 use crate::{Level, file};
 
@@ -41,8 +41,7 @@ impl<G: Playable> Table<'_, '_, G> {
         })?;
         if may_replace(&[&script_path, &out_path], self.console) {
             for (path, bytes) in [(&script_path, script.as_bytes()), (&out_path, &transcript)] {
-                file::write(path, bytes)
-                    .map_err(|error| cannot_write(path, &error.say(voice), voice))?;
+                write_file(path, bytes, voice)?;
             }
             let (script, out) = (file_name(&script_path), file_name(&out_path));
             self.console.say(tr!(voice, "Wrote {script} and {out}", "已写入 {script} 和 {out}"));

@@ -1,5 +1,6 @@
 //! Words for sides, squares, files and the rules of Reversi and Gomoku.
 
+use std::fmt::Display;
 use std::io::ErrorKind;
 
 use super::{Say, Voice, errors_in_english, tr};
@@ -96,6 +97,11 @@ impl Say for gomoku::Illegal {
 
 pub(crate) fn game_over(voice: Voice) -> String {
     tr!(voice, "the game is over", "对局已经结束")
+}
+
+/// A fault, with the line of a file or script that has it.
+pub(crate) fn on_line(line: impl Display, cause: &str, voice: Voice) -> String {
+    tr!(voice, "line {line}: {cause}", "第 {line} 行：{cause}")
 }
 
 pub(crate) fn not_your_turn(voice: Voice) -> String {

@@ -11,7 +11,7 @@ mod settings;
 
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) use basics::{did_you_mean, game_over, not_your_turn, off_board};
+pub(crate) use basics::{did_you_mean, game_over, not_your_turn, off_board, on_line};
 pub(crate) use settings::{cannot_read, cannot_write, no_such_level};
 
 use crate::Square;

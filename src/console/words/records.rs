@@ -1,6 +1,6 @@
 //! Words for other programs' records.
 
-use super::{Say, Voice, quote, tr};
+use super::{Say, Voice, on_line, quote, tr};
 use crate::record::foreign::{BadRecord, CannotHold, Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
 
 impl Say for BadRecord {
@@ -13,7 +13,7 @@ impl Say for BadRecord {
                 "move {number} (line {line}): {cause}",
                 "第 {number} 手（第 {line} 行）：{cause}"
             ),
-            None => tr!(voice, "line {line}: {cause}", "第 {line} 行：{cause}"),
+            None => on_line(line, &cause, voice),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Say, Voice, file_name, quote, tr};
+use super::{Say, Voice, file_name, on_line, quote, tr};
 use crate::Level;
 use crate::record::BadFile;
 use crate::record::rows::BadRows;
@@ -127,7 +127,7 @@ impl Say for BadSave {
                 tr!(voice, "move {number}: {}", "第 {number} 手：{}", illegal.say(voice))
             }
         };
-        tr!(voice, "line {}: {cause}", "第 {} 行：{cause}", self.line)
+        on_line(self.line, &cause, voice)
     }
 }
 

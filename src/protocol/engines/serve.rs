@@ -65,9 +65,7 @@ impl Brain {
         allowed: Option<Duration>,
     ) -> Option<G::Move> {
         let computer = Computer { level: self.level, time: self.thinking_time(allowed) };
-        let choice =
-            G::choose(&game.view(game.turn()), computer, &mut self.seed.dice_for_move(played));
-        choice.map(|choice| choice.chosen)
+        computer.choose(game, played, self.seed).map(|choice| choice.chosen)
     }
 
     fn thinking_time(self, allowed: Option<Duration>) -> Option<Duration> {

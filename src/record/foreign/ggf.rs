@@ -1,12 +1,13 @@
 //! GGF, the format of the GGS Reversi server: a start position, and then coloured moves.
 
 use super::cursor::{Cursor, squeezed};
-use super::referee::{Referee, empty_board, first_side, tournament_score};
+use super::referee::{Referee, tournament_score};
 use super::transcript::{action, write_square};
 use super::tree::{MainLine, Name, letter};
 use super::{BadRecord, Cause, Foreign};
 use crate::history::History;
 use crate::notation::narrow;
+use crate::record::{empty_board, first_side};
 use crate::reversi::Reversi;
 use crate::{Game, Side};
 
@@ -51,7 +52,8 @@ fn read_position(text: &str) -> Result<Reversi, Cause> {
     let bad = || Cause::NotAPosition(text.to_owned());
     let mut cursor = Cursor::new(text.trim());
     let size = cursor.number().ok_or_else(bad)?;
-    let mut board = empty_board(size, |size| Reversi::with_size(size, Side::Black))?;
+    let mut board =
+        empty_board(size, |size| Reversi::with_size(size, Side::Black)).map_err(Cause::Size)?;
     let marks = squeezed(cursor.rest());
     let mut cells = marks.chars().map(|mark| match mark {
         '*' | 'x' => Some(Some(Side::Black)),

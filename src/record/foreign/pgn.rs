@@ -1,11 +1,12 @@
 //! PGN, as Reversi programs use it: tags, and then numbered pairs of moves.
 
 use super::cursor::{Cursor, squeezed, within};
-use super::referee::{Referee, empty_board, first_side, tournament_score};
+use super::referee::{Referee, tournament_score};
 use super::transcript::{actions, new_game, write_square};
 use super::{BadRecord, CannotHold, Cause, DEEPEST_VARIATION, Foreign};
 use crate::history::History;
 use crate::notation::{narrow, plain};
+use crate::record::{empty_board, first_side};
 use crate::reversi::Reversi;
 use crate::{Game, Side, Square};
 
@@ -238,7 +239,8 @@ fn read_fen(fen: &str) -> Result<Reversi, Cause> {
         _ => return Err(bad()),
     };
     let size = rows.split('/').count();
-    let mut board = empty_board(size, |size| Reversi::with_size(size, turn))?;
+    let mut board =
+        empty_board(size, |size| Reversi::with_size(size, turn)).map_err(Cause::Size)?;
     for (row, cells) in (0..).zip(rows.rsplit('/')) {
         let mut column: u8 = 0;
         for cell in cells.bytes() {

@@ -1,10 +1,9 @@
 //! Replays what a record says, and refuses what the rules do not allow.
 
-use std::cmp::Ordering;
-
 use super::{BadRecord, Cause};
 use crate::history::History;
-use crate::{BadSize, Board, Game, Side, Square};
+use crate::reversi::search::final_lead;
+use crate::{Board, Game, Side, Square};
 
 /// What a record says that a player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,27 +74,9 @@ pub(super) fn square_from_one(row: usize, column: usize) -> Option<Square> {
     Some(Square::new(index(row)? - 1, index(column)? - 1))
 }
 
-/// An empty board, if `rules` allow its size.
-pub(super) fn empty_board<G>(
-    size: usize,
-    rules: impl Fn(usize) -> Result<G, BadSize>,
-) -> Result<Board, Cause> {
-    rules(size).map_err(Cause::Size)?;
-    Ok(Board::empty(size as u8))
-}
-
-/// The side whose turn comes first in `start`, even if it must pass.
-pub(super) fn first_side(start: &impl Game) -> Side {
-    start.passed().unwrap_or(start.turn())
-}
-
 /// Black's and white's score as Reversi records give it: empty squares go to the winner.
 pub(super) fn tournament_score(board: &Board) -> (usize, usize) {
-    let (black, white) = (board.count(Side::Black), board.count(Side::White));
     let all = board.squares().count();
-    match black.cmp(&white) {
-        Ordering::Greater => (all - white, white),
-        Ordering::Less => (black, all - black),
-        Ordering::Equal => (all / 2, all / 2),
-    }
+    let black = all.saturating_add_signed(final_lead(board, Side::Black) as isize) / 2;
+    (black, all - black)
 }

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cursor::{Cursor, squeezed};
-use super::referee::{Action, Referee, empty_board};
+use super::referee::{Action, Referee};
 use super::transcript;
 use super::tree::{MainLine, Name, Property, letter};
 use super::{BadRecord, Cause, Foreign};
 use crate::gomoku::Gomoku;
 use crate::history::History;
+use crate::record::empty_board;
 use crate::reversi::Reversi;
 use crate::{Board, Direction, Game, Outcome, Side, Square};
 
@@ -45,7 +46,7 @@ enum Label {
 fn read_gomoku(game: &MainLine, label: Label) -> Result<Foreign, BadRecord> {
     let unstated = if label == Label::Go || needs_go_board(game) { GO_SIZE } else { GOMOKU_SIZE };
     let (size, line) = size(game, unstated)?;
-    let board = empty_board(size, Gomoku::new).map_err(|cause| cause.at(line))?;
+    let board = empty_board(size, Gomoku::new).map_err(|bad| Cause::Size(bad).at(line))?;
     let board = set_up(game, board, letter_pair)?;
     let turn = first_turn(game, &board)?;
     let start = Gomoku::from_board(board, turn).map_err(|size| Cause::Size(size).at(line))?;
@@ -77,7 +78,7 @@ fn read_reversi(game: &MainLine) -> Result<Foreign, BadRecord> {
     let usual = Reversi::with_size(size, Side::Black).map_err(bad_size)?.board().clone();
     let board = set_up(game, Board::empty(usual.size()), square)?;
     let turn = first_turn(game, &board)?;
-    let board = if is_empty(&board) { usual } else { board };
+    let board = if board.is_empty() { usual } else { board };
     let mut referee = Referee::new(Reversi::from_board(board, turn).map_err(bad_size)?);
     play(game, &mut referee, action)?;
     Ok(Foreign::Reversi(referee.history))
@@ -178,14 +179,10 @@ fn first_turn(game: &MainLine, board: &Board) -> Result<Side, BadRecord> {
         };
     }
     Ok(match game.moves().next() {
-        Some((side, _)) if !is_empty(board) => side,
+        Some((side, _)) if !board.is_empty() => side,
         _ if board.count(Side::White) < board.count(Side::Black) => Side::White,
         _ => Side::Black,
     })
-}
-
-fn is_empty(board: &Board) -> bool {
-    board.squares().all(|square| board.at(square).is_none())
 }
 
 /// On a board that Go is played on, a komi, a handicap or a capture gives Go away.
@@ -229,7 +226,7 @@ pub(super) fn write(game: &History<Gomoku>) -> String {
         text += &format!("\nA{}", letter(side));
         text.extend(board.squares().filter(|&square| board.at(square) == Some(side)).map(value));
     }
-    if !is_empty(board) || first != Side::Black {
+    if !board.is_empty() || first != Side::Black {
         text += &format!("PL[{}]", letter(first));
     }
     let sides = [first, !first].into_iter().cycle();

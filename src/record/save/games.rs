@@ -6,11 +6,12 @@ use crate::gomoku::{self, Gomoku};
 use crate::history::History;
 use crate::junqi::{self, Junqi, Layout, Move};
 use crate::notation::{Numbering, plain};
+use crate::record::first_side;
 use crate::record::foreign::Foreign;
 use crate::record::rows::{self, BadRows, DISCS, STONES};
 use crate::reversi::{self, Reversi};
 use crate::settings::{Program, Settings};
-use crate::{BadSquare, Board, Game, Side, Square};
+use crate::{BadSquare, Game, Side, Square};
 
 /// A game whose moves and positions can be written as text and read back.
 pub(crate) trait Saveable: Game {
@@ -58,14 +59,13 @@ impl Saveable for Reversi {
     }
 
     fn from_rows(text: &str, turn: Side, _: &Settings) -> Result<Reversi, BadRows> {
-        let empty =
-            |size| Reversi::with_size(size, turn).map(|start| Board::empty(start.board().size()));
-        Reversi::from_board(rows::read(text, DISCS, empty)?, turn).map_err(BadRows::Size)
+        let board = rows::read(text, DISCS, |size| Reversi::with_size(size, turn))?;
+        Reversi::from_board(board, turn).map_err(BadRows::Size)
     }
 
     /// A start that opens with a forced pass names the side that passes.
     fn write_start(&self) -> String {
-        format!("{} {}", rows::write(self.board(), DISCS), self.passed().unwrap_or(self.turn()))
+        format!("{} {}", rows::write(self.board(), DISCS), first_side(self))
     }
 
     fn settings(&self) -> Settings {
@@ -95,8 +95,7 @@ impl Saveable for Gomoku {
     }
 
     fn from_rows(text: &str, turn: Side, _: &Settings) -> Result<Gomoku, BadRows> {
-        let board =
-            rows::read(text, STONES, |size| Gomoku::new(size).map(|start| start.board().clone()))?;
+        let board = rows::read(text, STONES, Gomoku::new)?;
         if Gomoku::SIDES.iter().all(|&side| find_five(&board, side).is_some()) {
             return Err(BadRows::TwoWinners);
         }

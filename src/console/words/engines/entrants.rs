@@ -2,7 +2,7 @@
 
 use crate::arena::book::BadBook;
 use crate::arena::entrant::BadEntrant;
-use crate::console::words::{Say, Voice, quote, tr};
+use crate::console::words::{Say, Voice, on_line, quote, tr};
 
 impl Say for BadEntrant {
     fn say(&self, voice: Voice) -> String {
@@ -46,6 +46,6 @@ impl<Illegal: Say> Say for BadBook<Illegal> {
                 (line, tr!(voice, "the opening ends the game", "这个开局走完时对局已经结束"))
             }
         };
-        tr!(voice, "line {line}: {cause}", "第 {line} 行：{cause}")
+        on_line(line, &cause, voice)
     }
 }

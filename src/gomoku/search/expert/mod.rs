@@ -64,7 +64,7 @@ pub fn think(board: &Board, turn: Side, knowledge: &Knowledge, effort: Effort) -
 
 /// The moves to choose from. On an empty board there is only the centre.
 fn first_moves(board: &Board, position: &Position) -> Vec<Cell> {
-    if board.squares().all(|square| board.at(square).is_none()) {
+    if board.is_empty() {
         return vec![Cell::of(Square::new(board.size() / 2, board.size() / 2))];
     }
     position.sensible_moves().collect()
