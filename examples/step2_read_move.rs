@@ -58,4 +58,4 @@ fn bad_lines_are_asked_again_and_the_end_of_input_ends_the_loop() {
 }
 
 // Exercise: accept `e3` as well as `3e`. Add it to the test first, and watch the test fail:
-// `cargo test --example step2_read_move`. qipan's own reader is in `src/notation.rs`.
+// `cargo test --example step2_read_move`. qipan's own reader is in `src/basics/notation.rs`.

@@ -48,12 +48,18 @@ fn main() {
     println!("Against classic:\n{}", series.play(computer_move, Level::Classic));
 }
 
-/// Each opening is played with both colours, so a player scores exactly half against its twin.
+/// In every position of some random games, it chooses the very move that `classic` does.
 #[test]
 fn it_is_the_classic_opponent() {
     main();
-    let tally = Match::new(Reversi::new(Side::Black)).seed(1).play(computer_move, Level::Classic);
-    assert_eq!(tally.wins, tally.losses);
+    let mut dice = Dice::new(1);
+    for _ in 0..20 {
+        let mut game = Reversi::new(Side::Black);
+        while let Some(square) = dice.pick(&game.moves()) {
+            assert_eq!(computer_move(&game, &mut dice), Level::Classic.choose(&game, &mut dice));
+            game.play(square).unwrap();
+        }
+    }
 }
 
 // Exercise: start `highest` at -64, and run the matches again. Is the opponent without the

@@ -1,6 +1,9 @@
 //! Step 7: an opponent of your own.
 //!
-//! Edit `worth` or `my_opponent`, and run `cargo run --release --example step7_my_opponent`.
+//! Edit `worth` or `my_opponent`, and run `cargo run --release --example step7_my_opponent`
+//! to see it matched against the levels. Add `-- mine` to play against it yourself.
+
+use std::process::ExitCode;
 
 use qipan::arena::Match;
 use qipan::reversi::Reversi;
@@ -20,18 +23,29 @@ fn my_opponent(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
     game.moves().into_iter().max_by_key(|&square| worth(game, square))
 }
 
-fn main() {
+fn main() -> ExitCode {
+    // With anything on the command line, this is qipan with one game in it, called `mine`.
+    if std::env::args().len() > 1 {
+        return qipan::play("mine", Reversi::new(Side::Black), my_opponent);
+    }
     let series = Match::new(Reversi::new(Side::Black));
     for (level, games) in [(Level::Easy, 200), (Level::Classic, 200), (Level::Hard, 10)] {
         let tally = series.clone().games(games).play(my_opponent, level);
         println!("Against {level:?}:\n{tally}\n");
     }
+    ExitCode::SUCCESS
 }
 
 #[test]
 fn it_beats_a_random_mover() {
     let tally = Match::new(Reversi::new(Side::Black)).games(100).play(my_opponent, Level::Easy);
     assert!(tally.wins > tally.losses, "{tally}");
+}
+
+#[test]
+fn it_answers_at_the_prompt() {
+    let script = "# qipan mine\n3d\nexpect Computer plays\n";
+    qipan::play_script("mine", Reversi::new(Side::Black), my_opponent, script).unwrap();
 }
 
 // Exercise: win 9 games in 10 against `classic`. Ideas, easiest first: keep off the squares

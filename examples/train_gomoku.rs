@@ -13,42 +13,19 @@
 #[path = "../src/gomoku/search/expert/mod.rs"]
 mod expert;
 
-#[expect(dead_code, reason = "the trainer needs only a part of this file")]
-#[path = "../src/board.rs"]
-mod board;
-#[expect(dead_code, reason = "the trainer needs only a part of this file")]
-#[path = "../src/dice.rs"]
-mod dice;
-#[expect(dead_code, reason = "the trainer needs only a part of this file")]
-#[path = "../src/game.rs"]
-mod game;
-#[expect(dead_code, reason = "the trainer needs only a part of this file")]
-#[path = "../src/square.rs"]
-mod square;
-#[expect(dead_code, reason = "the trainer needs only a part of this file")]
-#[path = "../src/thinking.rs"]
-mod thinking;
-
-/// Ctrl-C ends the trainer, so no search needs to watch for it.
-mod signals {
-    pub fn interrupted() -> bool {
-        false
-    }
-}
+#[expect(dead_code, unused_imports, unused_macros, reason = "the trainer needs only a part of it")]
+#[path = "../src/basics/mod.rs"]
+mod basics;
 
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use board::Board;
-use dice::Dice;
+use basics::{Board, Budget, Dice, Effort, Score, Side, Square};
 use expert::cell::Cell;
 use expert::fours::win_by_fours;
 use expert::knowledge::{Knowledge, Pairs, Weights};
 use expert::position::{FINENESS, Position};
 use expert::shape::{SHAPES, Shape, THREATS};
-use game::Side;
-use square::{Direction, Square};
-use thinking::{Budget, Effort, Score};
 
 const SEED: u64 = 1;
 const ROUNDS: usize = 7;

@@ -14,40 +14,28 @@
 // From the top layer down. A module imports only from its own group and those below it.
 mod cli;
 
-mod console;
-
-pub mod arena;
-mod protocol;
-mod record;
-mod review;
-mod settings;
-mod sitting;
+mod engines;
+mod formats;
 
 pub mod gomoku;
 mod junqi;
 pub mod reversi;
 
-mod board;
-mod dice;
-mod file;
-mod game;
-mod history;
-mod level;
-mod notation;
-mod player;
-#[cfg(test)]
-mod properties;
-mod signals;
-mod square;
-mod thinking;
+pub mod arena;
+mod console;
+mod save;
 
-pub use board::{BadSize, Board};
+mod basics;
+#[cfg(test)]
+mod tests;
+
+pub use basics::{
+    BadSize, BadSquare, Board, Dice, Direction, Forfeit, Game, Level, Outcome, Player, Side,
+    Square, Turn,
+};
 #[doc(hidden)]
 pub use cli::main;
-pub use cli::{ScriptFailed, run_script};
-pub use dice::Dice;
-pub use game::{Game, Outcome, Side};
-pub use level::Level;
-pub use notation::BadSquare;
-pub use player::{Forfeit, Player, Turn};
-pub use square::{Direction, Square};
+pub use cli::own_game::{play, play_script};
+pub use cli::run_script;
+pub use cli::suite::script::ScriptFailed;
+pub use console::{BadMove, Playable, Scene};

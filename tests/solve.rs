@@ -22,7 +22,6 @@ fn solve(bytes: impl AsRef<[u8]>) -> Tested<(Option<i32>, String, String)> {
         .args(["solve", "a.obf"])
         .current_dir(&folder)
         .env("LC_ALL", "C")
-        .env_remove("QIPAN_LANG")
         .output()?;
     Ok((run.status.code(), String::from_utf8(run.stdout)?, String::from_utf8(run.stderr)?))
 }

@@ -3,10 +3,11 @@
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
+use crate::engine::Searcher;
 use crate::engine::bitboard::{Position, cells};
 use crate::engine::patterns::FEWEST_EMPTIES;
+use crate::engine::score::DISC;
 use crate::engine::table::PROVED;
-use crate::engine::{DISC, Searcher};
 
 const START: Position = {
     let (own, other) = (1 << 0o34 | 1 << 0o43, 1 << 0o33 | 1 << 0o44);
@@ -45,12 +46,12 @@ pub fn play(searcher: &mut Searcher, rng: &mut impl Rng) -> Vec<Sample> {
         if START.empties() - position.empties() >= opening {
             let is_late = position.empties() <= SOLVED_EMPTIES;
             let depths: &[u32] = if is_late { &[2, PROVED] } else { &DEPTHS };
-            let Some(verdict) = searcher.think(position, depths) else { break };
+            let Some(finding) = searcher.think(position, depths) else { break };
             if !rng.random_bool(RANDOM_SHARE) {
-                chosen = verdict.best;
+                chosen = finding.best;
             }
-            let sample = Sample { position, lead: verdict.score as f32 / DISC as f32 };
-            turns.push((sample, chosen == verdict.best && verdict.depth != PROVED));
+            let sample = Sample { position, lead: finding.score as f32 / DISC as f32 };
+            turns.push((sample, chosen == finding.best && finding.depth != PROVED));
         }
         position = position.play(chosen);
     }

@@ -23,7 +23,7 @@ use rand::seq::SliceRandom;
 
 use engine::Searcher;
 use engine::patterns::Features;
-use engine::table::Table;
+use engine::table::Transpositions;
 use model::Model;
 
 const SEED: u64 = 1;
@@ -37,7 +37,7 @@ const PASSES: usize = 2;
 const TABLE_ENTRIES: usize = 1 << 12;
 
 /// What the engine needs from the library. Here depth alone limits a search.
-mod thinking {
+mod basics {
     pub struct Budget;
 
     impl Budget {
@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let weights = model.to_bytes();
         let mut fresh = Vec::new();
         for _ in 0..games {
-            let (table, budget) = (Table::new(TABLE_ENTRIES), thinking::Budget);
+            let (table, budget) = (Transpositions::new(TABLE_ENTRIES), basics::Budget);
             let mut searcher = Searcher { features: &features, weights: &weights, table, budget };
             fresh.extend(games::play(&mut searcher, &mut rng));
         }

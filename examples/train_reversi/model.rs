@@ -1,10 +1,10 @@
 //! Fitting the weights to the samples, by stochastic gradient descent on the squared error.
 
-use crate::engine::DISC;
 use crate::engine::bitboard::Cell;
 use crate::engine::patterns::{
     Features, PATTERNS, STAGE_WEIGHTS, STAGES, first_weight, images, same_squares,
 };
+use crate::engine::score::DISC;
 use crate::games::Sample;
 
 /// The share of a sample's error by which a weight moves, before it slows down.

@@ -1,85 +1,51 @@
 //! Openings that somebody chose: a text with one on each line.
 
-use crate::history::History;
-use crate::notation::Numbering;
-use crate::{BadSquare, Game, Square};
+use crate::basics::{BadSquare, Game, History, Locale, on_line, quote, tr};
 
-/// Why a list of openings cannot be used. Lines are counted from 1.
-#[derive(Debug, PartialEq)]
-pub(crate) enum BadBook<Illegal> {
-    Empty,
-    /// This line does not look like the example given.
-    Unreadable(usize, &'static str),
-    /// This line leads off the board.
-    OffBoard(usize),
-    Illegal(usize, Illegal),
-    /// This line leaves nothing to play.
-    Finished(usize),
+/// How the moves of a game's openings are written.
+pub(crate) struct BookStyle<G: Game> {
+    pub example: &'static str,
+    pub read: ReadOpening<G>,
 }
 
-/// How the moves of an opening are written.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Style {
-    /// Reversi's squares, run together or apart.
-    Transcript,
-    /// Gomocup's pairs of column and row, counted from the centre of a board of this size.
-    Offsets(u8),
-}
-
-impl Style {
-    fn example(self) -> &'static str {
-        match self {
-            Style::Transcript => "f5d6c3",
-            Style::Offsets(_) => "0,0, 1,-1, -2,0",
-        }
-    }
-
-    fn squares(self, line: &str) -> Result<Vec<Square>, BadSquare> {
-        match self {
-            Style::Transcript => Numbering::FromOne.read_many(line),
-            Style::Offsets(size) => offsets(line, size),
-        }
-    }
-}
-
-fn offsets(line: &str, size: u8) -> Result<Vec<Square>, BadSquare> {
-    let index = |word: &str| {
-        let offset: i32 = word.parse().map_err(|_| BadSquare::Unreadable)?;
-        let index = u8::try_from(offset.saturating_add(i32::from(size / 2))).ok();
-        index.filter(|&index| index < size).ok_or(BadSquare::OutOfRange)
-    };
-    let square = |pair: &[&str]| match *pair {
-        [column, row] => Ok(Square::new(index(row)?, index(column)?)),
-        _ => Err(BadSquare::Unreadable),
-    };
-    let words: Vec<&str> = line.split([',', ' ', '\t']).filter(|word| !word.is_empty()).collect();
-    words.chunks(2).map(square).collect()
-}
+/// Reads the moves on one line, which lead on from a start position.
+type ReadOpening<G> = fn(&str, &G) -> Result<Vec<<G as Game>::Move>, BadSquare>;
 
 /// Reads every opening in `text`, passing over blank lines and comments, which start with `#`.
-pub(crate) fn read<G: Game<Move = Square>>(
+/// `explain` puts a refused move into words.
+pub(crate) fn read_book<G: Game>(
     text: &str,
-    style: Style,
+    style: &BookStyle<G>,
     start: &G,
-) -> Result<Vec<History<G>>, BadBook<G::Illegal>> {
+    explain: fn(&G::Illegal, Locale) -> String,
+    locale: Locale,
+) -> Result<Vec<History<G>>, String> {
+    let read_line = |line: &str| {
+        let moves = (style.read)(line, start).map_err(|bad| match bad {
+            BadSquare::Unreadable => tr!(
+                locale,
+                "an opening looks like {}",
+                "开局应写成 {} 的形式",
+                quote(style.example)
+            ),
+            _ => tr!(locale, "a move is off the board", "有一步棋超出棋盘"),
+        })?;
+        let mut opening = History::new(start.clone());
+        for made in moves {
+            opening.play(made).map_err(|illegal| explain(&illegal, locale))?;
+        }
+        match opening.outcome() {
+            Some(_) => Err(tr!(locale, "the opening ends the game", "这个开局走完时对局已经结束")),
+            None => Ok(opening),
+        }
+    };
     let mut openings = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.split('#').next().unwrap_or_default().trim();
-        if line.is_empty() {
-            continue;
+        if !line.is_empty() {
+            openings.push(read_line(line).map_err(|cause| on_line(number, &cause, locale))?);
         }
-        let squares = style.squares(line).map_err(|bad| match bad {
-            BadSquare::Unreadable => BadBook::Unreadable(number, style.example()),
-            BadSquare::Zero | BadSquare::OutOfRange => BadBook::OffBoard(number),
-        })?;
-        let mut opening = History::new(start.clone());
-        for square in squares {
-            opening.play(square).map_err(|why| BadBook::Illegal(number, why))?;
-        }
-        if opening.outcome().is_some() {
-            return Err(BadBook::Finished(number));
-        }
-        openings.push(opening);
     }
-    if openings.is_empty() { Err(BadBook::Empty) } else { Ok(openings) }
+    let empty = || tr!(locale, "it holds no opening", "文件里没有开局");
+    if openings.is_empty() { Err(empty()) } else { Ok(openings) }
 }

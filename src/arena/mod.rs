@@ -15,7 +15,6 @@
 //! ```
 
 pub(crate) mod book;
-pub(crate) mod entrant;
 pub(crate) mod openings;
 pub(crate) mod rating;
 pub(crate) mod referee;
@@ -24,8 +23,7 @@ pub(crate) mod tally;
 pub use openings::Openings;
 pub use tally::Tally;
 
-use crate::Player;
-use crate::dice::Seed;
+use crate::basics::{Player, Seed};
 
 /// How many games a match has unless it is told otherwise.
 pub(crate) const USUAL_GAMES: usize = 20;
@@ -59,10 +57,15 @@ impl<G: Openings> Match<G> {
     ///
     /// A player that gives an illegal move, or none, loses that game. Print the tally to see why.
     pub fn play(&self, mut a: impl Player<G>, mut b: impl Player<G>) -> Tally {
+        self.play_borrowed(&mut a, &mut b)
+    }
+
+    /// The same, but you keep the players, with whatever they have counted or learnt.
+    pub fn play_borrowed(&self, a: &mut dyn Player<G>, b: &mut dyn Player<G>) -> Tally {
         let mut tally = Tally::default();
         let openings = openings::varied(self.start.clone(), self.seed);
         for round in referee::rounds(openings, self.seed).take(self.games) {
-            tally.count(&round.play([&mut a, &mut b], ToString::to_string));
+            tally.count(&round.play([&mut *a, &mut *b], ToString::to_string));
         }
         tally
     }

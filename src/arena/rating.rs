@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::Tally;
+use crate::basics::{Locale, Say, tr};
 
 /// A lead of this many Elo points makes the odds ten to one.
 const TENFOLD: f64 = 400.0;
@@ -31,14 +31,14 @@ pub(crate) struct Rating {
 }
 
 impl Rating {
-    /// `None` if no game was played.
-    pub fn of(tally: &Tally) -> Option<Rating> {
-        let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(|n| n as f64);
+    /// The rating for so many wins, draws and losses, or `None` if no game was played.
+    pub fn of(results: [usize; 3]) -> Option<Rating> {
+        let [wins, draws, losses] = results.map(|n| n as f64);
         let games = wins + draws + losses;
         let share = (wins + draws / 2.0) / games;
         // The weakest player who would win all these games one time in twenty.
         let clean_sweep = || elo(DOUBT.powf(1.0 / games));
-        let elo = match (tally.wins, tally.draws, tally.losses) {
+        let elo = match results.into() {
             (0, 0, 0) => return None,
             (_, 0, 0) => Elo::AtLeast(clean_sweep()),
             (0, 0, _) => Elo::AtMost(-clean_sweep()),
@@ -63,4 +63,26 @@ fn elo(share: f64) -> f64 {
 /// How fast [`elo`] grows with the share, which turns an error in one into an error in the other.
 fn elo_slope(share: f64) -> f64 {
     TENFOLD / LN_10 / (share * (1.0 - share))
+}
+
+impl Say for Rating {
+    fn say(&self, locale: Locale) -> String {
+        // Whole numbers have no negative zero.
+        let whole = |points: f64| format!("{:+}", points.round() as i64);
+        let elo = match self.elo {
+            Elo::About(elo, error) => format!("{} +/- {error:.0}", whole(elo)),
+            // After a sweep of a few games, the bound is still on the other side of 0.
+            Elo::AtLeast(..0.0) | Elo::AtMost(0.0..) => {
+                tr!(locale, "too few games to tell", "局数太少，无法判断")
+            }
+            Elo::AtLeast(elo) => tr!(locale, "at least {}", "至少 {}", whole(elo)),
+            Elo::AtMost(elo) => tr!(locale, "at most {}", "至多 {}", whole(elo)),
+        };
+        let percent = self.share * 100.0;
+        tr!(
+            locale,
+            "A took {percent:.1}% of the points. Elo difference: {elo} (95% confidence)",
+            "A 的得分率为 {percent:.1}%。Elo 分差：{elo}（置信度 95%）"
+        )
+    }
 }

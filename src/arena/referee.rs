@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::dice::Seed;
-use crate::history::History;
-use crate::{Forfeit, Game, Outcome, Player, Side};
+use crate::basics::{Forfeit, Game, History, Locale, Outcome, Player, Say, Seed, Side, tr};
 
-/// A game this long is a draw. Only Junqi without its own draw rule can get so far.
+/// A game this long is a draw. Only rules that let a game stall can get so far.
 const MOST_MOVES: usize = 10_000;
 
 /// One of the two players of a match. Results are counted for A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(crate) enum Seat {
     A,
     B,
@@ -77,7 +75,8 @@ impl<G: Game> Round<G> {
             times.push((seat, asked.elapsed()));
 
             let illegal = |refusal| Forfeit::Illegal(explain(&refusal));
-            if let Err(why) = answer.and_then(|chosen| history.play(chosen).map_err(illegal)) {
+            if let Err(why) = answer.and_then(|choice| history.play(choice.chosen).map_err(illegal))
+            {
                 let at_move = history.moves().len() + 1;
                 forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
                 history.resigned = Some(side);
@@ -92,5 +91,17 @@ impl<G: Game> Round<G> {
 
     fn seat_of(&self, side: Side) -> Seat {
         if side == self.side_of_a { Seat::A } else { Seat::B }
+    }
+}
+
+impl Say for Forfeited {
+    fn say(&self, locale: Locale) -> String {
+        let Forfeited { game, at_move, .. } = self;
+        let (seat, side, why) = (self.seat, self.side.say(locale), self.why.say(locale));
+        tr!(
+            locale,
+            "Game {game}: {seat} ({side}) forfeits at move {at_move}: {why}",
+            "第 {game} 局：{seat}（{side}）在第 {at_move} 步被判负：{why}"
+        )
     }
 }

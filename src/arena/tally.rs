@@ -1,9 +1,11 @@
 //! The count of a match: its results, and the time that its players take.
 
+use std::fmt;
 use std::time::Duration;
 
+use super::rating::Rating;
 use super::referee::{Forfeited, Played, Seat};
-use crate::Game;
+use crate::basics::{Game, Language, Locale, Say, tr};
 
 /// The results of a match, counted for the first player.
 ///
@@ -21,6 +23,12 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The line for a match that has come to game number `game`.
+    pub(crate) fn progress(&self, game: usize, games: usize, locale: Locale) -> String {
+        let so_far = results(self, locale);
+        tr!(locale, "Game {game} of {games}: {so_far}", "第 {game} 局，共 {games} 局：{so_far}")
+    }
+
     /// Adds one game.
     pub(crate) fn count<G: Game>(&mut self, played: &Played<G>) {
         match played.winner {
@@ -30,13 +38,6 @@ impl Tally {
         }
         self.forfeits.extend(played.forfeited.clone());
     }
-}
-
-/// A match under way: the game being played, out of how many, and the tally before it.
-pub(crate) struct Progress<'a> {
-    pub game: usize,
-    pub games: usize,
-    pub tally: &'a Tally,
 }
 
 /// How long one player takes over its moves.
@@ -66,5 +67,44 @@ impl Pace {
 
     pub fn mean(&self) -> Duration {
         self.total.div_f64(self.moves.max(1) as f64)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let locale = Locale::default();
+        self.forfeits.iter().try_for_each(|lost| writeln!(f, "{}", lost.say(locale)))?;
+        f.write_str(&self.say(locale))
+    }
+}
+
+/// The ending of a match. Scripts read its last line, which is the same in every language.
+impl Say for Tally {
+    fn say(&self, locale: Locale) -> String {
+        let mut lines = Vec::from_iter(
+            Rating::of([self.wins, self.draws, self.losses]).map(|rating| rating.say(locale)),
+        );
+        if locale.language == Language::Chinese {
+            lines.push(format!("A 的战绩：{}", results(self, locale)));
+        }
+        lines.push(format!("Match: {}", results(self, Locale::default())));
+        lines.join("\n")
+    }
+}
+
+fn results(tally: &Tally, locale: Locale) -> String {
+    let Tally { wins, draws, losses, .. } = tally;
+    tr!(locale, "{wins} wins, {draws} draws, {losses} losses", "{wins} 胜 {draws} 和 {losses} 负")
+}
+
+impl Say for Pace {
+    fn say(&self, locale: Locale) -> String {
+        let seat = self.seat;
+        let [mean, longest] = [self.mean(), self.longest].map(|time| time.as_secs_f64() * 1000.0);
+        tr!(
+            locale,
+            "Time a move for {seat}: mean {mean:.1} ms, longest {longest:.1} ms",
+            "{seat} 每步用时：平均 {mean:.1} 毫秒，最长 {longest:.1} 毫秒"
+        )
     }
 }

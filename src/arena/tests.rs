@@ -1,20 +1,19 @@
-use super::book::{self, BadBook, Style};
-use super::openings::varied;
+use super::book::read_book;
+use super::openings::{Openings, varied};
 use super::rating::{Elo, Rating};
 use super::referee::{Seat, rounds};
-use super::*;
-use crate::console::words::{Lang, Say, Voice};
-use crate::gomoku::{self, Gomoku};
-use crate::history::History;
+use super::tally::Tally;
+use crate::basics::{Direction, Game, History, Language, Level, Locale, Say, Seed, Side, Square};
+use crate::gomoku::Gomoku;
+use crate::gomoku::openings::OFFSETS;
 use crate::reversi::Reversi;
-use crate::{Direction, Game, Level, Side, Square};
 
 fn tally(wins: usize, draws: usize, losses: usize) -> Tally {
     Tally { wins, draws, losses, ..Tally::default() }
 }
 
 fn elo(wins: usize, draws: usize, losses: usize) -> Elo {
-    Rating::of(&tally(wins, draws, losses)).unwrap().elo
+    Rating::of([wins, draws, losses]).unwrap().elo
 }
 
 fn openings<G: Openings>(start: G, count: usize) -> Vec<G> {
@@ -55,7 +54,7 @@ fn a_clean_sweep_gives_a_bound_and_no_games_give_nothing() {
 
 #[test]
 fn the_last_line_is_the_same_in_chinese() {
-    let words = tally(1, 2, 3).say(Voice { lang: Lang::Chinese, ..Voice::default() });
+    let words = tally(1, 2, 3).say(Locale { language: Language::Chinese, ..Locale::default() });
     assert!(words.ends_with("1 胜 2 和 3 负\nMatch: 1 wins, 2 draws, 3 losses"), "{words}");
 }
 
@@ -100,8 +99,8 @@ fn each_opening_is_played_with_both_colours() {
     assert_eq!(first_to_move, [Seat::A, Seat::B, Seat::A, Seat::B]);
 }
 
-fn gomoku_book(text: &str) -> Result<Vec<History<Gomoku>>, BadBook<gomoku::Illegal>> {
-    book::read(text, Style::Offsets(9), &Gomoku::new(9).unwrap())
+fn gomoku_book(text: &str) -> Result<Vec<History<Gomoku>>, String> {
+    read_book(text, &OFFSETS, &Gomoku::new(9).unwrap(), Say::say, Locale::default())
 }
 
 #[test]
@@ -113,15 +112,17 @@ fn offsets_are_column_and_row_from_the_centre() {
 
 #[test]
 fn a_bad_opening_is_refused_with_its_line() {
-    let centre = gomoku::Illegal::Occupied(Square::new(4, 4));
-    assert_eq!(gomoku_book("0,0\n0,0, 0,0"), Err(BadBook::Illegal(2, centre)));
+    assert_eq!(gomoku_book("0,0\n0,0, 0,0"), Err("line 2: 5e is occupied".into()));
     for text in ["5,0", "0,-5", "256,0", "2147483647,0"] {
-        assert_eq!(gomoku_book(text), Err(BadBook::OffBoard(1)), "{text}");
+        assert_eq!(gomoku_book(text), Err("line 1: a move is off the board".into()), "{text}");
     }
     for text in ["0,0, 1", "f5", "0.5,1"] {
-        assert!(matches!(gomoku_book(text), Err(BadBook::Unreadable(1, _))), "{text}");
+        assert!(
+            gomoku_book(text).unwrap_err().starts_with("line 1: an opening looks like"),
+            "{text}"
+        );
     }
     let five = "0,0, 0,1, 1,0, 1,1, 2,0, 2,1, 3,0, 3,1, 4,0";
-    assert_eq!(gomoku_book(five), Err(BadBook::Finished(1)));
-    assert_eq!(gomoku_book("# nothing\n"), Err(BadBook::Empty));
+    assert_eq!(gomoku_book(five), Err("line 1: the opening ends the game".into()));
+    assert_eq!(gomoku_book("# nothing\n"), Err("it holds no opening".into()));
 }

@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::values::Values;
-use super::{Failure, both};
-use crate::Level;
-use crate::console::words::Voice;
-use crate::protocol::engines::gomocup::{self, GomocupServer};
-use crate::protocol::engines::gtp::{self, GtpServer};
-use crate::protocol::engines::{Brain, Server, serve};
+use super::failure::Failure;
+use super::help::both;
+use crate::basics::{Level, Locale};
+use crate::console::{Value, optional};
+use crate::engines::gomocup::server::GomocupServer;
+use crate::engines::gtp::server::GtpServer;
+use crate::engines::serve::{Brain, Server, serve};
+use crate::engines::{gomocup, gtp};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct EngineArgs {
     #[arg(help = both("gtp for Reversi, or gomocup for Gomoku", "黑白棋用 gtp，五子棋用 gomocup"))]
     protocol: String,
 
@@ -31,12 +32,15 @@ pub(super) struct Args {
     seed: Option<String>,
 }
 
-pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), Failure> {
-    let read = Values(voice);
+pub(super) fn run_engine(
+    args: &EngineArgs,
+    locale: Locale,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let brain = Brain {
-        level: read.level(&args.level)?.unwrap_or(Level::Expert),
-        time: read.seconds("--time", &args.time)?,
-        seed: read.seed(&args.seed)?.unwrap_or_default(),
+        level: optional("--level", &args.level, locale, Value::level)?.unwrap_or(Level::Expert),
+        time: optional("--time", &args.time, locale, Value::seconds)?,
+        seed: optional("--seed", &args.seed, locale, Value::seed)?.unwrap_or_default(),
     };
     let server = |name: &str| -> Option<Box<dyn Server>> {
         match name {
@@ -45,6 +49,6 @@ pub(super) fn run(args: Args, voice: Voice, out: &mut dyn Write) -> Result<(), F
             _ => None,
         }
     };
-    let mut server = read.argument("engine", &args.protocol, "gtp, gomocup", server)?;
+    let mut server = Value::new("engine", &args.protocol, locale).one_of("gtp, gomocup", server)?;
     Ok(serve(server.as_mut(), io::stdin().lock(), out)?)
 }

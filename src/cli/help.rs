@@ -5,34 +5,32 @@ use std::io::Write;
 
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use super::{Cli, Failure};
-use crate::console::words::{Lang, Voice, did_you_mean, escape, tr};
+use super::failure::Failure;
+use crate::basics::{Language, Locale, did_you_mean, escape, tr};
 
 /// A line of `--help` in both languages. [`localise`] keeps one of them.
 pub(super) fn both(english: &str, chinese: &str) -> String {
     format!("{english}\0{chinese}")
 }
 
-/// Parses the command line, or prints the help or version that it asks for.
-pub(super) fn parse(
-    arguments: &[OsString],
-    voice: Voice,
+/// Parses the command line in a language, or prints the help or version that it asks for.
+pub(super) fn parse_in(
+    command: Command,
+    words: &[OsString],
+    locale: Locale,
     out: &mut dyn Write,
-) -> Result<Option<Cli>, Failure> {
+) -> Result<Option<ArgMatches>, Failure> {
     let version = switch("version", 'V', ArgAction::Version, both("Show the version", "显示版本"));
-    let command = localise(Cli::command().disable_version_flag(true).arg(version), voice);
+    let command = localise(command.disable_version_flag(true).arg(version), locale);
     // `qipan help` means what a newcomer hopes.
     let as_flag = |(at, word): (usize, &OsString)| {
         if at == 1 && word == "help" { "--help".into() } else { word.clone() }
     };
-    match command
-        .try_get_matches_from(arguments.iter().enumerate().map(as_flag))
-        .and_then(|found| Cli::from_arg_matches(&found))
-    {
-        Ok(cli) => Ok(Some(cli)),
-        Err(error) if error.use_stderr() => Err(Failure::Usage(refusal(&error, voice))),
+    match command.try_get_matches_from(words.iter().enumerate().map(as_flag)) {
+        Ok(found) => Ok(Some(found)),
+        Err(error) if error.use_stderr() => Err(refusal(&error, locale)),
         Err(page) => Ok(write!(out, "{page}").map(|()| None)?),
     }
 }
@@ -41,11 +39,11 @@ fn switch(name: &'static str, letter: char, action: ArgAction, help: String) -> 
     Arg::new(name).long(name).short(letter).action(action).help(help)
 }
 
-fn localise(command: Command, voice: Voice) -> Command {
+fn localise(command: Command, locale: Locale) -> Command {
     let pick = |text: Option<&StyledStr>| {
         let text = text.map(StyledStr::to_string).unwrap_or_default();
         let (english, chinese) = text.split_once('\0').unwrap_or((&text, &text));
-        (if voice.lang == Lang::Chinese { chinese } else { english }).to_owned()
+        (if locale.language == Language::Chinese { chinese } else { english }).to_owned()
     };
     let about = pick(command.get_about());
     let names: Vec<String> =
@@ -53,52 +51,52 @@ fn localise(command: Command, voice: Voice) -> Command {
     let command = command
         .about(about)
         .help_template(tr!(
-            voice,
+            locale,
             "{{about}}\n\nUsage: {{usage}}\n\n{{all-args}}",
             "{{about}}\n\n用法: {{usage}}\n\n{{all-args}}"
         ))
-        .subcommand_help_heading(tr!(voice, "Commands", "命令"))
+        .subcommand_help_heading(tr!(locale, "Commands", "命令"))
         .disable_help_subcommand(true)
         .disable_help_flag(true)
         .arg(switch("help", 'h', ArgAction::Help, both("Show this help", "显示帮助")))
         .mut_args(|arg| {
-            let heading = if arg.is_positional() {
-                tr!(voice, "Arguments", "参数")
-            } else {
-                tr!(voice, "Options", "选项")
+            let heading = match arg.get_help_heading() {
+                Some(games) => games.to_owned(),
+                None if arg.is_positional() => tr!(locale, "Arguments", "参数"),
+                None => tr!(locale, "Options", "选项"),
             };
             let help = pick(arg.get_help());
             arg.help(help).help_heading(heading)
         });
     names
         .iter()
-        .fold(command, |command, name| command.mut_subcommand(name, |tool| localise(tool, voice)))
+        .fold(command, |command, name| command.mut_subcommand(name, |tool| localise(tool, locale)))
 }
 
-fn refusal(error: &clap::Error, voice: Voice) -> String {
+pub(super) fn refusal(error: &clap::Error, locale: Locale) -> Failure {
     let part = |kind| error.get(kind).map(|value| escape(&value.to_string())).unwrap_or_default();
     let (flag, other) = (part(ContextKind::InvalidArg), part(ContextKind::PriorArg));
     let cause = match error.kind() {
         ErrorKind::UnknownArgument => {
-            tr!(voice, "unexpected argument {flag}", "无法识别的参数 {flag}")
+            tr!(locale, "unexpected argument {flag}", "无法识别的参数 {flag}")
         }
-        ErrorKind::InvalidValue => tr!(voice, "{flag} needs a value", "{flag} 缺少取值"),
-        ErrorKind::TooManyValues => tr!(voice, "{flag} takes no value", "{flag} 不需要取值"),
-        ErrorKind::MissingRequiredArgument => tr!(voice, "{flag} is needed", "缺少 {flag}"),
+        ErrorKind::InvalidValue => tr!(locale, "{flag} needs a value", "{flag} 缺少取值"),
+        ErrorKind::TooManyValues => tr!(locale, "{flag} takes no value", "{flag} 不需要取值"),
+        ErrorKind::MissingRequiredArgument => tr!(locale, "{flag} is needed", "缺少 {flag}"),
         ErrorKind::ArgumentConflict if flag == other => {
-            tr!(voice, "{flag} is given twice", "{flag} 出现了两次")
+            tr!(locale, "{flag} is given twice", "{flag} 出现了两次")
         }
         ErrorKind::ArgumentConflict => {
-            tr!(voice, "{flag} cannot go with {other}", "{flag} 不能和 {other} 一起使用")
+            tr!(locale, "{flag} cannot go with {other}", "{flag} 不能和 {other} 一起使用")
         }
         ErrorKind::InvalidUtf8 => {
-            tr!(voice, "an argument is not valid text", "有一个参数不是有效的文字")
+            tr!(locale, "an argument is not valid text", "有一个参数不是有效的文字")
         }
-        kind => tr!(voice, "{kind}", "参数有误：{kind}"),
+        kind => tr!(locale, "{kind}", "参数有误：{kind}"),
     };
     let advice = match part(ContextKind::SuggestedArg) {
-        nearest if nearest.is_empty() => tr!(voice, "see --help", "请查看 --help"),
-        nearest => did_you_mean(&nearest, voice),
+        nearest if nearest.is_empty() => tr!(locale, "see --help", "请查看 --help"),
+        nearest => did_you_mean(&nearest, locale),
     };
-    tr!(voice, "{cause}; {advice}", "{cause}；{advice}")
+    Failure::Usage(tr!(locale, "{cause}; {advice}", "{cause}；{advice}"))
 }

@@ -1,120 +1,123 @@
-//! From the flags to the first thing that a run does: the menu, a game, a file or a socket.
+//! From the flags to the first thing that a run does: the menu, a game or a file.
 
-use super::flags::Flags;
-use super::values::Values;
-use super::{Failure, ending};
-use crate::console::dialogue::Console;
-use crate::console::session::{self, Next};
-use crate::console::words::{Say, Voice, did_you_mean, file_name, quote, tr};
-use crate::console::{load, network, nothing_to_resume, read_program};
-use crate::protocol::udp::GUEST_PORT;
-use crate::record::autosave;
-use crate::settings::{Program, Settings, Typed, Wishes};
-use crate::sitting::AnySitting;
+use std::path::PathBuf;
 
-pub(super) fn run(flags: &Flags, console: &mut Console) -> Result<(), Failure> {
-    let wishes = flags.wishes(console.voice)?;
-    let number = Values(console.voice).game_number(&flags.number)?;
-    let first = first_step(flags, number, &wishes, console).map_err(Failure::Usage)?;
-    ending(session::run(console, first, &wishes))
+use super::failure::{Failure, ending};
+use super::help::both;
+use crate::basics::{Locale, Say, Seed, did_you_mean, file_name, quote, tr};
+use crate::console::{
+    AnyGame, BadFlag, Catalogue, Console, Given, Next, Value, nothing_to_resume, open_game,
+    optional, run_games,
+};
+
+#[derive(clap::Args, Default, PartialEq)]
+pub(super) struct PlayArgs {
+    game: Option<String>,
+
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = both("Go on with a saved game or a record", "读取存档或棋谱，接着下"))]
+    load: Option<PathBuf>,
+
+    #[arg(long = "game", value_name = "N", requires = "load", allow_negative_numbers = true)]
+    #[arg(help = both("Which game of that file", "读取该文件里的第几局"))]
+    number: Option<String>,
+
+    #[arg(long, help = both("The first rejected line ends the run", "遇到第一行被拒绝的输入就结束"))]
+    pub strict: bool,
+
+    #[arg(long, help = both("No welcome and no boards", "不显示欢迎语和棋盘"))]
+    pub quiet: bool,
 }
 
-fn first_step(
-    flags: &Flags,
-    number: Option<usize>,
-    wishes: &Wishes,
-    console: &mut Console,
-) -> Result<Next, String> {
-    let voice = console.voice;
-    let resuming = flags.game.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("resume"));
-    let program = flags
-        .game
-        .as_deref()
-        .filter(|_| !resuming)
-        .map(|name| program_named(name, voice))
-        .transpose()?;
-    let settings = program
-        .map(|program| Settings::of(program).with(wishes))
-        .transpose()
-        .map_err(|bad| bad.say(voice))?;
-
-    if let Some(role) = role(flags, voice)? {
-        let settings = settings.filter(|settings| settings.program == Program::Junqi);
-        let settings = settings.ok_or_else(|| {
-            tr!(voice, "only junqi is played over the network", "只有 junqi（军棋）可以联机")
-        })?;
-        let own = role.side();
-        if wishes.typed.is_some_and(|typed| typed != Typed::Neither && typed != Typed::One(own)) {
-            return Err(tr!(
-                voice,
-                "at this end, --play can only be {own} or none",
-                "联机的这一端，--play 只能是 {own} 或 none"
-            ));
-        }
-        return network::open(role, settings, voice).map(Next::Meet);
+impl PlayArgs {
+    pub fn is_only_quiet(&self) -> bool {
+        *self == PlayArgs { quiet: self.quiet, ..PlayArgs::default() }
     }
-    if let Some(path) = &flags.load {
-        let game = load(path, number, settings.as_ref(), console)?;
-        let saved = game.settings().program;
-        if let Some(asked) = program.filter(|asked| asked.rules() != saved.rules()) {
-            let (name, saved, asked) = (file_name(path), saved.say(voice), asked.say(voice));
+}
+
+pub(super) fn play_games(
+    args: &PlayArgs,
+    given: &Given,
+    catalogue: &Catalogue,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let seed = given
+        .text("seed")
+        .map(|text| Value::new("--seed", text, console.locale).seed())
+        .transpose()?;
+    console.seed_is_fresh = seed.is_none() && console.at_terminal();
+    console.next_seed =
+        if console.seed_is_fresh { Seed::fresh() } else { seed.unwrap_or_default() };
+    let number = game_number(&args.number, console.locale)?;
+    let first = first_game(args, number, given, catalogue, console).map_err(Failure::Usage)?;
+    ending(run_games(console, catalogue, first, given))?;
+    // Nothing that `--strict` is asked to check may pass unchecked.
+    let unreached = (args.strict && !console.at_terminal()).then(|| console.unreached_expect());
+    unreached.flatten().map_or(Ok(()), |cause| Err(Failure::Check(cause)))
+}
+
+/// The value of `--game`.
+pub(super) fn game_number(text: &Option<String>, locale: Locale) -> Result<Option<usize>, BadFlag> {
+    let takes = tr!(locale, "a game's number, from 1", "对局的序号（从 1 开始）");
+    let read = |text: &str| text.parse().ok().filter(|&number| number > 0);
+    optional("--game", text, locale, |value| value.read(&takes, read))
+}
+
+/// The game that the command line asks for, or `None` for the menu.
+fn first_game(
+    args: &PlayArgs,
+    number: Option<usize>,
+    given: &Given,
+    catalogue: &Catalogue,
+    console: &mut Console,
+) -> Result<Option<Next>, String> {
+    let locale = console.locale;
+    let resuming = args.game.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("resume"));
+    let program = match (&args.game, &catalogue.programs[..]) {
+        (Some(name), _) if !resuming => Some(program_named(name, catalogue, locale)?),
+        (None, [only]) => Some(only.as_ref()),
+        _ => catalogue.check(given, locale).map(|()| None)?,
+    };
+    let asked = program.map(|program| catalogue.start(program, given, locale)).transpose()?;
+
+    let (mut game, slot) = if let Some(path) = &args.load {
+        let (game, words) = open_game(path, number, asked.as_deref(), catalogue, locale)?;
+        console.say(words);
+        if let Some(asked) = asked.filter(|asked| asked.game_name(locale) != game.game_name(locale))
+        {
+            let (name, saved, asked) =
+                (file_name(path), game.label().say(locale), asked.label().say(locale));
             return Err(tr!(
-                voice,
+                locale,
                 "{name} holds a game of {saved}, not {asked}",
                 "{name} 里是{saved}的对局，不是{asked}"
             ));
         }
-        return Ok(Next::Continue(adjusted(game, wishes, voice)?, None));
-    }
-    if resuming {
-        let (game, slot) = autosave::newest().ok_or_else(|| nothing_to_resume(voice))?;
-        return Ok(Next::Continue(adjusted(game, wishes, voice)?, Some(slot)));
-    }
-    Ok(settings.map_or(Next::Menu, Next::New))
-}
-
-/// Flags win over a loaded game's settings, but for the rules that its moves were made under.
-fn adjusted(mut game: AnySitting, wishes: &Wishes, voice: Voice) -> Result<AnySitting, String> {
-    let saved = game.settings().clone();
-    let settings = saved.clone().with(wishes).map_err(|bad| bad.say(voice))?;
-    if settings.junqi != saved.junqi {
-        return Err(tr!(
-            voice,
-            "a saved Junqi game keeps its board and rules",
-            "军棋存档的棋盘和规则不能更改"
-        ));
-    }
-    let same_players = wishes.first.is_none() && settings.typed == saved.typed;
-    *game.settings_mut() =
-        Settings { first: if same_players { saved.first } else { settings.first }, ..settings };
-    Ok(game)
-}
-
-fn role(flags: &Flags, voice: Voice) -> Result<Option<network::Role>, String> {
-    let port = |text: &Option<String>| {
-        text.as_deref().map_or(Ok(GUEST_PORT), |text| network::read_port(text, voice))
+        (game, None)
+    } else if resuming {
+        let (game, slot) = catalogue.unfinished(locale).ok_or_else(|| nothing_to_resume(locale))?;
+        (game, Some(slot))
+    } else {
+        return Ok(asked.map(|game| Next::Play(game, None)));
     };
-    match (&flags.host, &flags.join) {
-        (Some(address), _) => {
-            network::Role::host(address, port(&flags.peer_port)?, voice).map(Some)
-        }
-        (_, Some(host)) => network::Role::guest(host, port(&flags.port)?, voice).map(Some),
-        _ => Ok(None),
-    }
+    // Flags win over a loaded game's options.
+    catalogue.set(game.as_mut(), given, locale)?;
+    Ok(Some(Next::Play(game, slot)))
 }
 
-fn program_named(name: &str, voice: Voice) -> Result<Program, String> {
-    read_program(name).ok_or_else(|| {
+fn program_named<'a>(
+    name: &str,
+    catalogue: &'a Catalogue,
+    locale: Locale,
+) -> Result<&'a dyn AnyGame, String> {
+    catalogue.find(name).ok_or_else(|| {
         let tools = ["resume", "replay", "test", "match", "engine", "solve", "--help"];
-        let known = Program::ALL.map(Program::name).into_iter().chain(tools);
-        let near = known
-            .filter(|known| strsim::damerau_levenshtein(known, name) <= 2)
-            .min_by_key(|known| strsim::damerau_levenshtein(known, name));
-        let advice = near.map_or("reversi, gomoku, duel, easy, junqi".to_owned(), |near| {
-            did_you_mean(near, voice)
-        });
+        let distance = |known: &&str| strsim::damerau_levenshtein(known, name);
+        let known = catalogue.names().into_iter().chain(tools);
+        let near = known.filter(|known| distance(known) <= 2).min_by_key(distance);
+        let advice = near.map_or(catalogue.names().join(", "), |near| did_you_mean(near, locale));
         tr!(
-            voice,
+            locale,
             "{} is not a game or a command: {advice}",
             "{} 不是游戏或命令：{advice}",
             quote(name)

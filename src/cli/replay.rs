@@ -1,15 +1,15 @@
-//! The flags of `qipan replay`, and its exit status.
+//! `qipan replay`: the games in some files, move by move.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::values::Values;
-use super::{Failure, both, ending};
-use crate::console::dialogue::Console;
-use crate::console::replay::{self, Faults, Request};
-use crate::console::words::tr;
+use super::failure::{Failure, ending};
+use super::help::both;
+use super::play::game_number;
+use crate::basics::{LARGEST_RECORD, Say, cannot_read, file, file_name, tr};
+use crate::console::{Catalogue, Console, Given, Stop, no_such_game};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReplayArgs {
     #[arg(required = true, value_name = "FILE")]
     #[arg(help = both("Saves, transcripts, PGN, GGF, SGF or PSQ", "存档、着法串、PGN、GGF、SGF 或 PSQ 文件"))]
     files: Vec<PathBuf>,
@@ -23,29 +23,85 @@ pub(super) struct Args {
 
     #[arg(long, help = both("Chart each game and find its costliest moves", "画出形势图，找出损失最大的着法"))]
     review: bool,
-
-    #[arg(long, value_name = "STYLE")]
-    #[arg(help = both("Draw boards as grid, compact or lines", "棋盘画成 grid、compact 或 lines 样式"))]
-    style: Option<String>,
 }
 
-pub(super) fn run(args: Args, console: &mut Console) -> Result<(), Failure> {
-    let voice = console.voice;
-    console.manner.quiet |= args.quiet;
-    let request = Request {
-        game: Values(voice).game_number(&args.game)?,
+/// A replay under way, and what it could not show. Each fault has had its `Error:` line.
+struct Replay<'a> {
+    catalogue: &'a Catalogue,
+    given: &'a Given,
+    /// Only the game with this number, counted from 1.
+    wanted: Option<usize>,
+    review: bool,
+    first_bad_file: Option<String>,
+    bad_games: usize,
+}
+
+/// Replays every game in the files, going on past those that cannot be read.
+pub(super) fn replay_files(
+    args: &ReplayArgs,
+    given: &Given,
+    catalogue: &Catalogue,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let locale = console.locale;
+    console.quiet |= args.quiet;
+    let wanted = game_number(&args.game, locale)?;
+    catalogue.check(given, locale).map_err(Failure::Usage)?;
+    let mut replay = Replay {
+        catalogue,
+        given,
+        wanted,
         review: args.review,
-        style: Values(voice).style(&args.style)?,
+        first_bad_file: None,
+        bad_games: 0,
     };
-    let mut faults = Faults::default();
-    replay::run(console, &args.files, &request, &mut faults).or_else(ending)?;
-    match (faults.files.into_iter().next(), faults.games) {
+    let shown = args.files.iter().try_for_each(|path| {
+        if let Some(cause) = replay.file(path, console)? {
+            let cause = cannot_read(path, &cause, locale);
+            console.error(&cause);
+            replay.first_bad_file.get_or_insert(cause);
+        }
+        Ok(())
+    });
+    shown.or_else(ending)?;
+    match (replay.first_bad_file, replay.bad_games) {
         (Some(cause), _) => Err(Failure::Usage(cause)),
         (None, 0) => Ok(()),
         (None, games) => Err(Failure::Check(tr!(
-            voice,
+            locale,
             "games that could not be replayed: {games}",
             "有 {games} 局无法回放"
         ))),
+    }
+}
+
+impl Replay<'_> {
+    /// Gives the cause if the file cannot be used at all.
+    fn file(&mut self, path: &Path, console: &mut Console) -> Result<Option<String>, Stop> {
+        let locale = console.locale;
+        let text = match file::read_text(path, LARGEST_RECORD) {
+            Ok(text) => text,
+            Err(error) => return Ok(Some(error.say(locale))),
+        };
+        for (number, game) in (1..).zip(self.catalogue.read(&text, None, locale)) {
+            let name = tr!(locale, "{}, game {number}", "{} 第 {number} 局", file_name(path));
+            match game {
+                Err(bad) if bad.is_no_record => return Ok(Some(bad.cause)),
+                _ if self.wanted.is_some_and(|wanted| wanted != number) => continue,
+                Ok(mut game) => match game.set(self.given, locale) {
+                    Ok(()) => game.replay(console, self.catalogue, &name, self.review)?,
+                    Err(bad) => return Ok(Some(bad.into())),
+                },
+                Err(bad) => {
+                    console.error(&tr!(locale, "{name}: {}", "{name}：{}", bad.cause));
+                    self.bad_games += 1;
+                    console.flush()?;
+                }
+            }
+            if self.wanted.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(self.wanted.map(|number| no_such_game(number, locale)))
     }
 }

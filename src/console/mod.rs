@@ -1,26 +1,57 @@
-//! Everything that a person sees or types.
+//! The prompt, for any game: nothing here names one.
 //!
-//! A line travels from [`input`] through [`dialogue`] and [`command`] to the prompt loop in
-//! [`table`], which changes the game and prints it in [`words`] and a [`picture`].
+//! Start with [`prompt_loop`](mod@prompt_loop). What it asks of a game is in [`playable`], and
+//! what a game may add is a [`session::Program`].
 
+mod any_game;
+mod catalogue;
+mod chart;
 mod command;
-pub(crate) mod dialogue;
+mod commands;
+mod dialogue;
 mod explain;
-mod games;
-pub(crate) mod input;
-mod junqi_board;
-mod layout_step;
+mod files;
+mod flag;
+mod input;
 mod menu;
-pub(crate) mod network;
-pub(crate) mod paint;
+mod moves;
+mod options;
+mod paint;
 mod picture;
-pub(crate) mod replay;
+mod playable;
+mod program;
+mod prompt;
+mod prompt_loop;
+mod replay;
 mod review;
-pub(crate) mod session;
-mod table;
-pub(crate) mod words;
+mod saving;
+mod script;
+mod session;
+mod squares;
+mod undo;
+mod verb;
 
-pub(crate) use command::{read_level, read_program, read_side};
-pub(crate) use layout_step::read_layout;
-pub(crate) use menu::nothing_to_resume;
-pub(crate) use table::{load, write_file};
+pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Games, Label, Next, no_use_for};
+pub(crate) use command::{Commands, Obeyed};
+pub(crate) use commands::BOARD;
+pub(crate) use dialogue::{Console, Stop};
+pub(crate) use explain::{Explained, columns};
+pub(crate) use files::{keep_for_resume, no_such_game, open_game};
+pub(crate) use flag::{BadFlag, FlagWords, Given, Scope, Source, Value, optional, switch};
+pub(crate) use input::line::{Line, Prompt};
+pub(crate) use input::stream::Stream;
+pub(crate) use input::terminal::{drop_stray_keys, is_capable};
+pub(crate) use menu::{nothing_to_resume, run_games};
+pub(crate) use moves::{list_moves, position, print_moves};
+pub(crate) use options::{Flag, Options, play_flag, set_humans};
+pub(crate) use paint::{Ink, Paint, take_control};
+pub(crate) use picture::{Picture, Style};
+pub use playable::{BadMove, Playable, Scene};
+pub(crate) use program::plain_manual;
+pub(crate) use prompt::{ask, bad_move, typed_move};
+pub(crate) use prompt_loop::{computer_move, obey, take_turn, type_move};
+pub(crate) use review::Judged;
+pub(crate) use session::{Manual, Opponent, Positions, Program, Session, SetUp};
+pub(crate) use squares::{OnSquares, bad_square, manual_on_squares, program_on_squares};
+pub(crate) use undo::undo;
+pub(crate) use verb::{HELP, NO, Request, Takes, Verb, YES, help_page, nearest_verb, typed_path};

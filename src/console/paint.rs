@@ -2,11 +2,12 @@
 
 use colored::{ColoredString, Colorize};
 
-use crate::Side;
+use crate::basics::Side;
 
 /// Whether output is coloured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Paint {
+    #[default]
     Plain,
     Coloured,
 }

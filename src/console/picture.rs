@@ -5,14 +5,38 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, Paint};
-use crate::Square;
-use crate::notation::Numbering;
-use crate::settings::{Settings, Style};
+use crate::basics::{Numbering, Square};
 
 /// The largest board that is drawn as a grid unless a style is asked for.
 const LARGEST_GRID: u8 = 10;
 /// The window that boards are made to fit.
 const WINDOW_WIDTH: usize = 80;
+
+/// How a square board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Style {
+    Grid,
+    Compact,
+    Lines,
+}
+
+/// How the user wants to see and choose squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub numbering: Numbering,
+    /// Without one, the board's size decides.
+    pub style: Option<Style>,
+    /// Whether arrow keys choose the square.
+    pub cursor: bool,
+}
+
+impl Look {
+    /// The style that was asked for, or the one that suits a board of this size.
+    pub fn style_for(self, size: u8) -> Style {
+        self.style.unwrap_or(if size <= LARGEST_GRID { Style::Grid } else { Style::Compact })
+    }
+}
 
 /// What stands in each cell, and how it is to be drawn.
 #[derive(Clone, Debug)]
@@ -28,13 +52,13 @@ pub(crate) struct Picture {
 
 impl Picture {
     /// An empty board.
-    pub fn new(size: u8, settings: &Settings, paint: Paint) -> Picture {
+    pub fn new(size: u8, look: Look, paint: Paint) -> Picture {
         let cells = vec![None; usize::from(size).pow(2)];
         Picture {
             size,
             cells,
-            style: style_of(size, settings),
-            numbering: settings.numbering,
+            style: look.style_for(size),
+            numbering: look.numbering,
             paint,
             caption: None,
         }
@@ -172,9 +196,4 @@ impl Picture {
     fn index(&self, square: Square) -> usize {
         usize::from(square.row) * usize::from(self.size) + usize::from(square.column)
     }
-}
-
-/// The style that was asked for, or the one that suits a board of this size.
-pub(super) fn style_of(size: u8, settings: &Settings) -> Style {
-    settings.style.unwrap_or(if size <= LARGEST_GRID { Style::Grid } else { Style::Compact })
 }

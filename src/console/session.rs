@@ -1,135 +1,297 @@
-//! A whole run: from the menu to a game, on to the next, and back.
+//! One game at the prompt: its [`Session`], and the [`Program`] that says what the game adds.
 
-use std::ops::ControlFlow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
 
+use super::catalogue::{Catalogue, Label, Next};
+use super::command::{Action, Commands, Obeyed};
 use super::dialogue::{Console, Stop};
-use super::games::{Playable, Scene};
-use super::network::{self, Opened};
-use super::table::Table;
-use super::words::{Say, Voice, tr};
-use super::{layout_step, menu};
-use crate::BadSize;
-use crate::dice::Seed;
-use crate::gomoku::Gomoku;
-use crate::history::History;
-use crate::junqi::Junqi;
-use crate::protocol::Peer;
-use crate::protocol::udp::Remote;
-use crate::record::autosave::Slot;
-use crate::reversi::Reversi;
-use crate::settings::{Program, Settings, Typed, Wishes};
-use crate::sitting::{AnySitting, Sitting, whichever};
+use super::flag::{BadFlag, Given, Scope, Source, Value};
+use super::options::{Flag, Options};
+use super::picture::Picture;
+use super::playable::{Playable, Scene};
+use super::verb::Verb;
+use crate::basics::{
+    Choice, Computer, History, Humans, Level, Locale, Phrase, Player, Say, Side, game_over, tr,
+};
+use crate::save::autosave::Slot;
 
-/// What to do next.
-pub(crate) enum Next {
-    Menu,
-    /// Back to the menu if the run began there; otherwise leave.
-    Back,
-    New(Settings),
-    /// A loaded game, and the place where it is already kept, if it is.
-    Continue(AnySitting, Option<Slot>),
-    /// Junqi over the network, once there is a peer.
-    Meet(Box<Opened>),
+/// A part of a session that may read lines, and so may meet the end of the dialogue.
+pub(crate) type Stage<G> = fn(&mut Session<G>) -> Result<(), Stop>;
+
+/// Makes the computer's player for a level.
+pub(crate) type Opponent<G> = Box<dyn Fn(Computer) -> Box<dyn Player<G>>>;
+
+/// Writes a game in the format that a file's name asks for, unless it asks for none.
+pub(crate) type Export<G> = fn(&History<G>, &Path, Locale) -> Option<Result<String, String>>;
+
+/// One row of the table of programs. [`Program::new`] gives a plain one, which works;
+/// a game then replaces the parts where it has more to offer.
+pub(crate) struct Program<G: Playable> {
+    pub label: Label,
+    /// The name of the game itself, which its presets share.
+    pub game_name: Phrase,
+    /// The options when no flag is given.
+    pub options: Options<G>,
+    pub flags: Vec<Flag<G>>,
+    pub commands: Commands<Session<G>>,
+    pub levels: &'static [Level],
+    pub opponent: Opponent<G>,
+    /// A refused move in words, for a file or a match, where advice would be no help.
+    pub illegal: fn(&G::Illegal, Locale) -> String,
+    pub manual: fn(&Session<G>) -> Manual,
+    /// Whether two people are called player 1 and player 2.
+    pub numbers_players: bool,
+    /// The board for the arrow keys.
+    pub picture: Option<fn(&Scene<G>) -> Picture>,
+    /// Without this, every game starts where the options say.
+    pub positions: Option<Positions<G>>,
+    pub export: Export<G>,
+    /// Asks a person who chose it from the menu whatever else it needs.
+    pub at_menu: Stage<G>,
+    pub set_up: Option<SetUp<G>>,
+    /// The prompt loop.
+    pub play: Stage<G>,
+    /// Obeys a line that is no command.
+    pub type_move: Action<Session<G>>,
+    /// Changes the options for the game after "play again?".
+    pub again: fn(&mut Options<G>),
 }
 
-/// Plays one game after another until something stops the run.
-pub(crate) fn run(console: &mut Console, mut next: Next, wishes: &Wishes) -> Stop {
-    let from_menu = matches!(next, Next::Menu);
-    let fresh = wishes.seed.is_none() && console.at_terminal();
-    let mut seed =
-        wishes.seed.unwrap_or_else(|| if fresh { Seed::fresh() } else { Seed::default() });
-    let mut remote = None;
-    loop {
-        console.voice = Voice { lang: console.manner.lang, ..Voice::default() };
-        console.release_keyboard();
-        let step = match next {
-            Next::Back if !from_menu => Err(Stop::Quit),
-            Next::Back | Next::Menu => {
-                remote = None;
-                menu::choose(console, wishes)
+/// What the welcome, `help`, `rules` and the errors say about a game.
+pub(crate) struct Manual {
+    pub title: String,
+    /// Who plays whom, if the options do not say it.
+    pub players: Option<String>,
+    pub how_to_move: String,
+    pub rules: String,
+    /// A move to show as an example, and what such a thing is called.
+    pub example: String,
+    pub move_noun: String,
+    /// Why the side to move may not pass.
+    pub no_pass: String,
+}
+
+/// Reads a start position from the two words of a save. `None` means that they are not of its kind.
+pub(crate) type ReadStart<G> = fn([&str; 2], &Options<G>, Locale) -> Option<Result<G, String>>;
+
+/// How a game's positions are written, for `position` and for saves.
+pub(crate) struct Positions<G: Playable> {
+    /// The rows as the viewer sees them, in one word.
+    pub write: fn(&Scene<G>) -> String,
+    pub read: fn(&str, Side, &Options<G>, Locale) -> Result<G, String>,
+    /// A start in two words, with nothing hidden: usually its rows and the side to move.
+    pub write_start: fn(&G) -> String,
+    /// Reads a start that is written in any other way.
+    pub read_other_start: ReadStart<G>,
+}
+
+/// A step before the first move, in which the players make the start position.
+pub(crate) struct SetUp<G: Playable> {
+    pub run: Stage<G>,
+    /// The commands of its prompt.
+    pub verbs: fn() -> Vec<Verb>,
+    /// The script lines that go through it, and whether they arrive at this start.
+    pub script: fn(&G, Humans) -> (String, bool),
+}
+
+/// A game in progress.
+pub(crate) struct Session<G: Playable> {
+    pub program: Rc<Program<G>>,
+    /// These two belong to the whole run, and are lent to the game while it is played.
+    pub console: Console,
+    pub catalogue: Catalogue,
+    pub options: Options<G>,
+    /// The options that this game began with.
+    pub began_with: Options<G>,
+    pub history: History<G>,
+    /// The moves that `undo` took back, in the order that they were played.
+    pub undone: Vec<G::Move>,
+    /// Forced passes since the last typed move. One `pass` is accepted for each.
+    pub passes: usize,
+    /// What the computer chose and at which level, by the number of moves before it.
+    pub choices: BTreeMap<usize, (Level, Choice<G::Move>)>,
+    /// Whether the game is yet to start, rather than loaded.
+    pub is_new: bool,
+    /// Where an unfinished game is kept, at a terminal.
+    pub slot: Option<Slot>,
+    /// What has happened since the board was last shown, in words.
+    pub news: Vec<String>,
+    /// Whether the position has changed since it was last shown.
+    pub changed: bool,
+    /// Set by whatever ends the prompt loop.
+    pub next: Option<Next>,
+}
+
+impl<G: Playable> Session<G> {
+    pub fn new(program: Rc<Program<G>>, options: Options<G>) -> Session<G> {
+        Session {
+            program,
+            console: Console::default(),
+            catalogue: Catalogue::default(),
+            history: History::new(options.start.clone()),
+            began_with: options.clone(),
+            options,
+            undone: Vec::new(),
+            passes: 0,
+            choices: BTreeMap::new(),
+            is_new: true,
+            slot: None,
+            news: Vec::new(),
+            changed: true,
+            next: None,
+        }
+    }
+
+    /// A game that is yet to start, with the options of this one.
+    pub fn with_same_options(&self) -> Session<G> {
+        Session::new(Rc::clone(&self.program), self.options.clone())
+    }
+
+    /// Puts another game in the place of this one.
+    pub fn replace(&mut self, history: History<G>) {
+        self.passes = usize::from(history.now().passed().is_some());
+        (self.history, self.changed) = (history, true);
+        self.undone.clear();
+        self.choices.clear();
+    }
+
+    pub fn locale(&self) -> Locale {
+        self.console.locale
+    }
+
+    /// Prints one or more lines.
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.console.say(text);
+    }
+
+    /// The side to move, until the game is over.
+    pub fn to_move(&self) -> Option<Side> {
+        self.history.outcome().is_none().then(|| self.history.now().turn())
+    }
+
+    pub fn is_persons_turn(&self) -> bool {
+        self.to_move().is_some_and(|side| self.options.humans.includes(side))
+    }
+
+    pub fn is_computers_turn(&self) -> bool {
+        self.to_move().is_some() && !self.is_persons_turn()
+    }
+
+    pub fn require_my_turn(&self) -> Obeyed {
+        let locale = self.locale();
+        match self.to_move() {
+            Some(_) if self.is_persons_turn() => Ok(()),
+            Some(_) => Err(not_your_turn(locale)),
+            None => {
+                Err(tr!(locale, "{}: answer y or n", "{}：请回答“是”或“否”", game_over(locale)))
             }
-            Next::Meet(opened) => network::meet(console, *opened).map(|(peer, agreed)| {
-                remote = Some(peer);
-                Next::New(agreed)
-            }),
-            Next::New(settings) => {
-                let settings = Settings { seed, ..settings };
-                seed = seed.next_game();
-                let note =
-                    (fresh && remote.is_none()).then(|| how_to_repeat(&settings, console.voice));
-                start(console, settings, remote.as_mut(), note.flatten())
-            }
-            Next::Continue(sitting, slot) => {
-                seed = sitting.settings().seed.next_game();
-                whichever!(sitting, sitting => sit_down(console, *sitting, None, slot, None))
-            }
+        }
+    }
+
+    pub fn scene(&self) -> Scene<'_, G> {
+        let Options { humans, watched, look, .. } = self.options;
+        let viewer = match humans {
+            Humans::One(you) => you,
+            Humans::Both => self.history.now().turn(),
+            Humans::Neither => watched,
         };
-        match step {
-            Ok(following) => next = following,
-            Err(stop) => return stop,
-        }
+        let (history, own, is_over) = (&self.history, &self.options.own, self.to_move().is_none());
+        let (locale, paint) = (self.locale(), self.console.paint);
+        Scene { history, own, humans, viewer, is_over, look, locale, paint }
     }
-}
 
-/// The flags that repeat a game, unless nothing in it is left to chance.
-fn how_to_repeat(settings: &Settings, voice: Voice) -> Option<String> {
-    let (seed, mut flags) = (settings.seed.0, format!("--seed {}", settings.seed.0));
-    match (settings.program, settings.typed) {
-        (Program::Reversi, Typed::One(you)) if settings.first != you => {
-            flags += &format!(" --first {}", settings.first)
-        }
-        (program, Typed::Both) if program != Program::Junqi => return None,
-        _ => {}
+    pub fn manual(&self) -> Manual {
+        (self.program.manual)(self)
     }
-    Some(tr!(
-        voice,
-        "Seed {seed}: {flags} repeats this game.",
-        "随机种子 {seed}：用 {flags} 可以重现这局棋。"
-    ))
-}
 
-/// Starts a game from its first position.
-fn start(
-    console: &mut Console,
-    mut settings: Settings,
-    mut remote: Option<&mut Remote>,
-    note: Option<String>,
-) -> Result<Next, Stop> {
-    let voice = console.voice;
-    let refuse = |bad: BadSize| Stop::Failed(bad.say(voice));
-    match settings.program {
-        Program::Reversi => {
-            let game = Reversi::with_size(settings.size, settings.first).map_err(refuse)?;
-            sit_down(console, Sitting::new(settings, History::new(game)), None, None, note)
-        }
-        Program::Gomoku | Program::Duel | Program::Easy => {
-            let game = Gomoku::new(settings.size).map_err(refuse)?;
-            sit_down(console, Sitting::new(settings, History::new(game)), None, None, note)
-        }
-        Program::Junqi => match layout_step::run(console, &mut settings, remote.as_deref_mut())? {
-            ControlFlow::Break(next) => Ok(next),
-            ControlFlow::Continue(game) => {
-                let peer = remote.map(|remote| remote as &mut dyn Peer<Junqi>);
-                sit_down(console, Sitting::new(settings, History::new(game)), peer, None, note)
+    /// Makes a move that was typed.
+    pub fn enter(&mut self, chosen: G::Move) -> Obeyed {
+        let made = self.history.play(chosen);
+        made.map_err(|illegal| G::refusal(&illegal, &self.scene()))?;
+        self.passes = 0;
+        self.count_move();
+        Ok(())
+    }
+
+    /// Keeps count of a move that `history` has taken.
+    pub fn count_move(&mut self) {
+        self.undone.clear();
+        self.passes += usize::from(self.history.now().passed().is_some());
+    }
+
+    /// Everything that follows a move, whoever made it.
+    pub fn moved(&mut self, side: Side, made: G::Move) {
+        self.choices.split_off(&(self.history.moves().len() - 1));
+        self.news.push(self.scene().plays(side, made));
+        self.report(self.scene().consequences());
+    }
+
+    /// Prints what has come of a change of position.
+    pub fn report(&mut self, lines: Vec<String>) {
+        lines.iter().for_each(|line| self.say(line));
+        self.news.extend(lines);
+        self.changed = true;
+    }
+
+    pub fn give_up(&mut self, side: Side) {
+        self.history.resigned = Some(side);
+        self.undone.clear();
+        self.changed = true;
+    }
+
+    /// The flags that ask for the present options, of the scopes that are `wanted`.
+    pub fn flags_of(&self, options: &Options<G>, wanted: impl Fn(Scope) -> bool) -> Given {
+        let flags = self.program.flags.iter().filter(|flag| wanted(flag.scope));
+        Given(flags.filter_map(|flag| Some((flag.name, (flag.get)(options)?.into()))).collect())
+    }
+
+    /// The flags that turn the `earlier` options into the present ones.
+    pub fn flags_since(&self, earlier: &Options<G>, wanted: impl Fn(Scope) -> bool) -> Given {
+        let before = self.flags_of(earlier, &wanted);
+        let mut now = self.flags_of(&self.options, &wanted);
+        now.0.retain(|flag| !before.0.contains(flag));
+        now
+    }
+
+    /// Sets each of this game's options that is `given`, in the order of its entries.
+    pub fn set_flags(
+        &mut self,
+        given: &Given,
+        source: Source,
+        locale: Locale,
+    ) -> Result<(), BadFlag> {
+        for flag in &self.program.flags {
+            if let Some(text) = given.text(flag.name) {
+                let value = Value::new(&format!("--{}", flag.name), text, locale);
+                let program = self.program.label.say(locale);
+                (flag.set)(
+                    &mut self.options,
+                    &Value { source, program, beside: Some(given), ..value },
+                )?;
             }
-        },
+        }
+        Ok(())
+    }
+
+    /// Obeys the command called `id`.
+    pub fn command(&mut self, id: &str, argument: &str) -> Obeyed {
+        match self.program.clone().commands.find(id) {
+            Some(command) => command.obey(self, argument),
+            None => Err(self.lacks(id)),
+        }
+    }
+
+    /// Says that the command called `id`, or this use of it, belongs to another game.
+    pub fn lacks(&self, id: &str) -> String {
+        let (locale, name) = (self.locale(), self.console.name_of(id));
+        (self.catalogue.elsewhere)(id, name, locale).unwrap_or_else(|| {
+            tr!(locale, "this game has no such use for {name}", "这种棋不能这样使用“{name}”")
+        })
     }
 }
 
-/// Hands a game to the prompt loop, with its welcome and any `note` before that.
-fn sit_down<'a, G: Playable>(
-    console: &'a mut Console,
-    game: Sitting<G>,
-    peer: Option<&'a mut dyn Peer<G>>,
-    slot: Option<Slot>,
-    note: Option<String>,
-) -> Result<Next, Stop> {
-    console.voice.numbering = game.settings.numbering;
-    let scene = Scene::new(&game.history, &game.settings, console);
-    let welcome =
-        (!console.manner.quiet).then(|| scene.welcome(peer.as_ref().map(|peer| peer.side())));
-    // A piped run writes no file that it was not told to, and a network game cannot be resumed.
-    let kept = console.at_terminal() && peer.is_none();
-    let slot = kept.then(|| slot.or_else(Slot::new)).flatten();
-    Table::new(console, game, peer, slot).run(note.into_iter().chain(welcome).collect())
+pub(crate) fn not_your_turn(locale: Locale) -> String {
+    tr!(locale, "it is not your turn", "现在没有轮到你")
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Gomoku;
-use crate::{Board, Direction, Game, Side, Square};
+use super::rules::Gomoku;
+use crate::basics::{Board, Direction, Game, Side, Square};
 
 /// The original walks eight directions, and so meets each of the four lines twice.
 pub(crate) const TIMES_COUNTED: u32 = 2;

@@ -1,27 +1,12 @@
 //! Gomoku: the first side with five or more stones in a row wins.
 
 pub(crate) mod classic;
+mod explain;
+mod levels;
+pub(crate) mod openings;
+pub(crate) mod program;
 pub(crate) mod rules;
+mod screen;
 pub(crate) mod search;
 
 pub use rules::{Gomoku, Illegal};
-
-use crate::level::{Choice, Computer, Levels};
-use crate::thinking::Effort;
-use crate::{Dice, Game, Level, Square};
-
-impl Levels for Gomoku {
-    const LEVELS: &[Level] = &Level::ALL;
-
-    fn choose(game: &Gomoku, computer: Computer, dice: &mut Dice) -> Option<Choice<Square>> {
-        match computer.level {
-            Level::Easy => dice.pick(&game.moves()).map(Choice::plain),
-            Level::Classic => classic::computer(game).map(Choice::plain),
-            Level::Hard => search::hard(game).map(Choice::from),
-            Level::Expert => {
-                let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
-                search::expert(game, effort).map(Choice::from)
-            }
-        }
-    }
-}

@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{BadSize, Board, Direction, Game, Outcome, Side, Square};
+use crate::basics::{
+    BadSize, Board, Direction, Game, Outcome, Side, Square, errors_in_english, game_over, occupied,
+    off_board, words,
+};
 
 /// A Gomoku position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,18 +28,32 @@ pub enum Illegal {
     Occupied(Square),
 }
 
+words! { Illegal, locale,
+    Illegal::GameOver => { game_over(locale) },
+    Illegal::OffBoard(square, size) => { off_board(square, size, size, locale) },
+    Illegal::Occupied(square) => { occupied(square, locale) },
+}
+
+errors_in_english!(Illegal);
+
 impl Gomoku {
     /// Room for five in a row, and a letter for each column.
     pub(crate) const SIZES: RangeInclusive<usize> = 5..=26;
 
     /// An empty board of 5 to 26 rows, with black to move.
     pub fn new(size: usize) -> Result<Gomoku, BadSize> {
-        Ok(Gomoku { board: Board::empty(checked_size(size)?), turn: Side::Black, five: Vec::new() })
+        checked_size(size).map(Gomoku::start)
+    }
+
+    /// The same for a size that is known to be right.
+    pub(crate) fn start(size: u8) -> Gomoku {
+        Gomoku { board: Board::empty(size), turn: Side::Black, five: Vec::new() }
     }
 
     /// Any position. If it holds five in a row, it is already won.
-    pub(crate) fn from_board(board: Board, turn: Side) -> Result<Gomoku, BadSize> {
+    pub fn from_board(board: Board, turn: Side) -> Result<Gomoku, BadSize> {
         checked_size(board.size().into())?;
+        let turn = Gomoku::SIDES[turn.index()];
         let five = find_five(&board, !turn).or_else(|| find_five(&board, turn));
         Ok(Gomoku { board, turn, five: five.unwrap_or_default() })
     }

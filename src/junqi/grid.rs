@@ -1,6 +1,6 @@
 //! A table with a place for every square of the larger board.
 
-use crate::Square;
+use crate::basics::Square;
 
 /// The rows, and the columns, of the larger board.
 const SIZE: u8 = 17;

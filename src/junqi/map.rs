@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::BoardKind;
 use super::grid::Grid;
-use crate::{Direction, Side, Square};
+use super::variant::BoardKind;
+use crate::basics::{Direction, Side, Square};
 
 /// A kind of station.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
-use super::{BoardKind, Map, Options, Place, Rank};
-use crate::{Side, Square};
+use super::map::{Map, Place};
+use super::rank::Rank;
+use super::variant::{BoardKind, Variant};
+use crate::basics::{
+    Locale, Say, Side, Square, errors_in_english, game_over, off_board, tr, words,
+};
 
 /// A move. Moves sort by starting square and then target, and print as `12g-11g`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +55,8 @@ pub(crate) enum Illegal {
 }
 
 /// Whether a piece of this rank may turn anywhere on the railways.
-pub(super) fn flies(rank: Rank, options: Options) -> bool {
-    rank == Rank::Engineer || (rank == Rank::Bomb && options.flying_bombs)
+pub(super) fn flies(rank: Rank, variant: Variant) -> bool {
+    rank == Rank::Engineer || (rank == Rank::Bomb && variant.flying_bombs)
 }
 
 /// A board and the pieces on it, of which only the colours count.
@@ -119,9 +123,9 @@ pub(super) trait Traffic {
     }
 
     /// Checks that a road or railway takes a piece of this rank the whole way.
-    fn check_route(&self, chosen: Move, rank: Rank, options: Options) -> Result<(), Illegal> {
+    fn check_route(&self, chosen: Move, rank: Rank, variant: Variant) -> Result<(), Illegal> {
         let (map, Move { from, to }) = (self.map(), chosen);
-        let flies = flies(rank, options);
+        let flies = flies(rank, variant);
         if self.reach(from, flies).contains(&to) {
             return Ok(());
         }
@@ -135,7 +139,57 @@ pub(super) trait Traffic {
             _ if !on_railways => Illegal::TooFar(chosen),
             _ if flies => Illegal::NoFreeTrack(chosen),
             Some(&stop) => Illegal::Blocked(stop),
-            None => Illegal::Corner { flying_bombs: options.flying_bombs },
+            None => Illegal::Corner { flying_bombs: variant.flying_bombs },
         })
     }
 }
+
+impl Say for Move {
+    fn say(&self, locale: Locale) -> String {
+        format!("{}-{}", self.from.say(locale), self.to.say(locale))
+    }
+}
+
+words! { Illegal, locale,
+    Illegal::GameOver => { game_over(locale) },
+    Illegal::OffBoard(square, board) =>
+        { off_board(square, Map::of(board).rows(), Map::of(board).columns(), locale) },
+    Illegal::NoStation(square) => { no_station(square, locale) },
+    Illegal::Empty(square) => ("there is no piece on {}", "{} 没有棋子", square.say(locale)),
+    Illegal::NotYours(square) =>
+        ("the piece on {} is not yours", "{} 不是你的棋子", square.say(locale)),
+    Illegal::NeverMoves(square, rank) =>
+        ("{} holds your {}, which never moves",
+         "{} 是{}，不能移动", square.say(locale), rank.say(locale)),
+    Illegal::InHeadquarters(square) =>
+        ("{} is a headquarters, and a piece there never moves",
+         "{} 是大本营，里面的棋子不能移动", square.say(locale)),
+    Illegal::GoesNowhere(square) =>
+        ("the move starts and ends on {}", "起点和终点都是 {}，棋子必须移动", square.say(locale)),
+    Illegal::OwnPiece(square) =>
+        ("your own piece is on {}", "{} 上是你自己的棋子", square.say(locale)),
+    Illegal::SafeInCamp(square) =>
+        ("{} is a camp, and a piece there cannot be attacked",
+         "{} 是行营，里面的棋子不能被攻击", square.say(locale)),
+    Illegal::Mountain(Move { from, to }) =>
+        ("a mountain stands between {from} and {to}", "{from} 和 {to} 之间有山界，不能通行"),
+    Illegal::Blocked(square) =>
+        ("the railway is blocked at {}", "铁路在 {} 被棋子挡住了", square.say(locale)),
+    Illegal::NoFreeTrack(Move { from, to }) =>
+        ("every railway route from {from} to {to} is blocked",
+         "从 {from} 到 {to} 的铁路都被棋子挡住了"),
+    Illegal::Corner { flying_bombs: false } =>
+        ("only an engineer may turn a corner on the railways", "只有工兵可以在铁路上拐弯"),
+    Illegal::Corner { flying_bombs: true } =>
+        ("only an engineer or a bomb may turn a corner on the railways",
+         "只有工兵和炸弹可以在铁路上拐弯"),
+    Illegal::TooFar(Move { from, to }) =>
+        ("no railway joins {from} to {to}, and they are not one step apart by road",
+         "{from} 和 {to} 之间没有铁路，沿公路一步也走不到"),
+}
+
+pub(super) fn no_station(square: Square, locale: Locale) -> String {
+    tr!(locale, "there is no station on {}", "{} 不是可以停棋的位置", square.say(locale))
+}
+
+errors_in_english!(Illegal);

@@ -1,42 +1,194 @@
-//! The choices that two players agree before a game.
+//! Junqi's options.
 
-/// Which board is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BoardKind {
-    /// The four-player board, which the coursework uses.
-    Large,
-    /// The board that two players usually own.
-    Small,
+use std::path::Path;
+
+use super::layout::Layout;
+use super::network::meeting::open_socket;
+use super::network::role::{GUEST_PORT, Role, read_port};
+use super::rules::Junqi;
+use super::variant::{BoardKind, Variant};
+use crate::basics::{Locale, Say, Side, cannot_read, file, phrase, tr};
+use crate::console::{BadFlag, Flag, Options, Scope, Source, Value, switch};
+
+/// The most bytes that a layout file may have.
+const LARGEST_LAYOUT: u64 = 64 * 1024;
+
+pub(super) fn flags() -> Vec<Flag<Junqi>> {
+    vec![
+        Flag {
+            name: "board",
+            value: "SIZE",
+            help: phrase!("17x17 or 12x5", "17x17 或 12x5"),
+            scope: Scope::Rules,
+            set: |options, value| {
+                let board = value.one_of("17x17, 12x5", BoardKind::named)?;
+                change_variant(options, value, |variant| variant.board = board)
+            },
+            get: |options| Some(options.start.variant().board.to_string()),
+        },
+        Flag {
+            name: "draw-after",
+            value: "N",
+            help: phrase!(
+                "Moves without a fight that draw (70; 0: never)",
+                "连续多少步无交战判和（默认 70，0 为不判和）"
+            ),
+            scope: Scope::Rules,
+            set: |options, value| {
+                let draw_after = value.number(0..=u32::MAX)?;
+                change_variant(options, value, |variant| variant.draw_after = draw_after)
+            },
+            get: |options| Some(options.start.variant().draw_after.to_string()),
+        },
+        Flag {
+            name: "flying-bombs",
+            value: "",
+            help: phrase!("Bombs turn corners as engineers do", "炸弹可以像工兵一样拐弯"),
+            scope: Scope::Rules,
+            set: |options, value| {
+                value
+                    .on()
+                    .and(change_variant(options, value, |variant| variant.flying_bombs = true))
+            },
+            get: |options| switch(options.start.variant().flying_bombs),
+        },
+        Flag {
+            name: "open",
+            value: "",
+            help: phrase!("Show all ranks", "明棋"),
+            scope: Scope::Game,
+            set: |options, value| value.on().map(|on| options.own.open = on),
+            get: |options| switch(options.own.open),
+        },
+        Flag {
+            name: "red",
+            value: "FILE",
+            help: phrase!("Red's layout", "红方的布局"),
+            scope: Scope::Machine,
+            set: |options, value| {
+                given_layout(value).map(|red| options.own.layouts[Side::Red] = Some(red))
+            },
+            get: |options| options.own.layouts[Side::Red].map(|red| red.one_line()),
+        },
+        Flag {
+            name: "green",
+            value: "FILE",
+            help: phrase!("Green's layout", "绿方的布局"),
+            scope: Scope::Machine,
+            set: |options, value| {
+                given_layout(value).map(|green| options.own.layouts[Side::Green] = Some(green))
+            },
+            get: |options| options.own.layouts[Side::Green].map(|green| green.one_line()),
+        },
+        Flag {
+            name: "port",
+            value: "PORT",
+            help: phrase!("The guest's own port (4444)", "加入方自己的端口（默认 4444）"),
+            scope: Scope::Machine,
+            set: |_, value| only_beside(value, "join"),
+            get: |_| None,
+        },
+        Flag {
+            name: "peer-port",
+            value: "PORT",
+            help: phrase!(
+                "Where the original program listens (4444)",
+                "原版程序监听的端口（默认 4444）"
+            ),
+            scope: Scope::Machine,
+            set: |_, value| only_beside(value, "host"),
+            get: |_| None,
+        },
+        // These two open the socket, on the terms that the flags above have set.
+        Flag {
+            name: "host",
+            value: "[ADDRESS:]PORT",
+            help: phrase!("Wait for a guest, and play red", "等待对方加入，执红"),
+            scope: Scope::Machine,
+            set: |options, value| go_online(options, value, Role::host, "peer-port"),
+            get: |_| None,
+        },
+        Flag {
+            name: "join",
+            value: "ADDRESS:PORT",
+            help: phrase!("Join a host, and play green", "加入主机，执绿"),
+            scope: Scope::Machine,
+            set: |options, value| go_online(options, value, Role::guest, "port"),
+            get: |_| None,
+        },
+    ]
 }
 
-impl BoardKind {
-    /// The board's name in flags, files and datagrams.
-    pub fn name(self) -> &'static str {
-        match self {
-            BoardKind::Large => "17x17",
-            BoardKind::Small => "12x5",
-        }
+/// A loaded game keeps the board and the rules that its moves were made under.
+fn change_variant(
+    options: &mut Options<Junqi>,
+    value: &Value,
+    change: impl Fn(&mut Variant),
+) -> Result<(), BadFlag> {
+    let mut variant = options.start.variant();
+    change(&mut variant);
+    if value.source == Source::LoadedGame && variant != options.start.variant() {
+        let cause = tr!(
+            value.locale,
+            "a saved Junqi game keeps its board and rules",
+            "军棋存档的棋盘和规则不能更改"
+        );
+        return Err(cause.into());
     }
+    options.start = options.start.restarted(variant);
+    Ok(())
+}
 
-    /// The board called `name`.
-    pub fn named(name: &str) -> Option<BoardKind> {
-        let name = name.to_lowercase().replace('×', "x");
-        [BoardKind::Large, BoardKind::Small].into_iter().find(|kind| kind.name() == name)
+/// The command line names a file, and a save holds the layout itself.
+fn given_layout(value: &Value) -> Result<Layout, BadFlag> {
+    match value.source {
+        Source::Save => value.read("", |text| Layout::from_text(text).ok()),
+        _ => read_layout(Path::new(value.text), value.locale).map_err(BadFlag::Unreadable),
     }
 }
 
-/// The board and the rule options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Options {
-    pub board: BoardKind,
-    /// Whether bombs turn corners on the railways, as engineers do.
-    pub flying_bombs: bool,
-    /// This many moves in a row without a fight draw the game; 0 turns the rule off.
-    pub draw_after: u32,
+/// Reads a layout file of any form.
+pub(super) fn read_layout(path: &Path, locale: Locale) -> Result<Layout, String> {
+    let refuse = |cause: String| cannot_read(path, &cause, locale);
+    let bytes = file::read(path, LARGEST_LAYOUT).map_err(|error| refuse(error.say(locale)))?;
+    Layout::from_bytes(&bytes).map_err(|bad| refuse(bad.say(locale)))
 }
 
-impl Default for Options {
-    fn default() -> Options {
-        Options { board: BoardKind::Large, flying_bombs: false, draw_after: 70 }
+fn only_beside(value: &Value, needed: &str) -> Result<(), BadFlag> {
+    let missing =
+        || tr!(value.locale, "{} needs --{needed}", "{} 需要和 --{needed} 一起使用", value.flag);
+    value.beside(needed).map(drop).ok_or_else(|| BadFlag::Unreadable(missing()))
+}
+
+/// Takes one end of a network game. The flag called `port` has its second port.
+fn go_online(
+    options: &mut Options<Junqi>,
+    value: &Value,
+    role: fn(&str, u16, Locale) -> Result<Role, String>,
+    port: &str,
+) -> Result<(), BadFlag> {
+    let (flag, locale) = (&value.flag, value.locale);
+    let clash = match value.source {
+        Source::NewGame => value.beside("host").and(value.beside("join")).map(|_| "--join"),
+        Source::LoadedGame | Source::Save => Some("--load"),
+    };
+    if let Some(other) = clash {
+        return Err(
+            tr!(locale, "{flag} cannot go with {other}", "{flag} 不能和 {other} 一起使用").into()
+        );
     }
+    let port = value
+        .beside(port)
+        .map_or(Ok(GUEST_PORT), |port| read_port(&port.to_string_lossy(), locale))?;
+    let role = role(&value.text.to_string_lossy(), port, locale)?;
+    let own = role.side();
+    if value.beside("play").is_some() && options.humans.includes(!own) {
+        let cause = tr!(
+            locale,
+            "at this end, --play can only be {own} or none",
+            "联机的这一端，--play 只能是 {own} 或 none"
+        );
+        return Err(cause.into());
+    }
+    Ok(open_socket(options, role, locale)?)
 }

@@ -5,10 +5,14 @@
 
 use super::grid::Grid;
 use super::layout::may_stand;
-use super::rules::Piece;
-use super::{BoardKind, Junqi, Map, Options, Rank, Seen, View};
-use crate::notation::plain;
-use crate::{Game, Side, Square};
+use super::map::Map;
+use super::moves::no_station;
+use super::piece::{Piece, Seen};
+use super::rank::Rank;
+use super::rules::Junqi;
+use super::variant::{BoardKind, Variant};
+use super::view::View;
+use crate::basics::{Game, Side, Square, plain, quote, words};
 
 const EMPTY: char = '.';
 const NO_STATION: char = '-';
@@ -67,7 +71,7 @@ impl View {
 
 impl Junqi {
     /// Reads what [`View::rows`] writes for an open view. The number of rows chooses the board.
-    pub fn from_rows(options: Options, rows: &str, turn: Side) -> Result<Junqi, BadPosition> {
+    pub fn from_rows(variant: Variant, rows: &str, turn: Side) -> Result<Junqi, BadPosition> {
         let rows = plain(rows);
         let rows: Vec<&str> = rows.trim().split('/').collect();
         let fits = |&board: &BoardKind| usize::from(Map::of(board).rows()) == rows.len();
@@ -77,7 +81,7 @@ impl Junqi {
         for side in Junqi::SIDES {
             check_army(&pieces, side)?;
         }
-        Ok(Junqi::set_up(Options { board, ..options }, pieces, turn))
+        Ok(Junqi::set_up(Variant { board, ..variant }, pieces, turn))
     }
 }
 
@@ -140,4 +144,30 @@ fn check_army(pieces: &Grid<Piece>, side: Side) -> Result<(), BadPosition> {
         None if count(Rank::Flag) == 0 => Err(BadPosition::NoFlag(side)),
         None => Ok(()),
     }
+}
+
+words! { BadPosition, locale,
+    BadPosition::Rows(found) =>
+        ("a Junqi position has 17 or 12 rows, not {found}",
+         "军棋局面应有 17 行或 12 行，这里有 {found} 行"),
+    BadPosition::RowLength { row, found, wanted } =>
+        ("row {row} must have {wanted} squares, not {found}",
+         "第 {row} 行应有 {wanted} 格，这里有 {found} 格"),
+    BadPosition::Unreadable { row, text } =>
+        ("row {row}: {} is not a piece, such as r9 or gM, nor . or -",
+         "第 {row} 行：{} 既不是棋子（如 r9、gM），也不是 . 或 -", quote(&text)),
+    BadPosition::Hidden(square) =>
+        ("the piece on {} has no rank: a position must give them all",
+         "{} 的棋子没有写明是什么：摆局面时每枚棋子都要写明", square.say(locale)),
+    BadPosition::NoStation(square) => { no_station(square, locale) },
+    BadPosition::TooMany(side, rank) =>
+        ("{} has too many of the {}: a side has {}",
+         "{}的{}太多：每方只有 {} 枚", side.say(locale), rank.say(locale), rank.count()),
+    BadPosition::NoFlag(side) => ("{} has no flag", "{}没有军旗", side.say(locale)),
+    BadPosition::Misplaced(square, Rank::Flag) =>
+        ("the flag on {} is not in one of its own headquarters",
+         "{} 的军旗不在本方大本营里", square.say(locale)),
+    BadPosition::Misplaced(square, _) =>
+        ("the mine on {} is not in its own back two rows",
+         "{} 的地雷不在本方最后两排", square.say(locale)),
 }

@@ -2,8 +2,11 @@
 
 use std::cmp::Ordering;
 
+use crate::basics::{Locale, Say, tr};
+
 /// A kind of piece. From the engineer on, each beats those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The original program numbers its pieces in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub(crate) enum Rank {
     Flag,
     Mine,
@@ -28,37 +31,23 @@ pub(crate) enum Fight {
 }
 
 impl Rank {
-    /// Every rank, in the order in which the original program numbers its pieces.
-    pub const ALL: [Rank; 12] = [
-        Rank::Flag,
-        Rank::Mine,
-        Rank::Bomb,
-        Rank::Engineer,
-        Rank::Lieutenant,
-        Rank::Captain,
-        Rank::Major,
-        Rank::Colonel,
-        Rank::Brigadier,
-        Rank::MajorGeneral,
-        Rank::General,
-        Rank::Marshal,
-    ];
+    pub const ALL: [Rank; 12] = *<Rank as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
 
-    /// The rank's text, short name, full name and count.
-    fn facts(self) -> (char, char, &'static str, u8) {
+    /// The rank's text, short name, full name, count and English name.
+    fn facts(self) -> (char, char, &'static str, u8, &'static str) {
         match self {
-            Rank::Marshal => ('9', '司', "司令", 1),
-            Rank::General => ('8', '军', "军长", 1),
-            Rank::MajorGeneral => ('7', '师', "师长", 2),
-            Rank::Brigadier => ('6', '旅', "旅长", 2),
-            Rank::Colonel => ('5', '团', "团长", 2),
-            Rank::Major => ('4', '营', "营长", 2),
-            Rank::Captain => ('3', '连', "连长", 3),
-            Rank::Lieutenant => ('2', '排', "排长", 3),
-            Rank::Engineer => ('1', '兵', "工兵", 3),
-            Rank::Bomb => ('B', '炸', "炸弹", 2),
-            Rank::Mine => ('M', '雷', "地雷", 3),
-            Rank::Flag => ('F', '旗', "军旗", 1),
+            Rank::Marshal => ('9', '司', "司令", 1, "marshal (9)"),
+            Rank::General => ('8', '军', "军长", 1, "general (8)"),
+            Rank::MajorGeneral => ('7', '师', "师长", 2, "major general (7)"),
+            Rank::Brigadier => ('6', '旅', "旅长", 2, "brigadier (6)"),
+            Rank::Colonel => ('5', '团', "团长", 2, "colonel (5)"),
+            Rank::Major => ('4', '营', "营长", 2, "major (4)"),
+            Rank::Captain => ('3', '连', "连长", 3, "captain (3)"),
+            Rank::Lieutenant => ('2', '排', "排长", 3, "lieutenant (2)"),
+            Rank::Engineer => ('1', '兵', "工兵", 3, "engineer (1)"),
+            Rank::Bomb => ('B', '炸', "炸弹", 2, "bomb"),
+            Rank::Mine => ('M', '雷', "地雷", 3, "mine"),
+            Rank::Flag => ('F', '旗', "军旗", 1, "flag"),
         }
     }
 
@@ -127,5 +116,12 @@ impl Fight {
             Fight::DefenderStays => Some(defender),
             Fight::BothGo => None,
         }
+    }
+}
+
+impl Say for Rank {
+    fn say(&self, locale: Locale) -> String {
+        let (.., chinese, _, english) = self.facts();
+        tr!(locale, "{english}", "{chinese}")
     }
 }

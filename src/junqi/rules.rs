@@ -1,15 +1,19 @@
 //! The true state of a game, which only the referee sees, and how a move changes it.
 
 use super::grid::Grid;
-use super::moves::{Traffic, flies};
-use super::{Fight, Illegal, Layout, Map, Move, Options, Place, Rank, View};
-use crate::game::BySide;
-use crate::{Dice, Game, Outcome, Side, Square};
+use super::layout::Layout;
+use super::map::{Map, Place};
+use super::moves::{Illegal, Move, Traffic, flies};
+use super::piece::{Piece, Seen};
+use super::rank::{Fight, Rank};
+use super::variant::Variant;
+use super::view::{Event, View};
+use crate::basics::{BySide, Dice, Game, Outcome, Side, Square, words};
 
 /// A game of Junqi, with every rank known. Players are given a [`View`] of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Junqi {
-    options: Options,
+    variant: Variant,
     layouts: Option<BySide<Layout>>,
     /// Where the pieces stood before the first move.
     pub(super) start: Grid<Piece>,
@@ -21,23 +25,6 @@ pub(crate) struct Junqi {
     pub(super) quiet_moves: u32,
     turn: Side,
     ending: Option<Ending>,
-}
-
-/// A piece as the referee knows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
-    pub side: Side,
-    pub rank: Rank,
-}
-
-/// A move as both players saw it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Event {
-    pub side: Side,
-    pub chosen: Move,
-    pub fight: Option<Fight>,
-    /// Where each side's flag stands, if this move caused it to be shown.
-    pub flags_shown: BySide<Option<Square>>,
 }
 
 /// Why a game ended. The side named is the one that lost.
@@ -52,21 +39,26 @@ pub(crate) enum Ending {
 
 impl Junqi {
     /// A game that starts from two layouts, with red to move.
-    pub fn new(options: Options, layouts: BySide<Layout>) -> Junqi {
-        let map = Map::of(options.board);
+    pub fn new(variant: Variant, layouts: BySide<Layout>) -> Junqi {
+        let map = Map::of(variant.board);
         let pieces = Junqi::SIDES.into_iter().flat_map(|side| layouts[side].pieces(map, side));
-        Junqi { layouts: Some(layouts), ..Junqi::set_up(options, pieces.collect(), Side::Red) }
+        Junqi { layouts: Some(layouts), ..Junqi::set_up(variant, pieces.collect(), Side::Red) }
     }
 
     /// A game that starts from two random layouts.
-    pub fn dealt(options: Options, dice: &mut Dice) -> Junqi {
-        Junqi::new(options, BySide([Layout::random(dice), Layout::random(dice)]))
+    pub fn dealt(variant: Variant, dice: &mut Dice) -> Junqi {
+        Junqi::new(variant, BySide([Layout::random(dice), Layout::random(dice)]))
+    }
+
+    /// A new game from the same layouts, on another board or under other rules.
+    pub fn restarted(&self, variant: Variant) -> Junqi {
+        Junqi::new(variant, self.layouts.unwrap_or(BySide([Layout::standard(); 2])))
     }
 
     /// A game that starts from any position.
-    pub(super) fn set_up(options: Options, pieces: Grid<Piece>, turn: Side) -> Junqi {
+    pub(super) fn set_up(variant: Variant, pieces: Grid<Piece>, turn: Side) -> Junqi {
         let mut game = Junqi {
-            options,
+            variant,
             layouts: None,
             start: pieces.clone(),
             pieces,
@@ -80,8 +72,8 @@ impl Junqi {
         game
     }
 
-    pub fn options(&self) -> Options {
-        self.options
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// The layouts that the game started from, unless it started from a position.
@@ -117,7 +109,7 @@ impl Junqi {
     fn possible_moves(&self) -> impl Iterator<Item = Move> {
         let own = self.pieces.iter().filter(|(_, piece)| piece.side == self.turn);
         own.filter(|(_, piece)| piece.rank.can_move()).flat_map(|(from, piece)| {
-            let targets = self.targets(piece.side, from, flies(piece.rank, self.options));
+            let targets = self.targets(piece.side, from, flies(piece.rank, self.variant));
             targets.into_iter().map(move |to| Move { from, to })
         })
     }
@@ -145,13 +137,13 @@ impl Junqi {
             return Err(Illegal::GoesNowhere(from));
         }
         self.may_enter(piece.side, to)?;
-        self.check_route(chosen, piece.rank, self.options)?;
+        self.check_route(chosen, piece.rank, self.variant)?;
         Ok(piece)
     }
 
     fn station(&self, square: Square) -> Result<Place, Illegal> {
         if !self.map().contains(square) {
-            return Err(Illegal::OffBoard(square, self.options.board));
+            return Err(Illegal::OffBoard(square, self.variant.board));
         }
         self.map().place(square).ok_or(Illegal::NoStation(square))
     }
@@ -170,7 +162,7 @@ impl Junqi {
 
     /// The three ways to end, in the order in which they count.
     fn find_ending(&self) -> Option<Ending> {
-        let Options { draw_after, .. } = self.options;
+        let Variant { draw_after, .. } = self.variant;
         match self.fighters {
             Some([Piece { rank: Rank::Bomb, .. }, Piece { side, rank: Rank::Flag }]) => {
                 Some(Ending::FlagBombed(side))
@@ -187,7 +179,7 @@ impl Junqi {
 
 impl Traffic for Junqi {
     fn map(&self) -> &Map {
-        Map::of(self.options.board)
+        Map::of(self.variant.board)
     }
 
     fn owner(&self, square: Square) -> Option<Side> {
@@ -238,6 +230,52 @@ impl Game for Junqi {
     }
 
     fn view(&self, side: Side) -> View {
-        View::of_game(self, side, &[side])
+        self.seen_by(side, &[side])
+    }
+}
+
+words! { Ending, locale,
+    Ending::FlagTaken(side) => ("{}'s flag is taken", "{}军旗被夺", side.say(locale)),
+    Ending::FlagBombed(side) => ("{}'s flag is bombed", "{}军旗被炸", side.say(locale)),
+    Ending::NoMove(side) => ("{} has no move", "{}无棋可走", side.say(locale)),
+    Ending::QuietMoves(1) => ("1 move without a fight", "1 步没有交战"),
+    Ending::QuietMoves(moves) => ("{moves} moves without a fight", "连续 {moves} 步没有交战"),
+}
+
+impl Junqi {
+    /// The game from `side`'s seat with every rank shown.
+    pub fn open_view(&self, side: Side) -> View {
+        self.seen_by(side, &Junqi::SIDES)
+    }
+
+    /// The game from red's seat with only what both players know.
+    pub fn spectator_view(&self) -> View {
+        self.seen_by(Side::Red, &[])
+    }
+
+    /// The game from `side`'s seat, knowing the ranks of the sides in `known` and any shown flag.
+    fn seen_by(&self, side: Side, known: &[Side]) -> View {
+        let see = |Piece { side, rank }| Seen { side, rank: known.contains(&side).then_some(rank) };
+        let see_all = |pieces: &Grid<Piece>| -> Grid<Seen> {
+            pieces.iter().map(|(square, &piece)| (square, see(piece))).collect()
+        };
+        let mut pieces = see_all(&self.pieces);
+        for side in Junqi::SIDES {
+            if let Some(square) = self.shown_flag(side) {
+                pieces.set(square, Some(Seen { side, rank: Some(Rank::Flag) }));
+            }
+        }
+        // The list of moves would give away which pieces are mines and engineers.
+        let to_move = self.turn() == side && known.contains(&side);
+        View {
+            variant: self.variant(),
+            side,
+            start: see_all(&self.start),
+            pieces,
+            history: self.history.clone(),
+            fighters: self.fighters.map(|fighters| fighters.map(see)),
+            quiet_moves: self.quiet_moves,
+            moves: if to_move { self.moves() } else { Vec::new() },
+        }
     }
 }

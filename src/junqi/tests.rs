@@ -2,17 +2,23 @@
 
 mod faults;
 mod refusals;
+mod words;
 
 use super::grid::Grid;
-use super::rules::Piece;
-use super::*;
-use crate::game::BySide;
-use crate::{Game, Outcome, Side, Square};
+use super::layout::Layout;
+use super::map::{Map, Place};
+use super::moves::Move;
+use super::piece::Piece;
+use super::rank::{Fight, Rank};
+use super::rules::{Ending, Junqi};
+use super::variant::{BoardKind, Variant};
+use super::view::View;
+use crate::basics::{BySide, Dice, Game, Outcome, Side, Square};
 
 pub(crate) const BOARDS: [BoardKind; 2] = [BoardKind::Large, BoardKind::Small];
 
-pub(crate) fn on(board: BoardKind) -> Options {
-    Options { board, ..Options::default() }
+pub(crate) fn on(board: BoardKind) -> Variant {
+    Variant { board, ..Variant::default() }
 }
 
 pub(crate) fn at(square: &str) -> Square {
@@ -25,13 +31,13 @@ pub(crate) fn step(text: &str) -> Move {
 }
 
 /// A game with red to move and just these pieces, written as in `r9@12g g1@6g`.
-pub(crate) fn scene(options: Options, pieces: &str) -> Junqi {
+pub(crate) fn scene(variant: Variant, pieces: &str) -> Junqi {
     let piece = |word: &str| {
         let side = if word.starts_with('r') { Side::Red } else { Side::Green };
         let rank = Rank::from_char(word.chars().nth(1).unwrap()).unwrap();
         (at(&word[3..]), Piece { side, rank })
     };
-    Junqi::set_up(options, pieces.split_whitespace().map(piece).collect(), Side::Red)
+    Junqi::set_up(variant, pieces.split_whitespace().map(piece).collect(), Side::Red)
 }
 
 /// `game` after some moves, written as in `12g-11g 6g-7g`.
@@ -63,8 +69,8 @@ pub(super) fn mutated(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
 }
 
 /// A random game, stopped after at most `moves` moves.
-pub(super) fn random_game(options: Options, moves: usize, dice: &mut Dice) -> Junqi {
-    let mut game = Junqi::dealt(options, dice);
+pub(super) fn random_game(variant: Variant, moves: usize, dice: &mut Dice) -> Junqi {
+    let mut game = Junqi::dealt(variant, dice);
     for _ in 0..moves {
         if let Some(chosen) = dice.pick(&game.moves()) {
             game.play(chosen).unwrap();
@@ -83,16 +89,16 @@ fn known_games_match_move_count_for_move_count() {
         let [board, flying, red, green, moves, counts, winner] = fields[..] else {
             panic!("{case}")
         };
-        let options =
-            Options { flying_bombs: flying == "yes", ..on(BoardKind::named(board).unwrap()) };
+        let variant =
+            Variant { flying_bombs: flying == "yes", ..on(BoardKind::named(board).unwrap()) };
         let mut game =
-            Junqi::new(options, BySide([red, green].map(|text| Layout::from_text(text).unwrap())));
+            Junqi::new(variant, BySide([red, green].map(|text| Layout::from_text(text).unwrap())));
         for (text, count) in moves.split(' ').zip(counts.split(' ')) {
             assert_eq!(game.moves().len().to_string(), count, "before {text} in {red}");
             game.play(step(text)).unwrap();
             assert_eq!(game.last().unwrap().chosen.to_string(), text);
         }
-        assert_eq!(game.outcome(), Some(Side::named(winner).map_or(Outcome::Draw, Outcome::Win)));
+        assert_eq!(game.outcome(), Some(Side::read(winner).map_or(Outcome::Draw, Outcome::Win)));
         assert_eq!(game.layouts().unwrap()[Side::Green].one_line(), green);
     }
 }
@@ -109,10 +115,10 @@ fn the_boards_have_their_stations() {
 #[test]
 fn play_takes_exactly_the_listed_moves_and_a_refusal_changes_nothing() {
     for seed in 0..8 {
-        let options = Options { flying_bombs: seed >= 4, ..on(BOARDS[seed % 2]) };
-        let game = random_game(options, 15 * seed, &mut Dice::new(seed as u64));
+        let variant = Variant { flying_bombs: seed >= 4, ..on(BOARDS[seed % 2]) };
+        let game = random_game(variant, 15 * seed, &mut Dice::new(seed as u64));
         let squares: Vec<Square> =
-            Map::of(options.board).stations().chain([at("1a"), at("26z")]).collect();
+            Map::of(variant.board).stations().chain([at("1a"), at("26z")]).collect();
         let (mut taken, mut trial) = (Vec::new(), game.clone());
         for chosen in
             squares.iter().flat_map(|&from| squares.iter().map(move |&to| Move { from, to }))
@@ -149,10 +155,10 @@ fn fights_follow_the_ranks() {
 #[test]
 fn endings_count_in_order() {
     let small = on(BoardKind::Small);
-    let ending = |options, pieces, moves| after(scene(options, pieces), moves).ending();
+    let ending = |variant, pieces, moves| after(scene(variant, pieces), moves).ending();
     assert_eq!(ending(small, "r2@2b gF@1b", "2b-1b"), Some(Ending::FlagTaken(Side::Green)));
     assert_eq!(ending(small, "r2@7a g2@6a gF@1b", "7a-6a"), Some(Ending::NoMove(Side::Green)));
-    let [off, one, two] = [0, 1, 2].map(|draw_after| Options { draw_after, ..small });
+    let [off, one, two] = [0, 1, 2].map(|draw_after| Variant { draw_after, ..small });
     assert_eq!(ending(one, "r2@7a gF@1b", "7a-6a"), Some(Ending::NoMove(Side::Green)));
     assert_eq!(ending(two, "r2@7a g2@6e", "7a-8a 6e-5e"), Some(Ending::QuietMoves(2)));
     assert_eq!(ending(two, "r2@7a r2@7e g3@6e", "7a-8a 6e-7e 8a-9a"), None);
@@ -204,7 +210,7 @@ fn exchanging_two_hidden_pieces_changes_nothing_until_one_moves_or_fights() {
 
 #[test]
 fn a_view_lists_moves_only_for_the_side_to_move() {
-    let game = Junqi::dealt(Options::default(), &mut Dice::new(1));
+    let game = Junqi::dealt(Variant::default(), &mut Dice::new(1));
     assert_eq!(game.view(Side::Red).moves(), game.moves());
     assert_eq!(game.view(Side::Green).moves(), []);
     assert_eq!(game.spectator_view().moves(), []);
@@ -215,7 +221,7 @@ fn rows_mark_sides_hidden_ranks_and_missing_stations() {
     let game = scene(on(BoardKind::Small), "r9@7a rF@12b g9@6e gF@1d");
     let rows = "...g?./...../...../...../...../....g?/r9..../...../...../...../...../.rF...";
     assert_eq!(game.view(Side::Red).rows(), rows);
-    let layout = View::of_layout(Options::default(), Side::Green, &Layout::standard());
+    let layout = View::of_layout(Variant::default(), Side::Green, &Layout::standard());
     assert!(layout.rows().starts_with("------g3g2gMgFgM------/"), "{}", layout.rows());
 }
 
@@ -224,8 +230,8 @@ fn open_rows_read_back() {
     for seed in 0..10 {
         let game = random_game(on(BOARDS[seed % 2]), 6 * seed, &mut Dice::new(seed as u64));
         let rows = game.open_view(Side::Green).rows().to_uppercase();
-        let read = Junqi::from_rows(Options::default(), &rows, game.turn()).unwrap();
-        assert_eq!((&read.pieces, read.options()), (&game.pieces, game.options()));
+        let read = Junqi::from_rows(Variant::default(), &rows, game.turn()).unwrap();
+        assert_eq!((&read.pieces, read.variant()), (&game.pieces, game.variant()));
         assert_eq!((read.moves(), read.layouts()), (game.moves(), None));
     }
 }

@@ -1,8 +1,7 @@
 //! The coursework's opponent: minimax by score, two moves deep.
 
-use super::Reversi;
-use super::rules::{get_score, make_move, valid_moves};
-use crate::{Board, Game, Side, Square};
+use super::rules::{Reversi, get_score, make_move, valid_moves};
+use crate::basics::{Board, Game, Side, Square};
 
 /// One of the computer's moves, and the worst that the user can do to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

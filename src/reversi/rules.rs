@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::{BadSize, Board, Direction, Game, Outcome, Side, Square};
+use crate::basics::{
+    BadSize, Board, Direction, Game, Outcome, Side, Square, errors_in_english, game_over, occupied,
+    off_board, words,
+};
 
 /// A Reversi position.
 ///
@@ -29,6 +32,16 @@ pub enum Illegal {
     FlipsNothing(Square),
 }
 
+words! { Illegal, locale,
+    Illegal::GameOver => { game_over(locale) },
+    Illegal::OffBoard(square, size) => { off_board(square, size, size, locale) },
+    Illegal::Occupied(square) => { occupied(square, locale) },
+    Illegal::FlipsNothing(square) =>
+        ("{} flips nothing", "下在 {} 不能翻转任何棋子", square.say(locale)),
+}
+
+errors_in_english!(Illegal);
+
 impl Reversi {
     /// The start on the usual 8×8 board, with `first`, black or white, to move.
     pub fn new(first: Side) -> Reversi {
@@ -41,14 +54,16 @@ impl Reversi {
     }
 
     /// Any position. If `turn` has no move, it passes.
-    pub(crate) fn from_board(board: Board, turn: Side) -> Result<Reversi, BadSize> {
+    pub fn from_board(board: Board, turn: Side) -> Result<Reversi, BadSize> {
         checked_size(board.size().into())?;
+        let turn = Reversi::SIDES[turn.index()];
         let mut game = Reversi { board, turn, passed: None, over: false };
         game.offer_turn(turn);
         Ok(game)
     }
 
-    fn start(size: u8, first: Side) -> Reversi {
+    /// The same for a size that is known to be right.
+    pub(crate) fn start(size: u8, first: Side) -> Reversi {
         let mut board = Board::empty(size);
         let (near, far) = (size / 2 - 1, size / 2);
         board.put(Square::new(near, near), Side::White);
@@ -177,4 +192,10 @@ fn checked_size(size: usize) -> Result<u8, BadSize> {
         4 | 6 | 8 => Ok(size as u8),
         _ => Err(BadSize::Reversi(size)),
     }
+}
+
+/// `side`'s lead in a finished game. As in tournaments, empty squares go to the winner.
+pub(crate) fn final_lead(board: &Board, side: Side) -> i32 {
+    let lead = get_score(board, side);
+    lead + lead.signum() * board.empty_squares().count() as i32
 }

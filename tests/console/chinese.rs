@@ -51,3 +51,15 @@ fn strict_accepts_an_expected_error_in_chinese() {
         0
     );
 }
+
+#[test]
+fn a_name_that_works_in_one_place_works_in_the_others() {
+    let english = qipan("match gomoku easy classic --games 2 --size 7", "").clean();
+    assert_eq!(qipan("match 五子棋 简单 经典 --games 2 --size 7", ""), english);
+    for pass in ["停着", "跳过", "弃权"] {
+        let script = format!(
+            "position o*..../....../o*..../....../o*..../...... white\n连走 1c {pass} 3c\n棋谱"
+        );
+        assert_eq!(qipan("reversi", script).clean().only("Record:"), "1c pass 3c pass");
+    }
+}

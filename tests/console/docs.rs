@@ -1,26 +1,18 @@
 //! The manual tells the truth: its transcripts are real, and its links and test names exist.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
 
 use crate::run::{project, qipan_in};
-
-fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            found.extend(files(&path, extension));
-        } else if path.extension().is_some_and(|found| found == extension) {
-            found.push(path);
-        }
-    }
-    found
-}
 
 fn texts(extension: &str) -> Vec<(PathBuf, String)> {
     let paths = ["src", "tests", "examples"]
         .into_iter()
-        .flat_map(|folder| files(&project(folder), extension));
+        .flat_map(|folder| WalkDir::new(project(folder)))
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.extension().is_some_and(|found| found == extension));
     let readme = (extension == "md").then(|| project("README.md"));
     paths.chain(readme).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

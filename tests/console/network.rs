@@ -33,38 +33,59 @@ fn game(child: Child) -> Run {
     Run { out: run.out.split_once("Connected").unwrap().1.to_owned(), ..run }
 }
 
-/// Stands between a guest and the host. It drops 30% of datagrams, and repeats and delays others.
-struct Relay {
-    address: SocketAddr,
+/// A socket for a guest to join, which passes datagrams on once it is told of a host.
+pub struct Relay {
+    socket: UdpSocket,
     stop: Arc<AtomicBool>,
 }
 
+/// What a relay does with a datagram.
+#[derive(Clone, Copy)]
+pub enum Fate {
+    Lost,
+    Late,
+    Doubled,
+    Delivered,
+}
+
+/// Drops 30% of datagrams, and repeats and delays others.
+const LOSSY: [Fate; 10] = {
+    use Fate::*;
+    [Lost, Lost, Lost, Late, Late, Doubled, Delivered, Delivered, Delivered, Delivered]
+};
+
 impl Relay {
-    fn to(host: SocketAddr, seed: u64) -> Relay {
-        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    pub fn new() -> Relay {
+        Relay { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), stop: Arc::default() }
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.socket.local_addr().unwrap()
+    }
+
+    /// Starts to pass datagrams on, each with one of these `fates`.
+    pub fn connect(&self, host: SocketAddr, fates: &'static [Fate]) {
+        let (socket, stop) = (self.socket.try_clone().unwrap(), self.stop.clone());
         socket.set_read_timeout(Some(Duration::from_millis(50))).unwrap();
-        let relay = Relay { address: socket.local_addr().unwrap(), stop: Arc::default() };
-        let stop = relay.stop.clone();
         std::thread::spawn(move || {
-            let (mut dice, mut guest, mut buffer) = (Dice::new(seed), host, [0; 4096]);
+            let (mut dice, mut guest, mut buffer) = (Dice::new(1), host, [0; 4096]);
             let mut delayed = Vec::new();
             while !stop.load(Ordering::Relaxed) {
                 let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
                 guest = if from == host { guest } else { from };
                 let datagram = (buffer[..length].to_vec(), if from == host { guest } else { host });
-                let now = match dice.pick(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap() {
-                    0..=2 => vec![],
-                    3 | 4 => {
+                let now = match dice.pick(fates).unwrap() {
+                    Fate::Lost => vec![],
+                    Fate::Late => {
                         delayed.push(datagram);
                         vec![]
                     }
-                    5 => vec![datagram.clone(), datagram],
-                    _ => [datagram].into_iter().chain(delayed.pop()).collect(),
+                    Fate::Doubled => vec![datagram.clone(), datagram],
+                    Fate::Delivered => [datagram].into_iter().chain(delayed.pop()).collect(),
                 };
                 now.iter().for_each(|(bytes, to)| drop(socket.send_to(bytes, to)));
             }
         });
-        relay
     }
 }
 
@@ -78,9 +99,10 @@ impl Drop for Relay {
 fn a_lossy_relay_changes_nothing() {
     let play = |relayed: bool| {
         let (red, address) = host("--play none --board 12x5 --seed 3", "record\n");
-        let relay = relayed.then(|| Relay::to(address, 1));
+        let relay = Relay::new();
+        relay.connect(address, &LOSSY);
         let green = guest(
-            relay.as_ref().map_or(address, |relay| relay.address),
+            if relayed { relay.address() } else { address },
             "--play none --level easy",
             "record\n",
         );
@@ -98,17 +120,12 @@ fn a_lossy_relay_changes_nothing() {
 
 #[test]
 fn the_guest_may_start_first_and_takes_the_hosts_terms() {
-    let placeholder = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let address = placeholder.local_addr().unwrap();
-    let green = guest(address, "--open", "start\nposition\n");
-    placeholder.recv(&mut [0; 100]).unwrap();
-    drop(placeholder);
-    let red = qipan(
-        &format!("junqi --host {address} --board 12x5 --flying-bombs --draw-after 9"),
-        "start\n7a 8b\n",
-    )
-    .clean();
-    let green = game(green).clean();
+    let relay = Relay::new();
+    let green = guest(relay.address(), "--open", "start\nposition\n");
+    relay.socket.recv(&mut [0; 100]).unwrap();
+    let (red, address) = host("--board 12x5 --flying-bombs --draw-after 9", "start\n7a 8b\n");
+    relay.connect(address, &[Fate::Delivered]);
+    let (red, green) = (game(red).clean(), game(green).clean());
     assert!(
         green.out.contains(
             "host's terms: board 12x5, a draw after 9 moves without a fight, flying bombs."

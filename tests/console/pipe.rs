@@ -126,3 +126,15 @@ fn a_piped_run_writes_no_file() {
     finish(start(&mut program, "3e\n")).clean();
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn strict_fails_an_expect_that_is_never_reached() {
+    for script in ["3e\nquit\nexpect 3f\n", "resign\nn\nexpect 3f\n"] {
+        let run = qipan("reversi --strict", script);
+        assert_eq!(
+            (run.status, run.err.as_str()),
+            (1, "qipan: line 3: the run ended before this expect\n")
+        );
+        qipan("reversi", script).clean();
+    }
+}

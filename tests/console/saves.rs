@@ -121,3 +121,33 @@ fn flags_win_over_a_save_and_pick_one_game_of_many() {
     assert_eq!(counting_from_0.only("Record:"), "4,5 5,5 5,4");
     assert!(qipan_in(&folder, "--load many.txt --game 3", "").err.contains("no game 3"));
 }
+
+#[test]
+fn a_record_brings_its_board_to_the_welcome_and_to_the_next_game() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("small"), "(;GM[Othello]TY[4]BO[4 ---- -O*- -*O- ---- O]W[C1];)")
+        .unwrap();
+    fs::write(folder.path().join("nine"), "(;GM[4]SZ[9];B[ee])").unwrap();
+    for (flags, first) in [("--load small", ""), ("reversi", "load small\n")] {
+        let run = qipan_in(&folder, flags, format!("{first}new\n1c\nposition\n")).clean();
+        assert!(
+            run.after("Type a square as")
+                .ends_with(&["1c, c1 or 1 3 (row, column). Commands: help"; 2])
+        );
+        assert_eq!(run.only("Position:").matches('/').count(), 3);
+    }
+    assert_eq!(qipan_in(&folder, "gomoku", "load nine\nnew\n").after("Gomoku 9x9").len(), 2);
+    let set_up = qipan_in(&folder, "reversi", "position ..../.o*./.*o./.... white\nwhat\n");
+    set_up.refuses(&["such as 1c"]);
+}
+
+#[test]
+fn a_resigned_save_has_nothing_to_redo() {
+    let folder = tempfile::tempdir().unwrap();
+    qipan_in(&folder, "reversi", "3e\nundo\nsave game").clean();
+    let path = folder.path().join("game");
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, text.replace("undone 3e 3f\n", "undone 3e 3f\nresigned white\n")).unwrap();
+    let run = qipan_in(&folder, "--load game", "redo\nrecord\n").refuses(&["nothing to redo"]);
+    assert!(run.only("Record:").is_empty() && run.only("Result:").ends_with("white resigned"));
+}

@@ -239,13 +239,18 @@ fn a_move_out_of_turn_is_reported() {
         command(&format!("junqi --quiet --join {} --port 0", socket.local_addr().unwrap()));
     let mut child =
         child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let qipan = socket.recv_from(&mut [0; 200]).unwrap().1;
-    let stand_in = StandIn { socket, dialect: Dialect::Report, qipan };
-    for datagram in [layout(0), red_move("12g-6g"), red_move("6g-5g")] {
-        stand_in.send(&datagram);
+    // This stand-in numbers its datagrams as qipan does, and so is told when all have arrived.
+    let mut buffer = [0; 4096];
+    let (length, qipan) = socket.recv_from(&mut buffer).unwrap();
+    let knock = String::from_utf8_lossy(&buffer[..length]).into_owned();
+    let stamp = knock.strip_prefix("join|").unwrap().strip_suffix('0').unwrap();
+    let early = ["welcome|17x17,0,70,0".into(), layout(0), red_move("12g-6g"), red_move("6g-5g")];
+    for (number, datagram) in early.iter().enumerate() {
+        socket.send_to(format!("{datagram}|{stamp}{number}").as_bytes(), qipan).unwrap();
     }
-    // The datagrams must all be there before green moves; nothing else depends on this wait.
-    std::thread::sleep(Duration::from_secs(1));
+    while !buffer.starts_with(format!("ack|{stamp}{}", early.len()).as_bytes()) {
+        socket.recv(&mut buffer).unwrap();
+    }
     child.stdin.take().unwrap().write_all(format!("{LAYOUT}6k-7k\n").as_bytes()).unwrap();
     finish(child).refuses(&["out of turn"]);
 }

@@ -3,12 +3,19 @@
 use nix::sys::signal::Signal;
 use tempfile::tempdir;
 
+use crate::network::{Fate, Relay};
 use crate::window::{Window, at_home};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
+
+/// The address on which a host says that it waits.
+fn announced(host: &mut Window) -> std::net::SocketAddr {
+    let screen = host.see("machine only").screen();
+    screen.split("guest on ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
+}
 
 #[test]
 fn lines_can_be_edited_completed_and_recalled() {
@@ -99,7 +106,7 @@ fn the_terminal_is_left_as_it_was_found_however_the_program_ends() {
         window.see("19|");
         match ending {
             Ok(keys) => window.press(keys),
-            Err(signal) => window.end_with(signal),
+            Err(signal) => window.signal(signal),
         };
         assert_eq!(window.wait(), Some(status), "{ending:?}");
         assert!(window.is_as_it_was_found(), "{ending:?}\n{}", window.screen());
@@ -218,8 +225,7 @@ fn the_menu_asks_for_the_network_role_and_a_leaver_is_noticed_at_once() {
         .press("0\r")
         .see("original")
         .press("\r");
-    let screen = host.see("machine only").screen();
-    let address = screen.split("guest on ").nth(1).unwrap().split(',').next().unwrap();
+    let address = announced(&mut host);
     let mut guest = Window::open("--quiet", &home);
     guest
         .see("Choose>")
@@ -275,16 +281,16 @@ fn the_seed_line_repeats_a_game_that_the_computer_starts() {
 #[test]
 fn a_guest_sets_up_before_the_host_answers_and_hears_at_once_if_it_leaves() {
     let home = tempdir().unwrap();
-    let placeholder = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
-    let address = placeholder.local_addr().unwrap();
+    let relay = Relay::new();
+    let address = relay.address();
     let mut guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), &home);
     guest
         .see("No answer yet")
         .see("Layout, green")
         .press("start\r")
         .see("Waiting for red's layout");
-    drop(placeholder);
-    let mut host = Window::open(&format!("junqi --quiet --host {address} --board 12x5"), &home);
+    let mut host = Window::open("junqi --quiet --host 0 --board 12x5", &home);
+    relay.connect(announced(&mut host), &[Fate::Delivered]);
     host.see("Layout, red");
     guest.see("board 12x5").press("quit\r").wait();
     assert_eq!(host.see("Press Enter").press("\r").wait(), Some(0));

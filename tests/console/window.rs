@@ -14,7 +14,7 @@ use nix::sys::termios::{Termios, tcgetattr};
 use nix::unistd::Pid;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Window {
     child: Child,
@@ -79,16 +79,6 @@ impl Window {
 
     pub fn signal(&mut self, signal: Signal) -> &mut Window {
         kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
-        self
-    }
-
-    /// Sends a signal until the program ends. Rustyline misses a SIGINT that comes
-    /// between its drawing the prompt and its starting to read.
-    pub fn end_with(&mut self, signal: Signal) -> &mut Window {
-        let started = Instant::now();
-        while self.child.try_wait().unwrap().is_none() && started.elapsed() < PATIENCE {
-            self.signal(signal).read();
-        }
         self
     }
 

@@ -5,79 +5,81 @@ use std::path::PathBuf;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::arena::Tally;
-use crate::arena::entrant::{BadEntrant, Entrant};
-use crate::arena::referee::{self, Played, Round, Seat};
-use crate::arena::tally::{Pace, Progress};
-use crate::cli::{Failure, usage};
-use crate::console::words::{Say, Voice, cannot_write};
-use crate::console::write_file;
-use crate::dice::Seed;
-use crate::history::History;
-use crate::level::Levels;
-use crate::record::save::{self, Saveable};
+use super::entrant::Entrant;
+use crate::arena::referee;
+use crate::arena::referee::{Played, Round, Seat};
+use crate::arena::tally::{Pace, Tally};
+use crate::basics::{History, Locale, Say, Seed, cannot_write, write_file};
+use crate::cli::failure::Failure;
+use crate::console::{Catalogue, Given, Playable};
 
 /// A match whose settings have all been checked.
-pub(super) struct Series<G: Levels> {
-    pub a: Entrant<G>,
-    pub b: Entrant<G>,
+pub(super) struct Series<'a, G: Playable> {
+    pub a: Entrant<'a, G>,
+    pub b: Entrant<'a, G>,
     pub games: usize,
     pub seed: Seed,
     /// Where each game is saved, if anywhere.
     pub folder: Option<PathBuf>,
     /// Whether times are wanted even where no person watches.
     pub times: bool,
+    pub catalogue: &'a Catalogue,
+    /// Puts a refused move into words.
+    pub illegal: fn(&G::Illegal, Locale) -> String,
 }
 
-impl<G: Levels<Illegal: Say> + Saveable> Series<G> {
+impl<G: Playable> Series<'_, G> {
     /// Plays the match. Only what repeats from run to run goes to `out`.
     pub fn play(
         &self,
         openings: impl Iterator<Item = History<G>>,
-        voice: Voice,
+        locale: Locale,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
         if let Some(folder) = &self.folder {
             std::fs::create_dir_all(folder)
-                .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(voice), voice)))?;
+                .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(locale), locale)))?;
         }
         let watched = io::stderr().is_terminal();
         let mut tally = Tally::default();
         let mut paces = [Seat::A, Seat::B].map(Pace::new);
         for round in referee::rounds(openings, self.seed).take(self.games) {
-            let progress = Progress { game: round.number, games: self.games, tally: &tally };
-            let status = watched.then(|| StatusLine::show(&progress.say(voice)));
-            let played = self.play_game(&round, voice).map_err(|why| usage(&why, voice))?;
+            let status = watched
+                .then(|| StatusLine::show(&tally.progress(round.number, self.games, locale)));
+            let played = self.play_game(&round, locale).map_err(Failure::Usage)?;
             drop(status);
 
-            self.save(round.number, &played.history, voice)?;
+            self.save(round.number, &played.history, locale)?;
             tally.count(&played);
             paces.iter_mut().for_each(|pace| pace.count(&played));
             if let Some(forfeited) = &played.forfeited {
-                writeln!(out, "{}", forfeited.say(voice))?;
+                writeln!(out, "{}", forfeited.say(locale))?;
                 out.flush()?;
             }
         }
         if watched || self.times {
             for pace in paces {
-                let _ = writeln!(io::stderr(), "{}", pace.say(voice));
+                let _ = writeln!(io::stderr(), "{}", pace.say(locale));
             }
         }
-        Ok(writeln!(out, "{}", tally.say(voice))?)
+        Ok(writeln!(out, "{}", tally.say(locale))?)
     }
 
-    fn play_game(&self, round: &Round<G>, voice: Voice) -> Result<Played<G>, BadEntrant> {
+    fn play_game(&self, round: &Round<G>, locale: Locale) -> Result<Played<G>, String> {
         let start = round.opening.start();
-        let (mut a, mut b) = (self.a.sit_down(start)?, self.b.sit_down(start)?);
-        Ok(round.play([a.as_mut(), b.as_mut()], |refusal| refusal.say(voice)))
+        let (mut a, mut b) = (self.a.player(start, locale)?, self.b.player(start, locale)?);
+        Ok(round.play([a.as_mut(), b.as_mut()], |refusal| (self.illegal)(refusal, locale)))
     }
 
     /// Saves one game. Numbers get leading zeros, so that the names sort in the order of play.
-    fn save(&self, number: usize, history: &History<G>, voice: Voice) -> Result<(), Failure> {
+    fn save(&self, number: usize, history: &History<G>, locale: Locale) -> Result<(), Failure> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let digits = self.games.to_string().len();
         let path = folder.join(format!("game-{number:0digits$}.qipan"));
-        write_file(&path, save::of_match(history).as_bytes(), voice).map_err(Failure::Usage)
+        let Some(mut game) = self.catalogue.adopt(history, None) else { return Ok(()) };
+        // Whoever loads it types for both sides.
+        game.set(&Given::one("play", "both"), locale)?;
+        write_file(&path, game.save_text().as_bytes(), locale).map_err(Failure::Usage)
     }
 }
 

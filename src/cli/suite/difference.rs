@@ -1,19 +1,19 @@
 //! Where two transcripts part.
 
-use crate::console::words::{Voice, escape, tr};
+use crate::basics::{Locale, escape, tr};
 
 /// Lines shown before the first difference, and from it on.
 const CONTEXT: usize = 3;
 
 /// The first line where `actual` is not what the file `name` expects, with the lines round it.
 /// Blanks at the end of a line or of the file do not count, since editors change them.
-pub(super) fn first(expected: &str, actual: &str, name: &str, voice: Voice) -> Option<String> {
+pub(super) fn first(expected: &str, actual: &str, name: &str, locale: Locale) -> Option<String> {
     let [expected, actual] = [expected, actual]
         .map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
     let at =
         (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at))?;
     let mut report = tr!(
-        voice,
+        locale,
         "the transcript differs from {name} at line {} (- expected, + printed):",
         "输出与 {name} 的第 {} 行不同（- 应当输出，+ 实际输出）：",
         at + 1
@@ -23,7 +23,7 @@ pub(super) fn first(expected: &str, actual: &str, name: &str, voice: Voice) -> O
     }
     for (sign, lines) in [('-', &expected), ('+', &actual)] {
         if lines.len() == at {
-            report += &tr!(voice, "\n{sign} (nothing more)", "\n{sign} （没有更多内容）");
+            report += &tr!(locale, "\n{sign} (nothing more)", "\n{sign} （没有更多内容）");
         }
         for line in lines[at..].iter().take(CONTEXT) {
             report += &format!("\n{sign} {}", escape(line));

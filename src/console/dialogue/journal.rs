@@ -1,6 +1,6 @@
 //! The lines of the present game, kept for the `script` command.
 
-use crate::console::command::{Command, Verb};
+use crate::console::verb::{EXPECT, Request};
 
 /// What has been typed, as a script would have it.
 #[derive(Debug, Default)]
@@ -20,10 +20,12 @@ impl Journal {
     }
 
     /// Notes a line. Those that touch files are left out, since a test must run anywhere.
-    pub(super) fn note(&mut self, line: &str) {
-        let verb = Command::read(line).map(|command| command.verb);
-        if verb != Ok(Verb::Expect) {
-            self.left_out = matches!(verb, Ok(Verb::Save | Verb::Load | Verb::Script));
+    pub(super) fn note(&mut self, line: &str, request: Option<&Request>) {
+        if !request.is_some_and(|request| request.is(EXPECT)) {
+            self.left_out = matches!(
+                request.and_then(|request| request.verb),
+                Some("save" | "load" | "script")
+            );
         }
         if !self.left_out && self.lines().is_some() {
             self.lines.extend([line.trim(), "\n"]);

@@ -1,19 +1,21 @@
 //! The exchange of lines with a person or a script: prompts, echoes, errors and `expect`.
 
 mod expect;
-mod journal;
+pub(super) mod journal;
 mod person;
+#[cfg(test)]
+mod tests;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
+use super::input::Input;
+use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
+use super::input::stream::Stream;
+use super::paint::{Ink, Paint};
+use super::verb::{EXPECT, QUIT, Request, Verb, is_blank};
+use crate::basics::{Locale, Say, Seed, escape, on_line, quote, tr};
 use expect::Printed;
 use journal::Journal;
-
-use super::command::{Command, Verb, is_blank};
-use super::input::{Input, LONGEST_LINE, Line, NoLine, Prompt};
-use super::paint::{Ink, Paint};
-use super::words::{Lang, Say, Voice, escape, on_line, quote, tr};
-use crate::Side;
 
 /// Why the dialogue is over.
 #[derive(Debug)]
@@ -28,51 +30,56 @@ pub(crate) enum Stop {
     Output(io::Error),
 }
 
-/// How a run talks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Manner {
-    pub lang: Lang,
+/// One end of a dialogue. Printing never fails: the next question reports what went wrong.
+#[derive(Default)]
+pub(crate) struct Console {
+    input: Input,
+    /// What has been printed and not yet shown. A script that is run as a test keeps it all.
+    output: Vec<u8>,
+    shows_output: bool,
+    pub locale: Locale,
     pub paint: Paint,
     /// No welcome and no boards, unless asked for.
     pub quiet: bool,
     /// A rejected line ends the run.
     pub strict: bool,
-}
-
-/// One end of a dialogue. Printing never fails: the next question reports what went wrong.
-pub(crate) struct Console<'a> {
-    input: Input<'a>,
-    out: &'a mut dyn Write,
-    pub manner: Manner,
-    pub voice: Voice,
+    /// The seed of the next new game, and whether nobody chose it.
+    pub next_seed: Seed,
+    pub seed_is_fresh: bool,
     pub journal: Journal,
+    /// The commands of every program.
+    verbs: Vec<Verb>,
     line_number: u64,
     printed: Printed,
     expects_held: u64,
-    /// Under `--strict`, why the run ends unless the next line expected the error.
-    doomed: Option<String>,
+    /// Under `--strict`, the rejection that ends the run unless the next line expected it.
+    unexpected_error: Option<String>,
     stop: Option<Stop>,
-    /// Who has the keyboard, when two players must not see each other's ranks.
-    holder: Option<Side>,
+    /// A page has just been printed, which a board under the prompt would push away.
+    showing_page: bool,
+    /// The user knows that the arrow keys cannot be used.
+    warned_of_keys: bool,
 }
 
-impl<'a> Console<'a> {
-    pub fn new(input: Input<'a>, out: &'a mut dyn Write, manner: Manner) -> Console<'a> {
-        let voice = Voice { lang: manner.lang, ..Voice::default() };
-        let printed = Printed::default();
+impl Console {
+    /// A dialogue on standard input and output.
+    pub fn standard(locale: Locale, verbs: Vec<Verb>) -> Console {
         Console {
-            input,
-            out,
-            manner,
-            voice,
-            journal: Journal::default(),
-            line_number: 0,
-            printed,
-            expects_held: 0,
-            doomed: None,
-            stop: None,
-            holder: None,
+            input: Input::standard(),
+            shows_output: true,
+            locale,
+            verbs,
+            ..Console::default()
         }
+    }
+
+    /// A dialogue with a script, whose [`transcript`](Console::transcript) is kept.
+    pub fn script(lines: impl Read + 'static, locale: Locale, verbs: Vec<Verb>) -> Console {
+        Console { input: Input::Script(Stream::new(lines)), locale, verbs, ..Console::default() }
+    }
+
+    pub fn transcript(&self) -> String {
+        String::from_utf8_lossy(&self.output).into_owned()
     }
 
     /// Whether a person is typing.
@@ -89,51 +96,68 @@ impl<'a> Console<'a> {
 
     /// Prints an `Error:` line.
     pub fn error(&mut self, cause: &str) {
-        let label = tr!(self.voice, "Error: ", "错误：");
-        self.say(format!("{}{cause}", self.manner.paint.text(&label, Ink::Error)));
+        let label = tr!(self.locale, "Error: ", "错误：");
+        self.say(format!("{}{cause}", self.paint.text(&label, Ink::Error)));
     }
 
     /// Rejects the line just read.
     pub fn reject(&mut self, cause: &str) {
         self.error(cause);
-        match (self.manner.strict, self.at_terminal()) {
+        match (self.strict, self.at_terminal()) {
             (true, true) => self.stop = Some(Stop::Failed(self.on_this_line(cause))),
-            (true, false) => self.doomed = Some(self.on_this_line(cause)),
+            (true, false) => self.unexpected_error = Some(self.on_this_line(cause)),
             (false, _) => {}
         }
     }
 
     /// Shows all that has been printed, and reports anything that ends the dialogue.
     pub fn flush(&mut self) -> Result<(), Stop> {
-        if let Err(error) = self.out.flush() {
-            self.stop.get_or_insert(Stop::Output(error));
+        if self.shows_output {
+            let shown = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
+            self.stop = self.stop.take().or(shown.err().map(Stop::Output));
+            self.output.clear();
         }
         self.stop.take().map_or(Ok(()), Err)
     }
 
     /// Asks until there is a command to obey. `expect` and `quit` are dealt with here.
-    pub fn ask(&mut self, prompt: &Prompt) -> Result<Command, Stop> {
+    pub fn ask(&mut self, prompt: &Prompt) -> Result<Request, Stop> {
         loop {
             let line = self.read(prompt);
-            if let Ok(Line::Text(text)) = &line {
-                self.journal.note(text);
+            let request = line.map(|line| (self.understand(&line), line));
+            if let Ok((request, Line::Text(text))) = &request {
+                self.journal.note(text, request.as_ref().ok());
             }
-            let command = line.map(|line| self.understand(line));
-            if let Some(cause) = self.doomed.take() {
-                if !matches!(&command, Ok(Ok(command)) if self.expects_an_error(command)) {
-                    return Err(Stop::Failed(cause));
-                }
+            let expectation = match &request {
+                Ok((Ok(request), _)) if request.is(EXPECT) => Some(request.argument.as_str()),
+                _ => None,
+            };
+            let expects_error = expectation.is_some_and(|wanted| self.is_the_error(wanted));
+            if let Some(cause) = self.unexpected_error.take().filter(|_| !expects_error) {
+                return Err(Stop::Failed(cause));
             }
-            if !matches!(&command, Ok(Ok(Command { verb: Verb::Expect, .. }))) {
-                self.printed.clear();
+            if let Some(wanted) = expectation {
+                self.expect(wanted)?;
+                continue;
             }
-            match command? {
-                Ok(Command { verb: Verb::Expect, argument, .. }) => self.expect(&argument)?,
-                Ok(Command { verb: Verb::Quit, .. }) => return Err(Stop::Quit),
-                Ok(command) => return Ok(command),
+            self.printed.clear();
+            self.showing_page = false;
+            match request?.0 {
+                Ok(request) if request.is(QUIT) => return Err(Stop::Quit),
+                Ok(request) => return Ok(request),
                 Err(cause) => self.reject(&cause),
             }
         }
+    }
+
+    /// Reads some text as a command line.
+    pub fn request(&self, text: &str) -> Result<Request, String> {
+        Request::read(text, &self.verbs, self.locale)
+    }
+
+    /// What the user calls the command with this [`Verb::id`].
+    pub fn name_of<'b>(&self, id: &'b str) -> &'b str {
+        self.verbs.iter().find(|verb| verb.id() == id).map_or(id, |verb| verb.name(self.locale))
     }
 
     /// How many `expect` lines have held.
@@ -144,9 +168,9 @@ impl<'a> Console<'a> {
     /// Reads a script to its end, and names the first `expect` that the run did not reach.
     pub fn unreached_expect(&mut self) -> Option<String> {
         while let Ok(line) = self.next_line(&Prompt::default()) {
-            if self.understand(line).is_ok_and(|command| command.verb == Verb::Expect) {
+            if self.understand(&line).is_ok_and(|request| request.is(EXPECT)) {
                 let cause = tr!(
-                    self.voice,
+                    self.locale,
                     "the run ended before this expect",
                     "运行在这条 expect 之前就结束了"
                 );
@@ -198,24 +222,24 @@ impl<'a> Console<'a> {
             NoLine::EndOfInput => Stop::Quit,
             NoLine::Interrupted => Stop::Interrupted,
             NoLine::Failed(error) => Stop::Failed(tr!(
-                self.voice,
+                self.locale,
                 "cannot read input: {}",
                 "无法读取输入：{}",
-                error.say(self.voice)
+                error.say(self.locale)
             )),
         }
     }
 
-    fn understand(&self, line: Line) -> Result<Command, String> {
+    fn understand(&self, line: &Line) -> Result<Request, String> {
         match line {
-            Line::Text(text) => Command::read(&text).map_err(|bad| bad.say(self.voice)),
+            Line::Text(text) => self.request(text),
             Line::Undecodable(_) => Err(tr!(
-                self.voice,
+                self.locale,
                 "this line is not text in UTF-8, UTF-16 or GBK",
                 "这一行不是 UTF-8、UTF-16 或 GBK 编码的文字"
             )),
             Line::TooLong => Err(tr!(
-                self.voice,
+                self.locale,
                 "this line is too long: the limit is {} KiB",
                 "这一行太长：上限是 {} KiB",
                 LONGEST_LINE / 1024
@@ -223,10 +247,9 @@ impl<'a> Console<'a> {
         }
     }
 
-    fn expects_an_error(&self, command: &Command) -> bool {
-        let about_an_error =
-            ["Error", "错误"].iter().any(|word| command.argument.starts_with(word));
-        command.verb == Verb::Expect && about_an_error && self.printed.holds(&command.argument)
+    /// Whether an `expect` is about an error, and holds.
+    fn is_the_error(&self, wanted: &str) -> bool {
+        ["Error", "错误"].iter().any(|word| wanted.starts_with(word)) && self.printed.holds(wanted)
     }
 
     /// A failed `expect` ends a script. A person is only told.
@@ -237,20 +260,20 @@ impl<'a> Console<'a> {
         }
         if self.at_terminal() {
             let printed = std::mem::take(&mut self.printed);
-            self.error(&tr!(self.voice, "{} was not printed", "没有输出 {}", quote(wanted)));
+            self.error(&tr!(self.locale, "{} was not printed", "没有输出 {}", quote(wanted)));
             self.printed = printed;
             return Ok(());
         }
         let (wanted, printed) = (escape(wanted), self.printed.text());
         let cause = if printed.is_empty() {
             tr!(
-                self.voice,
+                self.locale,
                 "expected \"{wanted}\", but nothing was printed",
                 "应当输出“{wanted}”，实际没有任何输出"
             )
         } else {
             tr!(
-                self.voice,
+                self.locale,
                 "expected \"{wanted}\", but this was printed:\n{printed}",
                 "应当输出“{wanted}”，实际输出的是：\n{printed}"
             )
@@ -259,12 +282,10 @@ impl<'a> Console<'a> {
     }
 
     fn on_this_line(&self, cause: &str) -> String {
-        on_line(self.line_number, cause, self.voice)
+        on_line(self.line_number, cause, self.locale)
     }
 
     fn write(&mut self, text: &str) {
-        if self.stop.is_none() {
-            self.stop = self.out.write_all(text.as_bytes()).err().map(Stop::Output);
-        }
+        self.output.extend_from_slice(text.as_bytes());
     }
 }

@@ -1,25 +1,28 @@
 //! The parts of a dialogue that only a person at a terminal gets.
 
-use super::{Console, Stop};
-use crate::Side;
-use crate::console::command::{Command, Verb};
-use crate::console::input::{self, Input, Line, NoLine, Notices, Prompt};
-use crate::console::picture::Picture;
-use crate::console::words::{Say, tr};
+use std::path::Path;
 
-impl Console<'_> {
+use super::{Console, Stop};
+use crate::basics::{file_name, signals, tr};
+use crate::console::input::editor::{Editor, Notices};
+use crate::console::input::line::{Line, NoLine, Prompt};
+use crate::console::input::{Input, terminal};
+use crate::console::picture::Picture;
+use crate::console::verb::{NO, QUIT, YES};
+
+impl Console {
     /// Asks a person a yes-or-no question. A script means what it says, and is not asked.
-    pub fn confirm(&mut self, question: String) -> bool {
+    fn confirm(&mut self, question: String) -> bool {
         if !self.at_terminal() {
             return true;
         }
         let prompt = Prompt::new(question);
         loop {
-            match self.read(&prompt).map(|line| self.understand(line).map(|command| command.verb)) {
-                Ok(Ok(Verb::Yes)) => return true,
-                Ok(Ok(Verb::No)) => return false,
-                Ok(Ok(Verb::Quit)) => self.stop = Some(Stop::Quit),
-                Ok(_) => self.error(&tr!(self.voice, "answer y or n", "请回答“是”或“否”")),
+            match self.read(&prompt).map(|line| self.understand(&line)) {
+                Ok(Ok(request)) if request.is(YES) => return true,
+                Ok(Ok(request)) if request.is(NO) => return false,
+                Ok(Ok(request)) if request.is(QUIT) => self.stop = Some(Stop::Quit),
+                Ok(_) => self.error(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
                 Err(stop) => self.stop = Some(stop),
             }
             if self.stop.is_some() {
@@ -40,9 +43,7 @@ impl Console<'_> {
             self.next_line(&prompt)
         };
         match line.map_err(|no_line| self.stop_for(no_line))? {
-            Line::Text(text)
-                if Command::read(&text).is_ok_and(|command| command.verb == Verb::Quit) =>
-            {
+            Line::Text(text) if self.request(&text).is_ok_and(|request| request.is(QUIT)) => {
                 Err(Stop::Quit)
             }
             Line::Text(text) | Line::Undecodable(text) => Ok(text.trim().to_owned()),
@@ -50,31 +51,75 @@ impl Console<'_> {
         }
     }
 
-    /// At a terminal, clears the screen and waits until `side` has the keyboard.
-    /// `news` is what both players may know.
-    pub fn hand_over(&mut self, side: Side, news: &[String]) -> Result<(), Stop> {
-        if !self.at_terminal() || self.holder.replace(side) == Some(side) {
-            return Ok(());
+    /// Asks a person before any of these files is replaced.
+    pub fn may_replace(&mut self, paths: &[&Path]) -> bool {
+        let locale = self.locale;
+        let agreed = paths.iter().filter(|path| path.is_file()).all(|path| {
+            let name = file_name(path);
+            self.confirm(tr!(
+                locale,
+                "{name} exists. Replace it? (y/n) ",
+                "{name} 已经存在，要覆盖吗？（是/否）"
+            ))
+        });
+        if !agreed {
+            self.say(tr!(locale, "Nothing was saved.", "没有保存。"));
         }
-        // Clear the lines that have scrolled off too. A simple terminal can only scroll.
-        let cleared = self.with_editor(|editor| editor.forget());
-        self.write(&cleared.map_or("\n".repeat(100), |()| "\x1b[H\x1b[2J\x1b[3J".to_owned()));
-        news.iter().for_each(|news| self.say(news));
-        self.flush()?;
-        input::drop_stray_keys();
-        let side = side.say(self.voice);
-        let question = tr!(
-            self.voice,
-            "Give the keyboard to {side}, then press Enter. ",
-            "请把键盘交给{side}，然后按回车。"
-        );
-        while !self.ask_freely(question.clone())?.is_empty() {}
-        Ok(())
+        agreed
     }
 
-    /// Makes the next [`Console::hand_over`] wait, whoever it is for.
-    pub fn release_keyboard(&mut self) {
-        self.holder = None;
+    /// Leaves no trace of what was shown or typed: not on the screen, above it or in the editor.
+    pub fn clear_screen(&mut self) {
+        // A simple terminal can only scroll.
+        let cleared = self.with_editor(|editor| editor.forget());
+        self.write(&cleared.map_or("\n".repeat(100), |()| "\x1b[H\x1b[2J\x1b[3J".to_owned()));
+    }
+
+    /// Prints something that takes a while to read, and keeps the board out of its way.
+    pub fn page(&mut self, text: impl AsRef<str>) {
+        self.say(text);
+        self.showing_page = true;
+    }
+
+    /// Runs a search that a person waits for. At a terminal, Ctrl-C then means "move now".
+    pub fn thinking<T>(&mut self, search: impl FnOnce() -> T) -> T {
+        if !self.at_terminal() {
+            return search();
+        }
+        let words =
+            tr!(self.locale, "Thinking... (Ctrl-C: move now)", "思考中……（按 Ctrl-C 立即落子）");
+        let found = signals::interruptible(|| {
+            self.progress(&words);
+            search()
+        });
+        self.progress("");
+        found
+    }
+
+    /// Puts a board under a prompt, for the arrow keys. If they cannot be used it says why,
+    /// once each time that they stop working.
+    pub fn steer(&mut self, board: Picture, prompt: &mut Prompt) {
+        let (locale, steering) = (self.locale, self.can_steer(&board));
+        let already_told = std::mem::replace(&mut self.warned_of_keys, !steering);
+        let (columns, lines) = board.extent();
+        if steering {
+            let folded =
+                tr!(locale, "(An arrow key brings the board back.)", "（按方向键重新显示棋盘。）");
+            (prompt.board, prompt.folded) = (Some(board), self.showing_page.then_some(folded));
+        } else if !already_told && self.has_keys() {
+            self.say(tr!(
+                locale,
+                "The window is too small for the arrow keys ({columns}x{} needed): type squares.",
+                "窗口太小，无法使用方向键（需要 {columns}x{}），请输入坐标。",
+                lines + 1
+            ));
+        } else if !already_told {
+            self.say(tr!(
+                locale,
+                "This terminal has no arrow keys: type squares.",
+                "这个终端不支持方向键，请输入坐标。"
+            ));
+        }
     }
 
     /// Whether arrow keys can be read at all.
@@ -94,7 +139,7 @@ impl Console<'_> {
 
     /// Whether a person has typed a line while nothing was asked.
     pub fn line_is_waiting(&self) -> bool {
-        self.at_terminal() && input::line_is_waiting()
+        self.at_terminal() && terminal::line_is_waiting()
     }
 
     /// Shows a line of progress to a person, over the one before. An empty one clears it.
@@ -105,7 +150,7 @@ impl Console<'_> {
         }
     }
 
-    fn with_editor<T>(&mut self, work: impl FnOnce(&mut input::Editor) -> T) -> Option<T> {
+    fn with_editor<T>(&mut self, work: impl FnOnce(&mut Editor) -> T) -> Option<T> {
         match &mut self.input {
             Input::Editor(editor) => Some(work(editor)),
             _ => None,

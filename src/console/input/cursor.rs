@@ -6,8 +6,8 @@ use rustyline::{
     Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 
-use super::Prompt;
-use crate::Square;
+use super::line::Prompt;
+use crate::basics::Square;
 use crate::console::picture::Picture;
 
 /// A key that ends the line.
@@ -21,7 +21,7 @@ pub(super) enum Pressed {
 
 /// What the keys have done.
 #[derive(Debug, Default)]
-pub(super) struct State {
+pub(super) struct CursorState {
     /// Whether the present prompt has a board.
     active: bool,
     escape_leaves: bool,
@@ -34,9 +34,9 @@ pub(super) struct State {
 
 /// The cursor, shared between the key handler, which moves it, and the editor, which draws it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cursor(Arc<Mutex<State>>);
+pub(super) struct KeyCursor(Arc<Mutex<CursorState>>);
 
-impl Cursor {
+impl KeyCursor {
     /// The keys to bind this handler to.
     pub fn keys() -> impl Iterator<Item = KeyEvent> {
         let plain = [
@@ -51,7 +51,7 @@ impl Cursor {
         plain.into_iter().chain([KeyEvent::ctrl('C'), KeyEvent::ctrl('D')])
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, CursorState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -70,7 +70,7 @@ impl Cursor {
     }
 }
 
-impl State {
+impl CursorState {
     /// Moves the cursor, which stops at the edges.
     fn shift(&mut self, down: i8, right: i8) -> Cmd {
         let step = |at: u8, by: i8| at.saturating_add_signed(by).min(self.size - 1);
@@ -85,7 +85,7 @@ impl State {
     }
 }
 
-impl ConditionalEventHandler for Cursor {
+impl ConditionalEventHandler for KeyCursor {
     fn handle(
         &self,
         event: &Event,

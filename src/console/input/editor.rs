@@ -10,12 +10,12 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, EditMode, EventHandler};
 
-use super::cursor::{Cursor, Pressed};
-use super::{LONGEST_LINE, Line, NoLine, Prompt, terminal};
-use crate::console::command::names_a_file;
+use super::cursor::{KeyCursor, Pressed};
+use super::line::{LONGEST_LINE, Line, NoLine, Prompt};
+use super::terminal;
+use crate::basics::{LastChore, escape};
 use crate::console::picture::Picture;
-use crate::console::words::escape;
-use crate::signals::LastChore;
+use crate::console::verb::names_a_file;
 
 /// How long to wait, in milliseconds, before taking Esc for a key and not the start of an arrow.
 const ESCAPE_WAIT: u16 = 100;
@@ -23,7 +23,7 @@ const ESCAPE_WAIT: u16 = 100;
 /// Reads lines from a person at a capable terminal.
 pub(crate) struct Editor {
     lines: rustyline::Editor<Helper, DefaultHistory>,
-    cursor: Cursor,
+    cursor: KeyCursor,
     /// A paste arrives as one string; these are its lines that have yet to be played.
     pasted: VecDeque<String>,
     notices: Notices,
@@ -122,14 +122,14 @@ impl Editor {
     }
 }
 
-fn line_reader(cursor: &Cursor) -> Option<rustyline::Editor<Helper, DefaultHistory>> {
+fn line_reader(cursor: &KeyCursor) -> Option<rustyline::Editor<Helper, DefaultHistory>> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .edit_mode(EditMode::Emacs)
         .keyseq_timeout(Some(ESCAPE_WAIT))
         .build();
     let mut lines = rustyline::Editor::with_config(config).ok()?;
-    for key in Cursor::keys() {
+    for key in KeyCursor::keys() {
         lines.bind_sequence(key, EventHandler::Conditional(Box::new(cursor.clone())));
     }
     Some(lines)
@@ -167,7 +167,7 @@ impl Notices {
 /// What rustyline consults as the user types.
 struct Helper {
     prompt: Prompt,
-    cursor: Cursor,
+    cursor: KeyCursor,
 }
 
 impl Completer for Helper {
@@ -180,7 +180,7 @@ impl Completer for Helper {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line.get(..at).unwrap_or(line);
-        if names_a_file(typed) {
+        if names_a_file(typed, &self.prompt.verbs) {
             let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
             return Ok((
                 start,
@@ -189,8 +189,11 @@ impl Completer for Helper {
         }
         let word = typed.rsplit(' ').next().unwrap_or_default();
         let lower = word.to_lowercase();
-        let words =
-            if word.len() == typed.len() { &self.prompt.commands } else { &self.prompt.arguments };
+        let words = if word.len() == typed.len() {
+            &self.prompt.first_words
+        } else {
+            &self.prompt.arguments
+        };
         let matches = words.iter().filter(|candidate| candidate.starts_with(&lower));
         Ok((typed.len() - word.len(), matches.cloned().collect()))
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::signals::LastChore;
+use crate::basics::LastChore;
 
 /// Whether standard output is a terminal that understands escape codes.
 pub(crate) fn is_capable() -> bool {

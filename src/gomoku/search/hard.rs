@@ -5,10 +5,8 @@
 
 use std::cmp::Reverse;
 
-use crate::game::BySide;
+use crate::basics::{Board, Budget, BySide, Direction, Effort, Game, Report, Score, Side, Square};
 use crate::gomoku::Gomoku;
-use crate::thinking::{Budget, Effort, Report, Score};
-use crate::{Board, Direction, Game, Side, Square};
 
 /// What a window adds to each of its empty cells, by the number of stones in it.
 const WINDOW: [i32; 5] = [0, 1, 5, 14, FIVE];

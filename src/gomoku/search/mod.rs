@@ -12,8 +12,7 @@ use expert::knowledge::Knowledge;
 pub(crate) use hard::hard;
 
 use super::Gomoku;
-use crate::Game;
-use crate::thinking::{Effort, Report};
+use crate::basics::{Effort, Game, Report};
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(2_000_000);

@@ -6,8 +6,7 @@ use super::expert::cell::Cell;
 use super::expert::position::Position;
 use super::expert::shape::{Shape, Threat};
 use super::*;
-use crate::thinking::Score;
-use crate::{Board, Dice, Direction, Outcome, Side, Square};
+use crate::basics::{Board, Dice, Direction, Outcome, Score, Side, Square};
 
 const QUICK: Effort = Effort::Positions(3000);
 

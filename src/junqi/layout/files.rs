@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{BadLayout, CELLS, HOME_DEPTH, HOME_WIDTH, Layout};
-use crate::file;
-use crate::junqi::Rank;
+use super::{BadLayout, CELLS, Layout};
+use crate::basics::file;
+use crate::junqi::map::{HOME_DEPTH, HOME_WIDTH};
+use crate::junqi::rank::Rank;
 
 /// What every `.jql` file starts with.
 const JQL_NAME: &[u8] = b"QQGame JQL File\0";

@@ -1,20 +1,19 @@
 //! How a side arranges its 25 pieces before a game.
 
 mod files;
-mod random;
+pub(super) mod random;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub(super) use random::liking;
-
-use super::map::{HOME, HOME_DEPTH, HOME_WIDTH};
-use super::rules::Piece;
-use super::{BoardKind, Map, Place, Rank};
-use crate::{Side, Square};
+use super::map::{HOME, HOME_DEPTH, HOME_WIDTH, Map, Place};
+use super::piece::Piece;
+use super::rank::Rank;
+use super::variant::BoardKind;
+use crate::basics::{Side, Square, quote, words};
 
 /// The cells of a layout, camps included.
-const CELLS: usize = HOME.len();
+pub(super) const CELLS: usize = HOME.len();
 
 /// A legal arrangement of one side's pieces. It fits either side of either board.
 ///
@@ -156,4 +155,38 @@ fn check_cell(cell: usize, rank: Option<Rank>) -> Result<(), BadLayout> {
         (_, Some(Rank::Mine)) => Err(BadLayout::MineTooFarForward),
         (_, Some(_)) => Err(BadLayout::BombInFrontRow),
     }
+}
+
+words! { BadLayout, locale,
+    BadLayout::InCamp(rank) =>
+        ("the {} cannot start in a camp: camps stay empty",
+         "{}不能放在行营里：布局时行营必须空着", rank.say(locale)),
+    BadLayout::Gap { row, place } =>
+        ("place {place} of row {row} from the front has no piece: only camps stay empty",
+         "从前往后第 {row} 排的第 {place} 个位置没有棋子：只有行营可以空着"),
+    BadLayout::Count { extra, missing } =>
+        ("too many of the {} and too few of the {}: a side has {} and {}",
+         "{}太多，{}太少：每方应当分别有 {} 枚和 {} 枚", extra.say(locale), missing.say(locale),
+         extra.count(), missing.count()),
+    BadLayout::FlagOutsideHeadquarters =>
+        ("the flag must stand in a headquarters", "军旗必须放在大本营里"),
+    BadLayout::MineTooFarForward =>
+        ("a mine must stand in the back two rows", "地雷只能放在最后两排"),
+    BadLayout::BombInFrontRow => ("a bomb cannot start in the front row", "炸弹不能放在第一排"),
+    BadLayout::NotHome(square) =>
+        ("{} is outside your home area", "{} 不在你的阵地里", square.say(locale)),
+    BadLayout::Unreadable { line, text } =>
+        ("line {line}: {} is not a piece (9 to 1, B, M, F, or . for a camp)",
+         "第 {line} 行：{} 不是棋子（可写棋子名称、9 到 1、B、M、F，行营写 .）", quote(&text)),
+    BadLayout::RowLength { line, found } =>
+        ("line {line}: a row has 5 cells, not {found} (write . for a camp)",
+         "第 {line} 行：每排应有 5 个位置，这里有 {found} 个（行营写 .）"),
+    BadLayout::Rows(found) =>
+        ("a layout has 6 rows, not {found}", "布局应有 6 排，这里有 {found} 排"),
+    BadLayout::Length { found, wanted } =>
+        ("a layout file of this form has {wanted} bytes, not {found}",
+         "这种布局文件应有 {wanted} 字节，这里有 {found} 字节"),
+    BadLayout::Byte { at, value } =>
+        ("the file is damaged: byte {at} cannot be {value}",
+         "文件已损坏：第 {at} 个字节不应是 {value}"),
 }

@@ -1,8 +1,9 @@
 //! Random layouts that a player might have chosen.
 
-use super::{CELLS, HOME, HOME_DEPTH, HOME_WIDTH, Layout, may_stand};
-use crate::Dice;
-use crate::junqi::{Place, Rank};
+use super::{CELLS, Layout, may_stand};
+use crate::basics::Dice;
+use crate::junqi::map::{HOME, HOME_DEPTH, HOME_WIDTH, Place};
+use crate::junqi::rank::Rank;
 
 /// The left and the right headquarters.
 const HEADQUARTERS: [usize; 2] = [26, 28];

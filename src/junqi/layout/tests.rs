@@ -1,8 +1,10 @@
 use std::path::Path;
 
-use super::*;
-use crate::Dice;
+use super::{BadLayout, Layout};
+use crate::basics::{Dice, Side};
+use crate::junqi::rank::Rank;
 use crate::junqi::tests::{at, mutated};
+use crate::junqi::variant::BoardKind;
 
 const STANDARD: &str = "735274.1.5B8.9B1.3.16M462MFM23";
 const FILE_NAMES: [&str; 3] = ["mine.txt", "mine.JQL", "saves/myfile.TXT"];

@@ -1,8 +1,9 @@
 //! A layout as text: six rows of five, front row first, with `.` for a camp.
 
-use super::{BadLayout, CELLS, HOME_WIDTH, Layout};
-use crate::junqi::Rank;
-use crate::notation::narrow;
+use super::{BadLayout, CELLS, Layout};
+use crate::basics::narrow;
+use crate::junqi::map::HOME_WIDTH;
+use crate::junqi::rank::Rank;
 
 const CAMP: char = '.';
 /// What a Chinese input method types for a full stop.

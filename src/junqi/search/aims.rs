@@ -4,9 +4,10 @@ use super::danger::intruders;
 use super::field::{Fading, Field, Unit};
 use super::odds::Odds;
 use super::worth::{exchange, worth};
-use crate::Square;
+use crate::basics::Square;
 use crate::junqi::grid::Grid;
-use crate::junqi::{Place, Rank};
+use crate::junqi::map::Place;
+use crate::junqi::rank::Rank;
 
 /// The prize for removing a piece that stands right beside the other side's flag.
 const GUARD: f32 = 50.0;
@@ -94,7 +95,7 @@ fn guards(field: &Field) -> Vec<(Square, f32)> {
 
 /// A fight grows more welcome the longer there has been none.
 fn eagerness(field: &Field) -> f32 {
-    let patience = match field.view.options().draw_after {
+    let patience = match field.view.variant().draw_after {
         0 => USUAL_PATIENCE,
         moves => moves.min(USUAL_PATIENCE),
     };

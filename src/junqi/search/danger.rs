@@ -2,9 +2,10 @@
 
 use super::field::{Fading, Field, Unit};
 use super::worth::{GAME, exchange};
-use crate::Square;
+use crate::basics::Square;
+use crate::junqi::map::Place;
 use crate::junqi::moves::Traffic;
-use crate::junqi::{Place, Rank};
+use crate::junqi::rank::Rank;
 
 /// The share of a threat that is feared. The other side cannot see which attacks would pay.
 const CAUTION: f32 = 0.6;

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use super::odds::Odds;
+use crate::basics::{Side, Square};
 use crate::junqi::grid::Grid;
+use crate::junqi::map::{Map, Place};
 use crate::junqi::moves::{Traffic, flies};
-use crate::junqi::{Map, Place, Rank, View};
-use crate::{Side, Square};
+use crate::junqi::rank::Rank;
+use crate::junqi::view::View;
 
 /// A piece: the computer's own with its rank, or the other side's with its odds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +58,7 @@ impl Field<'_> {
 
     /// Whether a piece of this rank may turn on the railways.
     pub fn flies(&self, rank: Rank) -> bool {
-        flies(rank, self.view.options())
+        flies(rank, self.view.variant())
     }
 
     /// How near each station is to `goal` by the best route: 1 if one move away, and fading

@@ -2,12 +2,15 @@
 
 use super::field::{Field, Unit};
 use super::odds::Odds;
+use crate::basics::{Side, Square};
 use crate::junqi::grid::Grid;
-use crate::junqi::layout::{liking, may_stand};
-use crate::junqi::moves::{Traffic, flies};
-use crate::junqi::rules::Event;
-use crate::junqi::{Map, Move, Rank, Seen, View};
-use crate::{Side, Square};
+use crate::junqi::layout::may_stand;
+use crate::junqi::layout::random::liking;
+use crate::junqi::map::Map;
+use crate::junqi::moves::{Move, Traffic, flies};
+use crate::junqi::piece::Seen;
+use crate::junqi::rank::Rank;
+use crate::junqi::view::{Event, View};
 
 /// Added to the liking for each cell, since other players have other tastes.
 const OPEN_MIND: f32 = 0.5;
@@ -75,8 +78,8 @@ impl<'a> Replay<'a> {
         let Move { from, to } = event.chosen;
         let Some(&mover) = self.tokens.get(from) else { return };
         if let Token::Suspect(number) = mover {
-            let (straight, options) = (self.reach(from, false).contains(&to), self.view.options());
-            self.learn(number, |rank| rank.can_move() && (straight || flies(rank, options)));
+            let (straight, variant) = (self.reach(from, false).contains(&to), self.view.variant());
+            self.learn(number, |rank| rank.can_move() && (straight || flies(rank, variant)));
         }
         self.tokens.set(from, None);
         if let (Some(defender), Some(fight)) = (self.tokens.set(to, Some(mover)), event.fight) {

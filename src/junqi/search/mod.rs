@@ -10,8 +10,12 @@ mod odds;
 mod tests;
 mod worth;
 
-use super::{Fight, Move, Place, Rank, View};
-use crate::Dice;
+use super::map::Place;
+use super::moves::Move;
+use super::rank::{Fight, Rank};
+use super::rules::Junqi;
+use super::view::View;
+use crate::basics::{Choice, Computer, Dice, Level, Levels};
 use aims::Aims;
 use danger::danger;
 use field::{Field, Unit};
@@ -83,5 +87,17 @@ fn cost_afterwards(field: &Field, chosen: Move, survivor: Option<Unit>) -> f32 {
             danger(&after) + worth(rank)
         }
         _ => danger(&after),
+    }
+}
+
+impl Levels for Junqi {
+    const LEVELS: &[Level] = &[Level::Easy, Level::Hard];
+
+    fn choose(view: &View, computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {
+        let chosen = match computer.level {
+            Level::Easy => dice.pick(view.moves()),
+            _ => hard(view, dice),
+        };
+        chosen.map(Choice::plain)
     }
 }

@@ -1,6 +1,6 @@
 //! How likely a piece is to have each rank.
 
-use crate::junqi::Rank;
+use crate::junqi::rank::Rank;
 
 /// A chance for each rank. The chances add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]

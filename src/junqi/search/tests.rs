@@ -1,8 +1,12 @@
 use super::guess::guess;
-use super::*;
+use super::hard;
+use super::odds::Odds;
+use crate::basics::{Dice, Game, Outcome, Side};
+use crate::junqi::moves::Move;
+use crate::junqi::rank::Rank;
+use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, after, at, on, random_game, scene, step};
-use crate::junqi::{BoardKind, Junqi, Options};
-use crate::{Game, Outcome, Side};
+use crate::junqi::variant::{BoardKind, Variant};
 
 /// The small board with these pieces, after these moves.
 fn small(pieces: &str, moves: &str) -> Junqi {
@@ -43,8 +47,8 @@ fn a_shown_flag_accounts_for_the_flag_and_the_marshal() {
 #[test]
 fn the_true_rank_is_never_ruled_out() {
     for seed in 0..60 {
-        let options = Options { flying_bombs: seed % 4 < 2, ..on(BOARDS[seed % 2]) };
-        let game = random_game(options, 8 * seed, &mut Dice::new(seed as u64));
+        let variant = Variant { flying_bombs: seed % 4 < 2, ..on(BOARDS[seed % 2]) };
+        let game = random_game(variant, 8 * seed, &mut Dice::new(seed as u64));
         for view in Junqi::SIDES.map(|side| game.view(side)) {
             for (square, odds) in guess(&view).enemies().filter(|_| game.outcome().is_none()) {
                 assert!(odds.of(game.at(square).unwrap().rank) > 0.0, "seed {seed}, {square}");

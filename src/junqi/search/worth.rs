@@ -1,6 +1,6 @@
 //! What pieces and fights are worth, in points.
 
-use crate::junqi::{Fight, Rank};
+use crate::junqi::rank::{Fight, Rank};
 
 /// The worth of the flag, and so of the game.
 pub(super) const GAME: f32 = 1000.0;

@@ -1,9 +1,16 @@
 //! The original program's faults, none of which is ported.
 
-use super::*;
+use super::{after, at, random_game, scene, step};
+use crate::basics::{Dice, Game, Outcome, Side};
+use crate::junqi::map::Map;
+use crate::junqi::moves::{Illegal, Move};
+use crate::junqi::piece::Piece;
+use crate::junqi::rank::Rank;
+use crate::junqi::rules::{Ending, Junqi};
+use crate::junqi::variant::{BoardKind, Variant};
 
 fn large(pieces: &str) -> Junqi {
-    scene(Options::default(), pieces)
+    scene(Variant::default(), pieces)
 }
 
 #[test]
@@ -50,8 +57,8 @@ fn every_headquarters_holds_its_piece() {
 
 #[test]
 fn a_restart_leaves_nothing_of_the_old_map() {
-    let old = random_game(Options::default(), 60, &mut Dice::new(3));
-    let new = Junqi::new(old.options(), old.layouts().unwrap());
+    let old = random_game(Variant::default(), 60, &mut Dice::new(3));
+    let new = Junqi::new(old.variant(), old.layouts().unwrap());
     assert_ne!(old.pieces, old.start);
     assert_eq!((&new.pieces, new.last()), (&old.start, None));
 }

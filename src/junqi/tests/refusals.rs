@@ -1,6 +1,12 @@
 //! Each refused move and position names the rule that it breaks.
 
-use super::*;
+use super::{after, at, on, scene, step};
+use crate::basics::{Game, Side};
+use crate::junqi::moves::Illegal;
+use crate::junqi::position::BadPosition;
+use crate::junqi::rank::Rank;
+use crate::junqi::rules::Junqi;
+use crate::junqi::variant::{BoardKind, Variant};
 
 #[test]
 fn a_refused_move_names_its_rule() {
@@ -29,16 +35,16 @@ fn a_refused_move_names_its_rule() {
 
 #[test]
 fn a_curve_counts_as_straight_but_misses_the_corner_of_the_centre() {
-    let game = scene(Options::default(), "r5@16g g2@11g");
+    let game = scene(Variant::default(), "r5@16g g2@11g");
     assert_eq!(game.clone().play(step("16g-11b")), Ok(()));
     assert_eq!(game.clone().play(step("16g-9g")), Err(Illegal::Blocked(at("11g"))));
-    let mut from_the_corner = scene(Options::default(), "r5@12h");
+    let mut from_the_corner = scene(Variant::default(), "r5@12h");
     assert_eq!(from_the_corner.play(step("12h-11f")), Err(Illegal::Corner { flying_bombs: false }));
 }
 
 #[test]
 fn an_impossible_position_is_refused() {
-    let read = |rows: &str| Junqi::from_rows(Options::default(), rows, Side::Red).unwrap_err();
+    let read = |rows: &str| Junqi::from_rows(Variant::default(), rows, Side::Red).unwrap_err();
     let rows = |board, pieces: &str| scene(on(board), pieces).open_view(Side::Red).rows();
     let small = |pieces| rows(BoardKind::Small, &format!("rF@12b {pieces}"));
     assert_eq!(read(&small("")), BadPosition::NoFlag(Side::Green));

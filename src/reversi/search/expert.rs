@@ -2,11 +2,11 @@
 
 use super::engine::bitboard::{Bits, Cell, Position};
 use super::engine::patterns::{Features, STAGE_WEIGHTS, STAGES};
-use super::engine::table::{PROVED, Table};
-use super::engine::{DISC, Searcher, Verdict};
+use super::engine::score::DISC;
+use super::engine::table::{PROVED, Transpositions};
+use super::engine::{Finding, Searcher};
+use crate::basics::{Budget, Effort, Game, Report, Score, Square};
 use crate::reversi::Reversi;
-use crate::thinking::{Budget, Effort, Report, Score};
-use crate::{Game, Square};
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(10_000_000);
@@ -21,19 +21,19 @@ const LAST_STRETCH: u32 = 10;
 pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
     let budget = Budget::new(effort);
     let features = Features::new(game.board().size());
-    let table = Table::new(table_entries(effort));
+    let table = Transpositions::new(table_entries(effort));
     let mut searcher = Searcher { features: &features, weights: WEIGHTS, table, budget };
 
     let position = position(game);
-    let verdict = searcher.think(position, &depths(position.empties()))?;
+    let finding = searcher.think(position, &depths(position.empties()))?;
     Some(Report {
-        best: square(verdict.best),
-        then: expected_line(&mut searcher, position, verdict),
-        score: match verdict.depth {
-            PROVED => Score::Exact(verdict.score / DISC),
-            _ => Score::Discs(verdict.score as f32 / DISC as f32),
+        best: square(finding.best),
+        then: expected_line(&mut searcher, position, finding),
+        score: match finding.depth {
+            PROVED => Score::Exact(finding.score / DISC),
+            _ => Score::Discs(finding.score as f32 / DISC as f32),
         },
-        depth: verdict.depth.min(position.empties()),
+        depth: finding.depth.min(position.empties()),
         positions: searcher.budget.positions(),
     })
 }
@@ -68,15 +68,15 @@ fn table_entries(effort: Effort) -> usize {
     wanted.min(MOST) as usize
 }
 
-/// The moves expected after the verdict's, as far as they are known.
-fn expected_line(searcher: &mut Searcher, start: Position, verdict: Verdict) -> Vec<Square> {
+/// The moves expected after the finding's, as far as they are known.
+fn expected_line(searcher: &mut Searcher, start: Position, finding: Finding) -> Vec<Square> {
     let mut line = Vec::new();
-    let (mut position, mut score) = (start.play(verdict.best), -verdict.score);
-    for _ in 1..verdict.depth {
+    let (mut position, mut score) = (start.play(finding.best), -finding.score);
+    for _ in 1..finding.depth {
         if position.moves() == 0 {
             (position, score) = (position.pass(), -score);
         }
-        let next = match verdict.depth {
+        let next = match finding.depth {
             PROVED => perfect_move(searcher, position, score),
             _ => searcher.table.get(position).map(|entry| entry.best),
         };
@@ -91,8 +91,8 @@ fn expected_line(searcher: &mut Searcher, start: Position, verdict: Verdict) -> 
 /// solved again.
 fn perfect_move(searcher: &mut Searcher, position: Position, score: i32) -> Option<Cell> {
     if position.empties() <= LAST_STRETCH {
-        let verdict = searcher.think(position, &[PROVED])?;
-        return (verdict.depth == PROVED).then_some(verdict.best);
+        let finding = searcher.think(position, &[PROVED])?;
+        return (finding.depth == PROVED).then_some(finding.best);
     }
     let entry = searcher.table.get(position)?;
     (entry.settles(PROVED, score - 1, score)? >= score).then_some(entry.best)

@@ -6,11 +6,10 @@
 
 use std::cmp::Reverse;
 
-use super::final_lead;
+use crate::basics::{Board, Budget, Effort, Game, Report, Score, Side, Square};
 use crate::reversi::Reversi;
+use crate::reversi::rules::final_lead;
 use crate::reversi::rules::valid_moves;
-use crate::thinking::{Budget, Effort, Report, Score};
-use crate::{Board, Game, Side, Square};
 
 /// What one move may cost.
 const EFFORT: Effort = Effort::Positions(5_000);

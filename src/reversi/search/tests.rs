@@ -6,10 +6,10 @@ use super::engine::bitboard::{Position, cells};
 use super::engine::patterns::{Features, images};
 use super::engine::stability::stable_discs;
 use super::expert::{WEIGHTS, position, square};
-use super::{expert, final_lead, hard};
+use super::{expert, hard};
+use crate::basics::{Board, Dice, Effort, Game, Outcome, Report, Score, Side, Square};
+use crate::reversi::rules::final_lead;
 use crate::reversi::{Reversi, classic};
-use crate::thinking::{Effort, Report, Score};
-use crate::{Board, Dice, Game, Outcome, Side, Square};
 
 const SIZES: [u8; 3] = [4, 6, 8];
 

@@ -2,12 +2,12 @@
 
 use super::cell::Cell;
 use super::fours::win_by_fours;
-use super::history::History;
+use super::merits::Merits;
 use super::plan::{Found, Plan};
 use super::position::Position;
 use super::score::{INFINITE, WIN, is_decided, win_in};
-use super::table::{Bound, Entry, Table};
-use crate::thinking::Budget;
+use super::table::{Bound, Entry, SearchTable};
+use crate::basics::Budget;
 
 /// Depth is counted in parts of a move, so that a move with few alternatives can cost less.
 const MOVE: i32 = 4;
@@ -55,13 +55,13 @@ impl Window {
 pub struct AlphaBeta<'a, 'k> {
     position: &'a mut Position<'k>,
     budget: &'a mut Budget,
-    table: Table,
-    history: History,
+    table: SearchTable,
+    history: Merits,
 }
 
 impl<'a, 'k> AlphaBeta<'a, 'k> {
-    pub fn new(position: &'a mut Position<'k>, budget: &'a mut Budget, table: Table) -> Self {
-        AlphaBeta { position, budget, table, history: History::new() }
+    pub fn new(position: &'a mut Position<'k>, budget: &'a mut Budget, table: SearchTable) -> Self {
+        AlphaBeta { position, budget, table, history: Merits::new() }
     }
 
     /// Searches deeper and deeper until the budget is spent. It is `None` if there are no `moves`.

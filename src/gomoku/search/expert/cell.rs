@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::Square;
+use crate::basics::Square;
 
 /// A stone can share a five with cells this many steps away, and no further.
 pub const REACH: usize = 4;

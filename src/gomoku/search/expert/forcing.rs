@@ -7,9 +7,9 @@ use super::plan::{Found, Plan};
 use super::position::Position;
 use super::score::moves_left;
 use super::shape::Threat;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, SearchTable};
 use super::tactics::Win;
-use crate::thinking::Budget;
+use crate::basics::Budget;
 
 /// The share of the budget that is gone is worked out once in this many attacks.
 const LOOK_EVERY: u32 = 64;
@@ -18,7 +18,7 @@ const LOOK_EVERY: u32 = 64;
 pub struct Forcing<'a, 'k> {
     position: &'a mut Position<'k>,
     budget: &'a mut Budget,
-    table: Table,
+    table: SearchTable,
     /// The weakest threat that the attacker may play.
     weakest: Threat,
     /// The search gives up when this share of the budget is gone.
@@ -33,7 +33,7 @@ impl<'a, 'k> Forcing<'a, 'k> {
     pub fn new(
         position: &'a mut Position<'k>,
         budget: &'a mut Budget,
-        table: Table,
+        table: SearchTable,
         weakest: Threat,
         share: f64,
     ) -> Self {

@@ -6,7 +6,7 @@
 use super::cell::Cell;
 use super::position::Position;
 use super::shape::Threat;
-use crate::thinking::Budget;
+use crate::basics::Budget;
 
 /// The longest run of fours that is tried.
 const MOST_FOURS: u32 = 8;

@@ -1,8 +1,7 @@
 //! The stones, kept as bits along every row, column and diagonal.
 
 use super::cell::{ByCell, Cell, LINES, REACH};
-use crate::game::BySide;
-use crate::{Board, Side, Square};
+use crate::basics::{Board, BySide, Side, Square};
 
 /// No direction has more lines than this: the widest board has 51 diagonals.
 const MOST_LINES: usize = 64;

@@ -4,9 +4,9 @@ mod alpha_beta;
 pub mod cell;
 mod forcing;
 pub mod fours;
-mod history;
 pub mod knowledge;
 mod lines;
+mod merits;
 mod moves;
 mod plan;
 pub mod position;
@@ -22,10 +22,9 @@ use knowledge::Knowledge;
 use plan::Plan;
 use position::Position;
 use shape::Threat;
-use table::Table;
+use table::SearchTable;
 
-use crate::thinking::{Budget, Effort, Report};
-use crate::{Board, Side, Square};
+use crate::basics::{Board, Budget, Effort, Report, Side, Square};
 
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
@@ -46,11 +45,12 @@ pub fn think(board: &Board, turn: Side, knowledge: &Knowledge, effort: Effort) -
         Effort::Time(time) => (time.as_secs_f64() * POSITIONS_A_SECOND) as u64,
     };
     let forced_win = FORCING.into_iter().find_map(|(weakest, share)| {
-        let table = Table::new(positions / VISITS_A_FORCING_SLOT);
+        let table = SearchTable::new(positions / VISITS_A_FORCING_SLOT);
         Forcing::new(&mut position, &mut budget, table, weakest, share).find_win()
     });
     let Plan { found, then } = forced_win.or_else(|| {
-        let (moves, table) = (first_moves(board, &position), Table::new(positions / VISITS_A_SLOT));
+        let (moves, table) =
+            (first_moves(board, &position), SearchTable::new(positions / VISITS_A_SLOT));
         AlphaBeta::new(&mut position, &mut budget, table).deepen(moves)
     })?;
     Some(Report {

@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::position::Position;
-use super::table::Table;
+use super::table::SearchTable;
 
 /// The best move so far.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct Plan {
 
 impl Plan {
     /// Follows a move for as long as the threats on the board, or the table, tell the next one.
-    pub fn read(found: Found, position: &mut Position, table: &Table) -> Plan {
+    pub fn read(found: Found, position: &mut Position, table: &SearchTable) -> Plan {
         let mut line = Vec::new();
         let mut next = Some(found.best);
         // Two positions can share a key, so a move from the table may be on a taken cell.
@@ -36,7 +36,7 @@ impl Plan {
     }
 }
 
-fn expected(position: &Position, table: &Table) -> Option<Cell> {
+fn expected(position: &Position, table: &SearchTable) -> Option<Cell> {
     let stored = || table.get(position)?.best;
     let defence = || position.faces_three().then(|| position.sensible_moves().next())?;
     position.obvious_move().or_else(stored).or_else(defence)

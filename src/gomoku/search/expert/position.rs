@@ -7,8 +7,7 @@ use super::knowledge::{Knowledge, Worth};
 use super::lines::{Lines, Neighbours};
 use super::score::MAX_ESTIMATE;
 use super::shape::{Cross, THREATS, Threat};
-use crate::game::BySide;
-use crate::{Board, Side};
+use crate::basics::{Board, BySide, Side};
 
 const SIDES: [Side; 2] = [Side::Black, Side::White];
 /// Weights are this many times finer than points, because hundreds of them are added up.

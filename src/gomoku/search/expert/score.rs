@@ -3,7 +3,7 @@
 //! A win is worth more the more cells are left empty at the end. So the quickest win scores
 //! best, and a position has the same score however deep in the search it is met.
 
-use crate::thinking::Score;
+use crate::basics::Score;
 
 /// No estimate is higher than this, or lower than its negative.
 pub const MAX_ESTIMATE: i32 = 5000;

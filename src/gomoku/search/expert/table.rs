@@ -21,17 +21,18 @@ pub struct Entry {
 }
 
 /// Each position has one slot, which it shares with many others. The latest to be stored stays.
-pub struct Table(Vec<Option<(u32, Entry)>>);
+pub struct SearchTable(Vec<Option<(u32, Entry)>>);
 
-impl Table {
+impl SearchTable {
     /// Keeps the largest table at 32 MB.
     const MOST_SLOTS: u64 = 1 << 21;
     const FEWEST_SLOTS: u64 = 1 << 10;
 
     /// An empty table with room for about this many positions.
-    pub fn new(positions: u64) -> Table {
-        let slots = positions.clamp(Table::FEWEST_SLOTS, Table::MOST_SLOTS).next_power_of_two();
-        Table(vec![None; slots as usize])
+    pub fn new(positions: u64) -> SearchTable {
+        let slots =
+            positions.clamp(SearchTable::FEWEST_SLOTS, SearchTable::MOST_SLOTS).next_power_of_two();
+        SearchTable(vec![None; slots as usize])
     }
 
     /// The low bits of a key pick the slot, and the high bits tell whose it is.

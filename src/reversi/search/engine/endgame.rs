@@ -2,9 +2,10 @@
 
 use super::bitboard::{Bits, Cell, Position, cells};
 use super::ordering::{Care, Queue};
+use super::score::{DISC, INFINITY};
 use super::stability::stable_discs;
 use super::table::PROVED;
-use super::{DISC, INFINITY, Searcher, Spent};
+use super::{Searcher, Spent};
 
 /// With this many empty squares or fewer, moves are ordered only by where they lie.
 const LAST_FEW: u32 = 6;

@@ -2,7 +2,8 @@
 
 use super::bitboard::{Bits, Position, cells};
 use super::ordering::{Care, Queue};
-use super::{DISC, INFINITY, Searcher, Spent};
+use super::score::{DISC, INFINITY};
+use super::{Searcher, Spent};
 
 /// A search that reaches the end of the game hands over to the solver with so many squares empty.
 const ALWAYS_SOLVED: u32 = 10;

@@ -8,20 +8,16 @@ mod endgame;
 mod midgame;
 mod ordering;
 pub mod patterns;
+pub mod score;
 pub mod stability;
 pub mod table;
 
 use bitboard::{Cell, Position, cells};
 use patterns::Features;
-use table::{PROVED, Table};
+use score::INFINITY;
+use table::{PROVED, Transpositions};
 
-use crate::thinking::Budget;
-
-/// Scores are final leads, counted in eighths of a disc.
-pub const DISC: i32 = 8;
-
-/// More than any score.
-const INFINITY: i32 = 100 * DISC;
+use crate::basics::Budget;
 
 /// The budget ran out, and the search under way has no result.
 struct Spent;
@@ -30,13 +26,13 @@ struct Spent;
 pub struct Searcher<'a> {
     pub features: &'a Features,
     pub weights: &'a [u8],
-    pub table: Table,
+    pub table: Transpositions,
     pub budget: Budget,
 }
 
 /// A move and its score. `depth` is that of the last search to finish, and may be [`PROVED`].
 #[derive(Clone, Copy)]
-pub struct Verdict {
+pub struct Finding {
     pub best: Cell,
     pub score: i32,
     pub depth: u32,
@@ -45,9 +41,9 @@ pub struct Verdict {
 impl Searcher<'_> {
     /// Searches to each of `depths` in turn, until the budget is spent. Each search fills the
     /// table with good moves for the next. Gives `None` if the side to move has no move.
-    pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Verdict> {
-        let mut moves: Vec<Verdict> =
-            cells(position.moves()).map(|best| Verdict { best, score: 0, depth: 0 }).collect();
+    pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Finding> {
+        let mut moves: Vec<Finding> =
+            cells(position.moves()).map(|best| Finding { best, score: 0, depth: 0 }).collect();
         for &depth in depths {
             if self.bring_best_to_front(position, &mut moves, depth).is_err() {
                 break;
@@ -61,7 +57,7 @@ impl Searcher<'_> {
     fn bring_best_to_front(
         &mut self,
         position: Position,
-        moves: &mut [Verdict],
+        moves: &mut [Finding],
         depth: u32,
     ) -> Result<(), Spent> {
         let mut highest = -INFINITY;
@@ -72,7 +68,7 @@ impl Searcher<'_> {
                 if at_least <= highest {
                     continue;
                 }
-                moves[index] = Verdict { score: at_least, depth: moves[0].depth, ..moves[index] };
+                moves[index] = Finding { score: at_least, depth: moves[0].depth, ..moves[index] };
                 moves[..=index].rotate_right(1);
             }
             highest = highest.max(self.score(position, moves[0], depth, highest, INFINITY)?);
@@ -88,7 +84,7 @@ impl Searcher<'_> {
     fn score(
         &mut self,
         position: Position,
-        earlier: Verdict,
+        earlier: Finding,
         depth: u32,
         alpha: i32,
         beta: i32,

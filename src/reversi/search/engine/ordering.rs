@@ -1,7 +1,8 @@
 //! Which move to try first. Alpha-beta skips the most when the best move comes first.
 
 use super::bitboard::{Bits, Cell, Position, cells};
-use super::{DISC, INFINITY, Searcher, Spent};
+use super::score::{DISC, INFINITY};
+use super::{Searcher, Spent};
 
 /// The corners of the 8×8 board.
 const CORNERS: Bits = 0x8100_0000_0000_0081;

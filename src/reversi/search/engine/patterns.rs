@@ -3,8 +3,8 @@
 //! A group's squares are the digits of a number in base 3 (empty 0, own 1, other 2), and that
 //! number picks a weight. Turned and mirrored copies of a pattern share their weights.
 
-use super::DISC;
 use super::bitboard::{Cell, Position, cells};
+use super::score::DISC;
 
 /// Each pattern's squares at the top left of the board, in octal: `0o12` is row 1, column 2.
 pub const PATTERNS: [&[Cell]; 11] = [

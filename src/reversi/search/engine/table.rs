@@ -1,8 +1,8 @@
 //! The transposition table: what earlier searches learnt, since many move orders meet in one
 //! position, and since the best move of a shallow search is the one to try first in a deeper one.
 
-use super::INFINITY;
 use super::bitboard::{Bits, Cell, Position};
+use super::score::INFINITY;
 
 /// The depth of an entry whose bounds are proved, not estimated.
 pub const PROVED: u32 = u8::MAX as u32;
@@ -40,14 +40,14 @@ impl Entry {
 }
 
 /// A fixed number of entries. Each position has a pair of places that it shares with others.
-pub struct Table {
+pub struct Transpositions {
     pairs: Vec<[Entry; 2]>,
 }
 
-impl Table {
+impl Transpositions {
     /// An empty table of at least so many entries.
-    pub fn new(entries: usize) -> Table {
-        Table { pairs: vec![Default::default(); (entries / 2).next_power_of_two()] }
+    pub fn new(entries: usize) -> Transpositions {
+        Transpositions { pairs: vec![Default::default(); (entries / 2).next_power_of_two()] }
     }
 
     /// What is known about `position`.

@@ -1,0 +1,89 @@
+//! A game as its start position and its moves. Undo, saving and replay all follow from that.
+
+use super::dice::Seed;
+use super::forfeit::Forfeit;
+use super::game::{Game, Outcome, Side};
+use super::player::{Player, Turn};
+use super::thinking::Choice;
+
+/// A start position and the legal moves made from it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct History<G: Game> {
+    start: G,
+    moves: Vec<G::Move>,
+    now: G,
+    /// The side that gave up or forfeited before the rules ended the game.
+    pub resigned: Option<Side>,
+}
+
+impl<G: Game> History<G> {
+    pub fn new(start: G) -> History<G> {
+        History { now: start.clone(), start, moves: Vec::new(), resigned: None }
+    }
+
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// The position after the last move.
+    pub fn now(&self) -> &G {
+        &self.now
+    }
+
+    /// How the game ended, by the rules or by resignation.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.now.outcome().or(self.resigned.map(|loser| Outcome::Win(!loser)))
+    }
+
+    /// The referee: every move passes through here, whoever made it.
+    pub fn play(&mut self, chosen: G::Move) -> Result<(), G::Illegal> {
+        self.now.play(chosen)?;
+        self.moves.push(chosen);
+        Ok(())
+    }
+
+    /// Asks `player` for the next move, showing it only what the side to move may see.
+    pub fn ask(&self, player: &mut dyn Player<G>, seed: Seed) -> Result<Choice<G::Move>, Forfeit> {
+        let view = self.now.view(self.now.turn());
+        let dice = seed.dice_for_move(self.moves.len());
+        let mut report = None;
+        let chosen = player.your_move(Turn {
+            view: &view,
+            played: &self.moves,
+            dice,
+            report: &mut report,
+        })?;
+        Ok(Choice { chosen, report })
+    }
+
+    /// The game as it stood after its first `count` moves.
+    pub fn up_to(&self, count: usize) -> History<G> {
+        let moves: Vec<G::Move> = self.moves.iter().copied().take(count).collect();
+        let now = self.positions().nth(moves.len()).unwrap_or_else(|| self.now.clone());
+        History { start: self.start.clone(), moves, now, resigned: None }
+    }
+
+    /// The start position, and then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = G> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start.clone()), move |before| {
+            let mut after = before.clone();
+            after.play(*moves.next()?).ok()?;
+            Some(after)
+        })
+    }
+
+    /// Each turn as it is written down: the side, and its move or `None` for a forced pass.
+    pub fn turns(&self) -> Vec<(Side, Option<G::Move>)> {
+        let mut turns = Vec::new();
+        for (played, position) in self.positions().enumerate() {
+            turns.extend(position.passed().map(|side| (side, None)));
+            turns.extend(self.moves.get(played).map(|&made| (position.turn(), Some(made))));
+        }
+        turns
+    }
+}

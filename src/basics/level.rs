@@ -1,0 +1,132 @@
+//! The built-in computer players.
+
+use std::time::Duration;
+
+use super::dice::{Dice, Seed};
+use super::forfeit::Forfeit;
+use super::game::Game;
+use super::language::{Locale, list_of, quote, tr, words};
+use super::notation::read_name;
+use super::player::{Player, Turn};
+use super::thinking::Choice;
+
+/// How well the computer plays. A level is a [`Player`] of Reversi and of Gomoku.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Moves at random.
+    Easy,
+    /// The coursework's opponent.
+    Classic,
+    /// A short alpha-beta search.
+    Hard,
+    /// The strongest search.
+    Expert,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 4] = [Level::Easy, Level::Classic, Level::Hard, Level::Expert];
+
+    /// The level's name in flags, files and scripts.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Level::Easy => "easy",
+            Level::Classic => "classic",
+            Level::Hard => "hard",
+            Level::Expert => "expert",
+        }
+    }
+
+    /// The level called `word` in either language.
+    pub(crate) fn read(word: &str) -> Option<Level> {
+        read_name(word, Level::ALL)
+    }
+
+    /// The move that this level makes in `game`, or `None` if the game is over.
+    ///
+    /// ```
+    /// use qipan::reversi::Reversi;
+    /// use qipan::{Dice, Level, Side};
+    ///
+    /// let chosen = Level::Classic.choose(&Reversi::new(Side::Black), &mut Dice::new(1));
+    /// assert_eq!(chosen, "3d".parse().ok());
+    /// ```
+    pub fn choose<G: Game>(mut self, game: &G, dice: &mut Dice) -> Option<G::Move>
+    where
+        Level: Player<G>,
+    {
+        let (view, dice) = (&game.view(game.turn()), dice.fork());
+        self.your_move(Turn { view, played: &[], dice, report: &mut None }).ok()
+    }
+}
+
+/// A level and its clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Computer {
+    pub level: Level,
+    /// How long `expert` thinks about a move. Without it, effort is counted in positions.
+    pub time: Option<Duration>,
+}
+
+impl Computer {
+    /// Whether it thinks for long enough to be waited for.
+    pub fn is_slow(self) -> bool {
+        self.level == Level::Expert
+    }
+
+    /// The move that follows `played` others, seeing only what the side to move may see.
+    pub fn choose<G: Levels>(self, game: &G, played: usize, seed: Seed) -> Option<Choice<G::Move>> {
+        G::choose(&game.view(game.turn()), self, &mut seed.dice_for_move(played))
+    }
+}
+
+impl From<Level> for Computer {
+    fn from(level: Level) -> Computer {
+        Computer { level, time: None }
+    }
+}
+
+/// A game that the computer can play.
+pub(crate) trait Levels: Game {
+    /// The levels that this game has.
+    const LEVELS: &[Level];
+
+    /// What `computer` plays, or `None` if the game is over.
+    fn choose(view: &Self::View, computer: Computer, dice: &mut Dice)
+    -> Option<Choice<Self::Move>>;
+}
+
+impl<G: Levels> Player<G> for Computer {
+    fn your_move(&mut self, mut turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
+        let choice = G::choose(turn.view, *self, &mut turn.dice).ok_or(Forfeit::Resigned)?;
+        *turn.report = choice.report;
+        Ok(choice.chosen)
+    }
+}
+
+impl<G: Levels> Player<G> for Level {
+    fn your_move(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
+        Computer::from(*self).your_move(turn)
+    }
+}
+
+words! { Level, locale,
+    Level::Easy => ("easy", "简单"),
+    Level::Classic => ("classic", "经典"),
+    Level::Hard => ("hard", "困难"),
+    Level::Expert => ("expert", "专家"),
+}
+
+/// The level of a game that is called `name`.
+pub(crate) fn level_of<G: Levels>(name: &str, locale: Locale) -> Result<Level, String> {
+    let level = Level::read(name);
+    level.filter(|level| G::LEVELS.contains(level)).ok_or_else(|| {
+        tr!(
+            locale,
+            "{} is not a level of this game: choose from {}",
+            "这种棋没有 {} 这个难度，可以选择：{}",
+            quote(level.map_or(name, |level| level.name())),
+            list_of(G::LEVELS, locale)
+        )
+    })
+}

@@ -1,0 +1,44 @@
+//! What all the games share. Nothing here imports from the rest of the crate.
+
+mod board;
+mod dice;
+pub(crate) mod file;
+mod forfeit;
+mod game;
+mod history;
+mod language;
+mod level;
+mod notation;
+mod player;
+mod rows;
+pub(crate) mod signals;
+mod square;
+#[cfg(test)]
+mod tests;
+mod thinking;
+
+pub use board::{BadSize, Board};
+pub(crate) use board::{empty_board, is_off_board, occupied, off_board};
+pub use dice::Dice;
+pub(crate) use dice::Seed;
+pub(crate) use file::{FileError, LARGEST_RECORD, cannot_read, cannot_write, write_file};
+pub(crate) use forfeit::Fault;
+pub use forfeit::{Breakdown, Forfeit};
+pub(crate) use game::{BySide, first_side, game_over};
+pub use game::{Game, Outcome, Side};
+pub(crate) use history::History;
+pub(crate) use language::{
+    Language, Locale, Phrase, Say, capital, did_you_mean, errors_in_english, escape, file_name,
+    list_of, on_line, pad, phrase, quote, tr, words,
+};
+pub use level::Level;
+pub(crate) use level::{Computer, Levels, level_of};
+pub use notation::BadSquare;
+pub(crate) use notation::{narrow, plain};
+pub(crate) use player::Humans;
+pub use player::{Player, Turn};
+pub(crate) use rows::{read_rows, write_rows};
+pub(crate) use signals::LastChore;
+pub(crate) use square::Numbering;
+pub use square::{Direction, Square};
+pub(crate) use thinking::{Budget, Choice, Effort, Report, Score};

@@ -1,0 +1,73 @@
+//! A position as one word: its rows from the top, joined by `/`.
+
+use super::board::{BadSize, Board, empty_board};
+use super::game::{BySide, Side};
+use super::language::{quote, words};
+use super::notation::plain;
+use super::square::Square;
+
+/// Why some rows are not a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum BadRows {
+    Size(BadSize),
+    /// A row, counted from 1, is not as long as the board is high.
+    Ragged {
+        row: usize,
+        cells: usize,
+        rows: usize,
+    },
+    /// A character that is neither `.` nor one of `pieces`.
+    Cell {
+        row: usize,
+        cell: char,
+        pieces: BySide<char>,
+    },
+}
+
+words! { BadRows, locale,
+    BadRows::Size(bad) => { bad.say(locale) },
+    BadRows::Ragged { row, cells, rows } =>
+        ("row {row} has {cells} cells, but the board has {rows} rows and must be square",
+         "第 {row} 行有 {cells} 格，但棋盘有 {rows} 行，行数和列数必须相同"),
+    BadRows::Cell { row, cell, pieces: BySide([black, white]) } =>
+        ("row {row} holds {}, but a cell is {black}, {white} or .",
+         "第 {row} 行里有 {}，但每一格只能是 {black}、{white} 或 .", quote(&cell.to_string())),
+}
+
+pub(crate) fn write_rows(board: &Board, pieces: BySide<char>) -> String {
+    let mut text = String::new();
+    for square in board.squares() {
+        if square.column == 0 && square.row > 0 {
+            text.push('/');
+        }
+        text.push(board.at(square).map_or('.', |side| pieces[side]));
+    }
+    text
+}
+
+/// Reads rows onto a board, if `rules` allow so many.
+/// Black may be written `*` or `x` in either game.
+pub(crate) fn read_rows<G>(
+    text: &str,
+    pieces: BySide<char>,
+    rules: impl Fn(usize) -> Result<G, BadSize>,
+) -> Result<Board, BadRows> {
+    let text = plain(text);
+    let rows = text.split('/').count();
+    let mut board = empty_board(rows, rules).map_err(BadRows::Size)?;
+    for (index, line) in (0..).zip(text.split('/')) {
+        let (row, cells) = (usize::from(index) + 1, line.chars().count());
+        if cells != rows {
+            return Err(BadRows::Ragged { row, cells, rows });
+        }
+        for (column, cell) in (0..).zip(line.chars()) {
+            match cell {
+                '*' | 'x' => board.put(Square::new(index, column), Side::Black),
+                'o' => board.put(Square::new(index, column), Side::White),
+                '.' | '-' | '。' => {}
+                _ => return Err(BadRows::Cell { row, cell, pieces }),
+            }
+        }
+    }
+    Ok(board)
+}

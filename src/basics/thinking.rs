@@ -1,0 +1,128 @@
+//! What every search has in common: a budget to spend, and a report of what it found.
+
+use std::time::{Duration, Instant};
+
+use super::language::words;
+use super::signals;
+use super::square::Square;
+
+/// How much a search may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// Visit this many positions. The result is the same on every machine.
+    Positions(u64),
+    /// Think this long.
+    Time(Duration),
+}
+
+/// Counts the positions that a search visits, and tells it when to stop.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    effort: Effort,
+    started: Instant,
+    positions: u64,
+    next_look: u64,
+    spent: bool,
+}
+
+impl Budget {
+    /// Reading the clock costs more than visiting a position, so it is read this seldom.
+    const LOOK_EVERY: u64 = 1024;
+
+    pub fn new(effort: Effort) -> Budget {
+        Budget { effort, started: Instant::now(), positions: 0, next_look: 0, spent: false }
+    }
+
+    /// Counts one position.
+    #[inline]
+    pub fn visit(&mut self) {
+        self.positions += 1;
+    }
+
+    /// Whether the search must stop: its effort is used up, or the user pressed Ctrl-C.
+    #[inline]
+    pub fn is_spent(&mut self) -> bool {
+        if self.positions >= self.next_look && !self.spent {
+            self.next_look = self.positions + Budget::LOOK_EVERY;
+            self.spent = self.share_used() >= 1.0 || signals::interrupted();
+        }
+        self.spent
+    }
+
+    /// How much of the effort is gone: 0 at the start, 1 when it is used up.
+    pub fn share_used(&self) -> f64 {
+        match self.effort {
+            Effort::Positions(limit) => self.positions as f64 / limit.max(1) as f64,
+            Effort::Time(limit) => {
+                self.started.elapsed().as_secs_f64() / limit.as_secs_f64().max(1e-9)
+            }
+        }
+    }
+
+    /// The positions visited so far.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Report {
+    pub best: Square,
+    /// The moves expected after `best`, for both sides. Passes are left out.
+    pub then: Vec<Square>,
+    /// How good `best` is for the side that plays it.
+    pub score: Score,
+    /// How many moves ahead the search looked.
+    pub depth: u32,
+    pub positions: u64,
+}
+
+/// How well a side stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Score {
+    /// An estimate in the evaluation's own points; 0 is level.
+    Points(i32),
+    /// An estimate of Reversi's final lead in discs.
+    Discs(f32),
+    /// Reversi's final lead in discs with perfect play.
+    Exact(i32),
+    /// A forced win, this many moves away with both sides counted.
+    WinIn(u32),
+    /// A forced loss, counted the same way.
+    LossIn(u32),
+}
+
+words! { Score, locale,
+    Score::Points(points) => ("{points:+} points for the computer", "电脑 {points:+} 分"),
+    Score::Discs(discs) =>
+        ("about {discs:+.1} discs for the computer", "电脑净胜约 {discs:+.1} 子"),
+    Score::Exact(discs) =>
+        ("exactly {discs:+} discs for the computer with perfect play",
+         "双方都不失误时，电脑净胜 {discs:+} 子"),
+    Score::WinIn(moves) =>
+        ("a forced win, on move {moves} from there", "必胜，从那时起第 {moves} 手获胜"),
+    Score::LossIn(moves) =>
+        ("a forced loss, on move {moves} from there", "必败，从那时起第 {moves} 手落败"),
+}
+
+/// A move that the computer chose.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice<M> {
+    pub chosen: M,
+    /// What the search found, if the level searches.
+    pub report: Option<Report>,
+}
+
+impl<M> Choice<M> {
+    /// A choice made without searching.
+    pub fn plain(chosen: M) -> Choice<M> {
+        Choice { chosen, report: None }
+    }
+}
+
+impl From<Report> for Choice<Square> {
+    fn from(report: Report) -> Self {
+        Choice { chosen: report.best, report: Some(report) }
+    }
+}

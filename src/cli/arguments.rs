@@ -1,0 +1,203 @@
+//! The command line. The games' own flags come from their entries, and the rest stand here.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::{Resettable, Str};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::contest::MatchArgs;
+use super::engine::EngineArgs;
+use super::failure::{Failure, ending};
+use super::help::{both, parse_in, refusal};
+use super::play::{PlayArgs, play_games};
+use super::replay::{ReplayArgs, replay_files};
+use super::solve::SolveArgs;
+use crate::basics::{Language, Locale, tr};
+use crate::console::{
+    Catalogue, Console, FlagWords, Given, Label, Paint, Scope, Value, is_capable,
+};
+
+#[derive(Parser)]
+#[command(name = "qipan", bin_name = "qipan", version, args_override_self = true)]
+#[command(about = both(
+    "Reversi, Gomoku and Junqi, line by line. With no game named, it opens a menu.",
+    "黑白棋、五子棋和军棋的命令行程序。不指定游戏时打开菜单。",
+))]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    pub play: PlayArgs,
+
+    #[arg(long, global = true, value_name = "en|zh")]
+    #[arg(help = both("Language (default: the locale at a terminal, else en)", "语言（默认：终端里跟随系统，否则为 en）"))]
+    lang: Option<String>,
+
+    #[arg(long, global = true, value_name = "WHEN")]
+    #[arg(help = both("Colour: auto, always or never", "颜色：auto、always 或 never"))]
+    color: Option<String>,
+
+    #[command(subcommand)]
+    pub tool: Option<Tool>,
+
+    /// The games' own flags: those after the tool's name, if there is one.
+    #[arg(skip)]
+    pub given: Given,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Tool {
+    #[command(about = both("Show recorded games move by move", "逐步回放棋谱"))]
+    Replay(ReplayArgs),
+    #[command(about = both("Run move scripts as regression tests", "把走棋脚本作为回归测试运行"))]
+    Test(SuiteArgs),
+    #[command(about = both("Play a match between levels or other programs", "让两个难度或外部程序进行比赛"))]
+    Match(MatchArgs),
+    #[command(about = both("Serve a level to a GUI or a tournament manager", "作为引擎供图形界面或比赛管理程序调用"))]
+    Engine(EngineArgs),
+    #[command(about = both("Solve Reversi endgames exactly", "精确求解黑白棋残局"))]
+    Solve(SolveArgs),
+}
+
+#[derive(clap::Args)]
+pub(super) struct SuiteArgs {
+    #[arg(required = true, value_name = "PATH")]
+    #[arg(help = both("Scripts, or folders to search for .moves files", "脚本，或者要从中查找 .moves 文件的文件夹"))]
+    pub paths: Vec<PathBuf>,
+
+    #[arg(long, help = both("Write each script's transcript to its .out file", "把每个脚本的输出写入对应的 .out 文件"))]
+    pub bless: bool,
+}
+
+impl Arguments {
+    /// Parses the command line, or prints the help or version that it asks for.
+    pub fn parse(
+        words: &[OsString],
+        catalogue: &Catalogue,
+        locale: Locale,
+        out: &mut dyn Write,
+    ) -> Result<Option<Arguments>, Failure> {
+        let flags = game_flags(catalogue, locale);
+        let those = |wanted: fn(&FlagWords) -> bool| {
+            flags.iter().filter(move |flag| wanted(&flag.0)).map(|flag| &flag.1)
+        };
+        let command = Arguments::command()
+            .mut_arg("game", |game| game.help(games_help(catalogue, locale)))
+            .args(those(|_| true))
+            .mut_subcommand("match", |tool| tool.args(those(|flag| flag.scope == Scope::Rules)))
+            .mut_subcommand("replay", |tool| tool.args(those(|flag| flag.name == "style")));
+        let Some(found) = parse_in(command, words, locale, out)? else { return Ok(None) };
+        let arguments =
+            Arguments::from_arg_matches(&found).map_err(|error| refusal(&error, locale))?;
+
+        let given = |found: &ArgMatches| {
+            let text = |name| found.try_get_one::<OsString>(name).ok()?.cloned();
+            Given(flags.iter().filter_map(|flag| Some((flag.0.name, text(flag.0.name)?))).collect())
+        };
+        let misplaced = !arguments.play.is_only_quiet() || given(&found) != Given::default();
+        if found.subcommand().is_some() && misplaced {
+            let cause =
+                tr!(locale, "a command's flags go after its name", "命令的选项要写在命令名之后");
+            return Err(Failure::Usage(cause));
+        }
+        let given = given(found.subcommand().map_or(&found, |(_, after)| after));
+        Ok(Some(Arguments { given, ..arguments }))
+    }
+
+    /// Checks `--lang` and `--color`. A script's output never depends on the terminal,
+    /// so `auto` colours only for a person.
+    pub fn paint(&self, locale: Locale, typed: bool) -> Result<Paint, Failure> {
+        if let Some(name) = &self.lang {
+            Value::new("--lang", name, locale).one_of("en, zh", Language::named)?;
+        }
+        let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let when = Value::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
+        Ok(when.one_of("auto, always, never", |when| match when {
+            "auto" if typed && wanted && is_capable() => Some(Paint::Coloured),
+            "always" => Some(Paint::Coloured),
+            "auto" | "never" => Some(Paint::Plain),
+            _ => None,
+        })?)
+    }
+
+    /// Runs a game, the menu or `replay`.
+    pub fn converse(&self, console: &mut Console, catalogue: &Catalogue) -> Result<(), Failure> {
+        console.paint = self.paint(console.locale, console.at_terminal())?;
+        (console.quiet, console.strict) = (self.play.quiet, self.play.strict);
+        let result = match &self.tool {
+            Some(Tool::Replay(args)) => replay_files(args, &self.given, catalogue, console),
+            _ => play_games(&self.play, &self.given, catalogue, console),
+        };
+        result.and(console.flush().or_else(ending))
+    }
+}
+
+/// Each of the games' flags once. One that only some games have is listed under their names,
+/// and one that they describe differently has all its descriptions.
+fn game_flags(catalogue: &Catalogue, locale: Locale) -> Vec<(FlagWords, Arg)> {
+    let mut flags: Vec<(FlagWords, Vec<String>, Vec<String>)> = Vec::new();
+    let mut all_games = Vec::new();
+    let note = |list: &mut Vec<String>, item: String| {
+        list.extend(Some(item).filter(|item| !list.contains(item)))
+    };
+    for program in catalogue.programs.iter() {
+        note(&mut all_games, program.game_name(locale));
+        for flag in program.flags() {
+            let place =
+                flags.iter().position(|known| known.0.name == flag.name).unwrap_or_else(|| {
+                    flags.push((flag, Vec::new(), Vec::new()));
+                    flags.len() - 1
+                });
+            note(&mut flags[place].1, (flag.help)(locale));
+            note(&mut flags[place].2, program.game_name(locale));
+        }
+    }
+    let argument = |(flag, helps, games): (FlagWords, Vec<String>, Vec<String>)| {
+        let heading = (games != all_games).then(|| games.join(&tr!(locale, " and ", "和")));
+        let arg = Arg::new(flag.name).long(flag.name).help(helps.join(&tr!(locale, "; ", "；")));
+        let arg = arg
+            .help_heading(heading.map(Str::from).map_or(Resettable::Reset, Resettable::Value))
+            .action(ArgAction::Set)
+            .value_parser(clap::value_parser!(OsString));
+        match flag.value {
+            "" => (flag, arg.num_args(0).default_missing_value("")),
+            name => (flag, arg.value_name(name).allow_negative_numbers(true)),
+        }
+    };
+    flags.into_iter().map(argument).collect()
+}
+
+fn games_help(catalogue: &Catalogue, locale: Locale) -> String {
+    let name = |Label { name, chinese, .. }| tr!(locale, "{name}", "{name}（{chinese}）");
+    let names: Vec<String> =
+        catalogue.programs.iter().map(|program| name(program.label())).collect();
+    let names = names.join(&tr!(locale, ", ", "、"));
+    tr!(
+        locale,
+        "{names}; or resume, for your unfinished game",
+        "{names}，或 resume（继续没下完的棋）"
+    )
+}
+
+/// The language, which must be known before the other flags can be refused in it.
+/// The system's counts only for a person, so that a script prints the same everywhere.
+pub(super) fn chosen_locale(arguments: &[OsString], typed: bool) -> Locale {
+    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let asked = words.iter().enumerate().rev().find_map(|(at, word)| {
+        match word.strip_prefix("--lang")? {
+            "" => Language::named(words.get(at + 1)?),
+            joined => Language::named(joined.strip_prefix('=')?),
+        }
+    });
+    let language = asked.or_else(|| Language::named(&system_language().filter(|_| typed)?));
+    Locale { language: language.unwrap_or_default(), ..Locale::default() }
+}
+
+fn system_language() -> Option<String> {
+    let set = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    #[cfg(windows)]
+    let set = set.or_else(sys_locale::get_locale);
+    set
+}

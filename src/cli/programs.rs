@@ -1,0 +1,115 @@
+//! The table of programs: the one place that lists the games.
+
+use std::any::Any;
+use std::path::Path;
+
+use super::contest::Contest;
+use super::row::{Programs, Row};
+use crate::basics::{Level, Locale, Say, phrase, tr};
+use crate::console::{BadGame, Catalogue, Games, Program};
+use crate::engines::{gomocup, gtp};
+use crate::formats;
+use crate::formats::errors::Cause;
+use crate::formats::record::{Format, Record};
+use crate::gomoku::Gomoku;
+use crate::gomoku::openings::OFFSETS;
+use crate::gomoku::program::{for_two, gomoku_program, menu_or_move};
+use crate::junqi::program::{deals, junqi_program};
+use crate::junqi::rules::Junqi;
+use crate::reversi::Reversi;
+use crate::reversi::levels::TRANSCRIPTS;
+use crate::reversi::program::reversi_program;
+
+/// The five coursework programs, in the order of the menu.
+pub(super) fn built_in() -> Programs {
+    let rows = vec![
+        reversi_row(reversi_program().called(
+            ["reversi", "黑白棋"],
+            phrase!("Reversi against the computer", "黑白棋，和电脑对战"),
+        )),
+        gomoku_row(gomoku_program(20, Level::Classic).called(
+            ["gomoku", "五子棋"],
+            phrase!("Gomoku on 20x20 against the computer", "五子棋，20x20，和电脑对战"),
+        )),
+        gomoku_row(for_two(19).called(
+            ["duel", "双人五子棋"],
+            phrase!("Gomoku for two players, with the arrow keys", "双人五子棋，用方向键落子"),
+        )),
+        gomoku_row(Program { type_move: menu_or_move, ..gomoku_program(5, Level::Easy) }.called(
+            ["easy", "简易五子棋"],
+            phrase!("Gomoku on 5x5 against a random mover", "简易五子棋，5x5，电脑随机落子"),
+        )),
+        junqi_row(junqi_program().called(
+            ["junqi", "军棋"],
+            phrase!(
+                "Junqi: over the network, against the computer or at one keyboard",
+                "军棋：联机、和电脑对战或两人共用键盘"
+            ),
+        )),
+    ];
+    let catalogue = Catalogue { read_records, elsewhere, resumes: true, ..Catalogue::default() };
+    Programs::new(rows, catalogue)
+}
+
+/// Joins a Reversi program to the records and engines of that game.
+fn reversi_row(mut program: Program<Reversi>) -> Row {
+    program.export = |game, path, locale| export(Record::Reversi(game.clone()), path, locale);
+    Row::new(program, Contest::new(Some(TRANSCRIPTS), Some(gtp::PROTOCOL)))
+}
+
+fn gomoku_row(mut program: Program<Gomoku>) -> Row {
+    program.export = |game, path, locale| export(Record::Gomoku(game.clone()), path, locale);
+    Row::new(program, Contest::new(Some(OFFSETS), Some(gomocup::PROTOCOL)))
+}
+
+fn junqi_row(mut program: Program<Junqi>) -> Row {
+    program.export = |_, path, locale| {
+        Format::of(path)?;
+        Some(Err(tr!(
+            locale,
+            "this format cannot hold Junqi; use .qipan",
+            "这种格式不能保存军棋；请使用 .qipan"
+        )))
+    };
+    Row::new(program, Contest { starts: deals, book: None, protocol: None })
+}
+
+fn export(game: Record, path: &Path, locale: Locale) -> Option<Result<String, String>> {
+    Some(formats::write(&game, Format::of(path)?).map_err(|cannot| cannot.say(locale)))
+}
+
+fn read_records(text: &str, locale: Locale) -> Games<'_, dyn Any> {
+    Box::new(formats::read(text).map(move |record| match record {
+        Ok(Record::Reversi(history)) => Ok(Box::new(history) as Box<dyn Any>),
+        Ok(Record::Gomoku(history)) => Ok(Box::new(history) as Box<dyn Any>),
+        Err(bad) => Err(BadGame {
+            cause: bad.say(locale),
+            is_no_record: matches!(bad.cause, Cause::Empty | Cause::UnknownFormat),
+        }),
+    }))
+}
+
+/// What a game says of a command or flag that another game has, if more than that it lacks it.
+fn elsewhere(id: &str, name: &str, locale: Locale) -> Option<String> {
+    Some(match id {
+        "explain" | "review" => {
+            tr!(
+                locale,
+                "explain and review are for Reversi and Gomoku",
+                "只有黑白棋和五子棋可以解释和复盘"
+            )
+        }
+        "moves" => {
+            tr!(locale, "moves takes a square only in Junqi", "只有军棋的“走法”后面可以跟坐标")
+        }
+        "swap" | "shuffle" | "layout" | "start" => tr!(
+            locale,
+            "{name} belongs to Junqi's layout step, before the first move",
+            "“{name}”只能在军棋开局前的布阵阶段使用"
+        ),
+        "--host" | "--join" => {
+            tr!(locale, "only junqi is played over the network", "只有 junqi（军棋）可以联机")
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,60 @@
+//! A whole run: from its arguments to its exit status.
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use super::arguments::{Arguments, Tool, chosen_locale};
+use super::engine::run_engine;
+use super::failure::Failure;
+use super::row::Programs;
+use super::solve::solve_file;
+use super::suite::run_suite;
+use crate::basics::{Locale, Say, signals, tr};
+use crate::console::{Console, take_control};
+
+pub(super) fn run_program(programs: &Programs) -> ExitCode {
+    signals::watch();
+    take_control();
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let locale = chosen_locale(&words, io::stdin().is_terminal());
+    let mut out = BufWriter::with_capacity(64 * 1024, io::stdout());
+    let result = obey_arguments(&words, programs, locale, &mut out);
+    let flushed = out.flush().map_err(Failure::Output);
+    let (status, words) = match result.and(flushed) {
+        Ok(()) => (0, String::new()),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            (0, String::new())
+        }
+        Err(Failure::Output(error)) => {
+            (1, tr!(locale, "cannot write output: {}", "无法输出：{}", error.say(locale)))
+        }
+        Err(Failure::Check(words)) => (1, words),
+        Err(Failure::Usage(words)) => (2, words),
+        Err(Failure::Interrupted) => (130, String::new()),
+    };
+    if !words.is_empty() {
+        let _ = writeln!(io::stderr(), "qipan: {words}");
+    }
+    ExitCode::from(status)
+}
+
+fn obey_arguments(
+    words: &[OsString],
+    programs: &Programs,
+    locale: Locale,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let catalogue = &programs.catalogue;
+    let Some(arguments) = Arguments::parse(words, catalogue, locale, out)? else { return Ok(()) };
+    arguments.paint(locale, false)?;
+    match &arguments.tool {
+        Some(Tool::Test(args)) => run_suite(args, catalogue, locale, out),
+        Some(Tool::Match(args)) => programs.play_match(args, &arguments.given, locale, out),
+        Some(Tool::Engine(args)) => run_engine(args, locale, out),
+        Some(Tool::Solve(args)) => solve_file(args, locale, out),
+        Some(Tool::Replay(_)) | None => {
+            arguments.converse(&mut Console::standard(locale, catalogue.verbs()), catalogue)
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A session as an [`AnyGame`], which the menu, files and flags can handle without knowing its game.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use super::catalogue::{AnyGame, Catalogue, Label, Next};
+use super::dialogue::{Console, Stop};
+use super::flag::{BadFlag, FlagWords, Given, Scope, Source};
+use super::options::{Flag, Options};
+use super::playable::Playable;
+use super::program::play_on;
+use super::replay::replay_game;
+use super::saving::{read_save, write_save};
+use super::session::{Program, Session};
+use super::verb::Verb;
+use crate::basics::{History, Locale};
+use crate::save::autosave::Slot;
+use crate::save::lines::{BadSave, SaveLines};
+
+impl<G: Playable> Session<G> {
+    /// A game that is yet to start, with a program's usual options.
+    pub fn of(program: &Rc<Program<G>>) -> Session<G> {
+        Session::new(Rc::clone(program), program.options.clone())
+    }
+
+    /// Lends the run's console to this game for some `work`.
+    fn with<T>(&mut self, console: &mut Console, work: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.console, console);
+        let result = work(self);
+        std::mem::swap(&mut self.console, console);
+        result
+    }
+}
+
+impl<G: Playable> AnyGame for Session<G> {
+    fn label(&self) -> Label {
+        self.program.label
+    }
+
+    fn game_name(&self, locale: Locale) -> String {
+        (self.program.game_name)(locale)
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        let before_the_game = self.program.set_up.iter().flat_map(|set_up| (set_up.verbs)());
+        self.program.commands.verbs().into_iter().chain(before_the_game).collect()
+    }
+
+    fn flags(&self) -> Vec<FlagWords> {
+        self.program.flags.iter().map(Flag::words).collect()
+    }
+
+    fn moves_played(&self) -> usize {
+        self.history.moves().len()
+    }
+
+    fn save_text(&self) -> String {
+        write_save(self)
+    }
+
+    fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag> {
+        let source = if self.is_new { Source::NewGame } else { Source::LoadedGame };
+        self.set_flags(given, source, locale)
+    }
+
+    fn fresh(&self) -> Box<dyn AnyGame> {
+        Box::new(self.with_same_options())
+    }
+
+    fn adopt(&self, history: &dyn Any) -> Option<Box<dyn AnyGame>> {
+        let history: &History<G> = history.downcast_ref()?;
+        let mut session = Session { is_new: false, ..self.with_same_options() };
+        // The games that follow are on the record's board, and under its rules.
+        let recorded = Options { start: history.start().clone(), ..self.options.clone() };
+        let rules = self.flags_of(&recorded, |scope| scope == Scope::Rules);
+        session.set_flags(&rules, Source::Save, Locale::default()).ok()?;
+        session.replace(history.clone());
+        Some(Box::new(session))
+    }
+
+    fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {
+        let mut session = Session { is_new: false, ..self.with_same_options() };
+        read_save(&mut session, lines, locale)?;
+        Ok(Box::new(session))
+    }
+
+    fn ask_at_menu(&mut self, console: &mut Console) -> Result<bool, Stop> {
+        self.with(console, self.program.at_menu).map(|()| self.next.is_none())
+    }
+
+    fn play(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        slot: Option<Slot>,
+    ) -> Result<Next, Stop> {
+        self.catalogue = catalogue.clone();
+        self.with(console, |session| play_on(session, slot))
+    }
+
+    fn replay(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        name: &str,
+        review: bool,
+    ) -> Result<(), Stop> {
+        self.catalogue = catalogue.clone();
+        self.with(console, |session| replay_game(session, name, review))
+    }
+}

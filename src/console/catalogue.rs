@@ -1,0 +1,219 @@
+//! The programs that a run can play, each seen without knowing which game it is.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use super::dialogue::{Console, Stop};
+use super::flag::{BadFlag, FlagWords, Given};
+use super::verb::Verb;
+use crate::basics::{Locale, Phrase, Say, plain, tr};
+use crate::save::autosave::Slot;
+use crate::save::lines::{BadSave, SaveFault, SaveLines, is_save};
+
+/// What a program is called.
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    /// Its name on the command line and in saves.
+    pub name: &'static str,
+    pub chinese: &'static str,
+    /// Its line in the menu.
+    pub about: Phrase,
+}
+
+impl Say for Label {
+    fn say(&self, locale: Locale) -> String {
+        let Label { name, chinese, .. } = self;
+        tr!(locale, "{name}", "{chinese}")
+    }
+}
+
+/// What to do after a game.
+pub(crate) enum Next {
+    /// The same program again.
+    NewGame,
+    /// Back to the menu if the run began there; otherwise leave.
+    Back,
+    /// Another game, and the place where it is already kept for `resume`, if it is.
+    Play(Box<dyn AnyGame>, Option<Slot>),
+}
+
+/// A session of any game, new or under way.
+pub(crate) trait AnyGame {
+    fn label(&self) -> Label;
+    /// The name of the game itself, which its presets share.
+    fn game_name(&self, locale: Locale) -> String;
+    fn verbs(&self) -> Vec<Verb>;
+    fn flags(&self) -> Vec<FlagWords>;
+    fn moves_played(&self) -> usize;
+    fn save_text(&self) -> String;
+
+    /// Changes the options that are `given`.
+    fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag>;
+    /// A new game with these options.
+    fn fresh(&self) -> Box<dyn AnyGame>;
+    /// A recorded game with these options, if `history` is a `History` of the same game.
+    fn adopt(&self, history: &dyn Any) -> Option<Box<dyn AnyGame>>;
+    /// The game in a save of this program.
+    fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave>;
+
+    /// Asks a person who chose it from the menu whatever else it needs. `false` goes back.
+    fn ask_at_menu(&mut self, console: &mut Console) -> Result<bool, Stop>;
+    /// Plays this game and those that follow it, until something else is wanted.
+    fn play(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        slot: Option<Slot>,
+    ) -> Result<Next, Stop>;
+    /// Shows the game move by move, under `name`.
+    fn replay(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        name: &str,
+        review: bool,
+    ) -> Result<(), Stop>;
+}
+
+/// Why a game in a file cannot be read.
+pub(crate) struct BadGame {
+    pub cause: String,
+    /// Whether the file holds no game at all, rather than a game with a fault.
+    pub is_no_record: bool,
+}
+
+/// The games in a file, good or bad.
+pub(crate) type Games<'a, T> = Box<dyn Iterator<Item = Result<Box<T>, BadGame>> + 'a>;
+
+/// The table of programs, and the little else that only its maker can know.
+#[derive(Clone)]
+pub(crate) struct Catalogue {
+    /// In the order of the menu. Each is a new game with its usual options.
+    pub programs: Rc<[Box<dyn AnyGame>]>,
+    /// Reads other programs' records, each as a `History` of its game.
+    pub read_records: fn(&str, Locale) -> Games<'_, dyn Any>,
+    /// Says where a command, or a flag such as `--host`, does work, for a game that lacks it.
+    pub elsewhere: fn(id: &str, name: &str, Locale) -> Option<String>,
+    /// Whether unfinished games are kept for `resume`.
+    pub resumes: bool,
+}
+
+impl Default for Catalogue {
+    fn default() -> Catalogue {
+        Catalogue {
+            programs: Rc::new([]),
+            read_records: |_, locale| {
+                let cause = tr!(locale, "it is not a saved game", "这不是存档");
+                Box::new(std::iter::once(Err(BadGame { cause, is_no_record: true })))
+            },
+            elsewhere: |_, _, _| None,
+            resumes: false,
+        }
+    }
+}
+
+impl Catalogue {
+    /// The program with this English or Chinese name.
+    pub fn find(&self, name: &str) -> Option<&dyn AnyGame> {
+        let name = plain(name);
+        let is_called = |label: Label| plain(label.name) == name || label.chinese == name;
+        self.programs.iter().map(Box::as_ref).find(|program| is_called(program.label()))
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.programs.iter().map(|program| program.label().name).collect()
+    }
+
+    /// The commands of all the programs. A line that names one is never taken for a move.
+    pub fn verbs(&self) -> Vec<Verb> {
+        let mut verbs: Vec<Verb> = Vec::new();
+        for verb in self.programs.iter().flat_map(|program| program.verbs()) {
+            if verbs.iter().all(|known| known.id() != verb.id()) {
+                verbs.push(verb);
+            }
+        }
+        verbs
+    }
+
+    /// A new game of `program` with the flags that are `given`.
+    pub fn start(
+        &self,
+        program: &dyn AnyGame,
+        given: &Given,
+        locale: Locale,
+    ) -> Result<Box<dyn AnyGame>, String> {
+        let mut game = program.fresh();
+        self.set(game.as_mut(), given, locale).map(|()| game)
+    }
+
+    /// Gives a game its flags, and refuses any that it has no use for.
+    pub fn set(&self, game: &mut dyn AnyGame, given: &Given, locale: Locale) -> Result<(), String> {
+        let (flags, program) = (game.flags(), game.label().say(locale));
+        match given.0.iter().find(|(name, _)| flags.iter().all(|flag| flag.name != *name)) {
+            Some((name, _)) => Err((self.elsewhere)(&format!("--{name}"), name, locale)
+                .unwrap_or_else(|| no_use_for(&program, name, locale))),
+            None => Ok(game.set(given, locale)?),
+        }
+    }
+
+    /// Refuses values that no program could take, before it is known which will be played.
+    pub fn check(&self, given: &Given, locale: Locale) -> Result<(), String> {
+        for (name, text) in &given.0 {
+            (self.elsewhere)(&format!("--{name}"), name, locale).map_or(Ok(()), Err)?;
+            for program in self.programs.iter() {
+                let tried = program.fresh().set(&Given::one(name, text), locale);
+                if let Err(BadFlag::Unreadable(cause)) = tried {
+                    return Err(cause);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A recorded game with the `present` options if they are for the same game,
+    /// and otherwise the usual ones.
+    pub fn adopt(
+        &self,
+        history: &dyn Any,
+        present: Option<&dyn AnyGame>,
+    ) -> Option<Box<dyn AnyGame>> {
+        let usual = self.programs.iter().map(Box::as_ref);
+        present.into_iter().chain(usual).find_map(|program| program.adopt(history))
+    }
+
+    /// Each game in `text`, whose format is told by its content.
+    pub fn read<'a>(
+        &'a self,
+        text: &'a str,
+        present: Option<&'a dyn AnyGame>,
+        locale: Locale,
+    ) -> Games<'a, dyn AnyGame> {
+        if is_save(text) {
+            let game = self.read_save(text, locale).map_err(|bad| BadGame {
+                is_no_record: matches!(bad.fault, SaveFault::Version(_)),
+                cause: bad.say(locale),
+            });
+            return Box::new(std::iter::once(game));
+        }
+        let adopt = move |history: Box<dyn Any>| {
+            let cause = tr!(locale, "this game is not played here", "这里不能下这种棋");
+            self.adopt(history.as_ref(), present).ok_or(BadGame { cause, is_no_record: false })
+        };
+        Box::new((self.read_records)(text, locale).map(move |history| history.and_then(adopt)))
+    }
+
+    pub fn read_save(&self, text: &str, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {
+        let mut lines = SaveLines::read(text)?;
+        let (_, program) = lines.required("game", |name| self.find(name))?;
+        program.restore(lines, locale)
+    }
+
+    /// The unfinished game that was played last, and its place.
+    pub fn unfinished(&self, locale: Locale) -> Option<(Box<dyn AnyGame>, Slot)> {
+        self.resumes.then(|| Slot::newest(|text| self.read_save(text, locale).ok())).flatten()
+    }
+}
+
+pub(crate) fn no_use_for(program: &str, flag: &str, locale: Locale) -> String {
+    tr!(locale, "{program} has no use for --{flag}", "{program}不能使用 --{flag}")
+}

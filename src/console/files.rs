@@ -1,0 +1,120 @@
+//! `save`, `load`, and the copy that lets a game survive its window.
+
+use std::path::Path;
+
+use super::catalogue::{AnyGame, Catalogue, Next};
+use super::command::Obeyed;
+use super::flag::Scope;
+use super::options::Options;
+use super::playable::Playable;
+use super::saving::write_save;
+use super::session::Session;
+use super::verb::{Takes, Verb, typed_path};
+use crate::basics::{
+    LARGEST_RECORD, Level, Locale, Say, cannot_read, cannot_write, file, file_name, phrase, tr,
+    write_file,
+};
+
+pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档", "加载"])
+    .takes(Takes::File, phrase!("FILE", "文件"))
+    .help(phrase!(
+        "go on with a saved game or another program's record",
+        "读取存档或其他程序的棋谱，接着下"
+    ));
+
+/// Writes the game in the format that the file's extension asks for.
+pub(super) fn save<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
+    let (locale, path) = (session.locale(), typed_path(name));
+    let text = (session.program.export)(&session.history, &path, locale);
+    let text = text.unwrap_or_else(|| Ok(write_save(session)));
+    let text = text.map_err(|cause| cannot_write(&path, &cause, locale))?;
+    if session.console.may_replace(&[&path]) {
+        write_file(&path, text.as_bytes(), locale)?;
+        session.say(tr!(locale, "Saved {}", "已保存到 {}", file_name(&path)));
+    }
+    Ok(())
+}
+
+pub(super) fn load<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
+    let (mut loaded, words) =
+        open_game(&typed_path(name), None, Some(session), &session.catalogue, session.locale())?;
+    session.say(words);
+    // This game stays kept for `resume`, unless it is the very one that was loaded.
+    let same = loaded.save_text() == write_save(session);
+    // The user's way of typing and seeing squares goes on, where the game has a use for it.
+    let habits = session.flags_since(&session.program.options, |scope| scope == Scope::Habit);
+    loaded.set(&habits, session.locale())?;
+    session.next = Some(Next::Play(loaded, session.slot.take_if(|_| same)));
+    Ok(())
+}
+
+/// Opens game `number` of a file, or its first, and gives the words that say so. Another program's record has no
+/// options of its own, and takes the `present` ones if they are for the same game.
+pub(crate) fn open_game(
+    path: &Path,
+    number: Option<usize>,
+    present: Option<&dyn AnyGame>,
+    catalogue: &Catalogue,
+    locale: Locale,
+) -> Result<(Box<dyn AnyGame>, String), String> {
+    let fail = |cause: String| cannot_read(path, &cause, locale);
+    let text = file::read_text(path, LARGEST_RECORD).map_err(|error| fail(error.say(locale)))?;
+    let mut games = catalogue.read(&text, present, locale);
+    let game = games.nth(number.map_or(0, |number| number - 1));
+    let game = game.ok_or_else(|| fail(no_such_game(number.unwrap_or(1), locale)))?;
+    let game = game.map_err(|bad| fail(bad.cause))?;
+    let name = file_name(path);
+    let words = if number.is_none() && games.next().is_some() {
+        tr!(
+            locale,
+            "Loaded the first game of {name}; --load FILE --game N picks another",
+            "已读取 {name} 中的第一局；用 --load 文件 --game N 可以选择别的对局"
+        )
+    } else {
+        tr!(locale, "Loaded {name}", "已读取 {name}")
+    };
+    Ok((game, words))
+}
+
+pub(crate) fn no_such_game(number: usize, locale: Locale) -> String {
+    tr!(locale, "it has no game {number}", "文件里没有第 {number} 局")
+}
+
+/// Brings the copy for `qipan resume` up to date before anything that takes time.
+pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
+    let at_once = matches!(session.options.computer.level, Level::Easy | Level::Classic);
+    let Some(mut slot) = session.slot.take() else { return };
+    if session.to_move().is_none() || is_untouched(session) {
+        slot.clear();
+    } else if !(at_once && session.is_computers_turn()) {
+        if let Err(error) = slot.write(write_save(session)) {
+            let locale = session.locale();
+            let cause = cannot_write(slot.path(), &error.say(locale), locale);
+            return session.say(tr!(
+                locale,
+                "This game cannot be kept for resume: {cause}",
+                "这局棋无法自动保存：{cause}"
+            ));
+        }
+    }
+    session.slot = Some(slot);
+}
+
+/// Whether nobody has moved, set up or arranged anything, so that nothing is lost with the game.
+fn is_untouched<G: Playable>(session: &Session<G>) -> bool {
+    let Session { history, options, .. } = session;
+    let by_the_computer = usize::from(!options.humans.includes(history.start().turn()));
+    history.moves().len() <= by_the_computer
+        && session.undone.is_empty()
+        && session.program.set_up.is_none()
+        && unusual_start(session, options).is_none()
+}
+
+/// The game's start, as `position` takes it, unless a new game with these options starts there.
+pub(super) fn unusual_start<G: Playable>(
+    session: &Session<G>,
+    options: &Options<G>,
+) -> Option<String> {
+    let write = session.program.positions.as_ref()?.write_start;
+    Some(write(session.history.start())).filter(|start| *start != write(&options.start))
+}

@@ -1,0 +1,111 @@
+//! Everything about a game but its moves. Each option is one [`Flag`].
+
+use super::flag::{BadFlag, FlagWords, Scope, Value};
+use super::picture::Look;
+use super::playable::Playable;
+use crate::basics::{Computer, Humans, Level, Levels, Phrase, Seed, Side, level_of, phrase};
+
+/// The options of every game. Those of one game alone are in `own`.
+#[derive(Clone)]
+pub(crate) struct Options<G: Playable> {
+    /// Where a new game starts. It also says what a position knows, such as the board's size.
+    pub start: G,
+    pub computer: Computer,
+    pub humans: Humans,
+    /// The side from which a game is seen when nobody plays it.
+    pub watched: Side,
+    pub seed: Seed,
+    pub look: Look,
+    pub own: G::Options,
+}
+
+impl<G: Playable> Options<G> {
+    /// One person, who plays `you`, against a level.
+    pub fn new(start: G, you: Side, level: Level) -> Options<G> {
+        Options {
+            start,
+            computer: level.into(),
+            humans: Humans::One(you),
+            watched: G::SIDES[0],
+            seed: Seed::default(),
+            look: Look::default(),
+            own: G::Options::default(),
+        }
+    }
+}
+
+/// One option. From this entry come its flag, its line of `--help`, and its place in `match`,
+/// in a save and in a script's first line.
+pub(crate) struct Flag<G: Playable> {
+    pub name: &'static str,
+    /// What `--help` calls its value. It is empty for a switch, which has none.
+    pub value: &'static str,
+    pub help: Phrase,
+    pub scope: Scope,
+    pub set: fn(&mut Options<G>, &Value) -> Result<(), BadFlag>,
+    /// The value that would set the option as it is, or `None` if the flag need not be given.
+    pub get: fn(&Options<G>) -> Option<String>,
+}
+
+impl<G: Playable> Flag<G> {
+    pub fn words(&self) -> FlagWords {
+        FlagWords { name: self.name, value: self.value, help: self.help, scope: self.scope }
+    }
+}
+
+pub(crate) fn level_flag<G: Playable + Levels>() -> Flag<G> {
+    Flag {
+        name: "level",
+        value: "NAME",
+        help: phrase!(
+            "The opponent: easy, classic, hard or expert",
+            "对手：easy、classic、hard 或 expert"
+        ),
+        scope: Scope::Game,
+        set: |options, value| {
+            options.computer.level = level_of::<G>(value.level()?.name(), value.locale)?;
+            Ok(())
+        },
+        get: |options| Some(options.computer.level.name().to_owned()),
+    }
+}
+
+pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
+    Flag {
+        name: "play",
+        value: "COLOUR",
+        help: phrase!(
+            "Who is typed for: a colour, both, or none",
+            "由谁输入：一种颜色、both（双方）或 none（观战）"
+        ),
+        scope: Scope::Game,
+        set: set_humans,
+        get: |options| Some(options.humans.to_string()),
+    }
+}
+
+pub(crate) fn set_humans<G: Playable>(
+    options: &mut Options<G>,
+    value: &Value,
+) -> Result<(), BadFlag> {
+    let humans = value.one_of("black, white, red, green, both, none", Humans::read)?;
+    if let Humans::One(side) = humans {
+        value.check_side::<G>(side)?;
+    }
+    options.humans = humans;
+    Ok(())
+}
+
+pub(crate) fn seed_flag<G: Playable>() -> Flag<G> {
+    Flag {
+        name: "seed",
+        value: "N",
+        help: phrase!(
+            "Fixes all chance (default: 0 if piped, else fresh)",
+            "固定所有随机选择（默认：管道输入为 0，否则随机）"
+        ),
+        scope: Scope::Game,
+        set: |options, value| value.seed().map(|seed| options.seed = seed),
+        get: |options| Some(options.seed.0.to_string()),
+    }
+}

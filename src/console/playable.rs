@@ -1,0 +1,123 @@
+//! What the prompt asks of a game beyond its rules: how to draw it, and how to read a move.
+
+use super::paint::Paint;
+use super::picture::Look;
+use crate::basics::{Game, History, Humans, Locale, Say, Side, capital, tr};
+
+/// A game that can be played at the prompt; see [`play`](crate::play).
+///
+/// Only `display` and `read_move` must be written. The rest make the words better.
+pub trait Playable: Game + 'static {
+    /// The game's own options, or `()` if it has none.
+    type Options: Clone + Default;
+
+    /// The board as lines of text, with no newline after the last.
+    fn display(scene: &Scene<Self>) -> String;
+
+    /// Reads one move, legal or not. It must read what the move displays as.
+    /// The text is in lower case, with full-width characters changed to ASCII.
+    fn read_move(text: &str, scene: &Scene<Self>) -> Result<Self::Move, BadMove>;
+
+    /// Reads a list of moves: by default, one in each word.
+    fn read_moves(text: &str, scene: &Scene<Self>) -> Result<Vec<Self::Move>, BadMove> {
+        text.split_whitespace().map(|word| Self::read_move(word, scene)).collect()
+    }
+
+    /// A move as the user would type it.
+    fn write_move(made: Self::Move, _scene: &Scene<Self>) -> String {
+        made.to_string()
+    }
+
+    /// Why the rules refused a move.
+    fn refusal(illegal: &Self::Illegal, _scene: &Scene<Self>) -> String {
+        illegal.to_string()
+    }
+
+    /// What the prompt calls a side, such as `white (o)`.
+    fn side_name(side: Side, scene: &Scene<Self>) -> String {
+        side.say(scene.locale)
+    }
+
+    /// What the last move did that the move itself does not say.
+    fn news(_scene: &Scene<Self>) -> Option<String> {
+        None
+    }
+
+    /// What follows the winner on the `Result:` line.
+    fn detail(_scene: &Scene<Self>) -> Option<String> {
+        None
+    }
+}
+
+/// Why some text is not a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BadMove {
+    /// It does not look like one, so it may be a mistyped command.
+    Unreadable,
+    /// It looks like one. These words follow it in the error, as in "is off the board".
+    Impossible(String),
+}
+
+/// A game in progress, and how it is to be shown.
+pub struct Scene<'a, G: Playable> {
+    pub(crate) history: &'a History<G>,
+    pub(crate) own: &'a G::Options,
+    pub(crate) humans: Humans,
+    /// Whose secrets may be shown.
+    pub(crate) viewer: Side,
+    /// Whether the game has ended. In a replay that can be later than `history` goes.
+    pub(crate) is_over: bool,
+    pub(crate) look: Look,
+    pub(crate) locale: Locale,
+    pub(crate) paint: Paint,
+}
+
+impl<'a, G: Playable> Scene<'a, G> {
+    /// The present position.
+    pub fn game(&self) -> &'a G {
+        self.history.now()
+    }
+
+    /// Whichever of two texts is in the user's language.
+    pub fn translate(&self, english: &str, chinese: &str) -> String {
+        tr!(self.locale, "{english}", "{chinese}")
+    }
+
+    /// Moves with spaces between them.
+    pub(crate) fn list(&self, moves: &[G::Move]) -> String {
+        moves.iter().map(|&made| G::write_move(made, self)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Says that a side made a move.
+    pub(crate) fn plays(&self, side: Side, made: G::Move) -> String {
+        let (who, made) = (capital(&side.say(self.locale)), G::write_move(made, self));
+        tr!(self.locale, "{who} plays {made}", "{who}走 {made}")
+    }
+
+    /// What the last move led to: the game's news, and a forced pass.
+    pub(crate) fn consequences(&self) -> Vec<String> {
+        let pass = |side: Side| tr!(self.locale, "Pass: {}", "停着：{}", side.say(self.locale));
+        G::news(self).into_iter().chain(self.game().passed().map(pass)).collect()
+    }
+
+    /// The `Result:` line, once the game is over.
+    pub(crate) fn result(&self) -> Option<String> {
+        let locale = self.locale;
+        let resigned = self.history.resigned.filter(|_| self.game().outcome().is_none());
+        let resigned = resigned.map(|side| tr!(locale, "{} resigned", "{}认输", side.say(locale)));
+        let mut parts = vec![self.history.outcome()?.say(locale)];
+        parts.extend(G::detail(self).into_iter().chain(resigned));
+        Some(tr!(locale, "Result: {}", "结果：{}", parts.join(&tr!(locale, ", ", "，"))))
+    }
+
+    /// The `Record:` line.
+    pub(crate) fn record(&self) -> String {
+        let pass = tr!(self.locale, "pass", "停着");
+        let write = |(_, made): (Side, Option<G::Move>)| {
+            made.map_or_else(|| pass.clone(), |made| G::write_move(made, self))
+        };
+        let turns: Vec<String> = self.history.turns().into_iter().map(write).collect();
+        tr!(self.locale, "Record: {}", "棋谱：{}", turns.join(" ")).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,101 @@
+//! A session as the lines of a save, and back. `../save/README.md` defines the format.
+
+use super::flag::{BadFlag, Given, Source};
+use super::playable::Playable;
+use super::session::Session;
+use crate::basics::{Game, History, Locale, Side};
+use crate::save::lines::{BadSave, SAVE_VERSION, SaveFault, SaveLines};
+
+/// Long games are wrapped, to stay readable.
+const MOVES_ON_A_LINE: usize = 10;
+
+pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
+    let Session { program, options, history, undone, passes, .. } = session;
+    let mut lines =
+        vec![format!("qipan save {SAVE_VERSION}"), format!("game {}", program.label.name)];
+    for (name, text) in session.flags_of(options, |_| true).0 {
+        lines.push(format!("{name} {}", text.to_string_lossy()).trim_end().to_owned());
+    }
+    if let Some(positions) = &program.positions {
+        lines.push(format!("start {}", (positions.write_start)(history.start())));
+    }
+    for (key, moves) in [("moves", history.moves()), ("undone", undone)] {
+        for some in moves.chunks(MOVES_ON_A_LINE) {
+            lines.push(some.iter().fold(key.to_owned(), |line, made| format!("{line} {made}")));
+        }
+    }
+    lines.extend((*passes > 0).then(|| format!("passes {passes}")));
+    lines.extend(history.resigned.map(|side| format!("resigned {side}")));
+    lines.join("\n") + "\nend\n"
+}
+
+/// Turns a new session into the one that was saved.
+pub(super) fn read_save<G: Playable>(
+    session: &mut Session<G>,
+    mut lines: SaveLines,
+    locale: Locale,
+) -> Result<(), BadSave> {
+    for flag in &session.program.clone().flags {
+        let Some((line, text)) = lines.once(flag.name, |text| Some(text.to_owned()))? else {
+            continue;
+        };
+        let fault = match session.set_flags(&Given::one(flag.name, &text), Source::Save, locale) {
+            Ok(()) => continue,
+            Err(BadFlag::Unreadable(_)) => SaveFault::Value(flag.name, text),
+            Err(BadFlag::Refused(cause)) => SaveFault::Refused(cause),
+        };
+        return Err(BadSave { line, fault });
+    }
+    session.replace(History::new(read_start(session, &mut lines, locale)?));
+    play_out(session, &mut lines, "moves", locale)?;
+    let played = session.history.clone();
+    play_out(session, &mut lines, "undone", locale)?;
+    session.undone = session.history.moves()[played.moves().len()..].to_vec();
+    session.history = played;
+    session.passes = lines.optional("passes", |text| text.parse::<u8>().ok())?.unwrap_or(0).into();
+    let resigned = lines.optional("resigned", own_side::<G>)?;
+    // As at the prompt, a resignation leaves nothing to redo.
+    resigned.into_iter().for_each(|side| session.give_up(side));
+    lines.finish()
+}
+
+fn read_start<G: Playable>(
+    session: &Session<G>,
+    lines: &mut SaveLines,
+    locale: Locale,
+) -> Result<G, BadSave> {
+    let options = &session.options;
+    let Some(positions) = &session.program.positions else { return Ok(options.start.clone()) };
+    let (line, start) = lines.required("start", |text| {
+        let words: [&str; 2] = text.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+        match own_side::<G>(words[1]) {
+            Some(side) => Some((positions.read)(words[0], side, options, locale)),
+            None => (positions.read_other_start)(words, options, locale),
+        }
+    })?;
+    start.map_err(|cause| BadSave { line, fault: SaveFault::Refused(cause) })
+}
+
+/// Makes the moves on every line that has this key.
+fn play_out<G: Playable>(
+    session: &mut Session<G>,
+    lines: &mut SaveLines,
+    key: &'static str,
+    locale: Locale,
+) -> Result<(), BadSave> {
+    for (line, text) in lines.all(key) {
+        let moves = G::read_moves(&text, &session.scene());
+        for made in moves.map_err(|_| BadSave { line, fault: SaveFault::Value(key, text) })? {
+            if let Err(illegal) = session.history.play(made) {
+                let cause = (session.program.illegal)(&illegal, locale);
+                let number = session.history.moves().len() + 1;
+                return Err(BadSave { line, fault: SaveFault::Move(number, cause) });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn own_side<G: Game>(name: &str) -> Option<Side> {
+    Side::read(name).filter(|side| G::SIDES.contains(side))
+}

@@ -1,0 +1,13 @@
+//! The protocol of the Gomocup tournament, for free-style Gomoku.
+
+mod client;
+pub(super) mod info;
+pub(crate) mod server;
+mod words;
+
+use super::engine::Protocol;
+use crate::gomoku::Gomoku;
+
+pub(crate) const NAME: &str = "gomocup";
+pub(crate) const PROTOCOL: Protocol<Gomoku> =
+    Protocol { name: NAME, greet: client::greet, goodbye: "END" };

@@ -1,0 +1,113 @@
+//! GGF, the format of the GGS Reversi server: a start position, and then coloured moves.
+
+use super::cursor::{Cursor, squeezed};
+use super::errors::{BadRecord, Cause};
+use super::record::Record;
+use super::referee::{Referee, tournament_score};
+use super::transcript::{action, write_square};
+use super::tree::{MainLine, Name, letter};
+use crate::basics::{Game, History, Side, empty_board, first_side, narrow};
+use crate::reversi::Reversi;
+
+/// In `TY`, the letter for the variant that the fewest discs win.
+const ANTI_REVERSI: char = 'a';
+
+/// Whether a game is GGF and not SGF.
+pub(super) fn holds(game: &MainLine) -> bool {
+    match game.find(Name::Game) {
+        Some(name) => name.names_othello(),
+        None => game.find(Name::Board).is_some(),
+    }
+}
+
+pub(super) fn read(game: &MainLine) -> Result<Record, BadRecord> {
+    let mut referee = Referee::new(start(game)?);
+    for (side, made) in game.moves() {
+        // An evaluation and a time may follow the move: `d3/0.48/0.01`.
+        let written = made.value.split(|c| narrow(c) == '/').next().unwrap_or_default();
+        referee.take(made.line, Some(side), action(written))?;
+    }
+    Ok(Record::Reversi(referee.history))
+}
+
+/// The position in `BO`, or else the usual start on a board of the size in `TY`.
+fn start(game: &MainLine) -> Result<Reversi, BadRecord> {
+    let kind = game.find(Name::Type);
+    if let Some(kind) = kind.filter(|kind| squeezed(kind.value).contains(ANTI_REVERSI)) {
+        return Err(Cause::OtherGame(format!("TY[{}]", kind.value)).at(kind.line));
+    }
+    if let Some(board) = game.find(Name::Board) {
+        return read_position(board.value).map_err(|cause| cause.at(board.line));
+    }
+    let mut kind = Cursor::new(kind.map_or("", |kind| kind.value));
+    kind.take_while(|c| !c.is_ascii_digit());
+    let Some(size) = kind.number() else { return Ok(Reversi::new(Side::Black)) };
+    Reversi::with_size(size, Side::Black).map_err(|size| Cause::Size(size).at(game.line))
+}
+
+/// Reads a size, a mark for each square and a mark for the side to move: `4 ---- -O*- -*O- ---- *`.
+fn read_position(text: &str) -> Result<Reversi, Cause> {
+    let bad = || Cause::NotAPosition(text.to_owned());
+    let mut cursor = Cursor::new(text.trim());
+    let size = cursor.number().ok_or_else(bad)?;
+    let mut board =
+        empty_board(size, |size| Reversi::with_size(size, Side::Black)).map_err(Cause::Size)?;
+    let marks = squeezed(cursor.rest());
+    let mut cells = marks.chars().map(|mark| match mark {
+        '*' | 'x' => Some(Some(Side::Black)),
+        'o' => Some(Some(Side::White)),
+        '-' | '.' => Some(None),
+        _ => None,
+    });
+    for square in board.squares() {
+        if let Some(side) = cells.next().flatten().ok_or_else(bad)? {
+            board.put(square, side);
+        }
+    }
+    match (cells.next(), cells.next()) {
+        (Some(Some(Some(turn))), None) => Reversi::from_board(board, turn).map_err(Cause::Size),
+        _ => Err(bad()),
+    }
+}
+
+fn write_position(start: &Reversi) -> String {
+    let mark = |cell| match cell {
+        Some(Side::Black) => '*',
+        Some(_) => 'O',
+        None => '-',
+    };
+    let mut text = start.board().size().to_string();
+    for square in start.board().squares() {
+        if square.column == 0 {
+            text.push(' ');
+        }
+        text.push(mark(start.board().at(square)));
+    }
+    format!("{text} {}", mark(Some(first_side(start))))
+}
+
+/// Writes a game on one line, with every pass.
+pub(super) fn write(game: &History<Reversi>) -> String {
+    let mut text = format!(
+        "(;GM[Othello]PC[qipan]PB[?]PW[?]TY[{}]RE[{}]BO[{}]",
+        game.start().board().size(),
+        result(game),
+        write_position(game.start())
+    );
+    for (side, made) in game.turns() {
+        text += &format!("{}[{}]", letter(side), made.map_or("PA".to_owned(), write_square));
+    }
+    text + ";)\n"
+}
+
+/// Black's lead. A resignation, marked `:r`, loses every square.
+fn result(game: &History<Reversi>) -> String {
+    let board = game.now().board();
+    let (black, white) = tournament_score(board);
+    match (game.now().outcome(), game.resigned) {
+        (Some(_), _) => format!("{:+}.000", black as i32 - white as i32),
+        (None, Some(Side::Black)) => format!("-{}.000:r", black + white),
+        (None, Some(_)) => format!("+{}.000:r", black + white),
+        (None, None) => "?".to_owned(),
+    }
+}

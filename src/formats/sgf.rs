@@ -1,0 +1,241 @@
+//! SGF: Gomoku is read and written, Reversi is read, and Go is told apart and refused.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cursor::{Cursor, squeezed};
+use super::errors::{BadRecord, Cause};
+use super::record::Record;
+use super::referee::{Deed, Referee};
+use super::transcript;
+use super::tree::{MainLine, Name, Property, letter};
+use crate::basics::{Board, Direction, Game, History, Outcome, Side, Square, empty_board};
+use crate::gomoku::Gomoku;
+use crate::reversi::Reversi;
+
+/// The usual boards, for a record that states no size.
+const REVERSI_SIZE: usize = 8;
+const GOMOKU_SIZE: usize = 15;
+const GO_SIZE: usize = 19;
+
+/// `tt`, which means a pass on a board too small to have that square.
+const OLD_PASS: Square = Square::new(19, 19);
+
+/// Keeps a written line within 80 columns.
+const MOVES_A_LINE: usize = 12;
+
+/// `GM` is 2 for Reversi and 4 for Gomoku. Real Gomoku files also say 5, or 1, which is Go.
+pub(super) fn read(game: &MainLine) -> Result<Record, BadRecord> {
+    let Some(name) = game.find(Name::Game) else { return read_gomoku(game, Label::None) };
+    match squeezed(name.value).as_str() {
+        "1" => read_gomoku(game, Label::Go),
+        "2" => read_reversi(game),
+        "4" | "5" | "gomoku" | "renju" => read_gomoku(game, Label::Gomoku),
+        _ => Err(Cause::OtherGame(format!("GM[{}]", name.value)).at(name.line)),
+    }
+}
+
+/// What a record that may be Gomoku says it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Gomoku,
+    Go,
+    None,
+}
+
+fn read_gomoku(game: &MainLine, label: Label) -> Result<Record, BadRecord> {
+    let unstated = if label == Label::Go || needs_go_board(game) { GO_SIZE } else { GOMOKU_SIZE };
+    let (size, line) = size(game, unstated)?;
+    let board = empty_board(size, Gomoku::new).map_err(|bad| Cause::Size(bad).at(line))?;
+    let board = set_up(game, board, letter_pair)?;
+    let turn = first_turn(game, &board)?;
+    let start = Gomoku::from_board(board, turn).map_err(|size| Cause::Size(size).at(line))?;
+    let mut referee = Referee::new(start);
+    let played = play(game, &mut referee, |value| match letter_pair(value) {
+        Some(OLD_PASS) if size <= GO_SIZE => Some(Deed::Pass),
+        Some(square) => Some(Deed::Play(square)),
+        None => ["", "pass"].contains(&value).then_some(Deed::Pass),
+    });
+    let proved_gomoku = label == Label::Gomoku || (played.is_ok() && referee.is_over());
+    if !proved_gomoku && looks_like_go(game, referee.history.now().board()) {
+        return Err(Cause::Go.at(game.line));
+    }
+    played.map(|()| Record::Gomoku(referee.history))
+}
+
+/// Reversi programs write a square as `f5`, and general SGF editors as `fe`.
+fn read_reversi(game: &MainLine) -> Result<Record, BadRecord> {
+    let action = |value: &str| match value {
+        "" => Some(Deed::Pass),
+        _ => transcript::action(value).ok().or(letter_pair(value).map(Deed::Play)),
+    };
+    let square = |value: &str| match action(value)? {
+        Deed::Play(square) => Some(square),
+        Deed::Pass => None,
+    };
+    let (size, line) = size(game, REVERSI_SIZE)?;
+    let bad_size = |size| Cause::Size(size).at(line);
+    let usual = Reversi::with_size(size, Side::Black).map_err(bad_size)?.board().clone();
+    let board = set_up(game, Board::empty(usual.size()), square)?;
+    let turn = first_turn(game, &board)?;
+    let board = if board.is_empty() { usual } else { board };
+    let mut referee = Referee::new(Reversi::from_board(board, turn).map_err(bad_size)?);
+    play(game, &mut referee, action)?;
+    Ok(Record::Reversi(referee.history))
+}
+
+fn play<G: Game<Move = Square, Illegal: Into<Cause>>>(
+    game: &MainLine,
+    referee: &mut Referee<G>,
+    action: impl Fn(&str) -> Option<Deed>,
+) -> Result<(), BadRecord> {
+    game.moves().try_for_each(|(side, made)| {
+        let action = action(&squeezed(made.value));
+        referee.take(
+            made.line,
+            Some(side),
+            action.ok_or_else(|| Cause::NotAMove(made.value.into())),
+        )
+    })
+}
+
+/// The size in `SZ[15]` or `SZ[15:15]`, or else `unstated`; and the line to blame for it.
+fn size(game: &MainLine, unstated: usize) -> Result<(usize, usize), BadRecord> {
+    let Some(stated) = game.find(Name::Size) else { return Ok((unstated, game.line)) };
+    let text = squeezed(stated.value);
+    let mut cursor = Cursor::new(&text);
+    let columns = cursor.number();
+    let rows = if cursor.eat(":") { cursor.number() } else { columns };
+    match (columns, rows, cursor.peek()) {
+        (Some(columns), Some(rows), None) if columns == rows => Ok((rows, stated.line)),
+        (Some(columns), Some(rows), None) => Err(Cause::NotSquare(columns, rows).at(stated.line)),
+        _ => Err(stated.fault(Cause::NotASize)),
+    }
+}
+
+/// Whether any stone lies beyond the usual Gomoku board.
+fn needs_go_board(game: &MainLine) -> bool {
+    let is_stone = |property: &&Property| matches!(property.name, Name::Move(_) | Name::SetUp(_));
+    let beyond = |value: &str| {
+        let square = letter_pair(value).filter(|&square| square != OLD_PASS);
+        square.is_some_and(|square| usize::from(square.row.max(square.column)) >= GOMOKU_SIZE)
+    };
+    game.properties
+        .iter()
+        .filter(is_stone)
+        .any(|stone| squeezed(stone.value).split(':').any(beyond))
+}
+
+/// Reads `hh`: column and then row, both from `a`.
+fn letter_pair(value: &str) -> Option<Square> {
+    match *value.as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => Some(Square::new(row - b'a', column - b'a')),
+        _ => None,
+    }
+}
+
+/// Puts the stones of `AB`, `AW` and `AE` on a board. `aa:cc` gives the corners of a rectangle.
+fn set_up(
+    game: &MainLine,
+    mut board: Board,
+    square: impl Fn(&str) -> Option<Square>,
+) -> Result<Board, BadRecord> {
+    let mut cells = BTreeMap::new();
+    for property in &game.properties {
+        let Name::SetUp(cell) = property.name else { continue };
+        let value = squeezed(property.value);
+        if value.is_empty() {
+            continue;
+        }
+        let corner = |text| {
+            let corner = square(text).filter(|&corner| board.contains(corner));
+            corner.ok_or_else(|| property.fault(Cause::NotOnBoard))
+        };
+        let (from, to) = value.split_once(':').unwrap_or((&value, &value));
+        let (from, to) = (corner(from)?, corner(to)?);
+        for row in from.row.min(to.row)..=from.row.max(to.row) {
+            for column in from.column.min(to.column)..=from.column.max(to.column) {
+                cells.insert(Square::new(row, column), cell);
+            }
+        }
+    }
+    for (square, cell) in cells {
+        if let Some(side) = cell {
+            board.put(square, side);
+        }
+    }
+    Ok(board)
+}
+
+/// The side that `PL` names. Without it, black starts on an empty board; among set-up stones
+/// it is the side that makes the first move or, failing that, white if it has fewer stones.
+fn first_turn(game: &MainLine, board: &Board) -> Result<Side, BadRecord> {
+    let before_moves = game.properties.iter().take_while(|p| !matches!(p.name, Name::Move(_)));
+    if let Some(stated) = before_moves.filter(|property| property.name == Name::ToPlay).last() {
+        return match squeezed(stated.value).as_str() {
+            "b" | "1" => Ok(Side::Black),
+            "w" | "2" => Ok(Side::White),
+            _ => Err(Cause::Unexpected(format!("PL[{}]", stated.value)).at(stated.line)),
+        };
+    }
+    Ok(match game.moves().next() {
+        Some((side, _)) if !board.is_empty() => side,
+        _ if board.count(Side::White) < board.count(Side::Black) => Side::White,
+        _ => Side::Black,
+    })
+}
+
+/// On a board that Go is played on, a komi, a handicap or a capture gives Go away.
+fn looks_like_go(game: &MainLine, board: &Board) -> bool {
+    let size = usize::from(board.size());
+    let gives_odds = |property: &Property| {
+        property.name == Name::Odds && squeezed(property.value).contains(|c| matches!(c, '1'..='9'))
+    };
+    size != GOMOKU_SIZE
+        && size <= GO_SIZE
+        && (game.properties.iter().any(gives_odds) || has_capture(board))
+}
+
+/// Whether Go would capture a stone: no path along its own colour leads to an empty square.
+fn has_capture(board: &Board) -> bool {
+    let mut free: BTreeSet<Square> = board.empty_squares().collect();
+    let mut to_visit: Vec<Square> = free.iter().copied().collect();
+    while let Some(square) = to_visit.pop() {
+        let straight = Direction::ALL.into_iter().filter(|way| way.down == 0 || way.right == 0);
+        for next in straight.filter_map(|way| board.step(square, way)) {
+            let joined = board.at(square).is_none() || board.at(square) == board.at(next);
+            if joined && free.insert(next) {
+                to_visit.push(next);
+            }
+        }
+    }
+    free.len() < board.squares().count()
+}
+
+pub(super) fn write(game: &History<Gomoku>) -> String {
+    let (board, first) = (game.start().board(), game.start().turn());
+    let version = env!("CARGO_PKG_VERSION");
+    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[qipan:{version}]SZ[{}]", board.size());
+    text += &match (game.now().outcome(), game.resigned) {
+        (Some(Outcome::Win(winner)), _) => format!("RE[{}+]", letter(winner)),
+        (Some(Outcome::Draw), _) => "RE[0]".to_owned(),
+        (None, Some(loser)) => format!("RE[{}+R]", letter(!loser)),
+        (None, None) => String::new(),
+    };
+    for side in Gomoku::SIDES.into_iter().filter(|&side| board.count(side) > 0) {
+        text += &format!("\nA{}", letter(side));
+        text.extend(board.squares().filter(|&square| board.at(square) == Some(side)).map(value));
+    }
+    if !board.is_empty() || first != Side::Black {
+        text += &format!("PL[{}]", letter(first));
+    }
+    let sides = [first, !first].into_iter().cycle();
+    for (played, (side, &square)) in sides.zip(game.moves()).enumerate() {
+        let line_end = if played % MOVES_A_LINE == 0 { "\n" } else { "" };
+        text += &format!("{line_end};{}{}", letter(side), value(square));
+    }
+    text + ")\n"
+}
+
+fn value(square: Square) -> String {
+    format!("[{}{}]", Square::letter(square.column), Square::letter(square.row))
+}

@@ -1,0 +1,116 @@
+use std::path::Path;
+
+use super::{WIPE_OUT, assert_reads_back, games};
+use crate::basics::{Board, Dice, Game, History, Side, Square};
+use crate::formats::errors::CannotHold;
+use crate::formats::record::{Format, Record};
+use crate::formats::write;
+use crate::gomoku::Gomoku;
+use crate::reversi::Reversi;
+use crate::tests::random_history;
+
+/// A board with pieces strewn over it, of any density.
+fn random_board(size: u8, dice: &mut Dice) -> Board {
+    let mut board = Board::empty(size);
+    let sparseness = 2 + dice.below(8);
+    for square in board.squares() {
+        if let Some(&side) = Reversi::SIDES.get(dice.below(sparseness)) {
+            board.put(square, side);
+        }
+    }
+    board
+}
+
+#[test]
+fn every_reversi_game_reads_back() {
+    let dice = &mut Dice::new(1);
+    let mut passes = 0;
+    for round in 0..300 {
+        let (size, first) = (dice.pick(&[4, 6, 8]).unwrap(), dice.pick(&Reversi::SIDES).unwrap());
+        let start = match round % 2 {
+            0 => Reversi::with_size(size.into(), first),
+            _ => Reversi::from_board(random_board(size, dice), first),
+        };
+        let game = random_history(start.unwrap(), dice.below(100), dice);
+        passes += game.turns().len() - game.moves().len();
+        assert_reads_back(&Record::Reversi(game));
+    }
+    assert!(passes > 50);
+}
+
+#[test]
+fn every_gomoku_game_reads_back() {
+    let dice = &mut Dice::new(2);
+    for size in Gomoku::SIZES.map(|size| size as u8) {
+        for first in Gomoku::SIDES {
+            for board in [Board::empty(size), Board::empty(size), random_board(size, dice)] {
+                let start = Gomoku::from_board(board, first).unwrap();
+                assert_reads_back(&Record::Gomoku(random_history(start, dice.below(200), dice)));
+            }
+        }
+    }
+}
+
+fn resigned<G: Game>(start: G, moves: &[&str], loser: Side) -> History<G>
+where
+    Square: Into<G::Move>,
+{
+    let mut game = History::new(start);
+    for made in moves {
+        game.play(made.parse::<Square>().unwrap().into()).unwrap();
+    }
+    game.resigned = Some(loser);
+    game
+}
+
+#[test]
+fn reversi_is_written_as_other_programs_expect() {
+    let game =
+        Record::Reversi(resigned(Reversi::new(Side::White), &["3e", "3f", "3g"], Side::Black));
+    assert_eq!(
+        write(&game, Format::Pgn).unwrap(),
+        "[Event \"?\"]\n[Site \"qipan\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[Black \"?\"]\n\
+         [White \"?\"]\n[Result \"0-1\"]\n[SetUp \"1\"]\n[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w - - 0 1\"]\n\n\
+         1. E3 F3 2. G3 0-1\n\n"
+    );
+    assert_eq!(
+        write(&game, Format::Ggf).unwrap(),
+        "(;GM[Othello]PC[qipan]PB[?]PW[?]TY[8]RE[-64.000:r]BO[8 -------- -------- -------- \
+         ---O*--- ---*O--- -------- -------- -------- O]W[E3]B[F3]W[G3];)\n"
+    );
+}
+
+#[test]
+fn a_result_gives_empty_squares_to_the_winner() {
+    let game = games(WIPE_OUT).remove(0);
+    assert!(write(&game, Format::Pgn).unwrap().ends_with("5. C5 64-0\n\n"));
+    assert!(write(&game, Format::Ggf).unwrap().contains("RE[+64.000]"));
+}
+
+#[test]
+fn gomoku_is_written_as_other_programs_expect() {
+    let game = Record::Gomoku(resigned(Gomoku::new(20).unwrap(), &["2a", "20t"], Side::White));
+    let sgf = write(&game, Format::Sgf).unwrap();
+    assert!(sgf.starts_with("(;FF[4]GM[4]") && sgf.ends_with("SZ[20]RE[B+R]\n;B[ab];W[tt])\n"));
+    assert_eq!(write(&game, Format::Psq).unwrap(), "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\n-1\n");
+}
+
+#[test]
+fn a_format_refuses_what_it_cannot_hold() {
+    for (text, format, refusal) in [
+        ("f5", Format::Sgf, CannotHold::Reversi(Format::Sgf)),
+        ("(;B[aa])", Format::Ggf, CannotHold::Gomoku(Format::Ggf)),
+        ("(;GM[Othello]TY[6];)", Format::Pgn, CannotHold::Size(6)),
+        ("(;AB[aa])", Format::Psq, CannotHold::SetUp),
+        ("(;PL[W])", Format::Psq, CannotHold::WhiteFirst),
+    ] {
+        assert_eq!(write(&games(text)[0], format), Err(refusal));
+    }
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    assert_eq!(Format::of(Path::new("对局 1.PGN")), Some(Format::Pgn));
+    assert_eq!(Format::of(Path::new("a.sgf.psq")), Some(Format::Psq));
+    assert_eq!(Format::of(Path::new("ggf")), None);
+}

@@ -1,0 +1,78 @@
+//! Openings for a match of Gomoku: fair ones from a seed, and Gomocup's from a file.
+
+use super::rules::Gomoku;
+use crate::arena::book::BookStyle;
+use crate::arena::openings::{Openings, random_moves};
+use crate::basics::{BadSquare, Board, Dice, Direction, Game, Side, Square};
+
+/// The stones in a Gomoku opening. An odd number leaves white to move, one stone behind.
+const STONES: usize = 5;
+/// They lie at most this many rows and columns from the centre.
+const REACH: u8 = 3;
+/// The fairest of this many random openings is taken.
+const CANDIDATES: usize = 16;
+/// What five cells in a row promise a side that has so many stones there, and the other side none.
+/// Three stones would start the game with a threat, so they outweigh all else.
+const PROMISE: [i32; 6] = [0, 1, 4, 1000, 1000, 1000];
+/// The promise that makes up for not having the move. At this value, `expert` playing itself
+/// wins about as often with either colour.
+const WORTH_OF_THE_MOVE: i32 = 23;
+
+impl Openings for Gomoku {
+    /// Five stones near the centre, placed so that neither side starts far ahead.
+    fn opening(&self, dice: &mut Dice) -> Vec<Square> {
+        let centre = self.board().size() / 2;
+        let central = |square: &Square| {
+            square.row.abs_diff(centre) <= REACH && square.column.abs_diff(centre) <= REACH
+        };
+        let candidates = (0..CANDIDATES).map(|_| random_moves(self, STONES, dice, central));
+        candidates.min_by_key(|stones| unfairness(self, stones)).unwrap_or_default()
+    }
+}
+
+/// How far ahead one side is after `stones`, whichever side it is.
+fn unfairness(start: &Gomoku, stones: &[Square]) -> i32 {
+    let mut game = start.clone();
+    if stones.iter().any(|&stone| game.play(stone).is_err()) {
+        return i32::MAX;
+    }
+    let (board, mover) = (game.board(), game.turn());
+    (promise(board, mover) + WORTH_OF_THE_MOVE - promise(board, !mover)).abs()
+}
+
+/// The sum over every five cells in a row where `side` could still win.
+fn promise(board: &Board, side: Side) -> i32 {
+    let five_from = |first: Square, line: Direction| {
+        let (mut cells, mut stones) = (0, 0);
+        for cell in std::iter::once(first).chain(board.ray(first, line)).take(5) {
+            match board.at(cell) {
+                Some(owner) if owner != side => return 0,
+                Some(_) => stones += 1,
+                None => {}
+            }
+            cells += 1;
+        }
+        if cells == 5 { PROMISE[stones] } else { 0 }
+    };
+    board.squares().flat_map(|first| Direction::LINES.map(|line| five_from(first, line))).sum()
+}
+
+/// Gomocup's pairs of column and row, counted from the centre of the board.
+pub(crate) const OFFSETS: BookStyle<Gomoku> = BookStyle {
+    example: "0,0, 1,-1, -2,0",
+    read: |line, start| offsets(line, start.board().size()),
+};
+
+fn offsets(line: &str, size: u8) -> Result<Vec<Square>, BadSquare> {
+    let index = |word: &str| {
+        let offset: i32 = word.parse().map_err(|_| BadSquare::Unreadable)?;
+        let index = u8::try_from(offset.saturating_add(i32::from(size / 2))).ok();
+        index.filter(|&index| index < size).ok_or(BadSquare::OutOfRange)
+    };
+    let square = |pair: &[&str]| match *pair {
+        [column, row] => Ok(Square::new(index(row)?, index(column)?)),
+        _ => Err(BadSquare::Unreadable),
+    };
+    let words: Vec<&str> = line.split([',', ' ', '\t']).filter(|word| !word.is_empty()).collect();
+    words.chunks(2).map(square).collect()
+}

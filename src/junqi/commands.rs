@@ -1,0 +1,112 @@
+//! What Junqi changes in the commands. Most changes keep a hidden rank from being given away.
+
+use super::moves::{Illegal, Move};
+use super::rules::Junqi;
+use super::screen::{hides_from_both, keeps_secrets, no_square};
+use crate::basics::{Game, Humans, Say, phrase, quote, tr};
+use crate::console::{
+    BadMove, Commands, Obeyed, Session, bad_move, list_moves, position, print_moves, undo,
+};
+
+pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
+    commands.change(&["moves"], |command| command.action = moves_of_a_piece);
+    commands.change(&["undo"], |command| command.action = undo_and_stay_open);
+    commands.change(&["position"], |command| command.action = position_if_open);
+    commands.change(&["undo", "redo"], |command| command.guard = may_take_back);
+    commands.change(&["play"], |command| command.guard = may_move_both_sides);
+    commands.change(&["load"], |command| command.guard = is_offline);
+    commands.change(&["save", "script"], |command| command.guard = may_write_ranks);
+    commands.describe(
+        "save",
+        phrase!("save the game, with both sides' ranks", "保存对局（文件里有双方的布局）"),
+    );
+}
+
+/// `moves SQUARE` lists one piece's moves.
+fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> Obeyed {
+    if square.is_empty() || !session.is_persons_turn() {
+        return list_moves(session, square);
+    }
+    let (locale, scene) = (session.locale(), session.scene());
+    let from = locale.numbering.read(square).map_err(|bad| match no_square(bad, &scene) {
+        BadMove::Unreadable => tr!(locale, "{} is not a square", "{} 不是坐标", quote(square)),
+        bad => bad_move(session, square, bad),
+    })?;
+    // A move that goes nowhere is refused for the square's own fault first, if it has one.
+    match scene.game().clone().play(Move { from, to: from }) {
+        Err(Illegal::GoesNowhere(_) | Illegal::NeverMoves(..) | Illegal::InHeadquarters(_))
+        | Ok(()) => {}
+        Err(illegal) => return Err(illegal.say(locale)),
+    }
+    let moves: Vec<Move> =
+        scene.game().moves().into_iter().filter(|legal| legal.from == from).collect();
+    print_moves(session, &moves);
+    Ok(())
+}
+
+fn undo_and_stay_open(session: &mut Session<Junqi>, _: &str) -> Obeyed {
+    let all_was_shown = session.to_move().is_none();
+    undo(session, "")?;
+    if all_was_shown && hides_from_both(&session.scene()) {
+        session.options.own.open = true;
+        session.say(tr!(
+            session.locale(),
+            "Both players have seen the ranks, so this game stays open.",
+            "双方都已看到全部棋子，这一局改为明棋。"
+        ));
+    }
+    Ok(())
+}
+
+fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
+    if !rows.is_empty() {
+        is_offline(session)?;
+        if keeps_secrets(&session.scene()) {
+            return Err(tr!(
+                session.locale(),
+                "a position can be set up only with --open",
+                "只有使用 --open 时才能摆局面"
+            ));
+        }
+    }
+    position(session, rows)
+}
+
+fn is_offline(session: &Session<Junqi>) -> Obeyed {
+    match session.options.own.peer {
+        Some(_) => Err(tr!(
+            session.locale(),
+            "this is not allowed in a network game",
+            "联机对局中不能这样做"
+        )),
+        None => Ok(()),
+    }
+}
+
+fn may_take_back(session: &Session<Junqi>) -> Obeyed {
+    if hides_from_both(&session.scene()) {
+        return Err(tr!(
+            session.locale(),
+            "at one keyboard a move cannot be taken back: a fight could test a hidden rank",
+            "两人共用键盘时不能悔棋：否则可以靠交战试探对方的棋子"
+        ));
+    }
+    is_offline(session)
+}
+
+fn may_move_both_sides(session: &Session<Junqi>) -> Obeyed {
+    is_offline(session)?;
+    if keeps_secrets(&session.scene()) && session.options.humans != Humans::Both {
+        return Err(tr!(
+            session.locale(),
+            "play would move the computer's hidden pieces; it needs --open or --play both",
+            "“连走”会移动电脑的暗棋；请使用 --open 或 --play both"
+        ));
+    }
+    Ok(())
+}
+
+/// A file would hold the peer's ranks.
+fn may_write_ranks(session: &Session<Junqi>) -> Obeyed {
+    if keeps_secrets(&session.scene()) { is_offline(session) } else { Ok(()) }
+}

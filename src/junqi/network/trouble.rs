@@ -1,0 +1,42 @@
+//! What can go wrong with a peer, and its words.
+
+use super::exchange::SILENCE;
+use crate::basics::words;
+use crate::junqi::layout::BadLayout;
+use crate::junqi::moves::{Illegal, Move};
+
+/// Why a game with a peer cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Trouble {
+    Silent,
+    /// Its layout does not fill its own home with its own pieces, each once.
+    NotItsPieces,
+    Layout(BadLayout),
+    SecondLayout,
+    OutOfTurn,
+    Move(Move, Illegal),
+    /// It named the wrong piece for a move, or the wrong survivor of a fight.
+    FalseReport(Move),
+    /// It said that it had won, and it had not.
+    FalseClaim,
+}
+
+words! { Trouble, locale,
+    Trouble::Silent =>
+        ("the other player has been silent for {} seconds: the connection is lost",
+         "对方已有 {} 秒没有回应，连接中断", SILENCE.as_secs()),
+    Trouble::NotItsPieces =>
+        ("its layout is not its own 25 pieces in its own home",
+         "它的布局不是摆在自己阵地上的 25 个棋子"),
+    Trouble::Layout(bad) => ("its layout is illegal: {}", "它的布局不合法：{}", bad.say(locale)),
+    Trouble::SecondLayout => ("it changed its layout during the game", "它在对局中更换了布局"),
+    Trouble::OutOfTurn => ("it moved out of turn", "没有轮到它，它却走了棋"),
+    Trouble::Move(chosen, illegal) =>
+        ("its move {chosen} is illegal; it should have been told \"{}\"",
+         "它的着法 {chosen} 不合法，本应被拒绝：“{}”", illegal.say(locale)),
+    Trouble::FalseReport(chosen) =>
+        ("it reported the wrong piece or survivor for {chosen}",
+         "它报告的 {chosen} 的棋子或交战结果不对"),
+    Trouble::FalseClaim =>
+        ("it claimed a result that the game does not show", "它宣布的结果与棋局不符"),
+}

@@ -1,0 +1,24 @@
+//! How the players of a Junqi game are set up: what they may see, and where they sit.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::layout::Layout;
+use super::network::remote::Remote;
+use super::network::role::Role;
+use crate::basics::{BySide, Side};
+
+/// Junqi's own options. The board and its rules are those of the start position.
+#[derive(Clone, Default)]
+pub(crate) struct Seating {
+    /// Whether all ranks are shown.
+    pub open: bool,
+    /// Layouts that were given, and skip the layout step.
+    pub layouts: BySide<Option<Layout>>,
+    /// The player at the other end of the network, who stays from game to game.
+    pub peer: Option<Rc<RefCell<Remote>>>,
+    /// This end's part, until the peer has been greeted.
+    pub role: Option<Role>,
+    /// Who has the keyboard, when two players must not see each other's ranks.
+    pub keyboard: Option<Side>,
+}

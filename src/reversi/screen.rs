@@ -1,0 +1,112 @@
+//! How Reversi looks and reads: the coursework's `display`, and the game's words.
+
+use super::rules::{Illegal, Reversi};
+use crate::basics::{
+    Board, BySide, Game, Locale, Phrase, Say, Side, Square, phrase, read_rows, tr,
+};
+use crate::console::{
+    BadMove, Ink, Manual, OnSquares, Picture, Playable, Scene, Session, Style, bad_square,
+    manual_on_squares,
+};
+
+impl Playable for Reversi {
+    type Options = ();
+
+    fn display(scene: &Scene<Reversi>) -> String {
+        Reversi::picture(scene).draw(None)
+    }
+
+    fn read_move(text: &str, scene: &Scene<Reversi>) -> Result<Square, BadMove> {
+        scene.locale.numbering.read(text).map_err(|bad| bad_square(bad, scene))
+    }
+
+    fn read_moves(text: &str, scene: &Scene<Reversi>) -> Result<Vec<Square>, BadMove> {
+        scene.locale.numbering.read_many(text).map_err(|bad| bad_square(bad, scene))
+    }
+
+    fn write_move(square: Square, scene: &Scene<Reversi>) -> String {
+        square.say(scene.locale)
+    }
+
+    fn refusal(illegal: &Illegal, scene: &Scene<Reversi>) -> String {
+        match illegal {
+            Illegal::FlipsNothing(_) => with_legal_moves(illegal.say(scene.locale), scene),
+            _ => illegal.say(scene.locale),
+        }
+    }
+
+    fn side_name(side: Side, scene: &Scene<Reversi>) -> String {
+        tr!(scene.locale, "{} ({})", "{}（{}）", side.say(scene.locale), disc(side, scene))
+    }
+
+    fn detail(scene: &Scene<Reversi>) -> Option<String> {
+        let [black, white] = Reversi::SIDES.map(|side| scene.game().board().count(side));
+        Some(tr!(scene.locale, "black {black}, white {white}", "黑方 {black} 子，白方 {white} 子"))
+    }
+}
+
+impl OnSquares for Reversi {
+    const PIECES: BySide<char> = BySide(['*', 'o']);
+
+    fn board(&self) -> &Board {
+        self.board()
+    }
+
+    fn picture(scene: &Scene<Reversi>) -> Picture {
+        let board = scene.game().board();
+        let last = scene.history.moves().last();
+        let mut picture = Picture::new(board.size(), scene.look, scene.paint);
+        for square in board.squares() {
+            if let Some(side) = board.at(square) {
+                let ink =
+                    if last == Some(&square) { Ink::LastMove(side) } else { Ink::Piece(side) };
+                picture.put(square, disc(side, scene), ink);
+            }
+        }
+        picture
+    }
+
+    fn from_rows(rows: &str, turn: Side, locale: Locale) -> Result<Reversi, String> {
+        let board = read_rows(rows, Reversi::PIECES, |size| Reversi::with_size(size, turn));
+        Reversi::from_board(board.map_err(|bad| bad.say(locale))?, turn)
+            .map_err(|bad| bad.say(locale))
+    }
+}
+
+fn disc(side: Side, scene: &Scene<Reversi>) -> char {
+    match scene.look.style_for(scene.game().board().size()) {
+        Style::Lines => ['●', '○'][side.index()],
+        Style::Grid | Style::Compact => Reversi::PIECES[side],
+    }
+}
+
+fn with_legal_moves(cause: String, scene: &Scene<Reversi>) -> String {
+    let moves = scene.list(&scene.game().moves());
+    tr!(scene.locale, "{cause}; the legal moves are {moves}", "{cause}；可以下在 {moves}")
+}
+
+pub(super) fn manual(session: &Session<Reversi>) -> Manual {
+    let scene = session.scene();
+    // The example is a first move, on the board that is being played on.
+    let start = Reversi::start(scene.game().board().size(), session.options.start.turn());
+    let example = start.moves().first().copied().unwrap_or(Square::new(0, 0));
+    let only_without_a_move =
+        scene.translate("only a side with no move passes", "只有无棋可走时才能停着");
+    Manual {
+        rules: RULES(scene.locale),
+        no_pass: with_legal_moves(only_without_a_move, &scene),
+        ..manual_on_squares(session, example)
+    }
+}
+
+const RULES: Phrase = phrase!(
+    "Put a disc on an empty square so that it brackets at least one straight line of\n\
+     the other side's discs, in any of eight directions, against a disc of yours.\n\
+     Every line that it brackets flips to your colour.\n\
+     A side with no such move passes. The game ends when neither side can move, and\n\
+     the side with more discs wins. Empty squares count for nobody.",
+    "把棋子下在空格上，使它和己方的另一颗棋子沿横、竖或斜线夹住对方的棋子，\n\
+     至少要夹住一颗。所有被夹住的棋子都翻成己方的颜色。\n\
+     无棋可走的一方停一着。双方都无棋可走时对局结束，棋子多的一方获胜。\n\
+     空格不计入任何一方。"
+);

@@ -1,0 +1,4 @@
+//! Saves, for any game: their lines, and the folder of unfinished games.
+
+pub(crate) mod autosave;
+pub(crate) mod lines;
