@@ -1,6 +1,7 @@
 //! A game as its start position and its moves. Undo, saving and replay all follow from that.
 
 use super::dice::Seed;
+use super::ending::Ending;
 use super::forfeit::Forfeit;
 use super::game::{Game, Outcome, Side};
 use super::player::{Player, Turn};
@@ -14,11 +15,13 @@ pub(crate) struct History<G: Game> {
     now: G,
     /// The side that gave up or forfeited before the rules ended the game.
     pub resigned: Option<Side>,
+    /// What ended the game before the rules did.
+    pub ended: Option<Ending>,
 }
 
 impl<G: Game> History<G> {
     pub fn new(start: G) -> History<G> {
-        History { now: start.clone(), start, moves: Vec::new(), resigned: None }
+        History { now: start.clone(), start, moves: Vec::new(), resigned: None, ended: None }
     }
 
     pub fn start(&self) -> &G {
@@ -34,9 +37,13 @@ impl<G: Game> History<G> {
         &self.now
     }
 
-    /// How the game ended, by the rules or by resignation.
+    /// How the game ended, by the rules or before them.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.now.outcome().or(self.resigned.map(|loser| Outcome::Win(!loser)))
+        self.now.outcome().or(self.ending().map(Ending::outcome))
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ended.or(self.resigned.map(Ending::Resigned))
     }
 
     /// The referee: every move passes through here, whoever made it.
@@ -64,7 +71,7 @@ impl<G: Game> History<G> {
     pub fn up_to(&self, count: usize) -> History<G> {
         let moves: Vec<G::Move> = self.moves.iter().copied().take(count).collect();
         let now = self.positions().nth(moves.len()).unwrap_or_else(|| self.now.clone());
-        History { start: self.start.clone(), moves, now, resigned: None }
+        History { start: self.start.clone(), moves, now, resigned: None, ended: None }
     }
 
     /// The start position, and then the position after each move.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::square::{Numbering, Square};
+use super::square::{Direction, Numbering, Square};
 
 /// The language of all output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +94,14 @@ impl Say for Square {
     fn say(&self, locale: Locale) -> String {
         locale.numbering.write(*self)
     }
+}
+
+// A direction is called after the line that it runs along.
+words! { Direction, locale,
+    Direction { down: 0, .. } => ("row", "横向"),
+    Direction { right: 0, .. } => ("column", "纵向"),
+    Direction { down: 1, right: 1 } | Direction { down: -1, right: -1 } => ("diagonal \\", "斜向 \\"),
+    _ => ("diagonal /", "斜向 /"),
 }
 
 impl<T: Say> Say for [T] {

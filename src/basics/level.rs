@@ -11,7 +11,7 @@ use super::player::{Player, Turn};
 use super::thinking::Choice;
 
 /// How well the computer plays. A level is a [`Player`] of Reversi and of Gomoku.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Level {
     /// Moves at random.
@@ -22,24 +22,48 @@ pub enum Level {
     Hard,
     /// The strongest search.
     Expert,
+    #[doc(hidden)]
+    One,
+    #[doc(hidden)]
+    Two,
+    #[doc(hidden)]
+    Three,
+    #[doc(hidden)]
+    Four,
+    #[doc(hidden)]
+    Five,
+    #[doc(hidden)]
+    Six,
+    #[doc(hidden)]
+    Seven,
+    #[doc(hidden)]
+    Eight,
+    #[doc(hidden)]
+    Nine,
+    #[doc(hidden)]
+    Ten,
 }
 
 impl Level {
-    pub(crate) const ALL: [Level; 4] = [Level::Easy, Level::Classic, Level::Hard, Level::Expert];
+    /// The four named levels, and then the ladder from 1 to 10.
+    pub(crate) const ALL: &[Level] = <Level as strum::VariantArray>::VARIANTS;
+
+    /// Its step of the ladder, if it is one of the numbered levels.
+    pub(crate) fn number(self) -> Option<usize> {
+        (self as usize).checked_sub(Level::Expert as usize).filter(|&number| number > 0)
+    }
 
     /// The level's name in flags, files and scripts.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Level::Easy => "easy",
-            Level::Classic => "classic",
-            Level::Hard => "hard",
-            Level::Expert => "expert",
-        }
+        const NAMES: [&str; Level::ALL.len()] = [
+            "easy", "classic", "hard", "expert", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10",
+        ];
+        NAMES[self as usize]
     }
 
     /// The level called `word` in either language.
     pub(crate) fn read(word: &str) -> Option<Level> {
-        read_name(word, Level::ALL)
+        read_name(word, Level::ALL.iter().copied())
     }
 
     /// The move that this level makes in `game`, or `None` if the game is over.
@@ -71,7 +95,7 @@ pub(crate) struct Computer {
 impl Computer {
     /// Whether it thinks for long enough to be waited for.
     pub fn is_slow(self) -> bool {
-        self.level == Level::Expert
+        matches!(self.level, Level::Expert | Level::Nine | Level::Ten)
     }
 
     /// The move that follows `played` others, seeing only what the side to move may see.
@@ -115,6 +139,18 @@ words! { Level, locale,
     Level::Classic => ("classic", "经典"),
     Level::Hard => ("hard", "困难"),
     Level::Expert => ("expert", "专家"),
+    numbered => { numbered.name().to_owned() },
+}
+
+/// The names of some levels, with the numbered ones as a range.
+pub(crate) fn list_levels(levels: &[Level], locale: Locale) -> String {
+    let named: Vec<Level> =
+        levels.iter().copied().filter(|level| level.number().is_none()).collect();
+    let named = list_of(&named, locale);
+    match levels.iter().filter_map(|level| level.number()).max() {
+        Some(top) => tr!(locale, "{named}, 1 to {top}", "{named}、1 到 {top}"),
+        None => named,
+    }
 }
 
 /// The level of a game that is called `name`.
@@ -126,7 +162,7 @@ pub(crate) fn level_of<G: Levels>(name: &str, locale: Locale) -> Result<Level, S
             "{} is not a level of this game: choose from {}",
             "这种棋没有 {} 这个难度，可以选择：{}",
             quote(level.map_or(name, |level| level.name())),
-            list_of(G::LEVELS, locale)
+            list_levels(G::LEVELS, locale)
         )
     })
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod dice;
+mod ending;
 pub(crate) mod file;
 mod forfeit;
 mod game;
@@ -21,6 +22,7 @@ pub use board::{BadSize, Board};
 pub(crate) use board::{empty_board, is_off_board, occupied, off_board};
 pub use dice::Dice;
 pub(crate) use dice::Seed;
+pub(crate) use ending::Ending;
 pub(crate) use file::{FileError, LARGEST_RECORD, cannot_read, cannot_write, write_file};
 pub(crate) use forfeit::Fault;
 pub use forfeit::{Breakdown, Forfeit};
@@ -32,9 +34,9 @@ pub(crate) use language::{
     list_of, on_line, pad, phrase, quote, tr, words,
 };
 pub use level::Level;
-pub(crate) use level::{Computer, Levels, level_of};
+pub(crate) use level::{Computer, Levels, level_of, list_levels};
 pub use notation::BadSquare;
-pub(crate) use notation::{narrow, plain};
+pub(crate) use notation::{narrow, plain, read_name};
 pub(crate) use player::Humans;
 pub use player::{Player, Turn};
 pub(crate) use rows::{read_rows, write_rows};

@@ -9,7 +9,7 @@ use super::script::write_script;
 use super::session::{Session, not_your_turn};
 use super::undo::{redo, undo};
 use super::verb::{EXPECT, HELP, NO, QUIT, Takes, Verb, YES, help_page};
-use crate::basics::{Level, Levels, Say, game_over, level_of, list_of, phrase, tr};
+use crate::basics::{Level, Levels, Say, game_over, level_of, list_levels, phrase, tr};
 use crate::save::autosave::Slot;
 
 /// In the order that `help` lists them.
@@ -83,7 +83,7 @@ pub(crate) fn level_command<G: Playable + Levels>() -> Command<Session<G>> {
     Verb::new(&["level"], &["难度", "级别"])
         .takes(Takes::Words, phrase!("NAME", "名称"))
         .help(|locale| {
-            tr!(locale, "change the opponent: {}", "更换对手：{}", list_of(G::LEVELS, locale))
+            tr!(locale, "change the opponent: {}", "更换对手：{}", list_levels(G::LEVELS, locale))
         })
         .does(|session, name| {
             let level = level_of::<G>(name, session.locale())?;

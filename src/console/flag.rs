@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::basics::{Game, Level, Locale, Phrase, Seed, Side, plain, quote, tr};
+use crate::basics::{Game, Level, Locale, Phrase, Seed, Side, list_levels, plain, quote, tr};
 
 /// The seconds that may be given for one move.
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
@@ -156,7 +156,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn level(&self) -> Result<Level, BadFlag> {
-        self.one_of("easy, classic, hard, expert", Level::read)
+        self.one_of(&list_levels(Level::ALL, Locale::default()), Level::read)
     }
 
     /// The game itself says which sizes it has.

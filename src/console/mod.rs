@@ -30,6 +30,7 @@ mod session;
 mod squares;
 mod undo;
 mod verb;
+mod window;
 
 pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Games, Label, Next, no_use_for};
 pub(crate) use command::{Commands, Obeyed};
@@ -51,7 +52,8 @@ pub(crate) use program::plain_manual;
 pub(crate) use prompt::{ask, bad_move, typed_move};
 pub(crate) use prompt_loop::{computer_move, obey, take_turn, type_move};
 pub(crate) use review::Judged;
-pub(crate) use session::{Manual, Opponent, Positions, Program, Session, SetUp};
+pub(crate) use session::{Manual, Opponent, OwnLines, Positions, Program, Session, SetUp};
 pub(crate) use squares::{OnSquares, bad_square, manual_on_squares, program_on_squares};
 pub(crate) use undo::undo;
 pub(crate) use verb::{HELP, NO, Request, Takes, Verb, YES, help_page, nearest_verb, typed_path};
+pub(crate) use window::Window;

@@ -58,8 +58,8 @@ pub(crate) fn level_flag<G: Playable + Levels>() -> Flag<G> {
         name: "level",
         value: "NAME",
         help: phrase!(
-            "The opponent: easy, classic, hard or expert",
-            "对手：easy、classic、hard 或 expert"
+            "The opponent: 1 to 10, easy, classic, hard or expert",
+            "对手的难度：1 到 10、easy、classic、hard 或 expert"
         ),
         scope: Scope::Game,
         set: |options, value| {

@@ -2,6 +2,7 @@
 
 use super::paint::Paint;
 use super::picture::Look;
+use super::window::Window;
 use crate::basics::{Game, History, Humans, Locale, Say, Side, capital, tr};
 
 /// A game that can be played at the prompt; see [`play`](crate::play).
@@ -71,6 +72,7 @@ pub struct Scene<'a, G: Playable> {
     pub(crate) look: Look,
     pub(crate) locale: Locale,
     pub(crate) paint: Paint,
+    pub(crate) window: Option<Window>,
 }
 
 impl<'a, G: Playable> Scene<'a, G> {
@@ -104,10 +106,9 @@ impl<'a, G: Playable> Scene<'a, G> {
     /// The `Result:` line, once the game is over.
     pub(crate) fn result(&self) -> Option<String> {
         let locale = self.locale;
-        let resigned = self.history.resigned.filter(|_| self.game().outcome().is_none());
-        let resigned = resigned.map(|side| tr!(locale, "{} resigned", "{}认输", side.say(locale)));
+        let ending = self.history.ending().filter(|_| self.game().outcome().is_none());
         let mut parts = vec![self.history.outcome()?.say(locale)];
-        parts.extend(G::detail(self).into_iter().chain(resigned));
+        parts.extend(G::detail(self).into_iter().chain(ending.map(|ending| ending.say(locale))));
         Some(tr!(locale, "Result: {}", "结果：{}", parts.join(&tr!(locale, ", ", "，"))))
     }
 

@@ -33,6 +33,7 @@ impl<G: Playable> Program<G> {
             picture: None,
             positions: None,
             export: |_, _, _| None,
+            own_lines: None,
             at_menu: |_| Ok(()),
             set_up: None,
             play: prompt_loop,

@@ -8,7 +8,7 @@ use super::playable::{BadMove, Playable};
 use super::prompt::{ask, bad_move, board_to_steer, not_understood};
 use super::session::Session;
 use super::verb::Request;
-use crate::basics::{Forfeit, Humans, Say, plain, tr};
+use crate::basics::{Ending, Forfeit, Humans, Say, plain, tr};
 
 /// Plays until the user wants something other than this game.
 pub(crate) fn prompt_loop<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
@@ -98,7 +98,7 @@ pub(crate) fn computer_move<G: Playable>(session: &mut Session<G>) -> Result<(),
         Err(why) => {
             let why = why.say(locale);
             session.say(tr!(locale, "The computer forfeits: {why}", "电脑被判负：{why}"));
-            session.give_up(side);
+            session.end(Ending::Forfeited(side));
         }
     }
     Ok(())

@@ -1,19 +1,19 @@
 //! A session as the lines of a save, and back. `../save/README.md` defines the format.
 
 use super::flag::{BadFlag, Given, Source};
+use super::options::Options;
 use super::playable::Playable;
 use super::session::Session;
-use crate::basics::{Game, History, Locale, Side};
-use crate::save::lines::{BadSave, SAVE_VERSION, SaveFault, SaveLines};
+use crate::basics::{Ending, Game, History, Locale, Side};
+use crate::save::lines::{BadSave, SaveFault, SaveLines};
 
 /// Long games are wrapped, to stay readable.
 const MOVES_ON_A_LINE: usize = 10;
 
 pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
     let Session { program, options, history, undone, passes, .. } = session;
-    let mut lines =
-        vec![format!("qipan save {SAVE_VERSION}"), format!("game {}", program.label.name)];
-    for (name, text) in session.flags_of(options, |_| true).0 {
+    let mut lines = vec![format!("game {}", program.label.name)];
+    for (name, text) in stated_flags(session, options).0 {
         lines.push(format!("{name} {}", text.to_string_lossy()).trim_end().to_owned());
     }
     if let Some(positions) = &program.positions {
@@ -25,8 +25,30 @@ pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
         }
     }
     lines.extend((*passes > 0).then(|| format!("passes {passes}")));
-    lines.extend(history.resigned.map(|side| format!("resigned {side}")));
-    lines.join("\n") + "\nend\n"
+    lines.extend(history.ending().map(|ending| match ending {
+        Ending::Resigned(side) => format!("resigned {side}"),
+        other => format!("ended {}", other.write()),
+    }));
+    lines.extend(program.own_lines.iter().flat_map(|own| (own.write)(session)));
+    // The lowest version that can hold the game, so that older releases open what they can.
+    let is_old = |line: &String| line.split(' ').next().is_some_and(is_in_version_1);
+    let version = if lines.iter().all(is_old) { 1 } else { 2 };
+    format!("qipan save {version}\n{}\nend\n", lines.join("\n"))
+}
+
+/// The flags that a save states: those of version 1, and any other that is not at its default.
+pub(super) fn stated_flags<G: Playable>(session: &Session<G>, options: &Options<G>) -> Given {
+    let usual = session.flags_of(&session.program.options, |_| true);
+    let mut flags = session.flags_of(options, |_| true);
+    flags.0.retain(|flag| is_in_version_1(flag.0) || !usual.0.contains(flag));
+    flags
+}
+
+fn is_in_version_1(key: &str) -> bool {
+    "game level play seed size first time style board draw-after zero-based cursor flying-bombs \
+     open red green start moves undone passes resigned"
+        .split(' ')
+        .any(|known| known == key)
 }
 
 /// Turns a new session into the one that was saved.
@@ -54,8 +76,14 @@ pub(super) fn read_save<G: Playable>(
     session.history = played;
     session.passes = lines.optional("passes", |text| text.parse::<u8>().ok())?.unwrap_or(0).into();
     let resigned = lines.optional("resigned", own_side::<G>)?;
-    // As at the prompt, a resignation leaves nothing to redo.
     resigned.into_iter().for_each(|side| session.give_up(side));
+    if resigned.is_none() {
+        let ended = lines.optional("ended", |text| Ending::read(text, G::SIDES))?;
+        ended.into_iter().for_each(|ending| session.end(ending));
+    }
+    if let Some(own) = &session.program.clone().own_lines {
+        (own.read)(session, &mut lines, locale)?;
+    }
     lines.finish()
 }
 

@@ -10,6 +10,7 @@ use super::flag::Scope;
 use super::moves::position_line;
 use super::options::Options;
 use super::playable::Playable;
+use super::saving::stated_flags;
 use super::session::Session;
 use super::verb::typed_path;
 use crate::basics::{Humans, Language, Locale, file, file_name, tr, write_file};
@@ -66,7 +67,7 @@ fn drafts<G: Playable>(session: &Session<G>) -> Vec<(Options<G>, String)> {
             let typed = made.filter(|_| options.humans.includes(side));
             lines.extend(typed.map(|made| G::write_move(made, &session.scene()) + "\n"));
         }
-        (options, lines + history.resigned.map_or("", |_| "resign\n"))
+        (options, lines + history.ending().map_or("", |_| "resign\n"))
     };
     let mut drafts = Vec::new();
     if !(options.computer.time.is_some() && options.computer.is_slow()) {
@@ -86,8 +87,9 @@ fn rehearse<G: Playable>(
     lines: &str,
 ) -> Option<(String, String)> {
     let Session { program, catalogue, .. } = session;
-    let (scene, flags) =
-        (session.scene(), session.flags_of(options, |scope| scope != Scope::Machine));
+    let (scene, mut flags) = (session.scene(), stated_flags(session, options));
+    let of_machine = session.flags_of(options, |scope| scope == Scope::Machine);
+    flags.0.retain(|flag| !of_machine.0.contains(flag));
     let mut script = format!("# qipan {}{}", program.label.name, flags.command_line());
     script += if session.locale().language == Language::Chinese { " --lang zh" } else { "" };
     script += if session.console.quiet { " --quiet" } else { "" };

@@ -13,9 +13,11 @@ use super::picture::Picture;
 use super::playable::{Playable, Scene};
 use super::verb::Verb;
 use crate::basics::{
-    Choice, Computer, History, Humans, Level, Locale, Phrase, Player, Say, Side, game_over, tr,
+    Choice, Computer, Ending, History, Humans, Level, Locale, Phrase, Player, Say, Side, game_over,
+    tr,
 };
 use crate::save::autosave::Slot;
+use crate::save::lines::{BadSave, SaveLines};
 
 /// A part of a session that may read lines, and so may meet the end of the dialogue.
 pub(crate) type Stage<G> = fn(&mut Session<G>) -> Result<(), Stop>;
@@ -48,6 +50,7 @@ pub(crate) struct Program<G: Playable> {
     /// Without this, every game starts where the options say.
     pub positions: Option<Positions<G>>,
     pub export: Export<G>,
+    pub own_lines: Option<OwnLines<G>>,
     /// Asks a person who chose it from the menu whatever else it needs.
     pub at_menu: Stage<G>,
     pub set_up: Option<SetUp<G>>,
@@ -85,6 +88,14 @@ pub(crate) struct Positions<G: Playable> {
     pub write_start: fn(&G) -> String,
     /// Reads a start that is written in any other way.
     pub read_other_start: ReadStart<G>,
+}
+
+/// What a game keeps in a save beside its options and its moves.
+pub(crate) struct OwnLines<G: Playable> {
+    /// Each line is a key, a space and a value.
+    pub write: fn(&Session<G>) -> Vec<String>,
+    /// Takes those lines, once the moves have been made.
+    pub read: fn(&mut Session<G>, &mut SaveLines, Locale) -> Result<(), BadSave>,
 }
 
 /// A step before the first move, in which the players make the start position.
@@ -199,7 +210,8 @@ impl<G: Playable> Session<G> {
         };
         let (history, own, is_over) = (&self.history, &self.options.own, self.to_move().is_none());
         let (locale, paint) = (self.locale(), self.console.paint);
-        Scene { history, own, humans, viewer, is_over, look, locale, paint }
+        let window = self.console.window();
+        Scene { history, own, humans, viewer, is_over, look, locale, paint, window }
     }
 
     pub fn manual(&self) -> Manual {
@@ -237,6 +249,12 @@ impl<G: Playable> Session<G> {
 
     pub fn give_up(&mut self, side: Side) {
         self.history.resigned = Some(side);
+        self.end(Ending::Resigned(side));
+    }
+
+    /// Ends the game before the rules do, which leaves nothing to redo.
+    pub fn end(&mut self, ending: Ending) {
+        self.history.ended = Some(ending);
         self.undone.clear();
         self.changed = true;
     }

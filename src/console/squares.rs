@@ -23,8 +23,8 @@ pub(crate) trait OnSquares:
 
     fn board(&self) -> &Board;
     fn picture(scene: &Scene<Self>) -> Picture;
-    /// The position with these rows, as `position` takes them.
-    fn from_rows(rows: &str, turn: Side, locale: Locale) -> Result<Self, String>;
+    /// The position with these rows, as `position` takes them, under the rules of this one.
+    fn with_rows(&self, rows: &str, turn: Side, locale: Locale) -> Result<Self, String>;
 }
 
 /// The program of such a game. It has its `own` flags, and those for the look of the board.
@@ -34,7 +34,7 @@ pub(crate) fn program_on_squares<G: OnSquares>(
 ) -> Program<G> {
     let positions = Positions {
         write: |scene: &Scene<G>| write_rows(scene.game().board(), G::PIECES),
-        read: |rows, turn, _, locale| G::from_rows(rows, turn, locale),
+        read: |rows, turn, options, locale| options.start.with_rows(rows, turn, locale),
         write_start: |start| {
             format!("{} {}", write_rows(start.board(), G::PIECES), first_side(start))
         },

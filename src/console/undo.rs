@@ -7,7 +7,8 @@ use crate::basics::tr;
 
 pub(crate) fn undo<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
     let locale = session.locale();
-    if session.history.resigned.take().is_some() {
+    if session.history.ending().is_some() {
+        (session.history.resigned, session.history.ended) = (None, None);
         session.say(tr!(locale, "Undone: the resignation", "已悔棋：收回认输"));
         session.changed = true;
         return Ok(());

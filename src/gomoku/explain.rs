@@ -59,12 +59,6 @@ impl Explained for Gomoku {
     /// One cell's score for the side to move, line by line.
     fn explain_yours(scene: &Scene<Gomoku>, cell: Square) -> String {
         let (locale, board, side) = (scene.locale, scene.game().board(), scene.game().turn());
-        let names = [
-            tr!(locale, "row", "横向"),
-            tr!(locale, "column", "纵向"),
-            tr!(locale, "diagonal \\", "斜向 \\"),
-            tr!(locale, "diagonal /", "斜向 /"),
-        ];
         let describe = |Run { stones, open_ends }| match stones {
             0 => "-".to_owned(),
             _ => {
@@ -78,10 +72,10 @@ impl Explained for Gomoku {
             tr!(locale, "Other side", "对方"),
             tr!(locale, "Defence", "防守"),
         ]];
-        for (name, line) in names.into_iter().zip(Direction::LINES) {
+        for line in Direction::LINES {
             let [own, other] = [side, !side].map(|side| Run::through(board, cell, line, side));
             rows.push([
-                name,
+                line.say(locale),
                 describe(own),
                 own.attack().to_string(),
                 describe(other),

@@ -1,12 +1,15 @@
-//! Gomoku: the first side with five or more stones in a row wins.
+//! Gomoku: the first side with five stones in a row wins.
 
 pub(crate) mod classic;
 mod explain;
 mod levels;
 pub(crate) mod openings;
 pub(crate) mod program;
+pub(crate) mod renju;
+mod rule;
 pub(crate) mod rules;
 mod screen;
 pub(crate) mod search;
 
+pub(crate) use rule::Rule;
 pub use rules::{Gomoku, Illegal};

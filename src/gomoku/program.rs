@@ -1,5 +1,6 @@
 //! The Gomoku program: its options, and what its presets change.
 
+use super::rule::Rule;
 use super::rules::Gomoku;
 use super::screen::manual;
 use crate::basics::{Humans, Level, Say, Side, phrase, plain};
@@ -29,17 +30,35 @@ pub(crate) fn for_two(size: u8) -> Program<Gomoku> {
 }
 
 fn flags() -> Vec<Flag<Gomoku>> {
-    vec![Flag {
-        name: "size",
-        value: "N",
-        help: phrase!("Gomoku has 5 to 26 rows", "五子棋的行数为 5 到 26"),
-        scope: Scope::Rules,
-        set: |options, value| {
-            options.start = Gomoku::new(value.size()?).map_err(|bad| bad.say(value.locale))?;
-            Ok(())
+    vec![
+        Flag {
+            name: "size",
+            value: "N",
+            help: phrase!("Gomoku has 5 to 26 rows", "五子棋的行数为 5 到 26"),
+            scope: Scope::Rules,
+            set: |options, value| {
+                let start = Gomoku::new(value.size()?).map_err(|bad| bad.say(value.locale))?;
+                options.start = start.under(options.start.rule());
+                Ok(())
+            },
+            get: |options| Some(options.start.board().size().to_string()),
         },
-        get: |options| Some(options.start.board().size().to_string()),
-    }]
+        Flag {
+            name: "rule",
+            value: "RULE",
+            help: phrase!(
+                "freestyle (five or more), standard (exactly five) or renju",
+                "freestyle（无禁手）、standard（恰好五子才算胜）或 renju（有禁手）"
+            ),
+            scope: Scope::Rules,
+            set: |options, value| {
+                let rule = value.one_of("freestyle, standard, renju", Rule::read)?;
+                options.start = options.start.clone().under(rule);
+                Ok(())
+            },
+            get: |options| Some(options.start.rule().to_string()),
+        },
+    ]
 }
 
 /// The 5×5 coursework has a menu before and after a game: 1 starts and 0 leaves.

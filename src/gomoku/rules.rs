@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::renju::{self, Forbidden};
+use super::rule::Rule;
 use crate::basics::{
     BadSize, Board, Direction, Game, Outcome, Side, Square, errors_in_english, game_over, occupied,
     off_board, words,
@@ -12,6 +14,7 @@ use crate::basics::{
 pub struct Gomoku {
     board: Board,
     turn: Side,
+    rule: Rule,
     /// The stones of the winning line, in order; empty until a side has won.
     five: Vec<Square>,
 }
@@ -20,18 +23,23 @@ pub struct Gomoku {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Illegal {
-    /// A side has won, or the board is full.
+    /// A side has won, or no move is left.
     GameOver,
     /// The square is not on a board of this size.
     OffBoard(Square, u8),
     /// The square holds a stone.
     Occupied(Square),
+    /// Renju does not let black play there.
+    #[doc(hidden)]
+    Forbidden(Square, Forbidden),
 }
 
 words! { Illegal, locale,
     Illegal::GameOver => { game_over(locale) },
     Illegal::OffBoard(square, size) => { off_board(square, size, size, locale) },
     Illegal::Occupied(square) => { occupied(square, locale) },
+    Illegal::Forbidden(square, why) =>
+        ("{} is forbidden to black: it makes {}", "{} 是黑方的禁手：{}", square.say(locale), why.say(locale)),
 }
 
 errors_in_english!(Illegal);
@@ -47,15 +55,30 @@ impl Gomoku {
 
     /// The same for a size that is known to be right.
     pub(crate) fn start(size: u8) -> Gomoku {
-        Gomoku { board: Board::empty(size), turn: Side::Black, five: Vec::new() }
+        Gomoku {
+            board: Board::empty(size),
+            turn: Side::Black,
+            rule: Rule::default(),
+            five: Vec::new(),
+        }
     }
 
     /// Any position. If it holds five in a row, it is already won.
     pub fn from_board(board: Board, turn: Side) -> Result<Gomoku, BadSize> {
         checked_size(board.size().into())?;
         let turn = Gomoku::SIDES[turn.index()];
-        let five = find_five(&board, !turn).or_else(|| find_five(&board, turn));
-        Ok(Gomoku { board, turn, five: five.unwrap_or_default() })
+        Ok(Gomoku { board, turn, ..Gomoku::start(0) }.under(Rule::default()))
+    }
+
+    /// The same stones under another rule.
+    pub(crate) fn under(mut self, rule: Rule) -> Gomoku {
+        self.rule = rule;
+        self.five = self.find_five(!self.turn).or(self.find_five(self.turn)).unwrap_or_default();
+        self
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The stones.
@@ -66,6 +89,37 @@ impl Gomoku {
     /// The stones that won the game, from one end to the other; none until then.
     pub(crate) fn winning_line(&self) -> &[Square] {
         &self.five
+    }
+
+    /// Why the side to move may not play on an empty square, if it may not.
+    pub(crate) fn forbidden(&self, square: Square) -> Option<Forbidden> {
+        self.rule.restricts(self.turn).then(|| renju::forbidden(&self.board, square)).flatten()
+    }
+
+    fn open_squares(&self) -> impl Iterator<Item = Square> {
+        self.board.empty_squares().filter(|&square| self.forbidden(square).is_none())
+    }
+
+    /// The winning line that `side`'s stone on `square` belongs to, if there is one.
+    fn judge(&self, square: Square, side: Side) -> Option<Vec<Square>> {
+        for direction in Direction::LINES {
+            let (ahead, _) = self.board.run(square, direction, side);
+            let (behind, _) = self.board.run(square, -direction, side);
+            if self.rule.wins(side, behind + 1 + ahead) {
+                let mut line = vec![square];
+                line.extend(self.board.ray(square, direction).take(ahead));
+                line.extend(self.board.ray(square, -direction).take(behind));
+                line.sort();
+                return Some(line);
+            }
+        }
+        None
+    }
+
+    /// A winning line of `side`'s stones, anywhere on the board.
+    pub(crate) fn find_five(&self, side: Side) -> Option<Vec<Square>> {
+        let mut stones = self.board.squares().filter(|&square| self.board.at(square) == Some(side));
+        stones.find_map(|stone| self.judge(stone, side))
     }
 }
 
@@ -83,12 +137,12 @@ impl Game for Gomoku {
     fn outcome(&self) -> Option<Outcome> {
         match self.five.first().and_then(|&stone| self.board.at(stone)) {
             Some(winner) => Some(Outcome::Win(winner)),
-            None => self.board.is_full().then_some(Outcome::Draw),
+            None => self.open_squares().next().is_none().then_some(Outcome::Draw),
         }
     }
 
     fn moves(&self) -> Vec<Square> {
-        if self.five.is_empty() { self.board.empty_squares().collect() } else { Vec::new() }
+        if self.five.is_empty() { self.open_squares().collect() } else { Vec::new() }
     }
 
     fn play(&mut self, square: Square) -> Result<(), Illegal> {
@@ -98,9 +152,11 @@ impl Game for Gomoku {
             return Err(Illegal::OffBoard(square, self.board.size()));
         } else if self.board.at(square).is_some() {
             return Err(Illegal::Occupied(square));
+        } else if let Some(why) = self.forbidden(square) {
+            return Err(Illegal::Forbidden(square, why));
         }
         self.board.put(square, self.turn);
-        self.five = judge(&self.board, square, self.turn).unwrap_or_default();
+        self.five = self.judge(square, self.turn).unwrap_or_default();
         self.turn = !self.turn;
         Ok(())
     }
@@ -108,28 +164,6 @@ impl Game for Gomoku {
     fn view(&self, _side: Side) -> Gomoku {
         self.clone()
     }
-}
-
-/// The line of five or more that `side`'s stone on `square` belongs to, if there is one.
-fn judge(board: &Board, square: Square, side: Side) -> Option<Vec<Square>> {
-    for direction in Direction::LINES {
-        let (ahead, _) = board.run(square, direction, side);
-        let (behind, _) = board.run(square, -direction, side);
-        if behind + 1 + ahead >= 5 {
-            let mut line = vec![square];
-            line.extend(board.ray(square, direction).take(ahead));
-            line.extend(board.ray(square, -direction).take(behind));
-            line.sort();
-            return Some(line);
-        }
-    }
-    None
-}
-
-/// A line of five or more of `side`'s stones, anywhere on the board.
-pub(crate) fn find_five(board: &Board, side: Side) -> Option<Vec<Square>> {
-    let mut stones = board.squares().filter(|&square| board.at(square) == Some(side));
-    stones.find_map(|stone| judge(board, stone, side))
 }
 
 fn checked_size(size: usize) -> Result<u8, BadSize> {

@@ -1,6 +1,6 @@
 //! How Gomoku looks and reads.
 
-use super::rules::{Gomoku, Illegal, find_five};
+use super::rules::{Gomoku, Illegal};
 use crate::basics::{
     Board, BySide, Game, Locale, Outcome, Phrase, Say, Side, Square, phrase, read_rows, tr,
 };
@@ -39,7 +39,12 @@ impl Playable for Gomoku {
     fn detail(scene: &Scene<Gomoku>) -> Option<String> {
         let (locale, line) = (scene.locale, scene.game().winning_line());
         Some(match scene.game().outcome()? {
-            Outcome::Draw => tr!(locale, "the board is full", "棋盘已满"),
+            Outcome::Draw if scene.game().board().is_full() => {
+                tr!(locale, "the board is full", "棋盘已满")
+            }
+            Outcome::Draw => {
+                tr!(locale, "black has only forbidden points left", "黑方只剩下禁手点")
+            }
             Outcome::Win(_) => {
                 let (length, from, to) =
                     (line.len(), line.first()?.say(locale), line.last()?.say(locale));
@@ -66,12 +71,14 @@ impl OnSquares for Gomoku {
         picture
     }
 
-    fn from_rows(rows: &str, turn: Side, locale: Locale) -> Result<Gomoku, String> {
+    fn with_rows(&self, rows: &str, turn: Side, locale: Locale) -> Result<Gomoku, String> {
         let board = read_rows(rows, Gomoku::PIECES, Gomoku::new).map_err(|bad| bad.say(locale))?;
-        if Gomoku::SIDES.iter().all(|&side| find_five(&board, side).is_some()) {
+        let game =
+            Gomoku::from_board(board, turn).map_err(|bad| bad.say(locale))?.under(self.rule());
+        if Gomoku::SIDES.iter().all(|&side| game.find_five(side).is_some()) {
             return Err(tr!(locale, "both sides have five in a row", "双方都已连成五子"));
         }
-        Gomoku::from_board(board, turn).map_err(|bad| bad.say(locale))
+        Ok(game)
     }
 }
 

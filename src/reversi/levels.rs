@@ -10,14 +10,14 @@ use crate::basics::{
 use crate::console::Judged;
 
 impl Levels for Reversi {
-    const LEVELS: &[Level] = &Level::ALL;
+    const LEVELS: &[Level] = Level::ALL;
 
     fn choose(game: &Reversi, computer: Computer, dice: &mut Dice) -> Option<Choice<Square>> {
         match computer.level {
             Level::Easy => dice.pick(&game.moves()).map(Choice::plain),
             Level::Classic => classic::computer_move(game).map(Choice::plain),
             Level::Hard => search::hard(game).map(Choice::from),
-            Level::Expert => {
+            _ => {
                 let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
                 search::expert(game, effort).map(Choice::from)
             }

@@ -66,7 +66,7 @@ impl OnSquares for Reversi {
         picture
     }
 
-    fn from_rows(rows: &str, turn: Side, locale: Locale) -> Result<Reversi, String> {
+    fn with_rows(&self, rows: &str, turn: Side, locale: Locale) -> Result<Reversi, String> {
         let board = read_rows(rows, Reversi::PIECES, |size| Reversi::with_size(size, turn));
         Reversi::from_board(board.map_err(|bad| bad.say(locale))?, turn)
             .map_err(|bad| bad.say(locale))
