@@ -14,6 +14,7 @@
 // From the top layer down. A module imports only from its own group and those below it.
 mod cli;
 
+mod class;
 mod engines;
 mod formats;
 
