@@ -136,7 +136,7 @@ fn each_game_is_saved_in_a_folder_made_for_it() {
 fn bad_settings_are_refused_with_their_cause() {
     for (arguments, cause) in [
         ("chess easy easy", "takes one of reversi, gomoku, duel, easy, junqi, not \"chess\""),
-        ("reversi easy best", "not one of easy, classic, hard, expert, gtp:COMMAND"),
+        ("reversi easy best", "not one of easy, classic, hard, expert, 1 to 10, gtp:COMMAND"),
         ("gomoku gtp:x easy", "gomocup:COMMAND"),
         ("reversi easy gtp:", "needs a command"),
         ("reversi easy \"gtp:'x\"", "quotation marks"),

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::basics::{Forfeit, Game, History, Locale, Outcome, Player, Say, Seed, Side, tr};
+use crate::basics::{Ending, Forfeit, Game, History, Locale, Outcome, Player, Say, Seed, Side, tr};
 
 /// A game this long is a draw. Only rules that let a game stall can get so far.
 const MOST_MOVES: usize = 10_000;
@@ -79,7 +79,7 @@ impl<G: Game> Round<G> {
             {
                 let at_move = history.moves().len() + 1;
                 forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
-                history.resigned = Some(side);
+                history.ended = Some(Ending::Resigned(side));
             }
         }
         let winner = match history.outcome() {

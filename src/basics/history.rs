@@ -13,15 +13,13 @@ pub(crate) struct History<G: Game> {
     start: G,
     moves: Vec<G::Move>,
     now: G,
-    /// The side that gave up or forfeited before the rules ended the game.
-    pub resigned: Option<Side>,
     /// What ended the game before the rules did.
     pub ended: Option<Ending>,
 }
 
 impl<G: Game> History<G> {
     pub fn new(start: G) -> History<G> {
-        History { now: start.clone(), start, moves: Vec::new(), resigned: None, ended: None }
+        History { now: start.clone(), start, moves: Vec::new(), ended: None }
     }
 
     pub fn start(&self) -> &G {
@@ -39,11 +37,15 @@ impl<G: Game> History<G> {
 
     /// How the game ended, by the rules or before them.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.now.outcome().or(self.ending().map(Ending::outcome))
+        self.now.outcome().or(self.ended.map(Ending::outcome))
     }
 
-    pub fn ending(&self) -> Option<Ending> {
-        self.ended.or(self.resigned.map(Ending::Resigned))
+    /// The side that lost before the rules ended the game.
+    pub fn gave_up(&self) -> Option<Side> {
+        match self.ended?.outcome() {
+            Outcome::Win(winner) => Some(!winner),
+            Outcome::Draw => None,
+        }
     }
 
     /// The referee: every move passes through here, whoever made it.
@@ -71,7 +73,7 @@ impl<G: Game> History<G> {
     pub fn up_to(&self, count: usize) -> History<G> {
         let moves: Vec<G::Move> = self.moves.iter().copied().take(count).collect();
         let now = self.positions().nth(moves.len()).unwrap_or_else(|| self.now.clone());
-        History { start: self.start.clone(), moves, now, resigned: None, ended: None }
+        History { start: self.start.clone(), moves, now, ended: None }
     }
 
     /// The start position, and then the position after each move.

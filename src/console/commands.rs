@@ -83,7 +83,7 @@ pub(crate) fn level_command<G: Playable + Levels>() -> Command<Session<G>> {
     Verb::new(&["level"], &["难度", "级别"])
         .takes(Takes::Words, phrase!("NAME", "名称"))
         .help(|locale| {
-            tr!(locale, "change the opponent: {}", "更换对手：{}", list_levels(G::LEVELS, locale))
+            tr!(locale, "your opponent: {}", "更换对手：{}", list_levels(G::LEVELS, locale))
         })
         .does(|session, name| {
             let level = level_of::<G>(name, session.locale())?;

@@ -44,7 +44,7 @@ pub(super) fn play_moves<G: Playable>(session: &mut Session<G>, text: &str) -> O
         (session.history.clone(), session.passes, locale);
     for (number, turn) in (1..).zip(read_turns(session, text)?) {
         let made = match turn {
-            _ if copy.history.resigned.is_some() => Err(game_over(locale)),
+            _ if copy.history.ended.is_some() => Err(game_over(locale)),
             Some(chosen) => {
                 copy.enter(chosen).map(|()| copy.news.extend(copy.scene().consequences()))
             }

@@ -106,7 +106,7 @@ impl<'a, G: Playable> Scene<'a, G> {
     /// The `Result:` line, once the game is over.
     pub(crate) fn result(&self) -> Option<String> {
         let locale = self.locale;
-        let ending = self.history.ending().filter(|_| self.game().outcome().is_none());
+        let ending = self.history.ended.filter(|_| self.game().outcome().is_none());
         let mut parts = vec![self.history.outcome()?.say(locale)];
         parts.extend(G::detail(self).into_iter().chain(ending.map(|ending| ending.say(locale))));
         Some(tr!(locale, "Result: {}", "结果：{}", parts.join(&tr!(locale, ", ", "，"))))

@@ -25,7 +25,7 @@ pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
         }
     }
     lines.extend((*passes > 0).then(|| format!("passes {passes}")));
-    lines.extend(history.ending().map(|ending| match ending {
+    lines.extend(history.ended.map(|ending| match ending {
         Ending::Resigned(side) => format!("resigned {side}"),
         other => format!("ended {}", other.write()),
     }));

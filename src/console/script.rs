@@ -67,7 +67,7 @@ fn drafts<G: Playable>(session: &Session<G>) -> Vec<(Options<G>, String)> {
             let typed = made.filter(|_| options.humans.includes(side));
             lines.extend(typed.map(|made| G::write_move(made, &session.scene()) + "\n"));
         }
-        (options, lines + history.ending().map_or("", |_| "resign\n"))
+        (options, lines + history.ended.map_or("", |_| "resign\n"))
     };
     let mut drafts = Vec::new();
     if !(options.computer.time.is_some() && options.computer.is_slow()) {

@@ -248,7 +248,6 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn give_up(&mut self, side: Side) {
-        self.history.resigned = Some(side);
         self.end(Ending::Resigned(side));
     }
 

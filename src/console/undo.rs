@@ -7,8 +7,8 @@ use crate::basics::tr;
 
 pub(crate) fn undo<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
     let locale = session.locale();
-    if session.history.ending().is_some() {
-        (session.history.resigned, session.history.ended) = (None, None);
+    if session.history.ended.is_some() {
+        session.history.ended = None;
         session.say(tr!(locale, "Undone: the resignation", "已悔棋：收回认输"));
         session.changed = true;
         return Ok(());

@@ -104,7 +104,7 @@ pub(super) fn write(game: &History<Reversi>) -> String {
 fn result(game: &History<Reversi>) -> String {
     let board = game.now().board();
     let (black, white) = tournament_score(board);
-    match (game.now().outcome(), game.resigned) {
+    match (game.now().outcome(), game.gave_up()) {
         (Some(_), _) => format!("{:+}.000", black as i32 - white as i32),
         (None, Some(Side::Black)) => format!("-{}.000:r", black + white),
         (None, Some(_)) => format!("+{}.000:r", black + white),

@@ -298,7 +298,7 @@ pub(super) fn write(game: &History<Reversi>) -> Result<String, CannotHold> {
 
 /// Black's score comes first.
 fn result(game: &History<Reversi>) -> String {
-    let (black, white) = match (game.now().outcome(), game.resigned) {
+    let (black, white) = match (game.now().outcome(), game.gave_up()) {
         (Some(_), _) => tournament_score(game.now().board()),
         (None, Some(Side::Black)) => (0, 1),
         (None, Some(_)) => (1, 0),

@@ -215,7 +215,7 @@ pub(super) fn write(game: &History<Gomoku>) -> String {
     let (board, first) = (game.start().board(), game.start().turn());
     let version = env!("CARGO_PKG_VERSION");
     let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[qipan:{version}]SZ[{}]", board.size());
-    text += &match (game.now().outcome(), game.resigned) {
+    text += &match (game.now().outcome(), game.gave_up()) {
         (Some(Outcome::Win(winner)), _) => format!("RE[{}+]", letter(winner)),
         (Some(Outcome::Draw), _) => "RE[0]".to_owned(),
         (None, Some(loser)) => format!("RE[{}+R]", letter(!loser)),

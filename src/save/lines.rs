@@ -2,8 +2,8 @@
 
 use crate::basics::{Locale, Say, on_line, plain, quote, words};
 
-/// The version that is written. Every earlier one must still be read.
-pub(crate) const SAVE_VERSION: &str = "1";
+/// Every version that has been written. Each adds keys to the one before.
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// Why a save cannot be read, and on which line.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +27,8 @@ pub(crate) enum SaveFault {
 
 words! { SaveFault, locale,
     SaveFault::Version(version) =>
-        ("it is a save of version {}, and this qipan reads version {SAVE_VERSION}",
-         "存档的版本是 {}，而这个 qipan 只能读取版本 {SAVE_VERSION}", quote(&version)),
+        ("it is a save of version {}, and this qipan reads versions 1 and 2",
+         "存档的版本是 {}，而这个 qipan 只能读取版本 1 和 2", quote(&version)),
     SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有 {}", quote(&key)),
     SaveFault::Repeated(key) => ("{} is given twice", "{} 出现了两次", quote(&key)),
     SaveFault::Missing(key) =>
@@ -78,7 +78,7 @@ impl SaveLines {
     /// Reads up to `end`, without which the file was cut short.
     pub fn read(text: &str) -> Result<SaveLines, BadSave> {
         let (mut last, version) = version(text).unwrap_or_default();
-        if version != SAVE_VERSION {
+        if !VERSIONS.contains(&version.as_str()) {
             return Err(BadSave { line: last, fault: SaveFault::Version(version) });
         }
         let mut lines = Vec::new();

@@ -90,7 +90,7 @@ fn a_failed_load_names_the_line_and_leaves_the_game() {
     qipan_in(&folder, "reversi", "3e\nsave good").clean();
     let good = fs::read_to_string(folder.path().join("good")).unwrap();
     for (from, to, cause) in [
-        ("save 1", "save 2", "line 1: it is a save of version \"2\""),
+        ("save 1", "save 9", "line 1: it is a save of version \"9\""),
         ("3e 3f", "3e 3e", "line 9: move 2: 3e is occupied"),
         ("end\n", "", "cut short"),
         ("level classic", "level grand", "line 3: \"grand\""),

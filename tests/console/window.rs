@@ -53,7 +53,7 @@ impl Window {
             keyboard: pty.master.into(),
             terminal,
             modes,
-            emulator: vt100::Parser::new(rows, columns, 0),
+            emulator: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
         }
     }
 
@@ -98,7 +98,7 @@ impl Window {
     /// Whether the modes are back, and a shell's prompt would have nothing in its way.
     pub fn is_as_it_was_found(&self) -> bool {
         let screen = self.emulator.screen();
-        let below = screen.rows(0, screen.size().1).skip(screen.cursor_position().0.into());
+        let below = screen.rows(0, screen.size().1.get()).skip(screen.cursor_position().0.into());
         tcgetattr(&self.terminal).unwrap() == self.modes
             && !screen.bracketed_paste()
             && below.collect::<String>().is_empty()

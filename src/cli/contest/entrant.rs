@@ -1,6 +1,6 @@
 //! The players of a match, from the text that names them.
 
-use crate::basics::{Computer, Level, Locale, Player, Say, quote, tr};
+use crate::basics::{Computer, Level, Locale, Player, Say, list_levels, quote, tr};
 use crate::console::{Opponent, Playable, Program};
 use crate::engines::engine::{Engine, Limits, Protocol};
 
@@ -43,10 +43,10 @@ impl<'a, G: Playable> Entrant<'a, G> {
             );
         }
         let levels =
-            program.levels.iter().map(|level| level.name()).chain(own.map(|_| OWN_OPPONENT));
+            Some(list_levels(program.levels, Locale::default())).filter(|all| !all.is_empty());
         let outside = protocol.map(|protocol| format!("{}:COMMAND", protocol.name));
-        let choices =
-            levels.chain(outside.as_deref()).collect::<Vec<_>>().join(&tr!(locale, ", ", "、"));
+        let choices = levels.into_iter().chain(own.map(|_| OWN_OPPONENT.to_owned())).chain(outside);
+        let choices = choices.collect::<Vec<_>>().join(", ");
         Err(tr!(locale, "{} is not one of {choices}", "不能用 {}，可选的有 {choices}", quote(name)))
     }
 

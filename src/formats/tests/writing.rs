@@ -59,7 +59,7 @@ where
     for made in moves {
         game.play(made.parse::<Square>().unwrap().into()).unwrap();
     }
-    game.resigned = Some(loser);
+    game.ended = Some(crate::basics::Ending::Resigned(loser));
     game
 }
 

@@ -14,7 +14,7 @@ pub(crate) fn turn_with_peer(
     peer: &RefCell<Remote>,
 ) -> Result<(), Stop> {
     let (locale, peer) = (session.locale(), &mut *peer.borrow_mut());
-    let (played, resigned) = (session.history.moves().len(), session.history.resigned);
+    let (played, resigned) = (session.history.moves().len(), session.history.ended);
     if session.to_move() == Some(peer.side()) {
         session.say(tr!(locale, "Waiting for {}...", "等待{}走棋……", peer.side().say(locale)));
         match wait(&mut session.console, peer, |peer| peer.hear(session.history.now()))? {
@@ -38,7 +38,7 @@ pub(crate) fn turn_with_peer(
 
     let history = &session.history;
     let moved = history.moves().get(played).map(|&made| Said::Move(made));
-    let gave_up = (history.resigned != resigned).then_some(Said::Resign);
+    let gave_up = (history.ended != resigned).then_some(Said::Resign);
     let restarted = matches!(session.next, Some(Next::NewGame)).then_some(Said::Restart);
     moved.or(gave_up).or(restarted).into_iter().for_each(|said| peer.tell(said, history.now()));
     Ok(())
