@@ -29,6 +29,12 @@ impl Dice {
         items.shuffle(&mut self.0);
     }
 
+    /// A number between -1 and 1 that is most often near 0, like the sum of two dice.
+    pub(crate) fn error(&mut self) -> f32 {
+        const FACES: usize = 1000;
+        (self.below(FACES) as f32 - self.below(FACES) as f32) / FACES as f32
+    }
+
     /// A number from 0 up to but not including `limit`; 0 if `limit` is 0.
     pub(crate) fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(0..limit.max(1))

@@ -7,6 +7,7 @@ pub(crate) mod file;
 mod forfeit;
 mod game;
 mod history;
+mod ladder;
 mod language;
 mod level;
 mod notation;
@@ -29,6 +30,7 @@ pub use forfeit::{Breakdown, Forfeit};
 pub(crate) use game::{BySide, first_side, game_over};
 pub use game::{Game, Outcome, Side};
 pub(crate) use history::History;
+pub(crate) use ladder::Rung;
 pub(crate) use language::{
     Language, Locale, Phrase, Say, capital, did_you_mean, errors_in_english, escape, file_name,
     list_of, on_line, pad, phrase, quote, tr, words,
@@ -43,4 +45,4 @@ pub(crate) use rows::{read_rows, write_rows};
 pub(crate) use signals::LastChore;
 pub(crate) use square::Numbering;
 pub use square::{Direction, Square};
-pub(crate) use thinking::{Budget, Choice, Effort, Report, Score};
+pub(crate) use thinking::{Budget, Choice, Effort, Report, Score, Task};

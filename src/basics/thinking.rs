@@ -15,6 +15,23 @@ pub(crate) enum Effort {
     Time(Duration),
 }
 
+/// What a search is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Task {
+    pub effort: Effort,
+    /// It looks no more moves ahead than this.
+    pub depth: u32,
+    /// So many of the best moves each get a score.
+    pub moves: usize,
+}
+
+impl From<Effort> for Task {
+    /// The best move, from as deep a search as the effort allows.
+    fn from(effort: Effort) -> Task {
+        Task { effort, depth: u32::MAX, moves: 1 }
+    }
+}
+
 /// Counts the positions that a search visits, and tells it when to stop.
 #[derive(Debug)]
 pub(crate) struct Budget {

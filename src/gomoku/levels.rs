@@ -1,7 +1,7 @@
 //! The computer's side of Gomoku: what each level plays, and how `review` uses them.
 
 use super::rules::Gomoku;
-use super::{classic, search};
+use super::{classic, ladder, search};
 use crate::basics::{
     Choice, Computer, Dice, Effort, Game, Level, Levels, Outcome, Report, Score, Side, Square,
 };
@@ -15,10 +15,11 @@ impl Levels for Gomoku {
             Level::Easy => dice.pick(&game.moves()).map(Choice::plain),
             Level::Classic => classic::computer(game).map(Choice::plain),
             Level::Hard => search::hard(game).map(Choice::from),
-            _ => {
+            Level::Expert => {
                 let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
                 search::expert(game, effort).map(Choice::from)
             }
+            level => ladder::numbered(game, level.number()?, dice),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod classic;
 mod explain;
+mod ladder;
 mod levels;
 pub(crate) mod openings;
 pub(crate) mod program;

@@ -101,7 +101,7 @@ impl Gomoku {
     }
 
     /// The winning line that `side`'s stone on `square` belongs to, if there is one.
-    fn judge(&self, square: Square, side: Side) -> Option<Vec<Square>> {
+    pub(super) fn judge(&self, square: Square, side: Side) -> Option<Vec<Square>> {
         for direction in Direction::LINES {
             let (ahead, _) = self.board.run(square, direction, side);
             let (behind, _) = self.board.run(square, -direction, side);

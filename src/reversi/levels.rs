@@ -1,7 +1,7 @@
 //! The computer's side of Reversi: what each level plays, and how `review` and matches use them.
 
 use super::rules::{Reversi, final_lead};
-use super::{classic, search};
+use super::{classic, ladder, search};
 use crate::arena::book::BookStyle;
 use crate::arena::openings::{Openings, random_moves};
 use crate::basics::{
@@ -17,10 +17,11 @@ impl Levels for Reversi {
             Level::Easy => dice.pick(&game.moves()).map(Choice::plain),
             Level::Classic => classic::computer_move(game).map(Choice::plain),
             Level::Hard => search::hard(game).map(Choice::from),
-            _ => {
+            Level::Expert => {
                 let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
                 search::expert(game, effort).map(Choice::from)
             }
+            level => ladder::numbered(game, level.number()?, dice).map(Choice::from),
         }
     }
 }

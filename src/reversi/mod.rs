@@ -2,6 +2,7 @@
 
 pub(crate) mod classic;
 mod explain;
+mod ladder;
 pub(crate) mod levels;
 pub(crate) mod program;
 pub(crate) mod rules;

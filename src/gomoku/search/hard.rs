@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use crate::basics::{Board, Budget, BySide, Direction, Effort, Game, Report, Score, Side, Square};
-use crate::gomoku::Gomoku;
+use crate::gomoku::rule::Rule;
+use crate::gomoku::{Gomoku, renju};
 
 /// What a window adds to each of its empty cells, by the number of stones in it.
 const WINDOW: [i32; 5] = [0, 1, 5, 14, FIVE];
@@ -83,12 +84,15 @@ impl Search {
         }
         let (choices, depth_left) = match now.five_for(!now.turn) {
             // A forced block is no choice, so it costs no depth.
-            Some(block) => (vec![block], depth),
-            None if depth == 0 || now.cells.is_empty() => {
-                return Some(Line { score: now.evaluate(), moves: Vec::new() });
-            }
-            None => (now.best_cells(), depth - 1),
+            Some(block) if now.allows(block) => (vec![block], depth),
+            // The block is forbidden, so any move loses.
+            Some(_) => (now.best_cells().take(1).collect(), depth),
+            None if depth == 0 => (Vec::new(), 0),
+            None => (now.best_cells().take(WIDTH).collect(), depth - 1),
         };
+        if choices.is_empty() {
+            return Some(Line { score: now.evaluate(), moves: Vec::new() });
+        }
         let mut best = Line { score: -WIN, moves: Vec::new() };
         for square in choices {
             let alpha = alpha.max(best.score);
@@ -113,9 +117,14 @@ struct Cell {
 
 impl Cell {
     /// Adds up the windows through `square`: at most five on each of its four lines.
-    fn at(board: &Board, square: Square) -> Cell {
+    fn at(board: &Board, square: Square, rule: Rule) -> Cell {
         let mut worth = BySide([0, 0]);
         for direction in Direction::LINES {
+            // Whether a stone here makes a row that wins. Under a club rule, six may not.
+            let wins = |side| {
+                let stones = |way| board.run(square, way, side).0;
+                rule.wins(side, stones(direction) + 1 + stones(-direction))
+            };
             let first = board.ray(square, -direction).take(4).last().unwrap_or(square);
             let length = distance(first, square) + 5;
             // `stones[n]` counts each side's stones among the first `n` cells of the line.
@@ -129,7 +138,7 @@ impl Cell {
                 let Some(start) = end.checked_sub(5) else { continue };
                 let in_window = |side: Side| -> usize { stones[end][side] - stones[start][side] };
                 for side in Gomoku::SIDES {
-                    if in_window(!side) == 0 {
+                    if in_window(!side) == 0 && (in_window(side) < 4 || wins(side)) {
                         worth[side] += WINDOW[in_window(side)];
                     }
                 }
@@ -144,6 +153,7 @@ impl Cell {
 struct Position {
     board: Board,
     turn: Side,
+    rule: Rule,
     /// The empty cells, from the centre outwards, which is how ties are settled.
     cells: Vec<Cell>,
     /// How many moves it is from the position in the real game.
@@ -152,11 +162,12 @@ struct Position {
 
 impl Position {
     fn of(game: &Gomoku) -> Position {
-        let board = game.board().clone();
+        let (board, rule) = (game.board().clone(), game.rule());
         let centre = Square::new(board.size() / 2, board.size() / 2);
-        let mut cells: Vec<Cell> = board.empty_squares().map(|at| Cell::at(&board, at)).collect();
+        let mut cells: Vec<Cell> =
+            board.empty_squares().map(|at| Cell::at(&board, at, rule)).collect();
         cells.sort_by_key(|cell| distance(cell.square, centre));
-        Position { board, turn: game.turn(), cells, moves_ahead: 0 }
+        Position { board, turn: game.turn(), rule, cells, moves_ahead: 0 }
     }
 
     /// The position after a move. Only cells that share a window with it change their worth.
@@ -166,8 +177,10 @@ impl Position {
         next.turn = !self.turn;
         next.moves_ahead += 1;
         next.cells.retain(|cell| cell.square != square);
-        for cell in next.cells.iter_mut().filter(|cell| share_a_window(cell.square, square)) {
-            *cell = Cell::at(&next.board, cell.square);
+        // A stone five steps away can turn a five into six.
+        let reach = if self.rule == Rule::Freestyle { 4 } else { 5 };
+        for cell in next.cells.iter_mut().filter(|cell| in_line(cell.square, square, reach)) {
+            *cell = Cell::at(&next.board, cell.square, self.rule);
         }
         next
     }
@@ -177,11 +190,15 @@ impl Position {
         self.cells.iter().find(|cell| cell.worth[side] >= FIVE).map(|cell| cell.square)
     }
 
-    /// The cells worth most for attack and defence together, best first.
-    fn best_cells(&self) -> Vec<Square> {
+    fn allows(&self, square: Square) -> bool {
+        !self.rule.restricts(self.turn) || renju::forbidden(&self.board, square).is_none()
+    }
+
+    /// The legal cells, with those worth most for attack and defence together first.
+    fn best_cells(&self) -> impl Iterator<Item = Square> {
         let mut cells = self.cells.clone();
         cells.sort_by_key(|cell| Reverse(cell.worth[self.turn] + cell.worth[!self.turn]));
-        cells.iter().take(WIDTH).map(|cell| cell.square).collect()
+        cells.into_iter().map(|cell| cell.square).filter(|&square| self.allows(square))
     }
 
     /// How well the side to move stands. Each cell's worth is squared, because one move that
@@ -198,7 +215,8 @@ fn distance(a: Square, b: Square) -> usize {
     a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)).into()
 }
 
-fn share_a_window(a: Square, b: Square) -> bool {
+/// Whether two squares lie on one line, at most `reach` steps apart.
+fn in_line(a: Square, b: Square, reach: usize) -> bool {
     let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
-    distance(a, b) < 5 && (down == 0 || across == 0 || down == across)
+    distance(a, b) <= reach && (down == 0 || across == 0 || down == across)
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::expert::cell::Cell;
+use super::expert::knowledge::Ban;
 use super::expert::position::Position;
 use super::expert::shape::{Shape, Threat};
 use super::*;
@@ -19,7 +20,7 @@ const LEVELS: [fn(&Gomoku) -> Option<Report>; 4] = [
 ];
 
 /// A board of `size` with a diagram in its top left corner, and black (`x`) to move.
-fn diagram(size: u8, rows: &[&str]) -> Gomoku {
+pub(super) fn diagram(size: u8, rows: &[&str]) -> Gomoku {
     let mut board = Board::empty(size);
     for (row, cells) in (0..).zip(rows) {
         for (column, cell) in (0..).zip(cells.chars()) {
@@ -33,9 +34,9 @@ fn diagram(size: u8, rows: &[&str]) -> Gomoku {
     Gomoku::from_board(board, Side::Black).unwrap()
 }
 
-/// A game still going on after up to `stones` random moves.
+/// A game under any rule, still going on after up to `stones` random moves.
 fn scattered(size: usize, stones: usize, dice: &mut Dice) -> Gomoku {
-    let mut game = Gomoku::new(size).unwrap();
+    let mut game = Gomoku::new(size).unwrap().under(dice.pick(&Rule::ALL).unwrap());
     for _ in 0..stones {
         let next = after(&game, dice.pick(&game.moves()).unwrap());
         if next.outcome().is_none() {
@@ -45,18 +46,15 @@ fn scattered(size: usize, stones: usize, dice: &mut Dice) -> Gomoku {
     game
 }
 
-fn after(game: &Gomoku, square: Square) -> Gomoku {
+pub(super) fn after(game: &Gomoku, square: Square) -> Gomoku {
     let mut next = game.clone();
     next.play(square).unwrap();
     next
 }
 
 /// The cells where the plain rules say that `side` would make five.
-fn fives(board: &Board, side: Side) -> Vec<Square> {
-    let length =
-        |cell, line: Direction| board.run(cell, line, side).0 + board.run(cell, -line, side).0;
-    let wins = |&cell: &Square| Direction::LINES.into_iter().any(|line| length(cell, line) >= 4);
-    board.empty_squares().filter(wins).collect()
+fn fives(game: &Gomoku, side: Side) -> Vec<Square> {
+    game.board().empty_squares().filter(|&cell| game.judge(cell, side).is_some()).collect()
 }
 
 #[test]
@@ -141,7 +139,7 @@ fn three_stones_left_alone_win_by_threes() {
 fn an_announced_win_is_won() {
     let mut dice = Dice::new(2);
     let mut long_wins = 0;
-    for _ in 0..30 {
+    for _ in 0..90 {
         let mut game = scattered(11, 36, &mut dice);
         let winner = game.turn();
         let Score::WinIn(moves) = expert(&game, QUICK).unwrap().score else { continue };
@@ -174,7 +172,8 @@ fn shapes_are_named_as_players_name_them() {
         ("xxx*xx", Shape::Five),
     ];
     for (row, shape) in examples {
-        let position = Position::new(diagram(15, &[row]).board(), Side::Black, &KNOWLEDGE);
+        let position =
+            Position::new(diagram(15, &[row]).board(), Side::Black, knowledge(Rule::Freestyle));
         let cell = Cell::of(Square::new(0, row.find('*').unwrap() as u8));
         assert_eq!(position.cross(cell, Side::Black).on(0), shape, "{row}");
     }
@@ -182,14 +181,14 @@ fn shapes_are_named_as_players_name_them() {
 
 /// Fails unless a position that was reached move by move is the same as one set up afresh.
 fn assert_up_to_date(position: &Position, game: &Gomoku) {
-    let fresh = Position::new(game.board(), game.turn(), &KNOWLEDGE);
+    let fresh = Position::new(game.board(), game.turn(), knowledge(game.rule()));
     assert_eq!((position.evaluate(), position.room()), (fresh.evaluate(), fresh.room()));
     for side in Gomoku::SIDES {
         for cell in game.board().squares().map(Cell::of) {
             assert_eq!(position.cross(cell, side), fresh.cross(cell, side));
         }
         let found = position.cells_making(side, Threat::Five).iter().map(Cell::square);
-        assert_eq!(found.collect::<Vec<_>>(), fives(game.board(), side));
+        assert_eq!(found.collect::<Vec<_>>(), fives(game, side));
     }
 }
 
@@ -198,7 +197,8 @@ fn patterns_follow_moves_and_undos_on_every_size() {
     let mut dice = Dice::new(3);
     for size in Gomoku::SIZES {
         let mut games = vec![scattered(size, size * size / 3, &mut dice)];
-        let mut position = Position::new(games[0].board(), games[0].turn(), &KNOWLEDGE);
+        let mut position =
+            Position::new(games[0].board(), games[0].turn(), knowledge(games[0].rule()));
         for _ in 0..60 {
             let game = games.last().unwrap();
             assert_up_to_date(&position, game);
@@ -219,16 +219,20 @@ fn a_four_leaves_one_cell_that_makes_five_and_an_open_four_more() {
     let mut dice = Dice::new(4);
     for _ in 0..100 {
         let game = scattered(9, 30, &mut dice);
-        if !fives(game.board(), game.turn()).is_empty() {
+        if !fives(&game, game.turn()).is_empty() {
             continue;
         }
-        let position = Position::new(game.board(), game.turn(), &KNOWLEDGE);
+        let position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
         for square in game.moves() {
             let expected = match position.worth(Cell::of(square), game.turn()).threat {
+                // A move that looks forbidden is never counted on to make an open four.
+                Threat::Four if position.worth(Cell::of(square), game.turn()).ban != Ban::No => {
+                    continue;
+                }
                 Threat::OpenFour => 2,
                 threat => usize::from(threat >= Threat::Four),
             };
-            assert_eq!(fives(after(&game, square).board(), game.turn()).len().min(2), expected);
+            assert_eq!(fives(&after(&game, square), game.turn()).len().min(2), expected);
         }
     }
 }
@@ -239,12 +243,15 @@ fn every_answer_to_a_three_that_is_left_out_loses() {
     let mut tested = 0;
     for _ in 0..300 {
         let game = scattered(9, 24, &mut dice);
-        let mut position = Position::new(game.board(), game.turn(), &KNOWLEDGE);
+        let mut position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
         if position.faces_three() && position.obvious_move().is_none() {
             tested += 1;
             let sensible: Vec<Cell> = position.sensible_moves().collect();
             for cell in position.empty_cells().iter().filter(|cell| !sensible.contains(cell)) {
-                assert!(position.after(cell, |next| next.plain_win()).is_some());
+                assert!(
+                    !position.allows(cell)
+                        || position.after(cell, |next| next.plain_win()).is_some()
+                );
             }
         }
     }

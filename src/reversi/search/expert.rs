@@ -5,7 +5,7 @@ use super::engine::patterns::{Features, STAGE_WEIGHTS, STAGES};
 use super::engine::score::DISC;
 use super::engine::table::{PROVED, Transpositions};
 use super::engine::{Finding, Searcher};
-use crate::basics::{Budget, Effort, Game, Report, Score, Square};
+use crate::basics::{Budget, Effort, Game, Report, Score, Square, Task};
 use crate::reversi::Reversi;
 
 /// What `expert` spends on a move when no clock is set: about a second.
@@ -19,14 +19,20 @@ const LAST_STRETCH: u32 = 10;
 
 /// The `expert` level's move, or `None` if the game is over.
 pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
-    let budget = Budget::new(effort);
+    best_moves(game, effort.into()).into_iter().next()
+}
+
+/// As many of the best moves as the task asks for, best first.
+pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
+    let position = position(game);
+    let budget = Budget::new(task.effort);
     let features = Features::new(game.board().size());
-    let table = Transpositions::new(table_entries(effort));
+    let table = Transpositions::new(table_entries(task.effort));
     let mut searcher = Searcher { features: &features, weights: WEIGHTS, table, budget };
 
-    let position = position(game);
-    let finding = searcher.think(position, &depths(position.empties()))?;
-    Some(Report {
+    let findings =
+        searcher.best_moves(position, &depths(position.empties(), task.depth), task.moves);
+    let report = |finding: Finding| Report {
         best: square(finding.best),
         then: expected_line(&mut searcher, position, finding),
         score: match finding.depth {
@@ -35,7 +41,8 @@ pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
         },
         depth: finding.depth.min(position.empties()),
         positions: searcher.budget.positions(),
-    })
+    };
+    findings.into_iter().map(report).collect()
 }
 
 /// The best move and the final lead it gives with perfect play, however long that takes.
@@ -49,8 +56,11 @@ pub(crate) fn solve(game: &Reversi) -> Option<(Square, i32)> {
 }
 
 /// The searches to make: one move deeper each time, then a selective one to the end of the game,
-/// and last the proof.
-fn depths(empties: u32) -> Vec<u32> {
+/// and last the proof. None looks further than `limit`.
+fn depths(empties: u32, limit: u32) -> Vec<u32> {
+    if limit < empties {
+        return (1..=limit).collect();
+    }
     let deepest = empties.saturating_sub(LAST_STRETCH).max(1);
     (1..=deepest).chain([empties, PROVED]).collect()
 }

@@ -6,5 +6,5 @@ mod hard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use expert::{EXPERT_EFFORT, expert, solve};
+pub(crate) use expert::{EXPERT_EFFORT, best_moves, expert, solve};
 pub(crate) use hard::hard;

@@ -64,19 +64,29 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
         AlphaBeta { position, budget, table, history: Merits::new() }
     }
 
-    /// Searches deeper and deeper until the budget is spent. It is `None` if there are no `moves`.
-    pub fn deepen(mut self, mut moves: Vec<Cell>) -> Option<Plan> {
+    /// Searches deeper and deeper, up to `deepest`, until the budget is spent.
+    /// It gives the `wanted` best of the `moves`, best first.
+    pub fn deepen(mut self, mut moves: Vec<Cell>, wanted: usize, deepest: i32) -> Vec<Plan> {
         let score = self.position.verdict().unwrap_or_else(|| self.position.evaluate());
-        let mut found = Found { best: *moves.first()?, score, depth: 0 };
+        let unsearched = |&best| Found { best, score, depth: 0 };
+        let mut found: Vec<Found> = moves.iter().take(wanted).map(unsearched).collect();
         let mut checks = 0;
-        for depth in 1..=MAX_MOVES.min(self.position.room()) {
-            let finished = self.search_root(&mut moves, depth, &mut found).is_some();
-            checks = if is_decided(found.score) { checks + 1 } else { 0 };
+        for depth in 1..=deepest.min(MAX_MOVES).min(self.position.room()) {
+            // The second best move is the best of all but the first, and so on.
+            let mut deeper = found.clone();
+            let finished = (deeper.iter_mut().enumerate())
+                .all(|(nth, found)| self.search_root(&mut moves[nth..], depth, found).is_some());
+            // Scores of different depths cannot be compared.
+            if finished || wanted == 1 {
+                found = deeper;
+            }
+            checks = if found.iter().all(|found| is_decided(found.score)) { checks + 1 } else { 0 };
             if !finished || checks > CHECKS {
                 break;
             }
         }
-        Some(Plan::read(found, self.position, &self.table))
+        found.sort_by_key(|found| -found.score);
+        found.into_iter().map(|found| Plan::read(found, self.position, &self.table)).collect()
     }
 
     /// Tries every move. Each one that is the best so far goes into `found` and to the front,
@@ -157,6 +167,10 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
         let side = self.position.turn();
         let bonus = |cell| if Some(cell) == first { FIRST } else { self.history.bonus(cell, side) };
         let mut moves = self.position.sensible_moves().favouring(bonus);
+        if moves.is_empty() {
+            // Black has only forbidden points left, which is a draw.
+            return Some(0);
+        }
         let (mut best, mut score) = (first, -INFINITE);
         for rank in 0.. {
             // Unlikely moves are left out, unless all the likely ones lose.

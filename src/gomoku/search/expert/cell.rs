@@ -23,6 +23,11 @@ pub fn nth_neighbour(centre: usize, step: usize, nth: usize) -> usize {
     centre + (nth + usize::from(nth >= REACH)) * step - REACH * step
 }
 
+/// The `nth` of the two numbers that are five `step`s either side of `centre`.
+pub fn nth_beyond(centre: usize, step: usize, nth: usize) -> usize {
+    centre + 2 * nth * (REACH + 1) * step - (REACH + 1) * step
+}
+
 /// A place on the board or in its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(u16);
@@ -45,6 +50,11 @@ impl Cell {
     /// One of the eight cells within reach along `line`: 0 to 3 lie behind, 4 to 7 ahead.
     pub fn neighbour(self, line: usize, nth: usize) -> Cell {
         Cell(nth_neighbour(self.number(), STEPS[line], nth) as u16)
+    }
+
+    /// The cell one step out of reach along `line`: 0 lies behind, and 1 ahead.
+    pub fn beyond(self, line: usize, nth: usize) -> Cell {
+        Cell(nth_beyond(self.number(), STEPS[line], nth) as u16)
     }
 
     /// All eight cells within reach along `line`.

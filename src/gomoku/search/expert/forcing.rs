@@ -41,9 +41,9 @@ impl<'a, 'k> Forcing<'a, 'k> {
         Forcing { position, budget, table, weakest, share, attacks, gave_up, cut_short }
     }
 
-    /// The win with the fewest threats, if one is found.
-    pub fn find_win(mut self) -> Option<Plan> {
-        for threats in 1..=self.position.room() as i16 {
+    /// The win with the fewest threats, if one is found with no more than `most`.
+    pub fn find_win(mut self, most: i32) -> Option<Plan> {
+        for threats in 1..=most.min(self.position.room()) as i16 {
             self.cut_short = false;
             if let Some(Win { first, score }) = self.attack(threats) {
                 let found =
@@ -61,7 +61,7 @@ impl<'a, 'k> Forcing<'a, 'k> {
         self.budget.visit();
         if let Some(win) = self.position.plain_win() {
             return Some(win);
-        } else if self.must_give_up() {
+        } else if self.must_give_up() || self.position.block_is_forbidden() {
             return None;
         } else if let Some(block) = self.position.forced_block() {
             // The attack goes on only if a threat still stands after the block.

@@ -5,6 +5,7 @@
 
 use super::cell::Cell;
 use super::position::Position;
+use super::score::win_in;
 use super::shape::Threat;
 use crate::basics::Budget;
 
@@ -23,13 +24,21 @@ fn next_four(
     left: u32,
 ) -> Option<i32> {
     let me = position.turn();
-    if left == 0 || !position.can_make(me, Threat::FourAndMore) || budget.is_spent() {
+    // Against black in Renju, any four may win: its block may be forbidden.
+    let weakest = if position.restricts(!me) { Threat::Four } else { Threat::FourAndMore };
+    if left == 0 || !position.can_make(me, weakest) || budget.is_spent() {
         return None;
     }
-    let fours = position.cells_making(me, Threat::FourAndMore).iter();
+    let fours = position.cells_making(me, weakest).iter();
     fours.filter(|&four| before.is_none_or(|before| before.is_neighbour(four))).find_map(|four| {
+        if !position.allows(four) {
+            return None;
+        }
         budget.visit();
         position.after(four, |position| {
+            if position.block_is_forbidden() {
+                return Some(win_in(2, position.room()));
+            }
             budget.visit();
             position.after(position.forced_block()?, |position| match position.plain_win() {
                 Some(win) => Some(win.score),

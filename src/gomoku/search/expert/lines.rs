@@ -1,6 +1,7 @@
 //! The stones, kept as bits along every row, column and diagonal.
 
 use super::cell::{ByCell, Cell, LINES, REACH};
+use super::shape_table::Around;
 use crate::basics::{Board, BySide, Side, Square};
 
 /// No direction has more lines than this: the widest board has 51 diagonals.
@@ -14,17 +15,38 @@ pub struct Line {
 }
 
 impl Line {
-    /// What lies round the cell that is this far `along` the line.
-    pub fn round(self, along: usize) -> Neighbours {
+    /// The eight [neighbours](Cell::neighbour) of the cell that is this far `along` the line.
+    fn eight(bits: u64, along: usize) -> u8 {
         // Nine bits with the cell in the middle, and then eight without it.
-        let eight = |bits: u64| {
-            let nine = bits >> along;
-            (nine & 0x0F | nine >> 1 & 0xF0) as u8
-        };
-        let BySide([black, white]) = self.stones;
-        Neighbours {
-            stones: BySide([eight(black), eight(white)]),
-            off_board: !eight(self.on_board),
+        let nine = bits >> along;
+        (nine & 0x0F | nine >> 1 & 0xF0) as u8
+    }
+
+    /// The two cells one step out of that cell's reach: bit 0 behind it, and bit 1 ahead.
+    fn two_beyond(bits: u64, along: usize) -> u8 {
+        let eleven = bits << 1 >> along;
+        (eleven & 1 | eleven >> 9 & 2) as u8
+    }
+
+    fn empty(self) -> u64 {
+        self.on_board & !(self.stones[Side::Black] | self.stones[Side::White])
+    }
+
+    pub fn empty_neighbours(self, along: usize) -> u8 {
+        Line::eight(self.empty(), along)
+    }
+
+    pub fn empty_beyond(self, along: usize) -> u8 {
+        Line::two_beyond(self.empty(), along)
+    }
+
+    /// What `side` sees round a cell. Stones out of reach matter only if a five must be `exact`.
+    #[inline(always)]
+    pub fn around(self, along: usize, side: Side, exact: bool) -> Around {
+        Around {
+            own: Line::eight(self.stones[side], along),
+            blocked: Line::eight(self.stones[!side] | !self.on_board, along),
+            beyond: if exact { Line::two_beyond(self.stones[side], along) } else { 0 },
         }
     }
 }
@@ -45,19 +67,6 @@ impl Place {
 
     fn bit(self) -> u64 {
         1 << (usize::from(self.along) + REACH)
-    }
-}
-
-/// The eight [neighbours](Cell::neighbour) of a cell along one line, one bit for each.
-#[derive(Clone, Copy)]
-pub struct Neighbours {
-    pub stones: BySide<u8>,
-    pub off_board: u8,
-}
-
-impl Neighbours {
-    pub fn empty(self) -> u8 {
-        !(self.stones[Side::Black] | self.stones[Side::White] | self.off_board)
     }
 }
 
@@ -98,5 +107,22 @@ impl Lines {
     pub fn through(&self, cell: Cell, line: usize) -> (Line, usize) {
         let place = self.places[cell][line];
         (self.lines[line][usize::from(place.line) % MOST_LINES], place.along.into())
+    }
+
+    /// The same, as if `side` had stones on the `added` cells too.
+    pub fn through_with(
+        &self,
+        cell: Cell,
+        line: usize,
+        side: Side,
+        added: &[Cell],
+    ) -> (Line, usize) {
+        let (mut stones, along) = self.through(cell, line);
+        for place in added.iter().map(|&stone| self.places[stone][line]) {
+            if place.line == self.places[cell][line].line {
+                stones.stones[side] |= place.bit();
+            }
+        }
+        (stones, along)
     }
 }

@@ -3,6 +3,7 @@
 mod alpha_beta;
 pub mod cell;
 mod forcing;
+mod fouls;
 pub mod fours;
 pub mod knowledge;
 mod lines;
@@ -12,6 +13,7 @@ mod plan;
 pub mod position;
 mod score;
 pub mod shape;
+pub mod shape_table;
 mod table;
 mod tactics;
 
@@ -24,7 +26,7 @@ use position::Position;
 use shape::Threat;
 use table::SearchTable;
 
-use crate::basics::{Board, Budget, Effort, Report, Side, Square};
+use crate::basics::{Board, Budget, Effort, Report, Side, Square, Task};
 
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
@@ -36,36 +38,52 @@ const VISITS_A_SLOT: u64 = 4;
 /// The same for a search for a forced win, which has only a share of the budget.
 const VISITS_A_FORCING_SLOT: u64 = 32;
 
-/// The best move for `turn` on a board without a five, or `None` if the board is full.
+/// The best move for `turn` on a board without a five, or `None` if it has no move.
 pub fn think(board: &Board, turn: Side, knowledge: &Knowledge, effort: Effort) -> Option<Report> {
-    let mut budget = Budget::new(effort);
+    best_moves(board, turn, knowledge, effort.into()).into_iter().next()
+}
+
+/// As many of the best moves as the task asks for, best first.
+pub fn best_moves(board: &Board, turn: Side, knowledge: &Knowledge, task: Task) -> Vec<Report> {
+    let mut budget = Budget::new(task.effort);
     let mut position = Position::new(board, turn, knowledge);
-    let positions = match effort {
+    let positions = match task.effort {
         Effort::Positions(positions) => positions,
         Effort::Time(time) => (time.as_secs_f64() * POSITIONS_A_SECOND) as u64,
     };
-    let forced_win = FORCING.into_iter().find_map(|(weakest, share)| {
+    let deepest = i32::try_from(task.depth).unwrap_or(i32::MAX);
+    let mut plans = Vec::from_iter(FORCING.into_iter().find_map(|(weakest, share)| {
         let table = SearchTable::new(positions / VISITS_A_FORCING_SLOT);
-        Forcing::new(&mut position, &mut budget, table, weakest, share).find_win()
-    });
-    let Plan { found, then } = forced_win.or_else(|| {
-        let (moves, table) =
-            (first_moves(board, &position), SearchTable::new(positions / VISITS_A_SLOT));
-        AlphaBeta::new(&mut position, &mut budget, table).deepen(moves)
-    })?;
-    Some(Report {
+        Forcing::new(&mut position, &mut budget, table, weakest, share).find_win(deepest)
+    }));
+    if plans.len() < task.moves {
+        let mut moves = first_moves(board, &position, task.moves);
+        moves.retain(|&cell| plans.iter().all(|plan| plan.found.best != cell));
+        // The first stone needs no thought.
+        let deepest = if board.is_empty() { 1 } else { deepest };
+        let table = SearchTable::new(positions / VISITS_A_SLOT);
+        let search = AlphaBeta::new(&mut position, &mut budget, table);
+        plans.extend(search.deepen(moves, task.moves - plans.len(), deepest));
+    }
+    let report = |Plan { found, then }| Report {
         best: found.best.square(),
         then: then.into_iter().map(Cell::square).collect(),
         score: score::reported(found.score, position.room()),
         depth: found.depth as u32,
         positions: budget.positions(),
-    })
+    };
+    plans.into_iter().map(report).collect()
 }
 
-/// The moves to choose from. On an empty board there is only the centre.
-fn first_moves(board: &Board, position: &Position) -> Vec<Cell> {
+/// The moves to choose from, and at least so many of them if there are that many.
+fn first_moves(board: &Board, position: &Position, wanted: usize) -> Vec<Cell> {
     if board.is_empty() {
-        return vec![Cell::of(Square::new(board.size() / 2, board.size() / 2))];
+        let from_centre = |line: u8| usize::from(line.abs_diff(board.size() / 2)).pow(2);
+        let mut squares: Vec<Square> = board.squares().collect();
+        squares.sort_by_key(|square| from_centre(square.row) + from_centre(square.column));
+        return squares.into_iter().take(wanted).map(Cell::of).collect();
     }
-    position.sensible_moves().collect()
+    let sensible: Vec<Cell> = position.sensible_moves().collect();
+    let others = position.ranked(position.empty_cells()).filter(|cell| !sensible.contains(cell));
+    sensible.iter().copied().chain(others.take(wanted.saturating_sub(sensible.len()))).collect()
 }

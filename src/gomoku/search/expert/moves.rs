@@ -19,6 +19,10 @@ impl Moves {
         Moves { cells: list, given: 0 }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     /// Adds a bonus to each move's promise.
     pub fn favouring(mut self, bonus: impl Fn(Cell) -> i32) -> Moves {
         self.cells.iter_mut().for_each(|(cell, promise)| *promise += bonus(*cell));

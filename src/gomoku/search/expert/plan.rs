@@ -24,8 +24,10 @@ impl Plan {
     pub fn read(found: Found, position: &mut Position, table: &SearchTable) -> Plan {
         let mut line = Vec::new();
         let mut next = Some(found.best);
-        // Two positions can share a key, so a move from the table may be on a taken cell.
-        while let Some(cell) = next.filter(|&cell| position.empty_cells().contains(cell)) {
+        // Two positions can share a key, so a move from the table may not be legal.
+        while let Some(cell) =
+            next.filter(|&cell| position.empty_cells().contains(cell) && position.allows(cell))
+        {
             let ends_game = position.makes_five(cell);
             position.play(cell);
             line.push(cell);

@@ -1,12 +1,14 @@
 //! A position that always knows what a stone on each empty cell would make.
 //!
-//! A move changes the shapes of at most 32 cells, so only those are looked at again.
+//! A move changes the shapes of at most 32 cells, or 40 if a five must be exact,
+//! so only those are looked at again.
 
-use super::cell::{ByCell, Cell, CellSet, LINES, nth_neighbour};
+use super::cell::{ByCell, Cell, CellSet, LINES, nth_beyond, nth_neighbour};
 use super::knowledge::{Knowledge, Worth};
-use super::lines::{Lines, Neighbours};
+use super::lines::{Line, Lines};
 use super::score::MAX_ESTIMATE;
 use super::shape::{Cross, THREATS, Threat};
+use super::shape_table::Need;
 use crate::basics::{Board, BySide, Side};
 
 const SIDES: [Side; 2] = [Side::Black, Side::White];
@@ -32,8 +34,10 @@ struct Played {
 
 /// A position, and the moves that the search has made to reach it.
 pub struct Position<'a> {
-    knowledge: &'a Knowledge,
-    lines: Lines,
+    pub knowledge: &'a Knowledge,
+    pub lines: Lines,
+    /// Whether a five must be exact for either side.
+    exact: bool,
     turn: Side,
     empty: CellSet,
     room: i32,
@@ -53,6 +57,7 @@ impl<'a> Position<'a> {
         let mut position = Position {
             knowledge,
             lines: Lines::of(board),
+            exact: knowledge.needs.0 != [Need::FiveOrMore; 2],
             turn,
             empty: CellSet::default(),
             room: 0,
@@ -68,7 +73,7 @@ impl<'a> Position<'a> {
             position.room += 1;
             for line in LINES {
                 let (stones, along) = position.lines.through(cell, line);
-                position.look_again(cell, line, stones.round(along));
+                position.look_again(cell, line, stones, along);
             }
         }
         position
@@ -98,7 +103,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn worth(&self, cell: Cell, side: Side) -> &Worth {
-        self.knowledge.worth(self.cross(cell, side))
+        self.knowledge.worth(side, self.cross(cell, side))
     }
 
     /// On how many cells `side` can make exactly this threat.
@@ -156,14 +161,23 @@ impl<'a> Position<'a> {
     /// Looks again at the empty cells within reach of a new stone on one line.
     fn update_neighbours(&mut self, cell: Cell, line: usize) {
         let (stones, along) = self.lines.through(cell, line);
-        let mut empty = stones.round(along).empty();
+        let mut empty = stones.empty_neighbours(along);
         while empty != 0 {
             let nth = empty.trailing_zeros() as usize;
-            let neighbour = cell.neighbour(line, nth);
-            self.changes.push((neighbour, self.crosses[neighbour]));
-            self.look_again(neighbour, line, stones.round(nth_neighbour(along, 1, nth)));
+            self.update(cell.neighbour(line, nth), line, stones, nth_neighbour(along, 1, nth));
             empty &= empty - 1;
         }
+        if self.exact {
+            for nth in (0..2).filter(|nth| stones.empty_beyond(along) >> nth & 1 == 1) {
+                self.update(cell.beyond(line, nth), line, stones, nth_beyond(along, 1, nth));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn update(&mut self, cell: Cell, line: usize, stones: Line, along: usize) {
+        self.changes.push((cell, self.crosses[cell]));
+        self.look_again(cell, line, stones, along);
     }
 
     /// Takes back the last move.
@@ -195,10 +209,9 @@ impl<'a> Position<'a> {
 
     /// Reads both sides' shapes on one line of an empty cell.
     #[inline(always)]
-    fn look_again(&mut self, cell: Cell, line: usize, near: Neighbours) {
+    fn look_again(&mut self, cell: Cell, line: usize, stones: Line, along: usize) {
         for side in SIDES {
-            let blocked = near.stones[!side] | near.off_board;
-            let shape = self.knowledge.shapes.get(near.stones[side], blocked);
+            let shape = self.knowledge.shape(side, stones.around(along, side, self.exact));
             self.set_cross(cell, side, self.cross(cell, side).with(line, shape));
         }
     }
@@ -206,8 +219,8 @@ impl<'a> Position<'a> {
     /// Replaces a cell's cross, and keeps the totals true.
     #[inline(always)]
     fn set_cross(&mut self, cell: Cell, side: Side, cross: Cross) {
-        let old = *self.knowledge.worth(self.cross(cell, side));
-        let new = *self.knowledge.worth(cross);
+        let old = *self.knowledge.worth(side, self.cross(cell, side));
+        let new = *self.knowledge.worth(side, cross);
         self.crosses[cell][side] = cross;
         let totals = &mut self.totals[side];
         totals.as_mover += i32::from(new.mover) - i32::from(old.mover);

@@ -1,6 +1,6 @@
 //! What a stone would make: a shape on each of its four lines, and a threat from all four.
 
-use super::cell::{LINES, REACH};
+use super::cell::LINES;
 
 /// What a stone makes on one line. Each shape is defined by what one more stone can make of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,14 +27,17 @@ pub enum Shape {
     Four,
     /// `.xxxx.`: two cells make five.
     OpenFour,
-    /// Five or more.
+    /// A row that wins.
     Five,
+    /// What Renju forbids on a single line: an overline, or two fours as in `x.xxx.x`.
+    Foul,
 }
 
-/// How many shapes there are.
+/// How many shapes have weights.
 pub const SHAPES: usize = Shape::ALL.len();
 
 impl Shape {
+    /// All but [`Shape::Foul`], which is never played.
     pub const ALL: [Shape; 12] = {
         use Shape::*;
         [
@@ -44,7 +47,7 @@ impl Shape {
     };
 
     /// The shape that one more stone can turn into `best` at most, in so many `ways`.
-    fn before(best: Shape, ways: usize) -> Shape {
+    pub fn before(best: Shape, ways: usize) -> Shape {
         match best {
             Shape::Five if ways > 1 => Shape::OpenFour,
             Shape::Five => Shape::Four,
@@ -56,41 +59,12 @@ impl Shape {
             Shape::Three => Shape::Two,
             Shape::WideTwo => Shape::OpenOne,
             Shape::OpenTwo | Shape::Two => Shape::One,
-            Shape::OpenOne | Shape::One | Shape::Dead => Shape::Dead,
+            Shape::OpenOne | Shape::One | Shape::Dead | Shape::Foul => Shape::Dead,
         }
     }
-}
 
-/// The shape of every line that a stone can be put in.
-pub struct ShapeTable(Box<[[Shape; 256]; 256]>);
-
-impl ShapeTable {
-    pub fn new() -> ShapeTable {
-        let mut table = ShapeTable(Box::new([[Shape::Dead; 256]; 256]));
-        // One more stone makes `own` a larger number, so counting down finds it already done.
-        for own in (0..=u8::MAX).rev() {
-            for blocked in (0..=u8::MAX).filter(|blocked| blocked & own == 0) {
-                table.0[usize::from(own)][usize::from(blocked)] = table.work_out(own, blocked);
-            }
-        }
-        table
-    }
-
-    /// The shape that a stone makes among eight [neighbours](super::cell::Cell::neighbour), one
-    /// bit for each. They are its `own` side's, `blocked` by the other side or the edge, or empty.
-    pub fn get(&self, own: u8, blocked: u8) -> Shape {
-        self.0[usize::from(own)][usize::from(blocked)]
-    }
-
-    fn work_out(&self, own: u8, blocked: u8) -> Shape {
-        // Four neighbours in a row lie next to the new stone or round it.
-        if (0..=REACH).any(|first| own >> first & 0b1111 == 0b1111) {
-            return Shape::Five;
-        }
-        let empty = (0..2 * REACH).map(|nth| 1 << nth).filter(|bit| (own | blocked) & bit == 0);
-        let next = empty.map(|bit| self.get(own | bit, blocked));
-        let best = next.clone().max().unwrap_or(Shape::Dead);
-        Shape::before(best, next.filter(|&shape| shape == best).count())
+    pub fn is_open_three(self) -> bool {
+        matches!(self, Shape::OpenThree | Shape::WideThree)
     }
 }
 
@@ -105,7 +79,8 @@ impl Cross {
     /// Every cross that there is.
     pub fn all() -> Vec<Cross> {
         LINES.fold(vec![Cross::default()], |crosses, line| {
-            let grow = |cross: Cross| Shape::ALL.map(|shape| cross.with(line, shape));
+            let shapes = || Shape::ALL.into_iter().chain([Shape::Foul]);
+            let grow = |cross: Cross| shapes().map(move |shape| cross.with(line, shape));
             crosses.into_iter().flat_map(grow).collect()
         })
     }
@@ -116,7 +91,7 @@ impl Cross {
 
     /// The shape on one line.
     pub fn on(self, line: usize) -> Shape {
-        Shape::ALL[self.number() >> (4 * line) & 0xF]
+        Shape::ALL.get(self.number() >> (4 * line) & 0xF).copied().unwrap_or(Shape::Foul)
     }
 
     /// The same cross with another shape on one line.
@@ -125,7 +100,7 @@ impl Cross {
     }
 
     /// The four shapes, strongest first.
-    fn ranked(self) -> [Shape; 4] {
+    pub fn ranked(self) -> [Shape; 4] {
         let mut shapes = [0, 1, 2, 3].map(|line| self.on(line));
         shapes.sort_unstable_by(|a, b| b.cmp(a));
         shapes

@@ -23,7 +23,8 @@ impl Position<'_> {
             return None;
         } else if self.count(me, Threat::OpenFour) > 0 {
             (Threat::OpenFour, 3)
-        } else if self.can_make(you, Threat::Four) {
+        } else if self.can_make(you, Threat::Four) || self.restricts(me) {
+            // In Renju, the move that would follow up black's three may be forbidden.
             return None;
         } else if self.count(me, Threat::FourThree) > 0 {
             (Threat::FourThree, 5)
@@ -37,7 +38,7 @@ impl Position<'_> {
     pub fn verdict(&self) -> Option<i32> {
         if let Some(win) = self.plain_win() {
             Some(win.score)
-        } else if self.count(!self.turn(), Threat::Five) > 1 {
+        } else if self.count(!self.turn(), Threat::Five) > 1 || self.block_is_forbidden() {
             Some(-win_in(2, self.room()))
         } else {
             (self.room() == 0).then_some(0)
@@ -47,6 +48,11 @@ impl Position<'_> {
     /// The cell where the other side is about to make five.
     pub fn forced_block(&self) -> Option<Cell> {
         self.find(!self.turn(), Threat::Five)
+    }
+
+    /// Whether the side to move must block a five on a cell where it may not play.
+    pub fn block_is_forbidden(&self) -> bool {
+        self.restricts(self.turn()) && self.forced_block().is_some_and(|block| !self.allows(block))
     }
 
     /// Whether a stone of the side to move on `cell` ends the game.
@@ -78,7 +84,12 @@ impl Position<'_> {
         } else {
             cells = self.empty_cells();
         }
-        self.ranked(cells)
+        let moves = self.ranked(cells);
+        if !moves.is_empty() {
+            return moves;
+        }
+        // All that makes sense is forbidden, and one legal move is as bad as another.
+        Moves::new(self.empty_cells().iter().filter(|&cell| self.allows(cell)).take(1), |_| 0)
     }
 
     /// The cells that may stop an open four on `danger`: that cell, and the rest of its fours.
@@ -94,10 +105,10 @@ impl Position<'_> {
         cells
     }
 
-    /// Ranks moves by what they make and by what they deny the other side.
+    /// Ranks the legal moves among `cells` by what they make and by what they deny the other side.
     pub fn ranked(&self, cells: CellSet) -> Moves {
         let (me, you) = (self.turn(), !self.turn());
-        Moves::new(cells.iter(), |cell| {
+        Moves::new(cells.iter().filter(|&cell| self.allows(cell)), |cell| {
             i32::from(self.worth(cell, me).attack) + i32::from(self.worth(cell, you).defence)
         })
     }

@@ -39,17 +39,38 @@ pub struct Finding {
 }
 
 impl Searcher<'_> {
-    /// Searches to each of `depths` in turn, until the budget is spent. Each search fills the
-    /// table with good moves for the next. Gives `None` if the side to move has no move.
+    /// The best move, or `None` if the side to move has none.
     pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Finding> {
+        self.best_moves(position, depths, 1).first().copied()
+    }
+
+    /// The `wanted` best moves, best first. It searches to each of `depths` in turn, until the
+    /// budget is spent. Each search fills the table with good moves for the next.
+    pub fn best_moves(
+        &mut self,
+        position: Position,
+        depths: &[u32],
+        wanted: usize,
+    ) -> Vec<Finding> {
         let mut moves: Vec<Finding> =
             cells(position.moves()).map(|best| Finding { best, score: 0, depth: 0 }).collect();
+        let wanted = wanted.min(moves.len());
         for &depth in depths {
-            if self.bring_best_to_front(position, &mut moves, depth).is_err() {
+            // The second best move is the best of all but the first, and so on.
+            let mut deeper = moves.clone();
+            let finished = (0..wanted)
+                .all(|nth| self.bring_best_to_front(position, &mut deeper[nth..], depth).is_ok());
+            // Scores of different depths cannot be compared.
+            if finished || wanted == 1 {
+                moves = deeper;
+            }
+            if !finished {
                 break;
             }
         }
-        moves.first().copied()
+        moves.truncate(wanted);
+        moves.sort_by_key(|finding| -finding.score);
+        moves
     }
 
     /// One search of all the moves. A move comes to the front as soon as it is shown to be
