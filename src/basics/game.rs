@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut, Not};
 
 use super::language::{Locale, tr, words};
 use super::notation::read_name;
+use super::square::Square;
 
 /// The rules of a two-player game. A value is one position.
 pub trait Game: Clone {
@@ -36,6 +37,12 @@ pub trait Game: Clone {
 
     /// The side that has just had to pass. A forced pass is made at once, and is not a move.
     fn passed(&self) -> Option<Side> {
+        None
+    }
+
+    /// The square of a refused move, if the rules say that to play there loses a match.
+    #[doc(hidden)]
+    fn forbidden_point(_refusal: &Self::Illegal) -> Option<Square> {
         None
     }
 }

@@ -111,7 +111,8 @@ fn program_named<'a>(
     locale: Locale,
 ) -> Result<&'a dyn AnyGame, String> {
     catalogue.find(name).ok_or_else(|| {
-        let tools = ["resume", "replay", "test", "match", "engine", "solve", "--help"];
+        let tools =
+            ["resume", "replay", "test", "match", "tournament", "engine", "solve", "--help"];
         let distance = |known: &&str| strsim::damerau_levenshtein(known, name);
         let known = catalogue.names().into_iter().chain(tools);
         let near = known.filter(|known| distance(known) <= 2).min_by_key(distance);

@@ -87,7 +87,7 @@ pub(crate) fn level_command<G: Playable + Levels>() -> Command<Session<G>> {
         })
         .does(|session, name| {
             let level = level_of::<G>(name, session.locale())?;
-            session.options.computer.level = level;
+            (session.options.computer.level, session.options.guest) = (level, None);
             session.say(tr!(
                 session.locale(),
                 "Level: {}",

@@ -38,6 +38,9 @@ fn yours<G: Explained>(session: &Session<G>, square: &str) -> Result<String, Str
 
 fn computers<G: Explained>(session: &Session<G>) -> Result<String, String> {
     let locale = session.locale();
+    if let Some(guest) = &session.options.guest {
+        return Ok(guest.last_exchange(locale));
+    }
     let (played, level, choice) = last_choice(session).ok_or_else(|| {
         tr!(
             locale,

@@ -1,6 +1,9 @@
 //! Everything about a game but its moves. Each option is one [`Flag`].
 
+use std::rc::Rc;
+
 use super::flag::{BadFlag, FlagWords, Scope, Value};
+use super::guest::Guest;
 use super::picture::Look;
 use super::playable::Playable;
 use crate::basics::{Computer, Humans, Level, Levels, Phrase, Seed, Side, level_of, phrase};
@@ -11,6 +14,8 @@ pub(crate) struct Options<G: Playable> {
     /// Where a new game starts. It also says what a position knows, such as the board's size.
     pub start: G,
     pub computer: Computer,
+    /// Another program that plays in the place of the level.
+    pub guest: Option<Rc<dyn Guest<G>>>,
     pub humans: Humans,
     /// The side from which a game is seen when nobody plays it.
     pub watched: Side,
@@ -25,6 +30,7 @@ impl<G: Playable> Options<G> {
         Options {
             start,
             computer: level.into(),
+            guest: None,
             humans: Humans::One(you),
             watched: G::SIDES[0],
             seed: Seed::default(),

@@ -29,10 +29,12 @@ fn players<G: Playable>(session: &Session<G>) -> String {
     let (locale, scene) = (session.locale(), session.scene());
     let name = |side| G::side_name(side, &scene);
     let [first, second] = G::SIDES.map(name);
+    let guest = session.options.guest.as_ref().map(|guest| quote(guest.name()));
     let level =
         Some(session.options.computer.level).filter(|level| session.program.levels.contains(level));
-    let level = |words: fn(Locale, String) -> String| {
-        level.map(|level| words(locale, level.say(locale))).unwrap_or_default()
+    let level = |words: fn(Locale, String) -> String| match &guest {
+        Some(name) => tr!(locale, " (the program {name})", "（程序 {name}）"),
+        None => level.map(|level| words(locale, level.say(locale))).unwrap_or_default(),
     };
     match session.options.humans {
         Humans::One(you) => {

@@ -74,12 +74,16 @@ pub(crate) fn type_move<G: Playable>(session: &mut Session<G>, text: &str) -> Ob
 pub(crate) fn computer_move<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     let Options { computer, humans, seed, .. } = session.options;
     let (side, played) = (session.history.now().turn(), session.history.moves().len());
+    let guest = session.options.guest.clone();
     if computer.is_slow() || session.console.at_terminal() || humans == Humans::Neither {
         session.console.flush()?;
     }
-    let mut player = (session.program.opponent)(computer);
+    let mut player = match &guest {
+        Some(guest) => guest.player(&session.history, computer.time),
+        None => (session.program.opponent)(computer),
+    };
     let mut think = || session.history.ask(player.as_mut(), seed);
-    let waited_for = computer.is_slow() && humans.includes(!side);
+    let waited_for = computer.is_slow() && guest.is_none() && humans.includes(!side);
     let answer = if waited_for { session.console.thinking(think) } else { think() };
 
     let made = answer.and_then(|choice| {
@@ -93,11 +97,14 @@ pub(crate) fn computer_move<G: Playable>(session: &mut Session<G>) -> Result<(),
             session.say(tr!(locale, "Computer plays {chosen}", "电脑走 {chosen}"));
             session.count_move();
             session.moved(side, choice.chosen);
-            session.choices.insert(played, (computer.level, choice));
+            if guest.is_none() {
+                session.choices.insert(played, (computer.level, choice));
+            }
         }
         Err(why) => {
             let why = why.say(locale);
             session.say(tr!(locale, "The computer forfeits: {why}", "电脑被判负：{why}"));
+            guest.inspect(|guest| session.say(guest.last_exchange(locale)));
             session.end(Ending::Forfeited(side));
         }
     }

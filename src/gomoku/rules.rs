@@ -164,6 +164,13 @@ impl Game for Gomoku {
     fn view(&self, _side: Side) -> Gomoku {
         self.clone()
     }
+
+    fn forbidden_point(refusal: &Illegal) -> Option<Square> {
+        match *refusal {
+            Illegal::Forbidden(square, _) => Some(square),
+            _ => None,
+        }
+    }
 }
 
 fn checked_size(size: usize) -> Result<u8, BadSize> {
