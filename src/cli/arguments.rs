@@ -11,6 +11,7 @@ use super::contest::MatchArgs;
 use super::engine::EngineArgs;
 use super::failure::{Failure, ending};
 use super::help::{both, parse_in, refusal};
+use super::mark::MarkArgs;
 use super::play::{PlayArgs, play_games};
 use super::replay::{ReplayArgs, replay_files};
 use super::solve::SolveArgs;
@@ -57,6 +58,8 @@ pub(super) enum Tool {
     Engine(EngineArgs),
     #[command(about = both("Solve Reversi endgames exactly", "精确求解黑白棋残局"))]
     Solve(SolveArgs),
+    #[command(about = both("Mark a student's own Reversi or Gomoku program", "给学生自己写的黑白棋或五子棋程序评分"))]
+    Mark(MarkArgs),
 }
 
 #[derive(clap::Args)]

@@ -5,6 +5,7 @@ mod contest;
 mod engine;
 mod failure;
 mod help;
+mod mark;
 pub(crate) mod own_game;
 mod play;
 mod programs;

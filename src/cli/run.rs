@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use super::arguments::{Arguments, Tool, chosen_locale};
 use super::engine::run_engine;
 use super::failure::Failure;
+use super::mark::run_mark;
 use super::row::Programs;
 use super::solve::solve_file;
 use super::suite::run_suite;
@@ -52,6 +53,7 @@ fn obey_arguments(
         Some(Tool::Test(args)) => run_suite(args, catalogue, locale, out),
         Some(Tool::Match(args)) => programs.play_match(args, &arguments.given, locale, out),
         Some(Tool::Engine(args)) => run_engine(args, locale, out),
+        Some(Tool::Mark(args)) => run_mark(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),
         Some(Tool::Replay(_)) | None => {
             arguments.converse(&mut Console::standard(locale, catalogue.verbs()), catalogue)
