@@ -12,7 +12,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::lines::LineCutter;
-use crate::basics::{Breakdown, Fault, Forfeit, LastChore};
+use crate::basics::signals::{self, Family};
+use crate::basics::{Breakdown, Fault, Forfeit};
 
 /// The bytes that a program may write, on both outputs together, before one answer.
 const MOST_OUTPUT: usize = 1 << 20;
@@ -50,7 +51,7 @@ pub(super) struct Process {
     timeout: Duration,
     /// The command that ends it, for as long as it can be expected to listen.
     goodbye: Option<&'static str>,
-    _on_signal: LastChore,
+    family: Family,
 }
 
 impl Process {
@@ -63,17 +64,15 @@ impl Process {
     ) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Its children join its new group, so one signal reaches them all.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let id = child.id();
+        Family::set_apart(&mut command);
+        let (family, mut child) =
+            signals::starting(|| command.spawn().map(|child| (Family::of(&child), child)))?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
 
         let (input, to_write) = mpsc::channel();
         let (heard, output) = mpsc::sync_channel(WAITING_PIECES);
         let process = Process {
-            _on_signal: LastChore::new(move || kill_family(id)),
+            family,
             child,
             input,
             output,
@@ -134,7 +133,7 @@ impl Process {
                 (Err(Disconnected), Some(crash)) => return Err(crash),
                 (Err(Disconnected), None) => thread::sleep(BLINK),
                 // Its children hold the outputs open.
-                (Err(Timeout), Some(_)) => kill_family(self.child.id()),
+                (Err(Timeout), Some(_)) => self.family.kill(),
                 (Err(Timeout), None) => {}
             }
         }
@@ -169,7 +168,7 @@ impl Drop for Process {
                 thread::sleep(BLINK);
             }
         }
-        kill_family(self.child.id());
+        self.family.kill();
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
@@ -196,18 +195,4 @@ fn listen(
         }
     };
     thread::Builder::new().spawn(work).map(drop)
-}
-
-/// Kills a program and the programs that it has started.
-#[cfg(unix)]
-fn kill_family(id: u32) {
-    use nix::sys::signal::{Signal, killpg};
-
-    let _ = killpg(nix::unistd::Pid::from_raw(id as i32), Signal::SIGKILL);
-}
-
-/// Kills a program and the programs that it has started.
-#[cfg(not(unix))]
-fn kill_family(id: u32) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }
