@@ -12,6 +12,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::command::split_command;
 use crate::basics::{LastChore, Locale, Say, escape, file, file_name, quote, tr};
 
 /// How long a compiler may take.
@@ -110,7 +111,7 @@ impl Runnable {
     /// From what a user typed: a source, a folder of sources, or a command with its arguments.
     pub fn from_text(text: &str) -> Result<Runnable, BuildError> {
         let path = Path::new(text);
-        let words = shlex::split(text).unwrap_or_default();
+        let words = split_command(text).unwrap_or_default();
         // A folder `python3` beside us must not hide the command, but a lone word may be either.
         if path.exists() || (words.len() == 1 && Tongue::of(path).is_some()) {
             return Runnable::from_path(path);
@@ -142,6 +143,19 @@ impl Runnable {
     fn plain(program: OsString) -> Runnable {
         Runnable { program, arguments: Vec::new(), _built_in: None }
     }
+}
+
+/// Whether a word names a script that the system can start, with the interpreter in its first line.
+fn runs_itself(word: &str) -> bool {
+    #[cfg(unix)]
+    let may_run = fs::metadata(word)
+        .is_ok_and(|about| std::os::unix::fs::MetadataExt::mode(&about) & 0o100 != 0);
+    #[cfg(not(unix))]
+    let may_run = false;
+    let names_interpreter = |text: Vec<u8>| text.starts_with(b"#!") && !text.contains(&b'\r');
+    may_run
+        && word.contains('/')
+        && file::read(word.as_ref(), LONGEST_TEXT).is_ok_and(names_interpreter)
 }
 
 /// A word of a command. If it names a file here, it must still do so from another folder.

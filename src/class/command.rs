@@ -1,0 +1,58 @@
+//! A typed command as its words, in the same way on every system.
+
+/// Splits a command at its blanks, but for those in quotation marks. `None` if one is left open.
+///
+/// A backslash is part of a path, as in `.\student.exe`, unless it [`escapes`] what follows.
+pub(super) fn split_command(command: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quote = None;
+    let mut letters = command.chars().peekable();
+    while let Some(letter) = letters.next() {
+        match (letter, quote) {
+            (' ' | '\t' | '\n', None) => words.extend(word.take()),
+            ('"' | '\'', None) => {
+                quote = Some(letter);
+                word.get_or_insert_default();
+            }
+            _ if quote == Some(letter) => quote = None,
+            _ => {
+                let escaped = letters.next_if(|&next| letter == '\\' && escapes(next, quote));
+                word.get_or_insert_default().push(escaped.unwrap_or(letter));
+            }
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+/// Whether a backslash only protects the `next` character, as it would in a Unix shell.
+fn escapes(next: char, quote: Option<char>) -> bool {
+    let special = match quote {
+        None => " \"'\\$`&|;<>()[]*?!#",
+        Some('"') => "\"\\$`",
+        Some(_) => "",
+    };
+    cfg!(unix) && special.contains(next)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_command;
+
+    #[test]
+    fn paths_keep_their_backslashes() {
+        let words = split_command(r#" .\student.exe "C:\My Games\a.txt" ..\张三\_b 'c\ d' "" "#);
+        let wanted = [r".\student.exe", r"C:\My Games\a.txt", r"..\张三\_b", r"c\ d", ""];
+        assert_eq!(words.unwrap(), wanted);
+        assert_eq!(split_command("a 'b"), None);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn what_a_shell_has_quoted_comes_back() {
+        let words = ["my engine", r#"it's "$1" \n `x`"#, r"a\\b"];
+        assert_eq!(split_command(&shlex::try_join(words).unwrap()).unwrap(), words);
+        assert_eq!(split_command(r"./my\ engine").unwrap(), ["./my engine"]);
+    }
+}
