@@ -2,11 +2,9 @@
 
 use super::moves::{Illegal, Move};
 use super::rules::Junqi;
-use super::screen::{hides_from_both, keeps_secrets, no_square};
-use crate::basics::{Game, Humans, Say, phrase, quote, tr};
-use crate::console::{
-    BadMove, Commands, Obeyed, Session, bad_move, list_moves, position, print_moves, undo,
-};
+use super::screen::{hides_from_both, keeps_secrets, read_square};
+use crate::basics::{Game, Humans, Say, phrase, tr};
+use crate::console::{Commands, Obeyed, Session, list_moves, position, print_moves, undo};
 
 pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
     commands.change(&["moves"], |command| command.action = moves_of_a_piece);
@@ -28,10 +26,7 @@ fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> Obeyed {
         return list_moves(session, square);
     }
     let (locale, scene) = (session.locale(), session.scene());
-    let from = locale.numbering.read(square).map_err(|bad| match no_square(bad, &scene) {
-        BadMove::Unreadable => tr!(locale, "{} is not a square", "{} 不是坐标", quote(square)),
-        bad => bad_move(session, square, bad),
-    })?;
+    let from = read_square(session, square)?;
     // A move that goes nowhere is refused for the square's own fault first, if it has one.
     match scene.game().clone().play(Move { from, to: from }) {
         Err(Illegal::GoesNowhere(_) | Illegal::NeverMoves(..) | Illegal::InHeadquarters(_))
@@ -69,7 +64,11 @@ fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
             ));
         }
     }
-    position(session, rows)
+    position(session, rows)?;
+    if !rows.is_empty() {
+        session.options.own.notes.0.clear();
+    }
+    Ok(())
 }
 
 fn is_offline(session: &Session<Junqi>) -> Obeyed {

@@ -1,6 +1,6 @@
 //! The layout step: each player arranges its pieces before the first move.
 
-use super::board;
+use super::board::{self, Spacing};
 use super::layout::Layout;
 use super::map::Map;
 use super::moves::Move;
@@ -25,9 +25,10 @@ const BORROWED: [&str; 6] = ["level", "load", "expect", "rules", "help", "quit"]
 pub(super) fn set_up(session: &mut Session<Junqi>) -> Result<(), Stop> {
     greet_peer(session)?;
     session.options.own.keyboard = None;
+    session.options.own.notes.0.clear();
     let (peer, news) = (session.options.own.peer.clone(), std::mem::take(&mut session.news));
     let away = peer.as_ref().map(|peer| peer.borrow().side());
-    let mut layouts = BySide([Layout::standard(); 2]);
+    let mut layouts = session.options.own.last_layouts.unwrap_or(BySide([Layout::standard(); 2]));
     for side in Junqi::SIDES.into_iter().filter(|&side| Some(side) != away) {
         layouts[side] = match session.options.own.layouts[side] {
             Some(given) => given,
@@ -109,13 +110,10 @@ fn arrange(session: &mut Session<Junqi>, side: Side, layout: Layout) -> Result<L
     let mut step = Arranging { session, side, layout, shuffles: 0, done: false };
     if !step.session.console.quiet {
         step.print_board();
-        step.session.say(board::legend(locale));
-        if options.own.peer.is_some() || options.humans == Humans::Both {
-            step.session.say(tr!(
-                locale,
-                "The other player starts from this layout too, so change it.",
-                "对方拿到的初始布局和这个一样，请先调整。"
-            ));
+        step.session.say(board::legend(step.spacing(), locale));
+        let has_rival = options.own.peer.is_some() || options.humans == Humans::Both;
+        if let Some(origin) = origin(layout, has_rival, locale) {
+            step.session.say(origin);
         }
         step.session.say(step.introduction(locale));
     }
@@ -128,6 +126,26 @@ fn arrange(session: &mut Session<Junqi>, side: Side, layout: Layout) -> Result<L
         }
     }
     Ok(step.layout)
+}
+
+/// What a person should know of the layout that is offered. A rival is another person.
+fn origin(layout: Layout, has_rival: bool, locale: Locale) -> Option<String> {
+    Some(match (layout == Layout::standard(), has_rival) {
+        (true, false) => return None,
+        (true, true) => tr!(
+            locale,
+            "The other player starts from this layout too, so change it.",
+            "对方拿到的初始布局和这个一样，请先调整。"
+        ),
+        (false, false) => {
+            tr!(locale, "This is your layout of the last game.", "这是你上一局的布局。")
+        }
+        (false, true) => tr!(
+            locale,
+            "This is your layout of the last game, so the other player may know it.",
+            "这是你上一局的布局，对方可能还记得。"
+        ),
+    })
 }
 
 impl Arranging<'_> {
@@ -183,7 +201,12 @@ impl Arranging<'_> {
 
     fn print_board(&mut self) {
         let view = View::of_layout(self.session.options.start.variant(), self.side, &self.layout);
-        self.session.say(board::draw(&view, self.session.locale(), self.session.console.paint));
+        let (locale, paint) = (self.session.locale(), self.session.console.paint);
+        self.session.say(board::draw(&view, &[], self.spacing(), locale, paint));
+    }
+
+    fn spacing(&self) -> Spacing {
+        Spacing::to_fit(self.session.options.start.variant().board, self.session.console.window())
     }
 }
 

@@ -2,16 +2,13 @@
 
 use std::path::Path;
 
-use super::layout::Layout;
+use super::layout::{LARGEST_FILE, Layout};
 use super::network::meeting::open_socket;
 use super::network::role::{GUEST_PORT, Role, read_port};
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use crate::basics::{Locale, Say, Side, cannot_read, file, phrase, tr};
 use crate::console::{BadFlag, Flag, Options, Scope, Source, Value, switch};
-
-/// The most bytes that a layout file may have.
-const LARGEST_LAYOUT: u64 = 64 * 1024;
 
 pub(super) fn flags() -> Vec<Flag<Junqi>> {
     vec![
@@ -150,7 +147,7 @@ fn given_layout(value: &Value) -> Result<Layout, BadFlag> {
 /// Reads a layout file of any form.
 pub(super) fn read_layout(path: &Path, locale: Locale) -> Result<Layout, String> {
     let refuse = |cause: String| cannot_read(path, &cause, locale);
-    let bytes = file::read(path, LARGEST_LAYOUT).map_err(|error| refuse(error.say(locale)))?;
+    let bytes = file::read(path, LARGEST_FILE).map_err(|error| refuse(error.say(locale)))?;
     Layout::from_bytes(&bytes).map_err(|bad| refuse(bad.say(locale)))
 }
 

@@ -12,7 +12,7 @@ use super::rank::Rank;
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use super::view::View;
-use crate::basics::{Game, Side, Square, plain, quote, words};
+use crate::basics::{Game, Locale, Side, Square, plain, quote, words};
 
 const EMPTY: char = '.';
 const NO_STATION: char = '-';
@@ -43,24 +43,12 @@ pub(crate) enum BadPosition {
     Misplaced(Square, Rank),
 }
 
-impl Seen {
-    /// The letter for the piece's side: `r` or `g`.
-    pub fn letter(self) -> char {
-        if self.side == Side::Green { 'g' } else { 'r' }
-    }
-
-    /// The piece in two ASCII characters.
-    pub fn text(self) -> String {
-        format!("{}{}", self.letter(), self.rank.map_or(HIDDEN, Rank::text))
-    }
-}
-
 impl View {
     /// The position as one word. Red's home is at the bottom, whoever is looking.
     pub fn rows(&self) -> String {
         let map = self.map();
         let text = |square| match (self.at(square), map.place(square)) {
-            (Some(piece), _) => piece.text(),
+            (Some(piece), _) => piece.label(Locale::default()),
             (None, Some(_)) => EMPTY.to_string(),
             (None, None) => NO_STATION.to_string(),
         };

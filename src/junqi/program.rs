@@ -7,11 +7,12 @@ use super::network::menu::ask_for_players;
 use super::options::flags;
 use super::rules::Junqi;
 use super::screen::{manual, view};
+use super::study::{add_study_commands, read_notes, write_notes};
 use super::turns::take_turns;
 use super::variant::Variant;
 use crate::arena::openings::Starts;
 use crate::basics::{BySide, Game, History, Level, Locale, Say, Seed, Side, phrase};
-use crate::console::{Options, Positions, Program, SetUp};
+use crate::console::{Options, OwnLines, Positions, Program, SetUp};
 
 /// You are red, on the coursework's board, against `hard`.
 pub(crate) fn junqi_program() -> Program<Junqi> {
@@ -27,9 +28,11 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
     let mut program = Program::with_levels(Options::new(start, Side::Red, Level::Hard), positions);
     program.flags.extend(flags());
     add_commands(&mut program.commands);
+    add_study_commands(&mut program.commands);
     Program {
         game_name: phrase!("Junqi", "军棋"),
         manual,
+        own_lines: Some(OwnLines { write: write_notes, read: read_notes }),
         at_menu: ask_for_players,
         set_up: Some(SetUp { run: set_up, verbs: layout_verbs, script: layout_script }),
         play: take_turns,

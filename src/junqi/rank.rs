@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::basics::{Locale, Say, tr};
+use crate::basics::{Language, Locale, Say, plain, tr};
 
 /// A kind of piece. From the engineer on, each beats those before it.
 /// The original program numbers its pieces in this order.
@@ -61,6 +61,11 @@ impl Rank {
         self.facts().1
     }
 
+    /// The character that shows the rank on a board.
+    pub fn sign(self, locale: Locale) -> char {
+        if locale.language == Language::Chinese { self.short_name() } else { self.text() }
+    }
+
     /// The Chinese name as it stands on a piece.
     pub fn full_name(self) -> &'static str {
         self.facts().2
@@ -75,6 +80,17 @@ impl Rank {
     pub fn from_char(c: char) -> Option<Rank> {
         let c = c.to_ascii_uppercase();
         Rank::ALL.into_iter().find(|rank| rank.text() == c || rank.short_name() == c)
+    }
+
+    /// The rank that `word` names in any way: `8`, `军`, `军长` or `general`.
+    pub fn named(word: &str) -> Option<Rank> {
+        let word = plain(word);
+        let is_named = |rank: &Rank| {
+            let (.., chinese, _, english) = rank.facts();
+            word == chinese || english.split(" (").next() == Some(&word)
+        };
+        let by_sign = word.parse().ok().and_then(Rank::from_char);
+        by_sign.or_else(|| Rank::ALL.into_iter().find(is_named))
     }
 
     /// The rank of the piece that the original program numbers `index`, from 0 to 24.

@@ -271,6 +271,7 @@ impl Junqi {
             variant: self.variant(),
             side,
             start: see_all(&self.start),
+            from_layouts: self.layouts.is_some(),
             pieces,
             history: self.history.clone(),
             fighters: self.fighters.map(|fighters| fighters.map(see)),

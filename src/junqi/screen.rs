@@ -1,21 +1,23 @@
 //! How Junqi looks and reads. All that is shown comes from a [`View`], which holds no hidden rank.
 
-use super::board;
+use super::board::{self, Spacing};
+use super::fights::fight_report;
 use super::map::Map;
 use super::moves::{Illegal, Move};
-use super::rank::Fight;
 use super::rulebook::rulebook;
 use super::rules::Junqi;
 use super::seating::Seating;
 use super::view::View;
-use crate::basics::{BadSquare, Game, Humans, Locale, Say, Side, Square, is_off_board, tr};
-use crate::console::{BadMove, Manual, Playable, Scene, Session, plain_manual};
+use crate::basics::{BadSquare, Game, Humans, Say, Side, Square, is_off_board, quote, tr};
+use crate::console::{BadMove, Manual, Playable, Scene, Session, bad_move, plain_manual};
 
 impl Playable for Junqi {
     type Options = Seating;
 
     fn display(scene: &Scene<Junqi>) -> String {
-        board::draw(&view(scene), scene.locale, scene.paint)
+        let view = view(scene);
+        let notes = scene.own.notes.seen_in(&view);
+        board::draw(&view, &notes, spacing(scene), scene.locale, scene.paint)
     }
 
     /// Two squares, each in any form: `12g-11g`, `g12 g11`, `12 7 11 7`, `(12, 7) (11, 7)`.
@@ -42,6 +44,11 @@ impl Playable for Junqi {
     fn detail(scene: &Scene<Junqi>) -> Option<String> {
         Some(scene.game().ending()?.say(scene.locale))
     }
+}
+
+/// How closely the board must be drawn to fit the window.
+pub(super) fn spacing(scene: &Scene<Junqi>) -> Spacing {
+    Spacing::to_fit(scene.game().variant().board, scene.window)
 }
 
 /// Whether the players must not yet see all that there is.
@@ -77,7 +84,16 @@ fn two_squares(squares: &[Square]) -> Result<Move, BadMove> {
     }
 }
 
-pub(super) fn no_square(bad: BadSquare, scene: &Scene<Junqi>) -> BadMove {
+/// Reads the square that follows a command.
+pub(super) fn read_square(session: &Session<Junqi>, text: &str) -> Result<Square, String> {
+    let locale = session.locale();
+    locale.numbering.read(text).map_err(|bad| match no_square(bad, &session.scene()) {
+        BadMove::Unreadable => tr!(locale, "{} is not a square", "{} 不是坐标", quote(text)),
+        bad => bad_move(session, text, bad),
+    })
+}
+
+fn no_square(bad: BadSquare, scene: &Scene<Junqi>) -> BadMove {
     let map = Map::of(scene.game().variant().board);
     match bad {
         BadSquare::Unreadable => BadMove::Unreadable,
@@ -114,38 +130,11 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
             locale,
             "{}\nType a move as two squares, such as {example}.",
             "{}\n输入起点和终点走棋，例如 {example}。",
-            board::legend(locale)
+            board::legend(spacing(&session.scene()), locale)
         ),
         rules: rulebook(options.start.variant(), locale),
         example: example.to_string(),
         move_noun: tr!(locale, "move of two squares", "由两个坐标组成的着法"),
         ..plain_manual(session)
     }
-}
-
-/// One line on the last move's fight and any flag that it showed, or `None` if it was no fight.
-pub(crate) fn fight_report(view: &View, locale: Locale) -> Option<String> {
-    let event = view.last()?;
-    let [attacker, defender] = view.fighters()?.map(|piece| piece.say(locale));
-    let result = match event.fight? {
-        Fight::AttackerStays => {
-            tr!(locale, "{attacker} takes {defender}", "{attacker}吃掉{defender}")
-        }
-        Fight::DefenderStays => {
-            tr!(locale, "{attacker} falls to {defender}", "{attacker}进攻{defender}，阵亡")
-        }
-        Fight::BothGo => {
-            tr!(locale, "{attacker} and {defender} both go", "{attacker}与{defender}同归于尽")
-        }
-    };
-    let station = event.chosen.to.say(locale);
-    let mut report = tr!(locale, "Fight at {station}: {result}", "{station} 交战：{result}");
-    for side in Junqi::SIDES {
-        if let Some(flag) = event.flags_shown[side] {
-            let (side, flag) = (side.say(locale), flag.say(locale));
-            report +=
-                &tr!(locale, "; {side}'s flag is shown at {flag}", "；{side}在 {flag} 亮出军旗");
-        }
-    }
-    Some(report)
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::layout::Layout;
 use super::network::remote::Remote;
 use super::network::role::Role;
+use super::notes::Notes;
 use crate::basics::{BySide, Side};
 
 /// Junqi's own options. The board and its rules are those of the start position.
@@ -15,6 +16,10 @@ pub(crate) struct Seating {
     pub open: bool,
     /// Layouts that were given, and skip the layout step.
     pub layouts: BySide<Option<Layout>>,
+    /// The layouts of the last game, from which a person at a terminal arranges the next.
+    pub last_layouts: Option<BySide<Layout>>,
+    /// The players' guesses in this game.
+    pub notes: Notes,
     /// The player at the other end of the network, who stays from game to game.
     pub peer: Option<Rc<RefCell<Remote>>>,
     /// This end's part, until the peer has been greeted.

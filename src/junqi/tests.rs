@@ -1,19 +1,22 @@
 //! Whole games with known answers, and what stays secret.
 
+mod deduction;
 mod faults;
 mod refusals;
 mod words;
 
+use super::fights::{fights_page, last_fight};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::map::{Map, Place};
 use super::moves::Move;
+use super::notes::Notes;
 use super::piece::Piece;
 use super::rank::{Fight, Rank};
 use super::rules::{Ending, Junqi};
 use super::variant::{BoardKind, Variant};
 use super::view::View;
-use crate::basics::{BySide, Dice, Game, Outcome, Side, Square};
+use crate::basics::{BySide, Dice, Game, Locale, Outcome, Side, Square};
 
 pub(crate) const BOARDS: [BoardKind; 2] = [BoardKind::Large, BoardKind::Small];
 
@@ -194,6 +197,13 @@ fn exchanging_two_hidden_pieces_changes_nothing_until_one_moves_or_fights() {
         while !(flag_moved && game.shown_flag(!viewer).is_some()) {
             assert_eq!(game.view(viewer), twin.view(viewer));
             assert_eq!(game.spectator_view(), twin.spectator_view());
+            if game.fighters.is_some() && game.outcome().is_none() {
+                let [told, twin_told] = [&game, &twin].map(|game| {
+                    let (view, locale) = (game.view(viewer), Locale::default());
+                    (fights_page(&view, &Notes::default(), locale), last_fight(&view, locale))
+                });
+                assert_eq!(told, twin_told);
+            }
             if game.turn() == viewer {
                 let theirs = Move { from: pair[0], to: pair[1] };
                 assert_eq!(game.play(theirs), twin.play(theirs));

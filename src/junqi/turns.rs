@@ -1,11 +1,13 @@
 //! Junqi's turns: the prompt loop, with a board too tall to repeat, a keyboard to hand over,
 //! and perhaps a peer.
 
+use super::board::NEWS_LINES;
+use super::lines::rows_taken;
 use super::network::turns::turn_with_peer;
 use super::rules::Junqi;
-use super::screen::hides_from_both;
+use super::screen::{hides_from_both, spacing};
 use crate::basics::{Humans, Say, Side, tr};
-use crate::console::{Playable, Session, Stop, drop_stray_keys, keep_for_resume, take_turn};
+use crate::console::{Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, take_turn};
 
 pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
     while session.next.is_none() {
@@ -20,6 +22,9 @@ pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
     }
     // A game that `undo` has opened does not open the next.
     session.options.own.open = session.began_with.own.open;
+    // A script's `start` means the same layout in every game.
+    session.options.own.last_layouts =
+        session.history.start().layouts().filter(|_| session.console.at_terminal());
     Ok(())
 }
 
@@ -37,14 +42,27 @@ fn show(session: &mut Session<Junqi>) -> Result<(), Stop> {
         return Ok(());
     }
     let news = std::mem::take(&mut session.news);
+    let (scene, mut page) = (session.scene(), Vec::new());
+    let result = scene.result();
     if !session.console.quiet {
-        session.say(Junqi::display(&session.scene()));
+        page.push(Junqi::display(&scene));
         if session.console.at_terminal() {
-            news.iter().for_each(|line| session.say(line));
+            page.extend_from_slice(latest_that_fit(&news, &scene));
         }
     }
-    session.scene().result().into_iter().for_each(|result| session.say(result));
+    page.into_iter().chain(result).for_each(|line| session.say(line));
     Ok(())
+}
+
+/// As much of the latest `news` as leaves a compact board in the window, with any result and the
+/// prompt. In a window too small even for that board, the news matters more.
+fn latest_that_fit<'a>(news: &'a [String], scene: &Scene<Junqi>) -> &'a [String] {
+    let Some(window) = scene.window else { return news };
+    let others =
+        spacing(scene).height(scene.game().variant().board) + 1 + usize::from(scene.is_over);
+    let room = window.rows.saturating_sub(others).max(NEWS_LINES);
+    let fits = |latest: &&[String]| rows_taken(&latest.join("\n"), window.columns) <= room;
+    (0..news.len()).map(|skipped| &news[skipped..]).find(fits).unwrap_or(news)
 }
 
 /// At a terminal, clears the screen and waits until `side` has the keyboard.
@@ -63,6 +81,13 @@ pub(super) fn hand_over(session: &mut Session<Junqi>, side: Side) -> Result<(), 
         "Give the keyboard to {side}, then press Enter. ",
         "请把键盘交给{side}，然后按回车。"
     );
-    while !session.console.ask_freely(question.clone())?.is_empty() {}
+    // A line may be the last player's, and obeying it would show that player the next one's ranks.
+    while !session.console.ask_freely(question.clone())?.is_empty() {
+        session.console.error(&tr!(
+            session.locale(),
+            "press Enter alone first, and then type that line again",
+            "请先单独按一次回车，再输入这一行"
+        ));
+    }
     Ok(())
 }

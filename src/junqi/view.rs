@@ -16,6 +16,8 @@ pub(crate) struct View {
     pub(super) side: Side,
     /// The pieces before the first move, as they were seen then.
     pub(super) start: Grid<Seen>,
+    /// Whether they stood in two layouts, rather than in a position that was set up.
+    pub(super) from_layouts: bool,
     pub(super) pieces: Grid<Seen>,
     pub(super) history: Vec<Event>,
     pub(super) fighters: Option<[Seen; 2]>,
@@ -33,6 +35,7 @@ impl View {
             variant,
             side,
             start: pieces.clone(),
+            from_layouts: true,
             pieces,
             history: Vec::new(),
             fighters: None,

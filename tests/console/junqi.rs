@@ -78,16 +78,23 @@ fn exchanging_two_hidden_pieces_changes_no_output() {
         std::fs::write(folder.path().join("green.txt"), green).unwrap();
         qipan_in(&folder, &format!("junqi --green green.txt {flags}"), script).out
     };
-    let probes = "start\nboard\nposition\nhint\nmoves\nmoves 2j\n2j 3j\n2i 3i\n12g 2g\nexplain\nreview\nrecord\n";
-    for flags in ["", "--lang zh", "--color always", "--play both"] {
+    let probes = "start\nboard\nposition\nhint\nmoves\nmoves 2j\n2j 3j\n2i 3i\n12g 2g\nexplain\nreview\nrecord\n\
+        fights\nnote 2j mine\nnote 2i 3\nnote 2j\nnote\n";
+    for flags in ["", "--lang zh", "--color always", "--play both", "--level 3"] {
         assert_eq!(
             transcript(flags, LAYOUT, probes),
             transcript(flags, EXCHANGED, probes),
             "{flags}"
         );
     }
+    // With this seed the computer's reply does not move either of the two.
+    let fought = "start\n12g 6g\nfights\nnote 2i 3\nboard\n";
+    for flags in ["--level 1 --seed 1", "--level easy --lang zh --seed 1"] {
+        assert!(transcript(flags, LAYOUT, fought).contains("12g-6g"));
+        assert_eq!(transcript(flags, LAYOUT, fought), transcript(flags, EXCHANGED, fought));
+    }
     // At one keyboard, quiet, the two sides fight elsewhere.
-    let fights = "start\n12g 6g\n6k 12k\nboard\nposition\nhint\n";
+    let fights = "start\n12g 6g\n6k 12k\nboard\nposition\nhint\nfights\nnote 2j M\nboard\n";
     assert_eq!(
         transcript("--play both --quiet", LAYOUT, fights),
         transcript("--play both --quiet", EXCHANGED, fights)
@@ -131,4 +138,40 @@ fn undoing_the_end_at_one_keyboard_leaves_that_game_open() {
     assert!(
         matches!(run.after("Position:")[..], [seen, next] if !seen.contains('?') && next.contains('?'))
     );
+}
+
+#[test]
+fn a_note_moves_with_its_piece_and_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "start\nstart\nnote 6g 军长\nnote 6 k big, or a bomb\n12k 11k\n\
+        note 11k 7\n6g 7g\nnote\nsave game\nnew\nstart\nstart\nnote\nload game\nboard\nnote 7g\nnote\n";
+    let run = qipan_in(&folder, "junqi --quiet --play both", script).clean();
+    // Green's note on 11k is not shown to red.
+    let both = "6k big, or a bomb; 7g 军长";
+    assert_eq!(run.after("Notes:"), [both, "none", both, "6k big, or a bomb"]);
+    assert!(run.out.contains("==?8*") && run.out.contains("==?b\n"), "{}", run.out);
+}
+
+#[test]
+fn notes_and_fights_follow_undo() {
+    let script = format!("layout {LAYOUT}\nstart\nnote 6g 7\n12g 6g\nnote\nundo\nnote\nfights\n");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("green"), "735274.1.5B8.9B1.3.16M462MFM23").unwrap();
+    let run = qipan_in(&folder, "junqi --quiet --green green", script).clean();
+    assert_eq!((run.after("Notes:"), run.only("Fights:")), (vec!["none", "6g 7"], "0"));
+}
+
+#[test]
+fn a_note_needs_an_enemy_piece_and_a_short_text() {
+    let long = "x".repeat(31);
+    let script = format!("start\nnote 12g 8\nnote 9i 8\nnote big one\nnote 6g\nnote 6g {long}\n");
+    let causes = ["no green piece", "no green piece", "not a square", "no note", "30 characters"];
+    qipan("junqi --quiet", script).refuses(&causes);
+}
+
+#[test]
+fn a_scripts_next_game_starts_from_the_usual_layout() {
+    let run =
+        qipan("junqi --quiet", "start\nposition\nnew\nshuffle\nstart\nnew\nstart\nposition\n");
+    assert!(matches!(run.after("Position:")[..], [first, third] if first == third));
 }

@@ -270,6 +270,31 @@ fn a_fight_is_reported_under_the_tall_board() {
 }
 
 #[test]
+fn a_small_window_shows_the_whole_of_junqi_with_its_last_fight_and_notes() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("junqi --level easy --seed 1", &home);
+    for (prompt, line) in [
+        ("Layout, red", "start"),
+        ("Move 1", "12g 6g"),
+        ("Move 3", "13i 14i"),
+        ("Move 5", "note 1h flag?"),
+        ("1h flag?\n", ""),
+    ] {
+        window.see(prompt).see("a   b   c").see(" 1    ").see("17    rM---[rF]");
+        window.press(&format!("{line}\r"));
+    }
+    window.see("Last fight").see("[?F]");
+}
+
+#[test]
+fn an_edited_layout_is_kept_for_the_next_game() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("junqi --board 12x5", &home);
+    window.see("Layout, red").press("swap 7a 7b\rstart\r").see("Move 1").press("new\r");
+    window.see("your layout of the last game").see(" 7 r3====r7====r5");
+}
+
+#[test]
 fn the_seed_line_repeats_a_game_that_the_computer_starts() {
     let home = tempdir().unwrap();
     Window::open("reversi --quiet", &home)

@@ -2,19 +2,25 @@
 //!
 //! Stations take every other line, and the ways between them the lines in between. The board is
 //! drawn in layers: roads, then railways over them, then the stations and their pieces.
+//! A compact board leaves out the lines in between, and has its notes and last fight beside it.
 
 mod canvas;
+mod spacing;
 #[cfg(test)]
 mod tests;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::map::{Map, Place};
+use super::fights::last_fight;
+use super::lines::shortened;
+use super::map::{HOME_DEPTH, Map, Place};
+use super::notes::{Note, list_notes};
 use super::piece::Seen;
 use super::view::View;
-use crate::basics::{Language, Locale, Square, tr};
+use crate::basics::{Locale, Say, Square, tr};
 use crate::console::{Ink, Paint};
 use canvas::{Canvas, Point};
+pub(super) use spacing::{NEWS_LINES, Spacing, legend};
 
 /// Columns of text from one station to the next, within the five columns of the two home areas.
 const WIDE_STEP: usize = 6;
@@ -22,6 +28,10 @@ const WIDE_STEP: usize = 6;
 const NARROW_STEP: usize = 4;
 /// Columns of text from the start of a row's number to its first station.
 const MARGIN: usize = 4;
+/// Columns of text that the curve of a compact board takes, beside a front row.
+const CURVE: usize = 3;
+/// Columns of text beside a home area, for the last fight and the notes.
+const PANEL: usize = 21;
 
 /// Stands at both ends of the last move.
 const LAST_MOVE: &str = "*";
@@ -40,9 +50,15 @@ const RAILWAY: Pen =
     Pen { across: "=", down: "#", down_left: "//", down_right: "\\\\", ink: Ink::Notice };
 
 /// The board as `view` shows it, with the viewer's home at the bottom.
-pub(crate) fn draw(view: &View, locale: Locale, paint: Paint) -> String {
+pub(super) fn draw(
+    view: &View,
+    notes: &[Note],
+    spacing: Spacing,
+    locale: Locale,
+    paint: Paint,
+) -> String {
     let map = view.map();
-    let mut drawing = Drawing { view, map, locale, canvas: Canvas::default() };
+    let mut drawing = Drawing { view, notes, map, spacing, locale, canvas: Canvas::default() };
     drawing.coordinates();
     for from in map.stations() {
         map.roads(from).iter().for_each(|&to| drawing.way(from, to, &ROAD));
@@ -56,28 +72,20 @@ pub(crate) fn draw(view: &View, locale: Locale, paint: Paint) -> String {
         drawing.mark(last.chosen.from);
         drawing.mark(last.chosen.to);
     }
+    if spacing == Spacing::Compact {
+        drawing.panels();
+    } else if !notes.is_empty() {
+        return format!("{}\n{}", drawing.canvas.finish(paint), list_notes(notes, locale));
+    }
     drawing.canvas.finish(paint)
-}
-
-/// What the signs on the board mean.
-pub(crate) fn legend(locale: Locale) -> String {
-    tr!(
-        locale,
-        "\
-r red, g green; ranks 9 (highest) to 1 (engineer), B bomb, M mine, F flag
-? hidden rank   * last move   o station   ( ) camp   [ ] headquarters
-- | / \\ road   = # railway   // \\\\ curved railway   ^^^ mountain",
-        "\
-r 红方，g 绿方；从大到小：司军师旅团营连排兵；炸 炸弹，雷 地雷，旗 军旗
-？暗子   * 上一步   o 兵站   ( ) 行营   [ ] 大本营
-- | / \\ 公路   = # 铁路   // \\\\ 弧形铁路   ^^^ 山界"
-    )
 }
 
 /// A board that is being drawn.
 struct Drawing<'a> {
     view: &'a View,
+    notes: &'a [Note<'a>],
     map: &'a Map,
+    spacing: Spacing,
     locale: Locale,
     canvas: Canvas,
 }
@@ -95,14 +103,15 @@ impl Drawing<'_> {
         let step =
             |from| if (middle - 2..middle + 2).contains(&from) { WIDE_STEP } else { NARROW_STEP };
         Point {
-            line: 1 + 2 * usize::from(row),
+            line: self.spacing.line(self.map, row),
             column: MARGIN + (0..column).map(step).sum::<usize>(),
         }
     }
 
-    /// Letters above and below the columns, and a number to the left of each row's first station.
+    /// Letters above the columns, and below if there is room, and a number before each row.
     fn coordinates(&mut self) {
-        for line in [0, 2 * usize::from(self.map.rows())] {
+        let below = (self.spacing == Spacing::Usual).then_some(2 * usize::from(self.map.rows()));
+        for line in [0].into_iter().chain(below) {
             for column in 0..self.map.columns() {
                 let point = Point { line, ..self.point(Square::new(0, column)) };
                 self.canvas.write(point, &Square::letter(column).to_string(), None);
@@ -112,7 +121,9 @@ impl Drawing<'_> {
             let stations = self.map.stations().filter(|square| square.row == row);
             if let Some(first) = stations.map(|at| self.point(at)).min_by_key(|point| point.column)
             {
-                self.canvas.write(first.left(MARGIN), &format!("{:2}", row + 1), None);
+                let past_curve = self.spacing == Spacing::Compact && first.column > MARGIN;
+                let start = first.left(if past_curve { MARGIN + CURVE } else { MARGIN });
+                self.canvas.write(start, &format!("{:2}", row + 1), None);
             }
         }
     }
@@ -134,7 +145,14 @@ impl Drawing<'_> {
             // A sign that is two columns wide leans outwards, so that the board is symmetrical.
             let on_the_left = from.column < self.point(self.middle()).column;
             let lean = if on_the_left { slope.len() - 1 } else { 0 };
-            self.canvas.write(from.halfway_to(to).left(lean), slope, ink);
+            if self.spacing == Spacing::Usual {
+                self.canvas.write(from.halfway_to(to).left(lean), slope, ink);
+            } else if pen.ink == RAILWAY.ink {
+                // With no line between the rows, a curve stands beside its end in the front row.
+                let end = if (from.column < to.column) == on_the_left { to } else { from };
+                let column = if on_the_left { end.column - CURVE } else { end.column + CURVE - 1 };
+                self.canvas.write(Point { column, ..end }, slope, ink);
+            }
         }
     }
 
@@ -160,22 +178,44 @@ impl Drawing<'_> {
         let (open, empty, close) = match self.map.place(square) {
             Some(Place::Camp) => ("(", " ", ")"),
             Some(Place::Headquarters) => ("[", " ", "]"),
+            _ if self.spacing == Spacing::Compact && !self.map.tracks(square).is_empty() => {
+                ("", "+", "")
+            }
             _ => ("", "o", ""),
         };
         let start = self.point(square).left(open.len());
         match self.view.at(square) {
             // The side's letter goes to the left, so that the rank is in line with its column.
-            Some(piece) => (start.left(1), format!("{open}{}{close}", self.name(piece))),
+            Some(piece) => (start.left(1), format!("{open}{}{close}", self.name(square, piece))),
             None => (start, format!("{open}{empty}{close}")),
         }
     }
 
-    fn name(&self, piece: Seen) -> String {
-        match self.locale.language {
-            Language::English => piece.text(),
-            Language::Chinese => {
-                format!("{}{}", piece.letter(), piece.rank.map_or('？', |rank| rank.short_name()))
-            }
+    /// A hidden piece with a note shows a question mark and the guess.
+    fn name(&self, square: Square, piece: Seen) -> String {
+        match self.notes.iter().find(|note| note.square == square && piece.rank.is_none()) {
+            Some(note) => format!("?{}", note.sign(self.locale)),
+            None => piece.label(self.locale),
+        }
+    }
+
+    /// The last fight to the right of the upper home, and the notes to the right of the lower.
+    fn panels(&mut self) {
+        let (view, locale) = (self.view, self.locale);
+        let mut notes: Vec<String> = self.notes.iter().map(|note| note.say(locale)).collect();
+        if !notes.is_empty() {
+            notes.insert(0, tr!(locale, "Notes", "标记"));
+        }
+        if notes.len() >= HOME_DEPTH {
+            notes.truncate(HOME_DEPTH - 2);
+            notes.push(tr!(locale, "(note lists them all)", "（输入“标记”看全部）"));
+        }
+        // The second row's rightmost station, which is clear of the side areas and the curves.
+        let corner = self.point(self.map.home(view.side(), 9));
+        let column = corner.column + WIDE_STEP;
+        let fight = last_fight(view, locale).into_iter().flatten();
+        for (line, text) in (1..).zip(fight).chain((corner.line..).zip(notes)) {
+            self.canvas.write(Point { line, column }, &shortened(&text, PANEL), None);
         }
     }
 

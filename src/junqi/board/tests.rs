@@ -1,11 +1,12 @@
 use unicode_width::UnicodeWidthStr;
 
-use super::{LAST_MOVE, draw, legend};
+use super::{LAST_MOVE, Spacing, draw, legend};
 use crate::basics::{BySide, Dice, Game, Language, Locale, Numbering, Side};
 use crate::console::Paint;
 use crate::junqi::layout::Layout;
+use crate::junqi::notes::Note;
 use crate::junqi::rules::Junqi;
-use crate::junqi::tests::{BOARDS, after, on, scene};
+use crate::junqi::tests::{BOARDS, after, at, on, scene};
 use crate::junqi::variant::BoardKind;
 use crate::junqi::view::View;
 
@@ -13,7 +14,7 @@ const ENGLISH: Locale = Locale { language: Language::English, numbering: Numberi
 const CHINESE: Locale = Locale { language: Language::Chinese, ..ENGLISH };
 
 fn lines(view: &View, locale: Locale) -> String {
-    draw(view, locale, Paint::Plain) + "\n"
+    draw(view, &[], Spacing::Usual, locale, Paint::Plain) + "\n"
 }
 
 fn opening(board: BoardKind, moves: &str) -> Junqi {
@@ -35,6 +36,27 @@ fn the_small_board_is_frozen() {
 }
 
 #[test]
+fn the_compact_boards_are_frozen_with_their_notes_and_last_fight() {
+    let compact = |game: Junqi, side, [first, second]: [&str; 2], locale| {
+        let notes = [
+            Note { square: at(first), text: "general?" },
+            Note { square: at(second), text: "很大，多半是司令或者军长" },
+        ];
+        draw(&game.view(side), &notes, Spacing::Compact, locale, Paint::Plain) + "\n"
+    };
+    let large = opening(BoardKind::Large, "12h-13h 6g-12g 12k-11o");
+    let small = opening(BoardKind::Small, "7c-6c 6a-5b 7a-5a");
+    assert_eq!(
+        compact(large, Side::Red, ["2g", "6k"], ENGLISH),
+        include_str!("compact-large-en.txt")
+    );
+    assert_eq!(
+        compact(small, Side::Green, ["5a", "7e"], CHINESE),
+        include_str!("compact-small-zh.txt")
+    );
+}
+
+#[test]
 fn every_board_fits_80_columns_and_marks_both_ends_of_the_last_move() {
     let dice = &mut Dice::new(2);
     let mut games = vec![
@@ -52,14 +74,23 @@ fn every_board_fits_80_columns_and_marks_both_ends_of_the_last_move() {
     for game in games {
         for (side, locale) in [(Side::Red, CHINESE), (Side::Green, CHINESE), (Side::Red, ENGLISH)] {
             let view = game.open_view(side);
-            let board = lines(&view, locale);
-            assert_eq!(board.matches(LAST_MOVE).count(), 2, "{board}");
-            let pieces = view.map().stations().filter_map(|square| view.at(square));
-            let red = pieces.filter(|piece| piece.side == Side::Red).count();
-            assert_eq!(board.matches('r').count(), red, "{board}");
-            let text = board + &legend(locale);
-            assert!(text.lines().all(|line| line.width() <= 80 && !line.ends_with(' ')), "{text}");
-            assert_eq!(text.is_ascii(), locale == ENGLISH);
+            for spacing in [Spacing::Usual, Spacing::Compact] {
+                let board = draw(&view, &[], spacing, locale, Paint::Plain);
+                assert_eq!(board.matches(LAST_MOVE).count(), 2, "{board}");
+                assert_eq!(board.lines().count(), spacing.height(view.variant().board));
+                let pieces = view.map().stations().filter_map(|square| view.at(square));
+                let red = pieces.filter(|piece| piece.side == Side::Red).count();
+                // The last fight names one more.
+                let fought =
+                    spacing == Spacing::Compact && view.history.iter().any(|it| it.fight.is_some());
+                assert_eq!(board.matches('r').count(), red + usize::from(fought), "{board}");
+                let text = board + "\n" + &legend(spacing, locale);
+                assert!(
+                    text.lines().all(|line| line.width() <= 80 && !line.ends_with(' ')),
+                    "{text}"
+                );
+                assert_eq!(text.is_ascii(), locale == ENGLISH);
+            }
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::basics::{Side, Square, quote, words};
 
 /// The cells of a layout, camps included.
 pub(super) const CELLS: usize = HOME.len();
+/// The most bytes that a layout file may have.
+pub(super) const LARGEST_FILE: u64 = 64 * 1024;
 
 /// A legal arrangement of one side's pieces. It fits either side of either board.
 ///
@@ -63,6 +65,11 @@ pub(crate) enum BadLayout {
         at: usize,
         value: u8,
     },
+}
+
+/// Whether a file holds a legal layout, in any of its forms.
+pub(crate) fn is_layout(bytes: &[u8]) -> bool {
+    bytes.len() as u64 <= LARGEST_FILE && Layout::from_bytes(bytes).is_ok()
 }
 
 /// The flag stands in a headquarters, mines in the back two rows, and no bomb in the front row.

@@ -53,6 +53,9 @@ fn text_is_read_however_it_is_typed() {
         "# 我的布局\n\n７３５２７\n4,.,1,.,5 # second row\r\nＢ 8 。 9 B\n1.3.1\n6M462\nMFM23",
         "师连团排师\n营.兵.团\n炸军.司炸\n兵.连.兵\n旅雷营旅排\n雷旗雷排连\n",
         "师长 连长 团长 排长 师长/营长.工兵.团长/炸弹军长.司令炸弹/1.3.1/6M462/雷军旗雷排连",
+        "师长 连长 团长 排长 师长\n营长 行营 工兵 行营 团长\n炸弹 军长 行营 司令 炸弹\n\
+         工兵 行营 连长 行营 工兵\n旅长 地雷 营长 旅长 排长\n地雷 军旗 地雷 排长 连长",
+        "73527/营行营兵行营团/B 8 camp 9 B/1.3.1/6M462/MFM23",
     ] {
         assert_eq!(Layout::from_text(text), Ok(Layout::standard()), "{text}");
         let gbk = encoding_rs::GBK.encode(text).0;

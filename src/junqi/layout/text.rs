@@ -8,10 +8,13 @@ use crate::junqi::rank::Rank;
 const CAMP: char = '.';
 /// What a Chinese input method types for a full stop.
 const CHINESE_CAMP: char = '。';
+/// A camp by name. Its last character alone is a major, so this is looked for first.
+const CAMP_NAMES: [&str; 2] = ["行营", "camp"];
 
 impl Layout {
     /// Reads six rows, each on its own line or joined by `/`, or all 30 cells in one run.
-    /// A piece is its text, short name or full name. Spaces, commas and `#` comments are skipped.
+    /// A piece is its text, short name or full name, and a camp is `.` or its name.
+    /// Spaces, commas and `#` comments are skipped.
     pub fn from_text(text: &str) -> Result<Layout, BadLayout> {
         let mut cells = Vec::new();
         for (line, text) in (1..).zip(text.lines()) {
@@ -63,10 +66,12 @@ fn read_cells(row: &str, named_in_full: &[Rank]) -> Result<Vec<Option<Rank>>, St
     for mut word in row.split(|c: char| c.is_whitespace() || c == ',') {
         while let Some(first) = word.chars().next() {
             let in_full = named_in_full.iter().find(|rank| word.starts_with(rank.full_name()));
-            let (cell, length) = match (in_full, first) {
-                (Some(&rank), _) => (Some(rank), rank.full_name().len()),
-                (None, CAMP | CHINESE_CAMP) => (None, first.len_utf8()),
-                (None, _) => (Some(Rank::from_char(first).ok_or(first)?), first.len_utf8()),
+            let camp = CAMP_NAMES.into_iter().find(|name| word.starts_with(name));
+            let (cell, length) = match (in_full, camp, first) {
+                (Some(&rank), _, _) => (Some(rank), rank.full_name().len()),
+                (_, Some(name), _) => (None, name.len()),
+                (_, _, CAMP | CHINESE_CAMP) => (None, first.len_utf8()),
+                _ => (Some(Rank::from_char(first).ok_or(first)?), first.len_utf8()),
             };
             cells.push(cell);
             word = &word[length..];

@@ -7,6 +7,7 @@ use super::worth::{exchange, worth};
 use crate::basics::Square;
 use crate::junqi::grid::Grid;
 use crate::junqi::map::Place;
+use crate::junqi::moves::Traffic;
 use crate::junqi::rank::Rank;
 
 /// The prize for removing a piece that stands right beside the other side's flag.
@@ -43,12 +44,16 @@ impl<'a> Aims<'a> {
     pub fn new(field: &'a Field<'a>) -> Aims<'a> {
         let open_road = Fading { each_move: 0.7, past: |_: &Unit| 0.0, faintest: 0.01 };
         let (guards, intruders) = (guards(field), intruders(field));
+        // Every aim's routes use the same moves, so these are worked out once.
+        let [rides, flights]: [Grid<Vec<Square>>; 2] = [false, true].map(|flies| {
+            field.map().stations().map(|from| (from, field.reach(from, flies))).collect()
+        });
         let aim = |(square, &odds)| Aim {
             square,
             odds,
             prize: sum_at(&guards, square) + sum_at(&intruders, square),
-            nearness_riding: field.nearness(square, false, &open_road),
-            nearness_flying: field.nearness(square, true, &open_road),
+            nearness_riding: field.nearness(square, |from| ways(&rides, from), &open_road),
+            nearness_flying: field.nearness(square, |from| ways(&flights, from), &open_road),
         };
         let exposed = field.enemies().filter(|&(square, _)| !field.is(square, Place::Camp));
         let aims = exposed.map(aim).collect();
@@ -76,6 +81,10 @@ impl<'a> Aims<'a> {
     }
 }
 
+fn ways(table: &Grid<Vec<Square>>, from: Square) -> &[Square] {
+    table.get(from).map_or(&[], Vec::as_slice)
+}
+
 fn sum_at(prizes: &[(Square, f32)], square: Square) -> f32 {
     prizes.iter().filter(|&&(at, _)| at == square).map(|&(_, prize)| prize).sum()
 }
@@ -85,7 +94,7 @@ fn guards(field: &Field) -> Vec<(Square, f32)> {
     let fading = Fading { each_move: 0.7, past: |_: &Unit| 0.5, faintest: 0.05 };
     let mut guards = Vec::new();
     for (flag, odds) in field.enemies().filter(|(_, odds)| odds.of(Rank::Flag) > 0.0) {
-        let nearness = field.nearness(flag, false, &fading);
+        let nearness = field.nearness(flag, |from| field.reach(from, false), &fading);
         let prize =
             |(square, _)| Some((square, GUARD * odds.of(Rank::Flag) * nearness.get(square)?));
         guards.extend(field.enemies().filter_map(prize));

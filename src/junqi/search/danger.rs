@@ -46,7 +46,8 @@ pub(super) fn intruders(field: &Field) -> Vec<(Square, f32)> {
         Unit::Own(guard) => chance_to_pass(guard),
         Unit::Enemy(_) => 0.0,
     };
-    let nearness = field.nearness(flag, false, &Fading { each_move: 0.35, past, faintest: 0.02 });
+    let fading = Fading { each_move: 0.35, past, faintest: 0.02 };
+    let nearness = field.nearness(flag, |from| field.reach(from, false), &fading);
     let cost = |(square, _)| Some((square, INTRUDER * nearness.get(square)?));
     field.enemies().filter_map(cost).collect()
 }

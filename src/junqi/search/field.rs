@@ -63,17 +63,18 @@ impl Field<'_> {
 
     /// How near each station is to `goal` by the best route: 1 if one move away, and fading
     /// with each further move. No route leads out of a headquarters or through an occupied camp.
-    pub fn nearness(
+    /// `reach` gives the stations that are one move from a station.
+    pub fn nearness<R: AsRef<[Square]>>(
         &self,
         goal: Square,
-        flies: bool,
+        reach: impl Fn(Square) -> R,
         fading: &Fading<impl Fn(&Unit) -> f32>,
     ) -> Grid<f32> {
         let mut nearness = Grid::empty();
         let mut to_visit = VecDeque::from([(goal, 1.0)]);
         // Every way runs in both directions, so the routes can be followed back from the goal.
         while let Some((station, left)) = to_visit.pop_front() {
-            for next in self.reach(station, flies) {
+            for &next in reach(station).as_ref() {
                 let known = nearness.get(next).is_some_and(|&known| known >= left);
                 if known || next == goal || self.is(next, Place::Headquarters) {
                     continue;

@@ -5,6 +5,7 @@ mod aims;
 mod danger;
 mod field;
 mod guess;
+mod ladder;
 mod odds;
 #[cfg(test)]
 mod tests;
@@ -29,11 +30,18 @@ const MEMORY: usize = 12;
 /// The worth of taking a camp, where a piece is safe and has eight ways out.
 const CAMP: f32 = 1.0;
 
-/// The best move, or `None` if there is none. The dice choose between equals.
+/// The best move, or `None` if there is none.
 pub(super) fn hard(view: &View, dice: &mut Dice) -> Option<Move> {
+    best_of(view.moves().to_vec(), view, dice)
+}
+
+/// The best of some moves. The dice choose between equals.
+fn best_of(mut moves: Vec<Move>, view: &View, dice: &mut Dice) -> Option<Move> {
+    if moves.len() < 2 {
+        return moves.pop();
+    }
     let field = guess::guess(view);
     let aims = Aims::new(&field);
-    let mut moves = view.moves().to_vec();
     dice.shuffle(&mut moves);
     let scored =
         moves.into_iter().filter_map(|chosen| Some((chosen, score(&field, &aims, chosen)?)));
@@ -91,12 +99,16 @@ fn cost_afterwards(field: &Field, chosen: Move, survivor: Option<Unit>) -> f32 {
 }
 
 impl Levels for Junqi {
-    const LEVELS: &[Level] = &[Level::Easy, Level::Hard];
+    const LEVELS: &[Level] = {
+        use Level::*;
+        &[Easy, Hard, One, Two, Three, Four, Five, Six, Seven, Eight]
+    };
 
     fn choose(view: &View, computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {
-        let chosen = match computer.level {
-            Level::Easy => dice.pick(view.moves()),
-            _ => hard(view, dice),
+        let chosen = match (computer.level, computer.level.number()) {
+            (Level::Easy, _) => dice.pick(view.moves()),
+            (_, Some(number)) => best_of(ladder::noticed(view, number, dice), view, dice),
+            (_, None) => hard(view, dice),
         };
         chosen.map(Choice::plain)
     }

@@ -1,7 +1,7 @@
 use super::guess::guess;
 use super::hard;
 use super::odds::Odds;
-use crate::basics::{Dice, Game, Outcome, Side};
+use crate::basics::{Dice, Game, Level, Levels, Outcome, Side};
 use crate::junqi::moves::Move;
 use crate::junqi::rank::Rank;
 use crate::junqi::rules::Junqi;
@@ -87,4 +87,28 @@ fn it_plays_a_whole_game_to_a_win_and_repeats_for_the_same_dice() {
     }
     assert_eq!(game.outcome(), Some(Outcome::Win(Side::Green)));
     assert_eq!(hard(&game.view(game.turn()), dice), None);
+}
+
+#[test]
+fn no_numbered_level_overlooks_a_fight_over_a_flag() {
+    let takes = small("r2@2d r9@7a r5@9c rF@12b g2@6a g2@1b gF@1d", "");
+    let guards =
+        small("r8@10c r9@7e r2@9c rF@12b g3@6a g2@6e g9@3c gF@1d", "9c-8c 6a-11a 10c-10b 11a-11b");
+    for &level in Junqi::LEVELS.iter().filter(|level| level.number().is_some()) {
+        for dice in &mut (0..10).map(Dice::new).collect::<Vec<_>>() {
+            assert_eq!(level.choose(&takes, dice), Some(step("2d-1d")));
+            assert_eq!(level.choose(&guards, dice), Some(step("10b-11b")));
+        }
+    }
+}
+
+#[test]
+fn a_numbered_level_varies_with_the_dice_and_a_higher_one_plays_more_like_hard() {
+    let game = random_game(on(BoardKind::Small), 30, &mut Dice::new(3));
+    let variety = |level: Level| {
+        let moves = (0..60).map(|seed| level.choose(&game, &mut Dice::new(seed)));
+        moves.collect::<std::collections::BTreeSet<_>>().len()
+    };
+    let [low, high] = [Level::One, Junqi::LEVELS[Junqi::LEVELS.len() - 1]].map(variety);
+    assert!(low > high && high > 1, "{low} and {high}");
 }

@@ -2,8 +2,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BOARDS, after, on, scene};
 use crate::basics::{Game, Language, Locale, Side};
+use crate::junqi::fights::fight_report;
 use crate::junqi::rulebook::rulebook;
-use crate::junqi::screen::fight_report;
 use crate::junqi::variant::{BoardKind, Variant};
 use crate::junqi::view::View;
 
