@@ -210,7 +210,17 @@ impl Catalogue {
 
     /// The unfinished game that was played last, and its place.
     pub fn unfinished(&self, locale: Locale) -> Option<(Box<dyn AnyGame>, Slot)> {
-        self.resumes.then(|| Slot::newest(|text| self.read_save(text, locale).ok())).flatten()
+        self.unfinished_where(locale, |_| true)
+    }
+
+    /// The newest unfinished game whose save is `wanted`, and its place.
+    pub fn unfinished_where(
+        &self,
+        locale: Locale,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Option<(Box<dyn AnyGame>, Slot)> {
+        let read = |text: &str| wanted(text).then(|| self.read_save(text, locale).ok())?;
+        self.resumes.then(|| Slot::newest(read)).flatten()
     }
 }
 

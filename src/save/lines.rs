@@ -1,9 +1,20 @@
 //! A save's lines, to be taken by key.
 
+use std::collections::BTreeMap;
+use std::iter::Zip;
+use std::ops::RangeFrom;
+use std::str;
+
 use crate::basics::{Locale, Say, on_line, plain, quote, words};
 
 /// Every version that has been written. Each adds keys to the one before.
 const VERSIONS: [&str; 2] = ["1", "2"];
+
+/// More keys than any save has. Of a file with more, an earlier one is refused anyway.
+const MOST_KEYS: usize = 200;
+
+/// The most bytes in a line: room for a hundred thousand moves.
+const LONGEST_LINE: usize = 1 << 20;
 
 /// Why a save cannot be read, and on which line.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +28,7 @@ pub(crate) enum SaveFault {
     Version(String),
     UnknownKey(String),
     Repeated(String),
+    TooLong,
     Missing(&'static str),
     Value(&'static str, String),
     /// The game refuses an option or a start position, in these words.
@@ -31,6 +43,8 @@ words! { SaveFault, locale,
          "存档的版本是 {}，而这个 qipan 只能读取版本 1 和 2", quote(&version)),
     SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有 {}", quote(&key)),
     SaveFault::Repeated(key) => ("{} is given twice", "{} 出现了两次", quote(&key)),
+    SaveFault::TooLong =>
+        ("it is longer than the limit of {} MiB", "这一行超过了 {} MiB 的上限", LONGEST_LINE >> 20),
     SaveFault::Missing(key) =>
         ("the line \"{key}\" is missing; the file may be cut short",
          "缺少“{key}”这一行，文件可能不完整"),
@@ -51,60 +65,96 @@ pub(crate) fn is_save(text: &str) -> bool {
     version(text).is_some()
 }
 
-/// The lines that have not been taken yet: the number, key and value of each.
-pub(crate) struct SaveLines {
-    lines: Vec<(usize, String, String)>,
+/// The lines that have not been taken yet. They stay in the text, and are read as they are taken.
+pub(crate) struct SaveLines<'a> {
+    /// For each key, the text from its first line on, and the number of its last.
+    keys: BTreeMap<String, (Lines<'a>, usize)>,
     /// The number of the `end` line.
     end: usize,
 }
 
-/// The lines that say something, with their numbers, in lower case and with single spaces.
-fn meaningful(text: &str) -> impl Iterator<Item = (usize, String)> {
-    let lines = (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-    lines.map(|(number, line)| {
-        (number, plain(line).split_whitespace().collect::<Vec<_>>().join(" "))
-    })
+/// The lines of a text that say something, with their numbers.
+#[derive(Clone)]
+struct Lines<'a>(Zip<RangeFrom<usize>, str::Lines<'a>>);
+
+impl<'a> Lines<'a> {
+    fn of(text: &'a str) -> Lines<'a> {
+        Lines((1..).zip(text.lines()))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (usize, &'a str);
+
+    fn next(&mut self) -> Option<(usize, &'a str)> {
+        let mut lines = self.0.by_ref().map(|(number, line)| (number, line.trim()));
+        lines.find(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    }
+}
+
+/// A line's key in lower case, and the rest of it.
+fn split_key(line: &str) -> (String, &str) {
+    let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (plain(key), value)
+}
+
+/// Text in lower case and with single spaces.
+fn tidy(text: &str) -> String {
+    plain(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The version that the first line states, with that line's number, if it is a save's.
 fn version(text: &str) -> Option<(usize, String)> {
-    let (number, line) = meaningful(text).next()?;
-    Some((number, line.strip_prefix("qipan save")?.trim().to_owned()))
+    let (number, line) = Lines::of(text).next().filter(|(_, line)| line.len() <= LONGEST_LINE)?;
+    Some((number, tidy(line).strip_prefix("qipan save")?.trim().to_owned()))
 }
 
-impl SaveLines {
+impl<'a> SaveLines<'a> {
     /// Reads up to `end`, without which the file was cut short.
-    pub fn read(text: &str) -> Result<SaveLines, BadSave> {
+    pub fn read(text: &'a str) -> Result<SaveLines<'a>, BadSave> {
         let (mut last, version) = version(text).unwrap_or_default();
         if !VERSIONS.contains(&version.as_str()) {
             return Err(BadSave { line: last, fault: SaveFault::Version(version) });
         }
-        let mut lines = Vec::new();
-        let mut rest = meaningful(text).skip(1);
-        while let Some((number, line)) = rest.next() {
-            if line == "end" {
+        let (mut keys, mut rest) = (BTreeMap::new(), Lines::of(text));
+        rest.next();
+        while let (from_here, Some((line, text))) = (rest.clone(), rest.next()) {
+            if text.len() > LONGEST_LINE {
+                return Err(BadSave { line, fault: SaveFault::TooLong });
+            }
+            let (key, value) = split_key(text);
+            if key == "end" && value.is_empty() {
                 return match rest.next() {
                     Some((line, extra)) => {
-                        Err(BadSave { line, fault: SaveFault::UnknownKey(extra) })
+                        Err(BadSave { line, fault: SaveFault::UnknownKey(plain(extra)) })
                     }
-                    None => Ok(SaveLines { lines, end: number }),
+                    None => Ok(SaveLines { keys, end: line }),
                 };
             }
-            let (key, value) = line.split_once(' ').unwrap_or((&line, ""));
-            lines.push((number, key.to_owned(), value.to_owned()));
-            last = number;
+            if keys.len() < MOST_KEYS || keys.contains_key(&key) {
+                keys.entry(key).or_insert((from_here, line)).1 = line;
+            }
+            last = line;
         }
         Err(BadSave { line: last, fault: SaveFault::Missing("end") })
     }
 
-    /// Takes every line with this key.
-    pub fn all(&mut self, key: &str) -> Vec<(usize, String)> {
-        let (taken, left) =
-            std::mem::take(&mut self.lines).into_iter().partition(|line| line.1 == key);
-        self.lines = left;
-        Vec::into_iter(taken).map(|(number, _, value)| (number, value)).collect()
+    /// Takes every line with this key: its number, and its value as [`tidy`] makes it.
+    pub fn all(&mut self, key: &str) -> impl Iterator<Item = (usize, String)> + use<'a> {
+        self.all_as_written(key).map(|(number, value)| (number, tidy(value)))
+    }
+
+    /// The same, with each value as the file has it.
+    pub fn all_as_written(
+        &mut self,
+        key: &str,
+    ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+        let (wanted, (lines, last)) =
+            self.keys.remove_entry(key).unwrap_or((String::new(), (Lines::of(""), 0)));
+        lines.take_while(move |&(number, _)| number <= last).filter_map(move |(number, line)| {
+            let (key, value) = split_key(line);
+            (key == wanted).then_some((number, value.trim_start()))
+        })
     }
 
     /// The value of a key that must stand once, and its line.
@@ -127,9 +177,10 @@ impl SaveLines {
 
     /// Refuses any line that nothing took.
     pub fn finish(self) -> Result<(), BadSave> {
-        self.lines.into_iter().next().map_or(Ok(()), |(line, key, _)| {
-            Err(BadSave { line, fault: SaveFault::UnknownKey(key) })
-        })
+        let left =
+            self.keys.into_iter().filter_map(|(key, (mut lines, _))| Some((lines.next()?.0, key)));
+        left.min()
+            .map_or(Ok(()), |(line, key)| Err(BadSave { line, fault: SaveFault::UnknownKey(key) }))
     }
 
     /// The value of a key that may stand once, and its line.
@@ -138,7 +189,7 @@ impl SaveLines {
         key: &'static str,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<(usize, T)>, BadSave> {
-        match &self.all(key)[..] {
+        match &self.all(key).take(2).collect::<Vec<_>>()[..] {
             [] => Ok(None),
             [(line, text)] => match read(text) {
                 Some(value) => Ok(Some((*line, value))),

@@ -151,3 +151,34 @@ fn a_resigned_save_has_nothing_to_redo() {
     let run = qipan_in(&folder, "--load game", "redo\nrecord\n").refuses(&["nothing to redo"]);
     assert!(run.only("Record:").is_empty() && run.only("Result:").ends_with("white resigned"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_links_even_to_a_file_that_is_not_there_yet() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::create_dir(at("games")).unwrap();
+    for (link, target) in [("first", "games/second"), ("games/second", "real"), ("loop", "loop")] {
+        symlink(target, at(link)).unwrap();
+    }
+    qipan_in(&folder, "reversi", "save first\nsave loop\n").refuses(&["cannot write loop"]);
+    assert!(fs::read_to_string(at("games/real")).unwrap().starts_with("qipan save"));
+    assert!(["first", "games/second", "loop"].iter().all(|link| at(link).is_symlink()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_files_fails_the_save_and_not_the_game() {
+    use crate::run::{finish, start};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old"), "precious").unwrap();
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "ulimit -f 0; exec \"$0\" reversi", env!("CARGO_BIN_EXE_qipan")]);
+    let run = finish(start(limited.current_dir(&folder), "3e\nsave old\nrecord\n"));
+    assert_eq!(run.refuses(&["limit on a file's size"]).only("Record:"), "3e 3f");
+    assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), "precious");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

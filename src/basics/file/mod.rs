@@ -1,16 +1,21 @@
 //! Reading files however they were saved, and writing them without risk to the old contents.
 
-use std::borrow::Cow;
+mod encoding;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+pub(crate) use encoding::{decode, decode_narrow, utf16};
 
 use super::language::{Locale, Say, file_name, tr};
 
 /// The most bytes in a save or a file of records.
 pub(crate) const LARGEST_RECORD: u64 = 64 << 20;
+
+/// The folder that [`keep_inside`] named.
+static ONLY_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// Why a file cannot be used. The caller adds the file's name.
 #[derive(Debug)]
@@ -20,6 +25,8 @@ pub(crate) enum FileError {
     NotPlain,
     /// Longer than this many bytes.
     TooBig(u64),
+    /// Not in the folder that [`keep_inside`] named.
+    Outside,
 }
 
 impl From<io::Error> for FileError {
@@ -48,37 +55,10 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     Ok(decode(&read(path, limit)?))
 }
 
-/// Turns UTF-8, UTF-16 or GBK into text whose lines end in `\n`.
-/// Bytes that are none of these become U+FFFD, for the parser to refuse where they matter.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let text = match utf16(bytes) {
-        Some(encoding) => encoding.decode(bytes).0,
-        None => decode_narrow(bytes).unwrap_or_else(|| UTF_8.decode(bytes).0),
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "")
-}
-
-/// Decodes bytes that are wholly UTF-8 or, failing that, wholly GBK.
-pub(crate) fn decode_narrow(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    [UTF_8, GB18030]
-        .iter()
-        .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
-}
-
-/// The kind of UTF-16 that a text starts with: by its byte-order mark, or else by
-/// the zero bytes beside two plain characters.
-pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xFF, 0xFE, ..] | [9..=126, 0, 9..=126, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 9..=126, 0, 9..=126, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 /// Writes a whole file or nothing: the bytes go to a neighbour, which then takes its name.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    // Write through a symbolic link, not over it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    survive_size_limit();
+    let path = through_links(path)?;
     let old = fs::metadata(&path).ok();
     match &old {
         Some(old) if !old.is_file() => return Err(FileError::NotPlain),
@@ -87,7 +67,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         }
         _ => {}
     }
-    let folder = path.parent().unwrap_or(Path::new("."));
+    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+    if let Some(only) = ONLY_FOLDER.get() {
+        if !fs::canonicalize(&folder)?.starts_with(only) {
+            return Err(FileError::Outside);
+        }
+    }
     let mut neighbour = tempfile::Builder::new()
         .prefix(".qipan-")
         .make_in(folder, |name| File::create_new(name))?;
@@ -98,6 +83,40 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     neighbour.as_file().sync_all()?;
     neighbour.persist(&path).map_err(|failed| failed.error)?;
     Ok(())
+}
+
+/// For the rest of the run, [`write()`] refuses any file that is not under `folder`.
+pub(crate) fn keep_inside(folder: &Path) -> io::Result<()> {
+    let folder = fs::canonicalize(folder)?;
+    ONLY_FOLDER.get_or_init(|| folder);
+    Ok(())
+}
+
+/// Where a chain of symbolic links ends, whether or not a file is there yet.
+fn through_links(path: &Path) -> io::Result<PathBuf> {
+    // This is how a circle of links shows itself.
+    if let Some(error) = fs::metadata(path).err().filter(|why| why.kind() != ErrorKind::NotFound) {
+        return Err(error);
+    }
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    Ok(path)
+}
+
+/// Unix ends a program that writes past the user's limit on a file's size, unless it catches
+/// the signal. Then the write fails like any other.
+fn survive_size_limit() {
+    #[cfg(unix)]
+    {
+        use std::sync::{Once, atomic::AtomicBool};
+
+        static ONCE: Once = Once::new();
+        static CAUGHT: AtomicBool = AtomicBool::new(false);
+        ONCE.call_once(|| _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &CAUGHT));
+    }
 }
 
 /// The part of a file's name after its last dot, in lower case.
@@ -118,6 +137,11 @@ impl Say for FileError {
                 };
                 tr!(locale, "it is larger than the limit of {limit}", "文件超过了 {limit} 的上限")
             }
+            FileError::Outside => tr!(
+                locale,
+                "a script under --strict writes only inside its own folder",
+                "使用 --strict 时，脚本只能写入自己所在的文件夹"
+            ),
             FileError::Io(error) => error.say(locale),
         }
     }
@@ -132,6 +156,13 @@ impl Say for io::Error {
                 tr!(locale, "part of its path is not a folder", "路径中有一部分不是文件夹")
             }
             ErrorKind::StorageFull => tr!(locale, "the disk is full", "磁盘已满"),
+            ErrorKind::FileTooLarge => {
+                tr!(
+                    locale,
+                    "the system's limit on a file's size is too low",
+                    "超过了系统对文件大小的限制"
+                )
+            }
             _ => tr!(locale, "{}", "系统报告：{}", self),
         }
     }
