@@ -133,8 +133,8 @@ pub(crate) fn off_board(square: Square, rows: u8, columns: u8, locale: Locale) -
 /// The same, less the square.
 pub(crate) fn is_off_board(rows: u8, columns: u8, locale: Locale) -> String {
     let (rows, columns) = match locale.numbering {
-        Numbering::FromOne => (format!("1-{rows}"), format!("a-{}", Square::letter(columns - 1))),
         Numbering::FromZero => (format!("0-{}", rows - 1), format!("0-{}", columns - 1)),
+        _ => (format!("1-{rows}"), format!("a-{}", Square::letter(columns - 1))),
     };
     tr!(
         locale,

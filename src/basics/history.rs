@@ -71,9 +71,14 @@ impl<G: Game> History<G> {
 
     /// The game as it stood after its first `count` moves.
     pub fn up_to(&self, count: usize) -> History<G> {
-        let moves: Vec<G::Move> = self.moves.iter().copied().take(count).collect();
-        let now = self.positions().nth(moves.len()).unwrap_or_else(|| self.now.clone());
-        History { start: self.start.clone(), moves, now, ended: None }
+        let mut earlier = History::new(self.start.clone());
+        earlier.play_all(&self.moves[..count.min(self.moves.len())]);
+        earlier
+    }
+
+    /// Makes moves up to the first illegal one, and counts those that were made.
+    pub fn play_all(&mut self, moves: &[G::Move]) -> usize {
+        moves.iter().take_while(|&&next| self.play(next).is_ok()).count()
     }
 
     /// The start position, and then the position after each move.
@@ -88,10 +93,14 @@ impl<G: Game> History<G> {
 
     /// Each turn as it is written down: the side, and its move or `None` for a forced pass.
     pub fn turns(&self) -> Vec<(Side, Option<G::Move>)> {
-        let mut turns = Vec::new();
-        for (played, position) in self.positions().enumerate() {
-            turns.extend(position.passed().map(|side| (side, None)));
-            turns.extend(self.moves.get(played).map(|&made| (position.turn(), Some(made))));
+        let pass = |position: &G| position.passed().map(|side| (side, None));
+        let mut position = self.start.clone();
+        let mut turns = Vec::from_iter(pass(&position));
+        for &made in &self.moves {
+            turns.push((position.turn(), Some(made)));
+            if position.play(made).is_ok() {
+                turns.extend(pass(&position));
+            }
         }
         turns
     }

@@ -73,21 +73,29 @@ impl Numbering {
     fn square(self, first: Part, second: Part) -> Result<Square, BadSquare> {
         match (first, second) {
             (Part::Number(row), Part::Letter(column))
-            | (Part::Letter(column), Part::Number(row)) => {
-                Ok(Square::new(self.index(row)?, column))
-            }
+            | (Part::Letter(column), Part::Number(row)) => Ok(Square::new(self.row(row)?, column)),
             (Part::Number(row), Part::Number(column)) => {
-                Ok(Square::new(self.index(row)?, self.index(column)?))
+                Ok(Square::new(self.row(row)?, self.index(column)?))
             }
             (Part::Letter(_), Part::Letter(_)) => Err(BadSquare::Unreadable),
         }
     }
 
+    fn row(self, number: i64) -> Result<u8, BadSquare> {
+        let index = self.index(number)?;
+        match self {
+            Numbering::ClubFromBottom(rows) => {
+                rows.checked_sub(index + 1).ok_or(BadSquare::OutOfRange)
+            }
+            _ => Ok(index),
+        }
+    }
+
     fn index(self, number: i64) -> Result<u8, BadSquare> {
         let index = match self {
-            Numbering::FromOne if number == 0 => return Err(BadSquare::Zero),
-            Numbering::FromOne => number.saturating_sub(1),
             Numbering::FromZero => number,
+            _ if number == 0 => return Err(BadSquare::Zero),
+            _ => number.saturating_sub(1),
         };
         u8::try_from(index).ok().filter(|&index| index < 26).ok_or(BadSquare::OutOfRange)
     }

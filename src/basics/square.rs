@@ -75,7 +75,7 @@ impl Neg for Direction {
     }
 }
 
-/// Where the numbers of rows and columns start.
+/// How rows and columns are named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Numbering {
     /// Rows from 1 and columns from `a`: `3c`.
@@ -83,6 +83,10 @@ pub(crate) enum Numbering {
     FromOne,
     /// Both from 0, as in the Gomoku coursework: `2,2`.
     FromZero,
+    /// The letter first, as clubs write: `c3`.
+    Club,
+    /// The same, with so many rows counted from the bottom.
+    ClubFromBottom(u8),
 }
 
 impl Numbering {
@@ -91,6 +95,18 @@ impl Numbering {
         match self {
             Numbering::FromOne => square.to_string(),
             Numbering::FromZero => format!("{},{}", square.row, square.column),
+            Numbering::Club | Numbering::ClubFromBottom(_) => {
+                format!("{}{}", Square::letter(square.column), self.row_number(square.row))
+            }
+        }
+    }
+
+    /// The number that a row goes by.
+    pub fn row_number(self, row: u8) -> i16 {
+        match self {
+            Numbering::FromZero => row.into(),
+            Numbering::FromOne | Numbering::Club => i16::from(row) + 1,
+            Numbering::ClubFromBottom(rows) => i16::from(rows) - i16::from(row),
         }
     }
 }

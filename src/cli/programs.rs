@@ -8,19 +8,19 @@ use super::row::{Programs, Row};
 use crate::basics::{Level, Locale, Say, phrase, tr};
 use crate::console::{BadGame, Catalogue, Games, Program};
 use crate::engines::{gomocup, gtp};
-use crate::formats;
 use crate::formats::errors::Cause;
 use crate::formats::record::{Format, Record};
-use crate::gomoku::Gomoku;
 use crate::gomoku::openings::OFFSETS;
 use crate::gomoku::program::{for_two, gomoku_program, menu_or_move};
+use crate::gomoku::{Gomoku, Rule};
 use crate::junqi::program::{deals, junqi_program};
 use crate::junqi::rules::Junqi;
 use crate::reversi::Reversi;
 use crate::reversi::levels::TRANSCRIPTS;
 use crate::reversi::program::reversi_program;
+use crate::{formats, gomoku, reversi};
 
-/// The five coursework programs, in the order of the menu.
+/// The five coursework programs and the two club presets, in the order of the menu.
 pub(super) fn built_in() -> Programs {
     let rows = vec![
         reversi_row(reversi_program().called(
@@ -44,6 +44,20 @@ pub(super) fn built_in() -> Programs {
             phrase!(
                 "Junqi: over the network, against the computer or at one keyboard",
                 "军棋：联机、和电脑对战或两人共用键盘"
+            ),
+        )),
+        reversi_row(reversi::program::for_clubs().extra().called(
+            ["othello", "奥赛罗"],
+            phrase!(
+                "Reversi as clubs play it: black starts",
+                "黑白棋，按比赛惯例：黑先，坐标写作 f5"
+            ),
+        )),
+        gomoku_row(gomoku::program::for_clubs(Rule::Renju).extra().called(
+            ["renju", "连珠"],
+            phrase!(
+                "Gomoku on 15x15 with black's forbidden moves",
+                "连珠：15x15 的五子棋，黑方有禁手"
             ),
         )),
     ];
@@ -99,6 +113,8 @@ fn elsewhere(id: &str, name: &str, locale: Locale) -> Option<String> {
                 "只有黑白棋和五子棋可以解释和复盘"
             )
         }
+        "analyse" => tr!(locale, "analyse is for Reversi and Gomoku", "只有黑白棋和五子棋可以分析"),
+        "score" | "marks" => tr!(locale, "{name} is for Reversi", "“{name}”只用于黑白棋"),
         "moves" => {
             tr!(locale, "moves takes a square only in Junqi", "只有军棋的“走法”后面可以跟坐标")
         }

@@ -6,14 +6,16 @@ use std::rc::Rc;
 use super::catalogue::{AnyGame, Catalogue, Label, Next};
 use super::dialogue::{Console, Stop};
 use super::flag::{BadFlag, FlagWords, Given, Scope, Source};
+use super::menu::run_games;
 use super::options::{Flag, Options};
 use super::playable::Playable;
 use super::program::play_on;
-use super::replay::replay_game;
+use super::questions::ask_questions;
+use super::replay::{Replayed, replay_game};
 use super::saving::{read_save, write_save};
 use super::session::{Program, Session};
 use super::verb::Verb;
-use crate::basics::{History, Locale};
+use crate::basics::{History, Locale, tr};
 use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveLines};
 
@@ -29,6 +31,40 @@ impl<G: Playable> Session<G> {
         let result = work(self);
         std::mem::swap(&mut self.console, console);
         result
+    }
+
+    /// Gives this game to the menu, if that is where the user is going.
+    fn hand_over(&mut self, next: Next) -> Next {
+        let Next::Menu(_) = next else { return next };
+        let mut game = std::mem::replace(self, self.with_same_options());
+        (game.is_new, game.changed) = (false, true);
+        let slot = game.slot.take();
+        Next::Menu(Some((Box::new(game), slot)))
+    }
+
+    /// Plays a loaded game again from its start, under the rules that the options now have.
+    fn follow_new_rules(&mut self, locale: Locale) -> Result<(), String> {
+        let Some(under_new_rules) = self.program.under_new_rules else { return Ok(()) };
+        let again = |old: &History<G>| {
+            let mut new = History::new(under_new_rules(old.start(), &self.options));
+            for (number, &made) in (1..).zip(old.moves()) {
+                new.play(made).map_err(|illegal| {
+                    let cause = (self.program.illegal)(&illegal, locale);
+                    tr!(
+                        locale,
+                        "this game breaks those rules at move {number}: {cause}",
+                        "按这种规则，这局棋的第 {number} 手不合法：{cause}"
+                    )
+                })?;
+            }
+            new.ended = old.ended;
+            Ok::<_, String>(new)
+        };
+        if let Some(played) = &mut self.played {
+            played.history = again(&played.history)?;
+        }
+        self.history = again(&self.history)?;
+        Ok(())
     }
 }
 
@@ -60,7 +96,13 @@ impl<G: Playable> AnyGame for Session<G> {
 
     fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag> {
         let source = if self.is_new { Source::NewGame } else { Source::LoadedGame };
-        self.set_flags(given, source, locale)
+        let rules = |game: &Self| game.flags_of(&game.options, |scope| scope == Scope::Rules);
+        let before = rules(self);
+        self.set_flags(given, source, locale)?;
+        if !self.is_new && rules(self) != before {
+            self.follow_new_rules(locale)?;
+        }
+        Ok(())
     }
 
     fn fresh(&self) -> Box<dyn AnyGame> {
@@ -84,8 +126,11 @@ impl<G: Playable> AnyGame for Session<G> {
         Ok(Box::new(session))
     }
 
-    fn ask_at_menu(&mut self, console: &mut Console) -> Result<bool, Stop> {
-        self.with(console, self.program.at_menu).map(|()| self.next.is_none())
+    fn ask_at_menu(&mut self, console: &mut Console, given: &Given) -> Result<bool, Stop> {
+        self.with(console, |session| {
+            (session.program.at_menu)(session)?;
+            Ok(session.next.is_none() && ask_questions(session, given)?)
+        })
     }
 
     fn play(
@@ -95,7 +140,8 @@ impl<G: Playable> AnyGame for Session<G> {
         slot: Option<Slot>,
     ) -> Result<Next, Stop> {
         self.catalogue = catalogue.clone();
-        self.with(console, |session| play_on(session, slot))
+        let next = self.with(console, |session| play_on(session, slot))?;
+        Ok(self.hand_over(next))
     }
 
     fn replay(
@@ -106,6 +152,12 @@ impl<G: Playable> AnyGame for Session<G> {
         review: bool,
     ) -> Result<(), Stop> {
         self.catalogue = catalogue.clone();
-        self.with(console, |session| replay_game(session, name, review))
+        match self.with(console, |session| replay_game(session, name, review))? {
+            Replayed::Shown => Ok(()),
+            Replayed::ToBePlayed => {
+                let next = self.play(console, catalogue, None)?;
+                Err(run_games(console, catalogue, Some(next), &Given::default()))
+            }
+        }
     }
 }

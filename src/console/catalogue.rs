@@ -18,6 +18,8 @@ pub(crate) struct Label {
     pub chinese: &'static str,
     /// Its line in the menu.
     pub about: Phrase,
+    /// Whether it goes beyond the coursework, so that a piped menu does not list it.
+    pub is_extra: bool,
 }
 
 impl Say for Label {
@@ -33,9 +35,14 @@ pub(crate) enum Next {
     NewGame,
     /// Back to the menu if the run began there; otherwise leave.
     Back,
+    /// To the menu, which keeps this game once it has been handed over.
+    Menu(Option<Unfinished>),
     /// Another game, and the place where it is already kept for `resume`, if it is.
     Play(Box<dyn AnyGame>, Option<Slot>),
 }
+
+/// A game that can be resumed, and the place where it is kept, if it is.
+pub(crate) type Unfinished = (Box<dyn AnyGame>, Option<Slot>);
 
 /// A session of any game, new or under way.
 pub(crate) trait AnyGame {
@@ -56,8 +63,8 @@ pub(crate) trait AnyGame {
     /// The game in a save of this program.
     fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave>;
 
-    /// Asks a person who chose it from the menu whatever else it needs. `false` goes back.
-    fn ask_at_menu(&mut self, console: &mut Console) -> Result<bool, Stop>;
+    /// Asks a person who chose it from the menu for what was not `given`. `false` goes back.
+    fn ask_at_menu(&mut self, console: &mut Console, given: &Given) -> Result<bool, Stop>;
     /// Plays this game and those that follow it, until something else is wanted.
     fn play(
         &mut self,

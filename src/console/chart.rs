@@ -1,6 +1,7 @@
 //! `review`: a chart of who stood better, and each side's costliest moves.
 
 use super::command::{Command, Obeyed};
+use super::goto::under_study;
 use super::paint::{Ink, Paint};
 use super::review::{Judged, Judgement, costliest, judge_moves};
 use super::session::Session;
@@ -26,13 +27,14 @@ pub(super) fn review_command<G: Judged>() -> Command<Session<G>> {
 }
 
 fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
-    let (locale, total) = (session.locale(), session.history.moves().len());
+    let (locale, game) = (session.locale(), under_study(session).clone());
+    let total = game.moves().len();
     if total == 0 {
         return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
     }
     let at_terminal = session.console.at_terminal();
     let mut judge = || -> Vec<Judgement> {
-        let judgements = judge_moves(&session.history).take_while(|_| !signals::interrupted());
+        let judgements = judge_moves(&game).take_while(|_| !signals::interrupted());
         judgements
             .inspect(|judgement| {
                 session.console.progress(&tr!(
@@ -74,7 +76,7 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
         } else {
             tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法：")
         });
-        slips.iter().for_each(|slip| session.say(describe(slip, locale)));
+        slips.iter().for_each(|slip| session.say(describe::<G>(slip, locale)));
     }
     Ok(())
 }
@@ -110,22 +112,29 @@ fn chart<G: Judged>(judgements: &[Judgement], locale: Locale, paint: Paint) -> S
     lines.join("\n")
 }
 
-fn describe(slip: &Judgement, locale: Locale) -> String {
-    let worth = |score| match score {
-        Score::Points(points) => tr!(locale, "{points:+} points", "{points:+} 分"),
-        Score::Discs(discs) => tr!(locale, "about {discs:+.0} discs", "约 {discs:+.0} 子"),
-        Score::Exact(discs) => tr!(locale, "{discs:+} discs", "{discs:+} 子"),
-        Score::WinIn(_) => tr!(locale, "a forced win", "必胜"),
-        Score::LossIn(_) => tr!(locale, "a forced loss", "必败"),
+/// What a move cost, the better one, and the command that shows the position before it.
+fn describe<G: Judged>(slip: &Judgement, locale: Locale) -> String {
+    let cost = match (slip.before, slip.after) {
+        (Score::WinIn(_), Score::LossIn(_)) => tr!(locale, "turned a win into a loss", "由胜转败"),
+        (Score::WinIn(_), _) => tr!(locale, "let a forced win go", "错过了必胜的机会"),
+        (_, Score::LossIn(_)) => {
+            tr!(locale, "let the other side force a win", "让对方有了必胜的走法")
+        }
+        (Score::Exact(before), Score::Exact(after)) => {
+            tr!(locale, "cost {} discs", "损失 {} 子", before - after)
+        }
+        (Score::Points(before), Score::Points(after)) => {
+            tr!(locale, "cost about {} points", "损失约 {} 分", before - after)
+        }
+        _ => tr!(locale, "cost about {:.0} discs", "损失约 {:.0} 子", slip.cost::<G>()),
     };
     tr!(
         locale,
-        "  move {}: {} ({}); better was {} ({})",
-        "  第 {} 手：{}（{}）；更好的是 {}（{}）",
+        "  move {}: {} {cost}; better was {} (goto {})",
+        "  第 {} 手：{} {cost}；应走 {}（跳到 {}）",
         slip.number,
         slip.played.say(locale),
-        worth(slip.after),
         slip.best.say(locale),
-        worth(slip.before)
+        slip.number - 1
     )
 }

@@ -1,7 +1,7 @@
 //! A command is one entry: its names and help, and its action.
 
 use super::verb::Verb;
-use crate::basics::Phrase;
+use crate::basics::{Phrase, words};
 
 /// A command's result: done, or rejected for this cause with nothing changed.
 pub(crate) type Obeyed = Result<(), String>;
@@ -16,12 +16,29 @@ pub(crate) struct Command<S> {
     pub verb: Verb,
     pub action: Action<S>,
     pub guard: Guard<S>,
+    pub topic: Topic,
+}
+
+/// The parts of `help`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub(crate) enum Topic {
+    Playing,
+    Study,
+    Files,
+    Scripts,
+}
+
+words! { Topic, locale,
+    Topic::Playing => ("playing", "对局"),
+    Topic::Study => ("study", "研究"),
+    Topic::Files => ("files", "文件"),
+    Topic::Scripts => ("scripts", "测试"),
 }
 
 impl Verb {
     /// The command that has these words and this action.
     pub fn does<S>(self, action: Action<S>) -> Command<S> {
-        Command { verb: self, action, guard: |_| Ok(()) }
+        Command { verb: self, action, guard: |_| Ok(()), topic: Topic::Playing }
     }
 }
 
@@ -29,6 +46,13 @@ impl Verb {
 pub(crate) struct Commands<S>(pub Vec<Command<S>>);
 
 impl<S> Commands<S> {
+    pub fn by_topic(topics: impl IntoIterator<Item = (Topic, Vec<Command<S>>)>) -> Commands<S> {
+        let under = |(topic, commands): (_, Vec<_>)| {
+            commands.into_iter().map(move |command| Command { topic, ..command })
+        };
+        Commands(topics.into_iter().flat_map(under).collect())
+    }
+
     pub fn find(&self, id: &str) -> Option<&Command<S>> {
         self.0.iter().find(|command| command.verb.id() == id)
     }
@@ -37,10 +61,11 @@ impl<S> Commands<S> {
         self.0.iter().map(|command| command.verb).collect()
     }
 
-    /// Adds a game's own command, to be listed after the one called `id`.
+    /// Adds a game's own command, to be listed after the one called `id`, under its topic.
     pub fn add_after(&mut self, id: &str, command: Command<S>) {
         let place = self.0.iter().position(|known| known.verb.id() == id);
-        self.0.insert(place.map_or(self.0.len(), |place| place + 1), command);
+        let topic = place.map_or(command.topic, |place| self.0[place].topic);
+        self.0.insert(place.map_or(self.0.len(), |place| place + 1), Command { topic, ..command });
     }
 
     /// Gives a command another line of `help`.

@@ -52,6 +52,7 @@ fn computers<G: Explained>(session: &Session<G>) -> Result<String, String> {
     let scene = Scene { history: &before, ..session.scene() };
     let why = match (&choice.report, level) {
         (Some(report), _) => search(report, locale),
+        (None, _) if level.number().is_some() => G::explain_yours(&scene, choice.chosen),
         (None, Level::Classic) => G::explain_classic(&scene, choice.chosen),
         (None, _) => tr!(
             locale,
@@ -60,12 +61,18 @@ fn computers<G: Explained>(session: &Session<G>) -> Result<String, String> {
             scene.game().moves().len()
         ),
     };
+    let errs = tr!(
+        locale,
+        "\nThis level misjudges each move a little, by chance, so its games differ.",
+        "\n这个难度对每步棋的判断都带一点随机误差，所以每局的走法都不一样。"
+    );
+    let why = if level.number().is_some() { why + &errs } else { why };
     let (number, level, chosen) =
         (played + 1, level.say(locale), G::write_move(choice.chosen, &scene));
     Ok(tr!(
         locale,
         "Move {number}: level {level} chose {chosen}.\n{why}",
-        "第 {number} 手：{level}难度选择了 {chosen}。\n{why}"
+        "第 {number} 手：电脑（难度：{level}）走了 {chosen}。\n{why}"
     ))
 }
 

@@ -84,7 +84,8 @@ pub(crate) fn no_such_game(number: usize, locale: Locale) -> String {
 pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
     let at_once = matches!(session.options.computer.level, Level::Easy | Level::Classic);
     let Some(mut slot) = session.slot.take() else { return };
-    if session.to_move().is_none() || is_untouched(session) {
+    let back_to_unfinished = session.kept().is_some_and(|played| played.outcome().is_none());
+    if (session.to_move().is_none() || is_untouched(session)) && !back_to_unfinished {
         slot.clear();
     } else if !(at_once && session.is_computers_turn()) {
         if let Err(error) = slot.write(write_save(session)) {

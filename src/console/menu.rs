@@ -1,12 +1,12 @@
 //! A whole run: from the menu to a game, and back.
 
-use super::catalogue::{AnyGame, Catalogue, Next};
+use super::catalogue::{AnyGame, Catalogue, Next, Unfinished};
 use super::dialogue::{Console, Stop};
 use super::files::{LOAD, open_game};
 use super::flag::Given;
 use super::input::line::Prompt;
 use super::verb::{HELP, QUIT, Request, typed_path};
-use crate::basics::{Locale, Numbering, Say, pad, plain, quote, tr};
+use crate::basics::{Locale, Say, pad, plain, quote, tr};
 
 /// Plays from `first` on, or from the menu, until something stops the run.
 /// The flags that are `given` hold for each game that the menu starts.
@@ -16,13 +16,18 @@ pub(crate) fn run_games(
     first: Option<Next>,
     given: &Given,
 ) -> Stop {
-    let from_menu = first.is_none();
-    let mut next = first.unwrap_or(Next::Back);
+    let mut has_menu = first.is_none();
+    // Flags that came with one game are for that game alone.
+    let given = if has_menu { given } else { &Given::default() };
+    let (mut next, mut set_aside) = (first.unwrap_or(Next::Back), None);
     loop {
-        console.locale.numbering = Numbering::default();
         let step = match next {
             Next::Play(mut game, slot) => game.play(console, catalogue, slot),
-            _ if from_menu => choose(console, catalogue, given),
+            Next::Menu(game) => {
+                (has_menu, set_aside) = (true, game);
+                Ok(Next::Back)
+            }
+            _ if has_menu => choose(console, catalogue, given, &mut set_aside),
             _ => Err(Stop::Quit),
         };
         match step {
@@ -32,11 +37,21 @@ pub(crate) fn run_games(
     }
 }
 
-/// Shows the menu, and asks until something can be started.
-fn choose(console: &mut Console, catalogue: &Catalogue, given: &Given) -> Result<Next, Stop> {
-    let locale = console.locale;
-    let mut unfinished = console.at_terminal().then(|| catalogue.unfinished(locale)).flatten();
-    let page = page(catalogue, unfinished.as_ref().map(|(game, _)| game.as_ref()), locale);
+/// Shows the menu, and asks until something can be started. `resume` goes on with the game that
+/// `menu` has `set_aside`, or else with the last one that was left unfinished.
+fn choose(
+    console: &mut Console,
+    catalogue: &Catalogue,
+    given: &Given,
+    set_aside: &mut Option<Unfinished>,
+) -> Result<Next, Stop> {
+    let (locale, at_terminal) = (console.locale, console.at_terminal());
+    let on_disk = (at_terminal && set_aside.is_none()).then(|| catalogue.unfinished(locale));
+    let mut on_disk = on_disk.flatten().map(|(game, slot)| (game, Some(slot)));
+    let unfinished = if set_aside.is_some() { set_aside } else { &mut on_disk };
+    let listed = catalogue.programs.iter().map(Box::as_ref);
+    let listed: Vec<_> = listed.filter(|game| at_terminal || !game.label().is_extra).collect();
+    let page = page(&listed, unfinished.as_ref().map(|(game, _)| game.as_ref()), locale);
     if !console.quiet {
         console.say(&page);
     }
@@ -62,12 +77,12 @@ fn choose(console: &mut Console, catalogue: &Catalogue, given: &Given) -> Result
             }
             (None, "0") => return Err(Stop::Quit),
             (None, "r" | "resume" | "继续") => match unfinished.take() {
-                Some((game, slot)) => return Ok(Next::Play(game, Some(slot))),
+                Some((game, slot)) => return Ok(Next::Play(game, slot)),
                 None => nothing_to_resume(locale),
             },
-            _ => match chosen(&request, catalogue, given, locale) {
+            _ => match chosen(&request, &listed, catalogue, given, locale) {
                 Ok(mut game) => {
-                    let wanted = !console.at_terminal() || game.ask_at_menu(console)?;
+                    let wanted = !at_terminal || game.ask_at_menu(console, given)?;
                     return Ok(if wanted { Next::Play(game, None) } else { Next::Back });
                 }
                 Err(cause) => cause,
@@ -81,7 +96,7 @@ pub(crate) fn nothing_to_resume(locale: Locale) -> String {
     tr!(locale, "there is no unfinished game to resume", "没有可以继续的对局")
 }
 
-fn page(catalogue: &Catalogue, unfinished: Option<&dyn AnyGame>, locale: Locale) -> String {
+fn page(listed: &[&dyn AnyGame], unfinished: Option<&dyn AnyGame>, locale: Locale) -> String {
     let mut page = tr!(
         locale,
         "qipan: choose a game by its number or name.",
@@ -90,7 +105,7 @@ fn page(catalogue: &Catalogue, unfinished: Option<&dyn AnyGame>, locale: Locale)
     let mut item = |key: &str, name: &str, about: String| {
         page += &format!("\n  {key}  {}{about}", pad(name, 9))
     };
-    for (number, label) in (1..).zip(catalogue.programs.iter().map(|program| program.label())) {
+    for (number, label) in (1..).zip(listed.iter().map(|program| program.label())) {
         item(&format!("{number}"), label.name, (label.about)(locale));
     }
     if let Some(game) = unfinished {
@@ -109,14 +124,14 @@ fn page(catalogue: &Catalogue, unfinished: Option<&dyn AnyGame>, locale: Locale)
 /// A new game of the program that a line names, by its number or its name.
 fn chosen(
     request: &Request,
+    listed: &[&dyn AnyGame],
     catalogue: &Catalogue,
     given: &Given,
     locale: Locale,
 ) -> Result<Box<dyn AnyGame>, String> {
-    let (choice, count) = (plain(&request.argument), catalogue.programs.len());
-    let by_number =
-        catalogue.programs.iter().zip(1..).find(|(_, number)| choice == format!("{number}"));
-    let program = by_number.map(|(program, _)| program.as_ref()).or(catalogue.find(&choice));
+    let (choice, count) = (plain(&request.argument), listed.len());
+    let by_number = listed.iter().zip(1..).find(|(_, number)| choice == format!("{number}"));
+    let program = by_number.map(|(&program, _)| program).or(catalogue.find(&choice));
     let program = program.filter(|_| request.verb.is_none()).ok_or_else(|| {
         tr!(
             locale,

@@ -3,6 +3,7 @@
 //! Start with [`prompt_loop`](mod@prompt_loop). What it asks of a game is in [`playable`], and
 //! what a game may add is a [`session::Program`].
 
+mod analysis;
 mod any_game;
 mod catalogue;
 mod chart;
@@ -12,7 +13,9 @@ mod dialogue;
 mod explain;
 mod files;
 mod flag;
+mod goto;
 mod guest;
+mod help;
 mod input;
 mod menu;
 mod moves;
@@ -23,6 +26,7 @@ mod playable;
 mod program;
 mod prompt;
 mod prompt_loop;
+mod questions;
 mod replay;
 mod review;
 mod saving;
@@ -34,12 +38,13 @@ mod verb;
 mod window;
 
 pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Games, Label, Next, no_use_for};
-pub(crate) use command::{Commands, Obeyed};
+pub(crate) use command::{Command, Commands, Obeyed};
 pub(crate) use commands::BOARD;
 pub(crate) use dialogue::{Console, Stop};
 pub(crate) use explain::{Explained, columns};
 pub(crate) use files::{keep_for_resume, no_such_game, open_game};
 pub(crate) use flag::{BadFlag, FlagWords, Given, Scope, Source, Value, optional, switch};
+pub(crate) use goto::goto;
 pub(crate) use guest::Guest;
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;
@@ -53,9 +58,14 @@ pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_manual;
 pub(crate) use prompt::{ask, bad_move, typed_move};
 pub(crate) use prompt_loop::{computer_move, obey, take_turn, type_move};
+pub(crate) use questions::{colour_question, level_question};
 pub(crate) use review::Judged;
-pub(crate) use session::{Manual, Opponent, OwnLines, Positions, Program, Session, SetUp};
-pub(crate) use squares::{OnSquares, bad_square, manual_on_squares, program_on_squares};
+pub(crate) use session::{
+    Manual, Opponent, OwnLines, Positions, Program, Question, Session, SetUp,
+};
+pub(crate) use squares::{
+    OnSquares, bad_square, manual_on_squares, program_on_squares, size_words,
+};
 pub(crate) use undo::undo;
 pub(crate) use verb::{HELP, NO, Request, Takes, Verb, YES, help_page, nearest_verb, typed_path};
 pub(crate) use window::Window;

@@ -46,8 +46,8 @@ pub(crate) struct Picture {
     style: Style,
     numbering: Numbering,
     paint: Paint,
-    /// A line under the board.
-    pub caption: Option<String>,
+    /// Lines under the board.
+    pub captions: Vec<String>,
 }
 
 impl Picture {
@@ -60,7 +60,7 @@ impl Picture {
             style: look.style_for(size),
             numbering: look.numbering,
             paint,
-            caption: None,
+            captions: Vec::new(),
         }
     }
 
@@ -92,7 +92,7 @@ impl Picture {
             Style::Grid => self.draw_grid(&mut text, cursor),
             Style::Compact | Style::Lines => self.draw_rows(&mut text, cursor),
         }
-        if let Some(caption) = &self.caption {
+        for caption in &self.captions {
             text.push('\n');
             text.push_str(caption);
         }
@@ -156,14 +156,14 @@ impl Picture {
     fn column_labels(&self, text: &mut String, pitch: usize) {
         for column in 0..self.size {
             let _ = match self.numbering {
-                Numbering::FromOne => write!(text, "{:>pitch$}", Square::letter(column)),
                 Numbering::FromZero => write!(text, "{column:>pitch$}"),
+                _ => write!(text, "{:>pitch$}", Square::letter(column)),
             };
         }
     }
 
     fn row_label(&self, text: &mut String, row: u8) {
-        let _ = write!(text, "\n{:>2}", row + u8::from(self.numbering == Numbering::FromOne));
+        let _ = write!(text, "\n{:>2}", self.numbering.row_number(row));
     }
 
     fn cell(&self, text: &mut String, square: Square, empty: char) {

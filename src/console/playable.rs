@@ -72,6 +72,7 @@ pub struct Scene<'a, G: Playable> {
     pub(crate) look: Look,
     pub(crate) locale: Locale,
     pub(crate) paint: Paint,
+    pub(crate) at_terminal: bool,
     pub(crate) window: Option<Window>,
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::catalogue::{Label, Next};
-use super::commands::{common_commands, level_command, rules_command};
+use super::commands::{common_commands, level_command, menu_command, rules_command};
 use super::dialogue::Stop;
 use super::dialogue::journal::Journal;
 use super::flag::Scope;
@@ -20,7 +20,7 @@ impl<G: Playable> Program<G> {
     /// A program with the common flags and commands, and nothing more.
     pub fn new(options: Options<G>, opponent: Opponent<G>) -> Program<G> {
         Program {
-            label: Label { name: "", chinese: "", about: phrase!("", "") },
+            label: Label { name: "", chinese: "", about: phrase!("", ""), is_extra: false },
             game_name: phrase!("", ""),
             options,
             flags: vec![play_flag(), seed_flag()],
@@ -30,11 +30,15 @@ impl<G: Playable> Program<G> {
             illegal: |illegal, _| illegal.to_string(),
             manual: plain_manual,
             numbers_players: false,
+            has_secrets: false,
+            rows_from_bottom: |_| None,
+            under_new_rules: None,
             picture: None,
             positions: None,
             export: |_, _, _| None,
             own_lines: None,
             at_menu: |_| Ok(()),
+            questions: Vec::new(),
             set_up: None,
             play: prompt_loop,
             type_move,
@@ -44,7 +48,12 @@ impl<G: Playable> Program<G> {
 
     /// Gives it an English and a Chinese name, and its line in the menu.
     pub fn called(self, [name, chinese]: [&'static str; 2], about: Phrase) -> Program<G> {
-        Program { label: Label { name, chinese, about }, ..self }
+        Program { label: Label { name, chinese, about, ..self.label }, ..self }
+    }
+
+    /// Marks a preset that goes beyond the coursework.
+    pub fn extra(self) -> Program<G> {
+        Program { label: Label { is_extra: true, ..self.label }, ..self }
     }
 
     /// Adds an option, or replaces the one of the same name.
@@ -63,8 +72,9 @@ impl<G: Playable> Program<G> {
         let mut program = Program::new(options, Box::new(|computer| Box::new(computer)));
         program.flags.insert(0, level_flag());
         program.commands.add_after("new", level_command());
-        program.commands.add_after("expect", rules_command());
-        program.commands.add_after("record", position_command());
+        program.commands.add_after("level", rules_command());
+        program.commands.add_after("rules", menu_command());
+        program.commands.add_after("play", position_command());
         Program { levels: G::LEVELS, illegal: Say::say, positions: Some(positions), ..program }
     }
 }
@@ -81,7 +91,7 @@ pub(crate) fn plain_manual<G: Playable>(session: &Session<G>) -> Manual {
         rules: String::new(),
         example,
         move_noun: tr!(locale, "move", "着法"),
-        no_pass: tr!(locale, "this game has no passing", "这种棋不能停着"),
+        no_pass: tr!(locale, "this game has no passing", "这种棋每一手都必须走，不能跳过"),
     }
 }
 
@@ -92,7 +102,6 @@ pub(super) fn play_on<G: Playable>(
 ) -> Result<Next, Stop> {
     let first_options = session.options.clone();
     loop {
-        session.console.locale.numbering = session.options.look.numbering;
         // A piped run writes no file that it was not told to.
         let kept = session.console.at_terminal() && session.catalogue.resumes;
         session.slot = kept.then(|| slot.take().or_else(Slot::new)).flatten();

@@ -2,23 +2,39 @@
 
 use std::io::{self, IsTerminal};
 
+use super::command::Obeyed;
 use super::dialogue::Stop;
 use super::playable::{Playable, Scene};
 use super::session::Session;
-use crate::basics::{History, Humans, Say, capital, tr};
+use crate::basics::{History, Humans, Numbering, Say, Side, capital, plain, tr};
+
+/// How the replay of a game ended.
+pub(super) enum Replayed {
+    Shown,
+    /// The user wants to play on from the position that the session now stands at.
+    ToBePlayed,
+}
 
 pub(super) fn replay_game<G: Playable>(
     session: &mut Session<G>,
     name: &str,
     review: bool,
-) -> Result<(), Stop> {
+) -> Result<Replayed, Stop> {
+    if session.options.look.numbering == Numbering::FromZero {
+        session.options.look.numbering = Numbering::FromOne;
+    }
     let locale = session.locale();
-    session.options.look.numbering = locale.numbering;
     if !session.console.quiet || review {
         session.say(tr!(locale, "{name}: {}", "{name}：{}", session.manual().title));
     }
+    // At a terminal it waits at each position, unless the review is what is wanted.
+    let steps = session.console.at_terminal() && io::stdout().is_terminal() && !review;
     if !session.console.quiet {
-        step_through(session, review)?;
+        if !steps {
+            show_all(session);
+        } else if let Replayed::ToBePlayed = step_through(session)? {
+            return Ok(Replayed::ToBePlayed);
+        }
     }
     let scene = session.scene();
     session.say(scene.result().unwrap_or_else(|| {
@@ -35,35 +51,72 @@ pub(super) fn replay_game<G: Playable>(
     if review {
         session.command("review", "").unwrap_or_else(|cause| session.say(capital(&cause)));
     }
-    session.console.flush()
+    session.console.flush().map(|()| Replayed::Shown)
 }
 
-/// Shows each position. At a terminal it waits for Enter, unless the review is what is wanted.
-fn step_through<G: Playable>(session: &mut Session<G>, for_review: bool) -> Result<(), Stop> {
-    let locale = session.locale();
-    let mut stepping = session.console.at_terminal() && io::stdout().is_terminal() && !for_review;
-    let mut so_far = History::new(session.history.start().clone());
-    let mut moves = session.history.moves().to_vec().into_iter();
-    loop {
-        // A finished game has no secrets. An unfinished one keeps those of the side not to move.
-        let end = session.scene();
-        let scene = Scene { history: &so_far, humans: Humans::One(end.viewer), ..end };
-        let page = [scene.consequences(), vec![G::display(&scene)]].concat().join("\n");
-        session.say(page);
-        let Some(next) = moves.next() else { return Ok(()) };
-        if stepping {
-            let question = tr!(
-                locale,
-                "Enter steps, end runs to the end, quit leaves> ",
-                "回车走下一步，“结束”跳到终局，“退出”离开> "
-            );
-            let answer = session.console.ask_freely(question)?.to_lowercase();
-            stepping = !matches!(answer.as_str(), "end" | "结束");
-        }
-        let (number, side) = (so_far.moves().len() + 1, so_far.now().turn());
-        so_far
-            .play(next)
-            .map_err(|illegal| Stop::Failed(G::refusal(&illegal, &session.scene())))?;
-        session.say(format!("{number}. {}", session.scene().plays(side, next)));
+fn show_all<G: Playable>(session: &mut Session<G>) {
+    let mut so_far = session.history.up_to(0);
+    session.say(page(session, &so_far, None));
+    for next in session.history.moves().to_vec() {
+        let side = so_far.now().turn();
+        so_far.play_all(&[next]);
+        session.say(page(session, &so_far, Some(side)));
     }
+}
+
+/// The position after the moves `so_far`, under the last of them, which `mover` made.
+fn page<G: Playable>(session: &Session<G>, so_far: &History<G>, mover: Option<Side>) -> String {
+    // A finished game has no secrets. An unfinished one keeps those of the side not to move.
+    let end = session.scene();
+    let last = mover.zip(so_far.moves().last());
+    let last =
+        last.map(|(side, &made)| format!("{}. {}", so_far.moves().len(), end.plays(side, made)));
+    let scene = Scene { history: so_far, humans: Humans::One(end.viewer), ..end };
+    [Vec::from_iter(last), scene.consequences(), vec![G::display(&scene)]].concat().join("\n")
+}
+
+/// Shows one position at a time, until `end`, or until Enter steps past the last.
+fn step_through<G: Playable>(session: &mut Session<G>) -> Result<Replayed, Stop> {
+    let (locale, last) = (session.locale(), session.history.moves().len());
+    let (mut at, mut shown, mut stays) = (0, None, true);
+    while at <= last {
+        if shown.replace(at) != Some(at) {
+            let mover = at.checked_sub(1).map(|before| session.history.up_to(before).now().turn());
+            session.say(page(session, &session.history.up_to(at), mover));
+        }
+        if !stays {
+            break;
+        }
+        let question = tr!(
+            locale,
+            "{at}/{last}: Enter steps, b back, N jumps, end, play from here, quit> ",
+            "{at}/{last}：回车前进，b 后退，输入手数跳转，“结束”“试下”“退出”> "
+        );
+        let answer = plain(&session.console.ask_freely(question)?);
+        let number = answer.trim_start_matches("goto").trim_start_matches("跳到").trim().parse();
+        match (answer.as_str(), number) {
+            ("", _) => at += 1,
+            ("b" | "back" | "undo" | "后退", _) => at = at.saturating_sub(1),
+            ("end" | "结束", _) => (at, stays) = (last, false),
+            (_, Ok(number)) if number <= last => at = number,
+            ("p" | "play" | "试下", _) => match play_from(session, at) {
+                Ok(()) => return Ok(Replayed::ToBePlayed),
+                Err(cause) => session.console.error(&cause),
+            },
+            _ => session.console.error(&tr!(
+                locale,
+                "press Enter, or type b, a move's number up to {last}, end, play or quit",
+                "请按回车，或输入 b、不超过 {last} 的手数、“结束”、“试下”或“退出”"
+            )),
+        }
+    }
+    Ok(Replayed::Shown)
+}
+
+/// Goes to the position after so many moves, and gives the user the side that is to move there.
+fn play_from<G: Playable>(session: &mut Session<G>, count: usize) -> Obeyed {
+    if session.options.humans != Humans::Both && !session.program.has_secrets {
+        session.options.humans = Humans::One(session.history.up_to(count).now().turn());
+    }
+    session.command("goto", &count.to_string())
 }

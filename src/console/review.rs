@@ -1,7 +1,7 @@
 //! Going over a game with the expert level: who stood better, and which moves cost the most.
 
 use super::playable::Playable;
-use crate::basics::{Effort, History, Report, Score, Side, Square};
+use crate::basics::{Effort, History, Report, Score, Side, Square, Task};
 
 /// A whole review spends about as much as the expert does on this many moves.
 const MOVES_OF_EFFORT: u64 = 4;
@@ -16,7 +16,11 @@ pub(crate) trait Judged: Playable<Move = Square> {
     const SLIGHT: f32;
     const EXPERT_EFFORT: Effort;
 
-    fn search(&self, effort: Effort) -> Option<Report>;
+    /// How many moves `analyse` lists unless it is told.
+    const ANALYSED: usize;
+
+    /// The best moves, best first. There are none if the game is over.
+    fn best_moves(&self, task: Task) -> Vec<Report>;
     /// The score of a finished game for `side`.
     fn final_score(&self, side: Side) -> Score;
 }
@@ -74,7 +78,8 @@ pub(crate) fn judge_moves<G: Judged>(history: &History<G>) -> impl Iterator<Item
         Effort::Positions(one_move) => Effort::Positions(one_move * MOVES_OF_EFFORT / positions),
         timed => timed,
     };
-    let mut searched = history.positions().map(move |position| (position.search(effort), position));
+    let search = move |position: G| (position.best_moves(effort.into()).pop(), position);
+    let mut searched = history.positions().map(search);
     let mut previous = searched.next();
     history.moves().iter().zip(1..).map_while(move |(&played, number)| {
         let (report, position) = std::mem::replace(&mut previous, searched.next())?;

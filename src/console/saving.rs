@@ -2,9 +2,9 @@
 
 use super::flag::{BadFlag, Given, Source};
 use super::options::Options;
-use super::playable::Playable;
-use super::session::Session;
-use crate::basics::{Ending, Game, History, Locale, Side};
+use super::playable::{Playable, Scene};
+use super::session::{Played, Session};
+use crate::basics::{Ending, Game, History, Locale, Numbering, Side};
 use crate::save::lines::{BadSave, SaveFault, SaveLines};
 
 /// Long games are wrapped, to stay readable.
@@ -19,7 +19,8 @@ pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
     if let Some(positions) = &program.positions {
         lines.push(format!("start {}", (positions.write_start)(history.start())));
     }
-    for (key, moves) in [("moves", history.moves()), ("undone", undone)] {
+    let played = session.kept().map_or(&[][..], History::moves);
+    for (key, moves) in [("moves", history.moves()), ("undone", undone), ("played", played)] {
         for some in moves.chunks(MOVES_ON_A_LINE) {
             lines.push(some.iter().fold(key.to_owned(), |line, made| format!("{line} {made}")));
         }
@@ -29,10 +30,14 @@ pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
         Ending::Resigned(side) => format!("resigned {side}"),
         other => format!("ended {}", other.write()),
     }));
+    let played_ended = session.kept().and_then(|played| played.ended);
+    lines.extend(played_ended.map(|ending| format!("played-ended {}", ending.write())));
+    lines.extend(session.waiting.then(|| "waiting".to_owned()));
     lines.extend(program.own_lines.iter().flat_map(|own| (own.write)(session)));
     // The lowest version that can hold the game, so that older releases open what they can.
     let is_old = |line: &String| line.split(' ').next().is_some_and(is_in_version_1);
-    let version = if lines.iter().all(is_old) { 1 } else { 2 };
+    let has_new_value = program.label.is_extra || options.computer.level.number().is_some();
+    let version = if lines.iter().all(is_old) && !has_new_value { 1 } else { 2 };
     format!("qipan save {version}\n{}\nend\n", lines.join("\n"))
 }
 
@@ -69,11 +74,15 @@ pub(super) fn read_save<G: Playable>(
         return Err(BadSave { line, fault });
     }
     session.replace(History::new(read_start(session, &mut lines, locale)?));
-    play_out(session, &mut lines, "moves", locale)?;
-    let played = session.history.clone();
-    play_out(session, &mut lines, "undone", locale)?;
-    session.undone = session.history.moves()[played.moves().len()..].to_vec();
-    session.history = played;
+    let start = session.history.clone();
+    session.history = play_out(session, start.clone(), &mut lines, "moves", locale)?;
+    let with_undone = play_out(session, session.history.clone(), &mut lines, "undone", locale)?;
+    session.undone = with_undone.moves()[session.history.moves().len()..].to_vec();
+    let mut history = play_out(session, start, &mut lines, "played", locale)?;
+    history.ended = lines.optional("played-ended", |text| Ending::read(text, G::SIDES))?;
+    let was_played = !history.moves().is_empty() || history.ended.is_some();
+    session.played = was_played.then_some(Played { history, is_kept: true });
+    session.waiting = lines.optional("waiting", |text| text.is_empty().then_some(()))?.is_some();
     session.passes = lines.optional("passes", |text| text.parse::<u8>().ok())?.unwrap_or(0).into();
     let resigned = lines.optional("resigned", own_side::<G>)?;
     resigned.into_iter().for_each(|side| session.give_up(side));
@@ -104,24 +113,29 @@ fn read_start<G: Playable>(
     start.map_err(|cause| BadSave { line, fault: SaveFault::Refused(cause) })
 }
 
-/// Makes the moves on every line that has this key.
+/// Makes the moves on every line that has this key. A save writes squares in one way only.
 fn play_out<G: Playable>(
-    session: &mut Session<G>,
+    session: &Session<G>,
+    mut history: History<G>,
     lines: &mut SaveLines,
     key: &'static str,
     locale: Locale,
-) -> Result<(), BadSave> {
+) -> Result<History<G>, BadSave> {
     for (line, text) in lines.all(key) {
-        let moves = G::read_moves(&text, &session.scene());
+        let scene = Scene { history: &history, locale: Locale::default(), ..session.scene() };
+        let moves = G::read_moves(&text, &scene);
         for made in moves.map_err(|_| BadSave { line, fault: SaveFault::Value(key, text) })? {
-            if let Err(illegal) = session.history.play(made) {
-                let cause = (session.program.illegal)(&illegal, locale);
-                let number = session.history.moves().len() + 1;
+            if let Err(illegal) = history.play(made) {
+                let cause = (session.program.illegal)(
+                    &illegal,
+                    Locale { numbering: Numbering::FromOne, ..locale },
+                );
+                let number = history.moves().len() + 1;
                 return Err(BadSave { line, fault: SaveFault::Move(number, cause) });
             }
         }
     }
-    Ok(())
+    Ok(history)
 }
 
 fn own_side<G: Game>(name: &str) -> Option<Side> {

@@ -9,12 +9,12 @@ use super::command::{Action, Commands, Obeyed};
 use super::dialogue::{Console, Stop};
 use super::flag::{BadFlag, Given, Scope, Source, Value};
 use super::options::{Flag, Options};
-use super::picture::Picture;
+use super::picture::{Look, Picture};
 use super::playable::{Playable, Scene};
 use super::verb::Verb;
 use crate::basics::{
-    Choice, Computer, Ending, History, Humans, Level, Locale, Phrase, Player, Say, Side, game_over,
-    tr,
+    Choice, Computer, Ending, History, Humans, Level, Locale, Numbering, Phrase, Player, Say, Side,
+    game_over, tr,
 };
 use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveLines};
@@ -45,6 +45,12 @@ pub(crate) struct Program<G: Playable> {
     pub manual: fn(&Session<G>) -> Manual,
     /// Whether two people are called player 1 and player 2.
     pub numbers_players: bool,
+    /// Whether a side has something to hide, so that nobody may move for the computer.
+    pub has_secrets: bool,
+    /// How many rows club notation counts from the bottom, in a game where it does.
+    pub rows_from_bottom: fn(&G) -> Option<u8>,
+    /// A loaded game's start, once flags have changed its rules.
+    pub under_new_rules: Option<fn(&G, &Options<G>) -> G>,
     /// The board for the arrow keys.
     pub picture: Option<fn(&Scene<G>) -> Picture>,
     /// Without this, every game starts where the options say.
@@ -53,6 +59,8 @@ pub(crate) struct Program<G: Playable> {
     pub own_lines: Option<OwnLines<G>>,
     /// Asks a person who chose it from the menu whatever else it needs.
     pub at_menu: Stage<G>,
+    /// The options that the menu then offers.
+    pub questions: Vec<Question<G>>,
     pub set_up: Option<SetUp<G>>,
     /// The prompt loop.
     pub play: Stage<G>,
@@ -60,6 +68,23 @@ pub(crate) struct Program<G: Playable> {
     pub type_move: Action<Session<G>>,
     /// Changes the options for the game after "play again?".
     pub again: fn(&mut Options<G>),
+}
+
+/// An option as the menu offers it.
+pub(crate) struct Question<G: Playable> {
+    /// The name of the flag that takes the answer.
+    pub flag: &'static str,
+    /// The question and the option's present value, in words, unless it does not arise.
+    pub words: fn(&Session<G>) -> Option<[String; 2]>,
+}
+
+/// The game as it was played, kept while the user looks at other moves.
+#[derive(Clone)]
+pub(crate) struct Played<G: Playable> {
+    pub history: History<G>,
+    /// `goto` left it, so it stays until `back`, and a save holds it. One that `undo` left is
+    /// replaced once the user has played on and goes back again.
+    pub is_kept: bool,
 }
 
 /// What the welcome, `help`, `rules` and the errors say about a game.
@@ -119,6 +144,9 @@ pub(crate) struct Session<G: Playable> {
     pub history: History<G>,
     /// The moves that `undo` took back, in the order that they were played.
     pub undone: Vec<G::Move>,
+    pub played: Option<Played<G>>,
+    /// Whether the computer waits where `goto` led.
+    pub waiting: bool,
     /// Forced passes since the last typed move. One `pass` is accepted for each.
     pub passes: usize,
     /// What the computer chose and at which level, by the number of moves before it.
@@ -145,6 +173,8 @@ impl<G: Playable> Session<G> {
             began_with: options.clone(),
             options,
             undone: Vec::new(),
+            played: None,
+            waiting: false,
             passes: 0,
             choices: BTreeMap::new(),
             is_new: true,
@@ -164,12 +194,19 @@ impl<G: Playable> Session<G> {
     pub fn replace(&mut self, history: History<G>) {
         self.passes = usize::from(history.now().passed().is_some());
         (self.history, self.changed) = (history, true);
+        (self.played, self.waiting) = (None, false);
         self.undone.clear();
         self.choices.clear();
     }
 
+    /// The user's language, and this game's names for squares.
     pub fn locale(&self) -> Locale {
-        self.console.locale
+        let rows = (self.program.rows_from_bottom)(self.history.now());
+        let numbering = match (self.options.look.numbering, rows) {
+            (Numbering::Club, Some(rows)) => Numbering::ClubFromBottom(rows),
+            (numbering, _) => numbering,
+        };
+        Locale { numbering, ..self.console.locale }
     }
 
     /// Prints one or more lines.
@@ -182,12 +219,19 @@ impl<G: Playable> Session<G> {
         self.history.outcome().is_none().then(|| self.history.now().turn())
     }
 
+    /// Where the computer waits, a move may be tried for either side.
     pub fn is_persons_turn(&self) -> bool {
-        self.to_move().is_some_and(|side| self.options.humans.includes(side))
+        let for_either = self.waiting && !self.program.has_secrets;
+        self.to_move().is_some_and(|side| for_either || self.options.humans.includes(side))
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.to_move().is_some() && !self.is_persons_turn()
+        self.to_move().is_some() && !self.is_persons_turn() && !self.waiting
+    }
+
+    /// The game that `back` returns to, if `goto` has left one.
+    pub fn kept(&self) -> Option<&History<G>> {
+        self.played.as_ref().filter(|played| played.is_kept).map(|played| &played.history)
     }
 
     pub fn require_my_turn(&self) -> Obeyed {
@@ -210,8 +254,9 @@ impl<G: Playable> Session<G> {
         };
         let (history, own, is_over) = (&self.history, &self.options.own, self.to_move().is_none());
         let (locale, paint) = (self.locale(), self.console.paint);
-        let window = self.console.window();
-        Scene { history, own, humans, viewer, is_over, look, locale, paint, window }
+        let look = Look { numbering: locale.numbering, ..look };
+        let (at_terminal, window) = (self.console.at_terminal(), self.console.window());
+        Scene { history, own, humans, viewer, is_over, look, locale, paint, at_terminal, window }
     }
 
     pub fn manual(&self) -> Manual {
@@ -240,11 +285,11 @@ impl<G: Playable> Session<G> {
         self.report(self.scene().consequences());
     }
 
-    /// Prints what has come of a change of position.
+    /// Prints what has come of new moves. With them the game goes on, so the computer stops waiting.
     pub fn report(&mut self, lines: Vec<String>) {
         lines.iter().for_each(|line| self.say(line));
         self.news.extend(lines);
-        self.changed = true;
+        (self.changed, self.waiting) = (true, false);
     }
 
     pub fn give_up(&mut self, side: Side) {

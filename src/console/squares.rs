@@ -1,12 +1,14 @@
 //! What the games share in which a move puts a piece on a square of a [`Board`].
 
+use super::analysis::analyse_command;
 use super::chart::review_command;
 use super::explain::{Explained, explain_command};
-use super::flag::{Scope, switch};
+use super::flag::{BadFlag, Scope, Value, switch};
 use super::options::{Flag, Options};
 use super::picture::Picture;
 use super::playable::{BadMove, Playable, Scene};
 use super::program::plain_manual;
+use super::questions::{colour_question, level_question};
 use super::review::Judged;
 use super::session::{Manual, Positions, Program, Session};
 use crate::basics::{
@@ -42,12 +44,14 @@ pub(crate) fn program_on_squares<G: OnSquares>(
     };
     let mut program = Program::with_levels(options, positions);
     own.into_iter().chain(flags()).for_each(|flag| program.add_flag(flag));
-    program.commands.add_after("board", explain_command());
-    program.commands.add_after("explain", review_command());
-    Program { picture: Some(G::picture), ..program }
+    program.commands.add_after("record", explain_command());
+    program.commands.add_after("explain", analyse_command());
+    program.commands.add_after("analyse", review_command());
+    let questions = vec![level_question(), colour_question()];
+    Program { picture: Some(G::picture), questions, ..program }
 }
 
-fn flags<G: Playable>() -> [Flag<G>; 4] {
+fn flags<G: Playable>() -> [Flag<G>; 5] {
     [
         Flag {
             name: "time",
@@ -70,6 +74,21 @@ fn flags<G: Playable>() -> [Flag<G>; 4] {
             get: |options| options.look.style.map(|style| style.to_string()),
         },
         Flag {
+            name: "notation",
+            value: "NAME",
+            help: phrase!(
+                "Squares as classic (3e), or as clubs write them: club (e3)",
+                "坐标写法：classic（3e），或比赛通用的 club（e3）"
+            ),
+            scope: Scope::Habit,
+            set: set_notation,
+            get: |options| match options.look.numbering {
+                Numbering::FromOne => Some("classic".to_owned()),
+                Numbering::FromZero => None,
+                _ => Some("club".to_owned()),
+            },
+        },
+        Flag {
             name: "zero-based",
             value: "",
             help: phrase!("Number rows and columns from 0", "行号和列号都从 0 开始"),
@@ -88,6 +107,28 @@ fn flags<G: Playable>() -> [Flag<G>; 4] {
     ]
 }
 
+fn set_notation<G: Playable>(options: &mut Options<G>, value: &Value) -> Result<(), BadFlag> {
+    options.look.numbering = value.one_of("classic, club", |name| match name {
+        "classic" => Some(Numbering::FromOne),
+        "club" => Some(Numbering::Club),
+        _ => None,
+    })?;
+    if options.look.numbering == Numbering::Club && value.beside("zero-based").is_some() {
+        return Err(BadFlag::Refused(tr!(
+            value.locale,
+            "--notation club cannot go with --zero-based",
+            "--notation club 不能和 --zero-based 一起使用"
+        )));
+    }
+    Ok(())
+}
+
+/// The menu's question for the size of the board, which has these `sizes`.
+pub(crate) fn size_words<G: OnSquares>(session: &Session<G>, sizes: &str) -> Option<[String; 2]> {
+    let question = tr!(session.locale(), "Size ({sizes})", "棋盘大小（{sizes}）");
+    Some([question, session.options.start.board().size().to_string()])
+}
+
 /// The manual of such a game, whose moves are typed like `example`.
 pub(crate) fn manual_on_squares<G: OnSquares>(session: &Session<G>, example: Square) -> Manual {
     let (locale, Square { row, column }) = (session.locale(), example);
@@ -102,6 +143,12 @@ pub(crate) fn manual_on_squares<G: OnSquares>(session: &Session<G>, example: Squ
             locale,
             "Type row and column, both from 0, as {row} {column} or {row},{column}.",
             "输入行号和列号落子（都从 0 开始），例如 {row} {column} 或 {row},{column}。"
+        ),
+        Numbering::Club | Numbering::ClubFromBottom(_) => tr!(
+            locale,
+            "Type a square as {}: the column's letter, then the row.",
+            "输入坐标落子，例如 {}（先列后行）。",
+            example.say(locale)
         ),
     };
     let size = session.history.now().board().size();

@@ -31,6 +31,7 @@ pub(crate) struct Verb {
 
 /// The commands that work at every prompt, or that several prompts share.
 pub(crate) const HELP: Verb = Verb::new(&["help", "?"], &["帮助"])
+    .takes(Takes::Optional, phrase!("", ""))
     .help(phrase!("show this list", "显示本列表（英文命令同样可用）"));
 pub(crate) const QUIT: Verb =
     Verb::new(&["quit", "exit"], &["退出"]).help(phrase!("leave the program", "退出程序"));
@@ -80,11 +81,11 @@ impl Verb {
     }
 }
 
-/// How to move, and then a line for each command.
-pub(crate) fn help_page(how_to_move: &str, verbs: &[Verb], locale: Locale) -> String {
+/// A heading, and then a line for each command.
+pub(crate) fn help_page(heading: &str, verbs: &[Verb], locale: Locale) -> String {
     let line =
         |verb: &Verb| Some(format!("\n  {}{}", pad(&verb.usage(locale), 23), verb.help?(locale)));
-    verbs.iter().filter_map(line).fold(how_to_move.to_owned(), |page, line| page + &line)
+    verbs.iter().filter_map(line).fold(heading.to_owned(), |page, line| page + &line)
 }
 
 /// One line, understood.
@@ -175,7 +176,7 @@ pub(crate) fn nearest_verb(line: &str, verbs: &[Verb]) -> Option<&'static str> {
     near.reduce(|best, name| if likeness(name) > likeness(best) { name } else { best })
 }
 
-fn find_verb<'a>(word: &str, verbs: &'a [Verb]) -> Option<&'a Verb> {
+pub(super) fn find_verb<'a>(word: &str, verbs: &'a [Verb]) -> Option<&'a Verb> {
     let word = plain(word);
     verbs.iter().find(|verb| verb.names().any(|name| name == word))
 }

@@ -3,7 +3,7 @@
 use super::rules::Gomoku;
 use super::{classic, ladder, search};
 use crate::basics::{
-    Choice, Computer, Dice, Effort, Game, Level, Levels, Outcome, Report, Score, Side, Square,
+    Choice, Computer, Dice, Effort, Game, Level, Levels, Outcome, Report, Score, Side, Square, Task,
 };
 use crate::console::Judged;
 
@@ -28,9 +28,10 @@ impl Judged for Gomoku {
     const DECISIVE: f32 = 1000.0;
     const SLIGHT: f32 = 100.0;
     const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const ANALYSED: usize = 5;
 
-    fn search(&self, effort: Effort) -> Option<Report> {
-        search::expert(self, effort)
+    fn best_moves(&self, task: Task) -> Vec<Report> {
+        search::best_moves(self, task)
     }
 
     fn final_score(&self, side: Side) -> Score {

@@ -2,10 +2,11 @@
 
 use super::rule::Rule;
 use super::rules::Gomoku;
-use super::screen::manual;
-use crate::basics::{Humans, Level, Say, Side, phrase, plain};
+use super::screen::{forbidden_points, manual};
+use crate::basics::{Game, Humans, Level, Numbering, Say, Side, list_of, phrase, plain, tr};
 use crate::console::{
-    Flag, NO, Next, Obeyed, Options, Program, Scope, Session, YES, program_on_squares, type_move,
+    Flag, NO, Next, Obeyed, Options, Program, Question, Scope, Session, YES, list_moves,
+    program_on_squares, size_words, type_move,
 };
 
 /// You are black and start, on a board of this size, against a level.
@@ -19,7 +20,23 @@ pub(crate) fn gomoku_program(size: u8, level: Level) -> Program<Gomoku> {
             "保存对局（给其他程序用：.sgf .psq）"
         ),
     );
-    Program { game_name: phrase!("Gomoku", "五子棋"), manual, ..program }
+    program.commands.change(&["moves"], |command| command.action = moves_in_short);
+    program.questions.extend(questions());
+    Program {
+        game_name: phrase!("Gomoku", "五子棋"),
+        manual,
+        rows_from_bottom: |game| Some(game.board().size()),
+        under_new_rules: Some(|start, options| start.clone().under(options.start.rule())),
+        ..program
+    }
+}
+
+/// As clubs play: on 15×15, under a rule of theirs and in their notation.
+pub(crate) fn for_clubs(rule: Rule) -> Program<Gomoku> {
+    let mut program = gomoku_program(15, Level::Classic);
+    program.options.start = program.options.start.under(rule);
+    program.options.look.numbering = Numbering::Club;
+    program
 }
 
 /// Two people, called player 1 and player 2, with the arrow keys.
@@ -27,6 +44,53 @@ pub(crate) fn for_two(size: u8) -> Program<Gomoku> {
     let mut program = gomoku_program(size, Level::Classic);
     (program.options.humans, program.options.look.cursor) = (Humans::Both, true);
     Program { numbers_players: true, ..program }
+}
+
+/// Hundreds of squares would push the board off a screen, so a person gets them with `moves all`.
+fn moves_in_short(session: &mut Session<Gomoku>, argument: &str) -> Obeyed {
+    const MOST_LISTED: usize = 60;
+    let (scene, count) = (session.scene(), session.history.now().moves().len());
+    if matches!(plain(argument).as_str(), "all" | "全部") {
+        return list_moves(session, "");
+    } else if !(scene.at_terminal && session.is_persons_turn() && argument.is_empty())
+        || count <= MOST_LISTED
+    {
+        return list_moves(session, argument);
+    }
+    let which = match forbidden_points(&scene) {
+        points if points.is_empty() || scene.game().turn() != Side::Black => {
+            tr!(scene.locale, "any empty square", "任意空位")
+        }
+        points => tr!(
+            scene.locale,
+            "any empty square but {}",
+            "除 {} 以外的任意空位",
+            scene.list(&points)
+        ),
+    };
+    session.say(tr!(
+        scene.locale,
+        "Moves: {which} (moves all lists the {count})",
+        "走法：{which}（“走法 全部”列出这 {count} 处）"
+    ));
+    Ok(())
+}
+
+fn questions() -> [Question<Gomoku>; 2] {
+    [
+        Question {
+            flag: "size",
+            words: |session| size_words(session, &tr!(session.locale(), "5 to 26", "5 到 26")),
+        },
+        Question {
+            flag: "rule",
+            words: |session| {
+                let (locale, rules) = (session.locale(), list_of(&Rule::ALL, session.locale()));
+                let question = tr!(locale, "Rule ({rules})", "规则（{rules}）");
+                Some([question, session.options.start.rule().say(locale)])
+            },
+        },
+    ]
 }
 
 fn flags() -> Vec<Flag<Gomoku>> {

@@ -1,9 +1,9 @@
 //! How Gomoku looks and reads.
 
+use super::renju;
+use super::rule::Rule;
 use super::rules::{Gomoku, Illegal};
-use crate::basics::{
-    Board, BySide, Game, Locale, Outcome, Phrase, Say, Side, Square, phrase, read_rows, tr,
-};
+use crate::basics::{Board, BySide, Game, Locale, Outcome, Say, Side, Square, read_rows, tr};
 use crate::console::{
     BadMove, Ink, Manual, OnSquares, Picture, Playable, Scene, Session, Style, bad_square,
     manual_on_squares,
@@ -67,7 +67,17 @@ impl OnSquares for Gomoku {
 
     fn picture(scene: &Scene<Gomoku>) -> Picture {
         let mut picture = stones(scene);
-        picture.caption = last_moves(scene);
+        picture.captions.extend(last_moves(scene));
+        let forbidden = forbidden_points(scene);
+        forbidden.iter().for_each(|&point| picture.put(point, '!', Ink::Error));
+        if !forbidden.is_empty() {
+            let points = scene.list(&forbidden);
+            picture.captions.push(tr!(
+                scene.locale,
+                "Forbidden to black (!): {points}",
+                "黑方禁手（!）：{points}"
+            ));
+        }
         picture
     }
 
@@ -101,6 +111,15 @@ pub(super) fn stones(scene: &Scene<Gomoku>) -> Picture {
     picture
 }
 
+/// Where black may not play, whoever is to move: white plays to make use of these points.
+pub(super) fn forbidden_points(scene: &Scene<Gomoku>) -> Vec<Square> {
+    let (game, board) = (scene.game(), scene.game().board());
+    if !game.rule().restricts(Side::Black) || !game.winning_line().is_empty() {
+        return Vec::new();
+    }
+    board.empty_squares().filter(|&point| renju::forbidden(board, point).is_some()).collect()
+}
+
 /// A winning stone has a shape of its own, so that the line shows without colour.
 fn stone(side: Side, winning: bool, scene: &Scene<Gomoku>) -> char {
     match (scene.look.style_for(scene.game().board().size()), winning) {
@@ -123,16 +142,48 @@ fn last_moves(scene: &Scene<Gomoku>) -> Option<String> {
         .then(|| tr!(locale, "Last moves: {}", "最近落子：{}", last.join(&tr!(locale, ", ", "，"))))
 }
 
-const RULES: Phrase = phrase!(
-    "Black starts, and the sides take turns to put a stone on any empty square.\n\
-     The first with five or more in a row, across, down or diagonally, wins.\n\
-     No move is forbidden. If the board fills up first, the game is a draw.",
-    "黑方先走，双方轮流在任意空位落子。\n\
-     先在横、竖或斜线上连成五子或更多的一方获胜。\n\
-     没有禁手。棋盘下满仍未分出胜负则为和棋。"
-);
+fn rules(rule: Rule, locale: Locale) -> String {
+    match rule {
+        Rule::Freestyle => tr!(
+            locale,
+            "Black starts, and the sides take turns to put a stone on any empty square.\n\
+             The first with five or more in a row, across, down or diagonally, wins.\n\
+             No move is forbidden. If the board fills up first, the game is a draw.",
+            "黑方先走，双方轮流在任意空位落子。\n\
+             先在横、竖或斜线上连成五子或更多的一方获胜。\n\
+             没有禁手。棋盘下满仍未分出胜负则为和棋。"
+        ),
+        Rule::Standard => tr!(
+            locale,
+            "Black starts, and the sides take turns to put a stone on any empty square.\n\
+             The first with exactly five in a row, across, down or diagonally, wins.\n\
+             Six or more is allowed, but is no win. A full board is a draw.",
+            "黑方先走，双方轮流在任意空位落子。\n\
+             先在横、竖或斜线上恰好连成五子的一方获胜。\n\
+             长连（六子或更多）不犯规，但也不算胜。棋盘下满则为和棋。"
+        ),
+        Rule::Renju => tr!(
+            locale,
+            "Black starts, and wins with exactly five in a row; white with five or more.\n\
+             Unless it makes five, black may not make an overline (six or more), two fours\n\
+             or two threes. The board marks these forbidden points with !.\n\
+             A four is four stones that one more would make five. A three is three stones\n\
+             that an allowed move would make an open four. If black cannot move, it is a draw.",
+            "黑方先走，恰好连成五子获胜；白方连成五子或更多都算胜。\n\
+             黑方不能下出长连（六子或更多）、四四或三三，同时成五的除外。\n\
+             棋盘上用 ! 标出这些禁手点。\n\
+             “四”是再下一子就能成五的棋形；“三”是再下一子（不能是禁手）就成活四的棋形。\n\
+             黑方无处可下时为和棋。"
+        ),
+    }
+}
 
 pub(super) fn manual(session: &Session<Gomoku>) -> Manual {
+    let (locale, rule) = (session.locale(), session.history.now().rule());
     // The example is a square that every board has.
-    Manual { rules: RULES(session.locale()), ..manual_on_squares(session, Square::new(2, 3)) }
+    let mut manual = manual_on_squares(session, Square::new(2, 3));
+    if rule != Rule::Freestyle {
+        manual.title += &tr!(locale, ", {}", "（{}）", rule.say(locale));
+    }
+    Manual { rules: rules(rule, locale), ..manual }
 }

@@ -6,6 +6,7 @@ use crate::arena::book::BookStyle;
 use crate::arena::openings::{Openings, random_moves};
 use crate::basics::{
     Choice, Computer, Dice, Effort, Game, Level, Levels, Numbering, Report, Score, Side, Square,
+    Task,
 };
 use crate::console::Judged;
 
@@ -30,9 +31,10 @@ impl Judged for Reversi {
     const DECISIVE: f32 = 32.0;
     const SLIGHT: f32 = 2.0;
     const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const ANALYSED: usize = usize::MAX;
 
-    fn search(&self, effort: Effort) -> Option<Report> {
-        search::expert(self, effort)
+    fn best_moves(&self, task: Task) -> Vec<Report> {
+        search::best_moves(self, task)
     }
 
     fn final_score(&self, side: Side) -> Score {

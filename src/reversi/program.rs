@@ -1,9 +1,12 @@
 //! The Reversi program: its options, and the parts that it adds to the prompt.
 
 use super::rules::Reversi;
-use super::screen::manual;
-use crate::basics::{Game, Humans, Level, Say, Side, phrase};
-use crate::console::{Flag, Options, Program, Scope, play_flag, program_on_squares, set_humans};
+use super::screen::{manual, score};
+use crate::basics::{Game, Humans, Level, Numbering, Say, Side, phrase, plain, tr};
+use crate::console::{
+    Command, Flag, Options, Program, Question, Scope, Session, Takes, Verb, play_flag,
+    program_on_squares, set_humans, size_words, switch,
+};
 
 /// The coursework's: you are white and start, on 8×8, against the classic opponent.
 pub(crate) fn reversi_program() -> Program<Reversi> {
@@ -16,7 +19,62 @@ pub(crate) fn reversi_program() -> Program<Reversi> {
             "保存对局（给其他程序用：.pgn .ggf）"
         ),
     );
+    program.commands.add_after("board", score_command());
+    program.commands.add_after("score", marks_command());
+    program.questions.push(Question {
+        flag: "size",
+        words: |session| size_words(session, &tr!(session.locale(), "4, 6, 8", "4、6、8")),
+    });
     Program { game_name: phrase!("Reversi", "黑白棋"), manual, again, ..program }
+}
+
+/// As clubs play: black always starts, and you change colour each game.
+pub(crate) fn for_clubs() -> Program<Reversi> {
+    let mut program = reversi_program();
+    program.options = Options::new(Reversi::new(Side::Black), Side::Black, Level::Classic);
+    program.options.look.numbering = Numbering::Club;
+    program.add_flag(play_flag());
+    program.flags.retain(|flag| flag.name != "first");
+    program.again = |options| {
+        if let Humans::One(you) = options.humans {
+            options.humans = Humans::One(!you);
+        }
+    };
+    program
+}
+
+fn score_command() -> Command<Session<Reversi>> {
+    Verb::new(&["score"], &["比分", "子数"])
+        .help(phrase!("count the discs", "显示双方的子数"))
+        .does(|session, _| {
+            session.say(score(&session.scene()));
+            Ok(())
+        })
+}
+
+fn marks_command() -> Command<Session<Reversi>> {
+    Verb::new(&["marks"], &["标记"])
+        .takes(Takes::Optional, phrase!("on|off", "开|关"))
+        .help(phrase!(
+            "mark legal squares and the discs just flipped",
+            "标出可以落子的位置和刚翻转的棋子"
+        ))
+        .does(|session, word| {
+            session.options.own.marks = match plain(word).as_str() {
+                "" => !session.options.own.marks,
+                "on" | "开" => true,
+                "off" | "关" => false,
+                _ => {
+                    return Err(tr!(
+                        session.locale(),
+                        "marks takes on or off",
+                        "“标记”后面应是“开”或“关”"
+                    ));
+                }
+            };
+            session.changed = true;
+            Ok(())
+        })
 }
 
 fn flags() -> Vec<Flag<Reversi>> {
@@ -57,6 +115,17 @@ fn flags() -> Vec<Flag<Reversi>> {
                 value.check_side::<Reversi>(first).map(|first| let_start(options, first))
             },
             get: |options| Some(options.start.turn().to_string()),
+        },
+        Flag {
+            name: "marks",
+            value: "",
+            help: phrase!(
+                "Mark legal squares and the discs just flipped",
+                "标出可以落子的位置和刚翻转的棋子"
+            ),
+            scope: Scope::Habit,
+            set: |options, value| value.on().map(|on| options.own.marks = on),
+            get: |options| switch(options.own.marks),
         },
     ]
 }

@@ -9,8 +9,15 @@ use crate::console::{
     manual_on_squares,
 };
 
+/// Reversi's own options.
+#[derive(Clone, Default)]
+pub struct Shown {
+    /// Whether the board marks the legal squares and the discs just flipped.
+    pub(super) marks: bool,
+}
+
 impl Playable for Reversi {
-    type Options = ();
+    type Options = Shown;
 
     fn display(scene: &Scene<Reversi>) -> String {
         Reversi::picture(scene).draw(None)
@@ -63,6 +70,12 @@ impl OnSquares for Reversi {
                 picture.put(square, disc(side, scene), ink);
             }
         }
+        if scene.at_terminal {
+            picture.captions.push(score(scene));
+        }
+        if scene.own.marks {
+            mark(&mut picture, scene);
+        }
         picture
     }
 
@@ -71,6 +84,36 @@ impl OnSquares for Reversi {
         Reversi::from_board(board.map_err(|bad| bad.say(locale))?, turn)
             .map_err(|bad| bad.say(locale))
     }
+}
+
+/// The `Score:` line.
+pub(super) fn score(scene: &Scene<Reversi>) -> String {
+    tr!(scene.locale, "Score: {}", "比分：{}", Reversi::detail(scene).unwrap_or_default())
+}
+
+/// Marks the legal squares and the discs just flipped, with shapes that show without colour.
+fn mark(picture: &mut Picture, scene: &Scene<Reversi>) {
+    let (board, history) = (scene.game().board(), scene.history);
+    let (legal, flipped) = match scene.look.style_for(board.size()) {
+        Style::Grid => ('.', BySide(['@', 'O'])),
+        Style::Compact => ('+', BySide(['@', 'O'])),
+        Style::Lines => ('*', BySide(['◆', '◇'])),
+    };
+    let before = history.up_to(history.moves().len().saturating_sub(1));
+    for square in board.squares() {
+        if let Some(side) =
+            board.at(square).filter(|&side| before.now().board().at(square) == Some(!side))
+        {
+            picture.put(square, flipped[side], Ink::Piece(side));
+        }
+    }
+    scene.game().moves().into_iter().for_each(|square| picture.put(square, legal, Ink::Notice));
+    let BySide([black, white]) = flipped;
+    picture.captions.push(tr!(
+        scene.locale,
+        "Marks: {legal} is a legal move; {black} and {white} have just been flipped",
+        "标记：{legal} 是可以落子的位置，{black} 和 {white} 是刚翻转的棋子"
+    ));
 }
 
 fn disc(side: Side, scene: &Scene<Reversi>) -> char {
@@ -91,7 +134,7 @@ pub(super) fn manual(session: &Session<Reversi>) -> Manual {
     let start = Reversi::start(scene.game().board().size(), session.options.start.turn());
     let example = start.moves().first().copied().unwrap_or(Square::new(0, 0));
     let only_without_a_move =
-        scene.translate("only a side with no move passes", "只有无棋可走时才能停着");
+        scene.translate("only a side with no move passes", "只有无处落子时才能跳过");
     Manual {
         rules: RULES(scene.locale),
         no_pass: with_legal_moves(only_without_a_move, &scene),

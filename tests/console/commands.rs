@@ -19,7 +19,7 @@ fn no_leaves_a_game_that_did_not_come_from_the_menu() {
 
 #[test]
 fn each_rejection_says_why_and_changes_nothing() {
-    let script = "position\nudno\n9a\n4d\n1a\n3e 3f\nundo now\nplay 3e 3f 1a\nplay 3 5\nlevel grand\nredo\ny\nposition\n";
+    let script = "position\nudno\n9a\n4d\n1a\n3e 3f\nboard now\nplay 3e 3f 1a\nplay 3 5\nlevel grand\nredo\ny\nposition\n";
     let run = qipan("reversi --quiet", script).refuses(&[
         "did you mean undo?",
         "rows are 1-8, columns a-h",
@@ -131,7 +131,11 @@ fn review_finds_the_move_that_lost_the_game() {
         "position xxxx./oo.../...../o.o../..... white\n5e\n1e\nreview\n",
     )
     .clean();
-    assert!(run.only("  move 1:").contains("5e (a forced loss); better was 1e"), "{}", run.out);
+    assert!(
+        run.only("  move 1:").contains("5e let the other side force a win; better was 1e (goto 0)"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod chinese;
+mod club;
 mod commands;
 mod docs;
 mod gomoku;
@@ -15,6 +16,9 @@ mod reversi;
 mod run;
 mod saves;
 mod stand_in;
+mod study;
+#[cfg(unix)]
+mod study_terminal;
 mod suite;
 #[cfg(unix)]
 mod terminal;

@@ -7,7 +7,7 @@ use super::expert::knowledge::Ban;
 use super::expert::position::Position;
 use super::expert::shape::{Shape, Threat};
 use super::*;
-use crate::basics::{Board, Dice, Direction, Outcome, Score, Side, Square};
+use crate::basics::{Board, Dice, Outcome, Score, Side, Square};
 
 const QUICK: Effort = Effort::Positions(3000);
 
