@@ -128,6 +128,7 @@ impl<G: Playable> AnyGame for Session<G> {
 
     fn ask_at_menu(&mut self, console: &mut Console, given: &Given) -> Result<bool, Stop> {
         self.with(console, |session| {
+            session.before_menu = Some(session.options.clone());
             (session.program.at_menu)(session)?;
             Ok(session.next.is_none() && ask_questions(session, given)?)
         })

@@ -100,7 +100,7 @@ pub(super) fn play_on<G: Playable>(
     session: &mut Session<G>,
     mut slot: Option<Slot>,
 ) -> Result<Next, Stop> {
-    let first_options = session.options.clone();
+    let first_options = session.before_menu.take().unwrap_or_else(|| session.options.clone());
     loop {
         // A piped run writes no file that it was not told to.
         let kept = session.console.at_terminal() && session.catalogue.resumes;
@@ -144,7 +144,9 @@ fn how_to_repeat<G: Playable>(session: &Session<G>, first: &Options<G>) -> Optio
     let by_chance = session.options.humans != Humans::Both || session.program.set_up.is_some();
     let Seed(seed) = session.options.seed;
     let earlier = Options { seed: Seed(seed), ..first.clone() };
-    let others = session.flags_since(&earlier, |scope| scope == Scope::Game).command_line();
+    let others = session
+        .flags_since(&earlier, |scope| matches!(scope, Scope::Game | Scope::Rules))
+        .command_line();
     (by_chance && session.console.seed_is_fresh).then(|| {
         tr!(
             session.locale(),

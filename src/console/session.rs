@@ -141,6 +141,8 @@ pub(crate) struct Session<G: Playable> {
     pub options: Options<G>,
     /// The options that this game began with.
     pub began_with: Options<G>,
+    /// The options that the flags alone gave, if the menu has asked for more.
+    pub before_menu: Option<Options<G>>,
     pub history: History<G>,
     /// The moves that `undo` took back, in the order that they were played.
     pub undone: Vec<G::Move>,
@@ -171,6 +173,7 @@ impl<G: Playable> Session<G> {
             catalogue: Catalogue::default(),
             history: History::new(options.start.clone()),
             began_with: options.clone(),
+            before_menu: None,
             options,
             undone: Vec::new(),
             played: None,

@@ -18,14 +18,14 @@ enum Step {
 const LADDER: [Step; 10] = [
     Step::Glance(30.0),
     Step::Glance(8.0),
-    Step::Glance(3.0),
-    Step::Search(Rung::new(1, 2_000, 8, 900.0)),
-    Step::Search(Rung::new(1, 2_000, 5, 400.0)),
-    Step::Search(Rung::new(2, 2_000, 4, 200.0)),
-    Step::Search(Rung::new(4, 5_000, 3, 100.0)),
-    Step::Search(Rung::new(ANY, 20_000, 2, 60.0)),
+    Step::Glance(2.8),
+    Step::Search(Rung::new(1, 2_000, 12, 1450.0)),
+    Step::Search(Rung::new(1, 2_000, 5, 420.0)),
+    Step::Search(Rung::new(2, 2_000, 4, 190.0)),
+    Step::Search(Rung::new(5, 5_000, 3, 80.0)),
+    Step::Search(Rung::new(ANY, 16_000, 2, 60.0)),
     Step::Search(Rung::new(ANY, 100_000, 2, 30.0)),
-    Step::Search(Rung::new(ANY, 700_000, 2, 15.0)),
+    Step::Search(Rung::new(ANY, 600_000, 2, 15.0)),
 ];
 
 /// The move of the level with this number, or `None` if the game is over.

@@ -15,6 +15,7 @@ fn the_menu_offers_the_options_and_remembers_them() {
     let mut window = Window::open("--size 5", &home);
     window.see("Choose> ").press("2\r").see("[3]> ").press("\r").see("[black]> ").press("\r");
     window.see("[renju]> ").press("\r").see("Gomoku 5x5, renju").see("level 3");
+    window.see("--level 3 --rule renju repeats");
 }
 
 #[test]
