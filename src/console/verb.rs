@@ -141,10 +141,12 @@ impl Request {
 }
 
 /// An argument as a file's name. Quotation marks are optional, and `~/` is the home folder.
+/// Tab completion on Windows writes only the opening mark.
 pub(crate) fn typed_path(argument: &str) -> PathBuf {
     let quoted = |(open, close)| argument.strip_prefix(open)?.strip_suffix(close);
     let marks = [('"', '"'), ('\'', '\''), ('“', '”')];
-    let name = marks.into_iter().find_map(quoted).unwrap_or(argument);
+    let name =
+        marks.into_iter().find_map(quoted).or(argument.strip_prefix('"')).unwrap_or(argument);
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| PathBuf::from(name))
 }
