@@ -156,9 +156,46 @@ fn gomocup_answers_each_bad_command_once_and_carries_on() {
 }
 
 #[test]
-fn gomocup_refuses_another_rule_when_it_is_asked_to_move() {
-    let replies = gomocup("INFO rule 4\nSTART 15\nBEGIN\nINFO rule 0\nBEGIN\n");
-    assert_eq!(replies, ["OK", "ERROR only free-style Gomoku (rule 0) is played", "7,7"]);
+fn gomocup_refuses_an_unknown_rule_when_it_is_asked_to_move() {
+    let replies = gomocup("INFO rule 2\nSTART 15\nBEGIN\nINFO rule 0\nBEGIN\n");
+    assert_eq!(replies, ["OK", "ERROR the rule must be 0, 1 or 4", "7,7"]);
+}
+
+/// The engine's five stones in row 7, which 5,7 would make six, and five stones far apart.
+const OVERLINE: &str = "2,7,1\n0,0,2\n3,7,1\n14,0,2\n4,7,1\n0,14,2\n6,7,1\n14,14,2\n7,7,1\n7,0,2\n";
+
+#[test]
+fn gomocup_plays_an_overline_only_where_it_wins() {
+    let wins = |rule: u8, more: &str| {
+        let input = format!("START 15\nINFO rule {rule}\nBOARD\n{OVERLINE}{more}DONE\nTURN 9,12\n");
+        talk("gomocup --level hard", input) == "OK\n5,7\nERROR the game is over\n"
+    };
+    // One more stone of the opponent's makes the engine white.
+    let as_white = "7,14,2\n";
+    assert!(wins(0, "") && wins(0, as_white) && wins(4, as_white));
+    assert!(!wins(1, "") && !wins(1, as_white) && !wins(4, ""));
+}
+
+#[test]
+fn yixin_board_is_shown_forbidden_points_and_answered_as_the_other_side() {
+    let shown =
+        format!("START 15 15\nyxshowinfo\nINFO rule 2\nyxboard\n{OVERLINE}done\nyxshowforbid\n");
+    // Black, whom that list calls 1, then makes a four, and the engine must block it.
+    assert_eq!(gomocup(&format!("{shown}turn 1,7\n")), ["OK", "FORBID 0507.", "0,7"]);
+    assert_eq!(gomocup("START 15 20\n"), ["ERROR the board must be square"]);
+}
+
+#[test]
+fn under_an_engines_name_it_needs_no_arguments() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for name in ["pbrain-qipan", "Engine"] {
+        let copy = folder.path().join(name).with_extension(std::env::consts::EXE_EXTENSION);
+        std::fs::hard_link(env!("CARGO_BIN_EXE_qipan"), &copy).unwrap();
+        let mut engine =
+            Command::new(copy).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        writeln!(engine.stdin.as_mut().unwrap(), "START 15").unwrap();
+        assert_eq!(engine.wait_with_output().unwrap().stdout, b"OK\n");
+    }
 }
 
 #[test]
@@ -183,8 +220,10 @@ fn an_overlong_line_is_one_bad_command() {
 #[test]
 fn no_jumble_of_words_stops_an_engine() {
     let gtp = "boardsize clear_board play genmove undo time_settings time_left final_score";
-    let gomocup = "START RECTSTART RESTART BEGIN TURN BOARD DONE TAKEBACK INFO";
-    let values = "b w pass c4 a0 z26 0 1 5 -1 1e308 4294967295 2,2 1,3,2 0,4,1 time_left 棋 \0";
+    let gomocup =
+        "START RECTSTART RESTART BEGIN TURN BOARD DONE TAKEBACK INFO YXBOARD YXSHOWFORBID";
+    let values =
+        "b w pass c4 a0 z26 0 1 5 -1 1e308 4294967295 2,2 1,3,2 0,4,1 time_left rule 4 棋 \0";
     let values: Vec<&str> = values.split(' ').collect();
     for (protocol, commands, ending, last_reply) in
         [("gtp", gtp, "name", "= qipan\n\n"), ("gomocup", gomocup, "DONE\nSTART 5", "OK\n")]

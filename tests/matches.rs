@@ -74,9 +74,13 @@ fn a_function_that_moves_illegally_or_not_at_all_is_told_why_it_lost() {
 
 #[test]
 fn a_level_plays_the_same_through_its_protocol() {
-    for (game, protocol) in
-        [("reversi --size 4", "gtp"), ("reversi", "gtp"), ("gomoku --size 9", "gomocup")]
-    {
+    for (game, protocol) in [
+        ("reversi --size 4", "gtp"),
+        ("reversi", "gtp"),
+        ("gomoku --size 9", "gomocup"),
+        ("gomoku --size 9 --rule standard", "gomocup"),
+        ("gomoku --size 9 --rule renju", "gomocup"),
+    ] {
         let engine =
             quoted(&format!("{protocol}:{} engine {protocol} --level classic", quoted(QIPAN)));
         assert_eq!(
@@ -135,12 +139,17 @@ fn each_game_is_saved_in_a_folder_made_for_it() {
 #[test]
 fn bad_settings_are_refused_with_their_cause() {
     for (arguments, cause) in [
-        ("chess easy easy", "takes one of reversi, gomoku, duel, easy, junqi, not \"chess\""),
-        ("reversi easy best", "not one of easy, classic, hard, expert, 1 to 10, gtp:COMMAND"),
+        ("chess easy easy", "takes one of reversi, gomoku, duel, easy, junqi, othello, renju, not"),
+        (
+            "reversi easy best",
+            "not one of easy, classic, hard, expert, 1 to 10, gtp:COMMAND, simple:",
+        ),
         ("gomoku gtp:x easy", "gomocup:COMMAND"),
         ("reversi easy gtp:", "needs a command"),
         ("reversi easy \"gtp:'x\"", "quotation marks"),
         ("reversi easy gtp:./no-such-engine", "cannot start \"./no-such-engine\""),
+        ("reversi easy simple:./no-such-player", "cannot start \"./no-such-player\""),
+        (r"reversi easy 'gtp:.\student.exe'", r".\student.exe"),
         ("reversi easy easy --games 0", "--games takes a whole number from 1"),
         ("reversi easy easy --seed -1", "--seed takes a whole number from 0"),
         ("reversi easy easy --size 5", "4, 6 or 8"),
@@ -193,7 +202,7 @@ mod stand_ins {
     fn a_crash_loses_with_its_last_words() {
         let reason = "(status 3) before answering \"boardsize 8\"; it last wrote \"\\u{1b}oops\"";
         loses("reversi", "printf '\\033oops' >&2; exit 3", reason);
-        loses("reversi", &gtp("kill -KILL $$"), "killed by a signal");
+        loses("reversi", &gtp("kill -KILL $$"), "killed by a signal, SIGKILL");
         loses("gomoku", "sleep 60 & exit 1", "(status 1) before answering \"START 20\"");
     }
 
@@ -228,6 +237,109 @@ mod stand_ins {
         loses("gomoku", "echo ERROR too big; cat >&2", "it refused \"START 20\"");
         loses("gomoku", "echo OK; echo 256,0; cat >&2", "not a square of the board");
         loses("gomoku", "echo OK; echo 0,0; echo 0,0; cat >&2", "illegal move: 1a is occupied");
+    }
+
+    #[test]
+    fn a_forfeit_shows_the_board_the_exchange_and_the_likely_mistake() {
+        // 你好 in GBK.
+        let script = gtp("printf '\\304\\343\\272\\303\\n= 2b\\n'");
+        let text = report(&format!("{} --games 4", against("reversi", &script)));
+        let exchange = "\n  It was sent:\n    genmove white\n  It wrote:\n    你好\n    = 2b\n  \
+                        Note: \"2b\" should have been \"b2\"\nGame 2: ";
+        assert!(text.contains(exchange), "{text}");
+        assert_eq!((text.matches("a b c d").count(), text.matches("forfeits").count()), (1, 4));
+
+        for (game, script, advice) in [
+            ("reversi --timeout 0.2", "sleep 60", "call fflush(stdout)"),
+            ("gomoku", "echo OK; echo 1 2; cat >&2", "\"1 2\" should have been \"1,2\""),
+            ("gomoku", "echo OK; echo 20,20; cat >&2", "counted from 0"),
+        ] {
+            let text = report(&format!("{} --games 1", against(game, script)));
+            assert!(text.contains(advice), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_banner_is_no_answer() {
+        let banner = "echo =====; echo '= My Othello ='; echo '???'";
+        let script = format!("{banner}; exec {} engine gtp --level classic", quoted(QIPAN));
+        assert_eq!(
+            report(&format!("{} --games 2", against("reversi", &script))),
+            report("reversi classic classic --games 2"),
+        );
+    }
+
+    /// The `Result:` line of the first game of a match, as `replay` gives it from the save.
+    fn replayed(arguments: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        report(&format!(
+            "{arguments} --games 1 --save {}",
+            quoted(folder.path().to_str().unwrap())
+        ));
+        let mut replay = Command::new(QIPAN);
+        replay.args(["replay", "--quiet"]).arg(folder.path().join("game-1.qipan"));
+        String::from_utf8(replay.output().unwrap().stdout).unwrap()
+    }
+
+    #[test]
+    fn a_save_says_how_the_game_was_lost() {
+        assert!(replayed(&against("reversi", "exit")).ends_with("white forfeited\n"));
+        assert!(replayed(&against("reversi", &gtp("echo = resign"))).ends_with("white resigned\n"));
+
+        // Black's two twos cross at the centre, which the engine plays if it is told of Renju.
+        let book = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&book, "1,0, -7,-7, 2,0, 7,7, 0,1, -7,7, 0,2, 7,-7").unwrap();
+        let script = "echo OK; while read line; do [ \"$line\" = 'INFO rule 4' ] && echo 7,7; done";
+        let engine = quoted(&format!("gomocup:sh -c {}", quoted(script)));
+        let book = quoted(book.path().to_str().unwrap());
+        let result =
+            replayed(&format!("gomoku {engine} easy --size 15 --rule renju --openings {book}"));
+        assert!(result.ends_with("white wins, black played the forbidden point 8h\n"), "{result}");
+    }
+
+    /// What a match of one game prints, with a script as the `simple:` player.
+    fn simple(script: &str, flags: &str) -> String {
+        let player = quoted(&format!("simple:sh -c {}", quoted(script)));
+        report(&format!("reversi {player} classic --games 1 {flags}"))
+    }
+
+    #[test]
+    fn a_simple_player_reads_its_own_side_as_x() {
+        let book = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&book, "b1").unwrap();
+        let flags =
+            format!("--size 4 --games 2 --openings {}", quoted(book.path().to_str().unwrap()));
+        let text = simple("tr '\\n' /; exit 1", &flags);
+        assert!(text.contains("it last wrote \"4/.O../.OO./.OX./..../3/1 1/1 3/3 1/\""), "{text}");
+    }
+
+    #[test]
+    fn a_simple_players_answer_is_its_last_square_in_any_form() {
+        let plain = simple("tail -n 1", "");
+        assert!(!plain.contains("forfeits"), "{plain}");
+        for script in [
+            "cat; echo thinking; echo 1234 56; echo 1 1 >&2; exit 7",
+            "printf '(%s, %s)' $(tail -n 1)",
+            "printf '%s，%s\\r\\n' $(tail -n 1)",
+            "sleep 60 & tail -n 1",
+        ] {
+            assert_eq!(simple(script, "--size 4"), simple("tail -n 1", "--size 4"), "{script}");
+        }
+    }
+
+    #[test]
+    fn a_simple_player_is_told_its_mistake() {
+        for (script, flags, words) in [
+            ("echo I play 3 5", "", "holds only a square"),
+            ("cat; echo 0 3", "", "counted from 1"),
+            ("tail -n 1 | { read r c; echo $c $r; }", "", "the row comes first"),
+            ("tail -n 1; kill -SEGV $$", "", "SIGSEGV: often a bad pointer"),
+            ("tail -n 1; sleep 60", "--timeout 0.2", "must end once it has answered"),
+            ("yes 1 1", "", "flooded"),
+        ] {
+            let text = simple(script, flags);
+            assert!(text.contains(words) && text.ends_with("0 draws, 1 losses\n"), "{text}");
+        }
     }
 
     #[test]
@@ -271,6 +383,8 @@ mod stand_ins {
             ("exit".into(), None),
             ("wait".into(), Some(Signal::SIGINT)),
             ("wait".into(), Some(Signal::SIGTERM)),
+            #[cfg(target_os = "linux")]
+            ("wait".into(), Some(Signal::SIGHUP)),
         ];
         for (rest, signal) in endings {
             let folder = tempfile::tempdir().unwrap();

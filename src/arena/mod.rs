@@ -18,6 +18,7 @@ pub(crate) mod book;
 pub(crate) mod openings;
 pub(crate) mod rating;
 pub(crate) mod referee;
+pub(crate) mod standings;
 pub(crate) mod tally;
 
 pub use openings::Openings;

@@ -10,6 +10,8 @@ const TENFOLD: f64 = 400.0;
 const STANDARD_ERRORS: f64 = 1.96;
 /// What 95% confidence leaves to chance.
 const DOUBT: f64 = 0.05;
+/// How often each rating of a tournament is worked out again from the others.
+const REFINEMENTS: usize = 200;
 
 /// How much stronger A is than B, with 95% confidence.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +55,43 @@ impl Rating {
         };
         Some(Rating { share, elo })
     }
+}
+
+/// The Elo ratings that best explain a tournament, with 0 for the average, and their errors.
+/// `points[a][b]` is what player `a` took from player `b`.
+pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<(f64, f64)> {
+    // One more player, who draws once with everyone, keeps the rating of a clean sweep finite.
+    let players = points.len();
+    let took = |a: usize, b: usize| match a.max(b) {
+        _ if a == b => 0.0,
+        last if last == players => 0.5,
+        _ => points[a][b],
+    };
+    // A player of strength `own` expects the share `own / (own + other)` against `other`.
+    // Each strength in turn is moved to where its wins and its losses pull equally.
+    let mut strengths = vec![1.0_f64; players + 1];
+    for a in (0..=players).cycle().take(REFINEMENTS * (players + 1)) {
+        let (own, mut up, mut down) = (strengths[a], 0.0, 0.0);
+        for (b, other) in strengths.iter().enumerate() {
+            up += took(a, b) * other / (own + other);
+            down += took(b, a) / (own + other);
+        }
+        strengths[a] = up / down;
+    }
+    let elos: Vec<f64> = strengths[..players].iter().map(|own| TENFOLD * own.log10()).collect();
+    let average = elos.iter().sum::<f64>() / players as f64;
+    let error = |a: usize| {
+        // A game tells the most when it could go either way.
+        let tells = |b: usize| {
+            let share = strengths[a] / (strengths[a] + strengths[b]);
+            (took(a, b) + took(b, a)) * share * (1.0 - share)
+        };
+        // The player is a part of the average from which it is measured.
+        let others_part = 1.0 - 1.0 / players as f64;
+        STANDARD_ERRORS * TENFOLD / LN_10 * others_part
+            / (0..=players).map(tells).sum::<f64>().sqrt()
+    };
+    (0..players).map(|a| (elos[a] - average, error(a))).collect()
 }
 
 /// The Elo difference at which a player expects this share of the points.

@@ -15,6 +15,7 @@ pub(crate) enum Seat {
 }
 
 /// A game that is ready to be played.
+#[derive(Clone)]
 pub(crate) struct Round<G: Game> {
     /// Counted from 1.
     pub number: usize,
@@ -74,13 +75,19 @@ impl<G: Game> Round<G> {
             let answer = history.ask(players[seat as usize], self.seed);
             times.push((seat, asked.elapsed()));
 
-            let illegal = |refusal| Forfeit::Illegal(explain(&refusal));
-            if let Err(why) = answer.and_then(|choice| history.play(choice.chosen).map_err(illegal))
-            {
-                let at_move = history.moves().len() + 1;
-                forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
-                history.ended = Some(Ending::Resigned(side));
-            }
+            let (ending, why) = match answer.map(|choice| history.play(choice.chosen)) {
+                Ok(Ok(())) => continue,
+                Ok(Err(refusal)) => {
+                    let forbidden = G::forbidden_point(&refusal);
+                    let ending = forbidden.map(|point| Ending::Forbidden(side, point));
+                    (ending.unwrap_or(Ending::Forfeited(side)), Forfeit::Illegal(explain(&refusal)))
+                }
+                Err(Forfeit::Resigned) => (Ending::Resigned(side), Forfeit::Resigned),
+                Err(why) => (Ending::Forfeited(side), why),
+            };
+            let at_move = history.moves().len() + 1;
+            forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
+            history.ended = Some(ending);
         }
         let winner = match history.outcome() {
             Some(Outcome::Win(side)) => Some(self.seat_of(side)),
@@ -94,14 +101,21 @@ impl<G: Game> Round<G> {
     }
 }
 
-impl Say for Forfeited {
-    fn say(&self, locale: Locale) -> String {
-        let Forfeited { game, at_move, .. } = self;
-        let (seat, side, why) = (self.seat, self.side.say(locale), self.why.say(locale));
+impl Forfeited {
+    /// What happened, to a player that is called `name`.
+    pub fn befell(&self, name: &str, locale: Locale) -> String {
+        let (at_move, side, why) = (self.at_move, self.side.say(locale), self.why.say(locale));
         tr!(
             locale,
-            "Game {game}: {seat} ({side}) forfeits at move {at_move}: {why}",
-            "第 {game} 局：{seat}（{side}）在第 {at_move} 步被判负：{why}"
+            "{name} ({side}) forfeits at move {at_move}: {why}",
+            "{name}（{side}）在第 {at_move} 步被判负：{why}"
         )
+    }
+}
+
+impl Say for Forfeited {
+    fn say(&self, locale: Locale) -> String {
+        let (game, what) = (self.game, self.befell(&self.seat.to_string(), locale));
+        tr!(locale, "Game {game}: {what}", "第 {game} 局：{what}")
     }
 }

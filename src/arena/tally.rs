@@ -41,32 +41,32 @@ impl Tally {
 }
 
 /// How long one player takes over its moves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pace {
-    pub seat: Seat,
-    pub longest: Duration,
+    longest: Duration,
     total: Duration,
     moves: usize,
 }
 
 impl Pace {
-    pub fn new(seat: Seat) -> Pace {
-        Pace { seat, longest: Duration::ZERO, total: Duration::ZERO, moves: 0 }
-    }
-
-    /// Adds this player's moves in one game.
-    pub fn count<G: Game>(&mut self, played: &Played<G>) {
-        for &(seat, time) in &played.times {
-            if seat == self.seat {
-                self.longest = self.longest.max(time);
-                self.total += time;
-                self.moves += 1;
-            }
+    /// Adds the moves that were made from one `seat` of a game.
+    pub fn count<G: Game>(&mut self, played: &Played<G>, seat: Seat) {
+        for &(_, time) in played.times.iter().filter(|(mover, _)| *mover == seat) {
+            self.longest = self.longest.max(time);
+            self.total += time;
+            self.moves += 1;
         }
     }
 
-    pub fn mean(&self) -> Duration {
-        self.total.div_f64(self.moves.max(1) as f64)
+    /// Its line, for a player that is called `name`.
+    pub fn line(&self, name: &str, locale: Locale) -> String {
+        let mean = self.total.div_f64(self.moves.max(1) as f64);
+        let [mean, longest] = [mean, self.longest].map(|time| time.as_secs_f64() * 1000.0);
+        tr!(
+            locale,
+            "Time a move for {name}: mean {mean:.1} ms, longest {longest:.1} ms",
+            "{name} 每步用时：平均 {mean:.1} 毫秒，最长 {longest:.1} 毫秒"
+        )
     }
 }
 
@@ -95,16 +95,4 @@ impl Say for Tally {
 fn results(tally: &Tally, locale: Locale) -> String {
     let Tally { wins, draws, losses, .. } = tally;
     tr!(locale, "{wins} wins, {draws} draws, {losses} losses", "{wins} 胜 {draws} 和 {losses} 负")
-}
-
-impl Say for Pace {
-    fn say(&self, locale: Locale) -> String {
-        let seat = self.seat;
-        let [mean, longest] = [self.mean(), self.longest].map(|time| time.as_secs_f64() * 1000.0);
-        tr!(
-            locale,
-            "Time a move for {seat}: mean {mean:.1} ms, longest {longest:.1} ms",
-            "{seat} 每步用时：平均 {mean:.1} 毫秒，最长 {longest:.1} 毫秒"
-        )
-    }
 }

@@ -1,7 +1,8 @@
 use super::book::read_book;
 use super::openings::{Openings, varied};
-use super::rating::{Elo, Rating};
+use super::rating::{Elo, Rating, ratings};
 use super::referee::{Seat, rounds};
+use super::standings::pairs;
 use super::tally::Tally;
 use crate::basics::{Direction, Game, History, Language, Level, Locale, Say, Seed, Side, Square};
 use crate::gomoku::Gomoku;
@@ -50,6 +51,36 @@ fn a_clean_sweep_gives_a_bound_and_no_games_give_nothing() {
         tally(0, 0, 20).to_string().contains(" 0.0% of the points. Elo difference: at most -317")
     );
     assert_eq!(tally(0, 0, 0).to_string(), "Match: 0 wins, 0 draws, 0 losses");
+}
+
+#[test]
+fn a_tournament_of_two_is_rated_as_their_match() {
+    let [(first, error), (second, _)] = ratings(&[vec![0.0, 3000.0], vec![1000.0, 0.0]])[..] else {
+        panic!("not two ratings")
+    };
+    let Elo::About(difference, match_error) = elo(3000, 0, 1000) else { panic!("no estimate") };
+    assert!((first + second).abs() < 1e-6 && (first - second - difference).abs() < 0.5);
+    assert!((2.0 * error - match_error).abs() < 0.5);
+}
+
+#[test]
+fn equal_points_are_equal_ratings_and_a_clean_sweep_is_finite() {
+    // Each of 40 players beats all after it, but for three who beat each other in a ring.
+    let mut points: Vec<Vec<f64>> =
+        (0..40).map(|a| (0..40).map(|b| if a < b { 2.0 } else { 0.0 }).collect()).collect();
+    (points[5][7], points[7][5]) = (0.0, 2.0);
+    let elos: Vec<f64> = ratings(&points).iter().map(|rating| rating.0).collect();
+    assert!((elos[5] - elos[6]).abs() < 0.01 && (elos[6] - elos[7]).abs() < 0.01, "{elos:?}");
+    assert!(elos[0].is_finite() && elos[0] > elos[1] && elos[38] > elos[39]);
+}
+
+#[test]
+fn every_pair_meets_once() {
+    for players in 0..12 {
+        let mut met: Vec<_> = pairs(players).map(|[a, b]| (a.max(b), a.min(b))).collect();
+        met.sort();
+        assert_eq!(met, Vec::from_iter((0..players).flat_map(|a| (0..a).map(move |b| (a, b)))));
+    }
 }
 
 #[test]

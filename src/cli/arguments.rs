@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::{Resettable, Str};
 use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::contest::MatchArgs;
+use super::contest::series::MatchArgs;
 use super::engine::EngineArgs;
 use super::failure::{Failure, ending};
 use super::help::{both, parse_in, refusal};
@@ -15,10 +15,14 @@ use super::mark::MarkArgs;
 use super::play::{PlayArgs, play_games};
 use super::replay::{ReplayArgs, replay_files};
 use super::solve::SolveArgs;
+use super::tournament::TournamentArgs;
 use crate::basics::{Language, Locale, tr};
 use crate::console::{
     Catalogue, Console, FlagWords, Given, Label, Paint, Scope, Value, is_capable,
 };
+
+/// The games' flags that say how a record is to be shown and judged.
+const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
 
 #[derive(Parser)]
 #[command(name = "qipan", bin_name = "qipan", version, args_override_self = true)]
@@ -54,6 +58,8 @@ pub(super) enum Tool {
     Test(SuiteArgs),
     #[command(about = both("Play a match between levels or other programs", "让两个难度或外部程序进行比赛"))]
     Match(MatchArgs),
+    #[command(about = both("Play everyone against everyone, and give the standings", "举行循环赛并给出排名"))]
+    Tournament(TournamentArgs),
     #[command(about = both("Serve a level to a GUI or a tournament manager", "作为引擎供图形界面或比赛管理程序调用"))]
     Engine(EngineArgs),
     #[command(about = both("Solve Reversi endgames exactly", "精确求解黑白棋残局"))]
@@ -88,7 +94,12 @@ impl Arguments {
             .mut_arg("game", |game| game.help(games_help(catalogue, locale)))
             .args(those(|_| true))
             .mut_subcommand("match", |tool| tool.args(those(|flag| flag.scope == Scope::Rules)))
-            .mut_subcommand("replay", |tool| tool.args(those(|flag| flag.name == "style")));
+            .mut_subcommand("tournament", |tool| {
+                tool.args(those(|flag| flag.scope == Scope::Rules))
+            })
+            .mut_subcommand("replay", |tool| {
+                tool.args(those(|flag| FOR_REPLAY.contains(&flag.name)))
+            });
         let Some(found) = parse_in(command, words, locale, out)? else { return Ok(None) };
         let arguments =
             Arguments::from_arg_matches(&found).map_err(|error| refusal(&error, locale))?;

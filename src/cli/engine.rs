@@ -1,6 +1,8 @@
 //! `qipan engine`: a level for another program to play against.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::failure::Failure;
 use super::help::both;
@@ -18,8 +20,8 @@ pub(super) struct EngineArgs {
 
     #[arg(long)]
     #[arg(help = both(
-        "easy, classic, hard or expert (default expert)",
-        "easy、classic、hard 或 expert（默认 expert）",
+        "1 to 10, easy, classic, hard or expert (default expert)",
+        "1 到 10、easy、classic、hard 或 expert（默认 expert）",
     ))]
     level: Option<String>,
 
@@ -30,6 +32,19 @@ pub(super) struct EngineArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = both("Fixes all chance (default 0)", "固定所有随机选择（默认 0）"))]
     seed: Option<String>,
+}
+
+/// Piskvork and Yixin-Board give an engine no arguments, and want it called `pbrain-*` or
+/// `engine`. So under such a name, no arguments mean `engine gomocup`.
+pub(super) fn by_name(mut words: Vec<OsString>) -> Vec<OsString> {
+    if let [program] = &words[..] {
+        let name =
+            Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        if name.starts_with("pbrain-") || name == "engine" {
+            words.extend(["engine", gomocup::NAME].map(OsString::from));
+        }
+    }
+    words
 }
 
 pub(super) fn run_engine(

@@ -16,6 +16,7 @@ mod solve;
 pub(crate) mod suite;
 #[cfg(test)]
 mod tests;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -25,7 +26,7 @@ use suite::script::{ScriptFailed, run_script_on};
 
 /// Runs the `qipan` program.
 pub fn main() -> ExitCode {
-    run_program(&built_in())
+    run_program(&built_in(), &engine::by_name(std::env::args_os().collect()))
 }
 
 /// Runs a move script as `qipan test` does, and gives its transcript.

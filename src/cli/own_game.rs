@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use super::contest::Contest;
 use super::row::{Programs, Row};
 use super::run::run_program;
 use super::suite::script::{ScriptFailed, run_script_on};
@@ -30,7 +29,7 @@ pub fn play<G: Playable + Openings>(
     start: G,
     opponent: impl Player<G> + 'static,
 ) -> ExitCode {
-    run_program(&only(name, start, opponent))
+    run_program(&only(name, start, opponent), &Vec::from_iter(std::env::args_os()))
 }
 
 /// Runs a move script on the program that [`play`] would be, as [`run_script`](crate::run_script)
@@ -58,7 +57,7 @@ fn only<G: Playable + Openings>(
     });
     let program = Program { levels: &[Level::Easy], ..Program::new(options, opponent) };
     let program = program.called([name, name], phrase!("Play against the computer", "和电脑对战"));
-    Programs::new(vec![Row::new(program, Contest::new(None, None))], Catalogue::default())
+    Programs::new(vec![Row::own(program)], Catalogue::default())
 }
 
 /// The caller's one player, lent to every game of the run.

@@ -3,22 +3,62 @@
 use std::io::Write;
 use std::rc::Rc;
 
-use super::contest::{Contest, MatchArgs, MatchRequest};
+use super::contest::guest::opponent_flag;
+use super::contest::series::{MatchArgs, play_match};
+use super::contest::venue::Venue;
+use super::contest::{Contest, Request};
 use super::failure::Failure;
-use crate::basics::Locale;
+use super::tournament::{Contested, TournamentArgs, play_tournament};
+use crate::arena::Openings;
+use crate::basics::{Locale, tr};
 use crate::console::{AnyGame, Catalogue, Given, Playable, Program, Session, Value};
 
-/// Plays a match that the command line asks for.
-type PlayMatch = Box<dyn Fn(&MatchRequest, &mut dyn Write) -> Result<(), Failure>>;
+/// Games that the command line asks for, with no person in them.
+#[derive(Clone, Copy)]
+pub(super) enum Event<'a> {
+    Match(&'a MatchArgs),
+    Tournament(&'a TournamentArgs),
+}
 
-/// One program: at the prompt, and in a match.
-pub(super) struct Row(Box<dyn AnyGame>, PlayMatch);
+type Hold = Box<dyn Fn(Event, Request, &mut dyn Write) -> Result<(), Failure>>;
+
+/// One program: at the prompt, and in a match or a tournament.
+pub(super) struct Row(Box<dyn AnyGame>, Hold);
 
 impl Row {
-    pub fn new<G: Playable>(program: Program<G>, contest: Contest<G>) -> Row {
+    /// One of qipan's own games.
+    pub fn new<G: Contested + PartialEq>(mut program: Program<G>, contest: Contest<G>) -> Row {
+        if !G::PROTOCOLS.is_empty() {
+            program.add_flag(opponent_flag());
+        }
         let program = Rc::new(program);
         let game = Box::new(Session::of(&program));
-        Row(game, Box::new(move |request, out| contest.play(Session::of(&program), request, out)))
+        let hold: Hold = Box::new(move |event, request, out| {
+            let venue = Venue::new(Session::of(&program), &contest, G::PROTOCOLS, request)?;
+            match event {
+                Event::Match(args) => play_match(venue, args, out),
+                Event::Tournament(args) => play_tournament(venue, args, out),
+            }
+        });
+        Row(game, hold)
+    }
+
+    /// A game from outside the crate, whose one opponent cannot play two games at once.
+    pub fn own<G: Playable + Openings>(program: Program<G>) -> Row {
+        let program = Rc::new(program);
+        let game = Box::new(Session::of(&program));
+        let hold: Hold = Box::new(move |event, request, out| match event {
+            Event::Match(args) => {
+                let contest = Contest::varied(None);
+                play_match(Venue::new(Session::of(&program), &contest, &[], request)?, args, out)
+            }
+            Event::Tournament(_) => Err(Failure::Usage(tr!(
+                request.locale,
+                "this game has only two players: use match",
+                "这种棋只有两个选手，请使用 match"
+            ))),
+        });
+        Row(game, hold)
     }
 }
 
@@ -26,27 +66,32 @@ impl Row {
 pub(super) struct Programs {
     pub catalogue: Catalogue,
     /// In the catalogue's order.
-    matches: Vec<PlayMatch>,
+    holds: Vec<Hold>,
 }
 
 impl Programs {
     pub fn new(rows: Vec<Row>, catalogue: Catalogue) -> Programs {
-        let (games, matches): (Vec<_>, _) = rows.into_iter().map(|row| (row.0, row.1)).unzip();
-        Programs { catalogue: Catalogue { programs: games.into(), ..catalogue }, matches }
+        let (games, holds): (Vec<_>, _) = rows.into_iter().map(|row| (row.0, row.1)).unzip();
+        Programs { catalogue: Catalogue { programs: games.into(), ..catalogue }, holds }
     }
 
-    pub fn play_match(
+    /// Holds a match or a tournament, with the flags for the board that are `given`.
+    pub fn hold(
         &self,
-        args: &MatchArgs,
+        event: Event,
         given: &Given,
         locale: Locale,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
+        let (tool, game, terms) = match event {
+            Event::Match(args) => ("match", &args.game, &args.terms),
+            Event::Tournament(args) => ("tournament", &args.game, &args.terms),
+        };
         let (catalogue, names) = (&self.catalogue, self.catalogue.names());
-        let play = Value::new("match", &args.game, locale).one_of(&names.join(", "), |name| {
+        let hold = Value::new(tool, game, locale).one_of(&names.join(", "), |name| {
             let name = catalogue.find(name)?.label().name;
-            self.matches.get(names.iter().position(|&known| known == name)?)
+            self.holds.get(names.iter().position(|&known| known == name)?)
         })?;
-        play(&MatchRequest { args, given, catalogue, locale }, out)
+        hold(event, Request { terms, given, catalogue, locale }, out)
     }
 }

@@ -8,19 +8,18 @@ use super::arguments::{Arguments, Tool, chosen_locale};
 use super::engine::run_engine;
 use super::failure::Failure;
 use super::mark::run_mark;
-use super::row::Programs;
+use super::row::{Event, Programs};
 use super::solve::solve_file;
 use super::suite::run_suite;
 use crate::basics::{Locale, Say, signals, tr};
 use crate::console::{Console, take_control};
 
-pub(super) fn run_program(programs: &Programs) -> ExitCode {
+pub(super) fn run_program(programs: &Programs, words: &[OsString]) -> ExitCode {
     signals::watch();
     take_control();
-    let words: Vec<OsString> = std::env::args_os().collect();
-    let locale = chosen_locale(&words, io::stdin().is_terminal());
+    let locale = chosen_locale(words, io::stdin().is_terminal());
     let mut out = BufWriter::with_capacity(64 * 1024, io::stdout());
-    let result = obey_arguments(&words, programs, locale, &mut out);
+    let result = obey_arguments(words, programs, locale, &mut out);
     let flushed = out.flush().map_err(Failure::Output);
     let (status, words) = match result.and(flushed) {
         Ok(()) => (0, String::new()),
@@ -49,9 +48,11 @@ fn obey_arguments(
     let catalogue = &programs.catalogue;
     let Some(arguments) = Arguments::parse(words, catalogue, locale, out)? else { return Ok(()) };
     arguments.paint(locale, false)?;
+    let given = &arguments.given;
     match &arguments.tool {
         Some(Tool::Test(args)) => run_suite(args, catalogue, locale, out),
-        Some(Tool::Match(args)) => programs.play_match(args, &arguments.given, locale, out),
+        Some(Tool::Match(args)) => programs.hold(Event::Match(args), given, locale, out),
+        Some(Tool::Tournament(args)) => programs.hold(Event::Tournament(args), given, locale, out),
         Some(Tool::Engine(args)) => run_engine(args, locale, out),
         Some(Tool::Mark(args)) => run_mark(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),

@@ -3,19 +3,10 @@
 use terminal_size::{Height, Width, terminal_size};
 use unicode_width::UnicodeWidthChar;
 
-use super::dialogue::Console;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     pub columns: usize,
     pub rows: usize,
-}
-
-impl Console {
-    /// A script has no window, so that it prints the same everywhere.
-    pub fn window(&self) -> Option<Window> {
-        self.has_keys().then(Window::of_terminal).flatten()
-    }
 }
 
 impl Window {

@@ -1,10 +1,12 @@
 //! Another program as a player.
 
-use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::process::Process;
+use super::exchange::Log;
+use super::process::{Launch, Process};
 use crate::basics::{Forfeit, Game, Player, Turn};
+use crate::class::Runnable;
 
 /// The time that another program has.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +17,13 @@ pub(crate) struct Limits {
     pub timeout: Duration,
 }
 
+impl Limits {
+    /// The usual timeout is ten seconds on top of twice the time.
+    pub fn new(time: Option<Duration>) -> Limits {
+        Limits { time, timeout: Duration::from_secs(10) + 2 * time.unwrap_or_default() }
+    }
+}
+
 /// A program that is ready for its first move, or why it is not.
 pub(super) type Greeted<G> = Result<Box<dyn Player<G>>, Forfeit>;
 
@@ -23,37 +32,33 @@ pub(super) type Greeted<G> = Result<Box<dyn Player<G>>, Forfeit>;
 pub(crate) struct Protocol<G: Game> {
     pub name: &'static str,
     /// Sets up a game from its start position, with so much time for a move.
-    pub(super) greet: fn(Process, &G, Option<Duration>) -> Greeted<G>,
-    /// The command that asks an engine to end.
-    pub(super) goodbye: &'static str,
+    pub(super) greet: fn(Launch, &G, Option<Duration>) -> Greeted<G>,
 }
 
 /// Another program that plays a game.
 pub(crate) struct Engine<G: Game> {
-    protocol: Protocol<G>,
-    program: String,
-    arguments: Vec<String>,
-    limits: Limits,
+    pub protocol: Protocol<G>,
+    pub runnable: Runnable,
+    /// Where it runs, if not in our own folder.
+    pub folder: Option<PathBuf>,
 }
 
 impl<G: Game> Engine<G> {
-    /// Splits `command` into words as a shell would. `None` if it has none, or an open quotation.
-    pub fn new(protocol: Protocol<G>, command: &str, limits: Limits) -> Option<Engine<G>> {
-        let mut words = shlex::split(command)?.into_iter();
-        Some(Engine { protocol, program: words.next()?, arguments: words.collect(), limits })
-    }
-
-    pub fn program(&self) -> &str {
-        &self.program
-    }
-
     /// Runs the program for one game. It is stopped when the player is dropped.
-    pub fn start(&self, start: &G) -> io::Result<Box<dyn Player<G>>> {
-        let Limits { time, timeout } = self.limits;
-        let process =
-            Process::start(&self.program, &self.arguments, timeout, self.protocol.goodbye)?;
-        let greeted = (self.protocol.greet)(process, start, time);
-        Ok(greeted.unwrap_or_else(|why| Box::new(BrokenDown(why))))
+    pub fn start(&self, start: &G, limits: Limits, log: &Log) -> Box<dyn Player<G>> {
+        let greeted = (self.protocol.greet)(self.launch(limits, log), start, limits.time);
+        greeted.unwrap_or_else(|why| Box::new(BrokenDown(why)))
+    }
+
+    /// Starts the program and stops it at once, to see that it can be started.
+    pub fn try_out(&self) -> Result<(), Forfeit> {
+        Process::start(&self.launch(Limits::new(None), &Log::default()), None)?;
+        Ok(())
+    }
+
+    fn launch(&self, limits: Limits, log: &Log) -> Launch {
+        let (runnable, folder) = (self.runnable.clone(), self.folder.clone());
+        Launch { runnable, folder, timeout: limits.timeout, log: log.clone() }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Cutting a stream of bytes into lines, in bounded memory.
 
+use crate::basics::file::decode_narrow;
+
 /// No command or answer comes near this many bytes. The rest of a longer line is dropped.
 const LONGEST: usize = 4096;
 
@@ -25,7 +27,7 @@ impl LineCutter {
     /// an ellipsis, so that its start cannot pass for a whole command.
     pub fn finish(&mut self) -> Option<String> {
         let LineCutter { begun, too_long } = std::mem::take(self);
-        let text = String::from_utf8_lossy(&begun);
+        let text = decode_narrow(&begun).unwrap_or_else(|| String::from_utf8_lossy(&begun));
         let line = text.trim_start_matches('\u{feff}').trim();
         if too_long { Some(format!("{line}...")) } else { (!line.is_empty()).then(|| line.into()) }
     }

@@ -1,14 +1,19 @@
-//! GTP and Gomocup, the protocols of Reversi and Gomoku engines.
+//! The ways in which qipan and another program play each other.
 //!
-//! Each has a `client`, which makes another program a [`Player`](crate::Player), and a `server`, which lets
-//! another program play against a built-in level.
+//! GTP and Gomocup are the protocols of Reversi and Gomoku engines. Each has a `client`, which
+//! makes another program a [`Player`](crate::Player), and a `server`, which lets another program
+//! play against a built-in level. [`simple`] is for students, and has only a client.
 
 pub(crate) mod engine;
+pub(crate) mod exchange;
 pub(crate) mod gomocup;
 pub(crate) mod gtp;
 mod lines;
+mod pipes;
 mod process;
+pub(crate) mod protocols;
 pub(crate) mod serve;
+mod simple;
 
 #[cfg(test)]
 mod tests;

@@ -27,6 +27,16 @@ fn zero_means_at_once_for_a_turn_and_no_limit_for_a_match() {
     assert_eq!(allowance(&["timeout_turn 500", "time_left -40"]), Some(0));
 }
 
+#[test]
+fn yixin_boards_endless_turn_is_no_clock() {
+    let mut info = Info::default();
+    info.is_yixin = true;
+    ["timeout_match 100000000", "timeout_turn 2000000"]
+        .iter()
+        .for_each(|setting| info.note(setting));
+    assert_eq!(info.allowance(), None);
+}
+
 const SECOND: Duration = Duration::from_secs(1);
 
 #[test]

@@ -1,6 +1,7 @@
 //! Ctrl-C, a closed window and `kill`: tidying up before the program ends.
 
 mod chores;
+mod exit;
 mod family;
 #[cfg(unix)]
 mod unix;
@@ -9,6 +10,7 @@ use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 pub(crate) use chores::LastChore;
+pub(crate) use exit::Exit;
 pub(crate) use family::Family;
 
 /// The exit status after Ctrl-C.

@@ -1,68 +1,93 @@
-//! The players of a match, from the text that names them.
+//! A player, from the text that names it.
 
-use crate::basics::{Computer, Level, Locale, Player, Say, list_levels, quote, tr};
-use crate::console::{Opponent, Playable, Program};
-use crate::engines::engine::{Engine, Limits, Protocol};
+use std::path::PathBuf;
 
-/// One of the two players named on the command line.
-pub(crate) enum Entrant<'a, G: Playable> {
-    Computer(&'a Opponent<G>, Computer),
-    Engine(Engine<G>),
-}
+use crate::basics::{Game, Level, Locale, Say, list_levels, quote, tr};
+use crate::class::{BuildError, Runnable, Scratch};
+use crate::engines::engine::{Engine, Protocol};
 
 /// The name of the opponent that the prompt has, for a game in which that is no level.
 const OWN_OPPONENT: &str = "computer";
 
-impl<'a, G: Playable> Entrant<'a, G> {
-    /// Reads the name of a level, or `PROTOCOL:COMMAND` if the game has a protocol.
-    pub fn named(
-        name: &str,
-        program: &'a Program<G>,
-        protocol: Option<&Protocol<G>>,
-        limits: Limits,
-        locale: Locale,
-    ) -> Result<Self, String> {
-        let own = Some(program.options.computer.level).filter(|own| !program.levels.contains(own));
-        let level = Level::read(name).filter(|level| program.levels.contains(level));
-        if let Some(level) = level.or(own.filter(|_| name == OWN_OPPONENT)) {
-            return Ok(Entrant::Computer(&program.opponent, Computer { level, time: limits.time }));
+/// Who can play a game.
+pub(crate) struct Choices<G: Game + 'static> {
+    pub levels: &'static [Level],
+    /// The level under which the game keeps an opponent of its own.
+    pub own: Option<Level>,
+    pub protocols: &'static [Protocol<G>],
+}
+
+/// A player that has been named, and may have yet to be built.
+pub(crate) enum Entry<G: Game> {
+    Level(Level),
+    Command(Protocol<G>, String),
+    /// A student's source, program or folder.
+    Work(Protocol<G>, PathBuf),
+}
+
+/// A player that is ready.
+pub(crate) enum Entrant<G: Game> {
+    Level(Level),
+    Engine { engine: Engine<G>, _scratch: Option<Scratch> },
+}
+
+impl<G: Game> Choices<G> {
+    /// Reads the name of a level, or `PROTOCOL:COMMAND`.
+    pub fn read(&self, name: &str, locale: Locale) -> Result<Entry<G>, String> {
+        let level = Level::read(name).filter(|level| self.levels.contains(level));
+        if let Some(level) = level.or(self.own.filter(|_| name == OWN_OPPONENT)) {
+            return Ok(Entry::Level(level));
         }
-        if let Some((protocol, (_, command))) = protocol
-            .zip(name.split_once(':'))
-            .filter(|(protocol, (prefix, _))| *prefix == protocol.name)
-        {
-            return Engine::new(protocol.clone(), command, limits).map(Entrant::Engine).ok_or_else(
-                || {
-                    tr!(
-                        locale,
-                        "{} needs a command after the colon, with its quotation marks in pairs",
-                        "{} 的冒号后面要有一条命令，其中的引号必须成对",
-                        quote(name)
-                    )
-                },
-            );
+        let (prefix, command) = name.split_once([':', '：']).unwrap_or_default();
+        if let Some(protocol) = self.protocols.iter().find(|protocol| protocol.name == prefix) {
+            return Ok(Entry::Command(protocol.clone(), command.into()));
         }
         let levels =
-            Some(list_levels(program.levels, Locale::default())).filter(|all| !all.is_empty());
-        let outside = protocol.map(|protocol| format!("{}:COMMAND", protocol.name));
-        let choices = levels.into_iter().chain(own.map(|_| OWN_OPPONENT.to_owned())).chain(outside);
+            Some(list_levels(self.levels, Locale::default())).filter(|all| !all.is_empty());
+        let outside = self.protocols.iter().map(|protocol| format!("{}:COMMAND", protocol.name));
+        let choices =
+            levels.into_iter().chain(self.own.map(|_| OWN_OPPONENT.into())).chain(outside);
         let choices = choices.collect::<Vec<_>>().join(", ");
         Err(tr!(locale, "{} is not one of {choices}", "不能用 {}，可选的有 {choices}", quote(name)))
     }
 
-    /// A player for one game. An engine is started afresh, so no game can spoil the next.
-    pub fn player(&self, start: &G, locale: Locale) -> Result<Box<dyn Player<G>>, String> {
-        match self {
-            Entrant::Computer(opponent, computer) => Ok(opponent(*computer)),
-            Entrant::Engine(engine) => engine.start(start).map_err(|error| {
-                tr!(
-                    locale,
-                    "cannot start {}: {}",
-                    "无法启动 {}：{}",
-                    quote(engine.program()),
-                    error.say(locale)
-                )
-            }),
-        }
+    /// Reads a name, and makes the player ready.
+    pub fn entrant(&self, name: &str, locale: Locale) -> Result<Entrant<G>, String> {
+        self.read(name, locale)?.build().map_err(|error| match error {
+            BuildError::BadCommand(_) => tr!(
+                locale,
+                "{} needs a command after the colon, with its quotation marks in pairs",
+                "{} 的冒号后面要有一条命令，其中的引号必须成对",
+                quote(name)
+            ),
+            _ => tr!(
+                locale,
+                "cannot start {}: {}",
+                "无法启动 {}：{}",
+                quote(name),
+                error.say(locale)
+            ),
+        })
+    }
+}
+
+impl<G: Game> Entry<G> {
+    /// Compiles it, if it is a source.
+    pub fn build(self) -> Result<Entrant<G>, BuildError> {
+        let (protocol, runnable, folder, _scratch) = match self {
+            Entry::Level(level) => return Ok(Entrant::Level(level)),
+            Entry::Command(protocol, text) => (protocol, Runnable::from_text(&text)?, None, None),
+            // A student's program finds the files handed in with it, and what it writes
+            // does not land among the other students' work.
+            Entry::Work(protocol, path) if path.is_dir() => {
+                (protocol, Runnable::from_path(&path)?, Some(path), None)
+            }
+            Entry::Work(protocol, path) => {
+                let no_room = |error| BuildError::Unreadable(std::env::temp_dir(), error);
+                let scratch = Scratch::new().map_err(no_room)?;
+                (protocol, Runnable::from_path(&path)?, Some(scratch.path().into()), Some(scratch))
+            }
+        };
+        Ok(Entrant::Engine { engine: Engine { protocol, runnable, folder }, _scratch })
     }
 }

@@ -13,6 +13,7 @@ use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
 use super::input::stream::Stream;
 use super::paint::{Ink, Paint};
 use super::verb::{EXPECT, QUIT, Request, Verb, is_blank};
+use super::window::Window;
 use crate::basics::{Locale, Say, Seed, escape, on_line, quote, tr};
 use expect::Printed;
 use journal::Journal;
@@ -87,10 +88,18 @@ impl Console {
         !matches!(self.input, Input::Script(_))
     }
 
+    /// A script has no window, so that it prints the same everywhere.
+    pub fn window(&self) -> Option<Window> {
+        self.has_keys().then(Window::of_terminal).flatten()
+    }
+
     /// Prints one or more lines.
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.printed.add(text.as_ref());
-        self.write(text.as_ref());
+        match self.window() {
+            Some(window) => self.write(&window.wrap(text.as_ref())),
+            None => self.write(text.as_ref()),
+        }
         self.write("\n");
     }
 

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::words::{OTHER, OWN, UNLIMITED, point, read_point, split_word};
 use crate::basics::{Fault, Forfeit, Game, Player, Square, Turn};
 use crate::engines::engine::Greeted;
-use crate::engines::process::Process;
+use crate::engines::exchange::{Advice, misread};
+use crate::engines::process::{Launch, Process};
 use crate::gomoku::Gomoku;
 
 /// Told nothing, many engines think for half a minute. This is about what `expert` takes.
@@ -13,17 +14,17 @@ const USUAL_TIME: Duration = Duration::from_secs(1);
 
 struct Client {
     process: Process,
-    /// Whether the engine has seen the board, and so needs only the last move.
-    has_board: bool,
+    /// How many moves the engine knows of, once it has seen the board.
+    known: Option<usize>,
 }
 
-pub(super) fn greet(process: Process, start: &Gomoku, time: Option<Duration>) -> Greeted<Gomoku> {
-    let mut client = Client { process, has_board: false };
+pub(super) fn greet(launch: Launch, start: &Gomoku, time: Option<Duration>) -> Greeted<Gomoku> {
+    let mut client = Client { process: Process::start(&launch, Some("END"))?, known: None };
     let is_answer = |line: &str| matches!(split_word(line).0.as_str(), "OK" | "ERROR");
     client.order(&format!("START {}", start.board().size()), is_answer)?;
     client.process.tell(&format!("INFO timeout_turn {}", time.unwrap_or(USUAL_TIME).as_millis()));
     client.process.tell("INFO timeout_match 0");
-    client.process.tell("INFO rule 0");
+    client.process.tell(&format!("INFO rule {}", start.rule().code()));
     Ok(Box::new(client))
 }
 
@@ -40,20 +41,35 @@ impl Client {
 
 impl Player<Gomoku> for Client {
     fn your_move(&mut self, turn: Turn<'_, Gomoku>) -> Result<Square, Forfeit> {
-        let command = match turn.played.last() {
-            None => "BEGIN".into(),
-            Some(&last) if self.has_board => format!("TURN {}", point(last)),
-            Some(_) => whole_board(turn.view, turn.played),
+        let board = turn.view.board();
+        let command = match self.known.and_then(|known| turn.played.get(known..)) {
+            Some(&[reply]) => format!("TURN {}", point(reply)),
+            _ if board.squares().all(|square| board.at(square).is_none()) => "BEGIN".into(),
+            _ => whole_board(turn.view, turn.played),
         };
-        self.has_board = true;
+        self.known = Some(turn.played.len() + 1);
         self.process.tell(&format!("INFO time_left {UNLIMITED}"));
         let mut answer = self.order(&command, answers_a_turn)?;
         let (word, suggested) = split_word(&answer);
         if word == "SUGGEST" {
             answer = self.order(&format!("PLAY {suggested}"), answers_a_turn)?;
         }
-        read_point(&answer).ok_or_else(|| self.process.forfeit(Fault::NoSquare))
+        let Some(square) = read_point(&answer) else {
+            let meant = Some(answer.split_whitespace().collect::<Vec<_>>().join(","));
+            let meant = meant.filter(|meant| read_point(meant).is_some());
+            self.process.advise(meant.map(|meant| Advice::Write(answer, meant)));
+            return Err(self.process.forfeit(Fault::NoSquare));
+        };
+        self.process.advise(misread(turn.view, square, misreadings(square)));
+        Ok(square)
     }
+}
+
+fn misreadings(Square { row, column }: Square) -> [(Square, Advice); 2] {
+    [
+        (Square::new(column, row), Advice::ColumnFirst),
+        (Square::new(row.saturating_sub(1), column.saturating_sub(1)), Advice::FromZero),
+    ]
 }
 
 /// Whether a line is a move, a try at one or a refusal, and not a `MESSAGE` or the like.
@@ -63,11 +79,15 @@ fn answers_a_turn(line: &str) -> bool {
         || matches!(split_word(line).0.as_str(), "ERROR" | "SUGGEST")
 }
 
-/// The `BOARD` command. Stones go in the order of play, which some engines rely on.
+/// The `BOARD` command. After any that were set up, stones go in the order of play, which some
+/// engines rely on.
 fn whole_board(game: &Gomoku, played: &[Square]) -> String {
-    let stone = |&square: &Square| {
+    let stone = |square: Square| {
         let owner = if game.board().at(square) == Some(game.turn()) { OWN } else { OTHER };
         format!("{},{owner}\n", point(square))
     };
-    format!("BOARD\n{}DONE", played.iter().map(stone).collect::<String>())
+    let board = game.board();
+    let set_up = board.squares().filter(|at| board.at(*at).is_some() && !played.contains(at));
+    let stones: String = set_up.chain(played.iter().copied()).map(stone).collect();
+    format!("BOARD\n{stones}DONE")
 }

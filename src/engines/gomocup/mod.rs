@@ -1,7 +1,8 @@
-//! The protocol of the Gomocup tournament, for free-style Gomoku.
+//! The protocol of the Gomocup tournament.
 
 mod client;
 pub(super) mod info;
+mod position;
 pub(crate) mod server;
 mod words;
 
@@ -9,5 +10,4 @@ use super::engine::Protocol;
 use crate::gomoku::Gomoku;
 
 pub(crate) const NAME: &str = "gomocup";
-pub(crate) const PROTOCOL: Protocol<Gomoku> =
-    Protocol { name: NAME, greet: client::greet, goodbye: "END" };
+pub(crate) const PROTOCOL: Protocol<Gomoku> = Protocol { name: NAME, greet: client::greet };

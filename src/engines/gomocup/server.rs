@@ -1,30 +1,15 @@
-//! A built-in level as a Gomocup engine.
-
-use std::collections::BTreeMap;
+//! A built-in level as a Gomocup engine, with the commands that Yixin-Board adds.
 
 use super::info::Info;
-use super::words::{OTHER, OWN, point, read_point, split_word};
-use crate::basics::{Board, Game, Side, Square};
+use super::position::{Owner, Position, Refusal};
+use super::words::{point, split_word};
 use crate::engines::serve::{Brain, ENGINE_NAME, ENGINE_VERSION, Server};
 use crate::gomoku::Gomoku;
-
-/// The protocol has no colours, and free-style treats both alike, so the engine is always black.
-const ENGINE: Side = Side::Black;
-
-/// The words after `ERROR`. The protocol asks for English.
-type Refusal = &'static str;
-
-/// Stones in any number and order, which is how a manager may give them.
-#[derive(Clone)]
-struct Position {
-    empty: Board,
-    stones: BTreeMap<Square, Side>,
-}
 
 /// A command of several lines that has not reached its `DONE`.
 enum Listing {
     /// The position so far, or the first thing that was wrong with it.
-    Board(Result<Position, Refusal>),
+    Board { listed: Result<Position, Refusal>, wants_a_move: bool },
     /// An opening rule that this engine does not play.
     Swap2,
 }
@@ -42,26 +27,39 @@ pub(crate) struct GomocupServer {
 impl Server for GomocupServer {
     fn answer(&mut self, line: &str) -> Option<String> {
         let (command, rest) = split_word(line);
-        match (command.as_str(), self.listing.take()) {
-            ("END", _) => self.ended = true,
+        self.info.is_yixin |= command.starts_with("YX") || command == "START" && rest.contains(' ');
+        let result = match (command.as_str(), self.listing.take()) {
+            ("END", _) => {
+                self.ended = true;
+                return None;
+            }
             ("INFO", listing) => {
                 self.info.note(rest);
-                self.listing = listing;
+                return self.go_on_with(listing);
             }
-            ("BOARD", None) => self.listing = Some(Listing::Board(self.cleared())),
-            ("SWAP2BOARD", None) => self.listing = Some(Listing::Swap2),
-            ("DONE", Some(Listing::Board(listed))) => {
-                return Some(reply(listed.and_then(|position| self.move_in(position))));
+            ("BOARD" | "YXBOARD", None) => {
+                let (listed, wants_a_move) = (self.cleared(), command == "BOARD");
+                return self.go_on_with(Some(Listing::Board { listed, wants_a_move }));
             }
-            ("DONE", Some(Listing::Swap2)) => return Some("UNKNOWN Swap2 is not played".into()),
-            (_, Some(Listing::Board(listed))) => {
+            ("DONE", Some(Listing::Board { listed, wants_a_move })) => match listed {
+                Ok(position) if !wants_a_move => {
+                    self.position = Some(position);
+                    return None;
+                }
+                listed => listed.and_then(|position| self.move_in(position)),
+            },
+            (_, Some(Listing::Board { listed, wants_a_move })) => {
                 let listed = listed.and_then(|position| position.with_listed(line));
-                self.listing = Some(Listing::Board(listed));
+                return self.go_on_with(Some(Listing::Board { listed, wants_a_move }));
             }
-            (_, Some(Listing::Swap2)) => self.listing = Some(Listing::Swap2),
-            (command, None) => return Some(reply(self.carry_out(command, rest))),
-        }
-        None
+            ("DONE", Some(Listing::Swap2)) => Ok("UNKNOWN Swap2 is not played".into()),
+            ("SWAP2BOARD", None) | (_, Some(Listing::Swap2)) => {
+                return self.go_on_with(Some(Listing::Swap2));
+            }
+            ("YXHASHCLEAR" | "YXSHOWINFO" | "YXSTOP", None) => return None,
+            (command, None) => self.carry_out(command, rest),
+        };
+        Some(result.unwrap_or_else(|refusal| format!("ERROR {refusal}")))
     }
 
     fn has_ended(&self) -> bool {
@@ -69,28 +67,29 @@ impl Server for GomocupServer {
     }
 }
 
-fn reply(result: Result<String, Refusal>) -> String {
-    result.unwrap_or_else(|refusal| format!("ERROR {refusal}"))
-}
-
 impl GomocupServer {
     pub fn new(brain: Brain) -> GomocupServer {
         GomocupServer { brain, info: Info::default(), position: None, listing: None, ended: false }
+    }
+
+    /// A listing gets no reply before its end.
+    fn go_on_with(&mut self, listing: Option<Listing>) -> Option<String> {
+        self.listing = listing;
+        None
     }
 
     /// Carries out a command of one line. One that is refused changes nothing.
     fn carry_out(&mut self, command: &str, rest: &str) -> Result<String, Refusal> {
         let position = match command {
             "ABOUT" => return Ok(format!("name=\"{ENGINE_NAME}\", version=\"{ENGINE_VERSION}\"")),
-            "BEGIN" => return self.move_in(self.position()?),
-            "TURN" => return self.move_in(self.position()?.with(rest, !ENGINE)?),
-            "START" => Position::new(rest)?,
-            "RECTSTART" => match rest.split_once(',') {
-                Some((width, height)) if width.trim() == height.trim() => {
-                    Position::new(width.trim())?
-                }
-                _ => return Err("the board must be square"),
-            },
+            "BEGIN" | "YXNBEST" => return self.move_in(self.position()?),
+            "TURN" if self.info.is_yixin => {
+                let position = self.position()?.with_opponent_to_move();
+                return self.move_in(position.with(rest, Owner::Opponent)?);
+            }
+            "TURN" => return self.move_in(self.position()?.with(rest, Owner::Opponent)?),
+            "YXSHOWFORBID" => return Ok(forbidden_points(self.game(&self.position()?).ok())),
+            "START" | "RECTSTART" => Position::new(rest)?,
             "RESTART" => self.cleared()?,
             "TAKEBACK" => self.position()?.without(rest)?,
             _ => return Ok("UNKNOWN command".into()),
@@ -104,61 +103,32 @@ impl GomocupServer {
     }
 
     fn cleared(&self) -> Result<Position, Refusal> {
-        Ok(Position { stones: BTreeMap::new(), ..self.position()? })
+        self.position().map(Position::cleared)
+    }
+
+    fn game(&self, position: &Position) -> Result<Gomoku, Refusal> {
+        let rule = self.info.rule().ok_or("the rule must be 0, 1 or 4")?;
+        position.game(rule).ok_or(GAME_OVER)
     }
 
     /// Makes the engine's move in `position`, which becomes the current one.
-    fn move_in(&mut self, mut position: Position) -> Result<String, Refusal> {
-        if self.info.other_rule {
-            return Err("only free-style Gomoku (rule 0) is played");
-        }
-        let (played, allowed) = (position.stones.len(), self.info.allowance());
-        let chosen = position.game().and_then(|game| self.brain.choose(&game, played, allowed));
-        let chosen = chosen.ok_or("the game is over")?;
-        position.stones.insert(chosen, ENGINE);
-        self.position = Some(position);
-        Ok(point(chosen))
+    fn move_in(&mut self, position: Position) -> Result<String, Refusal> {
+        let game = self.game(&position)?;
+        let chosen = self.brain.choose(&game, position.stones(), self.info.allowance());
+        let chosen = point(chosen.ok_or(GAME_OVER)?);
+        self.position = Some(position.with(&chosen, Owner::Engine)?);
+        Ok(chosen)
     }
 }
 
-impl Position {
-    fn new(size: &str) -> Result<Position, Refusal> {
-        let start = size.parse().ok().and_then(|size| Gomoku::new(size).ok());
-        let empty = start.ok_or("the size must be from 5 to 26")?.board().clone();
-        Ok(Position { empty, stones: BTreeMap::new() })
-    }
+const GAME_OVER: Refusal = "the game is over";
 
-    /// The position with `side`'s stone on a point such as `10,3`.
-    fn with(mut self, point: &str, side: Side) -> Result<Position, Refusal> {
-        match self.stones.insert(self.square(point)?, side) {
-            Some(_) => Err("that square is occupied"),
-            None => Ok(self),
-        }
+/// The points where the side to move may not play, each as four digits: `FORBID 07080912.`
+fn forbidden_points(game: Option<Gomoku>) -> String {
+    let mut reply = String::from("FORBID ");
+    if let Some(game) = game {
+        let forbidden = game.board().empty_squares().filter(|&at| game.forbidden(at).is_some());
+        reply.extend(forbidden.map(|at| format!("{:02}{:02}", at.column, at.row)));
     }
-
-    /// The position with the stone on one line of a `BOARD` list, such as `10,3,1`.
-    fn with_listed(self, line: &str) -> Result<Position, Refusal> {
-        match line.rsplit_once(',').map(|(point, owner)| (point, owner.trim())) {
-            Some((point, OWN)) => self.with(point, ENGINE),
-            Some((point, OTHER)) => self.with(point, !ENGINE),
-            _ => Err("each line of BOARD must be X,Y,1 or X,Y,2"),
-        }
-    }
-
-    fn without(mut self, point: &str) -> Result<Position, Refusal> {
-        self.stones.remove(&self.square(point)?).ok_or("that square is empty")?;
-        Ok(self)
-    }
-
-    fn square(&self, point: &str) -> Result<Square, Refusal> {
-        let square = read_point(point).filter(|&square| self.empty.contains(square));
-        square.ok_or("that is not a square of the board")
-    }
-
-    /// The position with the engine to move, unless the game is over.
-    fn game(&self) -> Option<Gomoku> {
-        let mut board = self.empty.clone();
-        self.stones.iter().for_each(|(&square, &side)| board.put(square, side));
-        Gomoku::from_board(board, ENGINE).ok().filter(|game| game.outcome().is_none())
-    }
+    reply + "."
 }

@@ -9,5 +9,4 @@ use super::engine::Protocol;
 use crate::reversi::Reversi;
 
 pub(crate) const NAME: &str = "gtp";
-pub(crate) const PROTOCOL: Protocol<Reversi> =
-    Protocol { name: NAME, greet: client::greet, goodbye: "quit" };
+pub(crate) const PROTOCOL: Protocol<Reversi> = Protocol { name: NAME, greet: client::greet };

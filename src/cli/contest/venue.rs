@@ -1,0 +1,177 @@
+//! What a match and a tournament both do: check the flags, play one game, save it and explain it.
+
+use super::entrant::{Choices, Entrant};
+use super::terms::{Contest, Request};
+use crate::arena::book::read_book;
+use crate::arena::openings::Starts;
+use crate::arena::referee::{Played, Round, rounds};
+use crate::basics::{
+    Computer, Fault, Forfeit, Game, History, Locale, Player, Say, Seed, cannot_read, cannot_write,
+    file, write_file,
+};
+use crate::cli::failure::Failure;
+use crate::console::{AnyGame, Given, Playable, Session, Value, no_use_for, optional};
+use crate::engines::engine::{Limits, Protocol};
+use crate::engines::exchange::{Exchange, Log};
+
+const MOST_GAMES: usize = 1_000_000;
+/// The bytes that a file of openings may have.
+const LONGEST_BOOK: u64 = 1 << 20;
+
+/// A game and its settings, all checked.
+pub(crate) struct Venue<'a, G: Playable> {
+    pub request: Request<'a>,
+    pub choices: Choices<G>,
+    pub table: Table<G>,
+    /// The games for each pair, if `--games` says.
+    pub games: Option<usize>,
+    /// It holds the options, and draws the boards.
+    pub session: Session<G>,
+    contest: &'a Contest<G>,
+    book: Option<Vec<History<G>>>,
+    seed: Seed,
+}
+
+/// All that it takes to play one game, on any thread.
+pub(crate) struct Table<G: Game> {
+    limits: Limits,
+    /// Puts a refused move into words.
+    illegal: fn(&G::Illegal, Locale) -> String,
+    locale: Locale,
+}
+
+/// A game that is over, and the last exchange with a program that forfeited it.
+pub(crate) struct Finished<G: Game> {
+    pub played: Played<G>,
+    exchange: Option<Exchange>,
+}
+
+impl<'a, G: Playable> Venue<'a, G> {
+    /// Applies the flags to `session`, which is new.
+    pub fn new(
+        mut session: Session<G>,
+        contest: &'a Contest<G>,
+        protocols: &'static [Protocol<G>],
+        request: Request<'a>,
+    ) -> Result<Self, Failure> {
+        let Request { terms, given, catalogue, locale } = request;
+        let seed = optional("--seed", &terms.seed, locale, Value::seed)?.unwrap_or_default();
+        catalogue.set(&mut session, given, locale).map_err(Failure::Usage)?;
+        // With no person to favour, the game starts as it does at a club.
+        session.set(&Given::one("play", "both"), locale)?;
+        session.set(&Given::one("style", "compact"), locale)?;
+        session.console.locale = locale;
+        // A club's preset has the club's names for squares.
+        session.replace(History::new(session.options.start.clone()));
+        let locale = session.locale();
+        let request = Request { locale, ..request };
+        let (levels, illegal) = (session.program.levels, session.program.illegal);
+        let own = Some(session.program.options.computer.level).filter(|own| !levels.contains(own));
+        Ok(Venue {
+            book: read_openings(&session, contest, request)?,
+            table: Table { limits: terms.limits(locale)?, illegal, locale },
+            games: optional("--games", &terms.games, locale, |games| games.number(1..=MOST_GAMES))?,
+            choices: Choices { levels, own, protocols },
+            request,
+            session,
+            contest,
+            seed,
+        })
+    }
+
+    /// Games without end, from the openings in `--openings` over and over, or else made-up ones.
+    pub fn rounds(&self) -> impl Iterator<Item = Round<G>> + use<G> {
+        let openings: Starts<G> = match self.book.clone() {
+            Some(book) => Box::new(book.into_iter().cycle()),
+            None => (self.contest.starts)(self.session.options.start.clone(), self.seed),
+        };
+        rounds(openings, self.seed)
+    }
+
+    /// Makes the folder for `--save`, before any time is spent on a game.
+    pub fn make_folder(&self) -> Result<(), Failure> {
+        let Request { terms, locale, .. } = self.request;
+        let Some(folder) = &terms.save else { return Ok(()) };
+        std::fs::create_dir_all(folder)
+            .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(locale), locale)))
+    }
+
+    /// Saves a game under this name, if `--save` is given.
+    pub fn save(&self, name: &str, history: &History<G>) -> Result<(), Failure> {
+        let Request { terms, catalogue, locale, .. } = self.request;
+        let Some(folder) = &terms.save else { return Ok(()) };
+        let Some(mut game) = catalogue.adopt(history, None) else { return Ok(()) };
+        // Whoever loads it types for both sides.
+        game.set(&Given::one("play", "both"), locale)?;
+        let path = folder.join(format!("{name}.qipan"));
+        write_file(&path, game.save_text().as_bytes(), locale).map_err(Failure::Usage)
+    }
+
+    /// The board and the last exchange of a program that forfeited, as indented lines.
+    pub fn evidence(&mut self, finished: &Finished<G>) -> Option<String> {
+        let exchange = finished.exchange.as_ref()?.say(self.request.locale);
+        self.session.replace(finished.played.history.clone());
+        let board = G::display(&self.session.scene());
+        let lines = board.lines().chain(exchange.lines());
+        Some(lines.map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+fn read_openings<G: Playable>(
+    session: &Session<G>,
+    contest: &Contest<G>,
+    Request { terms, locale, .. }: Request,
+) -> Result<Option<Vec<History<G>>>, Failure> {
+    let Some(path) = &terms.openings else { return Ok(None) };
+    let no_use = || Failure::Usage(no_use_for(&session.label().say(locale), "openings", locale));
+    let style = contest.book.as_ref().ok_or_else(no_use)?;
+    let refuse = |cause: String| Failure::Usage(cannot_read(path, &cause, locale));
+    let text = file::read_text(path, LONGEST_BOOK).map_err(|why| refuse(why.say(locale)))?;
+    let book = read_book(&text, style, &session.options.start, session.program.illegal, locale);
+    book.map(Some).map_err(refuse)
+}
+
+// Deriving this would ask that a refusal can be cloned too.
+impl<G: Game> Clone for Table<G> {
+    fn clone(&self) -> Self {
+        Table { ..*self }
+    }
+}
+
+impl<G: Game> Table<G> {
+    /// Plays a game between A and B, in which `computer` makes the player for a level.
+    /// A program is started afresh, so no game can spoil the next. One that cannot be started
+    /// or told the position has not lost: that is an error, and these are its words.
+    pub fn play(
+        &self,
+        round: &Round<G>,
+        entrants: [&Entrant<G>; 2],
+        computer: &dyn Fn(Computer) -> Box<dyn Player<G>>,
+    ) -> Result<Finished<G>, String> {
+        let Table { limits, illegal, locale } = *self;
+        let logs = [Log::default(), Log::default()];
+        let [mut a, mut b] = [0, 1].map(|seat| match entrants[seat] {
+            &Entrant::Level(level) => computer(Computer { level, time: limits.time }),
+            Entrant::Engine { engine, .. } => {
+                engine.start(round.opening.start(), limits, &logs[seat])
+            }
+        });
+        let played = round.play([a.as_mut(), b.as_mut()], |refusal| illegal(refusal, locale));
+        let exchange = match &played.forfeited {
+            Some(lost)
+                if matches!(
+                    lost.why.fault(),
+                    Some(Fault::Unstarted(..) | Fault::CannotBeSetUp)
+                ) =>
+            {
+                return Err(lost.why.say(locale));
+            }
+            Some(lost) if lost.why != Forfeit::Resigned => {
+                let is_program = matches!(entrants[lost.seat as usize], Entrant::Engine { .. });
+                is_program.then(|| logs[lost.seat as usize].take())
+            }
+            _ => None,
+        };
+        Ok(Finished { played, exchange })
+    }
+}

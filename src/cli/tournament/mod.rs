@@ -1,0 +1,10 @@
+//! `qipan tournament`: everyone against everyone.
+
+mod contested;
+mod field;
+mod jobs;
+mod report;
+mod round_robin;
+
+pub(super) use contested::Contested;
+pub(super) use round_robin::{TournamentArgs, play_tournament};

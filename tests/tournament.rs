@@ -1,0 +1,205 @@
+//! `qipan tournament`, and `--opponent`.
+#![cfg(test)]
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const QIPAN: &str = env!("CARGO_BIN_EXE_qipan");
+
+fn command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(QIPAN);
+    command.current_dir(folder).args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// The exit status, and both outputs.
+fn run(folder: &Path, arguments: &[&str], input: &str) -> (i32, String) {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn tournament(folder: &Path, arguments: &str) -> (i32, String) {
+    run(folder, &[&["tournament"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat(), "")
+}
+
+fn sheet(path: &Path) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(path).unwrap();
+    let rows = text.strip_prefix('\u{feff}').unwrap().lines();
+    rows.map(|row| row.split(',').map(String::from).collect()).collect()
+}
+
+#[test]
+fn the_standings_are_the_same_for_any_number_of_jobs() {
+    let folder = tempfile::tempdir().unwrap();
+    for players in ["reversi easy 1 classic easy", "easy easy 1 classic easy --rule renju"] {
+        let with = |jobs| tournament(folder.path(), &format!("{players} --games 4 --jobs {jobs}"));
+        let (status, text) = with(1);
+        assert_eq!((status, text.clone()), with(5));
+        assert!(text.contains("easy (2)") && text.contains("4 players, 24 of 24 games"), "{text}");
+    }
+}
+
+#[test]
+fn a_pair_plays_the_games_of_its_match() {
+    let folder = tempfile::tempdir().unwrap();
+    tournament(
+        folder.path(),
+        "junqi easy easy --board 12x5 --games 6 --seed 4 --csv s.csv --save all",
+    );
+    let flags = "match junqi easy easy --board 12x5 --games 6 --seed 4 --save two";
+    let (_, result) = run(folder.path(), &flags.split(' ').collect::<Vec<_>>(), "");
+    let rows = sheet(&folder.path().join("s.csv"));
+    assert_eq!(rows[0][..4], ["rank", "player", "points", "games"]);
+    let first = rows.iter().find(|row| row[1] == "easy").unwrap();
+    assert!(
+        result.ends_with(&format!("{} wins, {} draws, {} losses\n", first[4], first[5], first[6]))
+    );
+    let saved = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    assert_eq!(saved("all/game-6-easy-easy__2_.qipan"), saved("two/game-6.qipan"));
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    for (arguments, cause) in [
+        ("reversi easy", "needs two players"),
+        ("reversi easy simple:./nobody", "Set aside: simple:./nobody: cannot start"),
+        ("reversi easy nobody", "simple:COMMAND, or a file or folder"),
+        ("reversi easy hard empty", "empty holds no program"),
+        ("junqi easy empty", "is not one of easy"),
+        ("reversi easy hard --jobs 0", "--jobs takes a whole number from 1"),
+        ("reversi easy hard --csv empty", "cannot write empty"),
+    ] {
+        let (status, text) = tournament(folder.path(), arguments);
+        assert!(status == 2 && text.contains(cause), "{arguments}: {text}");
+    }
+}
+
+#[test]
+fn an_engine_at_the_prompt_follows_undo_new_games_and_set_up_positions() {
+    let folder = tempfile::tempdir().unwrap();
+    let moves = |game: &str, opponent: &str, lines: &str| {
+        let arguments = [game, "--quiet", "--strict", "--opponent", opponent];
+        let (status, text) = run(folder.path(), &arguments, lines);
+        assert!(status == 0 && !text.contains("forfeits"), "{text}");
+        text
+    };
+    let engine = |protocol| format!("{protocol}:'{QIPAN}' engine {protocol} --level classic");
+    let lines = "10j\n10k\nundo\n5e\nnew\n3c\nposition xx.../o..../...../...../..... white\n1d\n";
+    assert_eq!(moves("gomoku", &engine("gomocup"), lines), moves("gomoku", "classic", lines));
+
+    // White starts, so the engine sees a mirror image.
+    let text = moves("reversi", &engine("gtp"), "play 3e 3f 3g\nundo\nnew\n3e\nexplain\n");
+    assert!(text.contains("  genmove white\n"), "{text}");
+    assert_eq!(text.matches("Computer plays").count(), 2, "{text}");
+}
+
+#[test]
+fn no_save_starts_a_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let opponent = format!("gtp:'{QIPAN}' engine gtp --level easy");
+    run(folder.path(), &["reversi", "--opponent", &opponent], "3e\nsave a.qipan\n");
+    let save = fs::read_to_string(folder.path().join("a.qipan")).unwrap();
+    assert!(!save.contains("gtp"), "{save}");
+    let edited = save.replace("\nlevel", &format!("\nopponent {opponent}\nlevel"));
+    fs::write(folder.path().join("a.qipan"), edited).unwrap();
+    let (status, text) = run(folder.path(), &["--load", "a.qipan"], "");
+    assert!(status == 2 && text.contains("a save cannot name a program"), "{text}");
+}
+
+/// Students' programs, played by small shell scripts.
+#[cfg(unix)]
+mod class {
+    use std::io::Read;
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    use super::*;
+
+    /// A shell writes them, as a file that any thread of ours holds open cannot be started.
+    fn class(folder: &Path, programs: &[(&str, &str)]) {
+        for (name, script) in programs {
+            let write = "mkdir -p class; printf '#!/bin/sh\\n%s\\n' \"$1\" >\"class/$0\"; chmod +x \"class/$0\"";
+            let mut shell = Command::new("sh");
+            assert!(
+                shell
+                    .current_dir(folder)
+                    .args(["-c", write, name, script])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+    }
+
+    #[test]
+    fn a_class_is_ranked_and_those_who_cannot_play_are_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        class(
+            folder.path(),
+            &[
+                ("张三", "touch litter; tail -n 1"),
+                ("=1+1", "sed -n 7p"),
+                ("crash", "kill -FPE $$"),
+                // It has the 6 moves of a trial game in it, but not those of all its games.
+                ("tires", "echo >>moves; [ $(wc -l <moves) -le 8 ] && tail -n 1"),
+            ],
+        );
+        fs::write(folder.path().join("class/late.zip"), "PK").unwrap();
+        let (status, text) =
+            tournament(folder.path(), "reversi class classic --size 4 --csv s.csv --jobs 1");
+        assert!(
+            status == 0 && text.ends_with("4 players, 12 of 12 games played, 2 set aside\n"),
+            "{text}"
+        );
+        assert!(
+            text.starts_with("Set aside: crash: it crashed (killed by a signal, SIGFPE"),
+            "{text}"
+        );
+        assert_eq!(text.matches(": tires (").count(), 1, "{text}");
+        assert_eq!(folder.path().join("class").read_dir().unwrap().count(), 5);
+
+        let rows = sheet(&folder.path().join("s.csv"));
+        let row = |name: &str| rows.iter().find(|row| row[1] == name).unwrap();
+        assert_eq!(rows[1..].iter().map(|row| row[2].parse::<f64>().unwrap()).sum::<f64>(), 12.0);
+        assert!(row("张三")[7] == "0" && row("'=1+1")[3] == "6" && row("tires")[7] != "0");
+        assert!(row("late")[0].is_empty() && row("late")[10].contains("cannot start"));
+    }
+
+    #[test]
+    fn an_interrupted_tournament_keeps_its_games() {
+        for signal in [Signal::SIGINT, Signal::SIGTERM] {
+            let folder = tempfile::tempdir().unwrap();
+            let (saved, pipe) = (folder.path().join("games"), folder.path().join("pipe"));
+            assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+            // Once a game has been saved it hangs, and holds the pipe open until it is killed.
+            let script = format!("ls {saved:?} | grep -q . && exec sleep 60 3>{pipe:?}; tail -n 1");
+            class(folder.path(), &[("stalls", &script)]);
+            let arguments = "tournament reversi class easy --size 4 --games 1000 --jobs 1 --timeout 60 --csv s.csv --save games";
+            let running = command(folder.path(), &arguments.split_whitespace().collect::<Vec<_>>())
+                .spawn()
+                .unwrap();
+            let mut pipe = fs::File::open(&pipe).unwrap();
+            kill(Pid::from_raw(running.id() as i32), signal).unwrap();
+            let output = running.wait_with_output().unwrap();
+            assert_eq!(output.status.code(), Some(128 + signal as i32));
+            assert_eq!(pipe.read(&mut [0]).unwrap(), 0);
+
+            let games = saved.read_dir().unwrap().count();
+            let text = String::from_utf8(output.stdout).unwrap();
+            assert!(text.contains(&format!(" {games} of 1000 games played")), "{text}");
+            let rows = sheet(&folder.path().join("s.csv"));
+            assert!(rows[1][3] == games.to_string() && rows[1][7] == "0", "{rows:?}");
+        }
+    }
+}
