@@ -1,12 +1,10 @@
-use super::book::read_book;
 use super::openings::{Openings, varied};
 use super::rating::{Elo, Rating, ratings};
 use super::referee::{Seat, rounds};
 use super::standings::pairs;
 use super::tally::Tally;
-use crate::basics::{Direction, Game, History, Language, Level, Locale, Say, Seed, Side, Square};
+use crate::basics::{Direction, Game, Language, Level, Locale, Seed, Side};
 use crate::gomoku::Gomoku;
-use crate::gomoku::openings::OFFSETS;
 use crate::reversi::Reversi;
 
 fn tally(wins: usize, draws: usize, losses: usize) -> Tally {
@@ -128,32 +126,4 @@ fn each_opening_is_played_with_both_colours() {
     assert_ne!(games[1].history, games[2].history);
     let first_to_move: Vec<Seat> = games.iter().map(|game| game.times[0].0).collect();
     assert_eq!(first_to_move, [Seat::A, Seat::B, Seat::A, Seat::B]);
-}
-
-fn gomoku_book(text: &str) -> Result<Vec<History<Gomoku>>, String> {
-    read_book(text, &OFFSETS, &Gomoku::new(9).unwrap(), Say::say, Locale::default())
-}
-
-#[test]
-fn offsets_are_column_and_row_from_the_centre() {
-    let book = gomoku_book("# two openings\n4,-3, -4,0\n\n0,0  # the centre\n").unwrap();
-    assert_eq!(book[0].moves(), [Square::new(1, 8), Square::new(4, 0)]);
-    assert_eq!(book[1].moves(), [Square::new(4, 4)]);
-}
-
-#[test]
-fn a_bad_opening_is_refused_with_its_line() {
-    assert_eq!(gomoku_book("0,0\n0,0, 0,0"), Err("line 2: 5e is occupied".into()));
-    for text in ["5,0", "0,-5", "256,0", "2147483647,0"] {
-        assert_eq!(gomoku_book(text), Err("line 1: a move is off the board".into()), "{text}");
-    }
-    for text in ["0,0, 1", "f5", "0.5,1"] {
-        assert!(
-            gomoku_book(text).unwrap_err().starts_with("line 1: an opening looks like"),
-            "{text}"
-        );
-    }
-    let five = "0,0, 0,1, 1,0, 1,1, 2,0, 2,1, 3,0, 3,1, 4,0";
-    assert_eq!(gomoku_book(five), Err("line 1: the opening ends the game".into()));
-    assert_eq!(gomoku_book("# nothing\n"), Err("it holds no opening".into()));
 }
