@@ -59,6 +59,6 @@ words! { Ending, locale,
     Ending::Forfeited(side) => ("{} forfeited", "{}被判负", side.say(locale)),
     Ending::TimedOut(side) => ("{} ran out of time", "{}超时", side.say(locale)),
     Ending::Forbidden(side, square) =>
-        ("{} played the forbidden point {}", "{}下在禁手点 {}", side.say(locale), square.say(locale)),
-    Ending::Stated(_) => ("as the record states", "以棋谱所记为准"),
+        ("{} played the forbidden point {}", "{}走了禁手 {}", side.say(locale), square.say(locale)),
+    Ending::Stated(_) => ("as the record states", "据棋谱记载"),
 }

@@ -113,14 +113,14 @@ pub(crate) enum Score {
 words! { Score, locale,
     Score::Points(points) => ("{points:+} points for the computer", "电脑 {points:+} 分"),
     Score::Discs(discs) =>
-        ("about {discs:+.1} discs for the computer", "电脑净胜约 {discs:+.1} 子"),
+        ("about {discs:+.1} discs for the computer", "预计终局时电脑 {discs:+.1} 子"),
     Score::Exact(discs) =>
         ("exactly {discs:+} discs for the computer with perfect play",
-         "双方都不失误时，电脑净胜 {discs:+} 子"),
+         "双方都不失误，终局时电脑 {discs:+} 子"),
     Score::WinIn(moves) =>
-        ("a forced win, on move {moves} from there", "必胜，从那时起第 {moves} 手获胜"),
+        ("a forced win, on move {moves} from there", "电脑必胜，{moves} 手见分晓"),
     Score::LossIn(moves) =>
-        ("a forced loss, on move {moves} from there", "必败，从那时起第 {moves} 手落败"),
+        ("a forced loss, on move {moves} from there", "电脑必败，{moves} 手见分晓"),
 }
 
 /// A move that the computer chose.

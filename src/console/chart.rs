@@ -60,7 +60,7 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
     session.console.page(tr!(
         locale,
         "Review of {count} of {total} moves: who stood better after each.",
-        "复盘（{count}/{total} 手）：每一手之后哪一方占优。"
+        "复盘（{count}/{total} 手）：双方形势的变化如下。"
     ));
     for part in judgements.chunks(WIDTH) {
         session.say(chart::<G>(part, locale, session.console.paint));
@@ -68,11 +68,7 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
     for side in G::SIDES {
         let (who, slips) = (capital(&side.say(locale)), costliest::<G>(&judgements, side, LISTED));
         session.say(if slips.is_empty() {
-            tr!(
-                locale,
-                "{who} made no costly move among them.",
-                "这些着法里，{who}没有明显的失误。"
-            )
+            tr!(locale, "{who} made no costly move among them.", "{who}没有明显的失误。")
         } else {
             tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法：")
         });

@@ -45,7 +45,7 @@ fn computers<G: Explained>(session: &Session<G>) -> Result<String, String> {
         tr!(
             locale,
             "the computer has chosen no move in this game; explain SQUARE explains one of yours",
-            "电脑在这局棋里还没有自己选过着法；“解释 坐标”可以解释你的一步棋"
+            "这局棋电脑还没有走过；想看自己某步棋的效果，请输入“解释 坐标”"
         )
     })?;
     let before = session.history.up_to(played);
@@ -57,7 +57,7 @@ fn computers<G: Explained>(session: &Session<G>) -> Result<String, String> {
         (None, _) => tr!(
             locale,
             "It picked at random among {} legal moves, each equally likely.",
-            "它从 {} 种合法着法里随机选了一种，机会均等。",
+            "电脑在 {} 个可以落子的位置里随机选了一个。",
             scene.game().moves().len()
         ),
     };

@@ -82,7 +82,7 @@ pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
         value: "COLOUR",
         help: phrase!(
             "Who is typed for: a colour, both, or none",
-            "由谁输入：一种颜色、both（双方）或 none（观战）"
+            "你执哪一方：写颜色，或 both（双人）、none（观战）"
         ),
         scope: Scope::Game,
         set: set_humans,
@@ -108,7 +108,7 @@ pub(crate) fn seed_flag<G: Playable>() -> Flag<G> {
         value: "N",
         help: phrase!(
             "Fixes all chance (default: 0 if piped, else fresh)",
-            "固定所有随机选择（默认：管道输入为 0，否则随机）"
+            "随机种子（管道输入时默认为 0，否则每次不同）"
         ),
         scope: Scope::Game,
         set: |options, value| value.seed().map(|seed| options.seed = seed),

@@ -3,7 +3,7 @@
 use super::paint::Paint;
 use super::picture::Look;
 use super::window::Window;
-use crate::basics::{Game, History, Humans, Locale, Say, Side, capital, tr};
+use crate::basics::{Game, History, Humans, Language, Locale, Say, Side, capital, tr};
 
 /// A game that can be played at the prompt; see [`play`](crate::play).
 ///
@@ -108,8 +108,14 @@ impl<'a, G: Playable> Scene<'a, G> {
     pub(crate) fn result(&self) -> Option<String> {
         let locale = self.locale;
         let ending = self.history.ended.filter(|_| self.game().outcome().is_none());
-        let mut parts = vec![self.history.outcome()?.say(locale)];
-        parts.extend(G::detail(self).into_iter().chain(ending.map(|ending| ending.say(locale))));
+        let (outcome, detail) = (Some(self.history.outcome()?.say(locale)), G::detail(self));
+        let ending = ending.map(|ending| ending.say(locale));
+        // Chinese gives a cause before its effect.
+        let parts = match locale.language {
+            Language::English => [outcome, detail, ending],
+            Language::Chinese => [ending, outcome, detail],
+        };
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
         Some(tr!(locale, "Result: {}", "结果：{}", parts.join(&tr!(locale, ", ", "，"))))
     }
 

@@ -22,7 +22,11 @@ pub(super) fn welcome<G: Playable>(session: &Session<G>) -> String {
     } else {
         manual.how_to_move
     };
-    tr!(locale, "{title}. {players}\n{how} Commands: help", "{title}。{players}\n{how}命令：帮助")
+    tr!(
+        locale,
+        "{title}. {players}\n{how} Commands: help",
+        "{title}。{players}\n{how}输入“帮助”查看命令。"
+    )
 }
 
 fn players<G: Playable>(session: &Session<G>) -> String {

@@ -352,11 +352,11 @@ impl<G: Playable> Session<G> {
     pub fn lacks(&self, id: &str) -> String {
         let (locale, name) = (self.locale(), self.console.name_of(id));
         (self.catalogue.elsewhere)(id, name, locale).unwrap_or_else(|| {
-            tr!(locale, "this game has no such use for {name}", "这种棋不能这样使用“{name}”")
+            tr!(locale, "this game has no such use for {name}", "“{name}”在这种棋里不能这样用")
         })
     }
 }
 
 pub(crate) fn not_your_turn(locale: Locale) -> String {
-    tr!(locale, "it is not your turn", "现在没有轮到你")
+    tr!(locale, "it is not your turn", "还没轮到你走")
 }

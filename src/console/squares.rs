@@ -56,7 +56,7 @@ fn flags<G: Playable>() -> [Flag<G>; 5] {
         Flag {
             name: "time",
             value: "SECONDS",
-            help: phrase!("Let expert think by the clock", "让 expert 按时间思考（秒）"),
+            help: phrase!("Let expert think by the clock", "“专家”难度每步思考的秒数"),
             scope: Scope::Machine,
             set: |options, value| value.seconds().map(|time| options.computer.time = Some(time)),
             get: |options| options.computer.time.map(|time| time.as_secs_f64().to_string()),

@@ -22,7 +22,7 @@ impl Explained for Gomoku {
             return tr!(
                 locale,
                 "On an empty board it plays the centre.",
-                "棋盘是空的，它直接下在中心。"
+                "棋盘上还没有棋子，电脑直接下在天元。"
             );
         }
         let mut scores = classic::jushi(scene.game());
