@@ -7,7 +7,6 @@ use super::contest::Contest;
 use super::row::{Programs, Row};
 use crate::basics::{Level, Locale, Say, phrase, tr};
 use crate::console::{BadGame, Catalogue, Games, Program};
-use crate::engines::{gomocup, gtp};
 use crate::formats::errors::Cause;
 use crate::formats::record::{Format, Record};
 use crate::gomoku::openings::OFFSETS;
@@ -65,15 +64,15 @@ pub(super) fn built_in() -> Programs {
     Programs::new(rows, catalogue)
 }
 
-/// Joins a Reversi program to the records and engines of that game.
+/// Joins a Reversi program to the records and openings of that game.
 fn reversi_row(mut program: Program<Reversi>) -> Row {
     program.export = |game, path, locale| export(Record::Reversi(game.clone()), path, locale);
-    Row::new(program, Contest::new(Some(TRANSCRIPTS), Some(gtp::PROTOCOL)))
+    Row::new(program, Contest::varied(Some(TRANSCRIPTS)))
 }
 
 fn gomoku_row(mut program: Program<Gomoku>) -> Row {
     program.export = |game, path, locale| export(Record::Gomoku(game.clone()), path, locale);
-    Row::new(program, Contest::new(Some(OFFSETS), Some(gomocup::PROTOCOL)))
+    Row::new(program, Contest::varied(Some(OFFSETS)))
 }
 
 fn junqi_row(mut program: Program<Junqi>) -> Row {
@@ -85,7 +84,7 @@ fn junqi_row(mut program: Program<Junqi>) -> Row {
             "这种格式不能保存军棋；请使用 .qipan"
         )))
     };
-    Row::new(program, Contest { starts: deals, book: None, protocol: None })
+    Row::new(program, Contest::dealt(deals))
 }
 
 fn export(game: Record, path: &Path, locale: Locale) -> Option<Result<String, String>> {

@@ -53,7 +53,7 @@ fn score_command() -> Command<Session<Reversi>> {
 }
 
 fn marks_command() -> Command<Session<Reversi>> {
-    Verb::new(&["marks"], &["标记"])
+    Verb::new(&["marks"], &["标示"])
         .takes(Takes::Optional, phrase!("on|off", "开|关"))
         .help(phrase!(
             "mark legal squares and the discs just flipped",
@@ -68,7 +68,7 @@ fn marks_command() -> Command<Session<Reversi>> {
                     return Err(tr!(
                         session.locale(),
                         "marks takes on or off",
-                        "“标记”后面应是“开”或“关”"
+                        "“标示”后面应是“开”或“关”"
                     ));
                 }
             };

@@ -112,7 +112,7 @@ fn mark(picture: &mut Picture, scene: &Scene<Reversi>) {
     picture.captions.push(tr!(
         scene.locale,
         "Marks: {legal} is a legal move; {black} and {white} have just been flipped",
-        "标记：{legal} 是可以落子的位置，{black} 和 {white} 是刚翻转的棋子"
+        "图例：{legal} 是可以落子的位置，{black} 和 {white} 是刚翻转的棋子"
     ));
 }
 
