@@ -44,10 +44,103 @@ fn each_kind_of_failure_is_named_and_counted() {
         "starts with its command",
         "line 1: a Reversi board",
         "only a game",
-        "at line 2 (- expected, + printed):\n    Move 1, white (o)> 3e\n  - Computer plays 3d\n  + Computer plays 3f",
+        "at line 2 (- expected, + printed):\n  @@ -1,2 +1,3 @@\n    Move 1, white (o)> 3e\n  - Computer plays 3d\n  + Computer plays 3f",
     ] {
         assert!(run.out.contains(cause), "{cause} in {}", run.out);
     }
+}
+
+#[test]
+fn every_difference_is_shown_and_a_missing_line_shifts_nothing() {
+    let script = format!("# qipan reversi --quiet\n{}", "moves\nrecord\n".repeat(6));
+    let folder = folder_with(&[("a.moves", &script)]);
+    qipan_in(&folder, "test . --bless", "");
+    let path = folder.path().join("a.out");
+    let blessed = fs::read_to_string(&path).unwrap();
+    fs::write(path, format!("{}extra\n", blessed.split_once('\n').unwrap().1)).unwrap();
+    let run = qipan_in(&folder, "test .", "");
+    assert_eq!(
+        (run.after("  +"), run.after("  -")),
+        (vec!["Move 1, white (o)> moves"], vec!["extra"])
+    );
+}
+
+#[test]
+fn a_failed_expect_shows_the_words_and_not_the_boards() {
+    for (header, lines, shown) in [
+        ("reversi", "3e\nexpect Computer plays 3d", "Computer plays 3f"),
+        ("gomoku --lang zh", "10j\nexpect 3d", "电脑走 9i"),
+        ("junqi --level easy", "start\n12g 11g\nexpect Fight at 1a", "Computer plays"),
+    ] {
+        let run = qipan_in(
+            folder_with(&[("a.moves", &format!("# qipan {header}\n{lines}\n"))]),
+            "test .",
+            "",
+        );
+        assert!(run.out.contains(shown) && !run.out.contains('|'), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_rejected_line_that_nothing_expects_is_a_warning_and_under_strict_a_failure() {
+    let script = |lines| format!("# qipan reversi --quiet\n{lines}\n3e\nexpect 3f\n");
+    let folder = folder_with(&[
+        ("expected.moves", &script("4d\nexpect occupied")),
+        ("stray.moves", &script("4d")),
+        ("typo.moves", &script("moves\nexpct 3e")),
+    ]);
+    let run = qipan_in(&folder, "test .", "").clean();
+    let warnings = run.after("  warning: ");
+    assert!(
+        warnings.len() == 2 && warnings[1].starts_with("line 3: nothing expects"),
+        "{}",
+        run.out
+    );
+    assert!(qipan_in(&folder, "test . --strict", "").out.ends_with("1 passed, 2 failed\n"));
+
+    // A transcript expects the stray line, but cannot excuse the typo.
+    assert_eq!(qipan_in(&folder, "test . --bless", "").after("  warning: ").len(), 2);
+    assert!(qipan_in(&folder, "test . --strict", "").out.ends_with("2 passed, 1 failed\n"));
+}
+
+#[test]
+fn under_strict_a_script_writes_only_in_its_folder() {
+    let folder = folder_with(&[
+        ("in/a.moves", "# qipan reversi\nsave mine\nexpect Saved\n"),
+        ("in/b.moves", "# qipan reversi\nsave ../saved\nscript ../scripted\nmoves\nexpect 3e\n"),
+        ("in/c.moves", "# qipan reversi --opponent simple:anything\n3e\nexpect forfeits\n"),
+    ]);
+    let run = qipan_in(&folder, "test in --strict", "");
+    assert!(
+        run.out.ends_with("1 passed, 2 failed\n") && run.out.contains("starts no program"),
+        "{}",
+        run.out
+    );
+    assert!(
+        folder.path().join("in/mine").exists() && folder.path().read_dir().unwrap().count() == 1
+    );
+}
+
+#[test]
+fn a_script_that_takes_too_long_fails_and_the_report_is_xml() {
+    let folder = folder_with(&[
+        ("a&b.moves", "# qipan reversi\nexpect <\"\x07\">\n"),
+        ("fine.moves", "# qipan reversi\nexpect Reversi\n"),
+        ("slow.moves", "# qipan gomoku --level expert --time 3600 --play none\n"),
+    ]);
+    let run = qipan_in(&folder, "test slow.moves --timeout 0.2", "");
+    assert!(run.status == 1 && run.out.contains("timed out after 0.2 s"), "{}", run.out);
+
+    assert_eq!(qipan_in(&folder, "test 'a&b.moves' fine.moves --junit r.xml", "").status, 1);
+    let xml = fs::read_to_string(folder.path().join("r.xml")).unwrap();
+    let report = roxmltree::Document::parse(&xml).unwrap();
+    let all = |tag, attribute| -> Vec<&str> {
+        let found = report.descendants().filter(|node| node.has_tag_name(tag));
+        found.filter_map(|node| node.attribute(attribute)).collect()
+    };
+    assert_eq!(all("testcase", "name"), ["a&b.moves", "fine.moves"]);
+    assert_eq!(all("testsuite", "failures"), ["1"]);
+    assert!(all("failure", "message")[0].starts_with("line 2: expected \"<\""));
 }
 
 #[test]

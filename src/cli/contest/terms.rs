@@ -8,7 +8,7 @@ use crate::basics::{Game, Locale, Seed, tr};
 use crate::cli::failure::Failure;
 use crate::cli::help::both;
 use crate::console::{Catalogue, Given, Value, optional};
-use crate::engines::engine::{Limits, Protocol};
+use crate::engines::engine::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct Terms {
@@ -79,7 +79,6 @@ pub(crate) struct Contest<G: Game> {
     pub starts: fn(G, Seed) -> Starts<G>,
     /// How `--openings` gives them instead, if it can.
     pub book: Option<BookStyle<G>>,
-    pub protocol: Option<Protocol<G>>,
 }
 
 impl<G: Game + 'static> Contest<G> {
@@ -93,13 +92,6 @@ impl<G: Game + 'static> Contest<G> {
 
     /// Each game has a start position of its own.
     pub fn dealt(starts: fn(G, Seed) -> Starts<G>) -> Contest<G> {
-        Contest { starts, book: None, protocol: None }
-    }
-
-    pub fn new(book: Option<BookStyle<G>>, _: Option<Protocol<G>>) -> Contest<G>
-    where
-        G: Openings,
-    {
-        Contest::varied(book)
+        Contest { starts, book: None }
     }
 }

@@ -1,32 +1,39 @@
-//! Where two transcripts part.
+//! Where two transcripts differ.
+
+use std::time::Duration;
+
+use similar::TextDiff;
 
 use crate::basics::{Locale, escape, tr};
 
-/// Lines shown before the first difference, and from it on.
-const CONTEXT: usize = 3;
+/// The lines shown on each side of a difference.
+const CONTEXT: usize = 2;
+/// After this long, a diff that is not the shortest will do.
+const PATIENCE: Duration = Duration::from_secs(2);
 
-/// The first line where `actual` is not what the file `name` expects, with the lines round it.
+/// Each place where `actual` is not what the file `name` expects, with the lines round it.
 /// Blanks at the end of a line or of the file do not count, since editors change them.
-pub(super) fn first(expected: &str, actual: &str, name: &str, locale: Locale) -> Option<String> {
+pub(super) fn differences(
+    expected: &str,
+    actual: &str,
+    name: &str,
+    locale: Locale,
+) -> Option<String> {
     let [expected, actual] = [expected, actual]
         .map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
-    let at =
+    let first =
         (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at))?;
     let mut report = tr!(
         locale,
         "the transcript differs from {name} at line {} (- expected, + printed):",
-        "输出与 {name} 的第 {} 行不同（- 应当输出，+ 实际输出）：",
-        at + 1
+        "输出从第 {} 行起与 {name} 不同（- 应当输出，+ 实际输出）：",
+        first + 1
     );
-    for line in &expected[at.saturating_sub(CONTEXT)..at] {
-        report += &format!("\n  {}", escape(line));
-    }
-    for (sign, lines) in [('-', &expected), ('+', &actual)] {
-        if lines.len() == at {
-            report += &tr!(locale, "\n{sign} (nothing more)", "\n{sign} （没有更多内容）");
-        }
-        for line in lines[at..].iter().take(CONTEXT) {
-            report += &format!("\n{sign} {}", escape(line));
+    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&expected, &actual);
+    for hunk in diff.unified_diff().context_radius(CONTEXT).iter_hunks() {
+        report += &format!("\n{}", hunk.header());
+        for change in hunk.iter_changes() {
+            report += &format!("\n{} {}", change.tag(), escape(change.value()));
         }
     }
     Some(report)

@@ -1,10 +1,14 @@
 //! `qipan test`: move scripts as a regression suite.
 
+mod apart;
 mod difference;
+mod junit;
 pub(crate) mod script;
+mod verdict;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use walkdir::WalkDir;
@@ -12,10 +16,11 @@ use walkdir::WalkDir;
 use super::arguments::SuiteArgs;
 use super::failure::Failure;
 use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, tr, write_file};
-use crate::console::Catalogue;
+use crate::console::{Catalogue, Value, optional};
+use junit::Case;
+use verdict::{Mark, judge};
 
-/// The most bytes that a transcript may have.
-const LARGEST_TRANSCRIPT: u64 = 256 << 20;
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub(super) fn run_suite(
     args: &SuiteArgs,
@@ -23,6 +28,12 @@ pub(super) fn run_suite(
     locale: Locale,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
+    let limit =
+        optional("--timeout", &args.timeout, locale, Value::seconds)?.unwrap_or(USUAL_TIME_LIMIT);
+    if let ([script], true) = (&args.paths[..], args.alone) {
+        let run = || script::run_file(script, args.strict, catalogue, locale);
+        return Ok(apart::answer(limit, locale, out, || judge(script, run(), args, locale))?);
+    }
     let mut scripts = Vec::new();
     for path in &args.paths {
         find_scripts(path, &mut scripts)
@@ -31,22 +42,25 @@ pub(super) fn run_suite(
     if scripts.is_empty() {
         writeln!(out, "{}", tr!(locale, "No .moves script was found.", "没有找到 .moves 脚本。"))?;
     }
-    let mut failed = 0;
-    for script in &scripts {
-        let (mark, cause) = match check(script, args.bless, catalogue, locale) {
-            Ok(mark) => (mark, String::new()),
-            Err(cause) => (tr!(locale, "FAILED", "失败"), format!("\n{cause}")),
-        };
-        failed += usize::from(!cause.is_empty());
-        writeln!(out, "{}{}{}", pad(&mark, 8), file_name(script), cause.replace('\n', "\n  "))?;
+    let mut cases = Vec::new();
+    for script in scripts {
+        let began = Instant::now();
+        let verdict = apart::ask(&script, args, limit, locale);
+        writeln!(out, "{}{}", pad(&verdict.mark.say(locale), 8), file_name(&script))?;
+        verdict.notes.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
         out.flush()?;
+        cases.push(Case { script, verdict, time: began.elapsed() });
     }
-    let passed = scripts.len() - failed;
+    let failed = cases.iter().filter(|case| case.verdict.mark == Mark::Failed).count();
+    let passed = cases.len() - failed;
     writeln!(
         out,
         "{}",
         tr!(locale, "{passed} passed, {failed} failed", "{passed} 个通过，{failed} 个失败")
     )?;
+    if let Some(path) = &args.junit {
+        write_file(path, junit::report(&cases).as_bytes(), locale).map_err(Failure::Usage)?;
+    }
     if failed == 0 && passed > 0 { Ok(()) } else { Err(Failure::Check(String::new())) }
 }
 
@@ -63,35 +77,4 @@ fn find_scripts(path: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Gives the word for a script that passed, or whose transcript was written.
-fn check(
-    script: &Path,
-    bless: bool,
-    catalogue: &Catalogue,
-    locale: Locale,
-) -> Result<String, String> {
-    let run = script::run_file(script, catalogue, locale)?;
-    let out_path = script.with_extension("out");
-    let expected =
-        out_path.exists().then(|| file::read_text(&out_path, LARGEST_TRANSCRIPT)).transpose();
-    let expected = expected.map_err(|error| cannot_read(&out_path, &error.say(locale), locale))?;
-    let fault = match expected {
-        Some(expected) => {
-            difference::first(&expected, &run.transcript, &file_name(&out_path), locale)
-        }
-        None if run.expects > 0 && !bless => None,
-        None => Some(tr!(
-            locale,
-            "it checks nothing: add an expect line, or write its .out file with --bless",
-            "它什么也没有检查：请加上 expect 行，或用 --bless 生成 .out 文件"
-        )),
-    };
-    match fault {
-        None => Ok(tr!(locale, "ok", "通过")),
-        Some(fault) if !bless => Err(fault),
-        Some(_) => write_file(&out_path, run.transcript.as_bytes(), locale)
-            .map(|()| tr!(locale, "blessed", "已写入")),
-    }
 }

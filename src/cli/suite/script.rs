@@ -6,8 +6,11 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use crate::basics::{Locale, Say, cannot_read, errors_in_english, narrow, on_line, tr, words};
+use crate::basics::{
+    Level, Locale, Say, cannot_read, errors_in_english, file, narrow, on_line, plain, tr, words,
+};
 use crate::cli::arguments::{Arguments, Tool, chosen_locale};
+use crate::cli::contest::guest::OPPONENT;
 use crate::cli::failure::Failure;
 use crate::console::{Catalogue, Console, Line, Stream};
 
@@ -15,11 +18,38 @@ use crate::console::{Catalogue, Console, Line, Stream};
 pub(super) struct Passed {
     pub transcript: String,
     pub expects: u64,
+    /// The rejected lines that no `expect` looked at: whether each is a mistyped `expect`,
+    /// and its words.
+    pub rejections: Vec<(bool, String)>,
+}
+
+impl Passed {
+    /// The end of a dialogue, unless it left an `expect` unreached.
+    pub fn of(console: &mut Console) -> Result<Passed, String> {
+        console.unreached_expect().map_or(Ok(()), Err)?;
+        let rejections = console.rejections().iter();
+        let rejections =
+            rejections.map(|line| (is_mistyped_expect(&line.typed), line.say(console.locale)));
+        Ok(Passed {
+            transcript: console.transcript(),
+            expects: console.expects_held(),
+            rejections: rejections.collect(),
+        })
+    }
+}
+
+/// Whether a line that is no `expect` was meant to be one.
+pub(super) fn is_mistyped_expect(line: &str) -> bool {
+    let word = plain(line.split_whitespace().next().unwrap_or_default());
+    word.starts_with("expect")
+        || word.starts_with("期望")
+        || strsim::damerau_levenshtein(&word, "expect") <= 2
 }
 
 /// Runs a script in its own folder, so that it finds the files beside it from anywhere.
 pub(super) fn run_file(
     path: &Path,
+    strict: bool,
     catalogue: &Catalogue,
     locale: Locale,
 ) -> Result<Passed, String> {
@@ -29,7 +59,10 @@ pub(super) fn run_file(
     let (lines, home) =
         (File::open(path).map_err(unreadable)?, env::current_dir().map_err(unreadable)?);
     env::set_current_dir(home.join(path).parent().unwrap_or(&home)).map_err(unreadable)?;
-    let run = pipe(lines, &arguments, catalogue, locale);
+    if strict {
+        file::keep_inside(Path::new(".")).map_err(unreadable)?;
+    }
+    let run = pipe(lines, &arguments, strict, catalogue, locale);
     env::set_current_dir(&home).map_err(unreadable)?;
     run.map_err(|failure| cause(failure, locale))
 }
@@ -39,7 +72,7 @@ pub(crate) fn run_script_on(catalogue: &Catalogue, script: &str) -> Result<Strin
     let locale = Locale::default();
     let arguments = header(Stream::new(Cursor::new(script.to_owned())))
         .ok_or_else(|| ScriptFailed(no_header(locale)))?;
-    let run = pipe(Cursor::new(script.to_owned()), &arguments, catalogue, locale);
+    let run = pipe(Cursor::new(script.to_owned()), &arguments, false, catalogue, locale);
     run.map(|run| run.transcript).map_err(|failure| ScriptFailed(cause(failure, locale)))
 }
 
@@ -73,6 +106,7 @@ fn cause(failure: Failure, locale: Locale) -> String {
 fn pipe(
     lines: impl Read + 'static,
     words: &[OsString],
+    strict: bool,
     catalogue: &Catalogue,
     runner: Locale,
 ) -> Result<Passed, Failure> {
@@ -87,12 +121,21 @@ fn pipe(
             "脚本只能运行游戏、菜单或 replay"
         )));
     };
+    if strict
+        && arguments
+            .given
+            .text(OPPONENT)
+            .is_some_and(|name| Level::read(&name.to_string_lossy()).is_none())
+    {
+        return Err(Failure::Usage(tr!(
+            runner,
+            "under --strict a script starts no program, which could write anywhere",
+            "使用 --strict 时脚本不能启动外部程序，因为无法限制它写入的位置"
+        )));
+    }
     let mut console = Console::script(lines, locale, catalogue.verbs());
     arguments.converse(&mut console, catalogue)?;
-    if let Some(cause) = console.unreached_expect() {
-        return Err(Failure::Check(cause));
-    }
-    Ok(Passed { transcript: console.transcript(), expects: console.expects_held() })
+    Passed::of(&mut console).map_err(Failure::Check)
 }
 
 /// The words of `# qipan ...` on the first line that is not blank.

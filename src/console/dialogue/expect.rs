@@ -1,5 +1,27 @@
 //! What `expect` looks at, and how it looks.
 
+use crate::basics::{Locale, Say, escape, on_line, tr};
+
+/// A failed `expect` shows at most this many of the lines that were printed.
+const MOST_SHOWN: usize = 6;
+
+/// A line of a script that was rejected.
+#[derive(Clone, Debug)]
+pub(crate) struct Rejection {
+    pub number: u64,
+    pub typed: String,
+    pub cause: String,
+}
+
+impl Say for Rejection {
+    fn say(&self, locale: Locale) -> String {
+        let cause = &self.cause;
+        let words =
+            tr!(locale, "nothing expects this error: {cause}", "出现了意料之外的错误：{cause}");
+        on_line(self.number, &words, locale)
+    }
+}
+
 /// What has been printed since the last line was read.
 #[derive(Debug, Default)]
 pub(super) struct Printed(String);
@@ -44,4 +66,56 @@ impl Printed {
                 && !splits_a_word(at + wanted.len())
         })
     }
+
+    /// Says that `wanted` was not printed, and what was.
+    pub fn lacks(&self, wanted: &str, locale: Locale) -> String {
+        let all: Vec<&str> = self.text().lines().filter(|line| !line.trim().is_empty()).collect();
+        let shown = nearest(&all, wanted);
+        let (wanted, printed, more) = (escape(wanted), shown.join("\n"), all.len() - shown.len());
+        match (shown.len(), more) {
+            (0, _) => tr!(
+                locale,
+                "expected \"{wanted}\", but nothing was printed",
+                "应当输出“{wanted}”，实际没有任何输出"
+            ),
+            (_, 0) => tr!(
+                locale,
+                "expected \"{wanted}\", but this was printed:\n{printed}",
+                "应当输出“{wanted}”，实际输出的是：\n{printed}"
+            ),
+            _ => tr!(
+                locale,
+                "expected \"{wanted}\", but this was printed (lines left out: {more}):\n{printed}",
+                "应当输出“{wanted}”，实际输出的是（省略了 {more} 行）：\n{printed}"
+            ),
+        }
+    }
+}
+
+/// The lines that matter to someone who `wanted` another, in their order: if there are many,
+/// the likest ones, and a board's rows only if such a row was wanted.
+fn nearest<'a>(lines: &[&'a str], wanted: &str) -> Vec<&'a str> {
+    let mut chosen: Vec<(usize, &str)> = lines.iter().copied().enumerate().collect();
+    let is_of_its_kind = |line: &str| has_words(line) != is_drawing(wanted);
+    if lines.len() > MOST_SHOWN && lines.iter().any(|line| is_of_its_kind(line)) {
+        chosen.retain(|(_, line)| is_of_its_kind(line));
+    }
+    let unlikeness = |line: &str| ((1.0 - strsim::sorensen_dice(line, wanted)) * 1e6) as u32;
+    chosen.sort_by_cached_key(|&(_, line)| unlikeness(line));
+    chosen.truncate(MOST_SHOWN);
+    chosen.sort();
+    chosen.into_iter().map(|(_, line)| line).collect()
+}
+
+/// Whether some text has the marks that boards are drawn with, and no words.
+fn is_drawing(text: &str) -> bool {
+    !has_words(text) && text.contains(|letter: char| !letter.is_alphanumeric() && letter != ' ')
+}
+
+/// Whether some text has three letters in a row that are not all stones, and no grid.
+fn has_words(text: &str) -> bool {
+    let is_word =
+        |run: &str| run.chars().count() >= 3 && run.contains(|letter| !"xoXO".contains(letter));
+    let has_grid = ["|", "--", "==", "─", "│"].iter().any(|line| text.contains(line));
+    !has_grid && text.split(|letter: char| !letter.is_alphabetic()).any(is_word)
 }

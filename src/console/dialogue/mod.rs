@@ -1,5 +1,6 @@
 //! The exchange of lines with a person or a script: prompts, echoes, errors and `expect`.
 
+mod checks;
 mod expect;
 pub(super) mod journal;
 mod person;
@@ -14,8 +15,8 @@ use super::input::stream::Stream;
 use super::paint::{Ink, Paint};
 use super::verb::{EXPECT, QUIT, Request, Verb, is_blank};
 use super::window::Window;
-use crate::basics::{Locale, Say, Seed, escape, on_line, quote, tr};
-use expect::Printed;
+use crate::basics::{Locale, Say, Seed, escape, on_line, tr};
+use expect::{Printed, Rejection};
 use journal::Journal;
 
 /// Why the dialogue is over.
@@ -55,6 +56,10 @@ pub(crate) struct Console {
     expects_held: u64,
     /// Under `--strict`, the rejection that ends the run unless the next line expected it.
     unexpected_error: Option<String>,
+    /// The lines of a test that were rejected, with no `expect` after them.
+    rejections: Vec<Rejection>,
+    /// The last line that was no `expect`.
+    last_line: (u64, String),
     stop: Option<Stop>,
     /// A page has just been printed, which a board under the prompt would push away.
     showing_page: bool,
@@ -63,6 +68,9 @@ pub(crate) struct Console {
 }
 
 impl Console {
+    /// The most bytes that are kept of a script's output.
+    pub const LONGEST_TRANSCRIPT: usize = 256 << 20;
+
     /// A dialogue on standard input and output.
     pub fn standard(locale: Locale, verbs: Vec<Verb>) -> Console {
         Console {
@@ -112,6 +120,10 @@ impl Console {
     /// Rejects the line just read.
     pub fn reject(&mut self, cause: &str) {
         self.error(cause);
+        if !self.shows_output {
+            let (number, typed) = self.last_line.clone();
+            self.rejections.push(Rejection { number, typed, cause: cause.into() });
+        }
         match (self.strict, self.at_terminal()) {
             (true, true) => self.stop = Some(Stop::Failed(self.on_this_line(cause))),
             (true, false) => self.unexpected_error = Some(self.on_this_line(cause)),
@@ -125,6 +137,10 @@ impl Console {
             let shown = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
             self.stop = self.stop.take().or(shown.err().map(Stop::Output));
             self.output.clear();
+        } else if self.output.len() > Console::LONGEST_TRANSCRIPT {
+            let most = Console::LONGEST_TRANSCRIPT >> 20;
+            let cause = tr!(self.locale, "it printed over {most} MiB", "输出超过了 {most} MiB");
+            return Err(Stop::Failed(self.on_this_line(&cause)));
         }
         self.stop.take().map_or(Ok(()), Err)
     }
@@ -149,6 +165,11 @@ impl Console {
                 self.expect(wanted)?;
                 continue;
             }
+            let typed = match &request {
+                Ok((_, Line::Text(text))) => text.trim(),
+                _ => "",
+            };
+            self.last_line = (self.line_number, typed.into());
             self.printed.clear();
             self.showing_page = false;
             match request?.0 {
@@ -167,26 +188,6 @@ impl Console {
     /// What the user calls the command with this [`Verb::id`].
     pub fn name_of<'b>(&self, id: &'b str) -> &'b str {
         self.verbs.iter().find(|verb| verb.id() == id).map_or(id, |verb| verb.name(self.locale))
-    }
-
-    /// How many `expect` lines have held.
-    pub fn expects_held(&self) -> u64 {
-        self.expects_held
-    }
-
-    /// Reads a script to its end, and names the first `expect` that the run did not reach.
-    pub fn unreached_expect(&mut self) -> Option<String> {
-        while let Ok(line) = self.next_line(&Prompt::default()) {
-            if self.understand(&line).is_ok_and(|request| request.is(EXPECT)) {
-                let cause = tr!(
-                    self.locale,
-                    "the run ended before this expect",
-                    "运行在这条 expect 之前就结束了"
-                );
-                return Some(self.on_this_line(&cause));
-            }
-        }
-        None
     }
 
     /// The next line that is more than blanks and a comment. Where no terminal shows
@@ -254,40 +255,6 @@ impl Console {
                 LONGEST_LINE / 1024
             )),
         }
-    }
-
-    /// Whether an `expect` is about an error, and holds.
-    fn is_the_error(&self, wanted: &str) -> bool {
-        ["Error", "错误"].iter().any(|word| wanted.starts_with(word)) && self.printed.holds(wanted)
-    }
-
-    /// A failed `expect` ends a script. A person is only told.
-    fn expect(&mut self, wanted: &str) -> Result<(), Stop> {
-        if self.printed.holds(wanted) {
-            self.expects_held += 1;
-            return Ok(());
-        }
-        if self.at_terminal() {
-            let printed = std::mem::take(&mut self.printed);
-            self.error(&tr!(self.locale, "{} was not printed", "没有输出 {}", quote(wanted)));
-            self.printed = printed;
-            return Ok(());
-        }
-        let (wanted, printed) = (escape(wanted), self.printed.text());
-        let cause = if printed.is_empty() {
-            tr!(
-                self.locale,
-                "expected \"{wanted}\", but nothing was printed",
-                "应当输出“{wanted}”，实际没有任何输出"
-            )
-        } else {
-            tr!(
-                self.locale,
-                "expected \"{wanted}\", but this was printed:\n{printed}",
-                "应当输出“{wanted}”，实际输出的是：\n{printed}"
-            )
-        };
-        Err(Stop::Failed(self.on_this_line(&cause)))
     }
 
     fn on_this_line(&self, cause: &str) -> String {
