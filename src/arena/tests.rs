@@ -3,7 +3,7 @@ use super::rating::{Elo, Rating, ratings};
 use super::referee::{Seat, rounds};
 use super::standings::pairs;
 use super::tally::Tally;
-use crate::basics::{Direction, Game, Language, Level, Locale, Seed, Side};
+use crate::basics::{Direction, Game, Language, Level, Locale, Say, Seed, Side};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
 
