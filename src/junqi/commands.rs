@@ -4,15 +4,17 @@ use super::moves::{Illegal, Move};
 use super::rules::Junqi;
 use super::screen::{hides_from_both, keeps_secrets, read_square};
 use crate::basics::{Game, Humans, Say, phrase, tr};
-use crate::console::{Commands, Obeyed, Session, list_moves, position, print_moves, undo};
+use crate::console::{Commands, Obeyed, Session, goto, list_moves, position, print_moves, undo};
 
 pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
     commands.change(&["moves"], |command| command.action = moves_of_a_piece);
-    commands.change(&["undo"], |command| command.action = undo_and_stay_open);
+    commands.change(&["undo"], |command| command.action = |it, times| stay_open(it, times, undo));
+    commands.change(&["goto"], |command| command.action = |it, number| stay_open(it, number, goto));
     commands.change(&["position"], |command| command.action = position_if_open);
-    commands.change(&["undo", "redo"], |command| command.guard = may_take_back);
+    commands
+        .change(&["undo", "redo", "goto", "go", "back"], |command| command.guard = may_take_back);
     commands.change(&["play"], |command| command.guard = may_move_both_sides);
-    commands.change(&["load"], |command| command.guard = is_offline);
+    commands.change(&["load", "menu"], |command| command.guard = is_offline);
     commands.change(&["save", "script"], |command| command.guard = may_write_ranks);
     commands.describe(
         "save",
@@ -39,11 +41,16 @@ fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> Obeyed {
     Ok(())
 }
 
-fn undo_and_stay_open(session: &mut Session<Junqi>, _: &str) -> Obeyed {
+/// Goes back from the end of a game, where two players at one keyboard have seen every rank.
+fn stay_open(
+    session: &mut Session<Junqi>,
+    argument: &str,
+    go_back: fn(&mut Session<Junqi>, &str) -> Obeyed,
+) -> Obeyed {
     let all_was_shown = session.to_move().is_none();
-    undo(session, "")?;
+    go_back(session, argument)?;
     if all_was_shown && hides_from_both(&session.scene()) {
-        session.options.own.open = true;
+        session.options.own.revealed = true;
         session.say(tr!(
             session.locale(),
             "Both players have seen the ranks, so this game stays open.",
@@ -72,14 +79,15 @@ fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
 }
 
 fn is_offline(session: &Session<Junqi>) -> Obeyed {
-    match session.options.own.peer {
-        Some(_) => Err(tr!(
-            session.locale(),
+    if session.options.own.is_online() {
+        let locale = session.locale();
+        return Err(tr!(
+            locale,
             "this is not allowed in a network game",
-            "联机对局中不能这样做"
-        )),
-        None => Ok(()),
+            "联机对局中不能使用这个命令"
+        ));
     }
+    Ok(())
 }
 
 fn may_take_back(session: &Session<Junqi>) -> Obeyed {

@@ -4,7 +4,7 @@ use super::board::{self, Spacing};
 use super::layout::Layout;
 use super::map::Map;
 use super::moves::Move;
-use super::network::meeting::{exchange_layouts, greet_peer, peer_has_gone};
+use super::network::meeting::{exchange_layouts, follow_peer_out, greet_peer, peer_has_gone};
 use super::options::read_layout;
 use super::rules::Junqi;
 use super::turns::hand_over;
@@ -14,7 +14,7 @@ use crate::basics::{
     write_file,
 };
 use crate::console::{
-    BOARD, Commands, HELP, Obeyed, Prompt, Request, Session, Stop, Takes, Verb, help_page,
+    BOARD, Commands, HELP, NO, Obeyed, Prompt, Request, Session, Stop, Takes, Verb, help_page,
     nearest_verb, typed_move, typed_path,
 };
 
@@ -24,8 +24,9 @@ const BORROWED: [&str; 6] = ["level", "load", "expect", "rules", "help", "quit"]
 /// Gets both layouts, each from a file, a person, the computer or the peer.
 pub(super) fn set_up(session: &mut Session<Junqi>) -> Result<(), Stop> {
     greet_peer(session)?;
-    session.options.own.keyboard = None;
-    session.options.own.notes.0.clear();
+    if session.next.is_some() {
+        return Ok(());
+    }
     let (peer, news) = (session.options.own.peer.clone(), std::mem::take(&mut session.news));
     let away = peer.as_ref().map(|peer| peer.borrow().side());
     let mut layouts = session.options.own.last_layouts.unwrap_or(BySide([Layout::standard(); 2]));
@@ -121,8 +122,13 @@ fn arrange(session: &mut Session<Junqi>, side: Side, layout: Layout) -> Result<L
     prompt.offer(step.verbs(), locale);
     while !step.done && step.session.next.is_none() {
         let request = step.session.console.ask(&prompt)?;
-        if !peer_has_gone(step.session)? {
+        // After the notice that the peer has gone, Enter stands for `n`. Any other line is obeyed.
+        let has_gone = peer_has_gone(step.session);
+        if !(has_gone && request.is(NO)) {
             step.obey(&request).unwrap_or_else(|cause| step.session.console.reject(&cause));
+        }
+        if has_gone {
+            follow_peer_out(step.session)?;
         }
     }
     Ok(step.layout)

@@ -54,8 +54,8 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             value: "",
             help: phrase!("Show all ranks", "明棋"),
             scope: Scope::Game,
-            set: |options, value| value.on().map(|on| options.own.open = on),
-            get: |options| switch(options.own.open),
+            set: show_all_ranks,
+            get: |options| switch(options.own.is_open()),
         },
         Flag {
             name: "red",
@@ -136,6 +136,18 @@ fn change_variant(
     Ok(())
 }
 
+fn show_all_ranks(options: &mut Options<Junqi>, value: &Value) -> Result<(), BadFlag> {
+    if options.own.seat.is_some() && !options.own.open {
+        let cause = tr!(
+            value.locale,
+            "a network game cannot be made open after it has begun",
+            "联机对局开始后不能改成明棋"
+        );
+        return Err(cause.into());
+    }
+    value.on().map(|on| options.own.open = on)
+}
+
 /// The command line names a file, and a save holds the layout itself.
 fn given_layout(value: &Value) -> Result<Layout, BadFlag> {
     match value.source {
@@ -166,6 +178,7 @@ fn go_online(
 ) -> Result<(), BadFlag> {
     let (flag, locale) = (&value.flag, value.locale);
     let clash = match value.source {
+        _ if options.own.seat.is_some() => None,
         Source::NewGame => value.beside("host").and(value.beside("join")).map(|_| "--join"),
         Source::LoadedGame | Source::Save => Some("--load"),
     };
@@ -187,5 +200,19 @@ fn go_online(
         );
         return Err(cause.into());
     }
-    Ok(open_socket(options, role, locale)?)
+    match &mut options.own.seat {
+        // A kept game goes on at another address, but from the same end.
+        Some(seat) if seat.role.side() == own => seat.role = role,
+        Some(seat) => {
+            let side = seat.role.side().say(locale);
+            let cause = tr!(
+                locale,
+                "you are {side} in this game, so {flag} cannot be used",
+                "这局棋你是{side}，不能使用 {flag}"
+            );
+            return Err(cause.into());
+        }
+        None => drop(open_socket(options, role, None, locale)?),
+    }
+    Ok(())
 }

@@ -3,7 +3,8 @@
 use super::commands::add_commands;
 use super::layout::Layout;
 use super::layout_step::{layout_script, layout_verbs, set_up};
-use super::network::menu::ask_for_players;
+use super::network::menu::{ask_for_players, questions};
+use super::network::seat::{NETWORK, Seat};
 use super::options::flags;
 use super::rules::Junqi;
 use super::screen::{manual, view};
@@ -12,7 +13,8 @@ use super::turns::take_turns;
 use super::variant::Variant;
 use crate::arena::openings::Starts;
 use crate::basics::{BySide, Game, History, Level, Locale, Say, Seed, Side, phrase};
-use crate::console::{Options, OwnLines, Positions, Program, SetUp};
+use crate::console::{Options, OwnLines, Positions, Program, Session, SetUp};
+use crate::save::lines::{BadSave, SaveLines};
 
 /// You are red, on the coursework's board, against `hard`.
 pub(crate) fn junqi_program() -> Program<Junqi> {
@@ -32,8 +34,10 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
     Program {
         game_name: phrase!("Junqi", "军棋"),
         manual,
-        own_lines: Some(OwnLines { write: write_notes, read: read_notes }),
+        own_lines: Some(OwnLines { write: write_own_lines, read: read_own_lines }),
+        has_secrets: true,
         at_menu: ask_for_players,
+        questions: questions(),
         set_up: Some(SetUp { run: set_up, verbs: layout_verbs, script: layout_script }),
         play: take_turns,
         ..program
@@ -55,6 +59,23 @@ fn read_layouts(
 ) -> Option<Result<Junqi, String>> {
     let [red, green] = words.map(|word| Layout::from_text(word).map_err(|bad| bad.say(locale)));
     Some(red.and_then(|red| Ok(Junqi::new(options.start.variant(), BySide([red, green?])))))
+}
+
+/// The notes, and in the kept copy of a network game, the way back to the peer.
+fn write_own_lines(session: &Session<Junqi>) -> Vec<String> {
+    let seat = session.options.own.seat.map(|seat| format!("{NETWORK} {seat}"));
+    write_notes(session).into_iter().chain(seat).collect()
+}
+
+fn read_own_lines(
+    session: &mut Session<Junqi>,
+    lines: &mut SaveLines,
+    locale: Locale,
+) -> Result<(), BadSave> {
+    if let Some(seat) = lines.optional(NETWORK, Seat::read)? {
+        (session.options.own.seat, session.options.watched) = (Some(seat), seat.role.side());
+    }
+    read_notes(session, lines, locale)
 }
 
 /// A match needs no opening moves: each start has new layouts.

@@ -53,7 +53,7 @@ pub(super) fn spacing(scene: &Scene<Junqi>) -> Spacing {
 
 /// Whether the players must not yet see all that there is.
 pub(super) fn keeps_secrets(scene: &Scene<Junqi>) -> bool {
-    !scene.own.open && !scene.is_over
+    !scene.own.is_open() && !scene.is_over
 }
 
 /// Whether two players at one keyboard have secrets from each other.
@@ -107,7 +107,7 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
     // From the front row into a camp, which is legal at the start.
     let side = if options.humans == Humans::One(Side::Green) { Side::Green } else { Side::Red };
     let example = Move { from: Map::of(kind).home(side, 0), to: Map::of(kind).home(side, 6) };
-    let over_the_network = |_| {
+    let over_the_network = || {
         let (you, other) = (options.watched.say(locale), (!options.watched).say(locale));
         let level = options.computer.level.say(locale);
         match options.humans {
@@ -125,7 +125,7 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
     };
     Manual {
         title: tr!(locale, "Junqi {kind}", "军棋 {kind}"),
-        players: options.own.peer.as_ref().map(over_the_network),
+        players: options.own.is_online().then(over_the_network),
         how_to_move: tr!(
             locale,
             "{}\nType a move as two squares, such as {example}.",

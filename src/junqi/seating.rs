@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::layout::Layout;
 use super::network::remote::Remote;
-use super::network::role::Role;
+use super::network::seat::Seat;
 use super::notes::Notes;
 use crate::basics::{BySide, Side};
 
@@ -14,6 +14,8 @@ use crate::basics::{BySide, Side};
 pub(crate) struct Seating {
     /// Whether all ranks are shown.
     pub open: bool,
+    /// Whether they are shown in this game alone, because it has ended once already.
+    pub revealed: bool,
     /// Layouts that were given, and skip the layout step.
     pub layouts: BySide<Option<Layout>>,
     /// The layouts of the last game, from which a person at a terminal arranges the next.
@@ -22,8 +24,18 @@ pub(crate) struct Seating {
     pub notes: Notes,
     /// The player at the other end of the network, who stays from game to game.
     pub peer: Option<Rc<RefCell<Remote>>>,
-    /// This end's part, until the peer has been greeted.
-    pub role: Option<Role>,
+    /// A kept network game's way back to that player, until it has been taken.
+    pub seat: Option<Seat>,
     /// Who has the keyboard, when two players must not see each other's ranks.
     pub keyboard: Option<Side>,
+}
+
+impl Seating {
+    pub fn is_open(&self) -> bool {
+        self.open || self.revealed
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.peer.is_some() || self.seat.is_some()
+    }
 }

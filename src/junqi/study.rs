@@ -26,7 +26,7 @@ pub(super) fn add_study_commands(commands: &mut Commands<Session<Junqi>>) {
             "给对方的棋子标上你的猜测；不写文字则清除"
         ))
         .does(note);
-    commands.add_after("board", fights);
+    commands.add_after("record", fights);
     commands.add_after("fights", note);
 }
 
@@ -108,12 +108,12 @@ pub(super) fn read_notes(
     lines: &mut SaveLines,
     locale: Locale,
 ) -> Result<(), BadSave> {
-    for (line, value) in lines.all("note") {
+    for (line, value) in lines.all_as_written("note") {
         let bad = |fault| BadSave { line, fault };
-        let (square, text) = value.split_once(char::is_whitespace).unwrap_or((&value, ""));
+        let (square, text) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
         let start =
             square.parse().ok().filter(|&start| session.history.start().at(start).is_some());
-        let start = start.ok_or_else(|| bad(SaveFault::Value("note", value.to_string())))?;
+        let start = start.ok_or_else(|| bad(SaveFault::Value("note", value.to_owned())))?;
         let text = checked(text, locale).map_err(|cause| bad(SaveFault::Refused(cause)))?;
         if session.options.own.notes.0.insert(start, text).is_some() {
             return Err(bad(SaveFault::Repeated(format!("note {start}"))));

@@ -3,28 +3,40 @@
 
 use super::board::NEWS_LINES;
 use super::lines::rows_taken;
+use super::network::reunion::go_on;
 use super::network::turns::turn_with_peer;
 use super::rules::Junqi;
 use super::screen::{hides_from_both, spacing};
 use crate::basics::{Humans, Say, Side, tr};
-use crate::console::{Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, take_turn};
+use crate::console::{
+    Next, Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, take_turn,
+};
 
 pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
+    if let Some(seat) = session.options.own.seat.take() {
+        go_on(session, seat)?;
+    }
     while session.next.is_none() {
-        keep_for_resume(session);
+        let peer = session.options.own.peer.clone();
+        if peer.is_none() {
+            keep_for_resume(session);
+        }
         if session.changed {
             show(session)?;
         }
-        match session.options.own.peer.clone() {
+        match peer {
             Some(peer) => turn_with_peer(session, &peer)?,
             None => take_turn(session)?,
         }
     }
-    // A game that `undo` has opened does not open the next.
-    session.options.own.open = session.began_with.own.open;
+    let own = &mut session.options.own;
+    own.keyboard = None;
+    if matches!(session.next, Some(Next::NewGame)) {
+        own.revealed = false;
+        own.notes.0.clear();
+    }
     // A script's `start` means the same layout in every game.
-    session.options.own.last_layouts =
-        session.history.start().layouts().filter(|_| session.console.at_terminal());
+    own.last_layouts = session.history.start().layouts().filter(|_| session.console.at_terminal());
     Ok(())
 }
 

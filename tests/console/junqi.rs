@@ -108,8 +108,8 @@ fn exchanging_two_hidden_pieces_changes_no_output() {
 fn commands_that_would_give_a_rank_away_are_refused() {
     let script = "12g 11g\nundo\nplay 12k-11k\nposition x red\n";
     qipan("junqi --quiet", format!("start\n{script}")).refuses(&["hidden pieces", "--open"]);
-    qipan("junqi --quiet --play both", "start\nstart\nplay 12g-11g 6g-7g\nundo\nredo\n")
-        .refuses(&["taken back", "taken back"]);
+    qipan("junqi --quiet --play both", "start\nstart\nplay 12g-11g 6g-7g\nundo\nredo\ngoto 0\n")
+        .refuses(&["taken back"; 3]);
     qipan("junqi --quiet --play both --open", "start\nstart\n12g 11g\nundo\nredo\n").clean();
 }
 
@@ -133,23 +133,33 @@ fn the_draw_rule_can_be_changed() {
 
 #[test]
 fn undoing_the_end_at_one_keyboard_leaves_that_game_open() {
-    let script = "start\nstart\nresign\nundo\nposition\nnew\nstart\nstart\nposition\n";
-    let run = qipan("junqi --quiet --play both", script).clean();
-    assert!(
-        matches!(run.after("Position:")[..], [seen, next] if !seen.contains('?') && next.contains('?'))
-    );
+    for back in ["undo", "goto 0", "undo\nmenu\nresume"] {
+        let script = format!(
+            "start\nstart\n12g 11g\nresign\n{back}\nposition\nnew\nstart\nstart\nposition\n"
+        );
+        let run = qipan("junqi --quiet --play both", script).clean();
+        let hidden: Vec<bool> = run.after("Position:").iter().map(|it| it.contains('?')).collect();
+        assert_eq!(hidden, [false, true], "{back}");
+    }
+}
+
+#[test]
+fn where_the_computer_waits_its_pieces_cannot_be_tried() {
+    let script = "start\n12g 11g\ngoto 1\nmoves\nmoves 6g\nhint\n6g 7g\nposition\n";
+    let run = qipan("junqi --quiet", script).refuses(&["not your turn"; 4]);
+    assert!(run.only("Position:").contains("g?"));
 }
 
 #[test]
 fn a_note_moves_with_its_piece_and_is_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let script = "start\nstart\nnote 6g 军长\nnote 6 k big, or a bomb\n12k 11k\n\
+    let script = "start\nstart\nnote 6g 军长\nnote 6 k Big， or a bomb\n12k 11k\n\
         note 11k 7\n6g 7g\nnote\nsave game\nnew\nstart\nstart\nnote\nload game\nboard\nnote 7g\nnote\n";
     let run = qipan_in(&folder, "junqi --quiet --play both", script).clean();
     // Green's note on 11k is not shown to red.
-    let both = "6k big, or a bomb; 7g 军长";
-    assert_eq!(run.after("Notes:"), [both, "none", both, "6k big, or a bomb"]);
-    assert!(run.out.contains("==?8*") && run.out.contains("==?b\n"), "{}", run.out);
+    let both = "6k Big， or a bomb; 7g 军长";
+    assert_eq!(run.after("Notes:"), [both, "none", both, "6k Big， or a bomb"]);
+    assert!(run.out.contains("==?8*") && run.out.contains("==?B\n"), "{}", run.out);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Two copies of qipan over real sockets on the loopback address.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, UdpSocket};
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -149,9 +149,9 @@ fn resigning_playing_again_and_restarting_keep_both_ends_in_step() {
 #[test]
 fn nothing_is_taken_back_or_set_up_even_if_open() {
     let (red, address) =
-        host("--open", "start\nundo\nredo\nplay 12g-11g\nposition x red\nload x\n");
+        host("--open", "start\nundo\nredo\nplay 12g-11g\nposition x red\nload x\ngoto 0\nmenu\n");
     let green = guest(address, "", "start\n");
-    game(red).refuses(&["network game"; 5]);
+    game(red).refuses(&["network game"; 7]);
     game(green).clean();
 }
 
@@ -191,4 +191,36 @@ fn a_guest_whose_port_is_taken_uses_a_free_one() {
     let green =
         game(guest(address, &format!("--port {}", busy.local_addr().unwrap().port()), "")).clean();
     assert!(green.out.contains("Layout, green") && game(red).clean().out.contains("Layout, red"));
+}
+
+#[test]
+fn a_second_guest_is_told_that_the_host_is_taken() {
+    let (red, address) = host("", "start\n12g 11g\n");
+    let mut first = command(&format!("junqi --quiet --join {address} --port 0"));
+    let mut first =
+        first.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(first.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.find(|line| line.starts_with("Connected")).unwrap();
+
+    let second = finish(guest(address, "", "start\n")).refuses(&["the host is taken"]);
+    assert_eq!(second.status, 1);
+    first.stdin.take().unwrap().write_all(b"start\n").unwrap();
+    assert!(lines.any(|line| line == "Red plays 12g-11g"));
+    finish(first).clean();
+    game(red).clean();
+}
+
+#[test]
+fn a_stray_join_does_not_lock_the_real_guest_out() {
+    let utf16: Vec<u8> = "join|".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for knock in [b"join|".to_vec(), b"join|qipan,1,5,0".to_vec(), utf16] {
+        let stray = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let flags = format!("--board 12x5 --peer-port {}", stray.local_addr().unwrap().port());
+        let (red, address) = host(&flags, "start\n7a 8b\n");
+        stray.send_to(&knock, address).unwrap();
+        stray.recv(&mut [0; 4096]).unwrap();
+        let green = game(guest(address, "", "start\nrecord\n")).clean();
+        assert_eq!(green.only("Record:"), "7a-8b");
+        game(red).clean();
+    }
 }

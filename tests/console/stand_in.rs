@@ -254,3 +254,20 @@ fn a_move_out_of_turn_is_reported() {
     child.stdin.take().unwrap().write_all(format!("{LAYOUT}6k-7k\n").as_bytes()).unwrap();
     finish(child).refuses(&["out of turn"]);
 }
+
+#[test]
+fn of_the_programs_that_say_join_the_one_that_sends_a_layout_is_the_guest() {
+    let (early, child) = StandIn::join(Dialect::Report, "12g-6g\n");
+    let [real, late] = [(); 2].map(|()| StandIn { socket: socket(), ..early });
+    for caller in [&real, &late] {
+        caller.send("join|");
+        caller.expect("begin_layout|Red");
+        caller.expect(&layout(0));
+    }
+    real.send(&layout(25));
+    real.expect(&red_move("12g-6g"));
+    early.expect("busy|");
+    late.expect("busy|");
+    real.send("over|红方");
+    assert_eq!(finish(child).clean().only("Result:"), "red wins, green resigned");
+}

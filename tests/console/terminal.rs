@@ -1,8 +1,12 @@
 //! The program at a terminal: the line editor, the arrow keys, signals and resuming.
 
+use std::net::SocketAddr;
+use std::path::Path;
+
 use nix::sys::signal::Signal;
 use tempfile::tempdir;
 
+use crate::junqi::LAYOUT;
 use crate::network::{Fate, Relay};
 use crate::window::{Window, at_home};
 
@@ -12,7 +16,7 @@ const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 
 /// The address on which a host says that it waits.
-fn announced(host: &mut Window) -> std::net::SocketAddr {
+fn announced(host: &mut Window) -> SocketAddr {
     let screen = host.see("machine only").screen();
     screen.split("guest on ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
 }
@@ -292,6 +296,96 @@ fn an_edited_layout_is_kept_for_the_next_game() {
     let mut window = Window::open("junqi --board 12x5", &home);
     window.see("Layout, red").press("swap 7a 7b\rstart\r").see("Move 1").press("new\r");
     window.see("your layout of the last game").see(" 7 r3====r7====r5");
+}
+
+/// A host and a guest with these homes, after red's first fight and with green to move.
+fn network_game(homes: [&Path; 2]) -> ([Window; 2], SocketAddr) {
+    let mut host = Window::open("junqi --quiet --host 0 --board 12x5", homes[0]);
+    let address = announced(&mut host);
+    let mut guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), homes[1]);
+    guest.see("Layout, green").press(&format!("layout {LAYOUT}\rstart\r"));
+    host.see("Layout, red")
+        .press("start\r")
+        .see("Move 1")
+        .press("7a 6a\r")
+        .see("Waiting for green");
+    guest.see("Move 2");
+    ([host, guest], address)
+}
+
+#[test]
+fn a_network_game_goes_on_after_either_end_or_both_are_killed() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], address) = network_game([homes[0].path(), homes[1].path()]);
+    host.signal(Signal::SIGKILL).wait();
+    guest.press("6b 5b\r").see("Waiting for red");
+    host = Window::open("resume --quiet", &homes[0]);
+    host.see("Green plays 6b-5b").see("Move 3").press("note 5b 7\r7c 8b\r");
+
+    // The command that began the game finds it too, since the other end is waiting.
+    guest.see("Move 4").signal(Signal::SIGTERM).wait();
+    host.see("not answering");
+    guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), &homes[1]);
+    guest.see("Move 4").press("6c 5d\r");
+    host.see("Move 5").signal(Signal::SIGKILL).wait();
+    host = Window::open(&format!("junqi --quiet --host {address}"), &homes[0]);
+    host.see("Move 5").signal(Signal::SIGKILL).wait();
+
+    guest.signal(Signal::SIGKILL).wait();
+    [host, guest] = [0, 1].map(|end| Window::open("resume --quiet", &homes[end]));
+    host.see("Move 5").press("note\rrecord\r").see("Notes: 5b 7").see("7a-6a 6b-5b 7c-8b 6c-5d");
+    host.press("resign\r").see("Play again?");
+    guest.see("Result: green wins");
+    for home in &homes {
+        assert_eq!(Window::open("resume", home).see("no unfinished game").wait(), Some(2));
+    }
+}
+
+#[test]
+fn two_players_on_one_computer_each_resume_their_own_end() {
+    let home = tempdir().unwrap();
+    let ([mut host, mut guest], _) = network_game([home.path(); 2]);
+    host.signal(Signal::SIGKILL).wait();
+    guest.press("6b 5b\r").see("Waiting for red");
+    Window::open("resume --quiet", &home).see("Move 3, red");
+}
+
+#[test]
+fn the_kept_copy_of_a_network_game_has_no_rank_of_the_peers() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, _guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    host.press("quit\r").wait();
+    let files = walkdir::WalkDir::new(&homes[0]).into_iter().flatten();
+    let kept: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
+    assert!(kept.contains("moves 7a-6a") && !kept.contains(LAYOUT), "{kept}");
+    assert_eq!(Window::open("resume --open", &homes[0]).see("cannot be made open").wait(), Some(2));
+    Window::open("resume", &homes[0])
+        .see("for your guest")
+        .press("resign\r")
+        .see("given up")
+        .wait();
+    assert_eq!(Window::open("resume", &homes[0]).see("no unfinished game").wait(), Some(2));
+}
+
+#[test]
+fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    guest.press("rec").see("green> rec");
+    host.press("resign\r").see("Play again?");
+    guest
+        .see("Press Enter.\nMove 2, green> rec")
+        .press("ord\r")
+        .see("Result:")
+        .see("Record: 7a-6a");
+    host.press("y\r").see("Layout, red");
+    guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
+    host.press("start\r7c 8b\r");
+    guest.see("Red plays 7c-8b\nMove 2").press("6c 5b\r");
+    host.see("Move 3");
+    guest.press("quit\r").wait();
+    host.see("has left. Press Enter").press("fights\r").see("Fights: 0").see("is kept");
+    assert_eq!(host.wait(), Some(0));
 }
 
 #[test]

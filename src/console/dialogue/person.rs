@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::{Console, Stop};
 use crate::basics::{file_name, signals, tr};
-use crate::console::input::editor::{Editor, Notices};
+use crate::console::input::editor::Editor;
 use crate::console::input::line::{Line, NoLine, Prompt};
+use crate::console::input::notices::Notices;
 use crate::console::input::{Input, terminal};
 use crate::console::picture::Picture;
-use crate::console::verb::{NO, QUIT, YES};
+use crate::console::verb::{NO, QUIT, Verb, YES};
 
 impl Console {
     /// Asks a person a yes-or-no question. A script means what it says, and is not asked.
@@ -33,14 +34,42 @@ impl Console {
 
     /// Asks for a line that may be blank, and never takes one left from a paste.
     pub fn ask_freely(&mut self, question: String) -> Result<String, Stop> {
-        let prompt = Prompt::new(question);
+        self.finish_line(&Prompt::new(question), "")
+    }
+
+    /// The line that a person has typed, or begun to type, while nothing was asked.
+    pub fn line_typed_meanwhile(&mut self) -> Result<Option<String>, Stop> {
+        let Some(begun) = self.at_terminal().then(terminal::typed_meanwhile).flatten() else {
+            return Ok(None);
+        };
+        let line = self.finish_line(&Prompt::new("> ".to_owned()), &begun)?;
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
+
+    /// Lets Enter alone stand for a command at the next prompt.
+    pub fn let_enter_mean(&mut self, verb: Verb) {
+        self.with_editor(|editor| editor.let_enter_mean(Some(verb.id())));
+    }
+
+    /// Has `line` answer the next prompt, which it was meant for.
+    pub fn type_again(&mut self, line: String) {
+        self.input.put_back(line);
+    }
+
+    /// Reads the rest of a line that has `begun` with this.
+    fn finish_line(&mut self, prompt: &Prompt, begun: &str) -> Result<String, Stop> {
         let line = if matches!(self.input, Input::Editor(_)) {
             self.flush()?;
-            self.with_editor(|editor| editor.read_fresh(&prompt)).unwrap_or(Err(NoLine::EndOfInput))
+            let line = self.with_editor(|editor| editor.read_fresh(prompt, begun));
+            self.with_editor(|editor| editor.let_enter_mean(None));
+            line.unwrap_or(Err(NoLine::EndOfInput))
         } else {
-            self.write(&prompt.text);
+            self.write(&format!("{}{begun}", prompt.text));
             self.flush()?;
-            self.next_line(&prompt)
+            self.next_line(prompt).map(|line| match line {
+                Line::Text(rest) => Line::Text(format!("{begun}{rest}")),
+                other => other,
+            })
         };
         match line.map_err(|no_line| self.stop_for(no_line))? {
             Line::Text(text) if self.request(&text).is_ok_and(|request| request.is(QUIT)) => {
@@ -135,11 +164,6 @@ impl Console {
     /// A way for another thread to speak while a person is typing.
     pub fn notices(&mut self) -> Option<Notices> {
         self.with_editor(|editor| editor.notices())
-    }
-
-    /// Whether a person has typed a line while nothing was asked.
-    pub fn line_is_waiting(&self) -> bool {
-        self.at_terminal() && terminal::line_is_waiting()
     }
 
     /// Shows a line of progress to a person, over the one before. An empty one clears it.

@@ -2,20 +2,18 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::error::ReadlineError;
-use rustyline::hint::{Hint, Hinter};
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context, EditMode, EventHandler};
+use rustyline::{CompletionType, Config, EditMode, EventHandler};
 
 use super::cursor::{KeyCursor, Pressed};
+use super::helper::Helper;
 use super::line::{LONGEST_LINE, Line, NoLine, Prompt};
+use super::notices::Notices;
 use super::terminal;
 use crate::basics::{LastChore, escape};
 use crate::console::picture::Picture;
-use crate::console::verb::names_a_file;
 
 /// How long to wait, in milliseconds, before taking Esc for a key and not the start of an arrow.
 const ESCAPE_WAIT: u16 = 100;
@@ -45,19 +43,41 @@ impl Editor {
 
     /// The next line, which may be left from a paste.
     pub fn read(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
-        let Some(line) = self.pasted.pop_front() else { return self.read_fresh(prompt) };
-        writeln!(io::stdout(), "{}{}", prompt.text, escape(&line)).map_err(NoLine::Failed)?;
-        Ok(self.accept(line))
+        let line = match self.pasted.pop_front() {
+            Some(line) => {
+                writeln!(io::stdout(), "{}{}", prompt.text, escape(&line))
+                    .map_err(NoLine::Failed)?;
+                self.accept(line)
+            }
+            None => self.read_fresh(prompt, "")?,
+        };
+        Ok(match (line, self.notices.screen().enter.take()) {
+            (Line::Text(text), Some(meaning)) if text.trim().is_empty() => {
+                Line::Text(meaning.into())
+            }
+            (line, _) => line,
+        })
     }
 
-    /// A line typed from now on.
-    pub fn read_fresh(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
-        self.cursor.prepare(prompt);
-        self.lines.set_helper(Some(Helper { prompt: prompt.clone(), cursor: self.cursor.clone() }));
+    pub fn put_back(&mut self, line: String) {
+        self.pasted.push_front(line);
+    }
 
-        *self.notices.waiting() = Some(Waiting { prompt: prompt.text.clone(), noticed: false });
-        let typed = self.lines.readline(&prompt.text);
-        let noticed = self.notices.waiting().take().is_some_and(|waiting| waiting.noticed);
+    /// Lets Enter alone stand for `line` at the next prompt.
+    pub fn let_enter_mean(&mut self, line: Option<&'static str>) {
+        self.notices.screen().enter = line;
+    }
+
+    /// A line typed from now on, which has `begun` with this.
+    pub fn read_fresh(&mut self, prompt: &Prompt, begun: &str) -> Result<Line, NoLine> {
+        self.cursor.prepare(prompt);
+        let (cursor, notices) = (self.cursor.clone(), self.notices());
+        self.lines.set_helper(Some(Helper { prompt: prompt.clone(), cursor, notices }));
+
+        self.notices.screen().prompt = Some(prompt.text.clone());
+        let typed = self.lines.readline_with_initial(&prompt.text, (begun, ""));
+        self.notices.screen().prompt = None;
+        self.notices.screen().typed = Default::default();
 
         let (pressed, square) = {
             let state = self.cursor.state();
@@ -81,8 +101,6 @@ impl Editor {
                 writeln!(io::stdout(), "\x1b[A{}{name}", prompt.text).map_err(NoLine::Failed)?;
                 Ok(Line::Text(name))
             }
-            // A blank line would be skipped, and the prompt loop must wake to act on the news.
-            (Ok(text), None) if noticed && text.is_empty() => Ok(Line::Text("board".to_owned())),
             (Ok(text), None) => {
                 let mut lines = text.lines().map(str::to_owned);
                 let first = lines.next().unwrap_or_default();
@@ -134,94 +152,3 @@ fn line_reader(cursor: &KeyCursor) -> Option<rustyline::Editor<Helper, DefaultHi
     }
     Some(lines)
 }
-
-/// Lets another thread speak while the editor waits for a line.
-///
-/// Rustyline's own external printer is of no use here: while one exists, keys that
-/// arrive together are held back until the next key.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Notices(Arc<Mutex<Option<Waiting>>>);
-
-/// The prompt that is showing, and whether a notice has been printed above it.
-#[derive(Debug)]
-struct Waiting {
-    prompt: String,
-    noticed: bool,
-}
-
-impl Notices {
-    fn waiting(&self) -> MutexGuard<'_, Option<Waiting>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Prints a line above the prompt, if one is showing.
-    pub fn show(&self, notice: &str) {
-        if let Some(Waiting { prompt, noticed }) = &mut *self.waiting() {
-            *noticed = true;
-            let _ = write!(io::stdout(), "\r\x1b[K{notice}\r\n{prompt}");
-            let _ = io::stdout().flush();
-        }
-    }
-}
-
-/// What rustyline consults as the user types.
-struct Helper {
-    prompt: Prompt,
-    cursor: KeyCursor,
-}
-
-impl Completer for Helper {
-    type Candidate = String;
-
-    fn complete(
-        &self,
-        line: &str,
-        at: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
-        let typed = line.get(..at).unwrap_or(line);
-        if names_a_file(typed, &self.prompt.verbs) {
-            let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
-            return Ok((
-                start,
-                files.into_iter().map(|file| file.replacement.replace("\\ ", " ")).collect(),
-            ));
-        }
-        let word = typed.rsplit(' ').next().unwrap_or_default();
-        let lower = word.to_lowercase();
-        let words = if word.len() == typed.len() {
-            &self.prompt.first_words
-        } else {
-            &self.prompt.arguments
-        };
-        let matches = words.iter().filter(|candidate| candidate.starts_with(&lower));
-        Ok((typed.len() - word.len(), matches.cloned().collect()))
-    }
-}
-
-/// The board is a "hint": text after the line that the editor redraws and then removes.
-struct BoardBelow(String);
-
-impl Hint for BoardBelow {
-    fn display(&self) -> &str {
-        &self.0
-    }
-
-    fn completion(&self) -> Option<&str> {
-        None
-    }
-}
-
-impl Hinter for Helper {
-    type Hint = BoardBelow;
-
-    fn hint(&self, _: &str, _: usize, _: &Context) -> Option<BoardBelow> {
-        let (board, cursor) = (self.prompt.board.as_ref()?, self.cursor.state());
-        let folded = self.prompt.folded.clone().filter(|_| cursor.folded);
-        Some(BoardBelow(format!("\n{}", folded.unwrap_or_else(|| board.draw(cursor.square)))))
-    }
-}
-
-impl rustyline::highlight::Highlighter for Helper {}
-impl rustyline::validate::Validator for Helper {}
-impl rustyline::Helper for Helper {}

@@ -2,7 +2,9 @@
 
 mod cursor;
 pub(super) mod editor;
+mod helper;
 pub(super) mod line;
+pub(super) mod notices;
 pub(super) mod stream;
 pub(super) mod terminal;
 #[cfg(test)]
@@ -32,6 +34,14 @@ impl Default for Input {
 }
 
 impl Input {
+    /// Has `line` read once more, before any other.
+    pub fn put_back(&mut self, line: String) {
+        match self {
+            Input::Editor(editor) => editor.put_back(line),
+            Input::Plain(stream) | Input::Script(stream) => stream.put_back = Some(line),
+        }
+    }
+
     /// The best way to read standard input.
     pub fn standard() -> Input {
         if !io::stdin().is_terminal() {

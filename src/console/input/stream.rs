@@ -13,14 +13,24 @@ pub(crate) struct Stream {
     started: bool,
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_cr: bool,
+    /// A line to be read before the next.
+    pub(super) put_back: Option<String>,
 }
 
 impl Stream {
     pub fn new(bytes: impl Read + 'static) -> Stream {
-        Stream { bytes: Box::new(BufReader::new(bytes)), started: false, after_cr: false }
+        Stream {
+            bytes: Box::new(BufReader::new(bytes)),
+            started: false,
+            after_cr: false,
+            put_back: None,
+        }
     }
 
     pub fn read(&mut self) -> Result<Line, NoLine> {
+        if let Some(line) = self.put_back.take() {
+            return Ok(Line::Text(line));
+        }
         if !self.started {
             self.started = true;
             self.detect_utf16().map_err(NoLine::Failed)?;

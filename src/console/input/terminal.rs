@@ -33,19 +33,24 @@ pub(super) fn keep_modes() -> Option<LastChore> {
     None
 }
 
-/// Whether a whole line has been typed while no prompt was showing.
+/// If something has been typed while no prompt was showing, the part that has been read already.
+/// Here that is nothing: the terminal holds a whole line, for whoever reads next.
 #[cfg(unix)]
-pub(crate) fn line_is_waiting() -> bool {
+pub(crate) fn typed_meanwhile() -> Option<String> {
     use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
     use std::os::fd::AsFd;
 
     let stdin = io::stdin();
-    poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO) == Ok(1)
+    let ready = poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO);
+    (ready == Ok(1)).then(String::new)
 }
 
-#[cfg(not(unix))]
-pub(crate) fn line_is_waiting() -> bool {
-    false
+/// A Windows console holds events rather than lines, and shows none of them until it is read.
+/// So the first character is taken here, and the rest of the line is left for the editor.
+#[cfg(windows)]
+pub(crate) fn typed_meanwhile() -> Option<String> {
+    let pressed = console_events().filter_map(|event| event.as_key_press_event());
+    pressed.filter_map(|key| key.code.as_char()).find(|c| !c.is_whitespace()).map(String::from)
 }
 
 /// Waits a moment and drops what was typed until then, such as a second press of Enter.
@@ -53,4 +58,16 @@ pub(crate) fn drop_stray_keys() {
     std::thread::sleep(std::time::Duration::from_millis(250));
     #[cfg(unix)]
     let _ = nix::sys::termios::tcflush(io::stdin(), nix::sys::termios::FlushArg::TCIFLUSH);
+    #[cfg(windows)]
+    console_events().for_each(drop);
+}
+
+/// Takes the events that a Windows console holds, one at a time and without waiting.
+#[cfg(windows)]
+fn console_events() -> impl Iterator<Item = crossterm::event::Event> {
+    use crossterm::event::{poll, read};
+
+    // With no time at all, `poll` would give up at the first event that it has no use for.
+    const MOMENT: std::time::Duration = std::time::Duration::from_millis(5);
+    std::iter::from_fn(|| poll(MOMENT).ok()?.then(read)?.ok())
 }

@@ -8,7 +8,8 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::exchange::{End, Exchange, News, Partner};
-use super::wire::{Message, Terms};
+use super::role::Role;
+use super::wire::{Message, Terms, Ticket};
 use crate::basics::LastChore;
 
 /// The longest that the thread waits for a datagram before it looks at the clock.
@@ -33,48 +34,37 @@ struct Shared {
     changed: Condvar,
 }
 
-type Watcher = Box<dyn Fn(&News) + Send>;
+/// Is told some news, and whether a game was in progress when it came.
+type Watcher = Box<dyn Fn(&News, bool) + Send>;
 
 struct State {
     exchange: Exchange,
+    /// Whether the game is on disk, so that it can go on after this program has been stopped.
+    kept: bool,
     closing: bool,
     watcher: Option<Watcher>,
 }
 
 impl Link {
-    /// Listens for a guest.
-    pub fn host(address: SocketAddr, peer_port: u16, terms: Terms) -> io::Result<Link> {
-        Link::open(UdpSocket::bind(address)?, End::Host { terms, peer_port })
-    }
-
-    /// Knocks at a host from `port`, or from a free one if that is taken.
-    pub fn guest(host: SocketAddr, port: u16) -> io::Result<Link> {
-        // A game on this machine is not opened to others.
-        let own: IpAddr = match (host.is_ipv4(), host.ip().is_loopback()) {
-            (true, true) => Ipv4Addr::LOCALHOST.into(),
-            (true, false) => Ipv4Addr::UNSPECIFIED.into(),
-            (false, true) => Ipv6Addr::LOCALHOST.into(),
-            (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+    /// Listens for a guest, or knocks at a host. A guest whose port is taken uses a free one.
+    pub(super) fn open(role: Role, terms: Terms, ticket: Option<Ticket>) -> io::Result<Link> {
+        let (address, bound) = (own_address(role), UdpSocket::bind(own_address(role)));
+        let (socket, end) = match role {
+            Role::Host { peer_port, .. } => (bound?, End::Host { terms, peer_port }),
+            Role::Guest { host, .. } => (
+                bound.or_else(|_| UdpSocket::bind((address.ip(), 0)))?,
+                End::Guest { host, session: rand::random() },
+            ),
         };
-        // The host may not have taken its own port yet.
-        let port = if host.ip().is_loopback() && port == host.port() { 0 } else { port };
-        let socket = UdpSocket::bind((own, port)).or_else(|_| UdpSocket::bind((own, 0)))?;
-        Link::open(socket, End::Guest { host, session: rand::random() })
-    }
-
-    fn open(socket: UdpSocket, end: End) -> io::Result<Link> {
         socket.set_read_timeout(Some(TICK))?;
-        let state =
-            State { exchange: Exchange::new(end, Instant::now()), closing: false, watcher: None };
+        let exchange = Exchange::new(end, ticket, Instant::now());
+        let state = State { exchange, kept: false, closing: false, watcher: None };
         let shared = Arc::new(Shared { socket, state: Mutex::new(state), changed: Condvar::new() });
         let (listening, dying) = (shared.clone(), shared.clone());
         Ok(Link {
             shared,
             listener: Some(thread::Builder::new().spawn(move || listening.listen())?),
-            _goodbye: LastChore::new(move || {
-                dying.step(|exchange| exchange.send(Message::Leave));
-                dying.last_words();
-            }),
+            _goodbye: LastChore::new(move || dying.stop()),
         })
     }
 
@@ -84,7 +74,7 @@ impl Link {
     }
 
     /// Has `watcher` told of all news as it arrives, from the link's own thread.
-    pub fn watch(&self, watcher: impl Fn(&News) + Send + 'static) {
+    pub(super) fn watch(&self, watcher: impl Fn(&News, bool) + Send + 'static) {
         self.shared.lock().watcher = Some(Box::new(watcher));
     }
 
@@ -96,8 +86,33 @@ impl Link {
         self.shared.step(|exchange| exchange.send(message));
     }
 
-    pub(super) fn take(&self) -> Option<News> {
-        self.shared.lock().exchange.inbox.pop_front()
+    /// The oldest news, if it is `wanted`.
+    pub(super) fn take_if(&self, wanted: impl Fn(&News) -> bool) -> Option<News> {
+        let inbox = &mut self.shared.lock().exchange.inbox;
+        if wanted(inbox.front()?) { inbox.pop_front() } else { None }
+    }
+
+    /// From now on, only the holder of this ticket can take the partner's place.
+    pub(super) fn hold_the_seat(&self, ticket: Ticket) {
+        self.shared.lock().exchange.ticket = Some(ticket);
+    }
+
+    pub(super) fn free_the_seat(&self) {
+        self.shared.step(Exchange::free_the_seat);
+    }
+
+    pub(super) fn set_kept(&self, kept: bool) {
+        self.shared.lock().kept = kept;
+    }
+
+    pub(super) fn is_kept(&self) -> bool {
+        self.shared.lock().kept
+    }
+
+    /// Whether the peer has more of this end's messages than were sent, once it has said.
+    pub(super) fn peer_is_ahead(&self) -> Option<bool> {
+        let channel = &self.shared.lock().exchange.channel;
+        Some(channel.delivered? > channel.sent)
     }
 
     /// The news that has not been taken yet.
@@ -109,6 +124,27 @@ impl Link {
     pub(super) fn idle(&self) {
         self.shared.wait(5 * TICK, |state| !state.exchange.inbox.is_empty());
     }
+}
+
+/// Whether no other program has the port of an end with this role.
+pub(super) fn is_free(role: Role) -> bool {
+    UdpSocket::bind(own_address(role)).is_ok()
+}
+
+fn own_address(role: Role) -> SocketAddr {
+    let (host, port) = match role {
+        Role::Host { address, .. } => return address,
+        Role::Guest { host, port } => (host, port),
+    };
+    // A game on this machine is not opened to others.
+    let own: IpAddr = match (host.is_ipv4(), host.ip().is_loopback()) {
+        (true, true) => Ipv4Addr::LOCALHOST.into(),
+        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+        (false, true) => Ipv6Addr::LOCALHOST.into(),
+        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    // The host may not have taken its own port yet.
+    (own, if host.ip().is_loopback() && port == host.port() { 0 } else { port }).into()
 }
 
 impl Drop for Link {
@@ -137,16 +173,29 @@ impl Shared {
     /// Lets the exchange act, and then sends what it wants sent.
     fn step(&self, action: impl FnOnce(&mut Exchange)) {
         let state = &mut *self.lock();
-        let known = state.exchange.inbox.len();
+        let in_game = state.exchange.ticket.is_some();
         action(&mut state.exchange);
         for (address, bytes) in state.exchange.outgoing.drain(..) {
             // A datagram that cannot be sent is one more that was lost.
             let _ = self.socket.send_to(&bytes, address);
         }
-        if let Some(watcher) = &state.watcher {
-            state.exchange.inbox.iter().skip(known).for_each(watcher);
+        for news in state.exchange.latest.drain(..) {
+            state.watcher.iter().for_each(|watcher| watcher(&news, in_game));
         }
         self.changed.notify_all();
+    }
+
+    /// A signal is ending the program. The peer is told to wait if the game is kept, or else to leave.
+    fn stop(&self) {
+        if self.lock().kept {
+            self.step(|exchange| {
+                (0..LAST_COPIES).for_each(|_| exchange.emit(&Message::Away, 0));
+                (exchange.partner, exchange.gone) = (None, true);
+            });
+        } else {
+            self.step(|exchange| exchange.send(Message::Leave));
+            self.last_words();
+        }
     }
 
     fn last_words(&self) {

@@ -3,7 +3,9 @@
 use super::meeting::open_socket;
 use super::role::{GUEST_PORT, HOST_PORT, Role, read_port};
 use crate::basics::{Humans, plain, tr};
-use crate::console::{Console, Next, Prompt, Session, Stop};
+use crate::console::{
+    Console, Next, Prompt, Question, Session, Stop, colour_question, level_question,
+};
 use crate::junqi::rules::Junqi;
 
 /// Asks for the role, address and ports, as the Junqi coursework does.
@@ -31,11 +33,22 @@ pub(crate) fn ask_for_players(session: &mut Session<Junqi>) -> Result<(), Stop> 
             }
             _ => Err(tr!(locale, "type a number from 0 to 4", "请输入 0 到 4 之间的数字")),
         };
-        match role.and_then(|role| open_socket(&mut session.options, role, locale)) {
-            Ok(()) => return Ok(()),
+        match role.and_then(|role| open_socket(&mut session.options, role, None, locale)) {
+            Ok(_) => return Ok(()),
             Err(cause) => session.console.reject(&cause),
         }
     }
+}
+
+/// The level and the colour, which a network game has no use for.
+pub(crate) fn questions() -> Vec<Question<Junqi>> {
+    fn offline(question: Question<Junqi>, session: &Session<Junqi>) -> Option<[String; 2]> {
+        (question.words)(session).filter(|_| !session.options.own.is_online())
+    }
+    vec![
+        Question { words: |session| offline(level_question(), session), ..level_question() },
+        Question { words: |session| offline(colour_question(), session), ..colour_question() },
+    ]
 }
 
 fn ask_to_host(console: &mut Console) -> Result<Result<Role, String>, Stop> {

@@ -1,17 +1,21 @@
-//! Junqi over UDP. `README.md`, beside this file, describes the datagrams.
-//!
-//! [`wire`] reads and writes datagrams, [`exchange`] makes them reliable, [`link`] runs that
-//! on a socket, and [`remote`] checks what the peer says against the rules. [`meeting`] and
-//! [`turns`] are the prompt's side of it.
+//! Junqi over UDP. `README.md`, beside this file, describes the datagrams and lists the files.
 
+mod channel;
+mod door;
 mod exchange;
+mod indices;
+mod keeping;
 mod link;
 pub(super) mod meeting;
 pub(super) mod menu;
+mod notices;
 pub(super) mod remote;
+pub(super) mod reunion;
 pub(super) mod role;
+pub(super) mod seat;
 #[cfg(test)]
 mod tests;
 mod trouble;
 pub(super) mod turns;
+mod waiting;
 mod wire;

@@ -1,17 +1,17 @@
 //! The player at the other end: its layout, moves and claims, each checked against the rules.
 
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::exchange::{News, SILENCE};
+use super::exchange::{News, Presence, SILENCE};
+use super::indices::Indices;
 use super::link::Link;
+use super::role::Role;
+use super::seat::{Seat, fingerprint};
 use super::trouble::Trouble;
-use super::wire::{Message, PIECES, Spot, Terms};
-use crate::basics::{Game, Outcome, Side, Square};
+use super::wire::{Message, Spot, Terms, Ticket};
+use crate::basics::{BySide, Game, Outcome, Side};
 use crate::junqi::layout::Layout;
-use crate::junqi::map::Map;
 use crate::junqi::moves::Move;
-use crate::junqi::rank::Rank;
 use crate::junqi::rules::Junqi;
 use crate::junqi::variant::{BoardKind, Variant};
 
@@ -30,132 +30,144 @@ pub(crate) enum Said {
 /// The other player of a network game.
 pub(crate) struct Remote {
     pub(super) link: Link,
-    side: Side,
-    terms: Terms,
-    /// The index by which the protocol knows each piece on the board.
-    indices: BTreeMap<Square, u8>,
+    /// This end's part, with the port that it really has.
+    pub(super) role: Role,
+    /// What this end would like, and what has been agreed with the present peer.
+    pub(super) wishes: Terms,
+    pub(super) agreed: Option<Terms>,
+    /// The game in progress, if the peer keeps it too.
+    pub(super) seat: Option<Seat>,
+    pub(super) presence: Presence,
+    indices: Indices,
     /// The peer's layout and last move. Without acknowledgements, either may come twice.
     layout: Option<Message>,
     last_move: Option<Message>,
     /// The peer sent a move before it could have seen ours.
     moved_early: bool,
-    /// Whether the terms are settled.
-    met: bool,
     /// When the peer said that the game was over, and for whom, if no move has shown it yet.
     claim: Option<(Instant, Option<Side>)>,
 }
 
 impl Remote {
-    /// The peer that will play `side`. `terms` are this end's wishes.
-    pub fn new(link: Link, side: Side, terms: Terms) -> Remote {
+    /// The peer of an end that has this `role`.
+    pub(super) fn new(link: Link, role: Role, wishes: Terms) -> Remote {
         Remote {
             link,
-            side,
-            terms,
-            indices: BTreeMap::new(),
+            role,
+            wishes,
+            agreed: None,
+            seat: None,
+            presence: Presence::Here,
+            indices: Indices::new(wishes.variant.board, !role.side()),
             layout: None,
             last_move: None,
             moved_early: false,
-            met: false,
             claim: None,
         }
     }
 
-    /// The terms that hold, once the peer has been met. Between two copies
-    /// of qipan they are the host's. Any other program has one board and no draw rule.
-    pub fn meet(&mut self) -> Option<Result<Terms, Trouble>> {
-        let partner = self.link.partner()?;
-        if partner.session.is_none() {
-            self.terms.variant =
-                Variant { board: BoardKind::Large, draw_after: 0, ..self.terms.variant };
-        } else if self.side == Side::Red {
-            match self.link.take()? {
-                News::Message(Message::Welcome(terms)) => self.terms = terms,
-                News::Message(_) => return None,
-                News::Silence => return Some(Err(Trouble::Silent)),
-            }
-        }
-        self.met = true;
-        Some(Ok(self.terms))
+    /// The side that the peer plays.
+    pub fn side(&self) -> Side {
+        !self.role.side()
     }
 
-    pub fn has_met(&self) -> bool {
-        self.met
+    /// The terms that hold, once the peer has been met. Between two copies
+    /// of qipan they are the host's. Any other program has one board and no draw rule.
+    pub(super) fn meet(&mut self) -> Option<Result<Terms, Trouble>> {
+        let mut welcome = None;
+        // What follows the meeting is left unread.
+        while let Some(news) = self.link.take_if(|news| !follows_the_meeting(news)) {
+            match self.understand(news) {
+                Some(Ok(Message::Welcome(terms))) => welcome = Some(terms),
+                Some(Err(trouble)) => return Some(Err(trouble)),
+                _ => {}
+            }
+        }
+        let variant = Variant { board: BoardKind::Large, draw_after: 0, ..self.wishes.variant };
+        self.agreed = match (self.link.partner()?.session, self.role) {
+            (None, _) => Some(Terms { variant, ..self.wishes }),
+            (Some(_), Role::Host { .. }) => Some(self.wishes),
+            (Some(_), Role::Guest { .. }) => welcome,
+        };
+        self.agreed.map(Ok)
     }
 
     /// Whether anybody has answered yet.
-    pub fn is_answered(&self) -> bool {
-        self.link.partner().is_some()
+    pub(super) fn is_answered(&self) -> bool {
+        self.link.partner().is_some() || !self.link.unread().is_empty()
     }
 
     /// Begins a game by sending this end's layout.
-    pub fn send_layout(&mut self, layout: &Layout) {
-        let (own, map) = (!self.side, self.map());
+    pub(super) fn send_layout(&mut self, layout: &Layout) {
+        let board = self.agreed.unwrap_or(self.wishes).variant.board;
         (self.layout, self.last_move, self.claim) = (None, None, None);
-        self.indices.clear();
-        let mut spots = Vec::new();
-        for (cell, index) in layout.indices().into_iter().enumerate() {
-            let (square, index) =
-                (map.home(own, cell), index.map(|index| index + first_index(own)));
-            self.indices.extend(index.map(|index| (square, index)));
-            spots.push(self.outgoing(square, index));
-        }
-        // Column by column as the sender sees them, which is backwards for the receiver.
-        spots.sort_by_key(|spot| std::cmp::Reverse((spot.square.column, spot.square.row)));
-        if own == Side::Red {
-            self.link.send(Message::BeginLayout);
-        }
-        self.link.send(Message::Layout(spots));
+        (self.indices, self.moved_early) = (Indices::new(board, self.side()), false);
+        self.link.send(self.indices.write_layout(layout));
     }
 
-    /// The peer's layout, or `None` inside if it left. What remains of an earlier game is skipped.
-    pub fn hear_layout(&mut self) -> Option<Result<Option<Layout>, Trouble>> {
-        loop {
-            match self.link.take()? {
-                News::Silence => return Some(Err(Trouble::Silent)),
-                News::Message(Message::Leave) => return Some(Ok(None)),
-                News::Message(Message::Layout(spots)) => {
-                    let layout = self.check_layout(&spots);
+    /// The peer's layout, or `None` inside if the peer left or another took its place.
+    /// What remains of an earlier game is skipped.
+    pub(super) fn hear_layout(&mut self) -> Option<Result<Option<Layout>, Trouble>> {
+        while self.agreed.is_some() {
+            match self.next()? {
+                Err(trouble) => return Some(Err(trouble)),
+                Ok(Message::Leave) => break,
+                Ok(Message::Layout(spots)) => {
+                    let layout = self.indices.read_layout(&spots);
                     self.layout = Some(Message::Layout(spots));
                     return Some(layout.map(Some));
                 }
-                News::Message(_) => {}
+                Ok(_) => {}
             }
         }
+        Some(Ok(None))
     }
 
-    fn check_layout(&mut self, spots: &[Spot]) -> Result<Layout, Trouble> {
-        let mut cells = [None; 30];
-        let mut filled = [false; 30];
-        for spot in spots {
-            let square = self.incoming(spot);
-            let cell = square.and_then(|square| self.map().cell(self.side, square));
-            let (cell, square) =
-                cell.filter(|&cell| !filled[cell]).zip(square).ok_or(Trouble::NotItsPieces)?;
-            filled[cell] = true;
-            if let Some(index) = spot.index {
-                let unused = !self.indices.values().any(|&used| used == index);
-                let rank = index.checked_sub(first_index(self.side)).and_then(Rank::from_index);
-                cells[cell] = Some(rank.filter(|_| unused).ok_or(Trouble::NotItsPieces)?);
-                self.indices.insert(square, index);
-            }
+    /// Holds the peer's seat for the game that begins with these layouts.
+    pub(super) fn begin(&mut self, layouts: BySide<Layout>) {
+        let partner = self.link.partner();
+        let secret = partner.and_then(|partner| partner.session).unwrap_or_default();
+        let fingerprint = fingerprint(secret, self.agreed.unwrap_or(self.wishes), layouts);
+        let ticket = Ticket { secret, fingerprint };
+        self.link.hold_the_seat(ticket);
+        self.seat = partner.filter(|it| it.keeps).map(|_| Seat { role: self.role, ticket });
+    }
+
+    /// The next thing that the peer has said, checked against `game`. It does not wait.
+    pub(super) fn hear(&mut self, game: &Junqi) -> Option<Result<Said, Trouble>> {
+        while let Some(heard) = self.next() {
+            return Some(match heard {
+                Err(trouble) => Err(trouble),
+                Ok(message) if self.is_repeat(&message) => continue,
+                Ok(message @ Message::Move { to, from }) => {
+                    self.last_move = Some(message);
+                    self.check_move([from, to], game).map(Said::Move)
+                }
+                Ok(Message::Over(Some(winner))) if winner != self.side() => Ok(Said::Resign),
+                Ok(Message::Over(winner)) => {
+                    self.claim = Some((Instant::now(), winner));
+                    continue;
+                }
+                Ok(Message::Layout(_)) => Err(Trouble::SecondLayout),
+                Ok(Message::Reset) => Ok(Said::Restart),
+                Ok(Message::Leave) => Ok(Said::Leave),
+                Ok(_) => continue,
+            });
         }
-        Layout::from_cells(cells).map_err(Trouble::Layout)
+        // A copy of qipan repeats a lost move for as long as it is there.
+        let patience = if self.has_heartbeat() { SILENCE + CLAIM_WAIT } else { CLAIM_WAIT };
+        let (since, _) = self.claim.as_mut()?;
+        if self.presence != Presence::Here {
+            *since = Instant::now();
+        }
+        (since.elapsed() > patience).then_some(Err(Trouble::FalseClaim))
     }
 
-    /// Plays the peer's move on a copy of the game, and compares all that it says with that.
-    fn check_move(&mut self, to: Spot, from: Spot, game: &Junqi) -> Result<Move, Trouble> {
-        if game.turn() != self.side || self.moved_early {
+    fn check_move(&mut self, spots: [Spot; 2], game: &Junqi) -> Result<Move, Trouble> {
+        if game.turn() != self.side() || self.moved_early {
             return Err(Trouble::OutOfTurn);
         }
-        // A point off the board stays where it is, for the rules to refuse.
-        let square = |spot: &Spot| self.incoming(spot).unwrap_or(spot.square);
-        let chosen = Move { from: square(&from), to: square(&to) };
-        let mut after = game.clone();
-        after.play(chosen).map_err(|illegal| Trouble::Move(chosen, illegal))?;
-        if self.follow(chosen, &after) != [to.index, from.index] {
-            return Err(Trouble::FalseReport(chosen));
-        }
+        let (chosen, after) = self.indices.read_move(spots, game)?;
         match (self.claim.take(), after.outcome()) {
             (None, _) | (Some((_, None)), Some(_)) => Ok(chosen),
             (Some((_, Some(claimed))), Some(Outcome::Win(winner))) if claimed == winner => {
@@ -165,114 +177,86 @@ impl Remote {
         }
     }
 
-    /// Moves a piece's index as the piece moved. Gives the index left on the target, and the mover's.
-    fn follow(&mut self, chosen: Move, after: &Junqi) -> [Option<u8>; 2] {
-        let (mover, defender) =
-            (self.indices.remove(&chosen.from), self.indices.remove(&chosen.to));
-        let left = match after.last().and_then(|event| event.fight) {
-            Some(fight) => fight.survivor(mover, defender).flatten(),
-            None => mover,
-        };
-        self.indices.extend(left.map(|index| (chosen.to, index)));
-        [left, mover]
-    }
-
-    fn is_repeat(&self, news: &News) -> bool {
-        let mut earlier = [&self.layout, &self.last_move].into_iter().flatten();
-        matches!(news, News::Message(message) if earlier.any(|earlier| earlier == message))
-    }
-
-    /// A datagram's points are as its receiver sees them from the bottom.
-    fn outgoing(&self, square: Square, index: Option<u8>) -> Spot {
-        Spot { square: self.map().seen_by(self.side, square), index }
-    }
-
-    fn incoming(&self, spot: &Spot) -> Option<Square> {
-        self.map().contains(spot.square).then(|| self.map().seen_by(!self.side, spot.square))
-    }
-
-    fn map(&self) -> &'static Map {
-        Map::of(self.terms.variant.board)
-    }
-}
-
-impl Remote {
-    /// The side that the peer plays.
-    pub fn side(&self) -> Side {
-        self.side
-    }
-
-    /// The next thing that the peer has said, checked against `game`. It does not wait.
-    pub fn hear(&mut self, game: &Junqi) -> Option<Result<Said, Trouble>> {
-        while let Some(news) = self.link.take() {
-            if self.is_repeat(&news) {
-                continue;
-            }
-            let News::Message(message) = news else { return Some(Err(Trouble::Silent)) };
-            return Some(match message {
-                Message::Move { to, from } => {
-                    self.last_move = Some(message);
-                    self.check_move(to, from, game).map(Said::Move)
-                }
-                Message::Over(Some(winner)) if winner != self.side => Ok(Said::Resign),
-                Message::Over(winner) => {
-                    self.claim = Some((Instant::now(), winner));
-                    continue;
-                }
-                Message::Layout(_) => Err(Trouble::SecondLayout),
-                Message::Reset => Ok(Said::Restart),
-                Message::Leave => Ok(Said::Leave),
-                Message::Join | Message::BeginLayout | Message::Welcome(_) | Message::Ack => {
-                    continue;
-                }
-            });
-        }
-        // A copy of qipan repeats a lost move until it is given up as silent.
-        let patience = if self.has_heartbeat() { SILENCE + CLAIM_WAIT } else { CLAIM_WAIT };
-        self.claim.filter(|(since, _)| since.elapsed() > patience).map(|_| Err(Trouble::FalseClaim))
-    }
-
     /// Passes on what happened on this side. `game` is the position after it.
-    pub fn tell(&mut self, said: Said, game: &Junqi) {
+    pub(super) fn tell(&mut self, said: Said, game: &Junqi) {
         match said {
             Said::Move(chosen) => {
-                let next = self.link.unread().into_iter().find(|news| !self.is_repeat(news));
-                self.moved_early = matches!(next, Some(News::Message(Message::Move { .. })));
-                let [left, mover] = self.follow(chosen, game);
+                let next = self.unread_messages().find(|message| !self.is_repeat(message));
+                self.moved_early = matches!(next, Some(Message::Move { .. }));
                 // As in the original, the result goes before the move that brings it.
                 if let Some(Outcome::Win(winner)) = game.outcome() {
                     self.link.send(Message::Over(Some(winner)));
                 }
-                self.link.send(Message::Move {
-                    to: self.outgoing(chosen.to, left),
-                    from: self.outgoing(chosen.from, mover),
-                });
+                self.send_move(chosen, game);
             }
-            Said::Resign => self.link.send(Message::Over(Some(self.side))),
+            Said::Resign => self.link.send(Message::Over(Some(self.side()))),
             Said::Restart => self.link.send(Message::Reset),
             Said::Leave => self.link.send(Message::Leave),
         }
     }
 
-    /// Whether the peer has left or been lost, whatever it said before that.
-    pub fn departure(&self) -> Option<Result<(), Trouble>> {
+    pub(super) fn send_move(&mut self, chosen: Move, after: &Junqi) {
+        self.link.send(self.indices.write_move(chosen, after));
+    }
+
+    /// Whether the peer has left, been lost or refused to play, whatever it said before that.
+    pub(super) fn departure(&self) -> Option<Result<(), Trouble>> {
         match self.link.unread().pop_back()? {
-            News::Silence => Some(Err(Trouble::Silent)),
-            News::Message(message) => (message == Message::Leave).then_some(Ok(())),
+            News::Gone => Some(Err(Trouble::Silent(SILENCE))),
+            News::Busy(game) if self.side() == Side::Red => Some(Err(Trouble::Busy(game))),
+            news => (news == News::Message(Message::Leave)).then_some(Ok(())),
         }
     }
 
-    /// Waits a moment, or less if something arrives.
-    pub fn idle(&self) {
-        self.link.idle();
+    /// Whether the peer has gone on to a new game.
+    pub(super) fn has_restarted(&self) -> bool {
+        self.unread_messages().any(|message| message == Message::Reset)
     }
 
     /// Whether the peer shows that it is still there while it thinks.
-    pub fn has_heartbeat(&self) -> bool {
+    pub(super) fn has_heartbeat(&self) -> bool {
         self.link.partner().is_none_or(|partner| partner.session.is_some())
+    }
+
+    /// The peer's next message, or what stands in its place.
+    fn next(&mut self) -> Option<Result<Message, Trouble>> {
+        loop {
+            let news = self.link.take_if(|_| true)?;
+            if let Some(heard) = self.understand(news) {
+                return Some(heard);
+            }
+        }
+    }
+
+    /// A new peer is as good as a restart, on terms that are yet to be agreed.
+    fn understand(&mut self, news: News) -> Option<Result<Message, Trouble>> {
+        match news {
+            News::Message(message) => Some(Ok(message)),
+            News::Gone => Some(Err(Trouble::Silent(SILENCE))),
+            News::Busy(game) => Some(Err(Trouble::Busy(game))),
+            News::Presence(presence) => {
+                self.presence = presence;
+                None
+            }
+            News::Replaced => {
+                (self.agreed, self.presence) = (None, Presence::Here);
+                Some(Ok(Message::Reset))
+            }
+        }
+    }
+
+    fn unread_messages(&self) -> impl Iterator<Item = Message> + use<> {
+        self.link.unread().into_iter().filter_map(|news| match news {
+            News::Message(message) => Some(message),
+            _ => None,
+        })
+    }
+
+    fn is_repeat(&self, message: &Message) -> bool {
+        [&self.layout, &self.last_move].into_iter().flatten().any(|earlier| earlier == message)
     }
 }
 
-fn first_index(side: Side) -> u8 {
-    if side == Side::Red { 0 } else { PIECES }
+fn follows_the_meeting(news: &News) -> bool {
+    matches!(news, News::Message(message) if !matches!(message, Message::Welcome(_)))
 }

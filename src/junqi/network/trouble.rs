@@ -1,6 +1,7 @@
 //! What can go wrong with a peer, and its words.
 
-use super::exchange::SILENCE;
+use std::time::Duration;
+
 use crate::basics::words;
 use crate::junqi::layout::BadLayout;
 use crate::junqi::moves::{Illegal, Move};
@@ -8,7 +9,11 @@ use crate::junqi::moves::{Illegal, Move};
 /// Why a game with a peer cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Trouble {
-    Silent,
+    Silent(Duration),
+    /// It will not start a game. If it waits to go on with one, this is its fingerprint.
+    Busy(Option<u64>),
+    /// What it has of a kept game is not what is kept here.
+    AnotherGame,
     /// Its layout does not fill its own home with its own pieces, each once.
     NotItsPieces,
     Layout(BadLayout),
@@ -21,10 +26,25 @@ pub(crate) enum Trouble {
     FalseClaim,
 }
 
+impl Trouble {
+    /// Whether the peer broke a rule.
+    pub fn is_a_foul(&self) -> bool {
+        !matches!(self, Trouble::Silent(_) | Trouble::Busy(_) | Trouble::AnotherGame)
+    }
+}
+
 words! { Trouble, locale,
-    Trouble::Silent =>
+    Trouble::Silent(time) =>
         ("the other player has been silent for {} seconds: the connection is lost",
-         "对方已有 {} 秒没有回应，连接中断", SILENCE.as_secs()),
+         "对方已有 {} 秒没有回应，连接中断", time.as_secs()),
+    Trouble::Busy(None) =>
+        ("the host is taken: it is playing someone else", "主机已被占用：正在和别人下棋"),
+    Trouble::Busy(Some(_)) =>
+        ("the host is taken: it is waiting to go on with an unfinished game",
+         "主机已被占用：正在等对手回来下完上一局"),
+    Trouble::AnotherGame =>
+        ("the game that is kept here is not the one that the other player has",
+         "本机保留的棋局和对方的对不上"),
     Trouble::NotItsPieces =>
         ("its layout is not its own 25 pieces in its own home",
          "它的布局不是摆在自己阵地上的 25 个棋子"),

@@ -2,12 +2,17 @@
 
 use std::cell::RefCell;
 
-use super::meeting::{Waited, peer_left, trust, wait};
+use super::keeping::keep;
+use super::notices::rematch;
 use super::remote::{Remote, Said};
 use super::trouble::Trouble;
-use crate::basics::{Say, Side, capital, tr};
-use crate::console::{Next, Request, Session, Stop, ask, computer_move, obey};
+use super::waiting::{Waited, deal_with, peer_left, wait};
+use crate::basics::{Say, capital, tr};
+use crate::console::{BOARD, NO, Next, Request, Session, Stop, YES, ask, computer_move, obey};
 use crate::junqi::rules::Junqi;
+
+/// What the peer said while a person was typing, if anything.
+type Meanwhile = Option<Result<Said, Trouble>>;
 
 pub(crate) fn turn_with_peer(
     session: &mut Session<Junqi>,
@@ -15,54 +20,82 @@ pub(crate) fn turn_with_peer(
 ) -> Result<(), Stop> {
     let (locale, peer) = (session.locale(), &mut *peer.borrow_mut());
     let (played, resigned) = (session.history.moves().len(), session.history.ended);
+    let mut heard = None;
+    keep(session, peer);
     if session.to_move() == Some(peer.side()) {
         session.say(tr!(locale, "Waiting for {}...", "等待{}走棋……", peer.side().say(locale)));
-        match wait(&mut session.console, peer, |peer| peer.hear(session.history.now()))? {
-            Waited::Heard(said) => return heed(session, peer.side(), said),
+        match wait(session, peer, Remote::hear)? {
+            Waited::Heard(said) => heard = Some(Ok(said)),
             Waited::Line(line) => {
                 let obeyed =
                     session.console.request(&line).and_then(|request| obey(session, &request));
                 obeyed.unwrap_or_else(|cause| session.console.error(&cause));
             }
+            Waited::Over => {}
         }
     } else if session.is_computers_turn() {
         computer_move(session)?;
     } else {
-        let request = ask(session)?;
-        if let Some(said) = said_meanwhile(session, peer, &request) {
-            let said = trust(said, &mut session.console)?;
-            return heed(session, peer.side(), said);
-        }
-        obey(session, &request).unwrap_or_else(|cause| session.console.reject(&cause));
+        heard = persons_turn(session, peer)?;
     }
 
+    // The copy is written first, so that it never lacks a move that the peer has.
     let history = &session.history;
     let moved = history.moves().get(played).map(|&made| Said::Move(made));
     let gave_up = (history.ended != resigned).then_some(Said::Resign);
     let restarted = matches!(session.next, Some(Next::NewGame)).then_some(Said::Restart);
-    moved.or(gave_up).or(restarted).into_iter().for_each(|said| peer.tell(said, history.now()));
-    Ok(())
+    if let Some(said) = moved.or(gave_up).or(restarted) {
+        keep(session, peer);
+        peer.tell(said, session.history.now());
+    }
+    match heard {
+        Some(Ok(said)) => heed(session, peer, said),
+        Some(Err(trouble)) => deal_with(trouble, session, peer),
+        None => Ok(()),
+    }
 }
 
-/// What the peer said while a person was typing comes before that line.
+/// Asks for a line and obeys it, now or at the prompt that it was meant for.
+/// Gives what the peer said while it was being typed.
+fn persons_turn(session: &mut Session<Junqi>, peer: &mut Remote) -> Result<Meanwhile, Stop> {
+    if session.console.has_keys() && session.to_move().is_none() && peer.has_restarted() {
+        session.say(rematch(peer.side(), session.locale()));
+        session.console.let_enter_mean(YES);
+    }
+    let typed = ask(session)?;
+    let heard = said_meanwhile(session, peer, &typed);
+    let is_for_a_layout = session
+        .program
+        .set_up
+        .iter()
+        .any(|step| (step.verbs)().into_iter().any(|verb| typed.is(verb)) && !typed.is(BOARD));
+    let goes_on = typed.is(YES) || typed.verb == Some("new");
+    match heard {
+        // These only ask for what comes next anyway, as Enter does after a notice.
+        Some(Ok(Said::Resign)) if typed.is(BOARD) => {}
+        Some(Ok(Said::Restart)) if goes_on => {}
+        Some(Ok(Said::Leave) | Err(_)) if goes_on || typed.is(NO) => {}
+        Some(Ok(Said::Resign)) => session.console.type_again(typed.line),
+        Some(Ok(Said::Restart)) if is_for_a_layout => session.console.type_again(typed.line),
+        _ => obey(session, &typed).unwrap_or_else(|cause| session.console.reject(&cause)),
+    }
+    Ok(heard)
+}
+
 /// A script hears its peer only on the peer's turn, and so repeats.
-fn said_meanwhile(
-    session: &Session<Junqi>,
-    peer: &mut Remote,
-    typed: &Request,
-) -> Option<Result<Said, Trouble>> {
+fn said_meanwhile(session: &Session<Junqi>, peer: &mut Remote, typed: &Request) -> Meanwhile {
     match typed.verb {
         _ if !session.console.at_terminal() => None,
         _ if session.to_move().is_some() => peer.hear(session.history.now()),
         // A finished game can still be saved or read out after the peer has gone.
-        Some("y" | "new" | "board") => peer.departure().map(|gone| gone.map(|()| Said::Leave)),
+        Some("y" | "new" | "n") => peer.departure().map(|gone| gone.map(|()| Said::Leave)),
         _ => None,
     }
 }
 
-/// Acts on what the peer, who plays `side`, has said.
-fn heed(session: &mut Session<Junqi>, side: Side, said: Said) -> Result<(), Stop> {
-    let locale = session.locale();
+/// Acts on what the peer has said.
+fn heed(session: &mut Session<Junqi>, peer: &Remote, said: Said) -> Result<(), Stop> {
+    let (locale, side) = (session.locale(), peer.side());
     match said {
         Said::Move(chosen) => {
             session.enter(chosen).map_err(Stop::Failed)?;
@@ -72,10 +105,11 @@ fn heed(session: &mut Session<Junqi>, side: Side, said: Said) -> Result<(), Stop
         Said::Resign => session.give_up(side),
         Said::Restart => {
             let who = capital(&side.say(locale));
-            session.say(tr!(locale, "{who} has restarted the game.", "{who}重新开始了对局。"));
+            session.say(tr!(locale, "{who} has restarted the game.", "{who}重新开局了。"));
             session.next = Some(Next::NewGame);
+            keep(session, peer);
         }
-        Said::Leave => peer_left(session),
+        Said::Leave => peer_left(session, peer),
     }
     Ok(())
 }

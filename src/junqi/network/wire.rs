@@ -9,6 +9,8 @@ const NO_PIECE: u8 = 101;
 pub(super) const PIECES: u8 = 25;
 /// Starts the extra field by which two copies of qipan know each other. The 1 is its version.
 const STAMP: &str = "qipan,1,";
+/// The field before that one, from a copy that keeps a game through a break. Release 1 ignores it.
+const KEEPS: &str = "keeps";
 
 /// How a peer spells its datagrams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +35,15 @@ pub(crate) struct Terms {
     pub open: bool,
 }
 
-/// What one datagram says. The last three pass only between copies of qipan.
+/// What names a game in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ticket {
+    /// Only its two players know this.
+    pub secret: u64,
+    pub fingerprint: u64,
+}
+
+/// What one datagram says. From `Welcome` on, they are qipan's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
     Join,
@@ -51,6 +61,23 @@ pub(crate) enum Message {
     Leave,
     /// Every message numbered below this one's number has arrived.
     Ack,
+    /// A guest knocks to go on with a game, and `Resume` lets it in.
+    Rejoin(Ticket),
+    Resume,
+    /// The host turns a guest away. If it waits to go on with a game, this is its fingerprint.
+    Busy(Option<u64>),
+    /// The host does not know this session.
+    Lost,
+    /// The sender is being stopped, and has kept the game.
+    Away,
+}
+
+impl Message {
+    /// Whether it belongs to the game, and so must arrive once and in order.
+    pub(super) fn is_numbered(&self) -> bool {
+        use Message::*;
+        !matches!(self, Join | Ack | Rejoin(_) | Resume | Busy(_) | Lost | Away)
+    }
 }
 
 /// Which pairing of two copies of qipan a datagram belongs to, and its place in order.
@@ -58,6 +85,7 @@ pub(crate) enum Message {
 pub(super) struct Stamp {
     pub session: u64,
     pub number: u64,
+    pub keeps: bool,
 }
 
 pub(super) fn write(message: &Message, stamp: Option<Stamp>, dialect: Dialect) -> Vec<u8> {
@@ -82,9 +110,16 @@ pub(super) fn write(message: &Message, stamp: Option<Stamp>, dialect: Dialect) -
         }
         Message::Leave => "leave|".to_owned(),
         Message::Ack => "ack|".to_owned(),
+        Message::Rejoin(Ticket { secret, fingerprint }) => format!("rejoin|{secret},{fingerprint}"),
+        Message::Resume => "resume|".to_owned(),
+        Message::Busy(Some(fingerprint)) => format!("busy|{fingerprint}"),
+        Message::Busy(None) => "busy|".to_owned(),
+        Message::Lost => "lost|".to_owned(),
+        Message::Away => "away|".to_owned(),
     };
-    if let Some(Stamp { session, number }) = stamp {
-        text = format!("{}|{STAMP}{session},{number}", text.trim_end_matches('|'));
+    if let Some(Stamp { session, number, keeps }) = stamp {
+        let keeps = if keeps { format!("|{KEEPS}") } else { String::new() };
+        text = format!("{}{keeps}|{STAMP}{session},{number}", text.trim_end_matches('|'));
     }
     match dialect {
         Dialect::Report => text.into_bytes(),
@@ -106,7 +141,9 @@ pub(super) fn read(bytes: &[u8]) -> Option<(Message, Option<Stamp>, Dialect)> {
         Some(numbers) => {
             fields.pop();
             let (session, number) = numbers.split_once(',')?;
-            Some(Stamp { session: session.parse().ok()?, number: number.parse().ok()? })
+            let keeps = fields.last() == Some(&KEEPS);
+            fields.truncate(fields.len() - usize::from(keeps));
+            Some(Stamp { session: session.parse().ok()?, number: number.parse().ok()?, keeps })
         }
         None => None,
     };
@@ -126,6 +163,17 @@ pub(super) fn read(bytes: &[u8]) -> Option<(Message, Option<Stamp>, Dialect)> {
         ("welcome", Some(_)) => Message::Welcome(terms(&listed())?),
         ("leave", Some(_)) => Message::Leave,
         ("ack", Some(_)) => Message::Ack,
+        ("rejoin", Some(_)) => {
+            let (secret, fingerprint) = first.split_once(',')?;
+            Message::Rejoin(Ticket {
+                secret: secret.parse().ok()?,
+                fingerprint: fingerprint.parse().ok()?,
+            })
+        }
+        ("resume", Some(_)) => Message::Resume,
+        ("busy", Some(_)) => Message::Busy(first.parse().ok()),
+        ("lost", Some(_)) => Message::Lost,
+        ("away", Some(_)) => Message::Away,
         _ => return None,
     };
     Some((message, stamp, dialect))

@@ -6,7 +6,7 @@ use crate::junqi::rank::Rank;
 use crate::junqi::view::View;
 
 /// For each level from 1, how many moves in a hundred it notices.
-const NOTICED: [usize; 8] = [1, 3, 6, 11, 19, 30, 46, 68];
+const NOTICED: [usize; 7] = [1, 3, 6, 11, 20, 34, 58];
 
 /// The legal moves that the level with this number notices.
 pub(super) fn noticed(view: &View, number: usize, dice: &mut Dice) -> Vec<Move> {

@@ -101,7 +101,7 @@ fn cost_afterwards(field: &Field, chosen: Move, survivor: Option<Unit>) -> f32 {
 impl Levels for Junqi {
     const LEVELS: &[Level] = {
         use Level::*;
-        &[Easy, Hard, One, Two, Three, Four, Five, Six, Seven, Eight]
+        &[Easy, Hard, One, Two, Three, Four, Five, Six, Seven]
     };
 
     fn choose(view: &View, computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {

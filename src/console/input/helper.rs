@@ -1,0 +1,98 @@
+//! What the line editor consults as the user types: Tab completion, and the board under the prompt.
+
+use std::borrow::Cow;
+
+use rustyline::Context;
+use rustyline::completion::{Completer, FilenameCompleter};
+use rustyline::highlight::Highlighter;
+use rustyline::hint::{Hint, Hinter};
+
+use super::cursor::KeyCursor;
+use super::line::Prompt;
+use super::notices::Notices;
+use crate::console::verb::names_a_file;
+
+pub(super) struct Helper {
+    pub prompt: Prompt,
+    pub cursor: KeyCursor,
+    pub notices: Notices,
+}
+
+impl Helper {
+    /// What stands under the prompt, in colour if that is on.
+    fn below(&self) -> Option<String> {
+        let (board, cursor) = (self.prompt.board.as_ref()?, self.cursor.state());
+        let folded = self.prompt.folded.clone().filter(|_| cursor.folded);
+        Some(format!("\n{}", folded.unwrap_or_else(|| board.draw(cursor.square))))
+    }
+}
+
+impl Completer for Helper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = line.get(..at).unwrap_or(line);
+        if names_a_file(typed, &self.prompt.verbs) {
+            let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
+            return Ok((
+                start,
+                files.into_iter().map(|file| file.replacement.replace("\\ ", " ")).collect(),
+            ));
+        }
+        let word = typed.rsplit(' ').next().unwrap_or_default();
+        let lower = word.to_lowercase();
+        let words = if word.len() == typed.len() {
+            &self.prompt.first_words
+        } else {
+            &self.prompt.arguments
+        };
+        let matches = words.iter().filter(|candidate| candidate.starts_with(&lower));
+        Ok((typed.len() - word.len(), matches.cloned().collect()))
+    }
+}
+
+/// The board is a "hint": text after the line that the editor redraws and then removes.
+pub(super) struct BoardBelow(String);
+
+impl Hint for BoardBelow {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Helper {
+    type Hint = BoardBelow;
+
+    /// The editor asks after every key, which is also how notices learn what has been typed.
+    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
+        let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
+        self.notices.screen().typed = [before, after].map(str::to_owned);
+        self.below().map(|text| BoardBelow(without_colour(&text)))
+    }
+}
+
+/// On Windows the editor would count a hint's colour codes as text, so they are added only here.
+impl Highlighter for Helper {
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        self.below().map_or(Cow::Borrowed(hint), Cow::Owned)
+    }
+}
+
+/// A colour code runs from an Esc to the next `m`.
+fn without_colour(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |plain, piece| plain + piece.split_once('m').map_or("", |(_, rest)| rest))
+}
+
+impl rustyline::validate::Validator for Helper {}
+impl rustyline::Helper for Helper {}
