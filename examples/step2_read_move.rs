@@ -12,14 +12,20 @@ use qipan::reversi::Reversi;
 use qipan::{Board, Side, Square};
 
 /// Reads a row's number and a column's letter, and checks that the square is free.
+///
+/// Exercise: accept `e3` as well as `3e`. qipan's own reader is in `src/basics/notation.rs`.
 fn read_move(line: &str, board: &Board) -> Result<Square, String> {
+    // In C, `&str` is `const char *`, and a `Result` is an error code with an out parameter.
     let line = line.trim().to_lowercase();
     let letter = line.chars().last().filter(char::is_ascii_lowercase);
+    // In C, `?` is `if (failed) return error;`.
     let letter = letter.ok_or("end with a column's letter, as in 3e")?;
     // `parse` refuses what is not a number, and also a number too large for its type.
+    // In C, it is `strtol`; `u8` is `unsigned char`; and `|x| ...` is a function with no name.
     let row: u8 = line[..line.len() - 1].trim().parse().map_err(|_| "start with a row's number")?;
 
     let row = row.checked_sub(1).ok_or("rows start at 1")?;
+    // In C: `(unsigned char)letter - 'a'`.
     let square = Square::new(row, letter as u8 - b'a');
     if !board.contains(square) {
         Err(format!("{square} is off the board"))
@@ -33,6 +39,7 @@ fn read_move(line: &str, board: &Board) -> Result<Square, String> {
 /// Asks until a line is a free square. The loop ends with the input, giving `None`.
 fn ask(input: impl BufRead, board: &Board) -> Option<Square> {
     println!("Your move?");
+    // In C: `while (fgets(line, sizeof line, input) != NULL)`; `impl BufRead` is `FILE *`.
     for line in input.lines().map_while(Result::ok) {
         match read_move(&line, board) {
             Ok(square) => return Some(square),
@@ -57,5 +64,7 @@ fn bad_lines_are_asked_again_and_the_end_of_input_ends_the_loop() {
     assert_eq!(ask(format!("{bad} 3 E\n").as_bytes(), game.board()), Some(Square::new(2, 4)));
 }
 
-// Exercise: accept `e3` as well as `3e`. Add it to the test first, and watch the test fail:
-// `cargo test --example step2_read_move`. qipan's own reader is in `src/basics/notation.rs`.
+// The exercise's check: `cargo test --example step2_read_move -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step2.rs"]
+mod check;

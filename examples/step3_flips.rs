@@ -10,9 +10,11 @@ use qipan::{Board, Direction, Game, Side, Square};
 
 /// The other side's discs that lie between `from` and one of `side`'s own, in one direction.
 fn bracketed(board: &Board, from: Square, direction: Direction, side: Side) -> Vec<Square> {
+    // In C, a `Vec` is an array with its length, and `push` is `line[length++] = next`.
     let mut line = Vec::new();
     let mut here = from;
     // `step` gives `None` at the edge, so the walk cannot leave the board.
+    // In C: `while (step(board, here, direction, &next))`.
     while let Some(next) = board.step(here, direction) {
         match board.at(next) {
             Some(owner) if owner == side => return line,
@@ -25,6 +27,7 @@ fn bracketed(board: &Board, from: Square, direction: Direction, side: Side) -> V
 }
 
 fn flips(board: &Board, square: Square, side: Side) -> Vec<Square> {
+    // In C, `map` is a loop: `for (i = 0; i < 8; i++) lines[i] = bracketed(...)`.
     let lines = Direction::ALL.map(|direction| bracketed(board, square, direction, side));
     lines.concat()
 }
@@ -33,7 +36,13 @@ fn flips(board: &Board, square: Square, side: Side) -> Vec<Square> {
 fn valid_moves(board: &Board, side: Side) -> Vec<Square> {
     let legal =
         |&square: &Square| board.at(square).is_none() && !flips(board, square, side).is_empty();
+    // In C, `filter` and `collect` are a loop with `if (legal(square)) moves[count++] = square`.
     board.squares().filter(legal).collect()
+}
+
+/// Exercise: return the legal move that flips the most discs, and the first of equals.
+fn greediest(board: &Board, side: Side) -> Option<Square> {
+    valid_moves(board, side).first().copied()
 }
 
 fn main() {
@@ -42,6 +51,9 @@ fn main() {
         for disc in flips(game.board(), square, game.turn()) {
             println!("{square} flips {disc}");
         }
+    }
+    if let Some(square) = greediest(game.board(), game.turn()) {
+        println!("A greedy player takes {square}");
     }
 }
 
@@ -57,5 +69,7 @@ fn it_agrees_with_qipans_rules_through_a_whole_game() {
     }
 }
 
-// Exercise: play random games, as the test does, and find the most discs that one move flips.
-// Then count how many games have a pass in them: see `game.passed()`.
+// The exercise's check: `cargo test --example step3_flips -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step3.rs"]
+mod check;

@@ -8,16 +8,25 @@
 
 use std::error::Error;
 
+use qipan::arena::Match;
 use qipan::gomoku::Gomoku;
 use qipan::{Dice, Game, Outcome, Square};
 
 /// Every opponent has this shape: it sees the game, may throw the dice, and names a move.
 fn at_random(game: &Gomoku, dice: &mut Dice) -> Option<Square> {
+    // In C: `moves[rand() % count]`. `&mut Dice` is `Dice *`, a pointer with no `const`.
     dice.pick(&game.moves())
+}
+
+/// Exercise: take a win when there is one, and otherwise move at random. Play each move on a
+/// `game.clone()`, and look at its `outcome()`.
+fn opportunist(game: &Gomoku, dice: &mut Dice) -> Option<Square> {
+    at_random(game, dice)
 }
 
 /// The game loop. It ends when there is no move, which is exactly when the game is over.
 fn play(seed: u64) -> Result<Gomoku, Box<dyn Error>> {
+    // In C, `Box<dyn Error>` is a `malloc`ed error of any kind, and `Dice::new` is `srand`.
     let mut game = Gomoku::new(5)?;
     let mut dice = Dice::new(seed);
     while let Some(square) = at_random(&game, &mut dice) {
@@ -28,12 +37,16 @@ fn play(seed: u64) -> Result<Gomoku, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // In C: `for (seed = 1; seed <= 5; seed++)`. The `()` above is `void`.
     for seed in 1..=5 {
+        // In C, `Outcome` is an `enum` in a `struct`, beside the winner.
         match play(seed)?.outcome() {
             Some(Outcome::Win(side)) => println!("- {side} wins"),
             _ => println!("- draw"),
         }
     }
+    let tally = Match::new(Gomoku::new(5)?).games(200).play(opportunist, at_random);
+    println!("The opportunist against a random mover:\n{tally}");
     Ok(())
 }
 
@@ -45,5 +58,7 @@ fn a_game_ends_and_its_seed_repeats_it() {
     assert_ne!(play(1).unwrap(), play(2).unwrap());
 }
 
-// Exercise: what share of 10,000 random games is drawn? Then give black an opponent that takes
-// a win when there is one: play each move on a `game.clone()` and look at its `outcome()`.
+// The exercise's check: `cargo test --example step4_random -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step4.rs"]
+mod check;

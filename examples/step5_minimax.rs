@@ -11,11 +11,13 @@ use qipan::{Dice, Game, Level, Side, Square};
 
 /// `side`'s discs less the other side's.
 fn get_score(game: &Reversi, side: Side) -> i32 {
+    // In C, `i32` is `int`, and `!side` is `other(side)`.
     game.board().count(side) as i32 - game.board().count(!side) as i32
 }
 
 /// The position after a move. Thinking happens on copies, never on the real game.
 fn after(game: &Reversi, square: Square) -> Option<Reversi> {
+    // In C, `clone` is `memcpy`.
     let mut copy = game.clone();
     copy.play(square).ok()?;
     Some(copy)
@@ -37,15 +39,24 @@ fn best_move(game: &Reversi, side: Side) -> i32 {
 /// The first move that leaves the other side the lowest best score.
 fn computer_move(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
     let other = !game.turn();
+    // In C, `min_by_key` is a loop with `if (value < lowest) { lowest = value; best = square; }`.
     game.moves()
         .into_iter()
         .min_by_key(|&square| after(game, square).map(|next| best_move(&next, other)))
 }
 
+/// Exercise: write the same opponent without the quirk, so that its `highest` starts at -64.
+/// Is it stronger? How many games do you need before the Elo error lets you say so?
+fn without_floor(game: &Reversi, dice: &mut Dice) -> Option<Square> {
+    computer_move(game, dice)
+}
+
 fn main() {
     let series = Match::new(Reversi::new(Side::Black)).games(100);
+    // In C, `computer_move` with no brackets is a pointer to the function.
     println!("Against easy:\n{}", series.play(computer_move, Level::Easy));
     println!("Against classic:\n{}", series.play(computer_move, Level::Classic));
+    println!("Without the floor, against classic:\n{}", series.play(without_floor, Level::Classic));
 }
 
 /// In every position of some random games, it chooses the very move that `classic` does.
@@ -62,5 +73,7 @@ fn it_is_the_classic_opponent() {
     }
 }
 
-// Exercise: start `highest` at -64, and run the matches again. Is the opponent without the
-// quirk stronger? How many games do you need before the Elo error lets you say so?
+// The exercise's check: `cargo test --example step5_minimax -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step5.rs"]
+mod check;

@@ -9,7 +9,7 @@
 use qipan::reversi::Reversi;
 use qipan::{Dice, Game, Side};
 
-/// More than any score.
+/// More than any score. In C: `#define INFINITY 100`.
 const INFINITY: i32 = 100;
 
 /// The discs of the side to move, less the other side's.
@@ -19,10 +19,18 @@ fn score(game: &Reversi) -> i32 {
 
 /// The position after each legal move.
 fn children(game: &Reversi) -> impl Iterator<Item = Reversi> {
+    // In C, an `Iterator` is a loop that has not run yet: it makes each item when asked for it.
     game.moves().into_iter().filter_map(|square| {
         let mut child = game.clone();
         child.play(square).ok().map(|()| child)
     })
+}
+
+/// Exercise: alpha-beta saves the most when the best move comes first. Put first the children
+/// that leave the fewest replies, with `sort_by_key` (C's `qsort`), and count again. Then read
+/// the `hard` level, `src/reversi/search/hard.rs`, which is this search with a better score.
+fn best_first(game: &Reversi) -> Vec<Reversi> {
+    children(game).collect()
 }
 
 fn minimax(game: &Reversi, depth: u32, positions: &mut u64) -> i32 {
@@ -33,6 +41,7 @@ fn minimax(game: &Reversi, depth: u32, positions: &mut u64) -> i32 {
     let mut best = -INFINITY;
     for child in children(game) {
         // After a forced pass the same side moves again, and the score keeps its sign.
+        // In C, this `if` is `same ? 1 : -1`.
         let sign = if child.turn() == game.turn() { 1 } else { -1 };
         best = best.max(sign * minimax(&child, depth - 1, positions));
     }
@@ -45,7 +54,7 @@ fn alpha_beta(game: &Reversi, depth: u32, mut alpha: i32, beta: i32, positions: 
     if depth == 0 || game.outcome().is_some() {
         return score(game);
     }
-    for child in children(game) {
+    for child in best_first(game) {
         let value = if child.turn() == game.turn() {
             alpha_beta(&child, depth - 1, alpha, beta, positions)
         } else {
@@ -61,6 +70,7 @@ fn alpha_beta(game: &Reversi, depth: u32, mut alpha: i32, beta: i32, positions: 
 
 /// Each search's value, and the positions that it visited.
 fn compare(game: &Reversi, depth: u32) -> [(i32, u64); 2] {
+    // In C, `(i32, u64)` is a `struct` of two fields, here `.0` and `.1`; `[T; 2]` is `T[2]`.
     let (mut all, mut fewer) = (0, 0);
     let values =
         (minimax(game, depth, &mut all), alpha_beta(game, depth, -INFINITY, INFINITY, &mut fewer));
@@ -95,6 +105,7 @@ fn alpha_beta_finds_the_same_value_in_fewer_positions() {
     }
 }
 
-// Exercise: alpha-beta saves the most when the best move comes first. Sort the children so
-// that those which leave the fewest replies come first, and count again. Then read the `hard`
-// level, `src/reversi/search/hard.rs`, which is this search with a better score.
+// The exercise's check: `cargo test --example step6_alpha_beta -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step6.rs"]
+mod check;

@@ -10,6 +10,10 @@ use qipan::reversi::Reversi;
 use qipan::{Dice, Game, Level, Side, Square};
 
 /// How much you like a legal move. A corner can never be flipped, so it is worth the most.
+///
+/// Exercise: win 9 games in 10 against `classic`. Ideas, easiest first: keep off the squares
+/// next to an empty corner; flip few discs early; play the move on a `game.clone()` and count
+/// the replies that it leaves; put your `worth` under the search of step 6.
 fn worth(game: &Reversi, square: Square) -> i32 {
     let last = game.board().size() - 1;
     let on_edge = |line: u8| line == 0 || line == last;
@@ -25,6 +29,7 @@ fn my_opponent(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
 
 fn main() -> ExitCode {
     // With anything on the command line, this is qipan with one game in it, called `mine`.
+    // In C: `if (argc > 1)`. `ExitCode` is the `int` that `main` returns.
     if std::env::args().len() > 1 {
         return qipan::play("mine", Reversi::new(Side::Black), my_opponent);
     }
@@ -48,6 +53,7 @@ fn it_answers_at_the_prompt() {
     qipan::play_script("mine", Reversi::new(Side::Black), my_opponent, script).unwrap();
 }
 
-// Exercise: win 9 games in 10 against `classic`. Ideas, easiest first: keep off the squares
-// next to an empty corner; flip few discs early; play the move on a `game.clone()` and count
-// the replies that it leaves; put your `worth` under the search of step 6.
+// The exercise's check: `cargo test --example step7_my_opponent -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step7.rs"]
+mod check;

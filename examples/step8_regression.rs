@@ -8,6 +8,7 @@
 //! The Reversi coursework ends the game when the computer passes twice, even with a move of
 //! yours in between. Playing whole games meets that now and then; a position meets it at once.
 
+// In C: `const char *SCRIPT = ...`, with `\n\` at the end of each line.
 const SCRIPT: &str = "\
 # qipan reversi --strict
 position o*..../....../o*..../....../o*..../...... white
@@ -22,9 +23,20 @@ expect Moves: 5c
 expect Result: white wins, black 0, white 9
 ";
 
+/// Exercise: the Gomoku coursework does not block `xxx.xx`. Set that up with `position`, white
+/// to move, and `expect` the computer's block. `examples/scripts` has models. Saved as
+/// `block.moves`, a script also runs with `cargo run -- test block.moves`.
+const MY_SCRIPT: &str = "\
+# qipan gomoku --strict
+";
+
 fn main() -> Result<(), qipan::ScriptFailed> {
     print!("{}", qipan::run_script(SCRIPT)?);
     println!("Every expect held.");
+    match qipan::run_script(MY_SCRIPT) {
+        Ok(transcript) => println!("\nYour script:\n{transcript}"),
+        Err(failure) => println!("\nYour script failed: {failure}"),
+    }
     Ok(())
 }
 
@@ -36,5 +48,7 @@ fn the_script_passes_and_a_wrong_expectation_fails() {
     assert!(failure.to_string().starts_with("line 11"));
 }
 
-// Exercise: save the script as `passes.moves` and run `cargo run -- test passes.moves`. Then
-// write one for Gomoku, in which `xxx.xx` must be blocked. `examples/scripts` has models.
+// The exercise's check: `cargo test --example step8_regression -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step8.rs"]
+mod check;

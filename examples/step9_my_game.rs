@@ -9,7 +9,7 @@ use std::{error::Error, fmt, process::ExitCode};
 use qipan::arena::Openings;
 use qipan::{BadMove, Board, Dice, Direction, Game, Outcome, Playable, Scene, Side, Square};
 
-/// The board is square, so its top row stays empty and six are left.
+/// The board is square, so its top row stays empty and six are left. In C, `Clone` is `memcpy`.
 #[derive(Clone)]
 struct ConnectFour {
     board: Board,
@@ -28,6 +28,7 @@ impl fmt::Display for NoRoom {
 
 impl Error for NoRoom {}
 
+// In C, these are functions whose first parameter is `ConnectFour *self`.
 impl ConnectFour {
     fn new() -> ConnectFour {
         ConnectFour { board: Board::empty(7), turn: Side::Black, winner: None }
@@ -46,6 +47,7 @@ impl ConnectFour {
     }
 }
 
+// In C, a trait such as `Game` is a `struct` of function pointers, and `type` is `typedef`.
 impl Game for ConnectFour {
     type Move = u8;
     type View = ConnectFour;
@@ -98,6 +100,7 @@ impl Playable for ConnectFour {
 impl Openings for ConnectFour {}
 
 /// Wins if it can, else blocks, else drops a disc anywhere.
+/// Exercise: stop it from dropping a disc that lets you win on top of it.
 fn computer(game: &ConnectFour, dice: &mut Dice) -> Option<u8> {
     let winning = |turn| {
         game.moves().into_iter().find(|&column| {
@@ -119,4 +122,7 @@ fn it_asks_again_blocks_and_undoes() {
     qipan::play_script("connect4", ConnectFour::new(), computer, script).unwrap();
 }
 
-// Exercise: stop the computer from dropping a disc that lets you win on top of it.
+// The exercise's check: `cargo test --example step9_my_game -- --ignored`.
+#[cfg(test)]
+#[path = "checks/step9.rs"]
+mod check;

@@ -1,0 +1,14 @@
+//! A worked answer to step 4's exercise.
+
+use crate::*;
+
+pub fn opportunist(game: &Gomoku, dice: &mut Dice) -> Option<Square> {
+    for square in game.moves() {
+        let mut copy = game.clone();
+        copy.play(square).ok()?;
+        if copy.outcome() == Some(Outcome::Win(game.turn())) {
+            return Some(square);
+        }
+    }
+    at_random(game, dice)
+}
