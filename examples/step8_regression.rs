@@ -27,7 +27,7 @@ expect Result: white wins, black 0, white 9
 /// to move, and `expect` the computer's block. `examples/scripts` has models. Saved as
 /// `block.moves`, a script also runs with `cargo run -- test block.moves`.
 const MY_SCRIPT: &str = "\
-# qipan gomoku --strict
+# qipan gomoku --quiet --strict
 ";
 
 fn main() -> Result<(), qipan::ScriptFailed> {
