@@ -16,7 +16,7 @@ use super::play::{PlayArgs, play_games};
 use super::replay::{ReplayArgs, replay_files};
 use super::solve::SolveArgs;
 use super::tournament::TournamentArgs;
-use crate::basics::{Language, Locale, tr};
+use crate::basics::{Language, Locale, pad, tr};
 use crate::console::{
     Catalogue, Console, FlagWords, Given, Label, Paint, Scope, Value, is_capable,
 };
@@ -26,19 +26,15 @@ const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
 
 #[derive(Parser)]
 #[command(name = "qipan", bin_name = "qipan", version, args_override_self = true)]
-#[command(about = both(
-    "Reversi, Gomoku and Junqi, line by line. With no game named, it opens a menu.",
-    "黑白棋、五子棋和军棋的命令行程序。不指定游戏时打开菜单。",
-))]
 pub(super) struct Arguments {
     #[command(flatten)]
     pub play: PlayArgs,
 
-    #[arg(long, global = true, value_name = "en|zh")]
+    #[arg(long, global = true, value_name = "en|zh", display_order = 90)]
     #[arg(help = both("Language (default: the locale at a terminal, else en)", "语言（默认：终端里跟随系统，否则为 en）"))]
     lang: Option<String>,
 
-    #[arg(long, global = true, value_name = "WHEN")]
+    #[arg(long, global = true, value_name = "WHEN", display_order = 91)]
     #[arg(help = both("Colour: auto, always or never", "颜色：auto、always 或 never"))]
     color: Option<String>,
 
@@ -114,7 +110,9 @@ impl Arguments {
             flags.iter().filter(move |flag| wanted(&flag.0)).map(|flag| &flag.1)
         };
         let command = Arguments::command()
-            .mut_arg("game", |game| game.help(games_help(catalogue, locale)))
+            .about(games_help(catalogue, locale))
+            .override_usage("qipan [GAME] [OPTIONS]\n       qipan COMMAND ...")
+            .mut_arg("game", |game| game.hide(true))
             .args(those(|_| true))
             .mut_subcommand("match", |tool| tool.args(those(|flag| flag.scope == Scope::Rules)))
             .mut_subcommand("tournament", |tool| {
@@ -204,16 +202,20 @@ fn game_flags(catalogue: &Catalogue, locale: Locale) -> Vec<(FlagWords, Arg)> {
     flags.into_iter().map(argument).collect()
 }
 
+/// The top of `--help`, which is all that someone needs who only wants to play.
 fn games_help(catalogue: &Catalogue, locale: Locale) -> String {
-    let name = |Label { name, chinese, .. }| tr!(locale, "{name}", "{name}（{chinese}）");
-    let names: Vec<String> =
-        catalogue.programs.iter().map(|program| name(program.label())).collect();
-    let names = names.join(&tr!(locale, ", ", "、"));
-    tr!(
+    let mut page = tr!(
         locale,
-        "{names}; or resume, for your unfinished game",
-        "{names}，或 resume（继续没下完的棋）"
-    )
+        "Board games, line by line. With no game named, it opens a menu.\n\nGames:",
+        "在命令行里下棋。不指定游戏时打开菜单。\n\n游戏:"
+    );
+    let games = catalogue.programs.iter().map(|program| program.label());
+    let games = games.map(|Label { name, about, .. }| (name, about(locale)));
+    let resume = ("resume", tr!(locale, "Your unfinished game", "继续没下完的棋"));
+    for (name, about) in games.chain(catalogue.resumes.then_some(resume)) {
+        page += &format!("\n  {} {about}", pad(name, 11));
+    }
+    page
 }
 
 /// The language, which must be known before the other flags can be refused in it.
