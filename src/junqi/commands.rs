@@ -67,7 +67,7 @@ fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
             return Err(tr!(
                 session.locale(),
                 "a position can be set up only with --open",
-                "只有使用 --open 时才能摆局面"
+                "只有明棋（--open）才能自己摆局面"
             ));
         }
     }
@@ -95,7 +95,7 @@ fn may_take_back(session: &Session<Junqi>) -> Obeyed {
         return Err(tr!(
             session.locale(),
             "at one keyboard a move cannot be taken back: a fight could test a hidden rank",
-            "两人共用键盘时不能悔棋：否则可以靠交战试探对方的棋子"
+            "两人共用键盘时不能悔棋，免得有人碰一下对方的棋子再退回去"
         ));
     }
     is_offline(session)
@@ -107,7 +107,7 @@ fn may_move_both_sides(session: &Session<Junqi>) -> Obeyed {
         return Err(tr!(
             session.locale(),
             "play would move the computer's hidden pieces; it needs --open or --play both",
-            "“连走”会移动电脑的暗棋；请使用 --open 或 --play both"
+            "“连走”会动到电脑的暗子，只能在明棋（--open）或双人对局（--play both）中使用"
         ));
     }
     Ok(())

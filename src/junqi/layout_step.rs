@@ -72,14 +72,14 @@ fn commands<'a>() -> Commands<Arranging<'a>> {
     Commands(vec![
         Verb::new(&["swap"], &["交换"])
             .takes(Takes::Words, phrase!("A B", "坐标 坐标"))
-            .help(phrase!("exchange two of your pieces", "交换自己的两个棋子"))
+            .help(phrase!("exchange two of your pieces", "对调自己的两枚棋子"))
             .does(swap),
         Verb::new(&["shuffle"], &["随机", "打乱"])
             .help(phrase!("take a random layout", "随机换一个布局"))
             .does(shuffle),
         LAYOUT.does(layout_command),
         Verb::new(&["start"], &["开始"])
-            .help(phrase!("keep this layout and play", "确定布局，开始对局"))
+            .help(phrase!("keep this layout and play", "就用这个布局，开始下棋"))
             .does(|step, _| {
                 step.done = true;
                 Ok(())
@@ -141,7 +141,7 @@ fn origin(layout: Layout, has_rival: bool, locale: Locale) -> Option<String> {
         (true, true) => tr!(
             locale,
             "The other player starts from this layout too, so change it.",
-            "对方拿到的初始布局和这个一样，请先调整。"
+            "双方的默认布局是一样的，最好先改一改。"
         ),
         (false, false) => {
             tr!(locale, "This is your layout of the last game.", "这是你上一局的布局。")
@@ -193,7 +193,7 @@ impl Arranging<'_> {
         tr!(
             locale,
             "Junqi. Arrange {}'s pieces: swap {a} {b}, shuffle, or help. Then type start.",
-            "军棋。请为{}布阵：“交换 {a} {b}”、“随机”或“帮助”。摆好后输入“开始”。",
+            "军棋。请{}布阵：可输入“交换 {a} {b}”“随机”“帮助”，摆好后输入“开始”。",
             self.side.say(locale)
         )
     }

@@ -155,22 +155,22 @@ words! { Illegal, locale,
     Illegal::OffBoard(square, board) =>
         { off_board(square, Map::of(board).rows(), Map::of(board).columns(), locale) },
     Illegal::NoStation(square) => { no_station(square, locale) },
-    Illegal::Empty(square) => ("there is no piece on {}", "{} 没有棋子", square.say(locale)),
+    Illegal::Empty(square) => ("there is no piece on {}", "{} 上没有棋子", square.say(locale)),
     Illegal::NotYours(square) =>
-        ("the piece on {} is not yours", "{} 不是你的棋子", square.say(locale)),
+        ("the piece on {} is not yours", "{} 上的棋子不是你的", square.say(locale)),
     Illegal::NeverMoves(square, rank) =>
         ("{} holds your {}, which never moves",
-         "{} 是{}，不能移动", square.say(locale), rank.say(locale)),
+         "{} 上是{}，不能移动", square.say(locale), rank.say(locale)),
     Illegal::InHeadquarters(square) =>
         ("{} is a headquarters, and a piece there never moves",
          "{} 是大本营，里面的棋子不能移动", square.say(locale)),
     Illegal::GoesNowhere(square) =>
-        ("the move starts and ends on {}", "起点和终点都是 {}，棋子必须移动", square.say(locale)),
+        ("the move starts and ends on {}", "起点和终点不能都是 {}", square.say(locale)),
     Illegal::OwnPiece(square) =>
         ("your own piece is on {}", "{} 上是你自己的棋子", square.say(locale)),
     Illegal::SafeInCamp(square) =>
         ("{} is a camp, and a piece there cannot be attacked",
-         "{} 是行营，里面的棋子不能被攻击", square.say(locale)),
+         "{} 是行营，不能进攻行营里的棋子", square.say(locale)),
     Illegal::Mountain(Move { from, to }) =>
         ("a mountain stands between {from} and {to}", "{from} 和 {to} 之间有山界，不能通行"),
     Illegal::Blocked(square) =>
@@ -189,7 +189,7 @@ words! { Illegal, locale,
 }
 
 pub(super) fn no_station(square: Square, locale: Locale) -> String {
-    tr!(locale, "there is no station on {}", "{} 不是可以停棋的位置", square.say(locale))
+    tr!(locale, "there is no station on {}", "{} 不是棋位，不能放棋子", square.say(locale))
 }
 
 errors_in_english!(Illegal);

@@ -15,7 +15,7 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
         Flag {
             name: "board",
             value: "SIZE",
-            help: phrase!("17x17 or 12x5", "17x17 或 12x5"),
+            help: phrase!("17x17 or 12x5", "棋盘：17x17 或 12x5"),
             scope: Scope::Rules,
             set: |options, value| {
                 let board = value.one_of("17x17, 12x5", BoardKind::named)?;
@@ -196,7 +196,7 @@ fn go_online(
         let cause = tr!(
             locale,
             "at this end, --play can only be {own} or none",
-            "联机的这一端，--play 只能是 {own} 或 none"
+            "联机时只能下自己这一方，--play 只能是 {own} 或 none"
         );
         return Err(cause.into());
     }

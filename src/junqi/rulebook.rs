@@ -19,7 +19,7 @@ Pieces  9 marshal, 8 general; two each of 7 major general, 6 brigadier,
 Layout  Camps stay empty. The flag stands in a headquarters, mines in the back
         two rows, and no bomb in the front row.",
         "\
-军棋：夺取对方的军旗。双方只能看到自己的棋子是什么。红方先走。
+军棋：夺取对方的军旗。双方都看不到对方棋子的大小。红方先走。
 棋子  从大到小：司令、军长各一枚；师长、旅长、团长、营长各两枚；
       连长、排长、工兵各三枚。另有炸弹两枚、地雷三枚、军旗一面。
 布局  行营必须空着。军旗放在大本营里，地雷只能放在最后两排，
@@ -66,10 +66,10 @@ Fights  Move onto a piece of the other side to attack it, unless it is in a
         with it. An engineer clears a mine; any other attacker dies and the mine
         stays. You learn only who stayed. When a 9 goes, its flag is shown.",
         "\
-交战  走到对方棋子的位置就是进攻，但行营里的棋子不能被攻击。
+交战  走到对方棋子的位置就是进攻，但不能进攻行营里的棋子。
       大的吃掉小的，一样大则同归于尽。炸弹与任何棋子同归于尽。
       工兵能挖掉地雷；其他棋子碰到地雷就阵亡，地雷留在原处。
-      双方只知道谁留了下来。司令阵亡后，这一方要亮出军旗。"
+      双方只知道胜负，不翻棋子。司令阵亡后，这一方要亮出军旗。"
     )
 }
 

@@ -114,7 +114,7 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
             Humans::Neither => tr!(
                 locale,
                 "The computer ({level}) plays {you} for you.",
-                "电脑（{level}）替你下{you}。"
+                "电脑（{level}）替你走{you}。"
             ),
             _ => tr!(
                 locale,
@@ -134,7 +134,7 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
         ),
         rules: rulebook(options.start.variant(), locale),
         example: example.to_string(),
-        move_noun: tr!(locale, "move of two squares", "由两个坐标组成的着法"),
+        move_noun: tr!(locale, "move of two squares", "着法（起点加终点）"),
         ..plain_manual(session)
     }
 }

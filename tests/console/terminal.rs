@@ -33,6 +33,25 @@ fn lines_can_be_edited_completed_and_recalled() {
 }
 
 #[test]
+fn a_file_name_with_a_space_loads_as_tab_completes_it() {
+    for typed in ["load my\t\r", "load \"my\t\r"] {
+        let home = tempdir().unwrap();
+        std::fs::write(home.path().join("my game"), "f5d6").unwrap();
+        Window::open("reversi --quiet", &home).see("Move 1").press(typed).see("Loaded my game");
+    }
+}
+
+#[test]
+fn the_board_under_the_prompt_has_its_colours() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("reversi --cursor --quiet", &home);
+    let screen = window.see("| * |[o]|").emulator.screen();
+    let below = screen.cursor_position().0 + 1;
+    let mut cells = (below..24).flat_map(|row| (0..80).filter_map(move |at| screen.cell(row, at)));
+    assert!(cells.any(|cell| cell.contents() == "*" && cell.fgcolor() != vt100::Color::Default));
+}
+
+#[test]
 fn lines_typed_ahead_or_pasted_are_all_played() {
     for keys in ["1a\r2a\r3a\rrecord\r", "\x1b[200~1a\n2a\r\n3a\nrecord\x1b[201~\r"] {
         let home = tempdir().unwrap();

@@ -92,7 +92,7 @@ impl Console {
             ))
         });
         if !agreed {
-            self.say(tr!(locale, "Nothing was saved.", "没有保存。"));
+            self.say(tr!(locale, "Nothing was saved.", "已取消保存。"));
         }
         agreed
     }

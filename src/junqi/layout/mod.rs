@@ -173,7 +173,7 @@ words! { BadLayout, locale,
          "从前往后第 {row} 排的第 {place} 个位置没有棋子：只有行营可以空着"),
     BadLayout::Count { extra, missing } =>
         ("too many of the {} and too few of the {}: a side has {} and {}",
-         "{}太多，{}太少：每方应当分别有 {} 枚和 {} 枚", extra.say(locale), missing.say(locale),
+         "{}多了，{}少了：每方应分别有 {} 枚和 {} 枚", extra.say(locale), missing.say(locale),
          extra.count(), missing.count()),
     BadLayout::FlagOutsideHeadquarters =>
         ("the flag must stand in a headquarters", "军旗必须放在大本营里"),

@@ -170,11 +170,11 @@ fn agree(session: &mut Session<Junqi>, remote: &mut Remote) -> Result<(), Stop> 
     (options.start, options.own.open) = (options.start.restarted(agreed.variant), agreed.open);
     session.say(match (remote.has_heartbeat(), agreed == remote.wishes) {
         (true, true) => tr!(locale, "Connected: {}.", "已连接：{}。", agreed.say(locale)),
-        (true, false) => tr!(locale, "Connected, on the host's terms: {}.", "已连接，按主机的设置：{}。", agreed.say(locale)),
+        (true, false) => tr!(locale, "Connected, on the host's terms: {}.", "已连接，采用主机的设置：{}。", agreed.say(locale)),
         (false, _) => tr!(
             locale,
             "Connected to another program: {}.\nIt does not repeat lost datagrams, or say when it leaves.",
-            "已连接到其他程序：{}。\n它不会重发丢失的数据，离开时也不会通知。",
+            "已连接，对方用的是别的程序：{}。\n该程序丢包后不会重发，退出时也不会通知这边。",
             agreed.say(locale)
         ),
     });

@@ -62,7 +62,7 @@ fn ask_to_host(console: &mut Console) -> Result<Result<Role, String>, Stop> {
     let question = tr!(
         locale,
         "The guest's port, if it runs the original program",
-        "对方端口（仅当对方使用原版程序时需要）"
+        "对方端口（对方用原版程序时才需要）"
     );
     let port = ask_or(console, question, &GUEST_PORT.to_string())?;
     Ok(read_port(&port, locale).and_then(|port| Role::host(&address, port, locale)))

@@ -43,6 +43,8 @@ pub(crate) fn go_on(session: &mut Session<Junqi>, seat: Seat) -> Result<(), Stop
             "正在重新连接 {host}，从第 {number} 手接着下。"
         ),
     });
+    // The welcome has been read by now, and need not come again under the board.
+    session.news.clear();
     let copy = session.history.clone();
     match retell(session, peer, &copy, seat)? {
         Some(Ok(history)) => {

@@ -46,7 +46,7 @@ pub(crate) fn read_port(text: &str, locale: Locale) -> Result<u16, String> {
         tr!(
             locale,
             "{} is not a port: use 1 to 65535",
-            "{} 不是端口：请使用 1 到 65535",
+            "{} 不是有效的端口号：应在 1 到 65535 之间",
             quote(text)
         )
     })
@@ -78,7 +78,7 @@ fn read_address(text: &str, locale: Locale) -> Result<SocketAddr, String> {
         tr!(
             locale,
             "{} is not an address or a known machine; write it like 127.0.0.1:{HOST_PORT}",
-            "{} 不是有效的地址或已知的主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
+            "{} 不是有效的地址，也找不到这个主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
             quote(text)
         )
     })

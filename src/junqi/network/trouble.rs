@@ -47,16 +47,16 @@ words! { Trouble, locale,
          "本机保留的棋局和对方的对不上"),
     Trouble::NotItsPieces =>
         ("its layout is not its own 25 pieces in its own home",
-         "它的布局不是摆在自己阵地上的 25 个棋子"),
-    Trouble::Layout(bad) => ("its layout is illegal: {}", "它的布局不合法：{}", bad.say(locale)),
-    Trouble::SecondLayout => ("it changed its layout during the game", "它在对局中更换了布局"),
-    Trouble::OutOfTurn => ("it moved out of turn", "没有轮到它，它却走了棋"),
+         "布局不是把己方的 25 枚棋子摆在己方阵地上"),
+    Trouble::Layout(bad) => ("its layout is illegal: {}", "布局不合法，{}", bad.say(locale)),
+    Trouble::SecondLayout => ("it changed its layout during the game", "下到一半更换了布局"),
+    Trouble::OutOfTurn => ("it moved out of turn", "还没轮到就走了棋"),
     Trouble::Move(chosen, illegal) =>
         ("its move {chosen} is illegal; it should have been told \"{}\"",
-         "它的着法 {chosen} 不合法，本应被拒绝：“{}”", illegal.say(locale)),
+         "{chosen} 这步棋不能走（“{}”）", illegal.say(locale)),
     Trouble::FalseReport(chosen) =>
         ("it reported the wrong piece or survivor for {chosen}",
-         "它报告的 {chosen} 的棋子或交战结果不对"),
+         "{chosen} 这步棋报错了棋子或交战结果"),
     Trouble::FalseClaim =>
-        ("it claimed a result that the game does not show", "它宣布的结果与棋局不符"),
+        ("it claimed a result that the game does not show", "宣布的胜负与棋局不符"),
 }

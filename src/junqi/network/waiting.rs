@@ -132,7 +132,7 @@ pub(super) fn deal_with(
             (_, Role::Guest { .. }) => {}
         }
     }
-    let blame = tr!(locale, "the other player broke the rules: ", "对方违反了规则：");
+    let blame = tr!(locale, "the other player broke the rules: ", "对方犯规：");
     let blame = if trouble.is_a_foul() { &blame } else { "" };
     session.console.error(&format!("{blame}{}", trouble.say(locale)));
     Err(Stop::Failed(match trouble {
