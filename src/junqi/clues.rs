@@ -43,7 +43,7 @@ pub(super) struct Battle {
 impl Clues {
     pub fn of(view: &View) -> Clues {
         let mut replay = Replay::new(view);
-        (1..).zip(&view.history).for_each(|(number, event)| replay.follow(number, event));
+        (1..).zip(view.history.iter()).for_each(|(number, event)| replay.follow(number, event));
         let Replay { tokens, mut found, .. } = replay;
         for (square, &token) in tokens.iter() {
             if let Token::Suspect(nth) = token {

@@ -1,5 +1,7 @@
 //! The true state of a game, which only the referee sees, and how a move changes it.
 
+use std::sync::Arc;
+
 use super::grid::Grid;
 use super::layout::Layout;
 use super::map::{Map, Place};
@@ -18,7 +20,8 @@ pub(crate) struct Junqi {
     /// Where the pieces stood before the first move.
     pub(super) start: Grid<Piece>,
     pub(super) pieces: Grid<Piece>,
-    pub(super) history: Vec<Event>,
+    /// Shared with the views, so that taking one costs no more as the game grows.
+    pub(super) history: Arc<Vec<Event>>,
     /// The attacker and the defender, if the last move was a fight.
     pub(super) fighters: Option<[Piece; 2]>,
     /// The moves since the last fight, both sides counted.
@@ -62,7 +65,7 @@ impl Junqi {
             layouts: None,
             start: pieces.clone(),
             pieces,
-            history: Vec::new(),
+            history: Arc::default(),
             fighters: None,
             quiet_moves: 0,
             turn,
@@ -223,7 +226,7 @@ impl Game for Junqi {
             event = Event { fight: Some(fight), flags_shown, ..event };
             self.quiet_moves = 0;
         }
-        self.history.push(event);
+        Arc::make_mut(&mut self.history).push(event);
         self.turn = !self.turn;
         self.ending = self.find_ending();
         Ok(())

@@ -1,5 +1,7 @@
 //! What one player may know. A view holds no hidden rank, so nothing made from it can leak one.
 
+use std::sync::Arc;
+
 use super::grid::Grid;
 use super::layout::Layout;
 use super::map::Map;
@@ -19,7 +21,7 @@ pub(crate) struct View {
     /// Whether they stood in two layouts, rather than in a position that was set up.
     pub(super) from_layouts: bool,
     pub(super) pieces: Grid<Seen>,
-    pub(super) history: Vec<Event>,
+    pub(super) history: Arc<Vec<Event>>,
     pub(super) fighters: Option<[Seen; 2]>,
     pub(super) quiet_moves: u32,
     pub(super) moves: Vec<Move>,
@@ -37,7 +39,7 @@ impl View {
             start: pieces.clone(),
             from_layouts: true,
             pieces,
-            history: Vec::new(),
+            history: Arc::default(),
             fighters: None,
             quiet_moves: 0,
             moves: Vec::new(),
