@@ -74,9 +74,11 @@ words! { Advice, locale,
         ("the other way round it is legal: the column comes first, and then the row",
          "行列对调后是合法的着法：应当先写列，再写行"),
     Advice::FromOne =>
-        ("rows and columns are counted from 1, not 0", "行号和列号都从 1 开始，而不是 0"),
+        ("rows and columns are counted from 1; does the program count from 0?",
+         "行号和列号都从 1 开始，程序是不是从 0 开始数了？"),
     Advice::FromZero =>
-        ("rows and columns are counted from 0, not 1", "行号和列号都从 0 开始，而不是 1"),
+        ("rows and columns are counted from 0; does the program count from 1?",
+         "行号和列号都从 0 开始，程序是不是从 1 开始数了？"),
     Advice::OnlyASquare =>
         ("the answer is a line of standard output that holds only a square, such as 3 5",
          "回答必须在标准输出里单独占一行，且只写坐标，例如 3 5"),
