@@ -2,23 +2,22 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, io, thread};
 
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
 use super::command::split_command;
-use crate::basics::{LastChore, Locale, Say, escape, file, file_name, quote, tr};
+use super::portable;
+use super::sources::{
+    BuildError, LONGEST_TEXT, PATIENCE, Tongue, main_script, sources_in, to_compile,
+};
+use crate::basics::signals::{Family, starting};
+use crate::basics::{LastChore, file};
 
-/// How long a compiler may take.
-const PATIENCE: Duration = Duration::from_secs(120);
-/// The most bytes read from a source, or from a compiler's messages.
-const LONGEST_TEXT: u64 = 4 << 20;
 /// Warnings are the student's own affair, and old habits that new compilers refuse are let by.
 const LENIENT: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
 
@@ -46,64 +45,6 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         self.folder.path()
-    }
-}
-
-/// Why there is no program to start.
-#[derive(Debug)]
-pub(crate) enum BuildError {
-    /// A command that is empty, or has an open quotation mark.
-    BadCommand(String),
-    Unreadable(PathBuf, io::Error),
-    /// A folder with no source in it.
-    NoSource,
-    /// Sources that could each be the program.
-    WhichProgram(Vec<PathBuf>),
-    /// The compiler or interpreter of this name is not installed.
-    NoTool(&'static str),
-    /// All that the compiler said.
-    Compile(String),
-    TooSlow,
-}
-
-/// The languages that a student may hand in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tongue {
-    C,
-    CPlusPlus,
-    Python,
-}
-
-impl Tongue {
-    pub fn of(path: &Path) -> Option<Tongue> {
-        match file::extension(path).as_str() {
-            "c" => Some(Tongue::C),
-            "cpp" | "cc" | "cxx" => Some(Tongue::CPlusPlus),
-            "py" => Some(Tongue::Python),
-            _ => None,
-        }
-    }
-
-    /// The first of the usual tools that answers. An environment variable may name another.
-    fn tool(self) -> Result<OsString, BuildError> {
-        let (variable, usual) = match self {
-            Tongue::C => ("CC", ["gcc", "cc", "clang"]),
-            Tongue::CPlusPlus => ("CXX", ["g++", "c++", "clang++"]),
-            Tongue::Python => ("PYTHON", ["python3", "python", "py"]),
-        };
-        let mut tools = env::var_os(variable).into_iter().chain(usual.map(OsString::from));
-        let found = tools.find_map(|tool| {
-            let mut command = Command::new(&tool);
-            match self {
-                // A launcher may stand in front of Python, and slow every start.
-                Tongue::Python => command.args(["-c", "import sys; print(sys.executable)"]),
-                _ => command.arg("--version"),
-            };
-            let answer = command.stdin(Stdio::null()).output().ok()?;
-            let real = PathBuf::from(file::decode(&answer.stdout).trim());
-            answer.status.success().then(|| if real.is_file() { real.into() } else { tool })
-        });
-        found.ok_or(BuildError::NoTool(usual[0]))
     }
 }
 
@@ -164,50 +105,14 @@ fn anchored(word: &str) -> OsString {
     path::absolute(word).ok().filter(|_| looks_like_a_path).map_or(word.into(), Into::into)
 }
 
-/// The sources in a folder and its subfolders, less hidden ones and those that tools generate.
-fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-    let is_own = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let generated = ["__MACOSX", "__pycache__", "CMakeFiles", "venv"].contains(&&*name);
-        entry.depth() == 0 || !(name.starts_with('.') || generated)
-    };
-    let mut sources = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own) {
-        let entry = entry.map_err(|error| BuildError::Unreadable(folder.into(), error.into()))?;
-        sources.extend(Some(entry.into_path()).filter(|path| Tongue::of(path).is_some()));
-    }
-    Ok(sources)
-}
-
 fn from_sources(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     let (scripts, compiled): (Vec<_>, Vec<_>) =
         sources.iter().cloned().partition(|path| Tongue::of(path) == Some(Tongue::Python));
     if !compiled.is_empty() {
-        return compile(&compiled, folder);
+        return compile(&to_compile(compiled), folder);
     }
     let arguments = vec!["-B".into(), main_script(scripts)?.into()];
     Ok(Runnable { arguments, ..Runnable::plain(Tongue::Python.tool()?) })
-}
-
-/// `main.py`, or else the one script that no other imports.
-fn main_script(mut scripts: Vec<PathBuf>) -> Result<PathBuf, BuildError> {
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    if let Some(main) = scripts.iter().find(|path| ["main", "__main__"].contains(&&*stem(path))) {
-        return Ok(main.clone());
-    }
-    let texts = scripts.iter().filter_map(|path| file::read_text(path, LONGEST_TEXT).ok());
-    let texts: Vec<String> = texts.collect();
-    let imports =
-        texts.iter().flat_map(|text| text.lines()).filter(|line| line.contains("import "));
-    let imported: Vec<&str> = imports.flat_map(|line| line.split([' ', ',', '.'])).collect();
-    if scripts.len() > 1 {
-        scripts.retain(|path| !imported.contains(&&*stem(path)) && stem(path) != "__init__");
-    }
-    match &scripts[..] {
-        [] => Err(BuildError::NoSource),
-        [only] => Ok(only.clone()),
-        _ => Err(BuildError::WhichProgram(scripts)),
-    }
 }
 
 /// Compiles sources together. The compiler runs in their `folder`, so its messages name them shortly.
@@ -221,23 +126,28 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     let log = File::create(&messages).map_err(failed)?;
     // `./` keeps a name that starts with a dash from being read as a flag.
     let short = |path: &PathBuf| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
-    let mut compiler = Command::new(tool)
+    let mut command = Command::new(tool);
+    Family::set_apart(&mut command);
+    command
         .current_dir(folder)
         .args(LENIENT)
         .args(sources.iter().map(short))
+        .args(portable::for_compiler(scratch.path()).map_err(failed)?)
         .args(["-I.", "-lm", "-o"])
         .arg(&program)
         .stdin(Stdio::null())
         .stdout(log.try_clone().map_err(failed)?)
         .stderr(log)
-        .spawn()
-        .map_err(failed)?;
+        .env("TMPDIR", scratch.path());
+    let started = starting(|| command.spawn().map(|child| (Family::of(&child), child)));
+    let (mut family, mut compiler) = started.map_err(failed)?;
     let deadline = Instant::now() + PATIENCE;
     let status = loop {
         match compiler.try_wait().map_err(failed)? {
             Some(status) => break status,
             None if Instant::now() < deadline => thread::sleep(Duration::from_millis(5)),
             None => {
+                family.kill();
                 let _ = compiler.kill().and(compiler.wait());
                 return Err(BuildError::TooSlow);
             }
@@ -248,49 +158,4 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
         return Err(BuildError::Compile(said));
     }
     Ok(Runnable { _built_in: Some(Arc::new(scratch)), ..Runnable::plain(program.into()) })
-}
-
-impl Say for BuildError {
-    fn say(&self, locale: Locale) -> String {
-        match self {
-            BuildError::BadCommand(text) => {
-                tr!(locale, "{} is not a command", "{} 不是有效的命令", quote(text))
-            }
-            BuildError::Unreadable(path, error) if error.kind() == ErrorKind::NotFound => {
-                tr!(locale, "there is no {}", "找不到 {}", file_name(path))
-            }
-            BuildError::Unreadable(path, error) => {
-                tr!(locale, "{}: {}", "{}：{}", file_name(path), error.say(locale))
-            }
-            BuildError::NoSource => {
-                tr!(locale, "it holds no .c, .cpp or .py file", "里面没有 .c、.cpp 或 .py 文件")
-            }
-            BuildError::WhichProgram(scripts) => {
-                let name =
-                    |path: &PathBuf| file_name(path.file_name().unwrap_or_default().as_ref());
-                let names = scripts.iter().map(name).collect::<Vec<_>>();
-                tr!(
-                    locale,
-                    "any of {} could be the program; call it main.py",
-                    "{} 都可能是主程序，请把主程序命名为 main.py",
-                    names.join(&tr!(locale, ", ", "、"))
-                )
-            }
-            BuildError::NoTool(tool) => tr!(locale, "{tool} is not installed", "没有安装 {tool}"),
-            BuildError::Compile(said) => {
-                let is_error = |line: &&str| {
-                    ["error", "错误", "undefined", "multiple"]
-                        .iter()
-                        .any(|word| line.contains(word))
-                };
-                let first = said.lines().find(is_error).or(said.lines().next()).unwrap_or_default();
-                let first = escape(first.trim_start_matches("./"));
-                tr!(locale, "it does not compile: {first}", "编译失败：{first}")
-            }
-            BuildError::TooSlow => {
-                let seconds = PATIENCE.as_secs();
-                tr!(locale, "compiling took over {seconds} s", "编译超过了 {seconds} 秒")
-            }
-        }
-    }
 }

@@ -3,7 +3,7 @@
 /// Splits a command at its blanks, but for those in quotation marks. `None` if one is left open.
 ///
 /// A backslash is part of a path, as in `.\student.exe`, unless it [`escapes`] what follows.
-pub(super) fn split_command(command: &str) -> Option<Vec<String>> {
+pub(crate) fn split_command(command: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
     let mut quote = None;

@@ -1,11 +1,27 @@
 //! A class of students: building their programs, marking them, and the teacher's sheet.
-#![allow(dead_code, unused_imports)]
+//!
+//! To mark a program is to play it: `drive` types at it, `screen` reads its boards, `follow`
+//! knows what they should be, and `judge` chooses the games and says what went wrong.
 
 mod build;
 mod command;
+mod drive;
+mod follow;
+mod judge;
+mod marking;
+mod portable;
+mod report;
+mod screen;
 mod sheet;
+mod sources;
 mod students;
 
-pub(crate) use build::{BuildError, Runnable, Scratch};
+pub(crate) use build::{Runnable, Scratch};
+pub(crate) use command::split_command;
+pub(crate) use drive::{Hints, Notation};
+pub(crate) use follow::Kind;
+pub(crate) use marking::{Request, mark};
+pub(crate) use report::{Report, sheet_header, sheet_row};
 pub(crate) use sheet::write_sheet;
-pub(crate) use students::{Student, students};
+pub(crate) use sources::BuildError;
+pub(crate) use students::{FEEDBACK, Student, students};

@@ -8,6 +8,9 @@ use crate::basics::file;
 /// Files that go with a program, or that marking has written, and are nobody's program.
 const NOT_PROGRAMS: [&str; 6] = ["flags", "h", "hpp", "csv", "txt", "md"];
 
+/// How the name of a folder of feedback ends. It is nobody's program either.
+pub(crate) const FEEDBACK: &str = "-feedback";
+
 /// One student's work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Student {
@@ -28,6 +31,7 @@ pub(crate) fn students(folder: &Path) -> io::Result<Vec<Student>> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let is_litter = whole(&path).starts_with('.')
+            || whole(&path).ends_with(FEEDBACK)
             || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&&*whole(&path));
         if !is_litter && (path.is_dir() || !NOT_PROGRAMS.contains(&&*file::extension(&path))) {
             paths.push(path);

@@ -1,13 +1,91 @@
 //! `qipan mark`: marks one student's program, or a whole class.
 
+mod class;
+mod flags;
+
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use class::{Marked, Outputs, mark_class};
+use flags::{ProgramFlags, with_settings};
 
 use super::failure::Failure;
-use crate::basics::{Locale, tr};
+use super::help::both;
+use crate::basics::{Locale, escape, tr};
+use crate::class::{Hints, Kind, Request, Runnable};
+use crate::console::Value;
+
+/// What `--time` is unless it is given.
+const TIME: Duration = Duration::from_secs(20);
+const MOST_JOBS: usize = 256;
 
 #[derive(clap::Args)]
-pub(super) struct MarkArgs {}
+pub(super) struct MarkArgs {
+    #[arg(help = both("reversi or gomoku", "reversi（黑白棋）或 gomoku（五子棋）"))]
+    game: String,
 
-pub(super) fn run_mark(_: &MarkArgs, locale: Locale, _: &mut dyn Write) -> Result<(), Failure> {
-    Err(Failure::Usage(tr!(locale, "marking is not built yet", "评分功能尚未完成")))
+    #[arg(required_unless_present = "class", conflicts_with = "class")]
+    #[arg(help = both("A command, a .c, .cpp or .py file, or a folder of sources", "一条命令、一个 .c、.cpp 或 .py 文件，或者一个源码文件夹"))]
+    program: Option<String>,
+
+    #[command(flatten)]
+    flags: ProgramFlags,
+
+    #[arg(long, value_name = "FOLDER")]
+    #[arg(help = both("Mark a class: each file or subfolder is one student's", "给全班评分：每个文件或子文件夹是一名学生的作业"))]
+    class: Option<PathBuf>,
+
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = both("Write the marks sheet, and beside it a folder of feedback", "写出成绩表，并在旁边生成反馈文件夹"))]
+    csv: Option<PathBuf>,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("Programs marked at once (default: one for each processor)", "同时评分的程序数（默认：处理器个数）"))]
+    jobs: Option<String>,
+}
+
+pub(super) fn run_mark(
+    args: &MarkArgs,
+    locale: Locale,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let kind =
+        Value::new("mark", &args.game, locale).one_of("reversi, gomoku", |name| {
+            match name.to_lowercase().as_str() {
+                "reversi" | "othello" | "黑白棋" => Some(Kind::Reversi),
+                "gomoku" | "五子棋" => Some(Kind::Gomoku),
+                _ => None,
+            }
+        })?;
+    let jobs = match &args.jobs {
+        Some(jobs) => Value::new("--jobs", jobs, locale).number(1..=MOST_JOBS)?,
+        None => thread::available_parallelism().map_or(1, usize::from),
+    };
+    let mut request = Request { kind, hints: Hints::default(), time: TIME, locale };
+    args.flags.apply(&mut request)?;
+    let mut outputs = Outputs::new(args.csv.as_deref(), locale);
+    if let Some(folder) = &args.class {
+        return mark_class(folder, &request, jobs, &mut outputs, out);
+    }
+    let text = args.program.as_deref().unwrap_or_default();
+    let mut request = with_settings(Path::new(text), &request).map_err(Failure::Usage)?;
+    // Here the command line has the last word; in a class it speaks for everybody.
+    args.flags.apply(&mut request)?;
+    outputs.begin()?;
+    let name = Path::new(text).file_stem().unwrap_or("program".as_ref()).to_string_lossy().into();
+    let marked = Marked::new(name, Runnable::from_text(text), &request);
+    outputs.add(&marked)?;
+    match &marked.result {
+        Ok(report) => {
+            write!(out, "{}", report.page(locale))?;
+            if report.has_failed() { Err(Failure::Check(String::new())) } else { Ok(()) }
+        }
+        Err(why) => {
+            let cause =
+                tr!(locale, "{}: {why}\n{}", "{}：{why}\n{}", escape(text), marked.messages);
+            Err(Failure::Usage(cause.trim_end().into()))
+        }
+    }
 }

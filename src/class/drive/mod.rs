@@ -1,0 +1,20 @@
+//! Driving a program: starting it, typing at it, and learning how it wants to be played.
+//!
+//! Each of these is built on the one before: a terminal carries bytes, a [`Run`] lines and pages,
+//! and a [`Table`] moves and boards.
+
+mod activity;
+mod far_end;
+mod learn;
+mod notation;
+mod rehearse;
+mod run;
+mod table;
+mod terminal;
+
+pub(crate) use learn::Hints;
+pub(super) use learn::{Unlearnt, learn};
+pub(crate) use notation::Notation;
+pub(super) use run::{Run, Subject};
+pub(super) use table::{Habits, Table};
+pub(super) use terminal::State;

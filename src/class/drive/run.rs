@@ -1,0 +1,189 @@
+//! One run of a student's program: lines go in, and pages come out.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+use std::{env, io};
+
+use portable_pty::CommandBuilder;
+
+use super::activity::kill_strays;
+use super::terminal::{Limits, State, Terminal};
+use crate::basics::LastChore;
+use crate::class::build::{Runnable, Scratch};
+use crate::class::portable;
+use crate::class::screen::{Page, Screen};
+
+/// Set for the program, to the name of its scratch folder. See `portable/` for what heeds it.
+const MARKING: &str = "QIPAN_MARKING";
+/// Ctrl-D, or Ctrl-Z and Enter.
+const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
+/// The least that any answer may take, and print.
+const LEAST_WORK: Duration = Duration::from_secs(1);
+const LEAST_BYTES: usize = 256 << 10;
+/// Where the system does not say that a program waits: the silence that shows it after a prompt
+/// that has been seen before, and after any other output.
+const SHORT_SILENCE: Duration = Duration::from_millis(25);
+const LONG_SILENCE: Duration = Duration::from_millis(700);
+/// How Python, Java and Rust report a crash. They then end with an ordinary status.
+const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thread", "panicked at"];
+
+/// The program that is being marked, and what all its runs have shown of its pace.
+pub(crate) struct Subject<'a> {
+    runnable: &'a Runnable,
+    scratch: Scratch,
+    /// `NAME=value`, by which any process that it has started is known.
+    badge: String,
+    _on_signal: LastChore,
+    slowest: Cell<Duration>,
+    longest: Cell<usize>,
+    prompts: RefCell<HashSet<String>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(runnable: &'a Runnable) -> io::Result<Subject<'a>> {
+        let scratch = Scratch::new()?;
+        portable::for_python(scratch.path())?;
+        let badge = format!("{MARKING}={}", scratch.path().display());
+        let copy = badge.clone();
+        Ok(Subject {
+            runnable,
+            scratch,
+            badge,
+            _on_signal: LastChore::new(move || kill_strays(&copy)),
+            slowest: Cell::default(),
+            longest: Cell::default(),
+            prompts: RefCell::default(),
+        })
+    }
+
+    /// The processor time after which an answer that needs no thought is overdue.
+    pub fn patience(&self) -> Duration {
+        LEAST_WORK + 2 * self.slowest.get()
+    }
+
+    fn command(&self, folder: &Scratch) -> CommandBuilder {
+        // No core files, 64 MiB for a file, 2 GiB of memory, and 10 minutes of work even if we die.
+        const LIMITED: &str = "{ ulimit -c 0; ulimit -f 131072; ulimit -d 2097152; ulimit -t 600; } 2>&-; exec \"$@\"";
+        let shell: &[&str] = if cfg!(unix) { &["/bin/sh", "-c", LIMITED, "sh"] } else { &[] };
+        let program = [&self.runnable.program].into_iter().chain(&self.runnable.arguments);
+        let words = shell.iter().map(Into::into).chain(program.cloned());
+        let mut command = CommandBuilder::from_argv(words.collect());
+        command.cwd(folder.path());
+        command.env(MARKING, self.scratch.path());
+        let python_path = env::var_os("PYTHONPATH").unwrap_or_default();
+        let folders =
+            [self.scratch.path().into()].into_iter().chain(env::split_paths(&python_path));
+        command.env("PYTHONPATH", env::join_paths(folders).unwrap_or_default());
+        command.env("XDG_STATE_HOME", folder.path());
+        for (name, value) in [("TERM", "xterm"), ("LC_ALL", "C.UTF-8"), ("PYTHONUTF8", "1")] {
+            command.env(name, value);
+        }
+        command
+    }
+}
+
+impl Drop for Subject<'_> {
+    fn drop(&mut self) {
+        kill_strays(&self.badge);
+    }
+}
+
+/// The program, running in an empty folder of its own.
+pub(crate) struct Run<'a> {
+    terminal: Terminal,
+    screen: Screen,
+    pub subject: &'a Subject<'a>,
+    pub state: State,
+    /// Every line typed so far.
+    pub typed: Vec<String>,
+    /// What it printed at its start, and after each line.
+    pub pages: Vec<Page>,
+    _folder: Scratch,
+}
+
+impl<'a> Run<'a> {
+    /// Starts the program and types `lines`, each of which may take `work` to answer.
+    pub fn start(subject: &'a Subject, lines: &[String], work: Duration) -> io::Result<Run<'a>> {
+        let folder = Scratch::new()?;
+        let mut run = Run {
+            terminal: Terminal::start(subject.command(&folder))?,
+            screen: Screen::new(),
+            subject,
+            state: State::Waiting,
+            typed: Vec::new(),
+            pages: Vec::new(),
+            _folder: folder,
+        };
+        run.hear(work, SHORT_SILENCE);
+        lines.iter().for_each(|line| run.enter(line, work));
+        Ok(run)
+    }
+
+    /// Types a line, or several, for as long as the program listens.
+    pub fn enter(&mut self, text: &str, work: Duration) {
+        for line in text.split('\n') {
+            if self.state.is_listening() {
+                self.typed.push(line.into());
+                self.terminal.press(&format!("{line}\r"));
+                self.hear(work, SHORT_SILENCE);
+            }
+        }
+    }
+
+    /// Ends the input. A terminal's end lasts for one read, so it is given until it is heeded.
+    pub fn end_input(&mut self, work: Duration) {
+        const TIMES: usize = 100;
+        for _ in 0..TIMES {
+            if self.state.is_listening() {
+                self.terminal.press(END_OF_INPUT);
+                self.hear(work, SHORT_SILENCE);
+            }
+        }
+    }
+
+    /// Gives a program that has only fallen silent more time, in case it is thinking.
+    pub fn linger(&mut self, silence: Duration) {
+        if self.state == State::Quiet {
+            self.hear(silence, silence);
+        }
+    }
+
+    fn hear(&mut self, work: Duration, silence: Duration) {
+        let (subject, began) = (self.subject, Instant::now());
+        let limits = Limits { work, bytes: LEAST_BYTES + 20 * subject.longest.get(), silence };
+        let mut bytes = Vec::new();
+        self.state = self.terminal.settle(&mut bytes, limits);
+        if self.state == State::Quiet && !subject.prompts.borrow().contains(&ending(&bytes)) {
+            self.state =
+                self.terminal.settle(&mut bytes, Limits { silence: LONG_SILENCE, ..limits });
+            subject.prompts.borrow_mut().insert(ending(&bytes));
+        }
+        match self.state {
+            State::Waiting | State::Quiet => {
+                subject.slowest.set(subject.slowest.get().max(began.elapsed().min(work)));
+                subject.longest.set(subject.longest.get().max(bytes.len().min(LEAST_BYTES)));
+            }
+            State::Flooding | State::Stuck => {
+                self.terminal.kill();
+                bytes.truncate(LEAST_BYTES / 4);
+                let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n');
+                bytes.truncate(whole_lines.unwrap_or(bytes.len()));
+            }
+            State::Ended(_) | State::Crashed(_) => {}
+        }
+        let page = self.screen.show(&bytes);
+        let is_gasp = |line: String| LAST_GASPS.iter().any(|gasp| line.contains(gasp));
+        if matches!(self.state, State::Ended(1..)) && page.text().any(is_gasp) {
+            self.state = State::Crashed(page.last_line());
+        }
+        self.pages.push(page);
+    }
+}
+
+/// The end of some output, less the numbers and squares that change from one move to the next.
+fn ending(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(200)..]);
+    let last_line = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    last_line.split(' ').filter(|word| !word.contains(char::is_numeric)).collect()
+}

@@ -1,0 +1,26 @@
+//! Judging a game: the five checks, and the proof that comes with a failure.
+
+mod end_of_input;
+mod exam;
+mod flips;
+mod gomoku;
+mod gomoku_computer;
+mod opponent;
+mod passes;
+mod plans;
+mod proof;
+mod refusals;
+mod reversi;
+mod reversi_game;
+mod shapes;
+mod slips;
+mod stones;
+
+pub(super) use end_of_input::end_of_input;
+pub(super) use exam::{Exam, Verdict, stopped};
+pub(super) use gomoku::gomoku_rules;
+pub(super) use gomoku_computer::gomoku_against_computer;
+pub(super) use opponent::Opponent;
+pub(super) use proof::Fault;
+pub(super) use refusals::{bad_input, illegal_moves, inner_move};
+pub(super) use reversi::reversi_rules;

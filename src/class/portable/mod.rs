@@ -1,0 +1,29 @@
+//! Files that let a program written for Windows build elsewhere, and run without its pauses.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, io};
+
+/// Puts the C files into `folder`, and gives the compiler's arguments that use them.
+pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
+    if cfg!(windows) {
+        return Ok(Vec::new());
+    }
+    for (name, text) in [
+        ("everywhere.h", include_str!("everywhere.h")),
+        ("conio.h", include_str!("conio.h")),
+        ("windows.h", include_str!("windows.h")),
+        ("Windows.h", include_str!("windows.h")),
+        ("portable.c", include_str!("portable.c")),
+    ] {
+        fs::write(folder.join(name), text)?;
+    }
+    let path = |name| folder.join(name).into();
+    let [headers, first, language, c] = ["-idirafter", "-include", "-x", "c"].map(OsString::from);
+    Ok(vec![headers, folder.into(), first, path("everywhere.h"), language, c, path("portable.c")])
+}
+
+/// Puts Python's file into `folder`, which is then to be on its path.
+pub(super) fn for_python(folder: &Path) -> io::Result<()> {
+    fs::write(folder.join("sitecustomize.py"), include_str!("sitecustomize.py"))
+}

@@ -1,0 +1,161 @@
+//! Finding what may be a board on a screen that has never been seen before.
+//!
+//! At the start of a game nearly all squares are empty, so a board is a square block of pieces
+//! that nearly all look alike. A screen may hold several such blocks: the boxes of a grid, and
+//! also its crossings. All are offered, and a trial move shows which is right.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use vt100::Color;
+
+use super::cut::{Cut, Row};
+use super::layout::{Layout, Picture};
+use super::page::{Page, TALLEST_ROW};
+
+/// The squares that may differ from the rest: first stones, hints and star points.
+const ODD_IN_A_ROW: usize = 4;
+const ODD_IN_ALL: usize = 12;
+/// A flood of output is searched only at its end.
+const MOST_LINES: usize = 300;
+
+/// The board to look for.
+pub(crate) struct Wanted {
+    pub sizes: RangeInclusive<usize>,
+    /// Reversi starts with discs of two kinds in the centre.
+    pub has_centre: bool,
+}
+
+/// Each layout that fits a block on the page, with that block. The likeliest come first.
+pub(crate) fn find_boards(page: &Page, wanted: &Wanted) -> Vec<(Layout, Picture)> {
+    let lines = &page.lines[page.lines.len().saturating_sub(MOST_LINES)..];
+    let mut found: Vec<(Layout, Picture)> = Vec::new();
+    for (cut, labelled) in Cut::ALL.into_iter().flat_map(|cut| [(cut, true), (cut, false)]) {
+        let rows: Vec<_> = lines.iter().map(|line| cut.row(line, labelled)).collect();
+        let all: Vec<_> = lines.iter().map(|line| cut.row(line, false)).collect();
+        let (firsts, steps) = if cut.counts_columns() { (60, 6) } else { (5, 2) };
+        for top in (0..rows.len()).filter(|&top| rows[top].is_some()) {
+            for (first, step) in (0..firsts).flat_map(|at| (1..=steps).map(move |by| (at, by))) {
+                let corner = Corner { cut, rows: &rows, all: &all, top, first, step };
+                for (layout, picture) in corner.boards(wanted) {
+                    if found.iter().all(|(known, _)| *known != layout) {
+                        found.push((layout, picture));
+                    }
+                }
+            }
+        }
+    }
+    found.sort_by_key(|(layout, _)| {
+        (
+            !layout.is_labelled(),
+            layout.cut.counts_columns(),
+            layout.frame,
+            Reverse(layout.step == 1),
+        )
+    });
+    found
+}
+
+/// A piece that may be a board's top left square.
+struct Corner<'a> {
+    cut: Cut,
+    /// The page's lines, cut with or without labels; and all of them, cut without.
+    rows: &'a [Option<Row>],
+    all: &'a [Option<Row>],
+    top: usize,
+    first: usize,
+    step: usize,
+}
+
+impl Corner<'_> {
+    fn boards(&self, wanted: &Wanted) -> Vec<(Layout, Picture)> {
+        let mut boards = Vec::new();
+        let sizes = *wanted.sizes.start()..=wanted.sizes.end() + 2;
+        for size in sizes.take_while(|&size| self.odd_in(self.top, size).is_some()) {
+            for layout in (1..=TALLEST_ROW).filter_map(|gap| self.block(size, gap, wanted)) {
+                let may_be_framed = !layout.is_labelled() && self.kin(self.top, 0) == Some('+');
+                for frame in 0..=usize::from(may_be_framed) {
+                    let layout = Layout { frame, ..layout.clone() };
+                    let picture = self.picture(&layout);
+                    if wanted.sizes.contains(&layout.size().into())
+                        && (!wanted.has_centre || has_centre(&picture))
+                    {
+                        boards.push((layout, picture));
+                    }
+                }
+            }
+        }
+        boards
+    }
+
+    /// The block of this size that starts here, if it is not part of a larger one.
+    fn block(&self, size: usize, gap: usize, wanted: &Wanted) -> Option<Layout> {
+        let lines = (0..size).map(|nth| self.top + nth * gap);
+        let odd: usize =
+            lines.clone().map(|line| self.odd_in(line, size)).sum::<Option<usize>>()?;
+        let rows = lines.filter_map(|line| self.rows[line].as_ref());
+        let rows: Vec<(String, usize)> = rows.map(|row| (row.label.clone(), row.pieces.len())).collect();
+        let labelled = !rows[0].0.is_empty();
+        let below = self.top + size * gap;
+        // A line of the grid may pass for a row, but it has not as many pieces.
+        let is_row = |line: usize| {
+            let pieces = self.rows.get(line).and_then(Option::as_ref).map(|row| row.pieces.len());
+            self.odd_in(line, size).is_some_and(|odd| odd <= 1)
+                && (self.cut.counts_columns() || rows.iter().any(|row| Some(row.1) == pieces))
+        };
+        let is_whole = !is_row(below) && !self.top.checked_sub(gap).is_some_and(is_row);
+        let labels_differ = !labelled || rows.windows(2).all(|pair| pair[0].0 != pair[1].0);
+        let corner =
+            self.rows[self.top].as_ref().and_then(|row| self.cut.piece(row, self.first))?;
+        let has_sides = if self.cut.counts_columns() && corner.text.is_empty() {
+            let is_painted = corner.colour != Color::Default;
+            (labelled || is_painted) && (wanted.has_centre || self.has_heading(size, below))
+        } else {
+            (size..size + 3).any(|nth| self.kin(self.top, nth) != self.kin(self.top, 0))
+        };
+        let layout =
+            Layout { cut: self.cut, rows, gap, first: self.first, step: self.step, frame: 0 };
+        (odd <= ODD_IN_ALL && is_whole && labels_differ && has_sides).then_some(layout)
+    }
+
+    /// Whether a line just above or below the block has a label for each of its columns.
+    fn has_heading(&self, size: usize, below: usize) -> bool {
+        let near = (self.top.saturating_sub(2)..self.top).chain(below - 1..below + 2);
+        near.filter_map(|line| self.all.get(line)?.as_ref()).any(|row| {
+            let label = |nth: usize| Some(row.pieces.get(self.first + nth * self.step)?.kin());
+            (0..size).all(|nth| label(nth).is_some_and(char::is_alphanumeric))
+        })
+    }
+
+    /// How many of a line's squares are unlike the corner, unless it is too many for a row.
+    fn odd_in(&self, line: usize, size: usize) -> Option<usize> {
+        let (usual, mut odd) = (self.kin(self.top, 0)?, 0);
+        for nth in 0..size {
+            odd += usize::from(self.kin(line, nth)? != usual);
+            if odd > ODD_IN_A_ROW.min(size - 1) {
+                return None;
+            }
+        }
+        Some(odd)
+    }
+
+    fn kin(&self, line: usize, nth: usize) -> Option<char> {
+        let row = self.rows.get(line)?.as_ref()?;
+        Some(self.cut.piece(row, self.first + nth * self.step)?.kin())
+    }
+
+    fn picture(&self, layout: &Layout) -> Picture {
+        let rows = self.rows[self.top..].iter().step_by(layout.gap).take(layout.rows.len());
+        let squares = |row| layout.squares(row).flatten().cloned().collect();
+        layout.unframed(rows.flatten().map(squares).collect())
+    }
+}
+
+/// Whether the centre holds discs of two kinds, neither of which is an empty square.
+fn has_centre(picture: &Picture) -> bool {
+    let centre = picture.centre();
+    let other = centre.iter().find(|&&look| look != centre[0]);
+    picture.size() % 2 == 0
+        && !centre.contains(&&picture.rows[0][0])
+        && other.is_some_and(|other| centre.iter().all(|look| look == other || *look == centre[0]))
+}

@@ -1,0 +1,187 @@
+//! Marking a whole class, and writing the sheet and each student's feedback.
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::{fs, thread};
+
+use super::flags::with_settings;
+use crate::basics::{Locale, Say, cannot_read, cannot_write, escape, file_name, tr, write_file};
+use crate::class::{
+    BuildError, FEEDBACK, Report, Request, Runnable, Student, mark, sheet_header, sheet_row,
+    students, write_sheet,
+};
+use crate::cli::failure::Failure;
+
+/// The most lines of a compiler's messages that are passed on.
+const MOST_MESSAGES: usize = 30;
+
+/// One student's result.
+pub(super) struct Marked {
+    name: String,
+    /// The report, or why the program could not be built or started.
+    pub result: Result<Report, String>,
+    /// What the compiler said, if it refused.
+    pub messages: String,
+}
+
+impl Marked {
+    pub fn new(name: String, built: Result<Runnable, BuildError>, request: &Request) -> Marked {
+        let said = if let Err(BuildError::Compile(said)) = &built { said.as_str() } else { "" };
+        let lines = said.lines().take(MOST_MESSAGES);
+        let messages = lines.map(|line| escape(&line.replace('\t', " ")) + "\n").collect();
+        let built = built.map_err(|error| error.say(request.locale));
+        Marked { name, result: built.and_then(|runnable| mark(&runnable, request)), messages }
+    }
+
+    fn of(student: &Student, request: &Request) -> Marked {
+        let name = student.name.clone();
+        match with_settings(&student.path, request) {
+            Ok(request) => Marked::new(name, Runnable::from_path(&student.path), &request),
+            Err(why) => Marked { name, result: Err(why), messages: String::new() },
+        }
+    }
+
+    fn page(&self, locale: Locale) -> String {
+        match &self.result {
+            Ok(report) => report.page(locale),
+            Err(why) => tr!(locale, "Error: {why}\n{}", "错误：{why}\n{}", self.messages),
+        }
+    }
+}
+
+/// The files that `--csv` asks for. They are kept up to date, so an interrupted run loses little.
+pub(super) struct Outputs {
+    /// The sheet, and the folder of feedback.
+    paths: Option<(PathBuf, PathBuf)>,
+    rows: Vec<Vec<String>>,
+    locale: Locale,
+}
+
+impl Outputs {
+    pub fn new(sheet: Option<&Path>, locale: Locale) -> Outputs {
+        let paths = sheet.map(|sheet| {
+            let mut folder = sheet.with_extension("").into_os_string();
+            folder.push(FEEDBACK);
+            (sheet.into(), folder.into())
+        });
+        Outputs { paths, rows: vec![sheet_header(locale)], locale }
+    }
+
+    /// Finds out whether the files can be written, before any time is spent.
+    pub fn begin(&self) -> Result<(), Failure> {
+        let (Some((sheet, folder)), locale) = (&self.paths, self.locale) else { return Ok(()) };
+        write_sheet(sheet, &self.rows, locale).map_err(Failure::Usage)?;
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::Usage(cannot_write(folder, &error.say(locale), locale)))
+    }
+
+    pub fn add(&mut self, marked: &Marked) -> Result<(), Failure> {
+        let (Some((sheet, folder)), locale) = (&self.paths, self.locale) else { return Ok(()) };
+        let name = &marked.name;
+        self.rows.push(sheet_row(name, marked.result.as_ref().map_err(String::as_str), locale));
+        self.rows[1..].sort();
+        write_sheet(sheet, &self.rows, locale).map_err(Failure::Usage)?;
+        let write = |file: String, text: String| {
+            write_file(&folder.join(file), text.as_bytes(), locale).map_err(Failure::Usage)
+        };
+        write(format!("{name}.txt"), marked.page(locale))?;
+        for check in Report::file_names() {
+            // The proof of a fault that has since been mended.
+            let _ = fs::remove_file(folder.join(format!("{name}.{check}.in")));
+        }
+        let inputs = marked.result.iter().flat_map(Report::inputs);
+        inputs.into_iter().try_for_each(|(check, input)| write(format!("{name}.{check}.in"), input))
+    }
+}
+
+pub(super) fn mark_class(
+    folder: &Path,
+    request: &Request,
+    jobs: usize,
+    outputs: &mut Outputs,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let locale = request.locale;
+    let class = students(folder)
+        .map_err(|error| Failure::Usage(cannot_read(folder, &error.say(locale), locale)))?;
+    if class.is_empty() {
+        let name = file_name(folder);
+        return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
+    }
+    outputs.begin()?;
+    let (next, (finished, results)) = (AtomicUsize::new(0), mpsc::channel());
+    let (mut failed, mut broken) = (0, 0);
+    thread::scope(|scope| -> Result<(), Failure> {
+        for finished in vec![finished; jobs.min(class.len())] {
+            let (next, class) = (&next, &class);
+            scope.spawn(move || {
+                loop {
+                    let nth = next.fetch_add(1, Ordering::SeqCst);
+                    let Some(student) = class.get(nth) else { break };
+                    if finished.send((nth, Marked::of(student, request))).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        // Results are printed in the class's order, whichever comes first.
+        let (mut waiting, mut printed) = (BTreeMap::new(), 0);
+        show_progress(&progress(0, class.len(), locale));
+        for (done, (nth, marked)) in results.into_iter().enumerate() {
+            show_progress("");
+            outputs.add(&marked)?;
+            failed += usize::from(marked.result.as_ref().is_ok_and(Report::has_failed));
+            broken += usize::from(marked.result.is_err());
+            waiting.insert(nth, marked);
+            while let Some(marked) = waiting.remove(&printed) {
+                printed += 1;
+                write!(out, "{}", entry(&marked, outputs.paths.is_none(), locale))?;
+            }
+            out.flush()?;
+            show_progress(&progress(done + 1, class.len(), locale));
+        }
+        Ok(())
+    })?;
+    show_progress("");
+    let (all, clean) = (class.len(), class.len() - failed - broken);
+    let total = tr!(
+        locale,
+        "Marked {all}: {clean} with no fail, {failed} with a fail, {broken} not built or started",
+        "共评 {all} 份：{clean} 份没有不通过的项目，{failed} 份有不通过的项目，{broken} 份无法编译或启动"
+    );
+    writeln!(out, "{total}")?;
+    if let Some((sheet, pages)) = &outputs.paths {
+        let (sheet, pages) = (file_name(sheet), file_name(pages));
+        writeln!(
+            out,
+            "{}",
+            tr!(locale, "Sheet: {sheet}; feedback: {pages}", "成绩表：{sheet}；反馈：{pages}")
+        )?;
+    }
+    if clean < all { Err(Failure::Check(String::new())) } else { Ok(()) }
+}
+
+/// A student's whole page, or one line if the page goes to a file.
+fn entry(marked: &Marked, is_whole: bool, locale: Locale) -> String {
+    let name = escape(&marked.name);
+    let summary =
+        marked.result.as_ref().map_or_else(String::clone, |report| report.summary(locale));
+    match is_whole {
+        true => format!("== {name} ==\n{}\n", marked.page(locale)),
+        false => tr!(locale, "{name}: {summary}\n", "{name}：{summary}\n"),
+    }
+}
+
+fn progress(done: usize, all: usize, locale: Locale) -> String {
+    tr!(locale, "Marking: {done} of {all} done", "正在评分：已完成 {done}/{all}")
+}
+
+/// Writes over the last such line, at a terminal.
+fn show_progress(line: &str) {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r{:40}\r{line}", "");
+    }
+}
