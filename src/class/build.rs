@@ -54,15 +54,16 @@ impl Runnable {
         let path = Path::new(text);
         let words = split_command(text).unwrap_or_default();
         // A folder `python3` beside us must not hide the command, but a lone word may be either.
-        if path.exists() || (words.len() == 1 && Tongue::of(path).is_some()) {
+        let is_path = path.exists() || (words.len() == 1 && Tongue::of(path).is_some());
+        if is_path && !runs_itself(text) {
             return Runnable::from_path(path);
         }
         let Some((first, rest)) = words.split_first() else {
             return Err(BuildError::BadCommand(text.into()));
         };
         let mut runnable = match Tongue::of(Path::new(first)) {
-            Some(_) => Runnable::from_path(Path::new(first))?,
-            None => Runnable::plain(anchored(first)),
+            Some(_) if !runs_itself(first) => Runnable::from_path(Path::new(first))?,
+            _ => Runnable::plain(anchored(first)),
         };
         runnable.arguments.extend(rest.iter().map(|word| anchored(word)));
         Ok(runnable)

@@ -18,7 +18,7 @@ mod students;
 
 pub(crate) use build::{Runnable, Scratch};
 pub(crate) use command::split_command;
-pub(crate) use drive::{Hints, Notation};
+pub(crate) use drive::{Hints, Notation, Run, State, Subject};
 pub(crate) use follow::Kind;
 pub(crate) use marking::{Request, mark};
 pub(crate) use report::{Report, sheet_header, sheet_row};

@@ -64,7 +64,7 @@ pub(crate) fn learn(
         return Err(Unlearnt::Stopped(plain.state.clone(), last_line));
     }
     drop(plain);
-    let deadline = Instant::now() + time;
+    let deadline = Instant::now() + 2 * time;
     let mut has_board = false;
     for guess in GUESSES {
         let start = hints.start.iter().cloned().chain(guess.iter().map(|&line| line.into()));

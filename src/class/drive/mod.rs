@@ -15,6 +15,6 @@ mod terminal;
 pub(crate) use learn::Hints;
 pub(super) use learn::{Unlearnt, learn};
 pub(crate) use notation::Notation;
-pub(super) use run::{Run, Subject};
+pub(crate) use run::{Run, Subject};
 pub(super) use table::{Habits, Table};
-pub(super) use terminal::State;
+pub(crate) use terminal::State;

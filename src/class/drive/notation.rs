@@ -42,21 +42,26 @@ impl Notation {
             }
         }
         shapes.push((["(", ",", ")"], [number, number]));
+        let padded = Script::Number(2);
+        shapes.extend(
+            [[cases[0], padded], [padded, cases[0]], [padded, padded]].map(|it| ([""; 3], it)),
+        );
         shapes.sort_by_key(|&([_, between, _], scripts)| {
-            let letters = scripts.iter().filter(|&&script| script != number).count();
+            let letters =
+                scripts.iter().filter(|script| matches!(script, Script::Letter(_))).count();
             let fits = match letters {
                 0 => letter.is_none(),
                 1 => letter.is_some(),
                 _ => rows_are_lettered,
             };
-            (!fits, scripts.contains(&cases[1]), letters > 0 && !between.is_empty())
+            let is_rare = scripts.contains(&padded) || ![" ", "", ",", "\n"].contains(&between);
+            (is_rare, !fits, letters > 0 && !between.is_empty(), scripts.contains(&cases[1]))
         });
         let family = |(texts, scripts): ([&str; 3], [Script; 2])| {
             let digits = [number, Script::DigitThenLetter('a'), Script::DigitThenLetter('A')];
             let with =
                 |digits| scripts.map(|script| if script == number { digits } else { script });
-            let mut all =
-                digits.into_iter().chain([Script::Number(2)]).map(with).collect::<Vec<_>>();
+            let mut all = digits.into_iter().map(with).collect::<Vec<_>>();
             all.dedup();
             all.into_iter().flat_map(|scripts| Notation::countings(texts, scripts)).collect()
         };

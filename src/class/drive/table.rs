@@ -75,6 +75,8 @@ pub(crate) struct Table<'a> {
     pub turn: Side,
     /// The board as it was printed before the first move, if it was.
     pub first_picture: Option<Picture>,
+    /// The last move that a referee played: the board before it, its square and its side.
+    pub last_move: Option<(Board, Square, Side)>,
     /// Where in the run's pages the present [`Answer`] starts.
     since: usize,
 }
@@ -90,6 +92,7 @@ impl<'a> Table<'a> {
             board,
             turn: Side::Black,
             first_picture: None,
+            last_move: None,
             since: 0,
         };
         if let Some(seen) = table.answer().boards.pop() {

@@ -75,8 +75,8 @@ fn wrong_flips(
             ),
             _ => tr!(
                 locale,
-                "{name} puts down a disc of the wrong colour: the turn goes to the wrong side",
-                "下 {name} 时落下的棋子颜色不对：行棋方弄错了"
+                "{name} puts down a disc of the wrong colour: the turn has gone to the wrong side, as when a side with no move does not pass",
+                "下 {name} 时落下的棋子颜色不对：行棋方弄错了，例如无子可下的一方没有停着"
             ),
         };
     }

@@ -22,8 +22,11 @@ pub(crate) fn gomoku_rules(exam: &Exam) -> io::Result<Verdict> {
     let (mut trials, mut missed, mut near) = (Vec::new(), None, 0);
     let mut packed = pack(near_fives(size), size).into_iter();
     for (nth, shape) in fives(size).into_iter().enumerate().take_while(|_| exam.has_time()) {
-        let side = SIDES[nth % 2];
-        match play(exam, alone(&shape, side))?.0 {
+        let side = SIDES[(nth + nth / 4) % 2];
+        if missed.as_ref().is_some_and(|&(first, _)| !tells_more(&shape, &trials, first)) {
+            continue;
+        }
+        match play(exam, alone(&shape.stones, side))?.0 {
             Event::Won(_) => trials.push(Trial { shape, side, has_won: true }),
             Event::Missed(_, _, fault) => {
                 missed.get_or_insert((trials.len(), fault));
@@ -36,9 +39,6 @@ pub(crate) fn gomoku_rules(exam: &Exam) -> io::Result<Verdict> {
             }
             Event::Wrong(fault) => return Ok(Verdict::Fail(fault)),
             Event::GoesOn(_) | Event::Dropped => {}
-        }
-        if missed.as_ref().is_some_and(|(first, _)| trials.len() > first + 30) {
-            break;
         }
     }
     if let Some((first, fault)) = missed {
@@ -87,9 +87,9 @@ fn play(exam: &Exam, stones: BySide<Vec<Square>>) -> io::Result<(Event, Vec<Squa
     Ok((Event::Dropped, played))
 }
 
-fn alone(shape: &Shape, side: Side) -> BySide<Vec<Square>> {
+fn alone(own: &[Square], side: Side) -> BySide<Vec<Square>> {
     let mut stones: BySide<Vec<Square>> = BySide::default();
-    stones[side] = shape.stones.clone();
+    stones[side] = own.to_vec();
     stones
 }
 
@@ -102,15 +102,40 @@ fn play_near_fives(exam: &Exam, shapes: &[Shape]) -> io::Result<Option<Fault>> {
         (Event::Wrong(fault), _) => return Ok(Some(fault)),
         _ => return Ok(None),
     };
-    let lately = &played[played.len().saturating_sub(2)..];
-    for (nth, shape) in shapes.iter().enumerate() {
-        if shape.stones.iter().any(|stone| lately.contains(stone)) {
-            if let (Event::EndedEarly(fault), _) = play(exam, alone(shape, SIDES[nth % 2]))? {
-                return Ok(Some(Fault { cause: false_five(exam, shape), ..fault }));
-            }
+    // The last stone played ended the game, or else was the first that it would not take.
+    for last in (played.len().saturating_sub(2)..played.len()).rev() {
+        let own = played[..=last].iter().skip(last % 2).step_by(2).copied().collect();
+        if let Some((stones, fault)) = fewest_stones(exam, own, SIDES[last % 2])? {
+            let is_it = |shape: &&Shape| stones.iter().all(|stone| shape.stones.contains(stone));
+            let form = shapes.iter().find(is_it).map_or(Form::Gapped, |shape| shape.form);
+            return Ok(Some(Fault { cause: false_five(exam, &Shape { form, stones }), ..fault }));
         }
     }
     Ok(Some(Fault { cause: no_five(exam.locale), ..fault }))
+}
+
+/// Takes stones away, many at first and then singly, for as long as the rest end the game.
+fn fewest_stones(
+    exam: &Exam,
+    mut stones: Vec<Square>,
+    side: Side,
+) -> io::Result<Option<(Vec<Square>, Fault)>> {
+    let ends = |stones: &[Square]| {
+        let event = play(exam, alone(stones, side))?.0;
+        io::Result::Ok(if let Event::EndedEarly(fault) = event { Some(fault) } else { None })
+    };
+    let Some(mut fault) = ends(&stones)? else { return Ok(None) };
+    for many in [20, 5, 1] {
+        let mut from = 0;
+        while from + 1 < stones.len() && !exam.is_long_overdue() {
+            let rest = [&stones[..from], &stones[(from + many).min(stones.len() - 1)..]].concat();
+            match ends(&rest)? {
+                Some(shorter) => (stones, fault) = (rest, shorter),
+                None => from += many,
+            }
+        }
+    }
+    Ok(Some((stones, fault)))
 }
 
 /// Stones that fill the board with never three in a line.
@@ -142,7 +167,7 @@ pub(super) fn no_five(locale: Locale) -> String {
 fn false_five(exam: &Exam, shape: &Shape) -> String {
     let (locale, stones) = (exam.locale, exam.names(&shape.stones));
     match shape.form {
-        Form::Wrapped => tr!(
+        _ if shape.spans_board(exam.habits.size()) && exam.habits.size() > 6 => tr!(
             locale,
             "{stones} win, a line that wraps round the edge: test the bounds before reading a square",
             "{stones} 被判胜，但这条线绕过了棋盘边缘：读取格子之前要先判断是否越界"
@@ -152,12 +177,18 @@ fn false_five(exam: &Exam, shape: &Shape) -> String {
             "{stones} win, a bent line: directions that are not opposite are counted together",
             "{stones} 被判胜，但这是一条折线：不相对的两个方向被算在了一起"
         ),
-        Form::Gapped | Form::Five(..) => tr!(
+        _ => tr!(
             locale,
-            "{stones} win, a line with a gap: the count must stop at a square that is not the mover's",
-            "{stones} 被判胜，但中间有空位：遇到不是己方棋子的格子就应当停止计数"
+            "{stones} win, though they are not five in an unbroken line: a count goes on past a gap, or an index is wrong",
+            "{stones} 被判胜，但它们不是连续的五子：计数时跳过了空位，或者下标写错了"
         ),
     }
+}
+
+/// Whether playing `shape` would help to tell why the trial at `missed` did not win.
+pub(super) fn tells_more(shape: &Shape, trials: &[Trial], missed: usize) -> bool {
+    let line = |shape: &Shape| if let Form::Five(line, _) = shape.form { Some(line) } else { None };
+    trials.len() < 9 || (trials.len() < missed + 12 && line(shape) == line(&trials[missed].shape))
 }
 
 /// Why `missed` did not win, to judge by which other fives did.

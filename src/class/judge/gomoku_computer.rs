@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::io;
 
 use super::exam::{Exam, Verdict};
-use super::gomoku::{Trial, missed_five, no_five};
+use super::gomoku::{Trial, missed_five, no_five, tells_more};
 use super::opponent::Opponent;
 use super::proof::Fault;
 use super::shapes::{Form, Shape, fives, idle_move, is_quiet, longest, near_fives};
@@ -34,9 +34,10 @@ pub(crate) fn gomoku_against_computer(exam: &Exam) -> io::Result<(Verdict, Oppon
     for (nth, shape) in fives(size).into_iter().chain(near).enumerate() {
         // A computer that blocks every line leaves nothing more to try.
         let is_hopeless = spoilt > 2 * GAMES_PLAYED_OUT && 5 * spoilt > 4 * nth;
-        let has_enough = missed.as_ref().is_some_and(|(first, _)| trials.len() > first + 30);
-        if is_hopeless || has_enough || !exam.has_time() {
+        if is_hopeless || !exam.has_time() {
             break;
+        } else if missed.as_ref().is_some_and(|&(first, _)| !tells_more(&shape, &trials, first)) {
+            continue;
         }
         let then = if spoilt < GAMES_PLAYED_OUT {
             [Then::Lose, Then::Win][spoilt % 2]
@@ -99,7 +100,8 @@ fn play(
 ) -> io::Result<(Event, Board)> {
     let mut table = exam.open()?;
     let mut has_checked = false;
-    while !exam.is_long_overdue() {
+    // One game must be played to its end, however slow the computer is.
+    while exam.has_time() || (opponent.results.is_empty() && !exam.is_long_overdue()) {
         let board = &table.board;
         let is_allowed =
             |&at: &Square| is_quiet(board, at, Side::Black) || longest(board, at, Side::Black) == 5;
@@ -112,7 +114,7 @@ fn play(
             (false, None, _) => idle().filter(|_| !std::mem::replace(&mut has_checked, true)),
             (true, _, Then::Leave) => None,
             (true, _, Then::Lose) => idle(),
-            (true, _, Then::Win) => strong_move(board).filter(is_allowed).or_else(idle),
+            (true, _, Then::Win) => strong_move(board),
         };
         let Some(square) = square else { break };
         match play_stone(exam, &mut table, square) {

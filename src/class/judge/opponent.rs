@@ -79,7 +79,15 @@ impl Opponent {
                 "看到的电脑着法太少"
             )));
         }
-        match method(kind, &choices, locale) {
+        // With no seed, `rand` picks the same squares in every game, which would look like a preference.
+        let is_first = |(nth, choice): &(usize, &Choice)| {
+            choices[..*nth].iter().all(|it| it.square != choice.square)
+        };
+        let distinct: Vec<Choice> =
+            choices.iter().enumerate().filter(is_first).map(|it| *it.1).collect();
+        let sample = if kind == Kind::Gomoku { &distinct } else { &choices };
+        let random = || looks_random(kind, sample).then(|| tr!(locale, "random", "随机落子"));
+        match method(kind, &choices, locale).or_else(random) {
             Some(method) => Verdict::Pass(with_results(method)),
             None => {
                 Verdict::Unknown(with_results(tr!(locale, "a method of its own", "自己设计的算法")))
@@ -89,17 +97,25 @@ impl Opponent {
 }
 
 /// A position with more than one legal move, and which of them was played.
+#[derive(Clone, Copy)]
 struct Choice<'a> {
     board: &'a Board,
+    square: Square,
     played: usize,
-    among: usize,
 }
 
 impl Choice<'_> {
     fn new(kind: Kind, (board, square): &(Board, Square)) -> Option<Choice<'_>> {
         let moves = kind.moves(board, OWN);
         let played = moves.iter().position(|other| other == square)?;
-        (moves.len() > 1).then_some(Choice { board, played, among: moves.len() })
+        (moves.len() > 1).then_some(Choice { board, square: *square, played })
+    }
+
+    /// Where the move played stands among `values`, from -1 for the lowest to 1 for the highest.
+    fn rank(&self, values: &[i64]) -> f64 {
+        let Some(own) = values.get(self.played) else { return 0.0 };
+        values.iter().map(|other| f64::from(own.cmp(other) as i8)).sum::<f64>()
+            / values.len() as f64
     }
 }
 
@@ -107,53 +123,45 @@ fn method(kind: Kind, choices: &[Choice], locale: Locale) -> Option<String> {
     if choices.iter().all(|choice| choice.played == 0) {
         return Some(tr!(locale, "it plays the first legal square", "总是下在第一个合法的位置"));
     }
-    let methods = if kind == Kind::Reversi { &REVERSI[..] } else { &GOMOKU[..] };
-    let (mut with_other_ties, mut is_like_chance) = (None, true);
-    for (values, name) in methods {
-        let all: Vec<Vec<i64>> = choices.iter().map(|choice| values(choice.board)).collect();
-        let ranks = || {
-            choices.iter().zip(&all).filter_map(|(choice, values)| {
-                Some((choice.played, values, *values.get(choice.played)?))
-            })
+    let mut with_other_ties = None;
+    for (values, name) in methods(kind) {
+        // For each choice, the first move that is as good as any, if the one played is too.
+        let first_best = |choice: &Choice| {
+            let values = values(choice.board);
+            let own = values.get(choice.played).filter(|&own| Some(own) == values.iter().max())?;
+            values.iter().position(|other| other == own).map(|first| first == choice.played)
         };
-        let is_best = ranks().count() == choices.len()
-            && ranks().all(|(_, values, own)| values.iter().all(|&other| other <= own));
-        if is_best && ranks().all(|(played, values, own)| !values[..played].contains(&own)) {
-            return Some(name(locale));
+        match choices.iter().map(first_best).collect::<Option<Vec<bool>>>() {
+            Some(firsts) if !firsts.contains(&false) => return Some(name(locale)),
+            Some(_) => with_other_ties = with_other_ties.or(Some(name(locale))),
+            None => {}
         }
-        with_other_ties = with_other_ties.or(is_best.then_some(name));
-        is_like_chance &= is_even(ranks().map(|(_, values, own)| {
-            let beaten = values.iter().map(|&other| own.cmp(&other) as i8 + 1).map(f64::from);
-            beaten.sum::<f64>() / (2 * values.len()) as f64
-        }));
     }
-    if let Some(name) = with_other_ties {
-        return Some(tr!(
-            locale,
-            "{}, with another tie-break",
-            "{}，但同分时的取舍不同",
-            name(locale)
-        ));
-    }
-    let outwards = |choice: &Choice| {
-        let last = choice.board.size() - 1;
-        let edges =
-            |at: &Square| [at.row, at.column].iter().filter(|&&it| it == 0 || it == last).count();
-        let edges: Vec<usize> = kind.moves(choice.board, OWN).iter().map(edges).collect();
-        let beaten = edges.iter().map(|other| f64::from(edges[choice.played].cmp(other) as i8 + 1));
-        beaten.sum::<f64>() / (2 * choice.among) as f64
-    };
-    let places = choices.iter().map(|choice| (choice.played as f64 + 0.5) / choice.among as f64);
-    (is_like_chance && is_even(places) && is_even(choices.iter().map(outwards)))
-        .then(|| tr!(locale, "random", "随机落子"))
+    with_other_ties
+        .map(|name| tr!(locale, "{name}, with another tie-break", "{name}，但同分时的取舍不同"))
 }
 
-/// Whether some ranks between 0 and 1 average a half, to within three standard errors.
-fn is_even(ranks: impl Iterator<Item = f64>) -> bool {
-    let (sum, squares) = ranks
-        .map(|rank| rank - 0.5)
-        .fold((0.0, 0.0), |(sum, squares), off| (sum + off, squares + off * off));
-    sum.abs() <= 3.0 * f64::sqrt(squares)
+fn methods(kind: Kind) -> &'static [(Values, Phrase)] {
+    if kind == Kind::Reversi { &REVERSI } else { &GOMOKU }
+}
+
+/// Whether the moves played rank in the middle by every measure: each method's values,
+/// the order of the squares, and nearness to the edges.
+fn looks_random(kind: Kind, choices: &[Choice]) -> bool {
+    let edges = |board: &Board| -> Vec<i64> {
+        let is_end = |at: u8| i64::from(at == 0 || at == board.size() - 1);
+        kind.moves(board, OWN).iter().map(|at| is_end(at.row) + is_end(at.column)).collect()
+    };
+    let order = |board: &Board| (0..kind.moves(board, OWN).len() as i64).collect();
+    let is_even = |values: &dyn Fn(&Board) -> Vec<i64>| {
+        let offs: Vec<f64> = choices.iter().map(|it| it.rank(&values(it.board))).collect();
+        // The sum of fair ranks is within three standard errors of 0.
+        offs.iter().sum::<f64>().powi(2) <= 9.0 * offs.iter().map(|off| off * off).sum::<f64>()
+    };
+    choices.len() >= 2 * FEWEST_CHOICES
+        && is_even(&edges)
+        && is_even(&order)
+        && methods(kind).iter().all(|(values, _)| is_even(values))
 }
 
 /// The classic opponent's values, with the person's lead counted from `floor`.

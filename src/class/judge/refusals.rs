@@ -188,7 +188,9 @@ fn react(table: &mut Table, lines: &[String], legal: Square) -> Reaction {
     table.turn_page();
     for line in wrong {
         table.enter(line);
-        if has_changed(table) {
+        if table.state().is_runaway() {
+            return Reaction::Stops;
+        } else if has_changed(table) {
             return Reaction::Accepts;
         }
     }

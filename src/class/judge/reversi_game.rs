@@ -70,6 +70,7 @@ impl Referee<'_, '_> {
         let mut lag: Option<(Board, Fault, Vec<String>)> = None;
         loop {
             let (table, answer) = (&*self.table, self.table.answer());
+            let has_retyped = lag.as_ref().is_some_and(|lag| lag.2.is_empty());
             let goes_on = table.state().is_listening() && !answer.has_restarted;
             let sequels = answer.boards.iter().map(|seen| table.sequel(square, seen));
             let mut sequels: Vec<Sequel> = sequels.collect();
@@ -83,7 +84,8 @@ impl Referee<'_, '_> {
             }
             let shown = match sequel.filter(|sequel| sequel.wrong == 0) {
                 Some(sequel) if goes_on && !sequel.is_unfinished => {
-                    return Ok(self.accept(sequel, true));
+                    self.accept(sequel, !has_retyped);
+                    return Ok(());
                 }
                 Some(sequel) => Some(sequel),
                 None if answer.boards.last().is_none_or(|seen| seen.agrees_with(&table.board)) => {
@@ -95,7 +97,9 @@ impl Referee<'_, '_> {
                 }
             };
             let other_passes = !can_move(&mine, !table.turn) && !is_over(&mine);
-            if goes_on && answer.boards.is_empty() && other_passes && lag.is_none() {
+            // After a pass, the move may have been taken for the Enter that the program was waiting for.
+            let was_heard = self.passer.is_none() || has_retyped;
+            if goes_on && answer.boards.is_empty() && other_passes && was_heard {
                 // Some programs show a board only to a side that can move.
                 let unseen = Sequel {
                     board: mine,
@@ -104,7 +108,8 @@ impl Referee<'_, '_> {
                     wrong: 0,
                     is_unsure: false,
                 };
-                return Ok(self.accept(unseen, false));
+                self.accept(unseen, false);
+                return Ok(());
             }
             let reached = shown.as_ref().map_or(&mine, |sequel| &sequel.board).clone();
             let awaits_computer = shown
@@ -121,7 +126,11 @@ impl Referee<'_, '_> {
             if lag.as_ref().is_none_or(|lag| lag.0 != reached) {
                 let pass =
                     self.notes.passing[Passer::Person as usize].line.clone().filter(|_| may_pass);
-                let again = shown.is_none().then(|| self.table.habits.write(square));
+                let again = Some(if shown.is_none() {
+                    self.table.habits.write(square)
+                } else {
+                    String::new()
+                });
                 let lines = [again, Some(String::new()), pass].into_iter().flatten().collect();
                 lag = Some((reached.clone(), fault.clone(), lines));
             }
@@ -147,9 +156,9 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// Takes the game on to a person's next turn.
-    fn accept(&mut self, sequel: Sequel, was_shown: bool) {
-        if let Some(passer) = self.passer.take_if(|_| was_shown) {
+    /// Takes the game on to a person's next turn. `was_smooth` if the move showed at the first try.
+    fn accept(&mut self, sequel: Sequel, was_smooth: bool) {
+        if let Some(passer) = self.passer.take_if(|_| was_smooth) {
             self.notes.passing[passer as usize].is_settled = true;
         }
         self.notes.words.extend(words(self.table));

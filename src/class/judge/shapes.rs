@@ -1,7 +1,6 @@
 //! The shapes that test a Gomoku program: fives of every kind, and what only looks like one.
 
 use crate::basics::{Board, Dice, Direction, Side, Square};
-use crate::gomoku::renju::forbidden;
 
 /// The fives that are put at random, beside those at the centre, the edges and the corners.
 const RANDOM_FIVES: usize = 12;
@@ -54,6 +53,14 @@ impl Shape {
         Shape::new(Form::Five(line, last), (0..5).map(|nth| along(start, line, nth)), last, size)
     }
 
+    /// Whether it has stones on two opposite edges.
+    pub fn spans_board(&self, size: u8) -> bool {
+        let spans = |part: fn(&Square) -> u8| {
+            [0, size - 1].iter().all(|end| self.stones.iter().any(|at| part(at) == *end))
+        };
+        spans(|at| at.row) || spans(|at| at.column)
+    }
+
     pub fn touches_edge(&self, size: u8) -> bool {
         self.stones.iter().any(|at| [at.row, at.column].iter().any(|&it| it == 0 || it == size - 1))
     }
@@ -84,6 +91,7 @@ pub(super) fn fives(size: u8) -> Vec<Shape> {
             );
         }
     }
+    central.sort_by_key(|shape| !matches!(shape.form, Form::Five(_, 4)));
     // Mixed, so that a run that is cut short has still tried some of each kind.
     dice.shuffle(&mut outer);
     let mut all: Vec<Shape> = Vec::new();
@@ -160,11 +168,30 @@ pub(super) fn longest(board: &Board, square: Square, side: Side) -> usize {
     Direction::LINES.into_iter().map(length).max().unwrap_or(1)
 }
 
-/// Whether a move ends the game under no usual rule, not even Renju's fouls for the side that starts.
+/// Whether a move makes three or more in two lines at once. Renju forbids some such moves to the
+/// side that starts, and programs differ on which, so none of them is held against a program.
+pub(super) fn may_be_foul(board: &Board, square: Square, side: Side) -> bool {
+    let threats = |line: Direction| {
+        let point = (square.row.into(), square.column.into());
+        let at = |steps| {
+            let (row, column) = along(point, line, steps);
+            board.at(Square::new(row as u8, column as u8))
+        };
+        let own = |from: i32| (from..from + 5).filter(|&steps| at(steps) == Some(side)).count();
+        let is_free = |from: &i32| (*from..from + 5).all(|steps| at(steps) != Some(!side));
+        let most = (-4..=0).filter(is_free).map(own).max().unwrap_or(0);
+        // Two fours may lie in one line, on either side of the move.
+        let in_line = (-4..=4).filter(|&steps| at(steps) == Some(side)).count();
+        usize::from(most >= 2) + usize::from(most >= 3 && in_line >= 5)
+    };
+    side == Side::Black && Direction::LINES.into_iter().map(threats).sum::<usize>() >= 2
+}
+
+/// Whether a move ends the game under no usual rule.
 pub(super) fn is_quiet(board: &Board, square: Square, side: Side) -> bool {
     board.at(square).is_none()
         && longest(board, square, side) < 5
-        && (side == Side::White || forbidden(board, square).is_none())
+        && !may_be_foul(board, square, side)
 }
 
 /// A move that makes nothing, and keeps out of the way of `avoided`.
@@ -199,7 +226,7 @@ pub(super) fn pack(near_fives: Vec<Vec<Shape>>, size: u8) -> Vec<Vec<Shape>> {
                 .iter()
                 .enumerate()
                 .find_map(|(nth, places)| Some((nth, places.iter().take(12).find_map(built)?)));
-            // Where black may build none of those left, it makes idle moves beside white's shape.
+
             let Some((nth, (shape, fuller))) = fitting else { break };
             left.remove(nth);
             game.push(shape);

@@ -4,7 +4,7 @@
 
 use super::exam::{Exam, stopped};
 use super::proof::Fault;
-use super::shapes::{idle_move, longest};
+use super::shapes::{idle_move, longest, may_be_foul};
 use crate::basics::{Board, Side, Square, tr};
 use crate::class::drive::{State, Table};
 use crate::class::follow::Kind;
@@ -27,8 +27,13 @@ pub(super) enum Event {
 
 pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Event {
     let (locale, side, name) = (exam.locale, table.turn, exam.name(square));
-    let before = Fault::at(table, String::new(), &table.board, locale);
+
     let mine = Kind::Gomoku.after(&table.board, square, side);
+    let is_suspect = may_be_foul(&table.board, square, side);
+    // A program that has ended the game may still seem to ask for a move.
+    let was_suspect =
+        table.last_move.as_ref().is_some_and(|(board, at, side)| may_be_foul(board, *at, *side));
+    table.last_move = Some((table.board.clone(), square, side));
     let answer = table.send(square);
     let goes_on = table.state().is_listening() && !answer.has_restarted;
     let seen = answer
@@ -94,6 +99,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
             }
             let takes_more = goes_on && (takes_a_stone(table) || takes_a_stone(table));
             match (takes_more, fitting) {
+                _ if is_suspect || was_suspect => Event::Dropped,
                 (true, None) => refused(exam, square, fault),
                 (true, Some(_)) => Event::Wrong(Fault {
                     cause: tr!(
@@ -106,9 +112,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
                 // The computer's winning move may go unprinted, and a lost computer may resign.
                 _ if awaits_computer && could_win(!side) > 0 => Event::Won(!side),
                 _ if table.habits.has_computer && could_win(side) > 1 => Event::Dropped,
-                (false, None) if goes_on && !table.habits.has_computer => {
-                    Event::EndedEarly(Fault { typed: fault.typed, ..before })
-                }
+
                 (false, _) => Event::EndedEarly(fault),
             }
         }

@@ -45,6 +45,14 @@ pub(crate) fn find_boards(page: &Page, wanted: &Wanted) -> Vec<(Layout, Picture)
             }
         }
     }
+    // Every other row and column of a board make a block too.
+    let sizes: Vec<_> = found.iter().map(|(it, _)| (it.cut, it.is_labelled(), it.size())).collect();
+    found.retain(|(it, _)| {
+        let is_twice = |&(cut, labelled, size): &(Cut, bool, u8)| {
+            (cut, labelled) == (it.cut, it.is_labelled()) && size + 1 >= 2 * it.size()
+        };
+        !sizes.iter().any(is_twice)
+    });
     found.sort_by_key(|(layout, _)| {
         (
             !layout.is_labelled(),
@@ -94,7 +102,8 @@ impl Corner<'_> {
         let odd: usize =
             lines.clone().map(|line| self.odd_in(line, size)).sum::<Option<usize>>()?;
         let rows = lines.filter_map(|line| self.rows[line].as_ref());
-        let rows: Vec<(String, usize)> = rows.map(|row| (row.label.clone(), row.pieces.len())).collect();
+        let rows: Vec<(String, usize)> =
+            rows.map(|row| (row.label.clone(), row.pieces.len())).collect();
         let labelled = !rows[0].0.is_empty();
         let below = self.top + size * gap;
         // A line of the grid may pass for a row, but it has not as many pieces.
