@@ -75,3 +75,11 @@ fn a_file_without_positions_is_refused() -> Tested {
     assert!(complaint.contains("a.obf: it holds no positions"), "{complaint}");
     Ok(())
 }
+
+#[test]
+fn a_position_may_be_given_by_its_moves_or_as_the_prompt_prints_it() -> Tested {
+    let file = format!(
+        "Problems\nd3c3b3d2e1d6d7e3f4\nPosition: o*../..../..../.... white\n{LAST_SQUARE} O a1"
+    );
+    assert_answers(file, "over -64\n1c +16\nover +48\n")
+}

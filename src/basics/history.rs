@@ -40,14 +40,6 @@ impl<G: Game> History<G> {
         self.now.outcome().or(self.ended.map(Ending::outcome))
     }
 
-    /// The side that lost before the rules ended the game.
-    pub fn gave_up(&self) -> Option<Side> {
-        match self.ended?.outcome() {
-            Outcome::Win(winner) => Some(!winner),
-            Outcome::Draw => None,
-        }
-    }
-
     /// The referee: every move passes through here, whoever made it.
     pub fn play(&mut self, chosen: G::Move) -> Result<(), G::Illegal> {
         self.now.play(chosen)?;

@@ -95,7 +95,8 @@ fn first_game(
         }
         (game, None)
     } else if resuming {
-        let (game, slot) = catalogue.unfinished(locale).ok_or_else(|| nothing_to_resume(locale))?;
+        let (game, slot) =
+            catalogue.unfinished(console).ok_or_else(|| nothing_to_resume(locale))?;
         (game, Some(slot))
     } else {
         return Ok(asked.map(|game| Next::Play(game, None)));

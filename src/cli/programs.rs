@@ -1,23 +1,17 @@
 //! The table of programs: the one place that lists the games.
 
-use std::any::Any;
-use std::path::Path;
-
 use super::contest::Contest;
 use super::row::{Programs, Row};
-use crate::basics::{Level, Locale, Say, phrase, tr};
-use crate::console::{BadGame, Catalogue, Games, Program};
-use crate::formats::errors::Cause;
-use crate::formats::record::{Format, Record};
-use crate::gomoku::openings::OFFSETS;
+use crate::basics::{Level, Locale, phrase, tr};
+use crate::console::{Catalogue, Program};
+use crate::formats::{book, shelf};
 use crate::gomoku::program::{for_two, gomoku_program, menu_or_move};
 use crate::gomoku::{Gomoku, Rule};
 use crate::junqi::program::{deals, junqi_program};
 use crate::junqi::rules::Junqi;
 use crate::reversi::Reversi;
-use crate::reversi::levels::TRANSCRIPTS;
 use crate::reversi::program::reversi_program;
-use crate::{formats, gomoku, reversi};
+use crate::{gomoku, reversi};
 
 /// The five coursework programs and the two club presets, in the order of the menu.
 pub(super) fn built_in() -> Programs {
@@ -60,46 +54,22 @@ pub(super) fn built_in() -> Programs {
             ),
         )),
     ];
-    let catalogue = Catalogue { read_records, elsewhere, resumes: true, ..Catalogue::default() };
+    let catalogue =
+        Catalogue { records: shelf::RECORDS, elsewhere, resumes: true, ..Catalogue::default() };
     Programs::new(rows, catalogue)
 }
 
-/// Joins a Reversi program to the records and openings of that game.
-fn reversi_row(mut program: Program<Reversi>) -> Row {
-    program.export = |game, path, locale| export(Record::Reversi(game.clone()), path, locale);
-    Row::new(program, Contest::varied(Some(TRANSCRIPTS)))
+/// Joins a Reversi program to the openings of that game.
+fn reversi_row(program: Program<Reversi>) -> Row {
+    Row::new(program, Contest::varied(Some(book::REVERSI)))
 }
 
-fn gomoku_row(mut program: Program<Gomoku>) -> Row {
-    program.export = |game, path, locale| export(Record::Gomoku(game.clone()), path, locale);
-    Row::new(program, Contest::varied(Some(OFFSETS)))
+fn gomoku_row(program: Program<Gomoku>) -> Row {
+    Row::new(program, Contest::varied(Some(book::GOMOKU)))
 }
 
-fn junqi_row(mut program: Program<Junqi>) -> Row {
-    program.export = |_, path, locale| {
-        Format::of(path)?;
-        Some(Err(tr!(
-            locale,
-            "this format cannot hold Junqi; use .qipan",
-            "这种格式不能保存军棋；请使用 .qipan"
-        )))
-    };
+fn junqi_row(program: Program<Junqi>) -> Row {
     Row::new(program, Contest::dealt(deals))
-}
-
-fn export(game: Record, path: &Path, locale: Locale) -> Option<Result<String, String>> {
-    Some(formats::write(&game, Format::of(path)?).map_err(|cannot| cannot.say(locale)))
-}
-
-fn read_records(text: &str, locale: Locale) -> Games<'_, dyn Any> {
-    Box::new(formats::read(text).map(move |record| match record {
-        Ok(Record::Reversi(history)) => Ok(Box::new(history) as Box<dyn Any>),
-        Ok(Record::Gomoku(history)) => Ok(Box::new(history) as Box<dyn Any>),
-        Err(bad) => Err(BadGame {
-            cause: bad.say(locale),
-            is_no_record: matches!(bad.cause, Cause::Empty | Cause::UnknownFormat),
-        }),
-    }))
 }
 
 /// What a game says of a command or flag that another game has, if more than that it lacks it.

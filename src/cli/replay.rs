@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, ending};
 use super::help::both;
 use super::play::game_number;
-use crate::basics::{LARGEST_RECORD, Say, cannot_read, file, file_name, tr};
-use crate::console::{Catalogue, Console, Given, Stop, no_such_game};
+use crate::basics::file::Contents;
+use crate::basics::{Say, cannot_read, file_name, tr};
+use crate::console::{Catalogue, Console, Given, Opened, Stop, no_such_game, warning};
 
 #[derive(clap::Args)]
 pub(super) struct ReplayArgs {
     #[arg(required = true, value_name = "FILE")]
-    #[arg(help = both("Saves, transcripts, PGN, GGF, SGF or PSQ", "存档、着法串、PGN、GGF、SGF 或 PSQ 文件"))]
+    #[arg(help = both(
+        "Saves, lists of moves, PGN, GGF, SGF, PSQ, WTHOR or RenjuNet's XML",
+        "存档、着法序列、PGN、GGF、SGF、PSQ、WTHOR 或 RenjuNet 的 XML 文件",
+    ))]
     files: Vec<PathBuf>,
 
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -79,19 +83,27 @@ impl Replay<'_> {
     /// Gives the cause if the file cannot be used at all.
     fn file(&mut self, path: &Path, console: &mut Console) -> Result<Option<String>, Stop> {
         let locale = console.locale;
-        let text = match file::read_text(path, LARGEST_RECORD) {
-            Ok(text) => text,
+        let file = match Contents::read(path) {
+            Ok(file) => file,
             Err(error) => return Ok(Some(error.say(locale))),
         };
-        for (number, game) in (1..).zip(self.catalogue.read(&text, None, locale)) {
+        for (number, game) in (1..).zip(self.catalogue.read(&file, None, locale)) {
             let name = tr!(locale, "{}, game {number}", "{} 第 {number} 局", file_name(path));
             match game {
                 Err(bad) if bad.is_no_record => return Ok(Some(bad.cause)),
                 _ if self.wanted.is_some_and(|wanted| wanted != number) => continue,
-                Ok(mut game) => match game.set(self.given, locale) {
-                    Ok(()) => game.replay(console, self.catalogue, &name, self.review)?,
-                    Err(bad) => return Ok(Some(bad.into())),
-                },
+                Ok(Opened { mut game, warning: doubt }) => {
+                    if let Err(bad) = game.set(self.given, locale) {
+                        return Ok(Some(bad.into()));
+                    }
+                    game.replay(console, self.catalogue, &name, self.review)?;
+                    if let Some(doubt) = doubt {
+                        console.say(warning(
+                            &tr!(locale, "{name}: {doubt}", "{name}：{doubt}"),
+                            locale,
+                        ));
+                    }
+                }
                 Err(bad) => {
                     console.error(&tr!(locale, "{name}: {}", "{name}：{}", bad.cause));
                     self.bad_games += 1;

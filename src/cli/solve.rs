@@ -1,24 +1,24 @@
-//! `qipan solve`: the best move and exact score of each Reversi position in an OBF file.
+//! `qipan solve`: the best move and exact score of each Reversi position in a file.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use super::failure::Failure;
 use super::help::both;
-use crate::basics::{Game, Locale, Say, file, file_name, tr};
-use crate::formats::obf;
-use crate::formats::obf::Problem;
+use crate::basics::file::Contents;
+use crate::basics::{Game, Locale, Say, file_name, first_side, tr};
+use crate::formats;
+use crate::formats::errors::Cause;
+use crate::formats::record::{Assumed, Record};
 use crate::reversi::rules::final_lead;
-use crate::reversi::search;
-
-/// Room for some hundred thousand positions.
-const LARGEST_FILE: u64 = 16 << 20;
+use crate::reversi::{Reversi, search};
 
 #[derive(clap::Args)]
 pub(super) struct SolveArgs {
     #[arg(help = both(
-        "An OBF file: on each line 64 cells (X black, O white, - empty) and the side to move",
-        "OBF 文件：每行 64 个格子（X 为黑，O 为白，- 为空），后接行棋方",
+        "An OBF file: on each line 64 cells (X black, O white, - empty) and the side to move. \
+         Or a record, whose last position is solved",
+        "OBF 文件：每行 64 个格子（X 为黑，O 为白，- 为空），后接行棋方；也可以是棋谱，求解其最后的局面",
     ))]
     file: PathBuf,
 }
@@ -30,20 +30,37 @@ pub(super) fn solve_file(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let refuse = |cause: String| Failure::Usage(format!("{}: {cause}", file_name(&args.file)));
-    let text = file::read_text(&args.file, LARGEST_FILE).map_err(|bad| refuse(bad.say(locale)))?;
-    let problems = obf::read(&text).map_err(|bad| refuse(bad.say(locale)))?;
-    for (advice, lead) in problems.iter().map(|problem| answer(problem, locale)) {
+    let file = Contents::read(&args.file).map_err(|bad| refuse(bad.say(locale)))?;
+    problems(&file, locale).try_for_each(|problem| problem.map(drop)).map_err(refuse)?;
+    for (advice, lead) in problems(&file, locale).flatten().map(|game| answer(&game, locale)) {
         writeln!(out, "{advice} {lead:+}")?;
         out.flush()?;
     }
     Ok(())
 }
 
-/// What the side named in a problem should do, and its final lead with perfect play.
-fn answer(Problem { game, side }: &Problem, locale: Locale) -> (String, i32) {
+/// The last position of each game in a file.
+fn problems(file: &Contents, locale: Locale) -> impl Iterator<Item = Result<Reversi, String>> {
+    formats::read(file, Assumed::default()).map(move |game| {
+        let found = game.map_err(|bad| match bad.cause {
+            Cause::Empty | Cause::UnknownFormat => {
+                tr!(locale, "it holds no positions", "文件中没有局面")
+            }
+            _ => bad.say(locale),
+        })?;
+        match found.record {
+            Record::Reversi(game) => Ok(game.now().clone()),
+            Record::Gomoku(_) => Err(Cause::NotReversi.at(found.line).say(locale)),
+        }
+    })
+}
+
+/// What the side whose turn it is should do, and its final lead with perfect play.
+fn answer(game: &Reversi, locale: Locale) -> (String, i32) {
+    let side = first_side(game);
     match search::solve(game) {
-        Some((best, lead)) if game.turn() == *side => (best.to_string(), lead),
+        Some((best, lead)) if game.turn() == side => (best.to_string(), lead),
         Some((_, other_sides_lead)) => (tr!(locale, "pass", "停着"), -other_sides_lead),
-        None => (tr!(locale, "over", "终局"), final_lead(game.board(), *side)),
+        None => (tr!(locale, "over", "终局"), final_lead(game.board(), side)),
     }
 }

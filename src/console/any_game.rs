@@ -11,6 +11,7 @@ use super::options::{Flag, Options};
 use super::playable::Playable;
 use super::program::play_on;
 use super::questions::ask_questions;
+use super::records::Setting;
 use super::replay::{Replayed, replay_game};
 use super::saving::{read_save, write_save};
 use super::session::{Program, Session};
@@ -92,6 +93,10 @@ impl<G: Playable> AnyGame for Session<G> {
 
     fn save_text(&self) -> String {
         write_save(self)
+    }
+
+    fn setting(&self) -> Setting<'_> {
+        Setting { start: &self.options.start, numbering: self.locale().numbering }
     }
 
     fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag> {

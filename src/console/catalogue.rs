@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use super::dialogue::{Console, Stop};
 use super::flag::{BadFlag, FlagWords, Given};
+use super::records::{BadGame, Games, Opened, Records, Setting, warning};
 use super::verb::Verb;
-use crate::basics::{Locale, Phrase, Say, plain, tr};
-use crate::save::autosave::Slot;
+use crate::basics::file::{Contents, read_text};
+use crate::basics::{LARGEST_RECORD, Locale, Phrase, Say, cannot_read, plain, tr};
+use crate::save::autosave::{Slot, newest_first};
 use crate::save::lines::{BadSave, SaveFault, SaveLines, is_save};
 
 /// What a program is called.
@@ -53,6 +55,7 @@ pub(crate) trait AnyGame {
     fn flags(&self) -> Vec<FlagWords>;
     fn moves_played(&self) -> usize;
     fn save_text(&self) -> String;
+    fn setting(&self) -> Setting<'_>;
 
     /// Changes the options that are `given`.
     fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag>;
@@ -82,23 +85,12 @@ pub(crate) trait AnyGame {
     ) -> Result<(), Stop>;
 }
 
-/// Why a game in a file cannot be read.
-pub(crate) struct BadGame {
-    pub cause: String,
-    /// Whether the file holds no game at all, rather than a game with a fault.
-    pub is_no_record: bool,
-}
-
-/// The games in a file, good or bad.
-pub(crate) type Games<'a, T> = Box<dyn Iterator<Item = Result<Box<T>, BadGame>> + 'a>;
-
 /// The table of programs, and the little else that only its maker can know.
 #[derive(Clone)]
 pub(crate) struct Catalogue {
     /// In the order of the menu. Each is a new game with its usual options.
     pub programs: Rc<[Box<dyn AnyGame>]>,
-    /// Reads other programs' records, each as a `History` of its game.
-    pub read_records: fn(&str, Locale) -> Games<'_, dyn Any>,
+    pub records: Records,
     /// Says where a command, or a flag such as `--host`, does work, for a game that lacks it.
     pub elsewhere: fn(id: &str, name: &str, Locale) -> Option<String>,
     /// Whether unfinished games are kept for `resume`.
@@ -109,10 +101,7 @@ impl Default for Catalogue {
     fn default() -> Catalogue {
         Catalogue {
             programs: Rc::new([]),
-            read_records: |_, locale| {
-                let cause = tr!(locale, "it is not a saved game", "这不是存档");
-                Box::new(std::iter::once(Err(BadGame { cause, is_no_record: true })))
-            },
+            records: Records::default(),
             elsewhere: |_, _, _| None,
             resumes: false,
         }
@@ -188,25 +177,29 @@ impl Catalogue {
         present.into_iter().chain(usual).find_map(|program| program.adopt(history))
     }
 
-    /// Each game in `text`, whose format is told by its content.
+    /// Each game in a file, whose format is told by its content.
     pub fn read<'a>(
         &'a self,
-        text: &'a str,
+        file: &'a Contents,
         present: Option<&'a dyn AnyGame>,
         locale: Locale,
     ) -> Games<'a, dyn AnyGame> {
-        if is_save(text) {
-            let game = self.read_save(text, locale).map_err(|bad| BadGame {
+        if is_save(&file.text) {
+            let game = self.read_save(&file.text, locale).map_err(|bad| BadGame {
                 is_no_record: matches!(bad.fault, SaveFault::Version(_)),
                 cause: bad.say(locale),
             });
-            return Box::new(std::iter::once(game));
+            return Box::new(std::iter::once(game.map(|game| Opened { game, warning: None })));
         }
-        let adopt = move |history: Box<dyn Any>| {
-            let cause = tr!(locale, "this game is not played here", "这里不能下这种棋");
-            self.adopt(history.as_ref(), present).ok_or(BadGame { cause, is_no_record: false })
+        let adopt = move |Opened { game, warning }: Opened<dyn Any>| {
+            let game = self.adopt(game.as_ref(), present).ok_or_else(|| BadGame {
+                cause: tr!(locale, "this game is not played here", "这里不能下这种棋"),
+                is_no_record: false,
+            })?;
+            Ok(Opened { game, warning })
         };
-        Box::new((self.read_records)(text, locale).map(move |history| history.and_then(adopt)))
+        let histories = (self.records.read)(file, present.map(AnyGame::setting), locale);
+        Box::new(histories.map(move |history| history.and_then(adopt)))
     }
 
     pub fn read_save(&self, text: &str, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {
@@ -216,8 +209,18 @@ impl Catalogue {
     }
 
     /// The unfinished game that was played last, and its place.
-    pub fn unfinished(&self, locale: Locale) -> Option<(Box<dyn AnyGame>, Slot)> {
-        self.unfinished_where(locale, |_| true)
+    /// A newer one that cannot be read is reported.
+    pub fn unfinished(&self, console: &mut Console) -> Option<(Box<dyn AnyGame>, Slot)> {
+        let locale = console.locale;
+        let mut report = |cause: String| {
+            let words = tr!(
+                locale,
+                "an unfinished game is passed over; {cause}",
+                "跳过了一局没下完的棋；{cause}"
+            );
+            console.say(warning(&words, locale));
+        };
+        self.kept(locale, |_| true).find_map(|game| game.map_err(&mut report).ok())
     }
 
     /// The newest unfinished game whose save is `wanted`, and its place.
@@ -226,8 +229,27 @@ impl Catalogue {
         locale: Locale,
         wanted: impl Fn(&str) -> bool,
     ) -> Option<(Box<dyn AnyGame>, Slot)> {
-        let read = |text: &str| wanted(text).then(|| self.read_save(text, locale).ok())?;
-        self.resumes.then(|| Slot::newest(read)).flatten()
+        self.kept(locale, wanted).find_map(Result::ok)
+    }
+
+    /// The unfinished games whose saves are `wanted`, newest first, or why each cannot be read.
+    fn kept(
+        &self,
+        locale: Locale,
+        wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = Result<(Box<dyn AnyGame>, Slot), String>> {
+        let paths = if self.resumes { newest_first() } else { Vec::new() };
+        paths.into_iter().filter_map(move |path| {
+            let fail = |cause: &dyn Say| Some(Err(cannot_read(&path, &cause.say(locale), locale)));
+            match read_text(&path, LARGEST_RECORD) {
+                Err(error) => fail(&error),
+                Ok(text) if !wanted(&text) => None,
+                Ok(text) => match self.read_save(&text, locale) {
+                    Err(bad) => fail(&bad),
+                    Ok(game) => Some(Ok((game, Slot::resuming(path, text)?))),
+                },
+            }
+        })
     }
 }
 

@@ -7,12 +7,13 @@ use super::command::Obeyed;
 use super::flag::Scope;
 use super::options::Options;
 use super::playable::Playable;
+use super::records::{Export, Opened, warning};
 use super::saving::write_save;
 use super::session::Session;
 use super::verb::{Takes, Verb, typed_path};
+use crate::basics::file::Contents;
 use crate::basics::{
-    LARGEST_RECORD, Level, Locale, Say, cannot_read, cannot_write, file, file_name, phrase, tr,
-    write_file,
+    Level, Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file,
 };
 
 pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档", "加载"])
@@ -25,12 +26,13 @@ pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档
 /// Writes the game in the format that the file's extension asks for.
 pub(super) fn save<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
     let (locale, path) = (session.locale(), typed_path(name));
-    let text = (session.program.export)(&session.history, &path, locale);
-    let text = text.unwrap_or_else(|| Ok(write_save(session)));
-    let text = text.map_err(|cause| cannot_write(&path, &cause, locale))?;
+    let export = (session.catalogue.records.write)(&session.history, &path, locale);
+    let Export { text, note } = export.map_err(|cause| cannot_write(&path, &cause, locale))?;
+    let text = text.unwrap_or_else(|| write_save(session));
     if session.console.may_replace(&[&path]) {
         write_file(&path, text.as_bytes(), locale)?;
         session.say(tr!(locale, "Saved {}", "已保存到 {}", file_name(&path)));
+        note.into_iter().for_each(|note| session.say(warning(&note, locale)));
     }
     Ok(())
 }
@@ -48,8 +50,9 @@ pub(super) fn load<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed 
     Ok(())
 }
 
-/// Opens game `number` of a file, or its first, and gives the words that say so. Another program's record has no
-/// options of its own, and takes the `present` ones if they are for the same game.
+/// Opens game `number` of a file, or its first, and gives the words that say so. Another
+/// program's record has no options of its own, and takes the `present` ones if they are for the
+/// same game.
 pub(crate) fn open_game(
     path: &Path,
     number: Option<usize>,
@@ -58,11 +61,11 @@ pub(crate) fn open_game(
     locale: Locale,
 ) -> Result<(Box<dyn AnyGame>, String), String> {
     let fail = |cause: String| cannot_read(path, &cause, locale);
-    let text = file::read_text(path, LARGEST_RECORD).map_err(|error| fail(error.say(locale)))?;
-    let mut games = catalogue.read(&text, present, locale);
+    let file = Contents::read(path).map_err(|error| fail(error.say(locale)))?;
+    let mut games = catalogue.read(&file, present, locale);
     let game = games.nth(number.map_or(0, |number| number - 1));
     let game = game.ok_or_else(|| fail(no_such_game(number.unwrap_or(1), locale)))?;
-    let game = game.map_err(|bad| fail(bad.cause))?;
+    let Opened { game, warning: doubt } = game.map_err(|bad| fail(bad.cause))?;
     let name = file_name(path);
     let words = if number.is_none() && games.next().is_some() {
         tr!(
@@ -73,7 +76,9 @@ pub(crate) fn open_game(
     } else {
         tr!(locale, "Loaded {name}", "已读取 {name}")
     };
-    Ok((game, words))
+    let lines: Vec<String> =
+        [words].into_iter().chain(doubt.map(|doubt| warning(&doubt, locale))).collect();
+    Ok((game, lines.join("\n")))
 }
 
 pub(crate) fn no_such_game(number: usize, locale: Locale) -> String {

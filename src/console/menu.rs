@@ -46,7 +46,7 @@ fn choose(
     set_aside: &mut Option<Unfinished>,
 ) -> Result<Next, Stop> {
     let (locale, at_terminal) = (console.locale, console.at_terminal());
-    let on_disk = (at_terminal && set_aside.is_none()).then(|| catalogue.unfinished(locale));
+    let on_disk = (at_terminal && set_aside.is_none()).then(|| catalogue.unfinished(console));
     let mut on_disk = on_disk.flatten().map(|(game, slot)| (game, Some(slot)));
     let unfinished = if set_aside.is_some() { set_aside } else { &mut on_disk };
     let listed = catalogue.programs.iter().map(Box::as_ref);

@@ -21,12 +21,14 @@ mod menu;
 mod moves;
 mod options;
 mod paint;
+mod pasted;
 mod picture;
 mod playable;
 mod program;
 mod prompt;
 mod prompt_loop;
 mod questions;
+mod records;
 mod replay;
 mod review;
 mod saving;
@@ -37,7 +39,7 @@ mod undo;
 mod verb;
 mod window;
 
-pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Games, Label, Next, no_use_for};
+pub(crate) use catalogue::{AnyGame, Catalogue, Label, Next, no_use_for};
 pub(crate) use command::{Command, Commands, Obeyed};
 pub(crate) use commands::BOARD;
 pub(crate) use dialogue::{Console, Stop};
@@ -59,6 +61,7 @@ pub(crate) use program::plain_manual;
 pub(crate) use prompt::{ask, bad_move, typed_move};
 pub(crate) use prompt_loop::{computer_move, obey, take_turn, type_move};
 pub(crate) use questions::{colour_question, level_question};
+pub(crate) use records::{BadGame, Export, Games, Opened, Records, Setting, warning};
 pub(crate) use review::Judged;
 pub(crate) use session::{
     Manual, Opponent, OwnLines, Positions, Program, Question, Session, SetUp,

@@ -5,6 +5,7 @@ use super::playable::{BadMove, Playable, Scene};
 use super::prompt::{bad_move, typed_move};
 use super::session::{Positions, Session};
 use super::verb::{Takes, Verb};
+use crate::basics::reading::{List, Position};
 use crate::basics::{History, Say, Side, game_over, phrase, plain, quote, tr};
 
 pub(super) const PASS: Verb = Verb::new(&["pass"], &["停着", "跳过", "弃权"]);
@@ -39,24 +40,10 @@ pub(super) fn pass<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
 
 /// `play MOVES` makes them all on a copy, so that a bad one leaves the game as it was.
 pub(super) fn play_moves<G: Playable>(session: &mut Session<G>, text: &str) -> Obeyed {
-    let (locale, mut copy) = (session.locale(), session.with_same_options());
-    (copy.history, copy.passes, copy.console.locale) =
-        (session.history.clone(), session.passes, locale);
-    for (number, turn) in (1..).zip(read_turns(session, text)?) {
-        let made = match turn {
-            _ if copy.history.ended.is_some() => Err(game_over(locale)),
-            Some(chosen) => {
-                copy.enter(chosen).map(|()| copy.news.extend(copy.scene().consequences()))
-            }
-            None => pass(&mut copy, ""),
-        };
-        let which = tr!(
-            locale,
-            "nothing was played; move {number} of the list: ",
-            "一步也没有走；所列第 {number} 步："
-        );
-        made.map_err(|cause| which + &cause)?;
-    }
+    let mut copy = copy_with(session, session.history.clone());
+    copy.passes = session.passes;
+    let turns = read_turns(&copy, text)?;
+    make_turns(&mut copy, &turns).map_err(|cause| wrong_start(session, &turns).unwrap_or(cause))?;
     session.passes = copy.passes;
     let played = session.history.moves().len();
     if copy.history.moves().len() > played {
@@ -68,31 +55,83 @@ pub(super) fn play_moves<G: Playable>(session: &mut Session<G>, text: &str) -> O
     Ok(())
 }
 
-/// Reads a list of moves, with `None` for each `pass` among them.
+/// A game to try moves on, with the options and the language of `session`.
+fn copy_with<G: Playable>(session: &Session<G>, history: History<G>) -> Session<G> {
+    let mut copy = session.with_same_options();
+    copy.console.locale = session.locale();
+    copy.replace(history);
+    copy
+}
+
+/// Makes moves and passes, and gathers what comes of them as news.
+fn make_turns<G: Playable>(copy: &mut Session<G>, turns: &[Option<G::Move>]) -> Obeyed {
+    let locale = copy.locale();
+    for (number, &turn) in (1..).zip(turns) {
+        let made = match turn {
+            _ if copy.history.ended.is_some() => Err(game_over(locale)),
+            Some(chosen) => {
+                copy.enter(chosen).map(|()| copy.news.extend(copy.scene().consequences()))
+            }
+            None => pass(copy, ""),
+        };
+        made.map_err(|cause| {
+            tr!(
+                locale,
+                "nothing was played; move {number} of the list: {cause}",
+                "一步也没有走；所列第 {number} 步：{cause}"
+            )
+        })?;
+    }
+    Ok(())
+}
+
+/// Says so if the only fault of a list is that the other side starts its game.
+fn wrong_start<G: Playable>(session: &Session<G>, turns: &[Option<G::Move>]) -> Option<String> {
+    let (locale, positions) = (session.locale(), session.program.positions.as_ref()?);
+    let start = session.history.moves().is_empty().then(|| session.history.start())?;
+    let written = (positions.write_start)(start);
+    let (here, there) = (start.turn(), !start.turn());
+    let other =
+        (positions.read)(written.split(' ').next()?, there, &session.options, locale).ok()?;
+    make_turns(&mut copy_with(session, History::new(other)), turns).ok()?;
+    let (here, flag, there) = (here.say(locale), there.to_string(), there.say(locale));
+    Some(tr!(
+        locale,
+        "nothing was played; {there} starts this list, but here {here} starts: use --play {flag}",
+        "一步也没有走；这串着法是{there}先走，而这局棋是{here}先走：请用 --play {flag} 开局"
+    ))
+}
+
+/// Reads a list of moves, with `None` for each `pass` among them. The game reads its own moves;
+/// if there is more than moves on the line, such as their numbers, a [`List`] picks them out.
 fn read_turns<G: Playable>(
     session: &Session<G>,
     text: &str,
 ) -> Result<Vec<Option<G::Move>>, String> {
-    let refuse = |text: &str, bad| match bad {
+    let read = |list: &str| {
+        let mut turns = Vec::new();
+        for between_passes in list.split(PASS.id()) {
+            turns.extend(G::read_moves(between_passes, &session.scene())?.into_iter().map(Some));
+            turns.push(None);
+        }
+        turns.pop();
+        if turns.is_empty() { Err(BadMove::Unreadable) } else { Ok(turns) }
+    };
+    let list = PASS.names().fold(plain(text), |list, name| list.replace(name, PASS.id()));
+    let turns = match (read(&list), List::find(&list).map(|found| found.tidy())) {
+        (Err(BadMove::Unreadable), Some(Ok(tidy))) => read(&tidy),
+        (turns, _) => turns,
+    };
+    turns.map_err(|bad| match bad {
         BadMove::Unreadable => tr!(
             session.locale(),
             "{} is not a list of moves written like {}",
             "{} 不是一串 {} 这样的着法",
-            quote(text),
+            quote(list.trim()),
             session.manual().example
         ),
-        _ => bad_move(session, text, bad),
-    };
-    let mut turns = Vec::new();
-    let list = PASS.names().fold(plain(text), |list, name| list.replace(name, PASS.id()));
-    for between_passes in list.split(PASS.id()) {
-        let moves = G::read_moves(between_passes, &session.scene());
-        turns
-            .extend(moves.map_err(|bad| refuse(between_passes.trim(), bad))?.into_iter().map(Some));
-        turns.push(None);
-    }
-    turns.pop();
-    if turns.is_empty() { Err(refuse(text, BadMove::Unreadable)) } else { Ok(turns) }
+        _ => bad_move(session, list.trim(), bad),
+    })
 }
 
 /// `position`, for a game whose program has [`Positions`].
@@ -119,19 +158,35 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
         "a position is its rows joined by /, then the side to move: {first} or {second}",
         "局面的写法是用 / 连接各行，再写轮到哪一方：{first}或{second}"
     );
-    let [rows, turn] = argument.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err(form);
+    let Position { rows, turn, rest } = match (as_printed(argument), Position::find(argument)) {
+        (Some(position), _) | (None, Some(Ok(position))) => position,
+        (None, Some(Err(bad))) if !argument.contains('/') => return Err(bad.say(locale)),
+        _ => return Err(form),
     };
-    let over = plain(turn) == "over";
-    let side = Side::read(turn).or(over.then_some(G::SIDES[0]));
-    let side = side.filter(|side| G::SIDES.contains(side)).ok_or(&form)?;
-    let start = (positions.read)(rows, side, &session.options, locale)?;
-    if over && start.outcome().is_none() {
+    let side = Some(turn.unwrap_or(G::SIDES[0])).filter(|side| G::SIDES.contains(side));
+    let start = (positions.read)(&rows, side.ok_or(&form)?, &session.options, locale)?;
+    if turn.is_none() && start.outcome().is_none() {
         return Err(tr!(locale, "that game is not over; {form}", "这个局面还没有结束；{form}"));
     }
-    session.replace(History::new(start));
-    session.report(session.scene().consequences());
+    let mut copy = copy_with(session, History::new(start));
+    copy.news = copy.scene().consequences();
+    if List::find(rest).is_some() {
+        let turns = read_turns(&copy, rest)?;
+        make_turns(&mut copy, &turns)?;
+    }
+    session.replace(copy.history);
+    session.passes = copy.passes;
+    session.report(copy.news);
     Ok(())
+}
+
+/// Reads what [`position_line`] prints, with its label or without, whatever the game's pieces are.
+fn as_printed(text: &str) -> Option<Position<'static>> {
+    let label = text.split_once([':', '：']).filter(|(label, _)| !label.contains('/'));
+    let text = label.map_or(text, |(_, rest)| rest);
+    let [rows, turn] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let turn = if plain(turn) == "over" { None } else { Some(Side::read(turn)?) };
+    plain(rows).contains('/').then(|| Position { rows: rows.to_owned(), turn, rest: "" })
 }
 
 /// The `Position:` line. In either language it can be given back to `position`.

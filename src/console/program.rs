@@ -35,7 +35,6 @@ impl<G: Playable> Program<G> {
             under_new_rules: None,
             picture: None,
             positions: None,
-            export: |_, _, _| None,
             own_lines: None,
             at_menu: |_| Ok(()),
             questions: Vec::new(),

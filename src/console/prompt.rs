@@ -2,6 +2,7 @@
 
 use super::dialogue::Stop;
 use super::input::line::Prompt;
+use super::pasted::advice_for_paste;
 use super::picture::Picture;
 use super::playable::{BadMove, Playable};
 use super::session::{Manual, Session};
@@ -123,7 +124,7 @@ pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> S
             "请输入 {example} 这样的着法，或输入“帮助”"
         ),
     };
-    let text = quote(text);
+    let (advice, text) = (advice_for_paste(session, text).unwrap_or(advice), quote(text));
     tr!(
         locale,
         "{text} is not a {move_noun} or a command; {advice}",

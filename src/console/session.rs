@@ -1,7 +1,6 @@
 //! One game at the prompt: its [`Session`], and the [`Program`] that says what the game adds.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::rc::Rc;
 
 use super::catalogue::{Catalogue, Label, Next};
@@ -24,9 +23,6 @@ pub(crate) type Stage<G> = fn(&mut Session<G>) -> Result<(), Stop>;
 
 /// Makes the computer's player for a level.
 pub(crate) type Opponent<G> = Box<dyn Fn(Computer) -> Box<dyn Player<G>>>;
-
-/// Writes a game in the format that a file's name asks for, unless it asks for none.
-pub(crate) type Export<G> = fn(&History<G>, &Path, Locale) -> Option<Result<String, String>>;
 
 /// One row of the table of programs. [`Program::new`] gives a plain one, which works;
 /// a game then replaces the parts where it has more to offer.
@@ -55,7 +51,6 @@ pub(crate) struct Program<G: Playable> {
     pub picture: Option<fn(&Scene<G>) -> Picture>,
     /// Without this, every game starts where the options say.
     pub positions: Option<Positions<G>>,
-    pub export: Export<G>,
     pub own_lines: Option<OwnLines<G>>,
     /// Asks a person who chose it from the menu whatever else it needs.
     pub at_menu: Stage<G>,

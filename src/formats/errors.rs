@@ -1,10 +1,15 @@
-//! Why a record cannot be read, and why a game cannot be written.
+//! Why a record cannot be read, or not be believed.
 
-use super::record::Format;
-use crate::basics::{BadSize, Locale, Say, Side, on_line, quote, tr, words};
+use crate::basics::reading::{BadPosition, NotAMove};
+use crate::basics::{
+    BadRows, BadSize, Locale, Outcome, Say, Side, Square, escape, on_line, quote, tr, words,
+};
 use crate::{gomoku, reversi};
 
-/// A game that cannot be read. The caller adds the file's name and the game's number.
+/// The line of a fault in a file that is not text.
+pub(super) const NO_LINE: usize = 0;
+
+/// A fault in a game. The caller adds the file's name and the game's number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BadRecord {
     /// Counted from 1.
@@ -19,6 +24,24 @@ pub(crate) struct BadRecord {
 pub(crate) enum Cause {
     Empty,
     UnknownFormat,
+    // Files that are known, and are something else.
+    Save,
+    Layout,
+    Script,
+    Offsets,
+    Archive,
+    NoGamesInWthor,
+
+    SaveAmongRecords,
+    /// WTHOR's header gives a number of games that the file does not have.
+    Count {
+        stated: usize,
+        found: usize,
+    },
+    /// The XML parser's words.
+    Xml(String),
+    UnclosedElement(String),
+    NoMoveElement,
     /// Text that has no place where it stands.
     Unexpected(String),
     /// This opening bracket has no partner.
@@ -36,6 +59,8 @@ pub(crate) enum Cause {
     NotSquare(usize, usize),
     Size(BadSize),
     NotAPosition(String),
+    Position(BadPosition),
+    Rows(BadRows),
     /// A square that the board does not have.
     NotOnBoard(String),
     /// Pieces are added or removed after the first move.
@@ -48,12 +73,58 @@ pub(crate) enum Cause {
     NeedlessPass(Side),
     Reversi(reversi::Illegal),
     Gomoku(gomoku::Illegal),
+
+    // Warnings: the game is read all the same.
+    /// The stated result, and the real one.
+    OtherWinner(String, Outcome),
+    /// The stated result, and black's and white's discs.
+    OtherScore(String, usize, usize),
+    NotAResult(String),
+    /// The stated rule, and the one that is used instead.
+    OtherRule(String, gomoku::Rule),
+    /// Moves follow the one on this forbidden point.
+    PlayedOn(Square),
+
+    // Games that are no use where they are wanted.
+    NotReversi,
+    NotGomoku,
+    /// The size of an opening's board, and of the match's.
+    OtherBoard(u8, u8),
+    NoOpening,
+    OpeningEnds,
+    NotOffsets,
+    OffsetOffBoard,
 }
 
 impl Cause {
+    /// Whether the file holds no game at all, rather than a game with a fault.
+    pub fn is_of_whole_file(&self) -> bool {
+        use Cause::{
+            Archive, Empty, Layout, NoGamesInWthor, NoOpening, Offsets, Save, Script, UnknownFormat,
+        };
+        matches!(
+            self,
+            Empty
+                | UnknownFormat
+                | Save
+                | Layout
+                | Script
+                | Offsets
+                | Archive
+                | NoGamesInWthor
+                | NoOpening
+        )
+    }
+
     /// This fault, found on `line` and not in a move.
-    pub(super) fn at(self, line: usize) -> BadRecord {
+    pub fn at(self, line: usize) -> BadRecord {
         BadRecord { line, move_number: None, cause: self }
+    }
+}
+
+impl From<NotAMove> for Cause {
+    fn from(NotAMove(text): NotAMove) -> Cause {
+        Cause::NotAMove(text)
     }
 }
 
@@ -69,26 +140,15 @@ impl From<gomoku::Illegal> for Cause {
     }
 }
 
-/// What a format has no way to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum CannotHold {
-    /// A game of Reversi, in a format for Gomoku.
-    Reversi(Format),
-    /// A game of Gomoku, in a format for Reversi.
-    Gomoku(Format),
-    /// In PGN, a board of this size.
-    Size(u8),
-    /// In PSQ, stones that stand on the board before the first move.
-    SetUp,
-    /// In PSQ, a game that white starts.
-    WhiteFirst,
-}
-
 impl Say for BadRecord {
     fn say(&self, locale: Locale) -> String {
         let (line, cause) = (self.line, self.cause.say(locale));
         match self.move_number {
-            _ if matches!(self.cause, Cause::Empty | Cause::UnknownFormat) => cause,
+            _ if self.cause.is_of_whole_file() => cause,
+            None if line == NO_LINE => cause,
+            Some(number) if line == NO_LINE => {
+                tr!(locale, "move {number}: {cause}", "第 {number} 手：{cause}")
+            }
             Some(number) => tr!(
                 locale,
                 "move {number} (line {line}): {cause}",
@@ -102,8 +162,33 @@ impl Say for BadRecord {
 words! { Cause, locale,
     Cause::Empty => ("the file is empty", "文件是空的"),
     Cause::UnknownFormat =>
-        ("not a game record in a known format (transcript, PGN, GGF, SGF or PSQ)",
-         "不是可识别的棋谱格式（着法序列、PGN、GGF、SGF 或 PSQ）"),
+        ("not a game record in a known format (a list of moves, PGN, GGF, SGF, PSQ, WTHOR or RenjuNet's XML)",
+         "不是可识别的棋谱格式（着法序列、PGN、GGF、SGF、PSQ、WTHOR 或 RenjuNet 的 XML）"),
+    Cause::Save =>
+        ("it is a saved game; open it with --load or replay", "这是存档，请用 --load 或 replay 打开"),
+    Cause::Layout =>
+        ("it is a Junqi layout, not a game; use qipan junqi --red FILE, or --green",
+         "这是军棋布局，不是棋谱；请用 qipan junqi --red 文件（或 --green）"),
+    Cause::Script =>
+        ("it is a script, not a game; run it with qipan test FILE",
+         "这是脚本，不是棋谱；请用 qipan test 文件 来运行"),
+    Cause::Offsets =>
+        ("it holds Gomocup's openings; use qipan match gomoku A B --openings FILE",
+         "这是 Gomocup 的开局库；请用 qipan match gomoku A B --openings 文件"),
+    Cause::Archive => ("it is a compressed archive; unpack it first", "这是压缩包，请先解压"),
+    Cause::NoGamesInWthor =>
+        ("it is WTHOR's list of players, tournaments or puzzles; the games are in the .wtb files",
+         "这是 WTHOR 的棋手表、赛事表或残局题；对局在 .wtb 文件里"),
+    Cause::SaveAmongRecords =>
+        ("a saved game starts here, and must be in a file of its own",
+         "从这里开始是一份存档，存档必须单独放在一个文件里"),
+    Cause::Count { stated, found } =>
+        ("the file is cut short or damaged: its header counts {stated} games, and {found} are whole",
+         "文件不完整或已损坏：文件头记有 {stated} 局，完整的有 {found} 局"),
+    Cause::Xml(words) => ("the XML is damaged: {}", "XML 有误：{}", escape(&words)),
+    Cause::UnclosedElement(name) =>
+        ("<{}> is never closed; the file may be cut short", "<{}> 没有结束标记，文件可能不完整", escape(&name)),
+    Cause::NoMoveElement => ("the game has no <move>", "这局棋没有 <move>"),
     Cause::Unexpected(text) => ("{} does not belong here", "这里不应出现 {}", quote(&text)),
     Cause::Unclosed(bracket) => ("\"{bracket}\" is never closed", "\"{bracket}\" 缺少配对的右括号"),
     Cause::TooDeep =>
@@ -123,6 +208,8 @@ words! { Cause, locale,
     Cause::Size(size) => { size.say(locale) },
     Cause::NotAPosition(text) =>
         ("{} is not a start position", "{} 不是有效的初始局面", quote(&text)),
+    Cause::Position(bad) => { bad.say(locale) },
+    Cause::Rows(bad) => { bad.say(locale) },
     Cause::NotOnBoard(text) =>
         ("{} is not a square of the board", "{} 不是棋盘上的位置", quote(&text)),
     Cause::LateSetUp => ("pieces are set up after the first move", "第一手之后不能再摆子"),
@@ -134,24 +221,30 @@ words! { Cause, locale,
         ("{} has a move and may not pass", "{}有棋可下，不能跳过", side.say(locale)),
     Cause::Reversi(illegal) => { illegal.say(locale) },
     Cause::Gomoku(illegal) => { illegal.say(locale) },
-}
-
-words! { CannotHold, locale,
-    CannotHold::Reversi(format) =>
-        ("{} is for Gomoku and cannot hold Reversi; use .ggf or .pgn",
-         "{} 用于五子棋，不能保存黑白棋；请改用 .ggf 或 .pgn", format),
-    CannotHold::Gomoku(format) =>
-        ("{} is for Reversi and cannot hold Gomoku; use .sgf or .psq",
-         "{} 用于黑白棋，不能保存五子棋；请改用 .sgf 或 .psq", format),
-    CannotHold::Size(size) =>
-        ("PGN cannot hold a {size}x{size} board, only 8x8; use .ggf",
-         "PGN 只能保存 8x8 的棋盘，不能保存 {size}x{size}；请改用 .ggf"),
-    CannotHold::SetUp =>
-        ("PSQ cannot hold stones that are set up before the first move; use .sgf",
-         "PSQ 不能保存开局前摆好的棋子；请改用 .sgf"),
-    CannotHold::WhiteFirst =>
-        ("PSQ cannot hold a game that white starts; use .sgf",
-         "PSQ 不能保存白方先行的对局；请改用 .sgf"),
+    Cause::OtherWinner(stated, outcome) =>
+        ("the result {} contradicts the game, whose outcome is: {}",
+         "棋谱所记的结果 {} 与对局不符，实际为{}", quote(&stated), outcome.say(locale)),
+    Cause::OtherScore(stated, black, white) =>
+        ("the result {} contradicts the moves, which give black {black}, white {white}",
+         "棋谱所记的结果 {} 与着法不符，实际为黑方 {black} 子，白方 {white} 子", quote(&stated)),
+    Cause::NotAResult(text) =>
+        ("{} is not a result, so the game is unfinished", "无法识别结果 {}，这局棋按未下完处理", quote(&text)),
+    Cause::OtherRule(name, rule) =>
+        ("the rule {} is not known, so the game is read as {}",
+         "不支持规则 {}，这局棋按{}规则读取", quote(&name), rule.say(locale)),
+    Cause::PlayedOn(square) =>
+        ("the game was lost on the forbidden point {}, so the moves from here on are left out",
+         "黑方下在禁手点 {} 已经告负，此后的着法不再读取", square.say(locale)),
+    Cause::NotReversi => ("this is a game of Gomoku, not Reversi", "这是五子棋棋谱，不是黑白棋"),
+    Cause::NotGomoku => ("this is a game of Reversi, not Gomoku", "这是黑白棋棋谱，不是五子棋"),
+    Cause::OtherBoard(own, size) =>
+        ("the opening is for {own}x{own}, and the match is on {size}x{size}; use --size {own}",
+         "这个开局用的是 {own}x{own} 的棋盘，而比赛是 {size}x{size}；请加上 --size {own}"),
+    Cause::NoOpening => ("it holds no opening", "文件里没有开局"),
+    Cause::OpeningEnds => ("the opening ends the game", "这个开局走完时对局已经结束"),
+    Cause::NotOffsets =>
+        ("an opening looks like \"0,0, 1,-1, -2,0\" or \"h8i9\"", "开局应写成“0,0, 1,-1, -2,0”或“h8i9”的形式"),
+    Cause::OffsetOffBoard => ("a move is off the board", "有一步棋超出棋盘"),
 }
 
 /// How deep variations may lie within one another.

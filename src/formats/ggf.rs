@@ -1,12 +1,10 @@
 //! GGF, the format of the GGS Reversi server: a start position, and then coloured moves.
 
-use super::cursor::{Cursor, squeezed};
 use super::errors::{BadRecord, Cause};
-use super::record::Record;
-use super::referee::{Referee, tournament_score};
-use super::transcript::{action, write_square};
+use super::referee::{Read, Referee, tournament_score, write_square};
 use super::tree::{MainLine, Name, letter};
-use crate::basics::{Game, History, Side, empty_board, first_side, narrow};
+use crate::basics::reading::{Cursor, one_deed, squeezed};
+use crate::basics::{Ending, Game, History, Outcome, Side, empty_board, first_side, narrow};
 use crate::reversi::Reversi;
 
 /// In `TY`, the letter for the variant that the fewest discs win.
@@ -20,14 +18,18 @@ pub(super) fn holds(game: &MainLine) -> bool {
     }
 }
 
-pub(super) fn read(game: &MainLine) -> Result<Record, BadRecord> {
+pub(super) fn read(game: &MainLine) -> Read {
     let mut referee = Referee::new(start(game)?);
     for (side, made) in game.moves() {
         // An evaluation and a time may follow the move: `d3/0.48/0.01`.
         let written = made.value.split(|c| narrow(c) == '/').next().unwrap_or_default();
-        referee.take(made.line, Some(side), action(written))?;
+        referee.take(made.line, Some(side), one_deed(written))?;
     }
-    Ok(Record::Reversi(referee.history))
+    // With a komi, the result of a finished game is no longer that of its board.
+    if !(referee.is_over() && game.find(Name::Odds).is_some()) {
+        game.give_result(&mut referee);
+    }
+    Ok(referee.finish(game.line))
 }
 
 /// The position in `BO`, or else the usual start on a board of the size in `TY`.
@@ -100,14 +102,21 @@ pub(super) fn write(game: &History<Reversi>) -> String {
     text + ";)\n"
 }
 
-/// Black's lead. A resignation, marked `:r`, loses every square.
+/// Black's lead. A game that ends early loses every square, and a letter says why.
 fn result(game: &History<Reversi>) -> String {
-    let board = game.now().board();
-    let (black, white) = tournament_score(board);
-    match (game.now().outcome(), game.gave_up()) {
-        (Some(_), _) => format!("{:+}.000", black as i32 - white as i32),
-        (None, Some(Side::Black)) => format!("-{}.000:r", black + white),
-        (None, Some(_)) => format!("+{}.000:r", black + white),
-        (None, None) => "?".to_owned(),
+    let (black, white) = tournament_score(game.now().board());
+    if game.now().outcome().is_some() {
+        return format!("{:+}.000", black as i32 - white as i32);
+    }
+    let why = match game.ended {
+        Some(Ending::Resigned(_)) => ":r",
+        Some(Ending::TimedOut(_)) => ":t",
+        _ => ":s",
+    };
+    match game.outcome() {
+        Some(Outcome::Win(Side::Black)) => format!("+{}.000{why}", black + white),
+        Some(Outcome::Win(_)) => format!("-{}.000{why}", black + white),
+        Some(Outcome::Draw) => format!("+0.000{why}"),
+        None => "?".to_owned(),
     }
 }

@@ -1,14 +1,56 @@
 //! Replays what a record says, and refuses what the rules do not allow.
 
+use super::claim::Claim;
 use super::errors::{BadRecord, Cause};
-use crate::basics::{Board, Game, History, Side, Square};
-use crate::reversi::rules::final_lead;
+use super::record::{Assumed, Record};
+use super::rules::{Named, named_rule};
+use crate::basics::reading::Deed;
+use crate::basics::{Board, Ending, Game, History, Side, Square};
+use crate::gomoku::{self, Gomoku};
+use crate::reversi::Reversi;
+use crate::reversi::rules::{final_lead, get_score};
 
-/// What a record says that a player did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
-    Play(Square),
-    Pass,
+/// A game that has been read.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Found {
+    pub record: Record,
+    /// The line on which it starts.
+    pub line: usize,
+    /// Something in the record that was not followed, and that its reader should know of.
+    pub warning: Option<BadRecord>,
+}
+
+/// A game in a file, good or bad.
+pub(crate) type Read = Result<Found, BadRecord>;
+
+/// A game that records are kept of.
+pub(super) trait Recorded: Game<Move = Square, Illegal: Into<Cause>> {
+    fn record(history: History<Self>) -> Record;
+    /// The final score, if this game has one and it does not give black this `lead`.
+    fn score_unless(&self, lead: i32) -> Option<(usize, usize)>;
+}
+
+impl Recorded for Reversi {
+    fn record(history: History<Reversi>) -> Record {
+        Record::Reversi(history)
+    }
+
+    /// Some records give the empty squares to the winner, and some do not.
+    fn score_unless(&self, lead: i32) -> Option<(usize, usize)> {
+        let board = self.board();
+        let fits = [final_lead(board, Side::Black), get_score(board, Side::Black)].contains(&lead);
+        (!fits).then(|| (board.count(Side::Black), board.count(Side::White)))
+    }
+}
+
+impl Recorded for Gomoku {
+    fn record(history: History<Gomoku>) -> Record {
+        Record::Gomoku(history)
+    }
+
+    fn score_unless(&self, _: i32) -> Option<(usize, usize)> {
+        None
+    }
 }
 
 /// A game that is being read.
@@ -17,11 +59,12 @@ pub(super) struct Referee<G: Game> {
     pub history: History<G>,
     /// The side whose forced pass the record may mention next. It may also leave it out.
     passer: Option<Side>,
+    warning: Option<BadRecord>,
 }
 
-impl<G: Game<Move = Square, Illegal: Into<Cause>>> Referee<G> {
+impl<G: Recorded> Referee<G> {
     pub fn new(start: G) -> Referee<G> {
-        Referee { passer: start.passed(), history: History::new(start) }
+        Referee { passer: start.passed(), history: History::new(start), warning: None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -33,12 +76,17 @@ impl<G: Game<Move = Square, Illegal: Into<Cause>>> Referee<G> {
         &mut self,
         line: usize,
         side: Option<Side>,
-        action: Result<Deed, Cause>,
+        deed: Result<Deed, impl Into<Cause>>,
     ) -> Result<(), BadRecord> {
         let move_number = Some(self.history.moves().len() + 1);
-        let done = action.and_then(|action| match action {
-            Deed::Play(square) => self.play(side, square),
-            Deed::Pass => self.pass(side),
+        let done = deed.map_err(Into::into).and_then(|deed| match (deed, self.history.ended) {
+            // People play on when nobody notices the forbidden point.
+            (_, Some(Ending::Forbidden(_, square))) => {
+                self.warn(Cause::PlayedOn(square), line);
+                Ok(())
+            }
+            (Deed::Play(square), _) => self.play(side, square),
+            (Deed::Pass, _) => self.pass(side),
         });
         done.map_err(|cause| BadRecord { line, move_number, cause })
     }
@@ -48,7 +96,12 @@ impl<G: Game<Move = Square, Illegal: Into<Cause>>> Referee<G> {
         if side == Some(!turn) && !self.is_over() {
             return Err(Cause::OutOfTurn(!turn));
         }
-        self.history.play(square).map_err(Into::into)?;
+        match self.history.play(square).map_err(Into::into) {
+            Err(Cause::Gomoku(gomoku::Illegal::Forbidden(..))) => {
+                self.history.ended = Some(Ending::Forbidden(turn, square));
+            }
+            played => played?,
+        }
         self.passer = self.history.now().passed();
         Ok(())
     }
@@ -65,12 +118,75 @@ impl<G: Game<Move = Square, Illegal: Into<Cause>>> Referee<G> {
             Err(Cause::OutOfTurn(side))
         }
     }
+
+    /// Takes the result that is `written` on a line. It ends a game that its moves have not
+    /// ended. Otherwise the moves stand, and it must agree with them.
+    pub fn take_result(&mut self, line: usize, written: &str, claim: Claim) {
+        let written = || written.trim().to_owned();
+        match (claim, self.history.outcome()) {
+            (Claim::Ended(ending, _), None) => self.history.ended = Some(ending),
+            (Claim::Ended(ending, _), Some(outcome)) if ending.outcome() != outcome => {
+                self.warn(Cause::OtherWinner(written(), outcome), line);
+            }
+            (Claim::Ended(_, Some(lead)), Some(_)) if self.history.ended.is_none() => {
+                if let Some((black, white)) = self.history.now().score_unless(lead) {
+                    self.warn(Cause::OtherScore(written(), black, white), line);
+                }
+            }
+            (Claim::Unreadable, None) => self.warn(Cause::NotAResult(written()), line),
+            _ => {}
+        }
+    }
+
+    /// Only the first warning is kept.
+    fn warn(&mut self, cause: Cause, line: usize) {
+        self.warning.get_or_insert(cause.at(line));
+    }
+
+    /// The game, which starts on `line`.
+    pub fn finish(self, line: usize) -> Found {
+        Found { record: G::record(self.history), line, warning: self.warning }
+    }
 }
 
-/// The square at a row and column counted from 1, if any board has it.
-pub(super) fn square_from_one(row: usize, column: usize) -> Option<Square> {
-    let index = |number: usize| u8::try_from(number).ok().filter(|n| (1..=26).contains(n));
-    Some(Square::new(index(row)? - 1, index(column)? - 1))
+impl Referee<Reversi> {
+    /// Tournament Reversi: 8×8, and black starts.
+    pub fn usual() -> Referee<Reversi> {
+        Referee::new(Reversi::new(Side::Black))
+    }
+}
+
+impl Referee<Gomoku> {
+    /// A game under the rule that is `named` on a line, or else under the assumed one.
+    pub fn under(
+        start: Gomoku,
+        named: Option<(usize, &str)>,
+        assumed: &Assumed,
+    ) -> Referee<Gomoku> {
+        let (line, name) = named.unwrap_or_default();
+        let named = named_rule(name);
+        let rule = match named {
+            Named::Rule(rule) => rule,
+            _ => assumed.gomoku.as_ref().map(Gomoku::rule).unwrap_or_default(),
+        };
+        let mut referee = Referee::new(start.under(rule));
+        if named == Named::Unknown {
+            referee.warn(Cause::OtherRule(name.trim().to_owned(), rule), line);
+        }
+        referee
+    }
+}
+
+/// The moves to write for a game of Gomoku. One that lost on a forbidden point is the last.
+pub(super) fn moves_with_forbidden(game: &History<Gomoku>) -> Vec<Square> {
+    let forbidden = match game.ended {
+        Some(Ending::Forbidden(_, square)) => Some(square),
+        _ => None,
+    };
+    let is_forbidden = |&square: &Square| {
+        matches!(game.now().clone().play(square), Err(gomoku::Illegal::Forbidden(..)))
+    };
+    game.moves().iter().copied().chain(forbidden.filter(is_forbidden)).collect()
 }
 
 /// Black's and white's score as Reversi records give it: empty squares go to the winner.
@@ -78,4 +194,9 @@ pub(super) fn tournament_score(board: &Board) -> (usize, usize) {
     let all = board.squares().count();
     let black = all.saturating_add_signed(final_lead(board, Side::Black) as isize) / 2;
     (black, all - black)
+}
+
+/// A square as Reversi programs write it: `F5`.
+pub(super) fn write_square(square: Square) -> String {
+    format!("{}{}", Square::letter(square.column).to_ascii_uppercase(), square.row + 1)
 }

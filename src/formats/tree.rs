@@ -1,7 +1,10 @@
 //! The syntax that SGF and GGF share: `(;NAME[value]NAME[value](;variation)(;variation))`.
 
-use super::cursor::{Cursor, squeezed, within};
+use super::claim::Claim;
 use super::errors::{BadRecord, Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
+use super::referee::{Recorded, Referee};
+use super::transcript::plain_line;
+use crate::basics::reading::{Cursor, Start, squeezed, starts_tree, within};
 use crate::basics::{Side, narrow, plain};
 
 /// The properties that bear on the game. All others, such as names and comments, are skipped.
@@ -19,6 +22,10 @@ pub(super) enum Name {
     Type,
     /// Points or stones given to the weaker side in Go.
     Odds,
+    Rule,
+    Result,
+    /// How the game ended, in words.
+    Reason,
 }
 
 impl Name {
@@ -36,6 +43,9 @@ impl Name {
             "bo" => Name::Board,
             "ty" => Name::Type,
             "km" | "komi" | "ha" | "handicap" => Name::Odds,
+            "ru" | "rules" => Name::Rule,
+            "re" | "result" => Name::Result,
+            "te" => Name::Reason,
             _ => return None,
         })
     }
@@ -82,6 +92,14 @@ impl<'a> MainLine<'a> {
         })
     }
 
+    /// Tells the referee of the stated result, once the moves are made.
+    pub fn give_result<G: Recorded>(&self, referee: &mut Referee<G>) {
+        if let Some(Property { value, line, .. }) = self.find(Name::Result) {
+            let reason = self.find(Name::Reason).map_or("", |reason| reason.value);
+            referee.take_result(line, value, Claim::read(value, reason));
+        }
+    }
+
     /// A game has one start position, so nothing may change it after the first move.
     fn check_set_up_comes_first(&self) -> Result<(), BadRecord> {
         let mut later = self.properties.iter().skip_while(|p| !matches!(p.name, Name::Move(_)));
@@ -92,13 +110,6 @@ impl<'a> MainLine<'a> {
     }
 }
 
-/// Whether a game starts here, perhaps after the count that leads a line of GGF.
-pub(super) fn starts(mut cursor: Cursor) -> bool {
-    cursor.number();
-    cursor.eat_next("(")
-        && (cursor.eat_next(";") || (!cursor.letters().is_empty() && cursor.eat("[")))
-}
-
 /// Whether this is `(;GM[` or `(;FF[`, which can start a game but never a variation.
 fn starts_root(mut cursor: Cursor) -> bool {
     cursor.eat("(")
@@ -107,27 +118,40 @@ fn starts_root(mut cursor: Cursor) -> bool {
         && cursor.eat_next("[")
 }
 
-/// Reads the next game. Text between games is skipped, unless it looks like part of one.
-pub(super) fn read<'a>(cursor: &mut Cursor<'a>) -> Option<Result<MainLine<'a>, BadRecord>> {
-    let mut stray = None;
-    while cursor.peek().is_some_and(|c| c != '(' || !starts(*cursor)) {
-        if stray.is_none() && matches!(cursor.peek(), Some(';' | '(')) && starts_node(*cursor) {
-            stray = Some(Cause::Unexpected(cursor.word()).at(cursor.line));
-        }
-        cursor.take();
-    }
-    match stray {
-        Some(stray) => Some(Err(stray)),
-        None => cursor.peek().map(|_| Reading::new(cursor.line).game(cursor)),
-    }
+/// Reads the game that starts at the cursor.
+pub(super) fn read<'a>(cursor: &mut Cursor<'a>) -> Result<MainLine<'a>, BadRecord> {
+    cursor.take_while(|c| c != '(');
+    Reading::new(cursor.line).game(cursor)
 }
 
-/// Whether the mark at the cursor is followed by a property, or cut off by the end of the text.
-fn starts_node(mut cursor: Cursor) -> bool {
-    cursor.take();
+/// Moves past any lines here that look like part of a game, and so are no mere text between games.
+pub(super) fn stray_part(cursor: &mut Cursor) -> Option<BadRecord> {
+    let (mut fault, mut ahead) = (None, *cursor);
+    while ahead.peek().is_some() && Start::at(ahead).is_none() {
+        let mut place = ahead;
+        plain_line(&mut ahead);
+        while place.rest().len() > ahead.rest().len() && !starts_part(place) {
+            place.take();
+        }
+        if place.rest().len() <= ahead.rest().len() {
+            break;
+        }
+        fault.get_or_insert(Cause::Unexpected(place.word()).at(place.line));
+        ahead.skip_blanks();
+        *cursor = ahead;
+    }
+    fault
+}
+
+/// Whether a move starts here, or a node, or a bracket that the end of the text cuts off.
+fn starts_part(mut cursor: Cursor) -> bool {
+    let is_bracket = cursor.eat("(");
+    if !is_bracket && !cursor.eat(";") {
+        return cursor.eat("b[") || cursor.eat("w[");
+    }
     cursor.skip_blanks();
     cursor.letters();
-    cursor.eat_next("[") || cursor.peek().is_none()
+    cursor.eat_next("[") || (is_bracket && cursor.peek().is_none())
 }
 
 /// A game that is being read. After a fault the reading goes on, to find where the game ends.
@@ -185,7 +209,7 @@ impl<'a> Reading<'a> {
                 cursor.take();
             }
             // A count that leads the next line of GGF is not the fault, if this game was cut short.
-            let cut_short = starts_root(*cursor) && starts(start);
+            let cut_short = starts_root(*cursor) && starts_tree(start);
             if !cut_short {
                 self.fail(Cause::Unexpected(start.word()), start.line);
             }

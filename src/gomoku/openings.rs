@@ -1,9 +1,8 @@
-//! Openings for a match of Gomoku: fair ones from a seed, and Gomocup's from a file.
+//! Openings for a match of Gomoku: fair ones, made from a seed.
 
 use super::rules::Gomoku;
-use crate::arena::book::BookStyle;
 use crate::arena::openings::{Openings, random_moves};
-use crate::basics::{BadSquare, Board, Dice, Direction, Game, Side, Square};
+use crate::basics::{Board, Dice, Direction, Game, Side, Square};
 
 /// The stones in a Gomoku opening. An odd number leaves white to move, one stone behind.
 const STONES: usize = 5;
@@ -55,24 +54,4 @@ fn promise(board: &Board, side: Side) -> i32 {
         if cells == 5 { PROMISE[stones] } else { 0 }
     };
     board.squares().flat_map(|first| Direction::LINES.map(|line| five_from(first, line))).sum()
-}
-
-/// Gomocup's pairs of column and row, counted from the centre of the board.
-pub(crate) const OFFSETS: BookStyle<Gomoku> = BookStyle {
-    example: "0,0, 1,-1, -2,0",
-    read: |line, start| offsets(line, start.board().size()),
-};
-
-fn offsets(line: &str, size: u8) -> Result<Vec<Square>, BadSquare> {
-    let index = |word: &str| {
-        let offset: i32 = word.parse().map_err(|_| BadSquare::Unreadable)?;
-        let index = u8::try_from(offset.saturating_add(i32::from(size / 2))).ok();
-        index.filter(|&index| index < size).ok_or(BadSquare::OutOfRange)
-    };
-    let square = |pair: &[&str]| match *pair {
-        [column, row] => Ok(Square::new(index(row)?, index(column)?)),
-        _ => Err(BadSquare::Unreadable),
-    };
-    let words: Vec<&str> = line.split([',', ' ', '\t']).filter(|word| !word.is_empty()).collect();
-    words.chunks(2).map(square).collect()
 }

@@ -2,11 +2,9 @@
 
 use super::rules::{Reversi, final_lead};
 use super::{classic, ladder, search};
-use crate::arena::book::BookStyle;
 use crate::arena::openings::{Openings, random_moves};
 use crate::basics::{
-    Choice, Computer, Dice, Effort, Game, Level, Levels, Numbering, Report, Score, Side, Square,
-    Task,
+    Choice, Computer, Dice, Effort, Game, Level, Levels, Report, Score, Side, Square, Task,
 };
 use crate::console::Judged;
 
@@ -48,7 +46,3 @@ impl Openings for Reversi {
         random_moves(self, usize::from(self.board().size()) / 2 + 2, dice, |_| true)
     }
 }
-
-/// An opening in a file is its squares, run together or apart.
-pub(crate) const TRANSCRIPTS: BookStyle<Reversi> =
-    BookStyle { example: "f5d6c3", read: |line, _| Numbering::FromOne.read_many(line) };

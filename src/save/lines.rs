@@ -25,6 +25,7 @@ pub(crate) struct BadSave {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SaveFault {
+    NotASave,
     Version(String),
     UnknownKey(String),
     Repeated(String),
@@ -38,6 +39,8 @@ pub(crate) enum SaveFault {
 }
 
 words! { SaveFault, locale,
+    SaveFault::NotASave =>
+        ("a save starts with \"qipan save\"", "存档应该以“qipan save”开头"),
     SaveFault::Version(version) =>
         ("it is a save of version {}, and this qipan reads versions 1 and 2",
          "存档的版本是 {}，而这个 qipan 只能读取版本 1 和 2", quote(&version)),
@@ -112,7 +115,8 @@ fn version(text: &str) -> Option<(usize, String)> {
 impl<'a> SaveLines<'a> {
     /// Reads up to `end`, without which the file was cut short.
     pub fn read(text: &'a str) -> Result<SaveLines<'a>, BadSave> {
-        let (mut last, version) = version(text).unwrap_or_default();
+        let (mut last, version) =
+            version(text).ok_or(BadSave { line: 1, fault: SaveFault::NotASave })?;
         if !VERSIONS.contains(&version.as_str()) {
             return Err(BadSave { line: last, fault: SaveFault::Version(version) });
         }

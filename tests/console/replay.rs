@@ -1,8 +1,8 @@
-//! `qipan replay`.
+//! `qipan replay`, and the files of `tests/inputs` wherever they can be used.
 
 use tempfile::TempDir;
 
-use crate::run::qipan_in;
+use crate::run::{Run, project, qipan, qipan_in};
 
 /// The shortest game there is, a game with an illegal third move, and an unfinished one.
 fn records() -> TempDir {
@@ -51,4 +51,111 @@ fn review_follows_the_result() {
     qipan_in(&folder, "reversi --size 4 --play none --level easy", "save small").clean();
     let run = qipan_in(&folder, "replay --quiet --review small", "").clean();
     assert!(run.out.find("Result:").unwrap() < run.out.find("Review of").unwrap());
+}
+
+fn with_inputs(arguments: &str, input: &str) -> Run {
+    qipan_in(project("tests/inputs"), arguments, input)
+}
+
+#[test]
+fn each_input_replays_to_its_games() {
+    let (won, wiped_out) = (["Result: white wins"], ["Result: black wins, black 13, white 0"]);
+    for (file, lines) in [
+        ("latin1-drop.sgf", &["after 3 moves"][..]),
+        ("latin1-drop.pgn", &["after 4 moves"]),
+        ("latin1-size.sgf", &["after 2 moves"]),
+        ("semicolon.psq", &["after 2 moves"]),
+        ("joined.txt", &["after 2 moves", "after 3 moves"]),
+        ("numbered-short.txt", &["after 4 moves"]),
+        ("renju-overline.sgf", &["Result: white wins, black played the forbidden point 8f"]),
+        ("resigned.pgn", &won),
+        ("exact5-overline.sgf", &won),
+        ("standard-overline.psq", &won),
+        ("game.rif", &["Result: black wins, as the record states"]),
+        ("gomoku-pos.txt", &["after 4 moves"]),
+        ("xot.pgn", &["after 8 moves"]),
+        ("pass-at4.sgf", &["after 9 moves"]),
+        ("shared-text.txt", &["after 5 moves"]),
+        ("named-openings.txt", &["after 5 moves", "after 2 moves"]),
+        ("games.csv", &wiped_out),
+        ("board-then-moves.txt", &["after 3 moves"]),
+        ("board.obf", &["after 0 moves, black to move; black 2, white 2"]),
+    ] {
+        let run = with_inputs(&format!("replay --quiet {file}"), "").clean();
+        assert_eq!(run.out.lines().count(), lines.len(), "{}", run.out);
+        assert!(run.out.lines().zip(lines).all(|(line, part)| line.contains(part)), "{}", run.out);
+    }
+    assert_eq!(with_inputs("replay --quiet typo.psq", "").refuses(&["(line 3)"]).status, 1);
+}
+
+#[test]
+fn each_input_loads_with_its_board_and_its_moves() {
+    for (arguments, title, record) in [
+        ("--load latin1-size.sgf", "Gomoku 20x20", "8h 9i"),
+        ("--load resigned.pgn", "Reversi 8x8", "5f 6d 3c 3d"),
+        ("--load game.rif", "15x15", "8h 7h 8i 8g"),
+        ("renju --load game.rif", "15x15", "h8 h9 i8 g8"),
+        ("gomoku --load gomoku-pos.txt", "Gomoku 15x15", "8h 9i 10j 9h"),
+        ("renju --load gomoku-pos.txt", "15x15", "h8 i9 j10 h9"),
+    ] {
+        let run = with_inputs(&format!("{arguments} --play both"), "record").clean();
+        assert!(run.out.contains(title), "{}", run.out);
+        assert_eq!(run.only("Record:"), record);
+    }
+    let small = with_inputs("--load small.ggf", "new\n1c\nposition").clean();
+    assert!(small.after("Type a square as").iter().all(|line| line.starts_with("1c,")));
+    assert_eq!(small.only("Position:").matches('/').count(), 3);
+}
+
+#[test]
+fn lists_serve_as_openings() {
+    for (game, file, moves) in [
+        ("reversi", "named-openings.txt", "moves 5f 6d 3c 3d 4c "),
+        ("gomoku", "gomoku-pos.txt", "moves 8h 9i 10j 9h "),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::copy(project("tests/inputs").join(file), folder.path().join(file)).unwrap();
+        let arguments = format!("match {game} easy easy --games 2 --openings {file} --save .");
+        qipan_in(&folder, &arguments, "").clean();
+        let saved = std::fs::read_to_string(folder.path().join("game-1.qipan")).unwrap();
+        assert!(saved.contains(moves), "{saved}");
+    }
+}
+
+#[test]
+fn the_prompt_takes_what_files_hold() {
+    let board = std::fs::read_to_string(project("tests/inputs/board.obf")).unwrap();
+    let cells = board.trim_end().trim_end_matches(';');
+    for lines in [
+        "play 1. f5 d6 2. c3".to_owned(),
+        "play f5-d6-c3 Tiger".to_owned(),
+        "play Record: 5f 6d 3c".to_owned(),
+        format!("position {board}play Moves: f5d6c3"),
+        format!("position {cells} f5d6c3"),
+    ] {
+        let run = qipan("reversi --play both", format!("{lines}\nrecord")).clean();
+        assert_eq!(run.only("Record:"), "5f 6d 3c");
+    }
+    let run = qipan("renju --play both", "play 1. h8 i9 2. j10\nplay 2. a1 5 a2\nrecord");
+    assert_eq!(run.refuses(&["not a list of moves"]).only("Record:"), "h8 i9 j10");
+    let script = format!("play f5d6c3\nf5d6c3\n{board}(;GM[4])\nposition {cells} f5a1\nrecord");
+    let run = qipan("reversi", script).refuses(&[
+        "black starts this list, but here white starts",
+        "type play before it",
+        "type position before it",
+        "load FILE",
+        "move 2 of the list",
+    ]);
+    assert_eq!(run.only("Record:"), "");
+}
+
+#[test]
+fn a_result_that_contradicts_the_moves_is_reported_beside_them() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a"), "[Result \"0-1\"]\nd3c3b3d2e1d6d7e3f4").unwrap();
+    for arguments in ["replay --quiet a", "--load a"] {
+        let run = qipan_in(&folder, arguments, "").clean();
+        assert!(run.only("Warning:").contains("line 1: the result \"0-1\" contradicts the game"));
+        assert!(run.only("Result:").starts_with("black wins"));
+    }
 }

@@ -48,11 +48,20 @@ fn the_samples_of_version_1_open() {
 }
 
 #[test]
+fn the_samples_of_version_2_open() {
+    let run = qipan_in(project("tests/saves/v2"), "test .", "").clean();
+    assert!(run.out.ends_with(" passed, 0 failed\n"), "{}", run.out);
+}
+
+#[test]
 fn other_programs_formats_are_written_by_extension_and_read_by_content() {
     let folder = tempfile::tempdir().unwrap();
     for (game, first, extension) in [
         ("reversi", "3e", "pgn"),
         ("reversi", "3e", "GGF"),
+        ("reversi", "3e", "sgf"),
+        ("renju", "e3", "sgf"),
+        ("renju", "e3", "psq"),
         ("gomoku", "3e", "sgf"),
         ("gomoku", "3e", "psq"),
     ] {
@@ -73,14 +82,14 @@ fn other_programs_formats_are_written_by_extension_and_read_by_content() {
 #[test]
 fn a_failed_save_leaves_the_old_file_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old.sgf"), "precious").unwrap();
-    qipan_in(&folder, "reversi", "3e\nsave old.sgf\nsave no/such/folder\nsave .\n").refuses(&[
+    fs::write(folder.path().join("old.psq"), "precious").unwrap();
+    qipan_in(&folder, "reversi", "3e\nsave old.psq\nsave no/such/folder\nsave .\n").refuses(&[
         "Reversi",
         "no such file",
         "folder",
     ]);
-    qipan_in(&folder, "junqi", "start\nsave old.sgf\n").refuses(&["cannot hold Junqi"]);
-    assert_eq!(fs::read_to_string(folder.path().join("old.sgf")).unwrap(), "precious");
+    qipan_in(&folder, "junqi", "start\nsave old.psq\n").refuses(&["cannot hold Junqi"]);
+    assert_eq!(fs::read_to_string(folder.path().join("old.psq")).unwrap(), "precious");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
@@ -181,4 +190,73 @@ fn a_limit_on_the_size_of_files_fails_the_save_and_not_the_game() {
     assert_eq!(run.refuses(&["limit on a file's size"]).only("Record:"), "3e 3f");
     assert_eq!(fs::read_to_string(folder.path().join("old")).unwrap(), "precious");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn save_says_when_another_program_could_not_open_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "save a.wtb\nsave a.pgn\nsave a.ggf\nsave a.sgf\nsave a.qipan\n";
+    let run = qipan_in(&folder, "reversi", script).clean();
+    let [own, edax] = run.after("Warning:")[..] else { panic!("{}", run.out) };
+    assert!(own.contains("qipan's own format") && edax.contains("for Edax, save as .ggf"));
+    assert!(qipan_in(&folder, "othello", "save a.pgn").clean().after("Warning:").is_empty());
+}
+
+#[test]
+fn a_file_in_the_wrong_place_is_named_with_the_flag_that_takes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    qipan_in(&folder, "junqi", "layout save a.jql\nlayout save a.txt\nstart\nsave game").clean();
+    for (arguments, advice) in [
+        ("--load a.jql", "--red FILE"),
+        ("replay a.txt", "--red FILE"),
+        ("match reversi easy easy --openings a.txt", "--red FILE"),
+        ("solve game", "--load"),
+    ] {
+        let run = qipan_in(&folder, arguments, "");
+        assert!(run.status == 2 && run.err.contains(advice), "{arguments}: {}", run.err);
+    }
+}
+
+#[cfg(unix)]
+mod resume {
+    use std::fs;
+
+    use nix::sys::signal::Signal;
+    use tempfile::tempdir;
+    use walkdir::WalkDir;
+
+    use crate::window::Window;
+
+    #[test]
+    fn a_second_window_cannot_lose_the_game_of_the_first() {
+        let home = tempdir().unwrap();
+        let mut first = Window::open("reversi --quiet", &home);
+        first.see("Move 1").press("3e\r").see("Move 3");
+        let mut second = Window::open("resume --quiet", &home);
+        second.see("Move 3").press("resign\r").see("Play again?").press("n\r").wait();
+        first.signal(Signal::SIGKILL).wait();
+        Window::open("resume --quiet", &home).see("Move 3").press("resign\r").see("Play again?");
+        assert_eq!(Window::open("resume", &home).see("no unfinished game").wait(), Some(2));
+    }
+
+    #[test]
+    fn a_damaged_newest_game_is_reported_and_left() {
+        let home = tempdir().unwrap();
+        Window::open("reversi --quiet", &home)
+            .see("Move 1")
+            .press("3e\r")
+            .see("Move 3")
+            .press("quit\r")
+            .wait();
+        let mut files = WalkDir::new(&home).into_iter().map(|entry| entry.unwrap().into_path());
+        let kept = files.find(|path| path.extension().is_some_and(|it| it == "qipan")).unwrap();
+        let damaged = kept.with_file_name("unfinished-damaged.qipan");
+        fs::write(&damaged, fs::read_to_string(&kept).unwrap().replace("end\n", "")).unwrap();
+        let older = fs::File::options().write(true).open(&kept).unwrap();
+        older.set_modified(std::time::UNIX_EPOCH).unwrap();
+        Window::open("resume --quiet", &home)
+            .see("an unfinished game is passed over")
+            .see("Move 3");
+        assert!(damaged.exists());
+    }
 }

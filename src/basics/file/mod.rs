@@ -50,6 +50,24 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if bytes.len() as u64 > limit { Err(FileError::TooBig(limit)) } else { Ok(bytes) }
 }
 
+/// A file that may be text, and may not.
+pub(crate) struct Contents {
+    pub bytes: Vec<u8>,
+    pub text: String,
+}
+
+impl Contents {
+    /// Reads a save, or a file of records.
+    pub fn read(path: &Path) -> Result<Contents, FileError> {
+        read(path, LARGEST_RECORD).map(Contents::of)
+    }
+
+    pub fn of(bytes: impl Into<Vec<u8>>) -> Contents {
+        let bytes = bytes.into();
+        Contents { text: decode(&bytes), bytes }
+    }
+}
+
 /// Reads a text file of at most `limit` bytes; see [`decode`].
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     Ok(decode(&read(path, limit)?))

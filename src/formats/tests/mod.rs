@@ -1,13 +1,18 @@
 //! Samples of every format, and what must hold for all of them.
 
+mod books;
+mod databases;
 mod fuzz;
+mod lists;
 mod reading;
+mod results;
 mod writing;
 
-use super::errors::BadRecord;
-use super::record::{Format, Record};
-use super::{read, write};
-use crate::basics::{Locale, Say};
+use super::record::{Assumed, Format, Record};
+use super::referee::Read;
+use super::shelf::write;
+use crate::basics::file::Contents;
+use crate::basics::{Locale, Outcome, Say};
 
 /// Black must pass after these eight moves, and white can then play `e3`.
 const TO_A_PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -31,20 +36,44 @@ const SGF: &str = "(;FF[4]GM[4]SZ[9]C[a \\] 【注】(;GM[4\\]) \\\\]AB[aa:ad][e
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,7,0\n9,7,125\n1,15\nONE.zip\npiskvorky.exe\n-1\n\
     2,Free_1\nPiskvorky 5x5, 0:0, 0\n1,2,0\n-1\n";
 
+const RIF: &str = "<?xml version=\"1.0\"?>\n<database><!-- <game> -->\n<rules><rule id=\"7\" \
+    name=\"Pro\" category=\"2\"><info>a &amp; b</info></rule></rules><players><player id=\"1\"/>\
+    </players>\n<games><game rule=\"1\" bresult=\"0.5\">\n<move>h8 h9 a1</move></game>\n\
+    <game rule=\"7\" bresult=\"0\"><move>o15</move><info/></game></games></database>\n";
+
 const SAMPLES: [&str; 5] = [TRANSCRIPTS, PGN, GGF, SGF, PSQ];
 
-/// Each game of a text as its moves, or as its error in English.
-fn told(text: &str) -> Vec<String> {
-    let tell = |game| match game {
+fn read(file: impl Into<Vec<u8>>) -> Vec<Read> {
+    super::read(&Contents::of(file), Assumed::default()).collect()
+}
+
+/// A game as its moves, or as its error in English.
+fn tell(game: Read) -> String {
+    match game.map(|found| found.record) {
         Ok(Record::Reversi(game)) => game.moves().say(Locale::default()),
         Ok(Record::Gomoku(game)) => game.moves().say(Locale::default()),
-        Err(bad) => BadRecord::say(&bad, Locale::default()),
-    };
-    read(text).map(tell).collect()
+        Err(bad) => bad.say(Locale::default()),
+    }
+}
+
+#[track_caller]
+fn check(text: &str, expected: &[&str]) {
+    assert_eq!(read(text).into_iter().map(tell).collect::<Vec<_>>(), expected, "{text}");
 }
 
 fn games(text: &str) -> Vec<Record> {
-    read(text).collect::<Result<_, _>>().unwrap_or_else(|bad| panic!("{bad:?} in {text}"))
+    let records = read(text).into_iter().map(|game| game.map(|found| found.record));
+    records.collect::<Result<_, _>>().unwrap_or_else(|bad| panic!("{bad:?} in {text}"))
+}
+
+/// A game without its ending, whose reason not every format can give; and its outcome.
+fn in_short(mut game: Record) -> (Option<Outcome>, Record) {
+    let (outcome, ended) = match &mut game {
+        Record::Reversi(game) => (game.outcome(), &mut game.ended),
+        Record::Gomoku(game) => (game.outcome(), &mut game.ended),
+    };
+    *ended = None;
+    (outcome, game)
 }
 
 /// Checks that every format either refuses `game` or gives it back, and that one holds it.
@@ -54,7 +83,14 @@ fn assert_reads_back(game: &Record) {
         .filter_map(|&format| write(game, format).ok())
         .collect();
     assert!(!texts.is_empty(), "{game:?}");
-    for text in texts {
-        assert_eq!(games(&text.repeat(2)), [game.clone(), game.clone()], "{text}");
+    let joined = texts.concat().repeat(2);
+    let again = read(joined.as_str());
+    assert_eq!(again.len(), 2 * texts.len(), "{joined}");
+    for found in again.into_iter().map(Result::unwrap) {
+        assert_eq!(
+            (in_short(found.record), found.warning),
+            (in_short(game.clone()), None),
+            "{joined}"
+        );
     }
 }

@@ -1,14 +1,8 @@
-use super::{GGF, PGN, PSQ, SAMPLES, SGF, TO_A_PASS, TRANSCRIPTS, WIPE_OUT, games, told};
+use super::{GGF, PGN, PSQ, SAMPLES, SGF, TO_A_PASS, TRANSCRIPTS, WIPE_OUT, check, games, read};
 use crate::basics::{Game, History, Outcome, Side};
 use crate::formats::errors::{Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
-use crate::formats::read;
 use crate::formats::record::Record;
 use crate::gomoku::Gomoku;
-
-#[track_caller]
-fn check(text: &str, expected: &[&str]) {
-    assert_eq!(told(text), expected, "{text}");
-}
 
 #[test]
 fn the_samples_give_their_main_lines() {
@@ -45,14 +39,8 @@ fn case_blanks_and_full_width_characters_change_nothing() {
 fn text_that_is_no_record_is_one_error() {
     check("", &["the file is empty"]);
     check(" \n\t\n", &["the file is empty"]);
-    for text in [
-        "Dear all,\n3D paper is fun\n",
-        "# remark\n",
-        "[a]\nb = 1\n",
-        "1,2\n3,4\n",
-        "{\n1. f5 (\n}",
-    ] {
-        assert_eq!(read(text).collect::<Vec<_>>(), [Err(Cause::UnknownFormat.at(1))], "{text}");
+    for text in ["Dear all,\n3D paper is fun\n", "# remark\n", "[a]\nb = 1\n", "1,2\n3,4\n"] {
+        assert_eq!(read(text), [Err(Cause::UnknownFormat.at(1))], "{text}");
     }
 }
 
@@ -79,7 +67,7 @@ fn lines_join_only_when_they_cannot_stand_alone() {
 fn a_bad_transcript_spoils_no_other() {
     check("f5f5\nf5d6", &["move 2 (line 1): 5f is occupied", "5f 6d"]);
     check("f5d6\n\na1b2\nd3", &["5f 6d", "move 1 (line 3): 1a flips nothing", "3d"]);
-    check("oops\nf5d6", &["move 1 (line 1): \"oops\" is not a move", "5f 6d"]);
+    check("dd\nf5d6", &["move 1 (line 1): \"dd\" is not a move", "5f 6d"]);
     check("f5d6\nc3d3\nc4a1\nc5b3\nd3c5", &["move 6 (line 3): 1a flips nothing", "3d 5c"]);
     check("f5 dd c3", &["move 2 (line 1): \"dd\" is not a move"]);
     check("i5d6", &["move 1 (line 1): 5i is off the board: rows are 1-8, columns a-h"]);
@@ -114,6 +102,7 @@ fn a_bad_pgn_game_spoils_no_other() {
 
 #[test]
 fn pgn_needs_neither_tags_nor_results_nor_moves() {
+    check("{after\nf5d6 or\nd3c3}\n[Event \"?\"] f5", &["5f"]);
     check("1. f5 {best} d6 * 1. d3", &["5f 6d", "3d"]);
     check(
         "[Event \"1\"]\n[Event \"a \"b\" c\"]\n1. f5\n[Black x]\n[White \"y\"]",
@@ -200,7 +189,12 @@ fn a_damaged_psq_line_is_not_taken_for_the_footer() {
         ("258,1,0", "move 2 (line 3): \"258,1\" is not a square of the board"),
         ("2,x,0", "move 2 (line 3): \"2,x,0\" is not a move"),
         ("2,", "move 2 (line 3): \"2,\" is not a move"),
-        ("oops\n2,2,0", "move 2 (line 3): \"oops\" is not a move"),
+        ("9.9", "move 2 (line 3): \"9.9\" is not a move"),
+        ("99", "move 2 (line 3): \"99\" is not a move"),
+        ("x,9,0", "move 2 (line 3): \"x,9,0\" is not a move"),
+        ("h8", "move 2 (line 3): \"h8\" is not a move"),
+        ("3,3 nice one", "move 2 (line 3): \"3,3 nice one\" is not a move"),
+        ("oops\n2,2", "move 2 (line 3): \"oops\" is not a move"),
     ] {
         let header = "Piskvorky 9x9, 0:0, 0";
         check(&format!("{header}\n1,1,0\n{bad}\n-1\n{header}\n2,1,0"), &[message, "1b"]);
@@ -210,8 +204,51 @@ fn a_damaged_psq_line_is_not_taken_for_the_footer() {
 }
 
 #[test]
+fn psq_may_have_been_through_a_spreadsheet() {
+    for moves in ["8;8;0\n9;9;0", "8\t8\t0\n9\t9", "8,8,0,\n9, 9 ,0", "8 8\n9 9"] {
+        check(&format!("Piskvorky 15x15, 11:11, 0\n{moves}\n5inarow.zip\nP2\n-1\n"), &["8h 9i"]);
+    }
+}
+
+#[test]
+fn games_of_any_two_formats_may_follow_one_another() {
+    let position = format!("{0}OX------XO{0} X f5; A1:+0;\n", "-".repeat(27));
+    let all = [&SAMPLES[..], &[super::RIF, "h8i9\n", "f5d6c3\n", &position]].concat();
+    for (first, second) in
+        all.iter().flat_map(|first| all.iter().map(move |second| (first, second)))
+    {
+        let joined = format!("{first}{second}");
+        assert_eq!(games(&joined), [games(first), games(second)].concat(), "{joined}");
+    }
+    let save = "line 2: a saved game starts here, and must be in a file of its own";
+    check("f5\nqipan save 1\nmoves 3e 3f\nend\nd3c3", &["5f", save, "3d 3c"]);
+}
+
+#[test]
+fn text_beside_a_record_is_no_game_unless_it_is_a_list() {
+    check("Opening D4\nGame #1 (;B[aa])\n#2 (;B[bb]) h8 is better\nf5d6", &["1a", "2b", "5f 6d"]);
+    check("[Event \"?\"] 1. f5 *\nThanks for the game\n1. d3 {!} *", &["5f", "3d"]);
+    check("(;B[aa])\nW[bb]\n;B[cc])", &["1a", "line 2: \"W[bb]\" does not belong here"]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    for (file, cause) in [
+        (&b"qipan save 1\n"[..], Cause::Save),
+        (b"96317\n5.3.5\n81.37\nB.2.4\n6M2MB\n4FM21\n", Cause::Layout),
+        (b"# qipan reversi\n3e\nundo\n4f\n", Cause::Script),
+        (b"0,0, 1,-1, -2,0\n", Cause::Offsets),
+        (b"PK\x03\x04 f5d6", Cause::Archive),
+        (b"\x7fELF\x02\x01\x01\x03\x01\x02\x03\x04 f5d6", Cause::UnknownFormat),
+    ] {
+        assert_eq!(read(file), [Err(cause.at(1))]);
+    }
+}
+
+#[test]
 fn the_limits_are_exact() {
-    let causes = |text: String| read(&text).map(|game| game.err().map(|bad| bad.cause)).collect();
+    let causes =
+        |text: String| read(text).into_iter().map(|game| game.err().map(|bad| bad.cause)).collect();
     let nested = |head: &str, depth, tail: &str| -> Vec<_> {
         causes(format!("{head}{}{}{tail}", "(".repeat(depth), ")".repeat(depth)))
     };

@@ -1,11 +1,10 @@
 use std::path::Path;
 
 use super::{WIPE_OUT, assert_reads_back, games};
-use crate::basics::{Board, Dice, Game, History, Side, Square};
-use crate::formats::errors::CannotHold;
-use crate::formats::record::{Format, Record};
-use crate::formats::write;
-use crate::gomoku::Gomoku;
+use crate::basics::{Board, Dice, Ending, Game, History, Outcome, Side, Square};
+use crate::formats::record::{CannotHold, Format, Record};
+use crate::formats::shelf::write;
+use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
 use crate::tests::random_history;
 
@@ -44,7 +43,8 @@ fn every_gomoku_game_reads_back() {
     for size in Gomoku::SIZES.map(|size| size as u8) {
         for first in Gomoku::SIDES {
             for board in [Board::empty(size), Board::empty(size), random_board(size, dice)] {
-                let start = Gomoku::from_board(board, first).unwrap();
+                let start =
+                    Gomoku::from_board(board, first).unwrap().under(dice.pick(&Rule::ALL).unwrap());
                 assert_reads_back(&Record::Gomoku(random_history(start, dice.below(200), dice)));
             }
         }
@@ -59,7 +59,7 @@ where
     for made in moves {
         game.play(made.parse::<Square>().unwrap().into()).unwrap();
     }
-    game.ended = Some(crate::basics::Ending::Resigned(loser));
+    game.ended = Some(Ending::Resigned(loser));
     game
 }
 
@@ -70,7 +70,8 @@ fn reversi_is_written_as_other_programs_expect() {
     assert_eq!(
         write(&game, Format::Pgn).unwrap(),
         "[Event \"?\"]\n[Site \"qipan\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[Black \"?\"]\n\
-         [White \"?\"]\n[Result \"0-1\"]\n[SetUp \"1\"]\n[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w - - 0 1\"]\n\n\
+         [White \"?\"]\n[Result \"0-1\"]\n[Termination \"resignation\"]\n\
+         [SetUp \"1\"]\n[FEN \"8/8/8/3pP3/3Pp3/8/8/8 w - - 0 1\"]\n\n\
          1. E3 F3 2. G3 0-1\n\n"
     );
     assert_eq!(
@@ -78,6 +79,42 @@ fn reversi_is_written_as_other_programs_expect() {
         "(;GM[Othello]PC[qipan]PB[?]PW[?]TY[8]RE[-64.000:r]BO[8 -------- -------- -------- \
          ---O*--- ---*O--- -------- -------- -------- O]W[E3]B[F3]W[G3];)\n"
     );
+    let sgf = write(&game, Format::Sgf).unwrap();
+    assert!(
+        sgf.ends_with("SZ[8]RE[W+R]\nAB[e4][d5]\nAW[d4][e5]PL[W]\n;W[e3];B[f3];W[g3])\n"),
+        "{sgf}"
+    );
+}
+
+#[test]
+fn every_ending_reads_back_with_its_reason() {
+    let stated = [Outcome::Win(Side::White), Outcome::Draw].map(Ending::Stated);
+    let ways = [Ending::Resigned, Ending::TimedOut, Ending::Forfeited];
+    for ending in ways.into_iter().flat_map(|way| Reversi::SIDES.map(way)).chain(stated) {
+        let mut reversi = resigned(Reversi::new(Side::Black), &["5f"], Side::Black);
+        let mut gomoku = resigned(Gomoku::start(15).under(Rule::Standard), &["8h"], Side::Black);
+        (reversi.ended, gomoku.ended) = (Some(ending), Some(ending));
+        let (reversi, gomoku) = (Record::Reversi(reversi), Record::Gomoku(gomoku));
+        let mut pairs = vec![(&reversi, Format::Pgn), (&reversi, Format::Sgf)];
+        pairs.extend([(&gomoku, Format::Sgf), (&gomoku, Format::Psq)]);
+        // GGF has no mark for a forfeit.
+        pairs.extend((!matches!(ending, Ending::Forfeited(_))).then_some((&reversi, Format::Ggf)));
+        for (game, format) in pairs {
+            assert_eq!(
+                games(&write(game, format).unwrap()),
+                std::slice::from_ref(game),
+                "{format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_forbidden_move_is_written_as_the_last() {
+    let game = games("(;RU[4]AB[ch:eh][gh:hh]PL[B];B[fh])").remove(0);
+    let sgf = write(&game, Format::Sgf).unwrap();
+    assert!(sgf.contains("RU[4]RE[W+F]") && sgf.ends_with(";B[fh])\n"), "{sgf}");
+    assert_eq!(games(&sgf), [game]);
 }
 
 #[test]
@@ -91,14 +128,19 @@ fn a_result_gives_empty_squares_to_the_winner() {
 fn gomoku_is_written_as_other_programs_expect() {
     let game = Record::Gomoku(resigned(Gomoku::new(20).unwrap(), &["2a", "20t"], Side::White));
     let sgf = write(&game, Format::Sgf).unwrap();
-    assert!(sgf.starts_with("(;FF[4]GM[4]") && sgf.ends_with("SZ[20]RE[B+R]\n;B[ab];W[tt])\n"));
-    assert_eq!(write(&game, Format::Psq).unwrap(), "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\n-1\n");
+    assert!(
+        sgf.starts_with("(;FF[4]GM[4]") && sgf.ends_with("SZ[20]RU[0]RE[B+R]\n;B[ab];W[tt])\n")
+    );
+    assert_eq!(
+        write(&game, Format::Psq).unwrap(),
+        "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\n-1\n1,Freestyle\nwhite resigned\n"
+    );
 }
 
 #[test]
 fn a_format_refuses_what_it_cannot_hold() {
     for (text, format, refusal) in [
-        ("f5", Format::Sgf, CannotHold::Reversi(Format::Sgf)),
+        ("f5", Format::Psq, CannotHold::Reversi(Format::Psq)),
         ("(;B[aa])", Format::Ggf, CannotHold::Gomoku(Format::Ggf)),
         ("(;GM[Othello]TY[6];)", Format::Pgn, CannotHold::Size(6)),
         ("(;AB[aa])", Format::Psq, CannotHold::SetUp),

@@ -1,16 +1,18 @@
-//! SGF: Gomoku is read and written, Reversi is read, and Go is told apart and refused.
+//! SGF, for Gomoku and Reversi. Go is told apart and refused.
+
+mod writing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cursor::{Cursor, squeezed};
 use super::errors::{BadRecord, Cause};
-use super::record::Record;
-use super::referee::{Deed, Referee};
-use super::transcript;
-use super::tree::{MainLine, Name, Property, letter};
-use crate::basics::{Board, Direction, Game, History, Outcome, Side, Square, empty_board};
+use super::record::Assumed;
+use super::referee::{Read, Recorded, Referee};
+use super::tree::{MainLine, Name, Property};
+use crate::basics::reading::{Cursor, Deed, one_deed, squeezed};
+use crate::basics::{Board, Direction, Side, Square, empty_board};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
+pub(super) use writing::{write_gomoku, write_reversi};
 
 /// The usual boards, for a record that states no size.
 const REVERSI_SIZE: usize = 8;
@@ -20,16 +22,13 @@ const GO_SIZE: usize = 19;
 /// `tt`, which means a pass on a board too small to have that square.
 const OLD_PASS: Square = Square::new(19, 19);
 
-/// Keeps a written line within 80 columns.
-const MOVES_A_LINE: usize = 12;
-
 /// `GM` is 2 for Reversi and 4 for Gomoku. Real Gomoku files also say 5, or 1, which is Go.
-pub(super) fn read(game: &MainLine) -> Result<Record, BadRecord> {
-    let Some(name) = game.find(Name::Game) else { return read_gomoku(game, Label::None) };
+pub(super) fn read(game: &MainLine, assumed: &Assumed) -> Read {
+    let Some(name) = game.find(Name::Game) else { return read_gomoku(game, Label::None, assumed) };
     match squeezed(name.value).as_str() {
-        "1" => read_gomoku(game, Label::Go),
+        "1" => read_gomoku(game, Label::Go, assumed),
         "2" => read_reversi(game),
-        "4" | "5" | "gomoku" | "renju" => read_gomoku(game, Label::Gomoku),
+        "4" | "5" | "gomoku" | "renju" => read_gomoku(game, Label::Gomoku, assumed),
         _ => Err(Cause::OtherGame(format!("GM[{}]", name.value)).at(name.line)),
     }
 }
@@ -42,14 +41,16 @@ enum Label {
     None,
 }
 
-fn read_gomoku(game: &MainLine, label: Label) -> Result<Record, BadRecord> {
+fn read_gomoku(game: &MainLine, label: Label, assumed: &Assumed) -> Read {
     let unstated = if label == Label::Go || needs_go_board(game) { GO_SIZE } else { GOMOKU_SIZE };
     let (size, line) = size(game, unstated)?;
     let board = empty_board(size, Gomoku::new).map_err(|bad| Cause::Size(bad).at(line))?;
     let board = set_up(game, board, letter_pair)?;
     let turn = first_turn(game, &board)?;
     let start = Gomoku::from_board(board, turn).map_err(|size| Cause::Size(size).at(line))?;
-    let mut referee = Referee::new(start);
+    let is_renju = |name: &Property| squeezed(name.value) == "renju";
+    let rule = game.find(Name::Rule).or(game.find(Name::Game).filter(is_renju));
+    let mut referee = Referee::under(start, rule.map(|rule| (rule.line, rule.value)), assumed);
     let played = play(game, &mut referee, |value| match letter_pair(value) {
         Some(OLD_PASS) if size <= GO_SIZE => Some(Deed::Pass),
         Some(square) => Some(Deed::Play(square)),
@@ -59,16 +60,18 @@ fn read_gomoku(game: &MainLine, label: Label) -> Result<Record, BadRecord> {
     if !proved_gomoku && looks_like_go(game, referee.history.now().board()) {
         return Err(Cause::Go.at(game.line));
     }
-    played.map(|()| Record::Gomoku(referee.history))
+    played?;
+    game.give_result(&mut referee);
+    Ok(referee.finish(game.line))
 }
 
 /// Reversi programs write a square as `f5`, and general SGF editors as `fe`.
-fn read_reversi(game: &MainLine) -> Result<Record, BadRecord> {
-    let action = |value: &str| match value {
+fn read_reversi(game: &MainLine) -> Read {
+    let deed = |value: &str| match value {
         "" => Some(Deed::Pass),
-        _ => transcript::action(value).ok().or(letter_pair(value).map(Deed::Play)),
+        _ => one_deed(value).ok().or(letter_pair(value).map(Deed::Play)),
     };
-    let square = |value: &str| match action(value)? {
+    let square = |value: &str| match deed(value)? {
         Deed::Play(square) => Some(square),
         Deed::Pass => None,
     };
@@ -79,22 +82,19 @@ fn read_reversi(game: &MainLine) -> Result<Record, BadRecord> {
     let turn = first_turn(game, &board)?;
     let board = if board.is_empty() { usual } else { board };
     let mut referee = Referee::new(Reversi::from_board(board, turn).map_err(bad_size)?);
-    play(game, &mut referee, action)?;
-    Ok(Record::Reversi(referee.history))
+    play(game, &mut referee, deed)?;
+    game.give_result(&mut referee);
+    Ok(referee.finish(game.line))
 }
 
-fn play<G: Game<Move = Square, Illegal: Into<Cause>>>(
+fn play<G: Recorded>(
     game: &MainLine,
     referee: &mut Referee<G>,
-    action: impl Fn(&str) -> Option<Deed>,
+    deed: impl Fn(&str) -> Option<Deed>,
 ) -> Result<(), BadRecord> {
     game.moves().try_for_each(|(side, made)| {
-        let action = action(&squeezed(made.value));
-        referee.take(
-            made.line,
-            Some(side),
-            action.ok_or_else(|| Cause::NotAMove(made.value.into())),
-        )
+        let deed = deed(&squeezed(made.value));
+        referee.take(made.line, Some(side), deed.ok_or_else(|| Cause::NotAMove(made.value.into())))
     })
 }
 
@@ -209,33 +209,4 @@ fn has_capture(board: &Board) -> bool {
         }
     }
     free.len() < board.squares().count()
-}
-
-pub(super) fn write(game: &History<Gomoku>) -> String {
-    let (board, first) = (game.start().board(), game.start().turn());
-    let version = env!("CARGO_PKG_VERSION");
-    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[qipan:{version}]SZ[{}]", board.size());
-    text += &match (game.now().outcome(), game.gave_up()) {
-        (Some(Outcome::Win(winner)), _) => format!("RE[{}+]", letter(winner)),
-        (Some(Outcome::Draw), _) => "RE[0]".to_owned(),
-        (None, Some(loser)) => format!("RE[{}+R]", letter(!loser)),
-        (None, None) => String::new(),
-    };
-    for side in Gomoku::SIDES.into_iter().filter(|&side| board.count(side) > 0) {
-        text += &format!("\nA{}", letter(side));
-        text.extend(board.squares().filter(|&square| board.at(square) == Some(side)).map(value));
-    }
-    if !board.is_empty() || first != Side::Black {
-        text += &format!("PL[{}]", letter(first));
-    }
-    let sides = [first, !first].into_iter().cycle();
-    for (played, (side, &square)) in sides.zip(game.moves()).enumerate() {
-        let line_end = if played % MOVES_A_LINE == 0 { "\n" } else { "" };
-        text += &format!("{line_end};{}{}", letter(side), value(square));
-    }
-    text + ")\n"
-}
-
-fn value(square: Square) -> String {
-    format!("[{}{}]", Square::letter(square.column), Square::letter(square.row))
 }

@@ -1,47 +1,66 @@
 //! PGN, as Reversi programs use it: tags, and then numbered pairs of moves.
 
-use super::cursor::{Cursor, squeezed, within};
-use super::errors::{BadRecord, CannotHold, Cause, DEEPEST_VARIATION};
-use super::record::Record;
-use super::referee::{Referee, tournament_score};
-use super::transcript::{actions, new_game, write_square};
-use crate::basics::{Game, History, Side, Square, empty_board, first_side, narrow, plain};
+mod fen;
+mod writing;
+
+use super::claim::Claim;
+use super::errors::{BadRecord, Cause, DEEPEST_VARIATION};
+use super::referee::{Read, Referee};
+use crate::basics::reading::{
+    Cursor, Deed, Start, deeds, squeezed, starts_tag, starts_tree_surely, tag_name, within,
+};
+use crate::basics::{narrow, plain};
 use crate::reversi::Reversi;
+use fen::read_fen;
+pub(super) use writing::write;
 
 /// The values of a `Variant` tag that mean the usual rules.
 const USUAL_VARIANTS: [&str; 6] = ["", "othello", "reversi", "standard", "normal", "fromposition"];
 
-/// Keeps a written line within PGN's 80 columns.
-const PAIRS_A_LINE: usize = 6;
+/// Usual Reversi from an opening that is drawn by lot.
+const XOT: &str = "xot";
 
-/// Whether PGN starts here: with a tag, or with move 1 of a game that has notes.
-pub(super) fn starts(mut cursor: Cursor) -> bool {
-    starts_tag(cursor)
-        || (cursor.eat("1.")
-            && matches!(actions(cursor.rest()).next(), Some(Ok(_)))
-            && cursor.rest().lines().any(has_note))
+/// Whether PGN starts here without a tag: with a comment before one, or with move 1 of a game
+/// that has notes.
+pub(super) fn starts_without_tags(mut cursor: Cursor) -> bool {
+    let is_on_board =
+        |deed| matches!(deed, Ok(Deed::Play(square)) if square.row.max(square.column) < 7);
+    if cursor.eat("{") {
+        cursor.take_while(|c| c != '}');
+        cursor.take();
+        cursor.skip_blanks();
+        return starts_tag(cursor) || cursor.eat("1.");
+    }
+    cursor.eat("1.")
+        && deeds(cursor.rest()).next().is_some_and(is_on_board)
+        && cursor.rest().lines().any(has_note)
 }
 
 fn has_note(line: &str) -> bool {
     line.chars().map(narrow).take_while(|&c| c != '#').any(|c| "{($".contains(c))
 }
 
-fn starts_tag(mut cursor: Cursor) -> bool {
-    cursor.eat("[") && !tag_name(&mut cursor).is_empty() && cursor.eat_next("\"")
+/// Whether the text after a game is more PGN, rather than a title or a transcript.
+pub(super) fn goes_on(mut cursor: Cursor) -> bool {
+    if cursor.peek().is_some_and(|c| "[]{}();%$".contains(c)) {
+        return true;
+    }
+    let start: String = cursor.rest().chars().take_while(|&c| c != '\n').take(80).collect();
+    let first_word = cursor.take_while(|c| !c.is_whitespace() && !"[]{}();$".contains(c));
+    let is_run_together = deeds(first_word).nth(1).is_some_and(|deed| deed.is_ok());
+    let before_notes = start.split(['{', '(', '$']).next().unwrap_or_default();
+    !is_run_together && deeds(before_notes).next().is_none_or(|deed| deed.is_ok())
 }
 
-fn tag_name(cursor: &mut Cursor) -> String {
-    cursor.skip_blanks();
-    plain(cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '_'))
-}
-
-/// Reads up to a result, or up to the next game's tags.
-pub(super) fn read(cursor: &mut Cursor) -> Option<Result<Record, BadRecord>> {
-    let mut game = Reading::new();
+/// Reads up to a result, or up to the start of the next game.
+pub(super) fn read(cursor: &mut Cursor) -> Option<Read> {
+    let mut game = Reading::new(cursor.line);
     loop {
         cursor.skip_blanks();
         match cursor.peek() {
             None => break,
+            Some('(') if starts_tree_surely(*cursor) => break,
+            Some('p' | '<' | 'q') if Start::at(*cursor).is_some() => break,
             Some('[') if game.ends_before(*cursor) => break,
             Some('[') => game.tag(cursor),
             Some('{') => game.comment(cursor),
@@ -54,6 +73,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Option<Result<Record, BadRecord>> {
                 if !is_result(word) {
                     game.word(line, word);
                 } else if game.has_begun() && game.variations.is_empty() {
+                    game.results[1] = Some((line, word));
                     break;
                 }
             }
@@ -63,7 +83,8 @@ pub(super) fn read(cursor: &mut Cursor) -> Option<Result<Record, BadRecord>> {
 }
 
 /// A game that is being read. After a fault the reading goes on, to find where the game ends.
-struct Reading {
+struct Reading<'a> {
+    line: usize,
     referee: Referee<Reversi>,
     fault: Option<BadRecord>,
     has_tags: bool,
@@ -71,17 +92,24 @@ struct Reading {
     has_moves: bool,
     /// The line on which each open variation began, the outermost first.
     variations: Vec<usize>,
+    /// The result in its tag and after the moves, each with its line.
+    results: [Option<(usize, &'a str)>; 2],
+    /// How the game ended, in words.
+    reason: &'a str,
 }
 
-impl Reading {
-    fn new() -> Reading {
+impl<'a> Reading<'a> {
+    fn new(line: usize) -> Reading<'a> {
         Reading {
-            referee: new_game(),
+            line,
+            referee: Referee::usual(),
             fault: None,
             has_tags: false,
             has_event: false,
             has_moves: false,
             variations: Vec::new(),
+            results: [None; 2],
+            reason: "",
         }
     }
 
@@ -101,7 +129,7 @@ impl Reading {
         (self.has_moves && is_tag) || (self.has_event && tag_name(&mut tag) == "event")
     }
 
-    fn tag(&mut self, cursor: &mut Cursor) {
+    fn tag(&mut self, cursor: &mut Cursor<'a>) {
         let start = *cursor;
         let bracket = cursor.take().unwrap_or('[');
         if self.has_moves {
@@ -110,12 +138,15 @@ impl Reading {
         let name = tag_name(cursor);
         self.has_tags = true;
         self.has_event |= name == "event";
-        let understood = tag_value(cursor, bracket).and_then(|value| match name.as_str() {
-            "fen" => read_fen(value).map(|start| self.referee = Referee::new(start)),
-            "variant" if !USUAL_VARIANTS.contains(&squeezed(value).as_str()) => {
-                Err(Cause::OtherGame(value.to_owned()))
+        let understood = tag_value(cursor, bracket).and_then(|value| {
+            match name.as_str() {
+                "fen" => self.referee = Referee::new(read_fen(value)?),
+                "result" => self.results[0] = Some((start.line, value)),
+                "termination" => self.reason = value,
+                "variant" if !is_usual(value) => return Err(Cause::OtherGame(value.to_owned())),
+                _ => {}
             }
-            _ => Ok(()),
+            Ok(())
         });
         if let Err(cause) = understood {
             self.fail(cause.at(start.line));
@@ -162,9 +193,9 @@ impl Reading {
     /// Plays a word of the main line. One such as `$1` only judges the move before it.
     fn word(&mut self, line: usize, word: &str) {
         let moves = word.split(|c| narrow(c) == '$').next().unwrap_or(word);
-        self.has_moves |= actions(moves).next().is_some();
+        self.has_moves |= deeds(moves).next().is_some();
         if self.fault.is_none() && self.variations.is_empty() {
-            self.fault = actions(moves).find_map(|made| self.referee.take(line, None, made).err());
+            self.fault = deeds(moves).find_map(|made| self.referee.take(line, None, made).err());
         }
         // Chess often opens with what looks like a bad Reversi move, and shows itself later.
         if let Some(fault) = self.fault.as_mut().filter(|_| is_chess_move(word)) {
@@ -172,12 +203,20 @@ impl Reading {
         }
     }
 
-    fn finish(mut self) -> Option<Result<Record, BadRecord>> {
+    fn finish(mut self) -> Option<Read> {
         if let Some(&line) = self.variations.first() {
             self.fail(Cause::Unclosed('(').at(line));
         }
-        self.has_begun().then(|| self.fault.map_or(Ok(Record::Reversi(self.referee.history)), Err))
+        for (line, result) in self.results.into_iter().flatten() {
+            self.referee.take_result(line, result, Claim::read(result, self.reason));
+        }
+        self.has_begun().then(|| self.fault.map_or(Ok(self.referee.finish(self.line)), Err))
     }
+}
+
+fn is_usual(variant: &str) -> bool {
+    let name = squeezed(variant).replace(XOT, "");
+    USUAL_VARIANTS.contains(&name.trim_matches(|c: char| c.is_ascii_punctuation()))
 }
 
 /// Reads the rest of a tag: up to `"]`, or to a `]` that ends the line. Real files have
@@ -219,90 +258,4 @@ fn is_chess_move(word: &str) -> bool {
             | [b'a'..=b'r', b'x', b'a'..=b'h', b'1'..=b'8']
             | [b'b' | b'k' | b'n' | b'q' | b'r', b'a'..=b'h', b'1'..=b'8']
     )
-}
-
-/// Reads a position: rows from the last to the first, with `p` for black, `P` for white and
-/// a digit for so many empty squares; then `b` or `w` for the side to move.
-fn read_fen(fen: &str) -> Result<Reversi, Cause> {
-    let bad = || Cause::NotAPosition(fen.to_owned());
-    let narrowed: String = fen.chars().map(narrow).collect();
-    let mut fields = narrowed.split_whitespace();
-    let rows = fields.next().ok_or_else(bad)?;
-    if rows.contains('k') && rows.contains('K') {
-        return Err(Cause::Chess);
-    }
-    let turn = match fields.next() {
-        Some("b" | "B") => Side::Black,
-        Some("w" | "W") => Side::White,
-        _ => return Err(bad()),
-    };
-    let size = rows.split('/').count();
-    let mut board =
-        empty_board(size, |size| Reversi::with_size(size, turn)).map_err(Cause::Size)?;
-    for (row, cells) in (0..).zip(rows.rsplit('/')) {
-        let mut column: u8 = 0;
-        for cell in cells.bytes() {
-            match cell {
-                b'p' => board.put(Square::new(row, column), Side::Black),
-                b'P' => board.put(Square::new(row, column), Side::White),
-                b'1'..=b'8' => {}
-                _ => return Err(bad()),
-            }
-            column = column.saturating_add(if cell.is_ascii_digit() { cell - b'0' } else { 1 });
-        }
-        if column != board.size() {
-            return Err(bad());
-        }
-    }
-    Reversi::from_board(board, turn).map_err(Cause::Size)
-}
-
-fn write_fen(start: &Reversi) -> String {
-    let size = start.board().size();
-    let cell = |row, column| match start.board().at(Square::new(row, column)) {
-        Some(Side::Black) => 'p',
-        Some(_) => 'P',
-        None => '-',
-    };
-    let row = |row| (0..size).map(|column| cell(row, column)).collect::<String>();
-    let mut rows = (0..size).rev().map(row).collect::<Vec<_>>().join("/");
-    for empties in (1..=size).rev() {
-        rows = rows.replace(&"-".repeat(empties.into()), &empties.to_string());
-    }
-    let turn = if first_side(start) == Side::Black { 'b' } else { 'w' };
-    format!("{rows} {turn} - - 0 1")
-}
-
-/// Writes a game on the 8×8 board, the only one that PGN's readers know. Passes are left out.
-pub(super) fn write(game: &History<Reversi>) -> Result<String, CannotHold> {
-    let (start, usual) = (game.start(), Reversi::new(Side::Black));
-    if start.board().size() != usual.board().size() {
-        return Err(CannotHold::Size(start.board().size()));
-    }
-    let result = result(game);
-    let mut text = format!(
-        "[Event \"?\"]\n[Site \"qipan\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n\
-         [Black \"?\"]\n[White \"?\"]\n[Result \"{result}\"]\n"
-    );
-    if *start != usual {
-        text += &format!("[SetUp \"1\"]\n[FEN \"{}\"]\n", write_fen(start));
-    }
-    text.push('\n');
-    for (number, pair) in (1..).zip(game.moves().chunks(2)) {
-        let pair: Vec<String> = pair.iter().copied().map(write_square).collect();
-        text += &format!("{number}. {}", pair.join(" "));
-        text.push(if number % PAIRS_A_LINE == 0 { '\n' } else { ' ' });
-    }
-    Ok(text + &result + "\n\n")
-}
-
-/// Black's score comes first.
-fn result(game: &History<Reversi>) -> String {
-    let (black, white) = match (game.now().outcome(), game.gave_up()) {
-        (Some(_), _) => tournament_score(game.now().board()),
-        (None, Some(Side::Black)) => (0, 1),
-        (None, Some(_)) => (1, 0),
-        (None, None) => return "*".to_owned(),
-    };
-    format!("{black}-{white}")
 }

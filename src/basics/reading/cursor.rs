@@ -1,13 +1,13 @@
 //! A place in a text, for reading it one character at a time.
 
-use crate::basics::{narrow, plain};
+use crate::basics::notation::{narrow, plain};
 
 /// The text still to be read, and the line that it starts on. To look ahead, read from a copy.
 ///
 /// Characters are compared in lower case, and full-width ones as their ASCII twins.
 /// Text that is handed back is as the file has it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     rest: &'a str,
     pub line: usize,
 }
@@ -100,12 +100,12 @@ impl<'a> Cursor<'a> {
 
 /// What `c` stands for between `bracket` and its partner. Chinese comments are full of
 /// full-width marks, so these count as ASCII only if the bracket is full-width as well.
-pub(super) fn within(bracket: char, c: char) -> char {
+pub(crate) fn within(bracket: char, c: char) -> char {
     if bracket.is_ascii() { c } else { narrow(c) }
 }
 
 /// A value in its plain form, with no blanks at all.
-pub(super) fn squeezed(value: &str) -> String {
+pub(crate) fn squeezed(value: &str) -> String {
     let mut value = plain(value);
     value.retain(|c| !c.is_whitespace());
     value

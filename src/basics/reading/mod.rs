@@ -1,0 +1,24 @@
+//! Lists of moves, and positions, as people and other programs write them.
+//! The prompt and the readers of files all take them from here.
+
+mod cursor;
+mod deed;
+mod list;
+mod position;
+mod start;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cursor::{Cursor, squeezed, within};
+pub(crate) use deed::{Deed, NotAMove, deeds, one_deed, square_from_one};
+pub(crate) use list::List;
+pub(crate) use position::{BadPosition, Position};
+pub(crate) use start::{Start, starts_tag, starts_tree, starts_tree_surely, tag_name};
+
+/// Whether a text opens as another program's record does, or with a list of moves.
+pub(crate) fn looks_like_record(text: &str) -> bool {
+    let mut cursor = Cursor::new(text);
+    cursor.skip_blanks_and_remarks();
+    let is_sound = |list: List| list.deeds().all(|deed| deed.is_ok()) && list.deeds().count() > 2;
+    Start::at(cursor).is_some() || List::find(cursor.rest_of_line()).is_some_and(is_sound)
+}
