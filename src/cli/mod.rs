@@ -5,6 +5,7 @@ mod contest;
 mod engine;
 mod failure;
 mod help;
+mod jobs;
 mod mark;
 pub(crate) mod own_game;
 mod play;
@@ -13,6 +14,7 @@ mod replay;
 mod row;
 mod run;
 mod solve;
+mod status;
 pub(crate) mod suite;
 #[cfg(test)]
 mod tests;

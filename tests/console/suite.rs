@@ -143,6 +143,45 @@ fn a_script_that_takes_too_long_fails_and_the_report_is_xml() {
     assert!(all("failure", "message")[0].starts_with("line 2: expected \"<\""));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_script_can_be_typed_at_a_students_own_program() {
+    let game = "printf 'Your move: '; while read move; do case $move in
+        '') echo Pressed;; crash) kill -SEGV $$;; spin) while :; do :; done;; quit) echo Bye; exit;;
+        *) printf 'Taken\\nYour move: ';; esac; done";
+    let folder = folder_with(&[
+        ("game.sh", game),
+        (
+            "a.moves",
+            "expect Your move\n3 5 # a comment\nexpect Taken\n<enter>\nexpect Pressed\nquit\nexpect Bye\n",
+        ),
+        ("b-echo.moves", "3 5\nexpect 3 5\n"),
+        ("c-crash.moves", "expect Your\ncrash\n"),
+        ("d-early.moves", "quit\n1 1\nexpect Taken\n"),
+        ("e-typo.moves", "expct Your\n1 1\nexpect Taken\n"),
+        ("spin.txt", "spin\n"),
+    ]);
+    let run = qipan_in(&folder, "test . --program 'sh game.sh' --strict", "");
+    for words in [
+        "ok      ./a.moves\n",
+        "line 2: expected \"3 5\", but this was printed:\n  Taken\n  Your move:\n",
+        "line 2: the program crashed",
+        "line 3: the run ended before",
+        "did you mean expect?\n1 passed, 4 failed\n",
+    ] {
+        assert!(run.out.contains(words), "{words} in {}", run.out);
+    }
+    let run = qipan_in(&folder, "test spin.txt --program 'sh game.sh' --timeout 0.3", "");
+    assert!(run.out.contains("timed out after 0.3 s"), "{}", run.out);
+
+    qipan_in(&folder, "test a.moves --program 'sh game.sh' --bless", "").clean();
+    let transcript = fs::read_to_string(folder.path().join("a.out")).unwrap();
+    assert!(
+        transcript.starts_with("Your move:\n> expect Your move\n> 3 5 # a comment\nTaken\n"),
+        "{transcript}"
+    );
+}
+
 #[test]
 fn finding_no_script_fails() {
     let run = qipan_in(folder_with(&[]), "test .", "");

@@ -4,7 +4,6 @@
 pub(super) mod entrant;
 pub(super) mod guest;
 pub(super) mod series;
-pub(super) mod status;
 mod terms;
 pub(super) mod venue;
 

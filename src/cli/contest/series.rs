@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::mem::discriminant;
 
-use super::status::StatusLine;
 use super::terms::Terms;
 use super::venue::Venue;
 use crate::arena::USUAL_GAMES;
@@ -13,6 +12,7 @@ use crate::arena::tally::{Pace, Tally};
 use crate::basics::Say;
 use crate::cli::failure::Failure;
 use crate::cli::help::both;
+use crate::cli::status::StatusLine;
 use crate::console::Playable;
 
 #[derive(clap::Args)]

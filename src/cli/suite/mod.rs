@@ -3,6 +3,7 @@
 mod apart;
 mod difference;
 mod junit;
+mod program;
 pub(crate) mod script;
 mod verdict;
 
@@ -15,7 +16,8 @@ use walkdir::WalkDir;
 
 use super::arguments::SuiteArgs;
 use super::failure::Failure;
-use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, tr, write_file};
+use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, quote, tr, write_file};
+use crate::class::Runnable;
 use crate::console::{Catalogue, Value, optional};
 use junit::Case;
 use verdict::{Mark, judge};
@@ -42,10 +44,27 @@ pub(super) fn run_suite(
     if scripts.is_empty() {
         writeln!(out, "{}", tr!(locale, "No .moves script was found.", "没有找到 .moves 脚本。"))?;
     }
+    let build = |command: &String| {
+        Runnable::from_text(command).map_err(|why| {
+            let (command, why) = (quote(command), why.say(locale));
+            Failure::Usage(tr!(
+                locale,
+                "cannot start {command}: {why}",
+                "无法启动 {command}：{why}"
+            ))
+        })
+    };
+    let students = args.program.as_ref().map(build).transpose()?;
     let mut cases = Vec::new();
     for script in scripts {
         let began = Instant::now();
-        let verdict = apart::ask(&script, args, limit, locale);
+        let verdict = match &students {
+            Some(runnable) => {
+                let run = program::run_file(&script, runnable, limit, catalogue, locale);
+                judge(&script, run, args, locale)
+            }
+            None => apart::ask(&script, args, limit, locale),
+        };
         writeln!(out, "{}{}", pad(&verdict.mark.say(locale), 8), file_name(&script))?;
         verdict.notes.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
         out.flush()?;

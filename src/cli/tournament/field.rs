@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::contested::Contested;
-use super::jobs::in_parallel;
 use crate::arena::referee::Round;
 use crate::basics::{Ending, Level, Locale, Say, cannot_read, escape, file_name, tr};
 use crate::class::{Student, students};
 use crate::cli::contest::entrant::{Choices, Entrant, Entry};
-use crate::cli::contest::status::StatusLine;
 use crate::cli::contest::venue::{Finished, Table, Venue};
 use crate::cli::failure::Failure;
+use crate::cli::jobs::in_parallel;
+use crate::cli::status::StatusLine;
 use crate::engines::protocols::for_students;
 
 /// A program that plays no games.

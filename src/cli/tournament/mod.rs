@@ -2,7 +2,6 @@
 
 mod contested;
 mod field;
-mod jobs;
 mod report;
 mod round_robin;
 

@@ -8,17 +8,17 @@ use std::time::{Duration, Instant};
 
 use super::contested::Contested;
 use super::field::{Field, SetAside, read_entries};
-use super::jobs::in_parallel;
 use super::report::{FirstForfeit, Report};
 use crate::arena::referee::Round;
 use crate::arena::standings::{Standings, pairs};
 use crate::basics::{LastChore, tr};
 use crate::cli::contest::Terms;
 use crate::cli::contest::entrant::Entrant;
-use crate::cli::contest::status::StatusLine;
 use crate::cli::contest::venue::Venue;
 use crate::cli::failure::Failure;
 use crate::cli::help::both;
+use crate::cli::jobs::in_parallel;
+use crate::cli::status::StatusLine;
 use crate::console::optional;
 
 /// Each pair plays one opening with both colours, unless `--games` says otherwise.

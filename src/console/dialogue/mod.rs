@@ -257,7 +257,8 @@ impl Console {
         }
     }
 
-    fn on_this_line(&self, cause: &str) -> String {
+    /// A fault, with the number of the line that was read last.
+    pub fn on_this_line(&self, cause: &str) -> String {
         on_line(self.line_number, cause, self.locale)
     }
 
