@@ -2,7 +2,6 @@
 
 use super::entrant::{Choices, Entrant};
 use super::terms::{Contest, Request};
-use crate::arena::book::read_book;
 use crate::arena::openings::Starts;
 use crate::arena::referee::{Played, Round, rounds};
 use crate::basics::{
@@ -127,7 +126,7 @@ fn read_openings<G: Playable>(
     let style = contest.book.as_ref().ok_or_else(no_use)?;
     let refuse = |cause: String| Failure::Usage(cannot_read(path, &cause, locale));
     let text = file::read_text(path, LONGEST_BOOK).map_err(|why| refuse(why.say(locale)))?;
-    let book = read_book(&text, style, &session.options.start, session.program.illegal, locale);
+    let book = (style.read)(&text, &session.options.start, locale);
     book.map(Some).map_err(refuse)
 }
 
