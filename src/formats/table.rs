@@ -4,7 +4,7 @@
 //! of the opening in another column cannot be taken for the game.
 
 use crate::basics::plain;
-use crate::basics::reading::List;
+use crate::basics::reading::{Cursor, List};
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
@@ -13,6 +13,9 @@ const NAMES: [&str; 7] = ["move", "transcript", "record", "sequence", "棋谱", 
 
 /// No table of games has more columns.
 const WIDEST: usize = 200;
+
+/// A quotation mark that is not closed within so many bytes is only a slip.
+const LONGEST_ROW: usize = 2000;
 
 pub(super) struct Table {
     separator: char,
@@ -29,6 +32,28 @@ impl Table {
         is_named.contains(&true).then_some(Table { separator, is_named })
     }
 
+    /// Takes a row that goes on over several lines, because a quoted field does.
+    pub fn long_row<'a>(&self, cursor: &mut Cursor<'a>) -> Option<&'a str> {
+        let (mut end, mut quoted) = (*cursor, false);
+        while let Some(c) = end.peek().filter(|&c| c != '\n' || quoted) {
+            quoted ^= c == '"';
+            end.take().filter(|_| end.since(*cursor).len() < LONGEST_ROW)?;
+        }
+        let row = end.since(*cursor);
+        // Two stray marks must not make one row of the games between them.
+        let holds_game = |field: &str| {
+            field.contains('\n')
+                && field.contains(self.separator)
+                && field.split(self.separator).any(is_long_list)
+        };
+        let is_sound =
+            !quoted && row.contains('\n') && !fields(row, self.separator).any(holds_game);
+        is_sound.then(|| {
+            *cursor = end;
+            row
+        })
+    }
+
     /// The moves in a row, if it fits the header.
     pub fn moves<'a>(&self, row: &'a str) -> Option<List<'a>> {
         let fields = fields(row, self.separator);
@@ -40,6 +65,10 @@ impl Table {
         // Columns such as "black's move" and "white's move" are read as one line.
         lists.next().filter(|_| lists.next().is_none())
     }
+}
+
+fn is_long_list(text: &str) -> bool {
+    List::find(text).is_some_and(|list| !list.is_doubtful)
 }
 
 /// The fields of a row, with any quotation marks still round them.

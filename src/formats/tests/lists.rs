@@ -15,6 +15,8 @@ fn numbers_that_run_on_join_lines_and_others_count_games() {
     check("1. f5f6e6f4\n2. d3c3", &["5f 6f 6e 4f", "3d 3c"]);
     check("1. h8 i9\n2. j10 h9\n1. h8 h9\n2. h8 g7", &["8h 9i 10j 9h", "8h 9h", "8h 7g"]);
     check("1. h8 i9\n2. j10 h8\n3. a1 a2\n1. h8", &["move 4 (line 2): 8h is occupied", "8h"]);
+    check("Black: f5\nWhite: d6", &["5f 6d"]);
+    check("f5d6\nBest was c5", &["5f 6d", "move 1 (line 2): 5c flips nothing"]);
     check("h8\ni9\nj10", &["8h 9i 10j"]);
     check("move,black,white\n1,f5,f6\n2,e6,f4", &["5f 6f 6e 4f"]);
 }
@@ -50,6 +52,8 @@ fn a_header_names_the_column_of_moves() {
             g1|f5d6|3|\"f5 d6 c3\"|\"not c4| d3\"\n\ng2|h8|4|h8i9j10h9|\nTotal||7||";
         check(&table.replace('|', separator), &["5f 6d 3c", "8h 9i 10j 9h"]);
     }
+    check("Games, with moves\nid,note,moves\ng1,\"a\nb\",h8i9", &["8h 9i"]);
+    check("note,moves\n\"a,f5d6\nb,f5f6\n\"c,d3c3", &["5f 6d", "5f 6f", "3d 3c"]);
     check("id,moves\n1,f5,d6,c3", &["5f 6d 3c"]);
     check("id,moves\n1,f5d6cc", &["move 3 (line 2): \"cc\" is not a move"]);
 }

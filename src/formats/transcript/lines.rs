@@ -74,6 +74,10 @@ impl<'a> Line<'a> {
         self.list?.number
     }
 
+    fn is_doubtful(&self) -> bool {
+        self.list.is_some_and(|list| list.is_doubtful)
+    }
+
     fn play<G: Recorded>(&self, game: &mut Referee<G>, style: &Style<G>) -> Result<(), BadRecord> {
         // In Reversi the next move shows that one is missing. In Gomoku nothing would.
         let unchecked = self.list.filter(|_| style.fresh.is_none());
@@ -128,7 +132,9 @@ impl<G: Recorded> Joining<'_, G> {
         let is_numbered = self.first.move_number() == Some(1);
         let runs_on = is_numbered && line.move_number().is_some_and(|n| next.contains(&n));
         let is_announced = runs_on || self.length == 0;
-        if line.move_number() == Some(1) && self.length > 0 {
+        // A remark such as `Best was d3` may be legal here, and is no move of the game.
+        let is_remark = line.is_doubtful() && !self.first.is_doubtful() && !runs_on;
+        if is_remark || (line.move_number() == Some(1) && self.length > 0) {
             return Tie::Apart;
         }
         let Some(fresh) = &style.fresh else {

@@ -37,7 +37,9 @@ impl Transcripts {
 
     /// Moves past a line. If it starts a game, reads that, with any lines that carry it on.
     pub fn read(&mut self, cursor: &mut Cursor, assumed: &Assumed) -> Option<Read> {
-        let (number, text) = (cursor.line, plain_line(cursor));
+        let number = cursor.line;
+        let row = self.table.as_ref().and_then(|table| table.long_row(cursor));
+        let text = row.unwrap_or_else(|| plain_line(cursor));
         if let Some(position) = Position::find(text) {
             let position = position.map_err(|bad| Cause::Position(bad).at(number));
             return Some(
@@ -48,7 +50,7 @@ impl Transcripts {
         let is_title = |list: &List| list.is_doubtful && self.among_records;
         let Some(list) = in_table.or_else(|| List::find(text)).filter(|list| !is_title(list))
         else {
-            self.table = self.table.take().or_else(|| Table::headed_by(text));
+            self.table = Table::headed_by(text).or(self.table.take());
             return None;
         };
         let line = Line { number, text, list: Some(list) };
