@@ -9,13 +9,3 @@ pub(crate) struct BookStyle<G: Game> {
 
 /// Reads every opening in a text, for a match that starts from a position.
 type ReadBook<G> = fn(&str, &G, Locale) -> Result<Vec<History<G>>, String>;
-
-pub(crate) fn read_book<G: Game>(
-    text: &str,
-    style: &BookStyle<G>,
-    start: &G,
-    _: fn(&G::Illegal, Locale) -> String,
-    locale: Locale,
-) -> Result<Vec<History<G>>, String> {
-    (style.read)(text, start, locale)
-}
