@@ -1,7 +1,11 @@
 //! The manual tells the truth: its transcripts are real, and its links and test names exist.
 
+mod course;
+mod stages;
+mod tools;
+
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -28,31 +32,49 @@ fn typed(line: &str) -> Option<&str> {
         .or(line.strip_prefix("Play again? (y/n) "))
 }
 
-/// A block marked `console` is a command and its output. A line of `...` stands for any lines.
+/// A block marked `console` is a command and its output. `...` at the end of a line stands for
+/// the rest of it and any more lines.
+fn check_transcript(page: &Path, block: &str, folder: &Path) {
+    let (command, shown) = block.split_once('\n').unwrap();
+    let input: String = shown.lines().filter_map(typed).map(|line| format!("{line}\n")).collect();
+    let run = qipan_in(folder, command.strip_prefix("$ qipan").unwrap(), input);
+    let (out, shown) = (run.out.replace('\\', "/"), shown.replace('\\', "/"));
+    let mut rest = out.as_str();
+    for (nth, part) in shown.split("...\n").enumerate() {
+        let at = rest.find(part).filter(|&at| at == 0 || nth > 0);
+        let at = at.unwrap_or_else(|| panic!("{page:?}: {command} printed\n{out}{}", run.err));
+        rest = &rest[at + part.len()..];
+    }
+    let only_a_prompt =
+        rest.lines().count() <= 1 && rest.lines().all(|line| typed(line) == Some(""));
+    assert!(shown.ends_with("...\n") || only_a_prompt, "{page:?}: {command} went on with\n{rest}");
+}
+
+/// A page's fenced blocks in order, each as its language and its lines.
+fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
 #[test]
 fn every_transcript_is_what_the_program_prints() {
     let mut checked = 0;
-    for (path, text) in texts("md") {
-        for block in text.split("```console\n").skip(1) {
-            let (command, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
-            let input: String =
-                shown.lines().filter_map(typed).map(|line| format!("{line}\n")).collect();
-            let out = qipan_in(project(""), command.strip_prefix("$ qipan").unwrap(), input)
-                .out
-                .replace('\\', "/");
-            let shown = shown.replace('\\', "/");
-            let mut rest = out.as_str();
-            for (nth, part) in shown.split("...\n").enumerate() {
-                let at = rest.find(part).filter(|&at| at == 0 || nth > 0);
-                rest = &rest[at.unwrap_or_else(|| panic!("{path:?}: {command} printed\n{out}"))
-                    + part.len()..];
-            }
-            let only_a_prompt =
-                rest.lines().count() <= 1 && rest.lines().all(|line| typed(line) == Some(""));
-            assert!(
-                shown.ends_with("...\n") || only_a_prompt,
-                "{path:?}: {command} went on with\n{rest}"
-            );
+    for (path, text) in texts("md").iter().filter(|(path, _)| !course::is_a_guide(path)) {
+        for (_, block) in blocks(text).filter(|&(language, _)| language == "console") {
+            check_transcript(path, block, &project(""));
+            checked += 1;
+        }
+    }
+    assert!(checked >= 10);
+}
+
+#[test]
+fn every_example_that_a_command_names_exists() {
+    let mut checked = 0;
+    for (path, text) in texts("md").into_iter().chain(texts("rs")) {
+        for rest in text.split(concat!("--", "example ")).skip(1) {
+            let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap();
+            let example = project("examples").join(name);
+            assert!(example.is_dir() || example.with_extension("rs").exists(), "{path:?}: {name}");
             checked += 1;
         }
     }
