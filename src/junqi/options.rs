@@ -7,8 +7,10 @@ use super::network::meeting::open_socket;
 use super::network::role::{GUEST_PORT, Role, read_port};
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
+use crate::basics::reading::looks_like_record;
 use crate::basics::{Locale, Say, Side, cannot_read, file, phrase, tr};
 use crate::console::{BadFlag, Flag, Options, Scope, Source, Value, switch};
+use crate::save::lines::is_save;
 
 pub(super) fn flags() -> Vec<Flag<Junqi>> {
     vec![
@@ -160,7 +162,17 @@ fn given_layout(value: &Value) -> Result<Layout, BadFlag> {
 pub(super) fn read_layout(path: &Path, locale: Locale) -> Result<Layout, String> {
     let refuse = |cause: String| cannot_read(path, &cause, locale);
     let bytes = file::read(path, LARGEST_FILE).map_err(|error| refuse(error.say(locale)))?;
-    Layout::from_bytes(&bytes).map_err(|bad| refuse(bad.say(locale)))
+    Layout::from_bytes(&bytes).map_err(|bad| {
+        let text = file::decode(&bytes);
+        refuse(match is_save(&text) || looks_like_record(&text) {
+            true => tr!(
+                locale,
+                "it is a game, not a layout: open it with --load",
+                "这是存档或棋谱，不是布局，请用 --load 打开"
+            ),
+            false => bad.say(locale),
+        })
+    })
 }
 
 fn only_beside(value: &Value, needed: &str) -> Result<(), BadFlag> {

@@ -185,3 +185,18 @@ fn a_scripts_next_game_starts_from_the_usual_layout() {
         qipan("junqi --quiet", "start\nposition\nnew\nshuffle\nstart\nnew\nstart\nposition\n");
     assert!(matches!(run.after("Position:")[..], [first, third] if first == third));
 }
+
+#[test]
+fn a_layout_may_name_its_camps_and_a_game_given_as_a_layout_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let named = "师长 连长 团长 排长 师长\n营长 行营 工兵 行营 团长\n炸弹 军长 行营 司令 炸弹\n\
+        工兵 行营 连长 行营 工兵\n旅长 地雷 营长 旅长 排长\n地雷 军旗 地雷 排长 连长\n";
+    std::fs::write(folder.path().join("named"), named).unwrap();
+    std::fs::write(folder.path().join("record"), "f5d6c3").unwrap();
+    let run = qipan_in(&folder, "junqi --quiet --red named", "position\nsave game\n").clean();
+    assert_eq!(run.only("Position:"), qipan("junqi --quiet", "start\nposition").only("Position:"));
+    for name in ["game", "record"] {
+        let run = qipan_in(&folder, &format!("junqi --red {name}"), "");
+        assert!(run.status == 2 && run.err.contains("--load"), "{run:?}");
+    }
+}

@@ -138,11 +138,9 @@ impl Exchange {
                 self.turn_callers_away();
             }
             Message::Join if is_known || self.partner.is_some_and(|it| it.is(sender)) => {}
-            Message::Join if !self.callers.is_empty() => {
-                if self.callers.len() < MOST_STRANGERS {
-                    self.callers.push(caller);
-                    self.told_callers.clone().iter().for_each(|it| self.emit_to(caller, it, 0));
-                }
+            Message::Join if (1..MOST_STRANGERS).contains(&self.callers.len()) => {
+                self.callers.push(caller);
+                self.told_callers.clone().iter().for_each(|it| self.emit_to(caller, it, 0));
             }
             Message::Join if is_vacant && self.ticket.is_none() => {
                 self.seat(caller);

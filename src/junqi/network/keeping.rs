@@ -19,13 +19,15 @@ pub(super) fn keep(session: &mut Session<Junqi>, peer: &Remote) {
     let Some(mut slot) = session.slot.take() else { return };
     let goes_on = session.to_move().is_some() && !matches!(session.next, Some(Next::NewGame));
     let seat = peer.seat.filter(|_| goes_on);
-    peer.link.set_kept(false);
-    if let Some((seat, history)) = seat.zip(disguised(&session.history, !peer.side())) {
+    let kept = seat.and_then(|seat| Some((seat, disguised(&session.history, !peer.side())?)));
+    peer.link.set_kept(kept.is_some());
+    if let Some((seat, history)) = kept {
         let mut copy = Session { history, ..session.with_same_options() };
         copy.options.own.seat = Some(seat);
         if let Err(error) = slot.write(copy.save_text()) {
             // A copy that lacks a move is of no use.
             slot.clear();
+            peer.link.set_kept(false);
             let locale = session.locale();
             let cause = cannot_write(slot.path(), &error.say(locale), locale);
             return session.say(tr!(
@@ -34,7 +36,6 @@ pub(super) fn keep(session: &mut Session<Junqi>, peer: &Remote) {
                 "这局棋无法自动保存：{cause}"
             ));
         }
-        peer.link.set_kept(true);
     } else {
         slot.clear();
     }
