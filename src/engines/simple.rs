@@ -20,10 +20,11 @@ impl<G: OnSquares + Game<View = G>> Player<G> for Client {
     fn your_move(&mut self, turn: Turn<'_, G>) -> Result<Square, Forfeit> {
         let mut process = Process::start(&self.0, None)?;
         let mut answer = Err(BadSquare::Unreadable);
-        let ended = process.run_to_end(&question(turn.view), |line| match line.parse() {
+        let ended = process.run_to_end(&question(turn.view), |line| {
             // A line with a 0 is a try at a square, and an earlier line must not stand in for it.
-            read @ (Ok(_) | Err(BadSquare::Zero)) => answer = read,
-            Err(_) => {}
+            if let read @ (Ok(_) | Err(BadSquare::Zero)) = line.parse() {
+                answer = read;
+            }
         });
         let (fault, advice) = match (ended, answer) {
             // `void main` ends with any status, so only a crash counts against an answer.
