@@ -24,10 +24,15 @@ pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
 
 /// As many of the best moves as the task asks for, best first.
 pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
+    search(game, task, table_entries(task.effort))
+}
+
+/// The same, with a table of so many entries.
+fn search(game: &Reversi, task: Task, entries: usize) -> Vec<Report> {
     let position = position(game);
     let budget = Budget::new(task.effort);
     let features = Features::new(game.board().size());
-    let table = Transpositions::new(table_entries(task.effort));
+    let table = Transpositions::new(entries);
     let mut searcher = Searcher { features: &features, weights: WEIGHTS, table, budget };
 
     let findings =
@@ -48,7 +53,10 @@ pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
 /// The best move and the final lead it gives with perfect play, however long that takes.
 /// Gives `None` if the game is over, or if Ctrl-C stops the search.
 pub(crate) fn solve(game: &Reversi) -> Option<(Square, i32)> {
-    let report = expert(game, Effort::Positions(u64::MAX))?;
+    let effort = Effort::Positions(u64::MAX);
+    // Clearing the largest table takes far longer than solving a short ending.
+    let entries = table_entries(effort).min(16 << position(game).empties().min(20));
+    let report = search(game, effort.into(), entries).into_iter().next()?;
     match report.score {
         Score::Exact(lead) => Some((report.best, lead)),
         _ => None,
