@@ -61,7 +61,12 @@ fn solution(game: &str, done: &[Stage]) -> String {
 /// Marks the solution of the first stages. The checks that pass must be theirs and no others.
 fn check_marks(game: &str, done: usize, flags: &str) {
     let (stages, folder) = (stages(&format!("c/{game}.md")), tempfile::tempdir().unwrap());
-    fs::write(folder.path().join("game.c"), solution(game, &stages[..done])).unwrap();
+    let mut source = solution(game, &stages[..done]);
+    if done < stages.len() {
+        // Gomoku is marked in half the time on a small board.
+        source = source.replace("#define SIZE 20", "#define SIZE 9");
+    }
+    fs::write(folder.path().join("game.c"), source).unwrap();
     gcc(folder.path(), STRICT.into_iter().chain(["game.c", "-o", "game"]));
     let run = qipan_in(folder.path(), &format!("mark {game} ./game {flags}"), "");
     for (nth, Stage { check, .. }) in stages.iter().enumerate() {
