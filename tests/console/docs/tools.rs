@@ -8,7 +8,7 @@ use std::process::Command;
 fn has(tool: &str, skipped: &str) -> bool {
     let found = Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
     if !found {
-        writeln!(io::stderr(), "skipped, for want of {tool}: {skipped}").unwrap();
+        let _ = writeln!(io::stderr(), "skipped, for want of {tool}: {skipped}");
     }
     found
 }
