@@ -143,7 +143,7 @@ fn is_meant_as_move(line: &str) -> bool {
     let is_pair = after.trim_start_matches([',', ';', ' ', '.', ':']).starts_with(char::is_numeric);
     match number {
         Some(_) if after.starts_with(',') => is_pair || letters <= 2 || after[1..].contains(','),
-        Some(..100) if !after.is_empty() => is_pair || letters <= 2,
+        Some(1..100) if !after.is_empty() && !line.starts_with('-') => is_pair || letters <= 2,
         _ if line.contains([',', ';']) => letters <= 2 && line.contains(char::is_numeric),
         _ => line.starts_with(|c| matches!(c, 'a'..='o')) && deeds(line).all(|deed| deed.is_ok()),
     }

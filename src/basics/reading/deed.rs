@@ -41,7 +41,7 @@ pub(crate) fn one_deed(text: &str) -> Result<Deed, NotAMove> {
 }
 
 pub(super) fn skip_to_deed(cursor: &mut Cursor) {
-    loop {
+    while !cursor.peek().is_some_and(|c| c.is_ascii_lowercase()) {
         cursor.skip_blanks_and_remarks();
         let mut ahead = *cursor;
         let lone_number =
@@ -63,7 +63,7 @@ fn eat_hour(cursor: &mut Cursor) -> bool {
 
 /// Reads a pass, `f5` or `5f`. Even if it is none of these, the cursor moves on.
 pub(super) fn deed(cursor: &mut Cursor) -> Option<Deed> {
-    if PASSES.iter().any(|pass| cursor.eat(pass)) {
+    if matches!(cursor.peek(), Some('p' | '@')) && PASSES.iter().any(|pass| cursor.eat(pass)) {
         return Some(Deed::Pass);
     }
     let row_first = cursor.number();

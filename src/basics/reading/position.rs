@@ -13,6 +13,9 @@ const SIZES: [usize; 3] = [4, 6, 8];
 /// Fewer marks than this are taken for cells only if the line holds nothing else.
 const FEWEST_CELLS: usize = 16;
 
+/// A line of so many marks alone may be one row of a board, which is reported.
+const SHORTEST_ROW: usize = 8;
+
 /// Each of these starts a remark, such as the answers to a problem.
 const REMARKS: [char; 3] = [';', '%', '#'];
 
@@ -53,6 +56,8 @@ impl<'a> Position<'a> {
             let (all, marks) = (word.chars().count(), word.chars().filter(|&c| is_mark(c)).count());
             4 * marks >= 3 * all
         };
+        // Most lines have too few marks to be worth splitting into words.
+        line.chars().filter(|&c| is_mark(c)).nth(SHORTEST_ROW / 2)?;
         let line = &line[..line.find(|c| narrow(c) == '#').unwrap_or(line.len())];
         let mut words = words(line).peekable();
         while let Some(mut cells) = words.find(|word| is_cells(&line[word.clone()])) {
@@ -67,7 +72,9 @@ impl<'a> Position<'a> {
             let is_whole_line = cells.len() == line.trim().len();
             let (marks, rest) = (plain(&line[cells.clone()]).replace(' ', ""), &line[cells.end..]);
             let count = marks.chars().count();
-            if !is_ornament(&marks) && (count >= FEWEST_CELLS || (is_whole_line && count >= 8)) {
+            if !is_ornament(&marks)
+                && (count >= FEWEST_CELLS || (is_whole_line && count >= SHORTEST_ROW))
+            {
                 return Some(read(marks, rest));
             }
         }

@@ -17,6 +17,7 @@ fn numbers_that_run_on_join_lines_and_others_count_games() {
     check("1. h8 i9\n2. j10 h8\n3. a1 a2\n1. h8", &["move 4 (line 2): 8h is occupied", "8h"]);
     check("Black: f5\nWhite: d6", &["5f 6d"]);
     check("f5d6\nBest was c5", &["5f 6d", "move 1 (line 2): 5c flips nothing"]);
+    check("1. f5 d6\n1. c3 d3\n1. c4 c3", &["5f 6d 3c 3d", "4c 3c"]);
     check("h8\ni9\nj10", &["8h 9i 10j"]);
     check("move,black,white\n1,f5,f6\n2,e6,f4", &["5f 6f 6e 4f"]);
 }

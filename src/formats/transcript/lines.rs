@@ -134,12 +134,13 @@ impl<G: Recorded> Joining<'_, G> {
         let is_announced = runs_on || self.length == 0;
         // A remark such as `Best was d3` may be legal here, and is no move of the game.
         let is_remark = line.is_doubtful() && !self.first.is_doubtful() && !runs_on;
-        if is_remark || (line.move_number() == Some(1) && self.length > 0) {
+        let is_first = line.move_number() == Some(1) && self.length > 0;
+        if is_remark {
             return Tie::Apart;
         }
         let Some(fresh) = &style.fresh else {
             let is_column = !style.is_book && self.first.length() == 1 && line.length() <= 1;
-            let starts_again = line.first_square() == self.first.first_square();
+            let starts_again = is_first || line.first_square() == self.first.first_square();
             return if (is_announced || is_column) && !starts_again {
                 Tie::Joined
             } else {
@@ -149,7 +150,10 @@ impl<G: Recorded> Joining<'_, G> {
         let as_part = line.legal_length(self.game.clone());
         let alone = line.legal_length(Referee::new(fresh.clone()));
         let is_expected = is_announced || self.is_wrapped;
-        if as_part < alone || (!is_expected && (as_part == 0 || style.is_book)) {
+        if as_part < alone
+            || (is_first && as_part == alone)
+            || (!is_expected && (as_part == 0 || style.is_book))
+        {
             Tie::Apart
         } else if as_part > alone || is_expected {
             Tie::Joined
@@ -168,6 +172,9 @@ pub(super) fn read_game<G: Recorded>(
 ) -> Read {
     let mut game = Referee::new(start);
     first.play(&mut game, style)?;
+    if game.is_over() {
+        return Ok(game.finish(first.number));
+    }
     let mut joining =
         Joining { game: game.clone(), first, length: first.length(), is_wrapped: false };
     let mut ahead = *cursor;
