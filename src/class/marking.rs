@@ -63,8 +63,8 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
         ),
         Err(Unlearnt::NoMove(line)) => tr!(
             locale,
-            "no way of typing a move worked at {}; give --square TEXT, or --start LINE if that is a menu",
-            "在 {} 处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start",
+            "no way of typing a move worked at {}; give --square TEXT, --start LINE if that is a menu, or more --time if it is slow",
+            "在 {} 处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start，如果程序很慢请调大 --time",
             quote(&line)
         ),
     };

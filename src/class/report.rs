@@ -70,7 +70,7 @@ impl Report {
         }
         lines.extend(self.how.iter().flat_map(|how| [String::new(), how.clone()]));
         for (_, name, fault) in self.faults() {
-            let (name, input) = (name(locale), as_printf(&fault.typed));
+            let (name, input) = (name(locale), as_command(&fault.typed));
             lines.extend([String::new(), tr!(locale, "Proof for \"{name}\"", "“{name}”的证据")]);
             lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
             lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
@@ -90,8 +90,12 @@ impl Report {
     }
 }
 
-/// A command that prints these lines.
-fn as_printf(lines: &[String]) -> String {
+/// What to put before `| PROGRAM` to type these lines: in PowerShell, or in a Unix shell.
+fn as_command(lines: &[String]) -> String {
+    if cfg!(windows) {
+        let quoted = lines.iter().map(|line| format!("'{}'", escape(line).replace('\'', "''")));
+        return format!("@({})", quoted.collect::<Vec<_>>().join(","));
+    }
     let literal = |line: &String| {
         escape(&line.replace('\\', "\\\\")).replace('%', "%%").replace('\'', "\\047")
     };

@@ -9,12 +9,13 @@ mod learn;
 mod notation;
 mod rehearse;
 mod run;
+mod study;
 mod table;
 mod terminal;
 
-pub(crate) use learn::Hints;
 pub(super) use learn::{Unlearnt, learn};
 pub(crate) use notation::Notation;
 pub(crate) use run::{Run, Subject};
+pub(crate) use study::Hints;
 pub(super) use table::{Habits, Table};
 pub(crate) use terminal::State;

@@ -1,9 +1,11 @@
 //! Trying out a guess at a program's habits, by playing the first few moves of a game.
 
+use std::cmp::Reverse;
 use std::io;
 
 use super::run::Subject;
 use super::table::{Habits, Table};
+use super::terminal::State;
 use crate::basics::{Board, Side, Square};
 use crate::class::follow::Kind;
 use crate::class::screen::Cell;
@@ -15,11 +17,28 @@ pub(super) struct Score {
     pub landed: usize,
     /// Those after which the whole board was as it should be.
     pub right: usize,
+    /// The squares that were wrong, in all.
+    wrong: Reverse<usize>,
+    /// The program stopped just after a move that landed, so no more could be tried.
+    was_cut_short: bool,
 }
 
 impl Score {
     pub const MOVES: usize = 6;
-    pub const PERFECT: Score = Score { landed: Score::MOVES, right: Score::MOVES };
+
+    /// Whether no other way to type squares could do better.
+    pub fn has_landed_all(self) -> bool {
+        self.landed == Score::MOVES
+    }
+
+    pub fn is_perfect(self) -> bool {
+        self.right == Score::MOVES
+    }
+
+    /// Whether the guess is too good for luck.
+    pub fn is_credible(self) -> bool {
+        self.landed >= 3 || self.was_cut_short
+    }
 }
 
 /// Squares that tell one way of counting from another: off the diagonals and the middle lines,
@@ -54,6 +73,8 @@ pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score,
         };
         score.landed += usize::from(strays <= 2);
         score.right += usize::from(sequel.wrong + strays == 0 && !sequel.is_unfinished);
+        score.wrong.0 += sequel.wrong;
+        score.was_cut_short = score.right == nth + 1 && matches!(table.state(), State::Ended(_));
         last_seen = Some(seen.picture);
     }
     let mut habits = table.habits;

@@ -213,7 +213,7 @@ impl<'a> Table<'a> {
     pub fn play(&mut self, square: Square) -> Option<(Sequel, Seen)> {
         let seen = self.send(square).boards.pop()?;
         let sequel = self.sequel(square, &seen);
-        if seen.at(square) == Cell::Empty || !self.state().is_listening() {
+        if seen.at(square) == Cell::Empty {
             return None;
         }
         self.advance(seen.board(|square| sequel.board.at(square)));

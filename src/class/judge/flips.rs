@@ -20,6 +20,7 @@ pub(super) fn wrong_board(
     let sequel = table.sequel(square, seen);
     let new: Vec<Square> =
         seen.additions(&sequel.board).filter(|&at| seen.at(at) != Cell::Unclear).collect();
+    let typed_is_shown = boards.iter().any(|seen| seen.agrees_with(&mine));
     let cause = match (table.computer(), new.first(), sequel.replies.last()) {
         (Some(side), Some(&at), None) if !can_move(&mine, side) => tr!(
             locale,
@@ -39,12 +40,17 @@ pub(super) fn wrong_board(
             "电脑又多下了一步 {}：程序漏看了玩家的合法着法",
             exam.name(at)
         ),
+        (Some(_), None, None) if typed_is_shown => tr!(
+            locale,
+            "after {} the computer changes the board with no new disc: it plays a square that is taken",
+            "下 {} 之后，电脑改动了棋盘却没有多出棋子：它下在了已有棋子的位置",
+            exam.name(square)
+        ),
         (_, _, reply) => {
             // The blame falls on the computer's move only if a wrong disc is in line with it.
             let is_in_line = |(_, from): &&(Board, Square)| {
                 seen.differences(&sequel.board).all(|at| direction(&mine, *from, at).is_some())
             };
-            let typed_is_shown = boards.iter().any(|seen| seen.agrees_with(&mine));
             match reply.filter(|reply| typed_is_shown || is_in_line(reply)) {
                 Some((before, at)) => {
                     wrong_flips(exam, before, *at, !table.turn, &sequel.board, seen)
@@ -90,6 +96,15 @@ fn wrong_flips(
         );
     };
     let (towards, other) = (towards(direction, locale), exam.name(at));
+    if wrong.iter().all(|&at| before.at(at) == Some(!side) && due.at(at) == Some(side))
+        && wrong.len() + before.count(side) + 1 == due.count(side)
+    {
+        return tr!(
+            locale,
+            "{name} flips nothing, and should flip {other}, towards the {towards}: that direction is left out, or no flips are made",
+            "下 {name} 时一枚棋子也没有翻转，本应翻转{towards}的 {other}：漏掉了这个方向，或者还没有实现翻转"
+        );
+    }
     let is_due = before.at(at) == Some(!side) && due.at(at) == Some(side);
     let first_is_flipped = !wrong.contains(&square.next(direction));
     match (is_due, first_is_flipped) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::io;
 
 use super::exam::{Exam, Verdict};
-use super::gomoku::{Trial, missed_five, no_five, tells_more};
+use super::five_causes::{Trial, missed_five, no_five, tells_more};
 use super::opponent::Opponent;
 use super::proof::Fault;
 use super::shapes::{Form, Shape, fives, idle_move, is_quiet, longest, near_fives};

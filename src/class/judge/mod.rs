@@ -1,7 +1,9 @@
 //! Judging a game: the five checks, and the proof that comes with a failure.
 
 mod end_of_input;
+mod endings;
 mod exam;
+mod five_causes;
 mod flips;
 mod gomoku;
 mod gomoku_computer;

@@ -165,7 +165,7 @@ fn set_up<'a>(exam: &Exam<'a>, slip: Slip) -> io::Result<Option<(Table<'a>, Squa
         let Some(legal) = table.play_chosen(inner_move).and_then(|_| inner_move(&table)) else {
             break;
         };
-        if let Some(mistake) = slip.at(&table, legal) {
+        if let Some(mistake) = slip.at(&table, legal).filter(|_| table.state().is_listening()) {
             return Ok(Some((table, legal, mistake)));
         }
     }

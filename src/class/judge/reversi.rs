@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::io;
 
+use super::endings::{End, words};
 use super::exam::{Exam, Verdict};
 use super::opponent::Opponent;
 use super::passes::{Passer, Passing};
 use super::plans::Plan;
 use super::proof::Fault;
-use super::reversi_game::{End, Notes, Referee, words};
+use super::reversi_game::{Notes, Referee};
 use crate::basics::{Side, Square, tr};
 use crate::class::drive::Table;
 

@@ -2,27 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::exam::{Exam, stopped};
+use super::endings::{End, ending, stalled, words};
+use super::exam::Exam;
 use super::flips::wrong_board;
 use super::opponent::Opponent;
 use super::passes::{Passer, Passing};
 use super::plans::Plan;
 use super::proof::Fault;
-use crate::basics::{Board, Side, Square, tr};
+use crate::basics::{Board, Side, Square};
 use crate::class::drive::{State, Table};
 use crate::class::follow::{Kind, Sequel, after, can_move, could_end, is_over};
-
-/// How a game came out.
-pub(super) enum End {
-    /// It ended where it should, on this board or one that was not shown.
-    Right(Option<Board>),
-    /// It is over, but whether the program knows cannot be told until its way of passing is known.
-    Undecided,
-    /// It could not be followed, or reached the limit on its length.
-    Dropped,
-    /// With who had just passed, in which case the marker may have typed the wrong thing.
-    Wrong(Fault, Option<Passer>),
-}
 
 /// What one game hands on to the next.
 pub(super) struct Notes {
@@ -76,7 +65,7 @@ impl Referee<'_, '_> {
             let mut sequels: Vec<Sequel> = sequels.collect();
             if let Some(last) = sequels.iter().find(|it| it.wrong == 0 && is_over(&it.board)) {
                 self.notes.opponent.saw(&last.replies);
-                return Err(self.ending(&last.board.clone(), lag.is_some()));
+                return Err(self.ending(&last.board, lag.is_some()));
             }
             let sequel = sequels.pop();
             if answer.is_garbled || sequel.as_ref().is_some_and(|it| it.is_unsure) {
@@ -118,7 +107,8 @@ impl Referee<'_, '_> {
                     it.is_unfinished
                 });
             let may_pass = awaits_computer && may_have_to_pass(&reached);
-            let fault = self.fault(square, &reached, shown.is_some(), answer.has_restarted);
+            let fault =
+                stalled(self.exam, table, square, &reached, shown.is_some(), self.passer.is_some());
             if may_pass && goes_on {
                 self.passer = Some(Passer::Person);
             }
@@ -140,10 +130,12 @@ impl Referee<'_, '_> {
                 continue;
             }
             let state = self.table.state();
+            let may_be_thinking = (*state == State::Stuck && !has_typed_more)
+                || (*state == State::Quiet && !may_pass);
             let has_left = matches!(state, State::Ended(_)) || answer.has_restarted;
             return Err(if is_over(&reached) {
                 self.ending(&reached, has_typed_more)
-            } else if awaits_computer && *state == State::Stuck && !has_typed_more {
+            } else if awaits_computer && may_be_thinking {
                 End::Dropped
             } else if awaits_computer
                 && could_end(&reached, Side::White)
@@ -154,6 +146,11 @@ impl Referee<'_, '_> {
                 End::Wrong(if has_left { fault } else { first_fault.clone() }, self.passer)
             });
         }
+    }
+
+    fn ending(&mut self, board: &Board, has_typed_more: bool) -> End {
+        let passing = &self.notes.passing[Passer::Person as usize];
+        ending(self.exam, self.table, board, passing, &self.notes.words, has_typed_more)
     }
 
     /// Takes the game on to a person's next turn. `was_smooth` if the move showed at the first try.
@@ -180,92 +177,6 @@ impl Referee<'_, '_> {
         }
         self.notes.passes += usize::from(other_passes) + sequel.replies.len().saturating_sub(1);
     }
-
-    /// Why the game does not go on from `reached`, after a move on `square`.
-    fn fault(&self, square: Square, reached: &Board, is_shown: bool, has_restarted: bool) -> Fault {
-        let (locale, name, state) = (self.exam.locale, self.exam.name(square), self.table.state());
-        let did = stopped(state, locale);
-        let is_blocked = [Side::Black, Side::White].iter().any(|&side| !can_move(reached, side));
-        let is_at_pass = self.passer.is_some() || is_blocked;
-        let cause = match state {
-            _ if has_restarted || matches!(state, State::Ended(_)) => match is_at_pass {
-                true => tr!(
-                    locale,
-                    "the game ends at a pass, though a move is left: it ends only when neither side can move, so every move must clear a count of passes",
-                    "一方停着时对局就结束了，但还有棋可下：双方都无子可下才算终局，所以任何一方落子后都要把停着计数清零"
-                ),
-                false => tr!(
-                    locale,
-                    "the game ends at {name}, though a move is left",
-                    "下到 {name} 时对局就结束了，但还有棋可下"
-                ),
-            },
-            State::Waiting | State::Quiet => match (is_at_pass, is_shown) {
-                (true, _) => tr!(
-                    locale,
-                    "the game does not go on when a side has no move: that side must pass (if a pass is typed, give --pass)",
-                    "一方无子可下时对局无法继续：这一方应当停着（如果停着需要输入，请用 --pass 指定）"
-                ),
-                (false, true) => tr!(
-                    locale,
-                    "after {name} the computer does not play, though it can: its search overlooks a legal move",
-                    "下 {name} 之后电脑有棋可下却没有下：查找合法着法时有遗漏"
-                ),
-                (false, false) => tr!(
-                    locale,
-                    "the legal move {name} is refused: the test of a move leaves out a direction or an edge",
-                    "合法的着法 {name} 被拒绝了：判断着法时漏掉了某个方向或者边线"
-                ),
-            },
-            _ if is_at_pass => tr!(
-                locale,
-                "when a side has no move it {did}: that side must pass",
-                "一方无子可下时程序{did}：这一方应当停着"
-            ),
-            _ => tr!(
-                locale,
-                "after the legal move {name} it {did}: a line may run on past the edge of the board",
-                "下了合法的着法 {name} 之后程序{did}：查找时可能越过了棋盘边界"
-            ),
-        };
-        Fault::at(self.table, cause, reached, locale)
-    }
-
-    /// The game is over on `board`: does the program know? `has_typed_more` if it was sent lines
-    /// after the last move, which it may take as it likes.
-    fn ending(&mut self, board: &Board, has_typed_more: bool) -> End {
-        let (locale, did) = (self.exam.locale, stopped(self.table.state(), self.exam.locale));
-        let cause = tr!(
-            locale,
-            "when neither side can move it {did}: the game ends then, even if the board is not full",
-            "双方都无子可下时程序{did}：即使棋盘没有下满，这时也应当结束对局"
-        );
-        let fault = Fault::at(self.table, cause, board, locale);
-        let has_news = |table: &Table| words(table).any(|word| !self.notes.words.contains(&word));
-        let is_asking = |table: &Table| {
-            table.state().is_listening() && !table.answer().has_restarted && !has_news(table)
-        };
-        let is_own_doing = !has_typed_more && self.table.habits.enters == 0;
-        let passing = &self.notes.passing[Passer::Person as usize];
-        match self.table.state() {
-            State::Flooding | State::Stuck | State::Crashed(_) if is_own_doing => {
-                return End::Wrong(fault, None);
-            }
-            _ if !is_asking(self.table) => return End::Right(Some(board.clone())),
-            _ if !passing.is_settled => return End::Undecided,
-            _ => {}
-        }
-        // Where passes are typed, it may take one from each side to end the game.
-        let (pass, square) = (passing.line.clone().unwrap_or_default(), Square::new(0, 0));
-        for line in [&pass, &pass, &pass, &self.table.habits.write(square)] {
-            self.table.enter_as_move(line, false);
-        }
-        if is_asking(self.table) {
-            End::Wrong(fault, None)
-        } else {
-            End::Right(Some(board.clone()))
-        }
-    }
 }
 
 /// Whether the person must pass on `board`, or may have to after the computer's next move.
@@ -273,17 +184,4 @@ fn may_have_to_pass(board: &Board) -> bool {
     let replies = Kind::Reversi.moves(board, Side::White);
     let boards = replies.into_iter().map(|square| after(board, square, Side::White));
     boards.chain([board.clone()]).any(|board| !can_move(&board, Side::Black))
-}
-
-/// The words of a table's present answer. Squares, numbers and rows of discs are not words.
-pub(super) fn words(table: &Table) -> impl Iterator<Item = String> {
-    let is_disc = |letter: char| {
-        let symbols = [Side::Black, Side::White].map(|side| table.habits.legend.symbol(side));
-        symbols.iter().flatten().any(|symbol| symbol.contains(letter))
-    };
-    let is_word = move |word: &String| word.len() > 1 && !word.chars().all(is_disc);
-    let split = |line: String| {
-        line.split(|it: char| !it.is_alphabetic()).map(String::from).collect::<Vec<_>>()
-    };
-    table.said().flat_map(split).filter(is_word)
 }

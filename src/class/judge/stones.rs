@@ -97,9 +97,12 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
             if fitting.is_some() {
                 table.board = mine.clone();
             }
+            let may_be_thinking = awaits_computer && *table.state() == State::Quiet;
             let takes_more = goes_on && (takes_a_stone(table) || takes_a_stone(table));
             match (takes_more, fitting) {
-                _ if is_suspect || was_suspect => Event::Dropped,
+                _ if is_suspect || was_suspect || (may_be_thinking && could_win(!side) == 0) => {
+                    Event::Dropped
+                }
                 (true, None) => refused(exam, square, fault),
                 (true, Some(_)) => Event::Wrong(Fault {
                     cause: tr!(

@@ -8,7 +8,7 @@ use super::page::Glyph;
 const BARS: &str = "|│┃║｜丨¦┆┊╎‖∣";
 const DASHES: &str = "-─━═—―－_┄┈╌";
 /// These frame a square, or mark the last move, and say nothing of what stands there.
-const BRACKETS: &str = "[]()<>{}【】（）";
+const BRACKETS: &str = "[]()<>{}【】（）→←➡⬅►◄";
 
 /// How a piece of a line looks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -125,10 +125,10 @@ fn columns(line: &[Glyph], width: fn(char) -> Option<usize>) -> Vec<Look> {
 
 /// A label is a number or one letter, perhaps behind a frame.
 fn split_label(line: &[Glyph]) -> Option<(String, &[Glyph])> {
-    let is_frame = |glyph: &Glyph| {
-        is_blank(glyph) || [BARS, BRACKETS, "#*"].iter().any(|set| set.contains(glyph.letter))
-    };
-    let line = &line[line.iter().position(|glyph| !is_frame(glyph))?..];
+    let is_frame =
+        |glyph: &Glyph| [BARS, BRACKETS, "#*"].iter().any(|set| set.contains(glyph.letter));
+    let mut marks = line.iter().enumerate().filter(|(_, glyph)| !is_blank(glyph)).take(2);
+    let line = &line[marks.find(|(_, glyph)| !is_frame(glyph))?.0..];
     let digits = line.iter().take(2).take_while(|glyph| glyph.letter.is_ascii_digit()).count();
     let (label, rest) = line.split_at(digits.max(1));
     let label: String = label.iter().map(|glyph| glyph.letter).collect();

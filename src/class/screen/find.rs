@@ -7,8 +7,6 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use vt100::Color;
-
 use super::cut::{Cut, Row};
 use super::layout::{Layout, Picture};
 use super::page::{Page, TALLEST_ROW};
@@ -34,7 +32,11 @@ pub(crate) fn find_boards(page: &Page, wanted: &Wanted) -> Vec<(Layout, Picture)
         let rows: Vec<_> = lines.iter().map(|line| cut.row(line, labelled)).collect();
         let all: Vec<_> = lines.iter().map(|line| cut.row(line, false)).collect();
         let (firsts, steps) = if cut.counts_columns() { (60, 6) } else { (5, 2) };
-        for top in (0..rows.len()).filter(|&top| rows[top].is_some()) {
+        for (top, row) in
+            rows.iter().enumerate().filter_map(|(top, row)| Some((top, row.as_ref()?)))
+        {
+            // A row of blanks may end at its label, a little short of its first square.
+            let firsts = usize::min(firsts, row.pieces.len() + 6);
             for (first, step) in (0..firsts).flat_map(|at| (1..=steps).map(move |by| (at, by))) {
                 let corner = Corner { cut, rows: &rows, all: &all, top, first, step };
                 for (layout, picture) in corner.boards(wanted) {
@@ -79,6 +81,7 @@ impl Corner<'_> {
     fn boards(&self, wanted: &Wanted) -> Vec<(Layout, Picture)> {
         let mut boards = Vec::new();
         let sizes = *wanted.sizes.start()..=wanted.sizes.end() + 2;
+        let sizes = sizes.filter(|size| !wanted.has_centre || size % 2 == 0);
         for size in sizes.take_while(|&size| self.odd_in(self.top, size).is_some()) {
             for layout in (1..=TALLEST_ROW).filter_map(|gap| self.block(size, gap, wanted)) {
                 let may_be_framed = !layout.is_labelled() && self.kin(self.top, 0) == Some('+');
@@ -99,32 +102,30 @@ impl Corner<'_> {
     /// The block of this size that starts here, if it is not part of a larger one.
     fn block(&self, size: usize, gap: usize, wanted: &Wanted) -> Option<Layout> {
         let lines = (0..size).map(|nth| self.top + nth * gap);
-        let odd: usize =
-            lines.clone().map(|line| self.odd_in(line, size)).sum::<Option<usize>>()?;
-        let rows = lines.filter_map(|line| self.rows[line].as_ref());
-        let rows: Vec<(String, usize)> =
-            rows.map(|row| (row.label.clone(), row.pieces.len())).collect();
-        let labelled = !rows[0].0.is_empty();
-        let below = self.top + size * gap;
+        let (below, corner) = (self.top + size * gap, self.kin(self.top, 0)?);
+        self.odd_in(below - gap, size)?;
+        let has_sides = match self.cut.counts_columns() && corner == ' ' {
+            true => wanted.has_centre || self.has_heading(size, below),
+            false => (size..size + 3).any(|nth| self.kin(self.top, nth) != Some(corner)),
+        };
         // A line of the grid may pass for a row, but it has not as many pieces.
+        let pieces = |line: usize| Some(self.rows.get(line)?.as_ref()?.pieces.len());
         let is_row = |line: usize| {
-            let pieces = self.rows.get(line).and_then(Option::as_ref).map(|row| row.pieces.len());
             self.odd_in(line, size).is_some_and(|odd| odd <= 1)
-                && (self.cut.counts_columns() || rows.iter().any(|row| Some(row.1) == pieces))
+                && (self.cut.counts_columns()
+                    || lines.clone().any(|row| pieces(row) == pieces(line)))
         };
-        let is_whole = !is_row(below) && !self.top.checked_sub(gap).is_some_and(is_row);
-        let labels_differ = !labelled || rows.windows(2).all(|pair| pair[0].0 != pair[1].0);
-        let corner =
-            self.rows[self.top].as_ref().and_then(|row| self.cut.piece(row, self.first))?;
-        let has_sides = if self.cut.counts_columns() && corner.text.is_empty() {
-            let is_painted = corner.colour != Color::Default;
-            (labelled || is_painted) && (wanted.has_centre || self.has_heading(size, below))
-        } else {
-            (size..size + 3).any(|nth| self.kin(self.top, nth) != self.kin(self.top, 0))
-        };
+        if !has_sides || is_row(below) || self.top.checked_sub(gap).is_some_and(is_row) {
+            return None;
+        }
+        let odd = lines.clone().map(|line| self.odd_in(line, size)).sum::<Option<usize>>()?;
+        let rows = lines.filter_map(|line| self.rows[line].as_ref());
+        let rows: Vec<_> = rows.map(|row| (row.label.clone(), row.pieces.len())).collect();
+        let labels_differ =
+            rows.windows(2).all(|pair| pair[0].0.is_empty() || pair[0].0 != pair[1].0);
         let layout =
             Layout { cut: self.cut, rows, gap, first: self.first, step: self.step, frame: 0 };
-        (odd <= ODD_IN_ALL && is_whole && labels_differ && has_sides).then_some(layout)
+        (odd <= ODD_IN_ALL && labels_differ).then_some(layout)
     }
 
     /// Whether a line just above or below the block has a label for each of its columns.

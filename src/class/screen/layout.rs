@@ -109,7 +109,10 @@ impl Layout {
         let (label, at_start) = &self.rows[nth];
         let needed = self.first + self.step * (self.rows.len() - 1) + 1;
         let has_remark = row.pieces.len().max(*at_start) > needed + 3;
-        let cannot_shift = self.cut == Cut::BetweenBars || self.cut.counts_columns();
+        // With no label to know it by, any short line would pass for a row of blanks.
+        let is_long_enough = self.is_labelled() || row.pieces.len() + 2 >= *at_start;
+        let cannot_shift =
+            self.cut == Cut::BetweenBars || (self.cut.counts_columns() && is_long_enough);
         row.label == *label && (cannot_shift || has_remark || row.pieces.len() == *at_start)
     }
 

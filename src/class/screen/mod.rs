@@ -8,8 +8,6 @@ mod find;
 mod layout;
 mod legend;
 mod page;
-#[cfg(test)]
-mod tests;
 
 pub(super) use find::{Wanted, find_boards};
 pub(super) use layout::{Layout, Picture};

@@ -1,11 +1,9 @@
 //! Marking a whole class, and writing the sheet and each student's feedback.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::{fs, thread};
 
 use super::flags::with_settings;
 use crate::basics::{Locale, Say, cannot_read, cannot_write, escape, file_name, tr, write_file};
@@ -14,6 +12,8 @@ use crate::class::{
     students, write_sheet,
 };
 use crate::cli::failure::Failure;
+use crate::cli::jobs::in_parallel;
+use crate::cli::status::StatusLine;
 
 /// The most lines of a compiler's messages that are passed on.
 const MOST_MESSAGES: usize = 30;
@@ -112,26 +112,19 @@ pub(super) fn mark_class(
         return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
     }
     outputs.begin()?;
-    let (next, (finished, results)) = (AtomicUsize::new(0), mpsc::channel());
-    let (mut failed, mut broken) = (0, 0);
-    thread::scope(|scope| -> Result<(), Failure> {
-        for finished in vec![finished; jobs.min(class.len())] {
-            let (next, class) = (&next, &class);
-            scope.spawn(move || {
-                loop {
-                    let nth = next.fetch_add(1, Ordering::SeqCst);
-                    let Some(student) = class.get(nth) else { break };
-                    if finished.send((nth, Marked::of(student, request))).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-        // Results are printed in the class's order, whichever comes first.
-        let (mut waiting, mut printed) = (BTreeMap::new(), 0);
-        show_progress(&progress(0, class.len(), locale));
-        for (done, (nth, marked)) in results.into_iter().enumerate() {
-            show_progress("");
+    let (mut failed, mut broken, mut status) = (0, 0, StatusLine::default());
+    let progress = |done: usize| {
+        tr!(locale, "Marking: {done} of {} done", "正在评分：已完成 {done}/{}", class.len())
+    };
+    // Results are printed in the class's order, whichever comes first.
+    let (mut waiting, mut printed) = (BTreeMap::new(), 0);
+    status.show(&progress(0));
+    in_parallel(
+        jobs,
+        class.iter(),
+        |student| Marked::of(student, request),
+        |nth, marked| -> Result<(), Failure> {
+            status.wipe();
             outputs.add(&marked)?;
             failed += usize::from(marked.result.as_ref().is_ok_and(Report::has_failed));
             broken += usize::from(marked.result.is_err());
@@ -141,11 +134,11 @@ pub(super) fn mark_class(
                 write!(out, "{}", entry(&marked, outputs.paths.is_none(), locale))?;
             }
             out.flush()?;
-            show_progress(&progress(done + 1, class.len(), locale));
-        }
-        Ok(())
-    })?;
-    show_progress("");
+            status.show(&progress(printed + waiting.len()));
+            Ok(())
+        },
+    )?;
+    status.wipe();
     let (all, clean) = (class.len(), class.len() - failed - broken);
     let total = tr!(
         locale,
@@ -172,16 +165,5 @@ fn entry(marked: &Marked, is_whole: bool, locale: Locale) -> String {
     match is_whole {
         true => format!("== {name} ==\n{}\n", marked.page(locale)),
         false => tr!(locale, "{name}: {summary}\n", "{name}：{summary}\n"),
-    }
-}
-
-fn progress(done: usize, all: usize, locale: Locale) -> String {
-    tr!(locale, "Marking: {done} of {all} done", "正在评分：已完成 {done}/{all}")
-}
-
-/// Writes over the last such line, at a terminal.
-fn show_progress(line: &str) {
-    if io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "\r{:40}\r{line}", "");
     }
 }

@@ -1,0 +1,99 @@
+//! Each fault is caught, with its cause and a proof that can be played again.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::{mark_student, student};
+
+#[test]
+fn the_original_reversi_counts_passes_wrongly_and_loops_at_the_end_of_input() {
+    let marks = mark_student("reversi grid e3 classic counts-passes eof-loops", &[]);
+    let marks = marks.fails(["ends at a pass", "", "", "prints without end"]);
+    assert!(marks.line("Opponent").starts_with("pass, the classic opponent;"), "{}", marks.out);
+}
+
+#[test]
+fn the_original_easy_gomoku_plays_the_corner_for_a_letter() {
+    mark_student("gomoku 5 grid random junk-plays eof-loops", &[]).fails([
+        "",
+        "",
+        "is taken as a move",
+        "without end",
+    ]);
+}
+
+#[test]
+fn reversi_that_leaves_out_a_direction() {
+    let marks =
+        mark_student("reversi misses-direction takes-occupied junk-floods eof-crashes", &[]);
+    marks.fails(["towards the lower right", "occupied square", "prints without end", "crashes"]);
+}
+
+#[test]
+fn reversi_that_flips_nothing() {
+    let marks = mark_student("reversi flips-nothing takes-flipless junk-crashes", &[]);
+    marks.fails(["flips nothing", "flipless square", "crashes", ""]);
+}
+
+#[test]
+fn reversi_that_stops_short_of_the_longest_line() {
+    mark_student("reversi flips-five", &[]).fails(["only part of the line", "", "", ""]);
+}
+
+#[test]
+fn reversi_that_mishandles_a_side_with_no_move() {
+    mark_student("reversi 6 never-passes", &[]).fails(["must pass", "", "", ""]);
+    mark_student("reversi 6 ends-at-pass again", &[]).fails(["ends at a pass", "", "", ""]);
+    mark_student("reversi 6 ends-when-full", &[]).fails(["neither side can move", "", "", ""]);
+}
+
+#[test]
+fn gomoku_that_misses_a_five() {
+    let marks = mark_student("gomoku misses-diagonal takes-occupied junk-spins", &[]);
+    marks.fails(["no five along a diagonal /", "occupied square", "hangs", ""]);
+    mark_student("gomoku counts-one-way takes-off-board", &[]).fails([
+        "inside the line",
+        "off-board square",
+        "",
+        "",
+    ]);
+    mark_student("gomoku misses-edge", &[]).fails(["short of the edge", "", "", ""]);
+    mark_student("gomoku misses-diagonal random", &[]).fails(["do not win", "", "", ""]);
+}
+
+#[test]
+fn gomoku_that_sees_a_five_where_there_is_none() {
+    mark_student("gomoku four-wins again", &[]).fails(["before there are five", "", "", ""]);
+    mark_student("gomoku wraps", &[]).fails(["wraps round the edge", "", "", ""]);
+    mark_student("gomoku bends", &[]).fails(["a bent line", "", "", ""]);
+}
+
+#[test]
+fn gomoku_that_refuses_a_row_that_it_prints() {
+    mark_student("gomoku refuses-last-row", &[]).fails(["is refused", "", "", ""]);
+}
+
+#[test]
+fn a_proof_shows_the_fault_again_through_a_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("marks.csv");
+    let marks =
+        mark_student("gomoku four-wins", &["--csv", sheet.to_str().unwrap(), "--lang", "zh"]);
+    assert!(marks.out.starts_with("规则：不通过，还没有五子连珠"), "{}", marks.out);
+
+    let mut files = std::fs::read_dir(folder.path().join("marks-feedback"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let proof = files.find(|path| path.to_string_lossy().ends_with(".rules.in")).unwrap();
+    let input = std::fs::read_to_string(proof).unwrap();
+    assert_eq!(input.lines().count(), 7);
+    let words = shlex::split(&student::command("gomoku four-wins").replace('\\', "/")).unwrap();
+    let mut again = Command::new(&words[0])
+        .args(&words[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    again.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    assert!(again.wait_with_output().unwrap().stdout.ends_with(b"We have a winner.\n"));
+}

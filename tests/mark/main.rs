@@ -1,0 +1,55 @@
+//! `qipan mark`, run on programs that are right in many ways and wrong in many ways.
+#![cfg(test)]
+
+mod class;
+mod faults;
+mod right;
+mod student;
+
+use std::process::Command;
+
+const CHECKS: [&str; 4] = ["Rules", "Illegal moves", "Bad input", "End of input"];
+
+struct Marks {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs `qipan mark`, with so much time that a busy machine changes nothing.
+fn mark(arguments: &[&str]) -> Marks {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_qipan"));
+    let output = command.args(["mark", "--time", "3600"]).args(arguments).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Marks { status: output.status.code().unwrap(), out, err }
+}
+
+/// Marks the student's program. Its first habit is its game.
+fn mark_student(habits: &str, flags: &[&str]) -> Marks {
+    let game = habits.split(' ').next().unwrap();
+    mark(&[&[game, &student::command(habits)], flags].concat())
+}
+
+impl Marks {
+    fn line(&self, name: &str) -> &str {
+        let found = self.out.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+        found.unwrap_or_else(|| panic!("no {name} in\n{}{}", self.out, self.err))
+    }
+
+    /// Checks each marked line: it fails with these words in it, or passes if they are empty.
+    #[track_caller]
+    fn fails(self, causes: [&str; 4]) -> Marks {
+        for (check, cause) in CHECKS.into_iter().zip(causes) {
+            let (line, word) =
+                (self.line(check), if cause.is_empty() { "pass, " } else { "fail, " });
+            assert!(line.starts_with(word) && line.contains(cause), "{check} in\n{}", self.out);
+        }
+        assert_eq!(self.status, i32::from(causes != [""; 4]));
+        self
+    }
+
+    #[track_caller]
+    fn passes(self) -> Marks {
+        self.fails([""; 4])
+    }
+}

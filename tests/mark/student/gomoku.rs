@@ -1,0 +1,84 @@
+//! The student's Gomoku.
+
+use super::{Grid, Student, at, put, squares};
+
+type Point = (i32, i32);
+
+pub fn play(student: &Student) {
+    let size = student.size(9);
+    let mut grid = vec![vec![0; size]; size];
+    let (mut side, mut chance) = (1, 7u32);
+    student.show(&grid);
+    loop {
+        let free: Vec<Point> = squares(&grid).filter(|&it| at(&grid, it) == Some(0)).collect();
+        if free.is_empty() {
+            return student.print("A draw.\n");
+        }
+        chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let is_computer = student.has("random") && side == 2;
+        let square = if is_computer {
+            free[(chance >> 16) as usize % free.len()]
+        } else {
+            ask(student, &grid)
+        };
+        if at(&grid, square).is_some() {
+            put(&mut grid, square, side);
+        }
+        let has_won = wins(student, &grid, square, side);
+        let mut shown = grid.clone();
+        if student.has("marks-last") {
+            put(&mut shown, square, 3);
+        }
+        if !(has_won && student.has("no-last-board")) {
+            student.show(&shown);
+        }
+        if has_won {
+            student.print("We have a winner.\n");
+            return if student.has("restarts") {
+                play(student)
+            };
+        }
+        side = 3 - side;
+    }
+}
+
+fn ask(student: &Student, grid: &Grid) -> Point {
+    loop {
+        let square = student.square(grid.len());
+        let is_last_row = square.0 == grid.len() as i32 - 1;
+        match at(grid, square) {
+            Some(0) if !(is_last_row && student.has("refuses-last-row")) => return square,
+            Some(1..) if student.has("takes-occupied") => return square,
+            None if student.has("takes-off-board") => return square,
+            _ => student.print("You cannot play there.\n"),
+        }
+    }
+}
+
+fn wins(student: &Student, grid: &Grid, (row, column): Point, side: u8) -> bool {
+    let size = grid.len() as i32;
+    let is_own = |(row, column): Point| match () {
+        _ if student.has("wraps") => {
+            at(grid, (row + column.div_euclid(size), column.rem_euclid(size))) == Some(side)
+        }
+        _ => at(grid, (row, column)) == Some(side) && !(student.has("misses-edge") && column == 0),
+    };
+    let run = |(down, right): Point| {
+        (1..).take_while(|nth| is_own((row + nth * down, column + nth * right))).count()
+    };
+    [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(|(down, right)| {
+        let back = if student.has("bends") && down * right != 0 {
+            (-down, right)
+        } else {
+            (-down, -right)
+        };
+        let (ahead, behind) = (run((down, right)), run((-down, -right)));
+        match () {
+            _ if student.has("misses-diagonal") && right == -1 => false,
+            _ if student.has("counts-one-way") => ahead.max(behind) >= 4,
+            _ if student.has("four-wins") => ahead + behind >= 3,
+            _ if student.has("exactly-five") => ahead + behind == 4,
+            _ => ahead + behind.max(run(back)) >= 4,
+        }
+    })
+}

@@ -1,0 +1,112 @@
+//! The student's Reversi.
+
+use super::{Grid, Student, at, put, squares};
+
+type Point = (i32, i32);
+
+pub fn play(student: &Student) {
+    let size = student.size(8);
+    let mut grid = vec![vec![0; size]; size];
+    let (near, corner) = (size / 2 - 1, if student.has("mirrored") { 1 } else { 2 });
+    (grid[near][near], grid[near + 1][near + 1]) = (corner, corner);
+    (grid[near][near + 1], grid[near + 1][near]) = (3 - corner, 3 - corner);
+    let computer = ["classic", "greedy"].iter().any(|method| student.has(method));
+    let (mut side, mut passes) = (if student.has("goes-first") { 2 } else { 1 }, 0);
+    loop {
+        let legal = moves(&grid, side);
+        let mut shown = grid.clone();
+        legal.iter().filter(|_| student.has("hints")).for_each(|&hint| put(&mut shown, hint, 3));
+        let is_over = match () {
+            _ if student.has("ends-when-full") => squares(&grid).all(|it| at(&grid, it) != Some(0)),
+            _ if student.has("ends-at-pass") => legal.is_empty(),
+            _ if student.has("counts-passes") => legal.is_empty() && passes == 1,
+            _ => legal.is_empty() && moves(&grid, 3 - side).is_empty(),
+        };
+        if !(is_over && student.has("no-last-board")) {
+            student.show(&shown);
+        }
+        if is_over {
+            return student.print("Game over.\n");
+        }
+        let is_stuck = student.has("never-passes") || moves(&grid, 3 - side).is_empty();
+        if legal.is_empty() && !(is_stuck && !student.has("counts-passes")) {
+            passes += 1;
+            student.print("No move.\n");
+            while student.has("typed-pass") && student.line() != "weiter" {
+                student.print("Type weiter to go on.\n");
+            }
+            if student.has("enter") {
+                student.line();
+            }
+        } else if computer && side == 2 {
+            grid = after(&grid, choose(student, &grid, &legal), side);
+            passes = 0;
+        } else {
+            ask(student, &mut grid, side);
+        }
+        side = 3 - side;
+    }
+}
+
+fn ask(student: &Student, grid: &mut Grid, side: u8) {
+    loop {
+        let square = student.square(grid.len());
+        let lines = lines(grid, square, side);
+        let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
+        if is_free && (!lines.is_empty() || student.has("takes-flipless")) {
+            put(grid, square, side);
+            for line in lines.iter().filter(|_| !student.has("flips-nothing")) {
+                let is_lower_right = line[0] == (square.0 + 1, square.1 + 1);
+                let most = match () {
+                    _ if student.has("misses-direction") && is_lower_right => 0,
+                    _ if student.has("flips-five") => 5,
+                    _ => line.len(),
+                };
+                line.iter().take(most).for_each(|&disc| put(grid, disc, side));
+            }
+            if student.has("enter") {
+                student.print("Press Enter.");
+                student.line();
+            }
+            return;
+        }
+        student.print("You cannot play there.\n");
+    }
+}
+
+fn lines(grid: &Grid, (row, column): Point, side: u8) -> Vec<Vec<Point>> {
+    let line = |(down, right): Point| {
+        let step = |nth| (row + nth * down, column + nth * right);
+        let run: Vec<Point> =
+            (1..).map(step).take_while(|&it| at(grid, it) == Some(3 - side)).collect();
+        (!run.is_empty() && at(grid, step(run.len() as i32 + 1)) == Some(side)).then_some(run)
+    };
+    (0..9).filter(|&nth| nth != 4).map(|nth| (nth / 3 - 1, nth % 3 - 1)).filter_map(line).collect()
+}
+
+fn moves(grid: &Grid, side: u8) -> Vec<Point> {
+    squares(grid)
+        .filter(|&it| at(grid, it) == Some(0) && !lines(grid, it, side).is_empty())
+        .collect()
+}
+
+fn after(grid: &Grid, square: Point, side: u8) -> Grid {
+    let mut next = grid.clone();
+    lines(grid, square, side)
+        .concat()
+        .into_iter()
+        .chain([square])
+        .for_each(|it| put(&mut next, it, side));
+    next
+}
+
+fn choose(student: &Student, grid: &Grid, legal: &[Point]) -> Point {
+    let lead =
+        |grid: &Grid| grid.iter().flatten().map(|&it| [0, 1, -1][usize::from(it)]).sum::<i32>();
+    let value = |square: &&Point| {
+        let next = after(grid, **square, 2);
+        let replies = moves(&next, 1).into_iter().map(|reply| lead(&after(&next, reply, 1)));
+        if student.has("greedy") { lead(&next) } else { replies.fold(0, i32::max) }
+    };
+    *legal.iter().min_by_key(value).unwrap()
+}
