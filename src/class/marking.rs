@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::build::Runnable;
 use super::drive::{Hints, Run, State, Subject, Unlearnt, learn};
 use super::follow::Kind;
-use super::judge::{self, Exam, Opponent, Verdict, stopped};
+use super::judge::{self, Exam, Fault, Opponent, Verdict, stopped};
 use super::report::Report;
 use crate::basics::{Locale, Say, quote, tr};
 
@@ -27,6 +27,7 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
         |why: String| tr!(locale, "it cannot be started: {why}", "程序无法启动：{why}");
     let failed = |error: io::Error| cannot_start(error.say(locale));
     let subject = Subject::new(runnable).map_err(failed)?;
+    let mut crashed = None;
     let why = match learn(&subject, request.kind, &request.hints, request.time) {
         Ok(habits) => {
             let deadline = Instant::now() + request.time;
@@ -61,7 +62,22 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
             "没有找到棋盘，程序停在 {}；请用 --start 逐行给出开局前的输入，或用 --size 给出棋盘大小",
             quote(&line)
         ),
-        Err(Unlearnt::NoMove(line)) => tr!(
+        Err(Unlearnt::NoMove(_, Some((typed, state)))) => {
+            let (line, did) =
+                (quote(typed.last().map_or("", String::as_str)), stopped(&state, locale));
+            let cause = tr!(
+                locale,
+                "after {line} it {did}: if that is a move, a line may run on past the edge of the board; if not, it must be refused",
+                "输入 {line} 之后程序{did}：如果这是一步棋，查找时可能越过了棋盘边界；如果不是，应当拒绝它"
+            );
+            crashed = Some(Fault { cause, typed, boards: Vec::new(), last_line: String::new() });
+            tr!(
+                locale,
+                "no move could be played, and after {line} it {did}; if squares are typed otherwise, give --square TEXT",
+                "一步棋也没能下成，输入 {line} 之后程序{did}；如果着法不是这种格式，请用 --square 给出"
+            )
+        }
+        Err(Unlearnt::NoMove(line, None)) => tr!(
             locale,
             "no way of typing a move worked at {}; give --square TEXT, --start LINE if that is a menu, or more --time if it is slow",
             "在 {} 处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start，如果程序很慢请调大 --time",
@@ -72,7 +88,13 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let run = Run::start(&subject, &request.hints.start, subject.patience()).map_err(failed)?;
     let ending = judge::end_of_input([run].into_iter(), locale);
     Ok(Report {
-        verdicts: [Verdict::Unknown(why), unknown(), unknown(), ending, unknown()],
+        verdicts: [
+            Verdict::Unknown(why),
+            unknown(),
+            crashed.map_or_else(unknown, Verdict::Fail),
+            ending,
+            unknown(),
+        ],
         how: None,
     })
 }

@@ -50,6 +50,11 @@ impl Report {
         self.faults().next().is_some()
     }
 
+    /// Whether all the marked checks passed.
+    pub fn has_passed(&self) -> bool {
+        self.verdicts[..MARKED].iter().all(|verdict| matches!(verdict, Verdict::Pass(_)))
+    }
+
     /// For each failure, the check's name for files and the input that shows it.
     pub fn inputs(&self) -> Vec<(&'static str, String)> {
         let text = |fault: &Fault| fault.typed.iter().map(|line| format!("{line}\n")).collect();
@@ -75,7 +80,9 @@ impl Report {
             lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
             lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
             let last = quote(&fault.last_line);
-            lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
+            if !fault.last_line.is_empty() {
+                lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
+            }
         }
         lines.into_iter().map(|line| line + "\n").collect()
     }

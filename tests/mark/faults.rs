@@ -8,7 +8,7 @@ use crate::{mark_student, student};
 #[test]
 fn the_original_reversi_counts_passes_wrongly_and_loops_at_the_end_of_input() {
     let marks = mark_student("reversi grid e3 classic counts-passes eof-loops", &[]);
-    let marks = marks.fails(["ends at a pass", "", "", "prints without end"]);
+    let marks = marks.fails(["ends at a pass", "", "", "keeps asking"]);
     assert!(marks.line("Opponent").starts_with("pass, the classic opponent;"), "{}", marks.out);
 }
 
@@ -18,7 +18,7 @@ fn the_original_easy_gomoku_plays_the_corner_for_a_letter() {
         "",
         "",
         "is taken as a move",
-        "without end",
+        "keeps asking",
     ]);
 }
 
@@ -96,4 +96,11 @@ fn a_proof_shows_the_fault_again_through_a_pipe() {
         .unwrap();
     again.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     assert!(again.wait_with_output().unwrap().stdout.ends_with(b"We have a winner.\n"));
+}
+
+#[test]
+fn a_crash_at_every_move_is_told_though_the_rules_stay_unknown() {
+    let marks = mark_student("reversi crashes-at-a-move", &["--square", "3 5"]);
+    assert!(marks.line("Rules").starts_with("unknown, no move could be played"), "{}", marks.out);
+    assert!(marks.line("Bad input").starts_with("fail, after \"3 5\" it crashes"), "{}", marks.out);
 }

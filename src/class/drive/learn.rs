@@ -21,7 +21,8 @@ pub(crate) enum Unlearnt {
     /// It ended, crashed or stuck before it asked for a move.
     Stopped(State, String),
     NoBoard(String),
-    NoMove(String),
+    /// With the input that crashed it and how, if any did.
+    NoMove(String, Option<(Vec<String>, State)>),
 }
 
 impl From<io::Error> for Unlearnt {
@@ -43,7 +44,7 @@ pub(crate) fn learn(
     }
     drop(plain);
     let deadline = Instant::now() + 2 * time;
-    let mut has_board = false;
+    let (mut screens_with_boards, mut crash) = (0, None);
     for guess in GUESSES.into_iter().take_while(|_| Instant::now() < deadline) {
         let start = hints.start.iter().cloned().chain(guess.iter().map(|&line| line.into()));
         let start: Vec<String> = start.collect();
@@ -51,14 +52,20 @@ pub(crate) fn learn(
         let run = Run::start(subject, &start, TRIAL_WORK)?;
         let boards = study.boards_on(&run.pages);
         if run.state.is_listening() && !boards.is_empty() {
-            has_board = true;
+            // A menu may follow the first board, but that is too rare to try every notation again.
+            study.is_brief = screens_with_boards > 0;
+            screens_with_boards += 1;
             if let Some(habits) = study.best(&run.pages, Some(&boards))? {
                 return Ok(habits);
             }
+            crash = crash.or(study.crash);
+        }
+        if screens_with_boards == 4 {
+            break;
         }
     }
-    if has_board {
-        return Err(Unlearnt::NoMove(last_line));
+    if screens_with_boards > 0 {
+        return Err(Unlearnt::NoMove(last_line, crash));
     }
     // Some programs show their first board only after the first move.
     let mut study = Study::new(subject, kind, hints, hints.start.clone(), deadline);

@@ -55,6 +55,10 @@ pub(super) struct Study<'a> {
     deadline: Instant,
     /// By the lines typed, which are the same for many notations.
     trials: HashMap<Vec<String>, Rc<Trial>>,
+    /// Only the likeliest notations are tried.
+    pub is_brief: bool,
+    /// The input of the first trial that crashed it, and how it did.
+    pub crash: Option<(Vec<String>, State)>,
 }
 
 impl<'a> Study<'a> {
@@ -65,7 +69,16 @@ impl<'a> Study<'a> {
         start: Vec<String>,
         deadline: Instant,
     ) -> Study<'a> {
-        Study { subject, kind, hints, start, deadline, trials: HashMap::new() }
+        Study {
+            subject,
+            kind,
+            hints,
+            start,
+            deadline,
+            trials: HashMap::new(),
+            is_brief: false,
+            crash: None,
+        }
     }
 
     /// What may be the board on the last page that has any.
@@ -92,7 +105,7 @@ impl<'a> Study<'a> {
             None => Notation::families(letter_of_labels(pages, first), rows_are_lettered),
         };
         let mut best: Option<(Score, Habits)> = None;
-        for family in families {
+        for family in families.into_iter().take(if self.is_brief { 3 } else { usize::MAX }) {
             best = self.best_of(&family, boards)?.into_iter().chain(best).max_by_key(|it| it.0);
             if best.as_ref().is_some_and(|best| best.0.landed > Score::MOVES / 2) {
                 break;
@@ -198,6 +211,11 @@ impl<'a> Study<'a> {
                 &[&lines[1..], &[String::new(), String::new()]].concat().join("\n"),
                 TRIAL_WORK,
             );
+            if matches!(run.state, State::Crashed(_))
+                && run.typed.last().is_some_and(|it| !it.is_empty())
+            {
+                self.crash.get_or_insert((run.typed.clone(), run.state.clone()));
+            }
             let after = std::mem::take(&mut run.pages);
             self.trials.insert(
                 lines.to_vec(),

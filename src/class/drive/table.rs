@@ -167,13 +167,16 @@ impl<'a> Table<'a> {
             let (boards, is_garbled) = self.habits.legend.read(page, &self.habits.layout);
             answer.is_garbled = is_garbled || (answer.is_garbled && boards.is_empty());
             for seen in boards {
-                let is_fresh = discs(&self.board) > at_start + 1
-                    && discs(&seen.board(|_| None)) <= at_start
-                    && self
-                        .board
-                        .squares()
-                        .any(|at| self.board.at(at).is_some() && seen.at(at) == Cell::Empty);
-                answer.has_restarted |= is_fresh;
+                let shown = discs(&seen.board(|_| None));
+                if shown == 0 && self.habits.kind == Kind::Reversi {
+                    // A map of the legal moves.
+                    continue;
+                }
+                let is_gone = |at| self.board.at(at).is_some() && seen.at(at) == Cell::Empty;
+                let is_fresh = shown <= at_start && discs(&self.board) > at_start + 1;
+                // A fresh board is no new game if the old one follows it.
+                answer.has_restarted =
+                    (answer.has_restarted || is_fresh) && self.board.squares().any(is_gone);
                 answer.boards.extend((!answer.has_restarted).then_some(seen));
             }
         }

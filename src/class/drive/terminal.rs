@@ -108,10 +108,8 @@ impl Terminal {
         let began = Instant::now();
         let (mut active_at, mut slept, mut used_before) = (began, Duration::ZERO, None);
         loop {
-            let pause = (began.elapsed() / 8).clamp(BLINK, DOZE);
-            if self.listen(bytes, pause) {
-                active_at = Instant::now();
-            }
+            let pause = (began.elapsed() / 4).clamp(BLINK, DOZE);
+            let is_printing = self.listen(bytes, pause);
             if bytes.len() > limits.bytes {
                 return State::Flooding;
             } else if let Ok(Some(status)) = self.child.try_wait() {
@@ -119,9 +117,9 @@ impl Terminal {
                 return State::after(&status);
             }
             // In this order: once it has taken our line, a read is a read of the next one.
-            let has_taken_all = !self.far_end.has_unread_input();
-            match activity(id) {
-                Activity::Reading if has_taken_all => {
+            let is_busy = is_printing || self.far_end.has_unread_input();
+            match if is_printing { Activity::Working } else { activity(id) } {
+                Activity::Reading if !is_busy => {
                     self.catch_up(bytes);
                     return State::Waiting;
                 }

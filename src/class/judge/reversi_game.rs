@@ -57,6 +57,8 @@ impl Referee<'_, '_> {
         let mine = after(&self.table.board, square, self.table.turn);
         // While the program lags behind the game: how far it has come, and the lines yet to try.
         let mut lag: Option<(Board, Fault, Vec<String>)> = None;
+        // How many boards it had shown when the latest line was typed.
+        let mut boards_before = 0;
         loop {
             let (table, answer) = (&*self.table, self.table.answer());
             let has_retyped = lag.as_ref().is_some_and(|lag| lag.2.is_empty());
@@ -85,10 +87,10 @@ impl Referee<'_, '_> {
                     return Err(fault.map_or(End::Dropped, |fault| End::Wrong(fault, self.passer)));
                 }
             };
-            let other_passes = !can_move(&mine, !table.turn) && !is_over(&mine);
+            let other_passes = shown.is_none() && !can_move(&mine, !table.turn) && !is_over(&mine);
             // After a pass, the move may have been taken for the Enter that the program was waiting for.
             let was_heard = self.passer.is_none() || has_retyped;
-            if goes_on && answer.boards.is_empty() && other_passes && was_heard {
+            if goes_on && answer.boards.len() == boards_before && other_passes && was_heard {
                 // Some programs show a board only to a side that can move.
                 let unseen = Sequel {
                     board: mine,
@@ -126,6 +128,7 @@ impl Referee<'_, '_> {
             }
             let Some((_, first_fault, lines)) = &mut lag else { return Err(End::Dropped) };
             if let Some(line) = lines.pop().filter(|_| goes_on) {
+                boards_before = answer.boards.len();
                 self.table.enter_as_move(&line, awaits_computer);
                 continue;
             }
@@ -155,7 +158,7 @@ impl Referee<'_, '_> {
 
     /// Takes the game on to a person's next turn. `was_smooth` if the move showed at the first try.
     fn accept(&mut self, sequel: Sequel, was_smooth: bool) {
-        if let Some(passer) = self.passer.take_if(|_| was_smooth) {
+        if let Some(passer) = self.passer.take().filter(|_| was_smooth) {
             self.notes.passing[passer as usize].is_settled = true;
         }
         self.notes.words.extend(words(self.table));

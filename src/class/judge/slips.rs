@@ -85,7 +85,11 @@ impl Slip {
         let odd = &wrong[usize::from(wrong[0] == right[0])];
         let is_off = matches!(self, Slip::Off(_));
         // Before `a` there is no letter, and a sign between two digits is junk and not a square.
-        let is_untypable = odd.contains(['`', '@']) || (between.is_empty() && odd.contains('-'));
+        // Nor does a letter come after the last of 1 to 9 and a to f.
+        let is_past_hex = odd.contains(char::is_alphabetic)
+            && !notation.halves(0, 0, size).concat().contains(char::is_alphabetic);
+        let is_untypable =
+            is_past_hex || odd.contains(['`', '@']) || (between.is_empty() && odd.contains('-'));
         let may_be_command = is_off && !odd.parse::<u8>().is_ok_and(|number| number > 0);
         (!(is_off && is_untypable)).then_some(Mistake { line, detours, may_be_command })
     }

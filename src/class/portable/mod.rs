@@ -14,6 +14,7 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
         ("conio.h", include_str!("conio.h")),
         ("windows.h", include_str!("windows.h")),
         ("Windows.h", include_str!("windows.h")),
+        ("stdafx.h", "#include <stdio.h>\n"),
         ("portable.c", include_str!("portable.c")),
     ] {
         fs::write(folder.join(name), text)?;

@@ -108,11 +108,13 @@ impl Corner<'_> {
             true => wanted.has_centre || self.has_heading(size, below),
             false => (size..size + 3).any(|nth| self.kin(self.top, nth) != Some(corner)),
         };
-        // A line of the grid may pass for a row, but it has not as many pieces.
+        let is_labelled = self.rows[self.top].as_ref().is_some_and(|row| !row.label.is_empty());
+        // A line of the grid may pass for a row, but it has no label, and not as many pieces.
         let pieces = |line: usize| Some(self.rows.get(line)?.as_ref()?.pieces.len());
         let is_row = |line: usize| {
             self.odd_in(line, size).is_some_and(|odd| odd <= 1)
                 && (self.cut.counts_columns()
+                    || is_labelled
                     || lines.clone().any(|row| pieces(row) == pieces(line)))
         };
         if !has_sides || is_row(below) || self.top.checked_sub(gap).is_some_and(is_row) {

@@ -79,7 +79,10 @@ impl Layout {
                 let fits = self.fits(row, nth) && (self.is_labelled() || is_familiar(row));
                 self.squares(row).map(|look| look.filter(|_| fits).cloned()).collect()
             };
-            (0..self.rows.len()).map(row).collect::<Option<Vec<Vec<Look>>>>()
+            let board = (0..self.rows.len()).map(row).collect::<Option<Vec<Vec<Look>>>>()?;
+            // A table of scores may have the shape of the board, and its labels.
+            let known = board.iter().flatten().filter(|look| is_known(look)).count();
+            (3 * known >= board.len() * board.len()).then_some(board)
         };
         let (mut pictures, mut top, mut end) = (Vec::new(), 0, 0);
         while top < rows.len() {
@@ -90,7 +93,8 @@ impl Layout {
             let near = board_at(top).map(|_| (top..top + self.gap).filter_map(board_at));
             if let Some(board) = near.and_then(|boards| boards.max_by_key(variety)) {
                 pictures.push(self.unframed(board));
-                top += self.rows.len() * self.gap - self.gap / 2;
+                // On to the last line of the last row, which may be the rule above the next board.
+                top += self.rows.len() * self.gap - usize::from(self.gap > 1);
                 end = top.min(rows.len());
             } else {
                 top += 1;

@@ -112,7 +112,7 @@ pub(super) fn mark_class(
         return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
     }
     outputs.begin()?;
-    let (mut failed, mut broken, mut status) = (0, 0, StatusLine::default());
+    let (mut passed, mut failed, mut broken, mut status) = (0, 0, 0, StatusLine::default());
     let progress = |done: usize| {
         tr!(locale, "Marking: {done} of {} done", "正在评分：已完成 {done}/{}", class.len())
     };
@@ -127,6 +127,7 @@ pub(super) fn mark_class(
             status.wipe();
             outputs.add(&marked)?;
             failed += usize::from(marked.result.as_ref().is_ok_and(Report::has_failed));
+            passed += usize::from(marked.result.as_ref().is_ok_and(Report::has_passed));
             broken += usize::from(marked.result.is_err());
             waiting.insert(nth, marked);
             while let Some(marked) = waiting.remove(&printed) {
@@ -140,10 +141,18 @@ pub(super) fn mark_class(
     )?;
     status.wipe();
     let (all, clean) = (class.len(), class.len() - failed - broken);
+    let unsure = match clean - passed {
+        0 => String::new(),
+        unsure => tr!(
+            locale,
+            " ({unsure} of them with an unknown)",
+            "（其中 {unsure} 份有无法判断的项目）"
+        ),
+    };
     let total = tr!(
         locale,
-        "Marked {all}: {clean} with no fail, {failed} with a fail, {broken} not built or started",
-        "共评 {all} 份：{clean} 份没有不通过的项目，{failed} 份有不通过的项目，{broken} 份无法编译或启动"
+        "Marked {all}: {clean} with no fail{unsure}, {failed} with a fail, {broken} not built or started",
+        "共评 {all} 份：{clean} 份没有不通过的项目{unsure}，{failed} 份有不通过的项目，{broken} 份无法编译或启动"
     );
     writeln!(out, "{total}")?;
     if let Some((sheet, pages)) = &outputs.paths {
@@ -154,7 +163,7 @@ pub(super) fn mark_class(
             tr!(locale, "Sheet: {sheet}; feedback: {pages}", "成绩表：{sheet}；反馈：{pages}")
         )?;
     }
-    if clean < all { Err(Failure::Check(String::new())) } else { Ok(()) }
+    if failed + broken > 0 { Err(Failure::Check(String::new())) } else { Ok(()) }
 }
 
 /// A student's whole page, or one line if the page goes to a file.

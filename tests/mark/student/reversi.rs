@@ -51,6 +51,7 @@ pub fn play(student: &Student) {
 fn ask(student: &Student, grid: &mut Grid, side: u8) {
     loop {
         let square = student.square(grid.len());
+        assert!(!student.has("crashes-at-a-move"));
         let lines = lines(grid, square, side);
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
         if is_free && (!lines.is_empty() || student.has("takes-flipless")) {
