@@ -10,10 +10,11 @@
 //! A number after the file's name sets the rounds: 1 takes a few seconds.
 
 // The engine is private to the library, so it is compiled in here, with the files it rests on.
+#[expect(dead_code, reason = "the weights are trained under the coursework's rule alone")]
 #[path = "../src/gomoku/search/expert/mod.rs"]
 mod expert;
 
-#[expect(dead_code, unused_imports, unused_macros, reason = "the trainer needs only a part of it")]
+#[expect(dead_code, unused_imports, reason = "the trainer needs only a part of it")]
 #[path = "../src/basics/mod.rs"]
 mod basics;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::language::{Locale, Say, quote, tr, words};
+use super::language::{Locale, Say, tr, words};
 use super::signals::Exit;
 
 /// Why a player loses a game that the rules have not ended.
@@ -74,7 +74,7 @@ words! { Forfeit, locale,
 impl Say for Breakdown {
     fn say(&self, locale: Locale) -> String {
         let fault = self.fault_in_words(locale);
-        match self.last_words.as_deref().map(quote) {
+        match self.last_words.as_deref().map(|text| locale.quote(text)) {
             Some(last) => {
                 tr!(locale, "{fault}; it last wrote {last}", "{fault}；最后的输出是 {last}")
             }
@@ -85,14 +85,14 @@ impl Say for Breakdown {
 
 impl Breakdown {
     fn fault_in_words(&self, locale: Locale) -> String {
-        let asked = match self.asked.as_deref().map(quote) {
+        let asked = match self.asked.as_deref().map(|text| locale.quote(text)) {
             Some(command) => tr!(locale, "{command}", "命令 {command} "),
             None => tr!(locale, "the position", "局面"),
         };
         let words = match &self.fault {
             Fault::Unstarted(program, why) => {
                 let why = std::io::Error::from(*why).say(locale);
-                tr!(locale, "cannot start {}: {why}", "无法启动 {}：{why}", quote(program))
+                tr!(locale, "cannot start {}: {why}", "无法启动{}：{why}", locale.quote(program))
             }
             Fault::CannotBeSetUp => tr!(
                 locale,

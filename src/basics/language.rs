@@ -125,13 +125,19 @@ pub(crate) fn escape(text: &str) -> String {
     safe
 }
 
-/// Text from outside, escaped, cut short and in quotation marks, for use in a message.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}...\"", escape(&text[..end])),
-        None => format!("\"{}\"", escape(text)),
+impl Locale {
+    /// Text from outside, escaped, cut short and in quotation marks, for use in a message.
+    pub fn quote(self, text: &str) -> String {
+        const LONGEST: usize = 60;
+        match text.char_indices().nth(LONGEST) {
+            Some((end, _)) => tr!(self, "\"{}...\"", "“{}……”", escape(&text[..end])),
+            None => tr!(self, "\"{}\"", "“{}”", escape(text)),
+        }
     }
+}
+
+pub(crate) fn quote(text: &str) -> String {
+    Locale::default().quote(text)
 }
 
 /// A file's name, safe to print.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::dice::{Dice, Seed};
 use super::forfeit::Forfeit;
 use super::game::Game;
-use super::language::{Locale, list_of, quote, tr, words};
+use super::language::{Locale, list_of, tr, words};
 use super::notation::read_name;
 use super::player::{Player, Turn};
 use super::thinking::Choice;
@@ -160,8 +160,8 @@ pub(crate) fn level_of<G: Levels>(name: &str, locale: Locale) -> Result<Level, S
         tr!(
             locale,
             "{} is not a level of this game: choose from {}",
-            "这种棋没有 {} 这个难度，可以选择：{}",
-            quote(level.map_or(name, |level| level.name())),
+            "这种棋没有{}这个难度，可以选择：{}",
+            locale.quote(level.map_or(name, |level| level.name())),
             list_levels(G::LEVELS, locale)
         )
     })

@@ -2,7 +2,7 @@
 
 use super::board::{BadSize, Board, empty_board};
 use super::game::{BySide, Side};
-use super::language::{quote, words};
+use super::language::words;
 use super::notation::plain;
 use super::square::Square;
 
@@ -31,7 +31,7 @@ words! { BadRows, locale,
          "第 {row} 行有 {cells} 格，但棋盘有 {rows} 行，行数和列数必须相同"),
     BadRows::Cell { row, cell, pieces: BySide([black, white]) } =>
         ("row {row} holds {}, but a cell is {black}, {white} or .",
-         "第 {row} 行里有 {}，但每一格只能是 {black}、{white} 或 .", quote(&cell.to_string())),
+         "第 {row} 行里有{}，但每一格只能是 {black}、{white} 或 .", locale.quote(&cell.to_string())),
 }
 
 pub(crate) fn write_rows(board: &Board, pieces: BySide<char>) -> String {

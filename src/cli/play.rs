@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::failure::{Failure, ending};
 use super::help::both;
-use crate::basics::{Locale, Say, Seed, did_you_mean, file_name, quote, tr};
+use crate::basics::{Locale, Say, Seed, did_you_mean, file_name, tr};
 use crate::console::{
     AnyGame, BadFlag, Catalogue, Console, Given, Next, Value, nothing_to_resume, open_game,
     optional, run_games,
@@ -121,8 +121,8 @@ fn program_named<'a>(
         tr!(
             locale,
             "{} is not a game or a command: {advice}",
-            "{} 不是游戏或命令：{advice}",
-            quote(name)
+            "{}不是游戏或命令：{advice}",
+            locale.quote(name)
         )
     })
 }

@@ -7,7 +7,7 @@ use super::review::Judged;
 use super::session::Session;
 use super::verb::{Takes, Verb};
 use crate::basics::{
-    Effort, Locale, Report, Say, Score, Task, game_over, phrase, plain, quote, signals, tr,
+    Effort, Locale, Report, Say, Score, Task, game_over, phrase, plain, signals, tr,
 };
 
 pub(super) fn analyse_command<G: Judged>() -> Command<Session<G>> {
@@ -21,7 +21,7 @@ fn analyse<G: Judged>(session: &mut Session<G>, number: &str) -> Obeyed {
     let locale = session.locale();
     let wanted = if number.is_empty() { Some(G::ANALYSED) } else { plain(number).parse().ok() };
     let moves = wanted.filter(|&moves| moves > 0).ok_or_else(|| {
-        tr!(locale, "{} is not a number from 1 up", "{} 不是正整数", quote(number))
+        tr!(locale, "{} is not a number from 1 up", "{}不是正整数", locale.quote(number))
     })?;
     session.to_move().ok_or_else(|| game_over(locale))?;
     let effort = session.options.computer.time.map_or(G::EXPERT_EFFORT, Effort::Time);

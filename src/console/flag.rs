@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::basics::{Game, Level, Locale, Phrase, Seed, Side, list_levels, plain, quote, tr};
+use crate::basics::{Game, Level, Locale, Phrase, Seed, Side, list_levels, plain, tr};
 
 /// The seconds that may be given for one move.
 const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
@@ -120,8 +120,8 @@ impl<'a> Value<'a> {
             BadFlag::Unreadable(tr!(
                 self.locale,
                 "{flag} takes {takes}, not {}",
-                "{flag} 的取值应为：{takes}，不能是 {}",
-                quote(&text)
+                "{flag} 的取值应为：{takes}，不能是{}",
+                self.locale.quote(&text)
             ))
         })
     }

@@ -4,7 +4,7 @@ use super::command::Obeyed;
 use super::playable::Playable;
 use super::session::Session;
 use super::undo::{arrive, is_on_the_way, remember_played};
-use crate::basics::{History, plain, quote, tr};
+use crate::basics::{History, plain, tr};
 
 /// It follows the present moves and those that can be redone, and beyond them the game as played.
 pub(crate) fn goto<G: Playable>(session: &mut Session<G>, number: &str) -> Obeyed {
@@ -22,8 +22,8 @@ pub(crate) fn goto<G: Playable>(session: &mut Session<G>, number: &str) -> Obeye
         tr!(
             locale,
             "goto takes a number of moves from 0 to {last}, not {}",
-            "“跳到”后面应是 0 到 {last} 之间的手数，不能是 {}",
-            quote(number)
+            "“跳到”后面应是 0 到 {last} 之间的手数，不能是{}",
+            locale.quote(number)
         )
     })?;
     remember_played(session);

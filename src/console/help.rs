@@ -6,7 +6,7 @@ use super::command::{Obeyed, Topic};
 use super::playable::Playable;
 use super::session::Session;
 use super::verb::{Verb, find_verb, help_page};
-use crate::basics::{Say, capital, list_of, quote, read_name, tr};
+use crate::basics::{Say, capital, list_of, read_name, tr};
 
 /// `help` alone shows every topic, and `help NAME` one topic or one command.
 pub(super) fn help<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
@@ -21,8 +21,8 @@ pub(super) fn help<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed 
         return Err(tr!(
             locale,
             "{} is neither a command nor a topic: {}",
-            "{} 既不是命令，也不是帮助的分类：{}",
-            quote(name),
+            "{}既不是命令，也不是帮助的分类：{}",
+            locale.quote(name),
             list_of(Topic::VARIANTS, locale)
         ));
     };

@@ -6,7 +6,7 @@ use super::files::{LOAD, open_game};
 use super::flag::Given;
 use super::input::line::Prompt;
 use super::verb::{HELP, QUIT, Request, typed_path};
-use crate::basics::{Locale, Say, pad, plain, quote, tr};
+use crate::basics::{Locale, Say, pad, plain, tr};
 
 /// Plays from `first` on, or from the menu, until something stops the run.
 /// The flags that are `given` hold for each game that the menu starts.
@@ -136,8 +136,8 @@ fn chosen(
         tr!(
             locale,
             "{} is not on the menu: type 1 to {count} or a game's name, or 0 to leave",
-            "菜单里没有 {}：请输入 1 到 {count} 或游戏名称，输入 0 退出",
-            quote(&request.line)
+            "菜单里没有{}：请输入 1 到 {count} 或游戏名称，输入 0 退出",
+            locale.quote(&request.line)
         )
     })?;
     catalogue.start(program, given, locale)

@@ -6,7 +6,7 @@ use super::prompt::{bad_move, typed_move};
 use super::session::{Positions, Session};
 use super::verb::{Takes, Verb};
 use crate::basics::reading::{List, Position};
-use crate::basics::{History, Say, Side, game_over, phrase, plain, quote, tr};
+use crate::basics::{History, Say, Side, game_over, phrase, plain, tr};
 
 pub(super) const PASS: Verb = Verb::new(&["pass"], &["停着", "跳过", "弃权"]);
 
@@ -126,8 +126,8 @@ fn read_turns<G: Playable>(
         BadMove::Unreadable => tr!(
             session.locale(),
             "{} is not a list of moves written like {}",
-            "{} 不是一串 {} 这样的着法",
-            quote(list.trim()),
+            "{}不是一串 {} 这样的着法",
+            session.locale().quote(list.trim()),
             session.manual().example
         ),
         _ => bad_move(session, list.trim(), bad),

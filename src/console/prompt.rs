@@ -7,7 +7,7 @@ use super::picture::Picture;
 use super::playable::{BadMove, Playable};
 use super::session::{Manual, Session};
 use super::verb::{Request, nearest_verb};
-use crate::basics::{Humans, Locale, Say, did_you_mean, plain, quote, tr};
+use crate::basics::{Humans, Locale, Say, did_you_mean, plain, tr};
 
 /// Two lines, so that they still show above a 20×20 board in a window of 24:
 /// whose piece is whose, and how to move.
@@ -34,7 +34,7 @@ fn players<G: Playable>(session: &Session<G>) -> String {
     let (locale, scene) = (session.locale(), session.scene());
     let name = |side| G::side_name(side, &scene);
     let [first, second] = G::SIDES.map(name);
-    let guest = session.options.guest.as_ref().map(|guest| quote(guest.name()));
+    let guest = session.options.guest.as_ref().map(|guest| locale.quote(guest.name()));
     let level =
         Some(session.options.computer.level).filter(|level| session.program.levels.contains(level));
     let level = |words: fn(Locale, String) -> String| match &guest {
@@ -124,22 +124,22 @@ pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> S
             "请输入 {example} 这样的着法，或输入“帮助”"
         ),
     };
-    let (advice, text) = (advice_for_paste(session, text).unwrap_or(advice), quote(text));
+    let (advice, text) = (advice_for_paste(session, text).unwrap_or(advice), locale.quote(text));
     tr!(
         locale,
         "{text} is not a {move_noun} or a command; {advice}",
-        "{text} 既不是{move_noun}也不是命令；{advice}"
+        "{text}既不是{move_noun}也不是命令；{advice}"
     )
 }
 
 /// The error for some text that should have been a move.
 pub(crate) fn bad_move<G: Playable>(session: &Session<G>, text: &str, bad: BadMove) -> String {
-    let noun = || session.manual().move_noun;
+    let (locale, noun) = (session.locale(), || session.manual().move_noun);
     match bad {
         BadMove::Unreadable => {
-            tr!(session.locale(), "{} is not a {}", "{} 不是{}", quote(text), noun())
+            tr!(locale, "{} is not a {}", "{}不是{}", locale.quote(text), noun())
         }
-        BadMove::Impossible(why) => format!("{} {why}", quote(text)),
+        BadMove::Impossible(why) => tr!(locale, "{} {why}", "{}{why}", locale.quote(text)),
     }
 }
 

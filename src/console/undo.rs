@@ -3,7 +3,7 @@
 use super::command::Obeyed;
 use super::playable::Playable;
 use super::session::{Played, Session};
-use crate::basics::{Ending, History, Locale, Side, plain, quote, tr};
+use crate::basics::{Ending, History, Locale, Side, plain, tr};
 
 /// `undo N` is `undo` so many times.
 pub(crate) fn undo<G: Playable>(session: &mut Session<G>, times: &str) -> Obeyed {
@@ -65,8 +65,8 @@ fn stops_for<G: Playable>(session: &Session<G>, side: Side) -> bool {
 fn how_often(text: &str, locale: Locale) -> Result<usize, String> {
     let times = if text.is_empty() { Some(1) } else { plain(text).parse().ok() };
     times.filter(|&times| times > 0).ok_or_else(|| {
-        let text = quote(text);
-        tr!(locale, "{text} is not a number from 1 up", "{text} 不是正整数")
+        let text = locale.quote(text);
+        tr!(locale, "{text} is not a number from 1 up", "{text}不是正整数")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::basics::{Language, Locale, Phrase, narrow, pad, phrase, plain, quote, tr};
+use crate::basics::{Language, Locale, Phrase, narrow, pad, phrase, plain, tr};
 
 /// What follows a command's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,9 +124,9 @@ impl Request {
             Takes::Nothing if !rest.is_empty() => Err(tr!(
                 locale,
                 "{} takes nothing after it, but {} follows",
-                "“{}”后面不能有别的内容，却多了 {}",
+                "“{}”后面不能有别的内容，却多了{}",
                 verb.name(locale),
-                quote(rest)
+                locale.quote(rest)
             )),
             Takes::Words | Takes::Text | Takes::File if rest.is_empty() => {
                 Err(verb.needs_more(locale))

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crate::basics::{Game, Locale, Say, Square, escape, quote, tr, words};
+use crate::basics::{Game, Locale, Say, Square, escape, tr, words};
 
 /// The first lines of a question are shown: enough for the largest board.
 const MOST_SENT: usize = 32;
@@ -66,7 +66,7 @@ words! { Advice, locale,
          "如果程序确实输出了回答，请在输出后调用 fflush(stdout)；Python 请用 print(..., flush=True)"),
     Advice::EndTheLine => ("an answer must end with \\n", "回答必须以 \\n 结尾"),
     Advice::Write(written, wanted) =>
-        ("{} should have been {}", "{} 应当写成 {}", quote(&written), quote(&wanted)),
+        ("{} should have been {}", "{}应当写成{}", locale.quote(&written), locale.quote(&wanted)),
     Advice::RowFirst =>
         ("the other way round it is legal: the row comes first, and then the column",
          "行列对调后是合法的着法：应当先写行，再写列"),

@@ -2,7 +2,7 @@
 
 use crate::basics::reading::{BadPosition, NotAMove};
 use crate::basics::{
-    BadRows, BadSize, Locale, Outcome, Say, Side, Square, escape, on_line, quote, tr, words,
+    BadRows, BadSize, Locale, Outcome, Say, Side, Square, escape, on_line, tr, words,
 };
 use crate::{gomoku, reversi};
 
@@ -189,7 +189,7 @@ words! { Cause, locale,
     Cause::UnclosedElement(name) =>
         ("<{}> is never closed; the file may be cut short", "<{}> 没有结束标记，文件可能不完整", escape(&name)),
     Cause::NoMoveElement => ("the game has no <move>", "这局棋没有 <move>"),
-    Cause::Unexpected(text) => ("{} does not belong here", "这里不应出现 {}", quote(&text)),
+    Cause::Unexpected(text) => ("{} does not belong here", "这里不应出现{}", locale.quote(&text)),
     Cause::Unclosed(bracket) => ("\"{bracket}\" is never closed", "\"{bracket}\" 缺少配对的右括号"),
     Cause::TooDeep =>
         ("variations are nested deeper than the limit of {DEEPEST_VARIATION}",
@@ -200,20 +200,20 @@ words! { Cause, locale,
     Cause::Chess => ("this is a game of chess, not Reversi", "这是国际象棋棋谱，不是黑白棋"),
     Cause::Go => ("this is a game of Go, not Gomoku", "这是围棋棋谱，不是五子棋"),
     Cause::OtherGame(name) =>
-        ("{} is a game or variant that qipan does not play", "不支持 {} 这种棋或规则", quote(&name)),
-    Cause::NotASize(text) => ("{} is not a board size", "{} 不是棋盘大小", quote(&text)),
+        ("{} is a game or variant that qipan does not play", "不支持{}这种棋或规则", locale.quote(&name)),
+    Cause::NotASize(text) => ("{} is not a board size", "{}不是棋盘大小", locale.quote(&text)),
     Cause::NotSquare(columns, rows) =>
         ("the board is {columns}x{rows}, and only square boards are played on",
          "棋盘是 {columns}x{rows}，但只支持正方形棋盘"),
     Cause::Size(size) => { size.say(locale) },
     Cause::NotAPosition(text) =>
-        ("{} is not a start position", "{} 不是有效的初始局面", quote(&text)),
+        ("{} is not a start position", "{}不是有效的初始局面", locale.quote(&text)),
     Cause::Position(bad) => { bad.say(locale) },
     Cause::Rows(bad) => { bad.say(locale) },
     Cause::NotOnBoard(text) =>
-        ("{} is not a square of the board", "{} 不是棋盘上的位置", quote(&text)),
+        ("{} is not a square of the board", "{}不是棋盘上的位置", locale.quote(&text)),
     Cause::LateSetUp => ("pieces are set up after the first move", "第一手之后不能再摆子"),
-    Cause::NotAMove(text) => ("{} is not a move", "{} 不是着法", quote(&text)),
+    Cause::NotAMove(text) => ("{} is not a move", "{}不是着法", locale.quote(&text)),
     Cause::OutOfTurn(side) =>
         ("it is {}'s turn, not {}'s",
          "现在轮到{}，而不是{}", (!side).say(locale), side.say(locale)),
@@ -223,15 +223,15 @@ words! { Cause, locale,
     Cause::Gomoku(illegal) => { illegal.say(locale) },
     Cause::OtherWinner(stated, outcome) =>
         ("the result {} contradicts the game, whose outcome is: {}",
-         "棋谱所记的结果 {} 与对局不符，实际为{}", quote(&stated), outcome.say(locale)),
+         "棋谱所记的结果{}与对局不符，实际为{}", locale.quote(&stated), outcome.say(locale)),
     Cause::OtherScore(stated, black, white) =>
         ("the result {} contradicts the moves, which give black {black}, white {white}",
-         "棋谱所记的结果 {} 与着法不符，实际为黑方 {black} 子，白方 {white} 子", quote(&stated)),
+         "棋谱所记的结果{}与着法不符，实际为黑方 {black} 子，白方 {white} 子", locale.quote(&stated)),
     Cause::NotAResult(text) =>
-        ("{} is not a result, so the game is unfinished", "无法识别结果 {}，这局棋按未下完处理", quote(&text)),
+        ("{} is not a result, so the game is unfinished", "无法识别结果{}，这局棋按未下完处理", locale.quote(&text)),
     Cause::OtherRule(name, rule) =>
         ("the rule {} is not known, so the game is read as {}",
-         "不支持规则 {}，这局棋按{}规则读取", quote(&name), rule.say(locale)),
+         "不支持规则{}，这局棋按{}规则读取", locale.quote(&name), rule.say(locale)),
     Cause::PlayedOn(square) =>
         ("the game was lost on the forbidden point {}, so the moves from here on are left out",
          "黑方下在禁手点 {} 已经告负，此后的着法不再读取", square.say(locale)),

@@ -10,7 +10,7 @@ use super::rules::Junqi;
 use super::turns::hand_over;
 use super::view::View;
 use crate::basics::{
-    BySide, Game, History, Humans, Locale, Say, Side, did_you_mean, file_name, phrase, quote, tr,
+    BySide, Game, History, Humans, Locale, Say, Side, did_you_mean, file_name, phrase, tr,
     write_file,
 };
 use crate::console::{
@@ -182,8 +182,8 @@ impl Arranging<'_> {
         Err(tr!(
             locale,
             "{} is not a command of the layout step; {advice}",
-            "布阵阶段不能使用 {}；{advice}",
-            quote(&request.line)
+            "布阵阶段不能使用{}；{advice}",
+            locale.quote(&request.line)
         ))
     }
 
@@ -219,7 +219,12 @@ impl Arranging<'_> {
 fn swap(step: &mut Arranging, squares: &str) -> Obeyed {
     let (locale, kind) = (step.session.locale(), step.session.options.start.variant().board);
     let Move { from, to } = typed_move(step.session, squares).map_err(|_| {
-        tr!(locale, "{} is not two squares of the board", "{} 不是棋盘上的两个坐标", quote(squares))
+        tr!(
+            locale,
+            "{} is not two squares of the board",
+            "{}不是棋盘上的两个坐标",
+            locale.quote(squares)
+        )
     })?;
     let swapped = step.layout.swapped(kind, step.side, from, to);
     step.change(swapped.map_err(|bad| bad.say(locale))?);

@@ -12,7 +12,7 @@ use super::rank::Rank;
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use super::view::View;
-use crate::basics::{Game, Locale, Side, Square, plain, quote, words};
+use crate::basics::{Game, Locale, Side, Square, plain, words};
 
 const EMPTY: char = '.';
 const NO_STATION: char = '-';
@@ -143,7 +143,7 @@ words! { BadPosition, locale,
          "第 {row} 行应有 {wanted} 格，这里有 {found} 格"),
     BadPosition::Unreadable { row, text } =>
         ("row {row}: {} is not a piece, such as r9 or gM, nor . or -",
-         "第 {row} 行：{} 既不是棋子（如 r9、gM），也不是 . 或 -", quote(&text)),
+         "第 {row} 行：{}既不是棋子（如 r9、gM），也不是 . 或 -", locale.quote(&text)),
     BadPosition::Hidden(square) =>
         ("the piece on {} has no rank: a position must give them all",
          "{} 的棋子没有写明是什么：摆局面时每枚棋子都要写明", square.say(locale)),

@@ -8,7 +8,7 @@ use super::rulebook::rulebook;
 use super::rules::Junqi;
 use super::seating::Seating;
 use super::view::View;
-use crate::basics::{BadSquare, Game, Humans, Say, Side, Square, is_off_board, quote, tr};
+use crate::basics::{BadSquare, Game, Humans, Say, Side, Square, is_off_board, tr};
 use crate::console::{BadMove, Manual, Playable, Scene, Session, bad_move, plain_manual};
 
 impl Playable for Junqi {
@@ -88,7 +88,7 @@ fn two_squares(squares: &[Square]) -> Result<Move, BadMove> {
 pub(super) fn read_square(session: &Session<Junqi>, text: &str) -> Result<Square, String> {
     let locale = session.locale();
     locale.numbering.read(text).map_err(|bad| match no_square(bad, &session.scene()) {
-        BadMove::Unreadable => tr!(locale, "{} is not a square", "{} 不是坐标", quote(text)),
+        BadMove::Unreadable => tr!(locale, "{} is not a square", "{}不是坐标", locale.quote(text)),
         bad => bad_move(session, text, bad),
     })
 }

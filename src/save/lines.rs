@@ -5,7 +5,7 @@ use std::iter::Zip;
 use std::ops::RangeFrom;
 use std::str;
 
-use crate::basics::{Locale, Say, on_line, plain, quote, words};
+use crate::basics::{Locale, Say, on_line, plain, words};
 
 /// Every version that has been written. Each adds keys to the one before.
 const VERSIONS: [&str; 2] = ["1", "2"];
@@ -43,16 +43,16 @@ words! { SaveFault, locale,
         ("a save starts with \"qipan save\"", "存档应该以“qipan save”开头"),
     SaveFault::Version(version) =>
         ("it is a save of version {}, and this qipan reads versions 1 and 2",
-         "存档的版本是 {}，而这个 qipan 只能读取版本 1 和 2", quote(&version)),
-    SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有 {}", quote(&key)),
-    SaveFault::Repeated(key) => ("{} is given twice", "{} 出现了两次", quote(&key)),
+         "存档的版本是{}，而这个 qipan 只能读取版本 1 和 2", locale.quote(&version)),
+    SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有{}", locale.quote(&key)),
+    SaveFault::Repeated(key) => ("{} is given twice", "{}出现了两次", locale.quote(&key)),
     SaveFault::TooLong =>
         ("it is longer than the limit of {} MiB", "这一行超过了 {} MiB 的上限", LONGEST_LINE >> 20),
     SaveFault::Missing(key) =>
         ("the line \"{key}\" is missing; the file may be cut short",
          "缺少“{key}”这一行，文件可能不完整"),
     SaveFault::Value(key, value) =>
-        ("{} is not a value for {key}", "{} 不是 {key} 的有效值", quote(&value)),
+        ("{} is not a value for {key}", "{}不是 {key} 的有效值", locale.quote(&value)),
     SaveFault::Refused(cause) => { cause },
     SaveFault::Move(number, cause) => ("move {number}: {cause}", "第 {number} 手：{cause}"),
 }

@@ -4,7 +4,7 @@
 
 use super::list::words;
 use crate::basics::game::Side;
-use crate::basics::language::{quote, words};
+use crate::basics::language::words;
 use crate::basics::notation::{narrow, plain};
 
 /// The boards whose cells may stand in a run.
@@ -42,7 +42,7 @@ pub(crate) enum BadPosition {
 words! { BadPosition, locale,
     BadPosition::Mark(mark) =>
         ("{} is not X (black), O (white) or - (empty)",
-         "{} 不是 X（黑）、O（白）或 -（空）", quote(&mark.to_string())),
+         "{}不是 X（黑）、O（白）或 -（空）", locale.quote(&mark.to_string())),
     BadPosition::Length(marks) =>
         ("a position is one line of 64 cells and the side to move: 65 marks, not {marks}",
          "局面应写成一行：64 个格子加行棋方，共 65 个符号，这里却有 {marks} 个"),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::basics::{Game, Level, Locale, Say, list_levels, quote, tr};
+use crate::basics::{Game, Level, Locale, Say, list_levels, tr};
 use crate::class::{BuildError, Runnable, Scratch};
 use crate::engines::engine::{Engine, Protocol};
 
@@ -48,7 +48,12 @@ impl<G: Game> Choices<G> {
         let choices =
             levels.into_iter().chain(self.own.map(|_| OWN_OPPONENT.into())).chain(outside);
         let choices = choices.collect::<Vec<_>>().join(", ");
-        Err(tr!(locale, "{} is not one of {choices}", "不能用 {}，可选的有 {choices}", quote(name)))
+        Err(tr!(
+            locale,
+            "{} is not one of {choices}",
+            "不能用{}，可选的有 {choices}",
+            locale.quote(name)
+        ))
     }
 
     /// Reads a name, and makes the player ready.
@@ -57,14 +62,14 @@ impl<G: Game> Choices<G> {
             BuildError::BadCommand(_) => tr!(
                 locale,
                 "{} needs a command after the colon, with its quotation marks in pairs",
-                "{} 的冒号后面要有一条命令，其中的引号必须成对",
-                quote(name)
+                "{}的冒号后面要有一条命令，其中的引号必须成对",
+                locale.quote(name)
             ),
             _ => tr!(
                 locale,
                 "cannot start {}: {}",
-                "无法启动 {}：{}",
-                quote(name),
+                "无法启动{}：{}",
+                locale.quote(name),
                 error.say(locale)
             ),
         })

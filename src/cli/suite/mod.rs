@@ -16,7 +16,7 @@ use walkdir::WalkDir;
 
 use super::arguments::SuiteArgs;
 use super::failure::Failure;
-use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, quote, tr, write_file};
+use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, tr, write_file};
 use crate::class::Runnable;
 use crate::console::{Catalogue, Value, optional};
 use junit::Case;
@@ -46,12 +46,8 @@ pub(super) fn run_suite(
     }
     let build = |command: &String| {
         Runnable::from_text(command).map_err(|why| {
-            let (command, why) = (quote(command), why.say(locale));
-            Failure::Usage(tr!(
-                locale,
-                "cannot start {command}: {why}",
-                "无法启动 {command}：{why}"
-            ))
+            let (command, why) = (locale.quote(command), why.say(locale));
+            Failure::Usage(tr!(locale, "cannot start {command}: {why}", "无法启动{command}：{why}"))
         })
     };
     let students = args.program.as_ref().map(build).transpose()?;

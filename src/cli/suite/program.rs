@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::script::{Passed, is_mistyped_expect};
 use super::verdict::too_slow;
-use crate::basics::{Locale, Say, cannot_read, did_you_mean, quote, tr};
+use crate::basics::{Locale, Say, cannot_read, did_you_mean, tr};
 use crate::class::{Run, Runnable, State, Subject};
 use crate::console::{Catalogue, Console, Prompt, Stop};
 
@@ -55,7 +55,7 @@ fn next_line(console: &mut Console) -> Result<String, Stop> {
         if !is_mistyped_expect(&line) {
             return Ok(if line == ENTER { String::new() } else { line });
         }
-        let (line, advice) = (quote(&line), did_you_mean("expect", console.locale));
+        let (line, advice) = (console.locale.quote(&line), did_you_mean("expect", console.locale));
         console.reject(&tr!(console.locale, "{line}: {advice}", "{line}：{advice}"));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::expect::Rejection;
 use super::{Console, Stop};
-use crate::basics::{quote, tr};
+use crate::basics::tr;
 use crate::console::input::line::Prompt;
 use crate::console::verb::EXPECT;
 
@@ -48,7 +48,12 @@ impl Console {
         }
         if self.at_terminal() {
             let printed = std::mem::take(&mut self.printed);
-            self.error(&tr!(self.locale, "{} was not printed", "没有输出 {}", quote(wanted)));
+            self.error(&tr!(
+                self.locale,
+                "{} was not printed",
+                "没有输出{}",
+                self.locale.quote(wanted)
+            ));
             self.printed = printed;
             return Ok(());
         }

@@ -10,7 +10,7 @@ use super::map::{HOME, HOME_DEPTH, HOME_WIDTH, Map, Place};
 use super::piece::Piece;
 use super::rank::Rank;
 use super::variant::BoardKind;
-use crate::basics::{Side, Square, quote, words};
+use crate::basics::{Side, Square, words};
 
 /// The cells of a layout, camps included.
 pub(super) const CELLS: usize = HOME.len();
@@ -184,7 +184,7 @@ words! { BadLayout, locale,
         ("{} is outside your home area", "{} 不在你的阵地里", square.say(locale)),
     BadLayout::Unreadable { line, text } =>
         ("line {line}: {} is not a piece (9 to 1, B, M, F, or . for a camp)",
-         "第 {line} 行：{} 不是棋子（可写棋子名称、9 到 1、B、M、F，行营写 .）", quote(&text)),
+         "第 {line} 行：{}不是棋子（可写棋子名称、9 到 1、B、M、F，行营写 .）", locale.quote(&text)),
     BadLayout::RowLength { line, found } =>
         ("line {line}: a row has 5 cells, not {found} (write . for a camp)",
          "第 {line} 行：每排应有 5 个位置，这里有 {found} 个（行营写 .）"),

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-use crate::basics::{Locale, Side, quote, tr};
+use crate::basics::{Locale, Side, tr};
 
 /// The original's port for the host.
 pub(crate) const HOST_PORT: u16 = 3333;
@@ -46,8 +46,8 @@ pub(crate) fn read_port(text: &str, locale: Locale) -> Result<u16, String> {
         tr!(
             locale,
             "{} is not a port: use 1 to 65535",
-            "{} 不是有效的端口号：应在 1 到 65535 之间",
-            quote(text)
+            "{}不是有效的端口号：应在 1 到 65535 之间",
+            locale.quote(text)
         )
     })
 }
@@ -78,8 +78,8 @@ fn read_address(text: &str, locale: Locale) -> Result<SocketAddr, String> {
         tr!(
             locale,
             "{} is not an address or a known machine; write it like 127.0.0.1:{HOST_PORT}",
-            "{} 不是有效的地址，也找不到这个主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
-            quote(text)
+            "{}不是有效的地址，也找不到这个主机名；请写成 127.0.0.1:{HOST_PORT} 的形式",
+            locale.quote(text)
         )
     })
 }
