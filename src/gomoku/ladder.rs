@@ -22,9 +22,9 @@ const LADDER: [Step; 10] = [
     Step::Search(Rung::new(1, 2_000, 12, 1450.0)),
     Step::Search(Rung::new(1, 2_000, 5, 420.0)),
     Step::Search(Rung::new(2, 2_000, 4, 190.0)),
-    Step::Search(Rung::new(5, 5_000, 3, 80.0)),
-    Step::Search(Rung::new(ANY, 16_000, 2, 60.0)),
-    Step::Search(Rung::new(ANY, 100_000, 2, 30.0)),
+    Step::Search(Rung::new(4, 5_000, 3, 130.0)),
+    Step::Search(Rung::new(ANY, 10_000, 3, 100.0)),
+    Step::Search(Rung::new(ANY, 50_000, 2, 80.0)),
     Step::Search(Rung::new(ANY, 600_000, 2, 15.0)),
 ];
 
