@@ -9,7 +9,7 @@ use crate::{mark_student, student};
 fn the_original_reversi_counts_passes_wrongly_and_loops_at_the_end_of_input() {
     let marks = mark_student("reversi grid e3 classic counts-passes eof-loops", &[]);
     let marks = marks.fails(["ends at a pass", "", "", "keeps asking"]);
-    assert!(marks.line("Opponent").starts_with("pass, the classic opponent;"), "{}", marks.out);
+    assert!(marks.line("Opponent").split(';').next() == Some("pass, the classic opponent"));
 }
 
 #[test]

@@ -173,12 +173,16 @@ impl<'a> Run<'a> {
             State::Ended(_) | State::Crashed(_) => {}
         }
         let page = self.screen.show(&bytes);
-        let is_gasp = |line: String| LAST_GASPS.iter().any(|gasp| line.contains(gasp));
-        if matches!(self.state, State::Ended(1..)) && page.text().any(is_gasp) {
+
+        if matches!(self.state, State::Ended(1..)) && page.text().any(|line| is_last_gasp(&line)) {
             self.state = State::Crashed(page.last_line());
         }
         self.pages.push(page);
     }
+}
+
+pub(super) fn is_last_gasp(line: &str) -> bool {
+    LAST_GASPS.iter().any(|gasp| line.contains(gasp))
 }
 
 /// The end of some output, less the numbers and squares that change from one move to the next.

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::notation::Notation;
-use super::run::{Run, Subject};
+use super::run::{Run, Subject, is_last_gasp};
 use super::terminal::State;
 use crate::basics::{Board, Locale, Say, Side, Square, quote, tr};
 use crate::class::follow::{Kind, Sequel, can_move};
@@ -183,9 +183,10 @@ impl<'a> Table<'a> {
         answer
     }
 
-    /// The lines of the present answer, less the first, which holds the echo of what was typed.
+    /// The lines of the present answer, less the echo of what was typed and any report of a crash.
     pub fn said(&self) -> impl Iterator<Item = String> {
-        self.run.pages[self.since..].iter().flat_map(|page| page.text().skip(1))
+        let lines = self.run.pages[self.since..].iter().flat_map(|page| page.text().skip(1));
+        lines.take_while(|line| !is_last_gasp(line))
     }
 
     /// What should have followed a move on `square`, as near as may be to `seen`.

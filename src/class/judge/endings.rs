@@ -102,7 +102,9 @@ pub(super) fn ending(
     let is_own_doing = !has_typed_more && table.habits.enters == 0;
 
     match table.state() {
-        State::Flooding | State::Stuck | State::Crashed(_) if is_own_doing => {
+        State::Flooding if is_own_doing => return End::Wrong(fault, None),
+        // What it does once it has announced the result is no part of the rules.
+        State::Stuck | State::Crashed(_) if is_own_doing && !has_news(table) => {
             return End::Wrong(fault, None);
         }
         _ if !is_asking(table) => return End::Right(Some(board.clone())),

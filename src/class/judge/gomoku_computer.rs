@@ -33,7 +33,7 @@ pub(crate) fn gomoku_against_computer(exam: &Exam) -> io::Result<(Verdict, Oppon
         near_fives(size).into_iter().step_by(3).map(|all| all[dice.below(all.len())].clone());
     for (nth, shape) in fives(size).into_iter().chain(near).enumerate() {
         // A computer that blocks every line leaves nothing more to try.
-        let is_hopeless = spoilt > 2 * GAMES_PLAYED_OUT && 5 * spoilt > 4 * nth;
+        let is_hopeless = spoilt > GAMES_PLAYED_OUT && 5 * spoilt > 4 * nth;
         if is_hopeless || !exam.has_time() {
             break;
         } else if missed.as_ref().is_some_and(|&(first, _)| !tells_more(&shape, &trials, first)) {

@@ -69,7 +69,10 @@ impl Opponent {
             "in the test games it won {won}, drew {drawn} and lost {lost}",
             "测试对局中 {won} 胜 {drawn} 和 {lost} 负"
         );
-        let with_results = |words| tr!(locale, "{words}; {results}", "{words}；{results}");
+        let with_results = |words| match self.results.is_empty() {
+            true => words,
+            false => tr!(locale, "{words}; {results}", "{words}；{results}"),
+        };
         let choices: Vec<Choice> =
             self.moves.iter().filter_map(|it| Choice::new(kind, it)).collect();
         if choices.len() < FEWEST_CHOICES {

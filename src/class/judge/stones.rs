@@ -18,7 +18,7 @@ pub(super) enum Event {
     Won(Side),
     /// The game went on after this five, whose last stone is given.
     Missed(Side, Square, Fault),
-    /// The game ended with no five, just after a stone on this square.
+    /// The game ended with no five.
     EndedEarly(Fault),
     Wrong(Fault),
     /// Nothing more can be learnt from this game.
@@ -27,7 +27,6 @@ pub(super) enum Event {
 
 pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Event {
     let (locale, side, name) = (exam.locale, table.turn, exam.name(square));
-
     let mine = Kind::Gomoku.after(&table.board, square, side);
     let is_suspect = may_be_foul(&table.board, square, side);
     // A program that has ended the game may still seem to ask for a move.
@@ -115,7 +114,6 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
                 // The computer's winning move may go unprinted, and a lost computer may resign.
                 _ if awaits_computer && could_win(!side) > 0 => Event::Won(!side),
                 _ if table.habits.has_computer && could_win(side) > 1 => Event::Dropped,
-
                 (false, _) => Event::EndedEarly(fault),
             }
         }

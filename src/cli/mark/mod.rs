@@ -74,7 +74,8 @@ pub(super) fn run_mark(
     // Here the command line has the last word; in a class it speaks for everybody.
     args.flags.apply(&mut request)?;
     outputs.begin()?;
-    let name = Path::new(text).file_stem().unwrap_or("program".as_ref()).to_string_lossy().into();
+    let stem = Path::new(text).file_stem().filter(|_| Path::new(text).exists());
+    let name = stem.unwrap_or("program".as_ref()).to_string_lossy().into();
     let marked = Marked::new(name, Runnable::from_text(text), &request);
     outputs.add(&marked)?;
     match &marked.result {

@@ -29,7 +29,7 @@ pub fn play(student: &Student) {
             return student.print("Game over.\n");
         }
         let is_stuck = student.has("never-passes") || moves(&grid, 3 - side).is_empty();
-        if legal.is_empty() && !(is_stuck && !student.has("counts-passes")) {
+        if legal.is_empty() && (!is_stuck || student.has("counts-passes")) {
             passes += 1;
             student.print("No move.\n");
             while student.has("typed-pass") && student.line() != "weiter" {
