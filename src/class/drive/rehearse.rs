@@ -17,6 +17,8 @@ pub(super) struct Score {
     pub landed: usize,
     /// Those after which the whole board was as it should be.
     pub right: usize,
+    /// The first stone had the colour of the side that was thought to start.
+    starts_right: bool,
     /// The squares that were wrong, in all.
     wrong: Reverse<usize>,
     /// The program stopped just after a move that landed, so no more could be tried.
@@ -64,6 +66,7 @@ pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score,
             (table.habits.has_computer, table.turn) = (false, Side::White);
             sequel.is_unfinished = false;
         }
+        score.starts_right |= nth == 0 && seen.at(square) == Cell::Stone(Side::Black);
         stones.push(square);
         stones.extend(sequel.replies.first().map(|reply| reply.1));
         // Gomoku's stones are not yet learnt, so a stray one is unclear and not wrong.
