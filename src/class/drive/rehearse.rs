@@ -15,10 +15,8 @@ use crate::class::screen::Cell;
 pub(super) struct Score {
     /// The moves that put a stone where it was meant to go.
     pub landed: usize,
-    /// Those after which the whole board was as it should be.
+    /// The moves after which the whole board was as it should be.
     pub right: usize,
-    /// The first stone had the colour of the side that was thought to start.
-    starts_right: bool,
     /// The squares that were wrong, in all.
     wrong: Reverse<usize>,
     /// The program stopped just after a move that landed, so no more could be tried.
@@ -55,6 +53,7 @@ pub(super) fn gomoku_squares(size: u8) -> [Square; Score::MOVES] {
 pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score, Habits)> {
     let mut table = Table::open(subject, habits)?;
     let (mut score, mut stones, mut last_seen) = (Score::default(), Vec::new(), None);
+    let mut white_starts = false;
     // Until the first answer shows otherwise, there may be a computer that needs time.
     table.habits.has_computer = true;
     for nth in 0..Score::MOVES {
@@ -66,7 +65,7 @@ pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score,
             (table.habits.has_computer, table.turn) = (false, Side::White);
             sequel.is_unfinished = false;
         }
-        score.starts_right |= nth == 0 && seen.at(square) == Cell::Stone(Side::Black);
+        white_starts |= nth == 0 && seen.at(square) == Cell::Stone(Side::White);
         stones.push(square);
         stones.extend(sequel.replies.first().map(|reply| reply.1));
         // Gomoku's stones are not yet learnt, so a stray one is unclear and not wrong.
@@ -79,6 +78,10 @@ pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score,
         score.wrong.0 += sequel.wrong;
         score.was_cut_short = score.right == nth + 1 && matches!(table.state(), State::Ended(_));
         last_seen = Some(seen.picture);
+    }
+    // A program that takes any square shows whose turn it was only by the disc that appears.
+    if white_starts {
+        table.swap_sides();
     }
     let mut habits = table.habits;
     if let (Kind::Gomoku, Some(later), [black, white, _, _, ..]) =

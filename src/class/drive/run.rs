@@ -25,6 +25,7 @@ const LEAST_BYTES: usize = 256 << 10;
 /// that has been seen before, and after any other output.
 const SHORT_SILENCE: Duration = Duration::from_millis(25);
 const LONG_SILENCE: Duration = Duration::from_millis(700);
+const LOADING_SILENCES: usize = 6;
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
 const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thread", "panicked at"];
 
@@ -116,8 +117,18 @@ impl<'a> Run<'a> {
             _folder: folder,
         };
         run.hear(work, SHORT_SILENCE);
+        // Silence before its first word may only mean that it is slow to load.
+        for _ in 0..LOADING_SILENCES {
+            if !run.has_spoken() {
+                run.linger(LONG_SILENCE);
+            }
+        }
         lines.iter().for_each(|line| run.enter(line, work));
         Ok(run)
+    }
+
+    pub fn has_spoken(&self) -> bool {
+        self.pages.iter().any(|page| !page.last_line().is_empty())
     }
 
     /// Types a line, or several, for as long as the program listens.

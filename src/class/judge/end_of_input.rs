@@ -8,7 +8,10 @@ use crate::class::drive::{Run, State};
 /// Ends the input of each run in turn, until one shows a fault.
 pub(crate) fn end_of_input<'a>(runs: impl Iterator<Item = Run<'a>>, locale: Locale) -> Verdict {
     let mut has_ended = false;
-    for mut run in runs.filter(|run| run.state.is_listening()) {
+    // Mere silence does not show that a program which has printed nothing is reading.
+    let asks =
+        |run: &Run| run.state == State::Waiting || (run.state == State::Quiet && run.has_spoken());
+    for mut run in runs.filter(asks) {
         run.end_input(run.subject.patience());
         let did = stopped(&run.state, locale);
         let cause = match run.state {
