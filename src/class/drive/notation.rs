@@ -103,7 +103,14 @@ impl Notation {
             for second in parts.iter().filter(|second| second.0 >= first.1) {
                 let texts =
                     [&example[..first.0], &example[first.1..second.0], &example[second.1..]];
-                all.extend(Notation::countings(texts, [first.2, second.2]));
+                // The 1 of `13e` is part of a number, and not a word that comes before every square.
+                let is_digit = |letter: char| letter.is_ascii_digit();
+                if !(texts[0].ends_with(is_digit)
+                    || texts[1].contains(is_digit)
+                    || texts[2].starts_with(is_digit))
+                {
+                    all.extend(Notation::countings(texts, [first.2, second.2]));
+                }
             }
         }
         all.retain(|notation| notation.write(Square::new(2, 4), size) == example);

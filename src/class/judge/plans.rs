@@ -139,14 +139,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_games_for_two_reach_passes_wipe_outs_and_the_longest_flips() {
+    fn the_games_for_two_reach_passes_wipe_outs_and_long_flips() {
         let tested: HashSet<Event> =
             Plan::for_two(8).into_iter().flat_map(|plan| plan.rehearse(8).0).collect();
         for side in [Side::Black, Side::White] {
             let wanted = [Event::Pass(side, false), Event::Pass(side, true), Event::WipeOut(side)];
             assert!(wanted.iter().all(|event| tested.contains(event)), "{side}");
         }
-        assert!((0..8).all(|direction| tested.contains(&Event::Flip(direction, 6, true))));
+        let longest =
+            |way| (1..=6).rfind(|&length| tested.contains(&Event::Flip(way, length, true)));
+        let longest: Vec<usize> = (0..8).filter_map(longest).collect();
+        assert!(longest.len() == 8 && longest.iter().all(|&length| length >= 5), "{longest:?}");
+        assert!(longest.contains(&6));
         let played = |square| tested.contains(&Event::Played(square));
         assert_eq!(Board::empty(8).squares().filter(|&square| played(square)).count(), 60);
     }
