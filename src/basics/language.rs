@@ -136,10 +136,6 @@ impl Locale {
     }
 }
 
-pub(crate) fn quote(text: &str) -> String {
-    Locale::default().quote(text)
-}
-
 /// A file's name, safe to print.
 pub(crate) fn file_name(path: &std::path::Path) -> String {
     escape(&path.to_string_lossy())

@@ -34,7 +34,7 @@ pub(crate) use history::History;
 pub(crate) use ladder::Rung;
 pub(crate) use language::{
     Language, Locale, Phrase, Say, capital, did_you_mean, errors_in_english, escape, file_name,
-    list_of, on_line, pad, phrase, quote, tr, words,
+    list_of, on_line, pad, phrase, tr, words,
 };
 pub use level::Level;
 pub(crate) use level::{Computer, Levels, level_of, list_levels};

@@ -8,7 +8,7 @@ use super::drive::{Hints, Run, State, Subject, Unlearnt, learn};
 use super::follow::Kind;
 use super::judge::{self, Exam, Fault, Opponent, Verdict, stopped};
 use super::report::Report;
-use crate::basics::{Locale, Say, quote, tr};
+use crate::basics::{Locale, Say, tr};
 
 /// What a teacher asks for.
 #[derive(Clone, Debug)]
@@ -44,13 +44,15 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
         Err(Unlearnt::CannotStart(error)) => return Err(failed(error)),
         // The shell's statuses for a command that is missing, or is no program.
         Err(Unlearnt::Stopped(State::Ended(126 | 127), line)) => {
-            return Err(cannot_start(line.rsplit("exec: ").next().map(quote).unwrap_or_default()));
+            return Err(cannot_start(
+                line.rsplit("exec: ").next().map(|text| locale.quote(text)).unwrap_or_default(),
+            ));
         }
         Err(Unlearnt::Stopped(State::Ended(_), line)) => tr!(
             locale,
             "it ends before the first move, with {}; check --start",
-            "程序还没开始下棋就退出了，最后输出 {}；请检查 --start",
-            quote(&line)
+            "程序还没开始下棋就退出了，最后输出{}；请检查 --start",
+            locale.quote(&line)
         ),
         Err(Unlearnt::Stopped(state, _)) => {
             let did = stopped(&state, locale);
@@ -59,29 +61,29 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
         Err(Unlearnt::NoBoard(line)) => tr!(
             locale,
             "no board was found, and it waits at {}; give --start LINE for each answer before the game, or --size N",
-            "没有找到棋盘，程序停在 {}；请用 --start 逐行给出开局前的输入，或用 --size 给出棋盘大小",
-            quote(&line)
+            "没有找到棋盘，程序停在{}；请用 --start 逐行给出开局前的输入，或用 --size 给出棋盘大小",
+            locale.quote(&line)
         ),
         Err(Unlearnt::NoMove(_, Some((typed, state)))) => {
             let (line, did) =
-                (quote(typed.last().map_or("", String::as_str)), stopped(&state, locale));
+                (locale.quote(typed.last().map_or("", String::as_str)), stopped(&state, locale));
             let cause = tr!(
                 locale,
                 "after {line} it {did}: if that is a move, a line may run on past the edge of the board; if not, it must be refused",
-                "输入 {line} 之后程序{did}：如果这是一步棋，查找时可能越过了棋盘边界；如果不是，应当拒绝它"
+                "输入{line}之后程序{did}：如果这是一步棋，查找时可能越过了棋盘边界；如果不是，应当拒绝它"
             );
             crashed = Some(Fault { cause, typed, boards: Vec::new(), last_line: String::new() });
             tr!(
                 locale,
                 "no move could be played, and after {line} it {did}; if squares are typed otherwise, give --square TEXT",
-                "一步棋也没能下成，输入 {line} 之后程序{did}；如果着法不是这种格式，请用 --square 给出"
+                "一步棋也没能下成，输入{line}之后程序{did}；如果着法不是这种格式，请用 --square 给出"
             )
         }
         Err(Unlearnt::NoMove(line, None)) => tr!(
             locale,
             "no way of typing a move worked at {}; give --square TEXT, --start LINE if that is a menu, or more --time if it is slow",
-            "在 {} 处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start，如果程序很慢请调大 --time",
-            quote(&line)
+            "在{}处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start，如果程序很慢请调大 --time",
+            locale.quote(&line)
         ),
     };
     let unknown = || Verdict::Unknown(tr!(locale, "the game could not be played", "无法进行对局"));

@@ -1,7 +1,7 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
 use super::judge::{Fault, Verdict};
-use crate::basics::{Locale, Phrase, escape, phrase, quote, tr};
+use crate::basics::{Locale, Phrase, escape, phrase, tr};
 
 /// The checks: a name for files, and a name for people. The last is not marked.
 const CHECKS: [(&str, Phrase); 5] = [
@@ -79,7 +79,7 @@ impl Report {
             lines.extend([String::new(), tr!(locale, "Proof for \"{name}\"", "“{name}”的证据")]);
             lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
             lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
-            let last = quote(&fault.last_line);
+            let last = locale.quote(&fault.last_line);
             if !fault.last_line.is_empty() {
                 lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
             }

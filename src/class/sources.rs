@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use crate::basics::{Locale, Say, escape, file, file_name, quote, tr};
+use crate::basics::{Locale, Say, escape, file, file_name, tr};
 
 /// How long a compiler may take.
 pub(super) const PATIENCE: Duration = Duration::from_secs(120);
@@ -128,7 +128,7 @@ impl Say for BuildError {
     fn say(&self, locale: Locale) -> String {
         match self {
             BuildError::BadCommand(text) => {
-                tr!(locale, "{} is not a command", "{} 不是有效的命令", quote(text))
+                tr!(locale, "{} is not a command", "{} 不是有效的命令", locale.quote(text))
             }
             BuildError::Unreadable(path, error) if error.kind() == ErrorKind::NotFound => {
                 tr!(locale, "there is no {}", "找不到 {}", file_name(path))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::notation::Notation;
 use super::run::{Run, Subject, is_last_gasp};
 use super::terminal::State;
-use crate::basics::{Board, Locale, Say, Side, Square, quote, tr};
+use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::class::follow::{Kind, Sequel, can_move};
 use crate::class::screen::{Cell, Layout, Legend, Picture, Seen};
 
@@ -40,14 +40,15 @@ impl Habits {
 
 impl Say for Habits {
     fn say(&self, locale: Locale) -> String {
-        let (size, example) = (self.size(), quote(&self.write(Square::new(2, 4))));
+        let (size, example) = (self.size(), locale.quote(&self.write(Square::new(2, 4))));
         let mut parts = vec![
             tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}"),
-            tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为 {example}"),
+            tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为{example}"),
         ];
         if !self.start.is_empty() {
-            let lines = self.start.iter().map(|line| quote(line)).collect::<Vec<_>>().join(" ");
-            parts.push(tr!(locale, "the game starts after {lines}", "开局前输入 {lines}"));
+            let lines =
+                self.start.iter().map(|line| locale.quote(line)).collect::<Vec<_>>().join(" ");
+            parts.push(tr!(locale, "the game starts after {lines}", "开局前输入{lines}"));
         }
         if self.enters > 0 {
             parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));

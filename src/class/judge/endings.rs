@@ -44,7 +44,7 @@ pub(super) fn stalled(
             false => tr!(
                 locale,
                 "the game ends at {name}, though a move is left",
-                "下到 {name} 时对局就结束了，但还有棋可下"
+                "下到{name}时对局就结束了，但还有棋可下"
             ),
         },
         State::Waiting | State::Quiet => match (is_at_pass, is_shown) {
@@ -56,12 +56,12 @@ pub(super) fn stalled(
             (false, true) => tr!(
                 locale,
                 "after {name} the computer does not play, though it can: its search overlooks a legal move",
-                "下 {name} 之后电脑有棋可下却没有下：查找合法着法时有遗漏"
+                "下{name}之后电脑有棋可下却没有下：查找合法着法时有遗漏"
             ),
             (false, false) => tr!(
                 locale,
                 "the legal move {name} is refused: the test of a move leaves out a direction or an edge",
-                "合法的着法 {name} 被拒绝了：判断着法时漏掉了某个方向或者边线"
+                "合法的着法{name}被拒绝了：判断着法时漏掉了某个方向或者边线"
             ),
         },
         _ if is_at_pass => tr!(
@@ -72,7 +72,7 @@ pub(super) fn stalled(
         _ => tr!(
             locale,
             "after the legal move {name} it {did}: a line may run on past the edge of the board",
-            "下了合法的着法 {name} 之后程序{did}：查找时可能越过了棋盘边界"
+            "下了合法的着法{name}之后程序{did}：查找时可能越过了棋盘边界"
         ),
     };
     Fault::at(table, cause, reached, locale)

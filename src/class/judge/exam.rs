@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::proof::Fault;
-use crate::basics::{Locale, Square, quote, tr};
+use crate::basics::{Locale, Square, tr};
 use crate::class::drive::{Habits, Hints, State, Subject, Table};
 
 /// The result of one check.
@@ -44,7 +44,7 @@ impl<'a> Exam<'a> {
 
     /// A square as the student would type it, for use in a message.
     pub fn name(&self, square: Square) -> String {
-        quote(&self.habits.write(square).replace('\n', " "))
+        self.locale.quote(&self.habits.write(square).replace('\n', " "))
     }
 
     pub fn names(&self, squares: &[Square]) -> String {
@@ -67,7 +67,7 @@ pub(crate) fn stopped(state: &State, locale: Locale) -> String {
     match state {
         State::Waiting | State::Quiet => tr!(locale, "keeps asking", "不停地要求输入"),
         State::Ended(_) => tr!(locale, "ends", "退出了"),
-        State::Crashed(how) => tr!(locale, "crashes with {}", "崩溃了（{}）", quote(how)),
+        State::Crashed(how) => tr!(locale, "crashes with {}", "崩溃了（{}）", locale.quote(how)),
         State::Flooding => tr!(locale, "prints without end", "不停地输出"),
         State::Stuck => tr!(locale, "hangs", "卡住了"),
     }

@@ -33,17 +33,17 @@ pub(super) fn false_five(exam: &Exam, shape: &Shape) -> String {
         _ if shape.spans_board(exam.habits.size()) && exam.habits.size() > 6 => tr!(
             locale,
             "{stones} win, a line that wraps round the edge: test the bounds before reading a square",
-            "{stones} 被判胜，但这条线绕过了棋盘边缘：读取格子之前要先判断是否越界"
+            "{stones}被判胜，但这条线绕过了棋盘边缘：读取格子之前要先判断是否越界"
         ),
         Form::Bent => tr!(
             locale,
             "{stones} win, a bent line: directions that are not opposite are counted together",
-            "{stones} 被判胜，但这是一条折线：不相对的两个方向被算在了一起"
+            "{stones}被判胜，但这是一条折线：不相对的两个方向被算在了一起"
         ),
         _ => tr!(
             locale,
             "{stones} win, though they are not five in an unbroken line: a count goes on past a gap, or an index is wrong",
-            "{stones} 被判胜，但它们不是连续的五子：计数时跳过了空位，或者下标写错了"
+            "{stones}被判胜，但它们不是连续的五子：计数时跳过了空位，或者下标写错了"
         ),
     }
 }
@@ -92,5 +92,5 @@ pub(super) fn missed_five(exam: &Exam, missed: &Trial, trials: &[Trial]) -> Stri
             "{name} 的检查里有下标或范围写错了"
         )
     };
-    tr!(locale, "{stones} do not win: {why}", "{stones} 连成五子却没有判胜：{why}")
+    tr!(locale, "{stones} do not win: {why}", "{stones}连成五子却没有判胜：{why}")
 }

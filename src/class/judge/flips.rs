@@ -25,25 +25,25 @@ pub(super) fn wrong_board(
         (Some(side), Some(&at), None) if !can_move(&mine, side) => tr!(
             locale,
             "the computer has no legal move, but plays {}: it must pass",
-            "电脑无子可下，却下在了 {}：这时应当停着",
+            "电脑无子可下，却下在了{}：这时应当停着",
             exam.name(at)
         ),
         (Some(_), Some(&at), None) => tr!(
             locale,
             "the computer plays {}, which flips nothing",
-            "电脑下在了 {}，但这一步不能翻转任何棋子",
+            "电脑下在了{}，但这一步不能翻转任何棋子",
             exam.name(at)
         ),
         (Some(_), Some(&at), Some(_)) => tr!(
             locale,
             "the computer plays {} as well, out of turn: a legal move of yours was overlooked",
-            "电脑又多下了一步 {}：程序漏看了玩家的合法着法",
+            "电脑又多下了一步{}：程序漏看了玩家的合法着法",
             exam.name(at)
         ),
         (Some(_), None, None) if typed_is_shown => tr!(
             locale,
             "after {} the computer changes the board with no new disc: it plays a square that is taken",
-            "下 {} 之后，电脑改动了棋盘却没有多出棋子：它下在了已有棋子的位置",
+            "下{}之后，电脑改动了棋盘却没有多出棋子：它下在了已有棋子的位置",
             exam.name(square)
         ),
         (_, _, reply) => {
@@ -77,12 +77,12 @@ fn wrong_flips(
             Cell::Empty => tr!(
                 locale,
                 "{name} changes the board, but puts no disc there",
-                "下 {name} 后棋盘变了，该位置却没有棋子"
+                "下{name}后棋盘变了，该位置却没有棋子"
             ),
             _ => tr!(
                 locale,
                 "{name} puts down a disc of the wrong colour: the turn has gone to the wrong side, as when a side with no move does not pass",
-                "下 {name} 时落下的棋子颜色不对：行棋方弄错了，例如无子可下的一方没有停着"
+                "下{name}时落下的棋子颜色不对：行棋方弄错了，例如无子可下的一方没有停着"
             ),
         };
     }
@@ -91,7 +91,7 @@ fn wrong_flips(
         return tr!(
             locale,
             "{name} changes {}, which is not in line with it: a line runs on past the edge of the board",
-            "下 {name} 时改动了不在同一条线上的 {}：查找时越过了棋盘边界",
+            "下{name}时改动了不在同一条线上的{}：查找时越过了棋盘边界",
             exam.names(&wrong[..wrong.len().min(3)])
         );
     };
@@ -102,7 +102,7 @@ fn wrong_flips(
         return tr!(
             locale,
             "{name} flips nothing, and should flip {other}, towards the {towards}: that direction is left out, or no flips are made",
-            "下 {name} 时一枚棋子也没有翻转，本应翻转{towards}的 {other}：漏掉了这个方向，或者还没有实现翻转"
+            "下{name}时一枚棋子也没有翻转，本应翻转{towards}的{other}：漏掉了这个方向，或者还没有实现翻转"
         );
     }
     let is_due = before.at(at) == Some(!side) && due.at(at) == Some(side);
@@ -111,17 +111,17 @@ fn wrong_flips(
         (true, false) => tr!(
             locale,
             "{name} does not flip {other}, towards the {towards}: that direction is left out or stops short",
-            "下 {name} 时没有翻转{towards}的 {other}：漏掉了这个方向，或者没有查到头"
+            "下{name}时没有翻转{towards}的{other}：漏掉了这个方向，或者没有查到头"
         ),
         (true, true) => tr!(
             locale,
             "{name} flips only part of the line towards the {towards}, and not {other}: the loop stops too soon",
-            "下 {name} 时{towards}的一串棋子只翻了一部分，没有翻 {other}：循环结束得太早"
+            "下{name}时{towards}的一串棋子只翻了一部分，没有翻{other}：循环结束得太早"
         ),
         (false, _) => tr!(
             locale,
             "{name} wrongly changes {other}, towards the {towards}: a line flips only if the mover's own disc closes it, with no gap",
-            "下 {name} 时错误地改动了{towards}的 {other}：只有被己方棋子夹住、中间没有空格的棋子才能翻转"
+            "下{name}时错误地改动了{towards}的{other}：只有被己方棋子夹住、中间没有空格的棋子才能翻转"
         ),
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use super::exam::{Exam, Verdict, stopped};
 use super::proof::Fault;
 use super::slips::{Mistake, Slip};
-use crate::basics::{Dice, Square, quote, tr};
+use crate::basics::{Dice, Square, tr};
 use crate::class::drive::{State, Table};
 use crate::class::follow::Kind;
 use crate::class::screen::{Cell, Seen};
@@ -56,11 +56,11 @@ pub(crate) fn illegal_moves(exam: &Exam) -> io::Result<Verdict> {
         table.turn_page();
         table.enter_as_move(&huge.line, true);
         if !table.habits.notation.separator().is_empty() && has_changed(table) {
-            let line = quote(&huge.line.replace('\n', " "));
+            let line = locale.quote(&huge.line.replace('\n', " "));
             return Ok(Verdict::Pass(tr!(
                 locale,
                 "{words}; not marked: the huge number in {line} wraps round onto the board",
-                "{words}；不扣分的提示：{line} 中过大的数溢出后落到了棋盘上"
+                "{words}；不扣分的提示：{line}中过大的数溢出后落到了棋盘上"
             )));
         }
     }
@@ -109,23 +109,23 @@ fn try_slip(exam: &Exam, slip: Slip) -> io::Result<Finding> {
     if reaction == Reaction::GoesOn || is_obeyed {
         return Ok(Finding::Refused);
     }
-    let (locale, line) = (exam.locale, quote(&mistake.line.replace('\n', " ")));
+    let (locale, line) = (exam.locale, exam.locale.quote(&mistake.line.replace('\n', " ")));
     let ((what, advice), did) = (slip.words(locale), stopped(table.state(), locale));
     let cause = match reaction {
         Reaction::Accepts => tr!(
             locale,
             "{what} {line} is taken as a move: {advice}",
-            "{what} {line} 被当成了一步棋：{advice}"
+            "{what}{line}被当成了一步棋：{advice}"
         ),
         Reaction::Stops => tr!(
             locale,
             "after {what} {line} it {did}: {advice}",
-            "输入{what} {line} 之后程序{did}：{advice}"
+            "输入{what}{line}之后程序{did}：{advice}"
         ),
         _ => tr!(
             locale,
             "after {what} {line} the same side cannot play {}: {advice}",
-            "输入{what} {line} 之后，同一方无法再下 {}：{advice}",
+            "输入{what}{line}之后，同一方无法再下{}：{advice}",
             exam.name(legal)
         ),
     };

@@ -87,7 +87,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
             let cause = tr!(
                 locale,
                 "after the legal move {name} it {did}: a count may run on past the edge of the board",
-                "下了合法的着法 {name} 之后程序{did}：数连子时可能越过了棋盘边界"
+                "下了合法的着法{name}之后程序{did}：数连子时可能越过了棋盘边界"
             );
             wrong(table, cause)
         }
@@ -107,7 +107,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
                     cause: tr!(
                         locale,
                         "after {name} the computer puts down no stone: it may have chosen a square that is taken",
-                        "下 {name} 之后电脑没有落子：它可能选中了已有棋子的位置"
+                        "下{name}之后电脑没有落子：它可能选中了已有棋子的位置"
                     ),
                     ..fault
                 }),
@@ -139,7 +139,7 @@ fn refused(exam: &Exam, square: Square, fault: Fault) -> Event {
     let cause = tr!(
         exam.locale,
         "the empty square {} is refused: the test of the board's bounds may be out by one",
-        "空位 {} 被拒绝了：判断是否越界的条件可能差了 1",
+        "空位{}被拒绝了：判断是否越界的条件可能差了 1",
         exam.name(square)
     );
     Event::Wrong(Fault { cause, ..fault })
@@ -152,18 +152,18 @@ fn misplaced(exam: &Exam, due: &Board, square: Square, seen: Option<&Seen>) -> S
         Some(&at) if at == square => tr!(
             locale,
             "{name} does not put the mover's stone on that square",
-            "下 {name} 之后，该位置上不是行棋方的棋子"
+            "下{name}之后，该位置上不是行棋方的棋子"
         ),
         Some(&at) => tr!(
             locale,
             "after {name} the stone on {} is lost: something is written to a square that is taken",
-            "下 {name} 之后，{} 上原有的棋子不见了：有棋子的位置被覆盖了",
+            "下{name}之后，{}上原有的棋子不见了：有棋子的位置被覆盖了",
             exam.name(at)
         ),
         None => tr!(
             locale,
             "after {name} there are too many new stones",
-            "下 {name} 之后多出了不该有的棋子"
+            "下{name}之后多出了不该有的棋子"
         ),
     }
 }
