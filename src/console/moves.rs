@@ -88,7 +88,8 @@ fn make_turns<G: Playable>(copy: &mut Session<G>, turns: &[Option<G::Move>]) -> 
 /// Says so if the only fault of a list is that the other side starts its game.
 fn wrong_start<G: Playable>(session: &Session<G>, turns: &[Option<G::Move>]) -> Option<String> {
     let (locale, positions) = (session.locale(), session.program.positions.as_ref()?);
-    let start = session.history.moves().is_empty().then(|| session.history.start())?;
+    let is_about_to_start = session.history.moves().is_empty() && session.to_move().is_some();
+    let start = is_about_to_start.then(|| session.history.start())?;
     let written = (positions.write_start)(start);
     let (here, there) = (start.turn(), !start.turn());
     let other =

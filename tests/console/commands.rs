@@ -162,3 +162,8 @@ fn bad_flags_end_with_status_2_and_name_the_cause() {
         );
     }
 }
+
+#[test]
+fn play_after_a_resignation_blames_the_end_and_not_the_starter() {
+    qipan("easy --quiet", "resign\nplay 1a 2a\n").refuses(&["the game is over"]);
+}
