@@ -68,9 +68,13 @@ impl<G: Game> History<G> {
         earlier
     }
 
-    /// Makes moves up to the first illegal one, and counts those that were made.
-    pub fn play_all(&mut self, moves: &[G::Move]) -> usize {
-        moves.iter().take_while(|&&next| self.play(next).is_ok()).count()
+    /// Makes moves up to the first illegal one.
+    pub fn play_all(&mut self, moves: &[G::Move]) {
+        for &next in moves {
+            if self.play(next).is_err() {
+                break;
+            }
+        }
     }
 
     /// The start position, and then the position after each move.

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::language::{Locale, list_of, tr, words};
 use super::notation::read_name;
 use super::player::{Player, Turn};
-use super::thinking::Choice;
+use super::thinking::{Choice, Effort};
 
 /// How well the computer plays. A level is a [`Player`] of Reversi and of Gomoku.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -93,6 +93,11 @@ pub(crate) struct Computer {
 }
 
 impl Computer {
+    /// What a search may spend: the clock's time if there is one, or else the `usual` effort.
+    pub fn effort(self, usual: Effort) -> Effort {
+        self.time.map_or(usual, Effort::Time)
+    }
+
     /// Whether it thinks for long enough to be waited for.
     pub fn is_slow(self) -> bool {
         matches!(self.level, Level::Expert | Level::Nine | Level::Ten)

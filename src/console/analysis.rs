@@ -5,10 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::command::{Command, Obeyed};
 use super::review::Judged;
 use super::session::Session;
-use super::verb::{Takes, Verb};
-use crate::basics::{
-    Effort, Locale, Report, Say, Score, Task, game_over, phrase, plain, signals, tr,
-};
+use super::verb::{Takes, Verb, typed_count};
+use crate::basics::{Locale, Report, Say, Score, Task, game_over, phrase, signals, tr};
 
 pub(super) fn analyse_command<G: Judged>() -> Command<Session<G>> {
     Verb::new(&["analyse", "analyze"], &["分析"])
@@ -19,12 +17,9 @@ pub(super) fn analyse_command<G: Judged>() -> Command<Session<G>> {
 
 fn analyse<G: Judged>(session: &mut Session<G>, number: &str) -> Obeyed {
     let locale = session.locale();
-    let wanted = if number.is_empty() { Some(G::ANALYSED) } else { plain(number).parse().ok() };
-    let moves = wanted.filter(|&moves| moves > 0).ok_or_else(|| {
-        tr!(locale, "{} is not a number from 1 up", "{}不是正整数", locale.quote(number))
-    })?;
+    let moves = typed_count(number, G::ANALYSED, locale)?;
     session.to_move().ok_or_else(|| game_over(locale))?;
-    let effort = session.options.computer.time.map_or(G::EXPERT_EFFORT, Effort::Time);
+    let effort = session.options.computer.effort(G::EXPERT_EFFORT);
 
     session.console.progress(&tr!(locale, "Analysing...", "正在分析……"));
     let search = || session.history.now().best_moves(Task { moves, ..effort.into() });

@@ -3,12 +3,13 @@
 use super::command::Obeyed;
 use super::playable::Playable;
 use super::session::{Played, Session};
-use crate::basics::{Ending, History, Locale, Side, plain, tr};
+use super::verb::typed_count;
+use crate::basics::{Ending, History, Side, tr};
 
 /// `undo N` is `undo` so many times.
 pub(crate) fn undo<G: Playable>(session: &mut Session<G>, times: &str) -> Obeyed {
     let (locale, history) = (session.locale(), &session.history);
-    let times = how_often(times, locale)?;
+    let times = typed_count(times, 1, locale)?;
     // Each place to go back to, as its number of moves. An ending is taken back by itself.
     let sides = history.turns().into_iter().filter_map(|(side, made)| made.map(|_| side));
     let stops = sides.enumerate().filter(|&(_, side)| stops_for(session, side));
@@ -35,7 +36,7 @@ pub(crate) fn undo<G: Playable>(session: &mut Session<G>, times: &str) -> Obeyed
 
 pub(crate) fn redo<G: Playable>(session: &mut Session<G>, times: &str) -> Obeyed {
     let locale = session.locale();
-    let times = how_often(times, locale)?;
+    let times = typed_count(times, 1, locale)?;
     let (mut history, mut count, mut done) = (session.history.clone(), 0, 0);
     while done < times && history.outcome().is_none() {
         match session.undone.get(count) {
@@ -60,14 +61,6 @@ pub(crate) fn redo<G: Playable>(session: &mut Session<G>, times: &str) -> Obeyed
 /// While the computer waits, every move is a step of its own.
 fn stops_for<G: Playable>(session: &Session<G>, side: Side) -> bool {
     session.waiting || session.options.humans.includes(side)
-}
-
-fn how_often(text: &str, locale: Locale) -> Result<usize, String> {
-    let times = if text.is_empty() { Some(1) } else { plain(text).parse().ok() };
-    times.filter(|&times| times > 0).ok_or_else(|| {
-        let text = locale.quote(text);
-        tr!(locale, "{text} is not a number from 1 up", "{text}不是正整数")
-    })
 }
 
 /// Notes the present game as the one that was played, unless it is a look at that one.

@@ -151,6 +151,14 @@ pub(crate) fn typed_path(argument: &str) -> PathBuf {
     at_home.unwrap_or_else(|| PathBuf::from(name))
 }
 
+/// An argument as a number from 1 up, or the `usual` one if there is no argument.
+pub(super) fn typed_count(argument: &str, usual: usize, locale: Locale) -> Result<usize, String> {
+    let count = if argument.is_empty() { Some(usual) } else { plain(argument).parse().ok() };
+    count.filter(|&count| count > 0).ok_or_else(|| {
+        tr!(locale, "{} is not a number from 1 up", "{}不是正整数", locale.quote(argument))
+    })
+}
+
 /// Whether a line holds nothing but blanks and a comment.
 pub(super) fn is_blank(line: &str) -> bool {
     without_comment(line).is_empty()

@@ -16,7 +16,7 @@ impl Levels for Gomoku {
             Level::Classic => classic::computer(game).map(Choice::plain),
             Level::Hard => search::hard(game).map(Choice::from),
             Level::Expert => {
-                let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
+                let effort = computer.effort(search::EXPERT_EFFORT);
                 search::expert(game, effort).map(Choice::from)
             }
             level => ladder::numbered(game, level.number()?, dice),

@@ -17,7 +17,7 @@ impl Levels for Reversi {
             Level::Classic => classic::computer_move(game).map(Choice::plain),
             Level::Hard => search::hard(game).map(Choice::from),
             Level::Expert => {
-                let effort = computer.time.map_or(search::EXPERT_EFFORT, Effort::Time);
+                let effort = computer.effort(search::EXPERT_EFFORT);
                 search::expert(game, effort).map(Choice::from)
             }
             level => ladder::numbered(game, level.number()?, dice).map(Choice::from),
