@@ -17,7 +17,7 @@ pub(crate) fn pairs(players: usize) -> impl Iterator<Item = [usize; 2]> + Clone 
 
 /// One player's games.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
+pub(crate) struct Results {
     pub name: String,
     pub wins: usize,
     pub draws: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Record {
     pub pace: Pace,
 }
 
-impl Record {
+impl Results {
     pub fn points(&self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0
     }
@@ -38,10 +38,10 @@ impl Record {
 }
 
 /// One line of the table.
-pub(crate) struct Place<'a> {
+pub(crate) struct Standing<'a> {
     /// Players with the same points share a rank.
     pub rank: usize,
-    pub record: &'a Record,
+    pub record: &'a Results,
     pub rating: f64,
     pub error: f64,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Place<'a> {
 /// The results so far. The order in which games are counted makes no difference.
 #[derive(Debug, Default)]
 pub(crate) struct Standings {
-    pub records: Vec<Record>,
+    pub records: Vec<Results>,
     /// What each player has taken from each other.
     points: Vec<Vec<f64>>,
 }
@@ -57,7 +57,7 @@ pub(crate) struct Standings {
 impl Standings {
     pub fn new(names: Vec<String>) -> Standings {
         let points = vec![vec![0.0; names.len()]; names.len()];
-        let records = names.into_iter().map(|name| Record { name, ..Record::default() });
+        let records = names.into_iter().map(|name| Results { name, ..Results::default() });
         Standings { records: records.collect(), points }
     }
 
@@ -81,16 +81,21 @@ impl Standings {
     }
 
     pub fn games(&self) -> usize {
-        self.records.iter().map(Record::games).sum::<usize>() / 2
+        self.records.iter().map(Results::games).sum::<usize>() / 2
     }
 
     /// The players by their points, and then by name.
-    pub fn table(&self) -> Vec<Place<'_>> {
+    pub fn table(&self) -> Vec<Standing<'_>> {
         let place = |(record, (rating, error))| {
-            let is_ahead = |other: &&Record| other.points() > Record::points(record);
-            Place { rank: 1 + self.records.iter().filter(is_ahead).count(), record, rating, error }
+            let is_ahead = |other: &&Results| other.points() > Results::points(record);
+            Standing {
+                rank: 1 + self.records.iter().filter(is_ahead).count(),
+                record,
+                rating,
+                error,
+            }
         };
-        let mut table: Vec<Place> =
+        let mut table: Vec<Standing> =
             self.records.iter().zip(ratings(&self.points)).map(place).collect();
         table.sort_by_key(|place| (place.rank, &place.record.name));
         table

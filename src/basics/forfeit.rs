@@ -92,7 +92,7 @@ impl Breakdown {
         let words = match &self.fault {
             Fault::Unstarted(program, why) => {
                 let why = std::io::Error::from(*why).say(locale);
-                tr!(locale, "cannot start {}: {why}", "无法启动{}：{why}", locale.quote(program))
+                cannot_start(program, &why, locale)
             }
             Fault::CannotBeSetUp => tr!(
                 locale,
@@ -137,4 +137,8 @@ impl Breakdown {
         };
         words.trim_end().to_owned()
     }
+}
+
+pub(crate) fn cannot_start(program: &str, cause: &str, locale: Locale) -> String {
+    tr!(locale, "cannot start {}: {cause}", "无法启动{}：{cause}", locale.quote(program))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::contest::guest::opponent_flag;
 use super::contest::series::{MatchArgs, play_match};
 use super::contest::venue::Venue;
-use super::contest::{Contest, Request};
+use super::contest::{Conditions, Contest};
 use super::failure::Failure;
 use super::tournament::{Contested, TournamentArgs, play_tournament};
 use crate::arena::Openings;
@@ -15,12 +15,12 @@ use crate::console::{AnyGame, Catalogue, Given, Playable, Program, Session, Valu
 
 /// Games that the command line asks for, with no person in them.
 #[derive(Clone, Copy)]
-pub(super) enum Event<'a> {
+pub(super) enum Competition<'a> {
     Match(&'a MatchArgs),
     Tournament(&'a TournamentArgs),
 }
 
-type Hold = Box<dyn Fn(Event, Request, &mut dyn Write) -> Result<(), Failure>>;
+type Hold = Box<dyn Fn(Competition, Conditions, &mut dyn Write) -> Result<(), Failure>>;
 
 /// One program: at the prompt, and in a match or a tournament.
 pub(super) struct Row(Box<dyn AnyGame>, Hold);
@@ -33,11 +33,11 @@ impl Row {
         }
         let program = Rc::new(program);
         let game = Box::new(Session::of(&program));
-        let hold: Hold = Box::new(move |event, request, out| {
-            let venue = Venue::new(Session::of(&program), &contest, G::PROTOCOLS, request)?;
-            match event {
-                Event::Match(args) => play_match(venue, args, out),
-                Event::Tournament(args) => play_tournament(venue, args, out),
+        let hold: Hold = Box::new(move |competition, conditions, out| {
+            let venue = Venue::new(Session::of(&program), &contest, G::PROTOCOLS, conditions)?;
+            match competition {
+                Competition::Match(args) => play_match(venue, args, out),
+                Competition::Tournament(args) => play_tournament(venue, args, out),
             }
         });
         Row(game, hold)
@@ -47,13 +47,13 @@ impl Row {
     pub fn own<G: Playable + Openings>(program: Program<G>) -> Row {
         let program = Rc::new(program);
         let game = Box::new(Session::of(&program));
-        let hold: Hold = Box::new(move |event, request, out| match event {
-            Event::Match(args) => {
+        let hold: Hold = Box::new(move |competition, conditions, out| match competition {
+            Competition::Match(args) => {
                 let contest = Contest::varied(None);
-                play_match(Venue::new(Session::of(&program), &contest, &[], request)?, args, out)
+                play_match(Venue::new(Session::of(&program), &contest, &[], conditions)?, args, out)
             }
-            Event::Tournament(_) => Err(Failure::Usage(tr!(
-                request.locale,
+            Competition::Tournament(_) => Err(Failure::Usage(tr!(
+                conditions.locale,
                 "this game has only two players: use match",
                 "这种棋只有两个选手，请使用 match"
             ))),
@@ -78,20 +78,20 @@ impl Programs {
     /// Holds a match or a tournament, with the flags for the board that are `given`.
     pub fn hold(
         &self,
-        event: Event,
+        competition: Competition,
         given: &Given,
         locale: Locale,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
-        let (tool, game, terms) = match event {
-            Event::Match(args) => ("match", &args.game, &args.terms),
-            Event::Tournament(args) => ("tournament", &args.game, &args.terms),
+        let (tool, game, terms) = match competition {
+            Competition::Match(args) => ("match", &args.game, &args.terms),
+            Competition::Tournament(args) => ("tournament", &args.game, &args.terms),
         };
         let (catalogue, names) = (&self.catalogue, self.catalogue.names());
         let hold = Value::new(tool, game, locale).one_of(&names.join(", "), |name| {
             let name = catalogue.find(name)?.label().name;
             self.holds.get(names.iter().position(|&known| known == name)?)
         })?;
-        hold(event, Request { terms, given, catalogue, locale }, out)
+        hold(competition, Conditions { terms, given, catalogue, locale }, out)
     }
 }

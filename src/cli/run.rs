@@ -8,7 +8,7 @@ use super::arguments::{Arguments, Tool, chosen_locale};
 use super::engine::run_engine;
 use super::failure::Failure;
 use super::mark::run_mark;
-use super::row::{Event, Programs};
+use super::row::{Competition, Programs};
 use super::solve::solve_file;
 use super::suite::run_suite;
 use crate::basics::{Locale, Say, signals, tr};
@@ -51,8 +51,10 @@ fn obey_arguments(
     let given = &arguments.given;
     match &arguments.tool {
         Some(Tool::Test(args)) => run_suite(args, catalogue, locale, out),
-        Some(Tool::Match(args)) => programs.hold(Event::Match(args), given, locale, out),
-        Some(Tool::Tournament(args)) => programs.hold(Event::Tournament(args), given, locale, out),
+        Some(Tool::Match(args)) => programs.hold(Competition::Match(args), given, locale, out),
+        Some(Tool::Tournament(args)) => {
+            programs.hold(Competition::Tournament(args), given, locale, out)
+        }
         Some(Tool::Engine(args)) => run_engine(args, locale, out),
         Some(Tool::Mark(args)) => run_mark(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),

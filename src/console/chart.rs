@@ -32,12 +32,11 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
     if total == 0 {
         return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
     }
-    let at_terminal = session.console.at_terminal();
-    let mut judge = || -> Vec<Judgement> {
+    let judgements: Vec<Judgement> = session.console.interruptible(|console| {
         let judgements = judge_moves(&game).take_while(|_| !signals::interrupted());
         judgements
             .inspect(|judgement| {
-                session.console.progress(&tr!(
+                console.progress(&tr!(
                     locale,
                     "Reviewing move {} of {total}...",
                     "正在复盘第 {} 手，共 {total} 手……",
@@ -45,9 +44,7 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
                 ))
             })
             .collect()
-    };
-    let judgements = if at_terminal { signals::interruptible(judge) } else { judge() };
-    session.console.progress("");
+    });
 
     let count = judgements.len();
     if count == 0 {

@@ -1,20 +1,17 @@
-//! `save`, `load`, and the copy that lets a game survive its window.
+//! `save` and `load`.
 
 use std::path::Path;
 
 use super::catalogue::{AnyGame, Catalogue, Next};
 use super::command::Obeyed;
 use super::flag::Scope;
-use super::options::Options;
 use super::playable::Playable;
 use super::records::{Export, Opened, warning};
 use super::saving::write_save;
 use super::session::Session;
 use super::verb::{Takes, Verb, typed_path};
 use crate::basics::file::Contents;
-use crate::basics::{
-    Level, Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file,
-};
+use crate::basics::{Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file};
 
 pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档", "加载"])
     .takes(Takes::File, phrase!("FILE", "文件"))
@@ -83,44 +80,4 @@ pub(crate) fn open_game(
 
 pub(crate) fn no_such_game(number: usize, locale: Locale) -> String {
     tr!(locale, "it has no game {number}", "文件里没有第 {number} 局")
-}
-
-/// Brings the copy for `qipan resume` up to date before anything that takes time.
-pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
-    let at_once = matches!(session.options.computer.level, Level::Easy | Level::Classic);
-    let Some(mut slot) = session.slot.take() else { return };
-    let back_to_unfinished = session.kept().is_some_and(|played| played.outcome().is_none());
-    if (session.to_move().is_none() || is_untouched(session)) && !back_to_unfinished {
-        slot.clear();
-    } else if !(at_once && session.is_computers_turn()) {
-        if let Err(error) = slot.write(write_save(session)) {
-            let locale = session.locale();
-            let cause = cannot_write(slot.path(), &error.say(locale), locale);
-            return session.say(tr!(
-                locale,
-                "This game cannot be kept for resume: {cause}",
-                "这局棋无法自动保存：{cause}"
-            ));
-        }
-    }
-    session.slot = Some(slot);
-}
-
-/// Whether nobody has moved, set up or arranged anything, so that nothing is lost with the game.
-fn is_untouched<G: Playable>(session: &Session<G>) -> bool {
-    let Session { history, options, .. } = session;
-    let by_the_computer = usize::from(!options.humans.includes(history.start().turn()));
-    history.moves().len() <= by_the_computer
-        && session.undone.is_empty()
-        && session.program.set_up.is_none()
-        && unusual_start(session, options).is_none()
-}
-
-/// The game's start, as `position` takes it, unless a new game with these options starts there.
-pub(super) fn unusual_start<G: Playable>(
-    session: &Session<G>,
-    options: &Options<G>,
-) -> Option<String> {
-    let write = session.program.positions.as_ref()?.write_start;
-    Some(write(session.history.start())).filter(|start| *start != write(&options.start))
 }

@@ -197,3 +197,7 @@ pub(crate) fn optional<'a, T>(
 ) -> Result<Option<T>, BadFlag> {
     text.as_ref().map(|text| read(&Value::new(flag, text, locale))).transpose()
 }
+
+pub(crate) fn cannot_go_with(flag: &str, other: &str, locale: Locale) -> String {
+    tr!(locale, "{flag} cannot go with {other}", "{flag} 不能和 {other} 一起使用")
+}

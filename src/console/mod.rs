@@ -24,12 +24,14 @@ mod paint;
 mod pasted;
 mod picture;
 mod playable;
+mod position;
 mod program;
 mod prompt;
 mod prompt_loop;
 mod questions;
 mod records;
 mod replay;
+mod resume;
 mod review;
 mod saving;
 mod script;
@@ -44,24 +46,28 @@ pub(crate) use command::{Command, Commands, Obeyed};
 pub(crate) use commands::BOARD;
 pub(crate) use dialogue::{Console, Stop};
 pub(crate) use explain::{Explained, columns};
-pub(crate) use files::{keep_for_resume, no_such_game, open_game};
-pub(crate) use flag::{BadFlag, FlagWords, Given, Scope, Source, Value, optional, switch};
+pub(crate) use files::{no_such_game, open_game};
+pub(crate) use flag::{
+    BadFlag, FlagWords, Given, Scope, Source, Value, cannot_go_with, optional, switch,
+};
 pub(crate) use goto::goto;
 pub(crate) use guest::Guest;
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;
 pub(crate) use input::terminal::{drop_stray_keys, is_capable};
 pub(crate) use menu::{nothing_to_resume, run_games};
-pub(crate) use moves::{list_moves, position, print_moves};
+pub(crate) use moves::{list_moves, print_moves};
 pub(crate) use options::{Flag, Options, play_flag, set_humans};
 pub(crate) use paint::{Ink, Paint, take_control};
 pub(crate) use picture::{Picture, Style};
 pub use playable::{BadMove, Playable, Scene};
+pub(crate) use position::position;
 pub(crate) use program::plain_manual;
 pub(crate) use prompt::{ask, bad_move, typed_move};
 pub(crate) use prompt_loop::{computer_move, obey, take_turn, type_move};
 pub(crate) use questions::{colour_question, level_question};
 pub(crate) use records::{BadGame, Export, Games, Opened, Records, Setting, warning};
+pub(crate) use resume::keep_for_resume;
 pub(crate) use review::Judged;
 pub(crate) use session::{
     Manual, Opponent, OwnLines, Positions, Program, Question, Session, SetUp,

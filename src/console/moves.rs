@@ -1,12 +1,12 @@
-//! The commands that list and enter moves and positions.
+//! The commands that list and enter moves.
 
-use super::command::{Command, Obeyed};
-use super::playable::{BadMove, Playable, Scene};
+use super::command::Obeyed;
+use super::playable::{BadMove, Playable};
 use super::prompt::{bad_move, typed_move};
-use super::session::{Positions, Session};
-use super::verb::{Takes, Verb};
-use crate::basics::reading::{List, Position};
-use crate::basics::{History, Say, Side, game_over, phrase, plain, tr};
+use super::session::Session;
+use super::verb::Verb;
+use crate::basics::reading::List;
+use crate::basics::{History, Say, game_over, plain, tr};
 
 pub(super) const PASS: Verb = Verb::new(&["pass"], &["停着", "跳过", "弃权"]);
 
@@ -56,7 +56,7 @@ pub(super) fn play_moves<G: Playable>(session: &mut Session<G>, text: &str) -> O
 }
 
 /// A game to try moves on, with the options and the language of `session`.
-fn copy_with<G: Playable>(session: &Session<G>, history: History<G>) -> Session<G> {
+pub(super) fn copy_with<G: Playable>(session: &Session<G>, history: History<G>) -> Session<G> {
     let mut copy = session.with_same_options();
     copy.console.locale = session.locale();
     copy.replace(history);
@@ -64,7 +64,7 @@ fn copy_with<G: Playable>(session: &Session<G>, history: History<G>) -> Session<
 }
 
 /// Makes moves and passes, and gathers what comes of them as news.
-fn make_turns<G: Playable>(copy: &mut Session<G>, turns: &[Option<G::Move>]) -> Obeyed {
+pub(super) fn make_turns<G: Playable>(copy: &mut Session<G>, turns: &[Option<G::Move>]) -> Obeyed {
     let locale = copy.locale();
     for (number, &turn) in (1..).zip(turns) {
         let made = match turn {
@@ -105,7 +105,7 @@ fn wrong_start<G: Playable>(session: &Session<G>, turns: &[Option<G::Move>]) -> 
 
 /// Reads a list of moves, with `None` for each `pass` among them. The game reads its own moves;
 /// if there is more than moves on the line, such as their numbers, a [`List`] picks them out.
-fn read_turns<G: Playable>(
+pub(super) fn read_turns<G: Playable>(
     session: &Session<G>,
     text: &str,
 ) -> Result<Vec<Option<G::Move>>, String> {
@@ -133,65 +133,4 @@ fn read_turns<G: Playable>(
         ),
         _ => bad_move(session, list.trim(), bad),
     })
-}
-
-/// `position`, for a game whose program has [`Positions`].
-pub(crate) fn position_command<G: Playable>() -> Command<Session<G>> {
-    Verb::new(&["position"], &["局面"])
-        .takes(Takes::Optional, phrase!("[ROWS SIDE]", "[各行 行棋方]"))
-        .help(phrase!(
-            "print the position as one line, or set one up",
-            "用一行文字显示局面，或摆出局面"
-        ))
-        .does(position)
-}
-
-pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) -> Obeyed {
-    let (locale, program) = (session.locale(), session.program.clone());
-    let positions = program.positions.as_ref().ok_or_else(|| session.lacks("position"))?;
-    if argument.is_empty() {
-        session.say(position_line(positions, &session.scene()));
-        return Ok(());
-    }
-    let [first, second] = G::SIDES.map(|side| side.say(locale));
-    let form = tr!(
-        locale,
-        "a position is its rows joined by /, then the side to move: {first} or {second}",
-        "局面的写法是用 / 连接各行，再写轮到哪一方：{first}或{second}"
-    );
-    let Position { rows, turn, rest } = match (as_printed(argument), Position::find(argument)) {
-        (Some(position), _) | (None, Some(Ok(position))) => position,
-        (None, Some(Err(bad))) if !argument.contains('/') => return Err(bad.say(locale)),
-        _ => return Err(form),
-    };
-    let side = Some(turn.unwrap_or(G::SIDES[0])).filter(|side| G::SIDES.contains(side));
-    let start = (positions.read)(&rows, side.ok_or(&form)?, &session.options, locale)?;
-    if turn.is_none() && start.outcome().is_none() {
-        return Err(tr!(locale, "that game is not over; {form}", "这个局面还没有结束；{form}"));
-    }
-    let mut copy = copy_with(session, History::new(start));
-    copy.news = copy.scene().consequences();
-    if List::find(rest).is_some() {
-        let turns = read_turns(&copy, rest)?;
-        make_turns(&mut copy, &turns)?;
-    }
-    session.replace(copy.history);
-    session.passes = copy.passes;
-    session.report(copy.news);
-    Ok(())
-}
-
-/// Reads what [`position_line`] prints, with its label or without, whatever the game's pieces are.
-fn as_printed(text: &str) -> Option<Position<'static>> {
-    let label = text.split_once([':', '：']).filter(|(label, _)| !label.contains('/'));
-    let text = label.map_or(text, |(_, rest)| rest);
-    let [rows, turn] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    let turn = if plain(turn) == "over" { None } else { Some(Side::read(turn)?) };
-    plain(rows).contains('/').then(|| Position { rows: rows.to_owned(), turn, rest: "" })
-}
-
-/// The `Position:` line. In either language it can be given back to `position`.
-pub(super) fn position_line<G: Playable>(positions: &Positions<G>, scene: &Scene<G>) -> String {
-    let turn = if scene.is_over { "over".into() } else { scene.game().turn().to_string() };
-    tr!(scene.locale, "Position: {} {turn}", "局面：{} {turn}", (positions.write)(scene))
 }

@@ -62,3 +62,9 @@ impl Ink {
         }
     }
 }
+
+/// The pieces of `text` between its colour codes, each of which runs from an Esc to the next `m`.
+pub(super) fn uncoloured(text: &str) -> impl Iterator<Item = &str> {
+    let mut pieces = text.split('\x1b');
+    pieces.next().into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1)))
+}

@@ -7,9 +7,9 @@ use super::commands::{common_commands, level_command, menu_command, rules_comman
 use super::dialogue::Stop;
 use super::dialogue::journal::Journal;
 use super::flag::Scope;
-use super::moves::position_command;
 use super::options::{Flag, Options, level_flag, play_flag, seed_flag};
 use super::playable::Playable;
+use super::position::position_command;
 use super::prompt::welcome;
 use super::prompt_loop::{prompt_loop, type_move};
 use super::session::{Manual, Opponent, Positions, Program, Session};

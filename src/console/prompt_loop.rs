@@ -2,10 +2,10 @@
 
 use super::command::Obeyed;
 use super::dialogue::Stop;
-use super::files::keep_for_resume;
 use super::options::Options;
 use super::playable::{BadMove, Playable};
 use super::prompt::{ask, bad_move, board_to_steer, not_understood};
+use super::resume::keep_for_resume;
 use super::session::Session;
 use super::verb::Request;
 use crate::basics::{Ending, Forfeit, Humans, Say, plain, tr};

@@ -1,11 +1,11 @@
 //! What the menu asks a person before a game. Enter takes the last answer, or the coursework's.
 
 use super::dialogue::Stop;
-use super::flag::{Given, Source};
+use super::flag::{BadFlag, Given, Source};
 use super::playable::Playable;
 use super::session::{Question, Session};
-use crate::basics::{Humans, Say, list_levels, list_of, plain, tr};
-use crate::save::choices::Choices;
+use crate::basics::{Humans, Say, list_levels, list_of, tr};
+use crate::save::answers::LastAnswers;
 
 pub(crate) fn level_question<G: Playable>() -> Question<G> {
     Question {
@@ -37,7 +37,7 @@ pub(super) fn ask_questions<G: Playable>(
     given: &Given,
 ) -> Result<bool, Stop> {
     let (locale, program) = (session.locale(), session.program.clone());
-    let mut choices = Choices::of(program.label.name);
+    let mut answers = LastAnswers::of(program.label.name);
     for &Question { flag, words } in &program.questions {
         if given.text(flag).is_some() || words(session).is_none() {
             continue;
@@ -45,7 +45,7 @@ pub(super) fn ask_questions<G: Playable>(
         let set = |session: &mut Session<G>, answer: &str| {
             session.set_flags(&Given::one(flag, answer), Source::NewGame, locale)
         };
-        if let Some(Err(bad)) = choices.last(flag).map(|last| set(session, last)) {
+        if let Some(Err(bad)) = answers.last(flag).map(|last| set(session, last)) {
             let cause = String::from(bad);
             session.say(tr!(
                 locale,
@@ -54,18 +54,23 @@ pub(super) fn ask_questions<G: Playable>(
             ));
         }
         while let Some([question, usual]) = words(session) {
-            let answer = session.console.ask_freely(format!("{question} [{usual}]> "))?;
-            match plain(&answer).as_str() {
-                "" => break,
+            let Some(answer) = session.console.ask_or(&question, &usual)? else { break };
+            match answer.as_str() {
                 "0" | "back" | "menu" | "返回" | "菜单" => return Ok(false),
                 answer => match set(session, answer) {
                     // Two players or none is a choice for this game: it would hide these questions.
                     Ok(()) if words(session).is_none() => {}
                     Ok(()) => {
-                        choices.remember(flag, answer);
+                        answers.remember(flag, answer);
                         break;
                     }
-                    Err(bad) => session.console.error(&String::from(bad)),
+                    Err(BadFlag::Refused(cause)) => session.console.error(&cause),
+                    Err(BadFlag::Unreadable(_)) => session.console.error(&tr!(
+                        locale,
+                        "{} is not one of these; Enter takes {usual}, and 0 goes back",
+                        "没有{}这个选项；直接回车选择“{usual}”，输入 0 返回",
+                        locale.quote(answer)
+                    )),
                 },
             }
         }

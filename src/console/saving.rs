@@ -3,9 +3,9 @@
 use super::flag::{BadFlag, Given, Source};
 use super::options::Options;
 use super::playable::{Playable, Scene};
-use super::session::{Played, Session};
+use super::session::{AsPlayed, Session};
 use crate::basics::{Ending, Game, History, Locale, Numbering, Side};
-use crate::save::lines::{BadSave, SaveFault, SaveLines};
+use crate::save::lines::{BadSave, SaveFault, SaveLines, is_in_version_1};
 
 /// Long games are wrapped, to stay readable.
 const MOVES_ON_A_LINE: usize = 10;
@@ -49,13 +49,6 @@ pub(super) fn stated_flags<G: Playable>(session: &Session<G>, options: &Options<
     flags
 }
 
-fn is_in_version_1(key: &str) -> bool {
-    "game level play seed size first time style board draw-after zero-based cursor flying-bombs \
-     open red green start moves undone passes resigned"
-        .split(' ')
-        .any(|known| known == key)
-}
-
 /// Turns a new session into the one that was saved.
 pub(super) fn read_save<G: Playable>(
     session: &mut Session<G>,
@@ -81,7 +74,7 @@ pub(super) fn read_save<G: Playable>(
     let mut history = play_out(session, start, &mut lines, "played", locale)?;
     history.ended = lines.optional("played-ended", |text| Ending::read(text, G::SIDES))?;
     let was_played = !history.moves().is_empty() || history.ended.is_some();
-    session.played = was_played.then_some(Played { history, is_kept: true });
+    session.played = was_played.then_some(AsPlayed { history, is_kept: true });
     session.waiting = lines.optional("waiting", |text| text.is_empty().then_some(()))?.is_some();
     session.passes = lines.optional("passes", |text| text.parse::<u8>().ok())?.unwrap_or(0).into();
     let resigned = lines.optional("resigned", own_side::<G>)?;

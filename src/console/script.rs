@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use super::command::Obeyed;
 use super::dialogue::{Console, Stop};
-use super::files::unusual_start;
 use super::flag::Scope;
-use super::moves::position_line;
 use super::options::Options;
 use super::playable::Playable;
+use super::position::{position_line, unusual_start};
 use super::saving::stated_flags;
 use super::session::Session;
 use super::verb::typed_path;

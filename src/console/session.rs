@@ -75,7 +75,7 @@ pub(crate) struct Question<G: Playable> {
 
 /// The game as it was played, kept while the user looks at other moves.
 #[derive(Clone)]
-pub(crate) struct Played<G: Playable> {
+pub(crate) struct AsPlayed<G: Playable> {
     pub history: History<G>,
     /// `goto` left it, so it stays until `back`, and a save holds it. One that `undo` left is
     /// replaced once the user has played on and goes back again.
@@ -141,7 +141,7 @@ pub(crate) struct Session<G: Playable> {
     pub history: History<G>,
     /// The moves that `undo` took back, in the order that they were played.
     pub undone: Vec<G::Move>,
-    pub played: Option<Played<G>>,
+    pub played: Option<AsPlayed<G>>,
     /// Whether the computer waits where `goto` led.
     pub waiting: bool,
     /// Forced passes since the last typed move. One `pass` is accepted for each.

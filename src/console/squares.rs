@@ -3,7 +3,7 @@
 use super::analysis::analyse_command;
 use super::chart::review_command;
 use super::explain::{Explained, explain_command};
-use super::flag::{BadFlag, Scope, Value, switch};
+use super::flag::{BadFlag, Scope, Value, cannot_go_with, switch};
 use super::options::{Flag, Options};
 use super::picture::Picture;
 use super::playable::{BadMove, Playable, Scene};
@@ -114,11 +114,7 @@ fn set_notation<G: Playable>(options: &mut Options<G>, value: &Value) -> Result<
         _ => None,
     })?;
     if options.look.numbering == Numbering::Club && value.beside("zero-based").is_some() {
-        return Err(BadFlag::Refused(tr!(
-            value.locale,
-            "--notation club cannot go with --zero-based",
-            "--notation club 不能和 --zero-based 一起使用"
-        )));
+        return Err(cannot_go_with("--notation club", "--zero-based", value.locale).into());
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::command::Obeyed;
 use super::playable::Playable;
-use super::session::{Played, Session};
+use super::session::{AsPlayed, Session};
 use super::verb::typed_count;
 use crate::basics::{Ending, History, Side, tr};
 
@@ -66,9 +66,9 @@ fn stops_for<G: Playable>(session: &Session<G>, side: Side) -> bool {
 /// Notes the present game as the one that was played, unless it is a look at that one.
 pub(super) fn remember_played<G: Playable>(session: &mut Session<G>) {
     let still_holds =
-        |played: &Played<G>| played.is_kept || is_on_the_way(session, &played.history);
+        |played: &AsPlayed<G>| played.is_kept || is_on_the_way(session, &played.history);
     if !session.played.as_ref().is_some_and(still_holds) {
-        session.played = Some(Played { history: session.history.clone(), is_kept: false });
+        session.played = Some(AsPlayed { history: session.history.clone(), is_kept: false });
     }
 }
 

@@ -3,6 +3,8 @@
 use terminal_size::{Height, Width, terminal_size};
 use unicode_width::UnicodeWidthChar;
 
+use super::paint::uncoloured;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     pub columns: usize,
@@ -17,7 +19,7 @@ impl Window {
     }
 
     /// Breaks long lines between words, where the terminal would break them inside a move.
-    pub(super) fn wrap(self, text: &str) -> String {
+    pub fn wrap(self, text: &str) -> String {
         let lines = text.split('\n').map(|line| self.wrap_line(line).unwrap_or(line.to_owned()));
         lines.collect::<Vec<_>>().join("\n")
     }
@@ -54,12 +56,9 @@ fn words(line: &str) -> Vec<&str> {
     starts.windows(2).map(|ends| &line[ends[0]..ends[1]]).collect()
 }
 
-/// The columns that some text takes. A colour's code runs from Escape to `m`, and takes none.
+/// The columns that some text takes.
 fn width(text: &str) -> usize {
-    let mut parts = text.split('\x1b');
-    let first = parts.next().into_iter();
-    let shown = first.chain(parts.map(|part| part.split_once('m').map_or("", |(_, rest)| rest)));
-    shown.flat_map(str::chars).filter_map(UnicodeWidthChar::width).sum()
+    uncoloured(text).flat_map(str::chars).filter_map(UnicodeWidthChar::width).sum()
 }
 
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use super::errors::{BadRecord, Cause};
 use super::games::read;
 use super::record::{Assumed, Record};
-use super::referee::{Found, moves_with_forbidden};
+use super::referee::Found;
+use super::writing::moves_with_forbidden;
 use crate::arena::book::BookStyle;
 use crate::basics::file::Contents;
 use crate::basics::reading::{Cursor, List, Start};

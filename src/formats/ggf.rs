@@ -1,8 +1,9 @@
 //! GGF, the format of the GGS Reversi server: a start position, and then coloured moves.
 
 use super::errors::{BadRecord, Cause};
-use super::referee::{Read, Referee, tournament_score, write_square};
+use super::referee::{Read, Referee};
 use super::tree::{MainLine, Name, letter};
+use super::writing::{tournament_score, write_square};
 use crate::basics::reading::{Cursor, one_deed, squeezed};
 use crate::basics::{Ending, Game, History, Outcome, Side, empty_board, first_side, narrow};
 use crate::reversi::Reversi;

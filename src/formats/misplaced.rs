@@ -3,19 +3,17 @@
 use super::errors::Cause;
 use crate::basics::file::Contents;
 use crate::basics::reading::{Cursor, Start, deeds};
+use crate::junqi::is_layout;
 use crate::save::lines::is_save;
 
 /// How the files of zip, gzip, RAR and 7-Zip start.
 const ARCHIVES: [&[u8]; 4] = [b"PK\x03\x04", b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"];
 
-/// No layout is longer.
-const LONGEST_LAYOUT: usize = 64 << 10;
-
 /// Why a file is not to be read as a record, if that shows at once.
 pub(super) fn misplaced(Contents { bytes, text }: &Contents) -> Option<Cause> {
     if is_save(text) {
         Some(Cause::Save)
-    } else if bytes.len() <= LONGEST_LAYOUT && crate::junqi::is_layout(bytes) {
+    } else if is_layout(bytes) {
         Some(Cause::Layout)
     } else if ARCHIVES.iter().any(|start| bytes.starts_with(start)) {
         Some(Cause::Archive)

@@ -22,6 +22,7 @@ mod table;
 mod tests;
 mod transcript;
 mod tree;
+mod writing;
 mod wtb;
 
 pub(crate) use games::read;

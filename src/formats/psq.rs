@@ -3,7 +3,8 @@
 use super::claim::Claim;
 use super::errors::Cause;
 use super::record::{Assumed, CannotHold};
-use super::referee::{Read, Referee, moves_with_forbidden};
+use super::referee::{Read, Referee};
+use super::writing::moves_with_forbidden;
 use crate::basics::reading::{Cursor, Deed, Position, Start, deeds, square_from_one, squeezed};
 use crate::basics::{Ending, Game, History, Outcome, Side, capital, plain};
 use crate::gomoku::Gomoku;

@@ -1,6 +1,6 @@
 //! The two boards, each described as stations, roads and railways.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::grid::Grid;
 use super::variant::BoardKind;
@@ -40,23 +40,25 @@ pub(super) const HOME: [Place; HOME_WIDTH * HOME_DEPTH] = {
 pub(crate) struct Map {
     rows: u8,
     columns: u8,
-    stations: Grid<Station>,
+    places: Grid<Place>,
+    /// The points of each railway, from one end to the other. Those with no station are skipped.
+    railways: Vec<Vec<Square>>,
     mountains: Vec<[Square; 2]>,
+    ways: OnceLock<Grid<Ways>>,
 }
 
-/// One station, and the ways that lead from it.
+/// The ways that lead from one station.
 #[derive(Debug)]
-struct Station {
-    place: Place,
+struct Ways {
     roads: Vec<Square>,
     tracks: Vec<Vec<Square>>,
 }
 
 impl Map {
-    /// The map of a board. It is worked out once, when first asked for.
+    /// The map of a board.
     pub fn of(kind: BoardKind) -> &'static Map {
-        static LARGE: LazyLock<Map> = LazyLock::new(|| Plan::large().build());
-        static SMALL: LazyLock<Map> = LazyLock::new(|| Plan::small().build());
+        static LARGE: LazyLock<Map> = LazyLock::new(Map::large);
+        static SMALL: LazyLock<Map> = LazyLock::new(Map::small);
         match kind {
             BoardKind::Large => &LARGE,
             BoardKind::Small => &SMALL,
@@ -78,22 +80,22 @@ impl Map {
 
     /// The kind of station on `square`, if there is one.
     pub fn place(&self, square: Square) -> Option<Place> {
-        self.stations.get(square).map(|station| station.place)
+        self.places.get(square).copied()
     }
 
     /// Every station, by row and then column.
     pub fn stations(&self) -> impl Iterator<Item = Square> {
-        self.stations.iter().map(|(square, _)| square)
+        self.places.iter().map(|(square, _)| square)
     }
 
     /// The stations one step away by road.
     pub fn roads(&self, from: Square) -> &[Square] {
-        self.stations.get(from).map_or(&[], |station| &station.roads)
+        self.ways(from).map_or(&[], |ways| &ways.roads)
     }
 
     /// For each way out along a railway, the stations that it passes, nearest first.
     pub fn tracks(&self, from: Square) -> &[Vec<Square>] {
-        self.stations.get(from).map_or(&[], |station| &station.tracks)
+        self.ways(from).map_or(&[], |ways| &ways.tracks)
     }
 
     /// The stations one stop away by railway. One may come twice, where a curve shares its track.
@@ -154,38 +156,36 @@ fn swapped(square: Square) -> Square {
     Square::new(square.column, square.row)
 }
 
-/// The description of a board, from which its [`Map`] is worked out.
-struct Plan {
-    rows: u8,
-    columns: u8,
-    places: Grid<Place>,
-    /// The points of each railway, from one end to the other. Those with no station are skipped.
-    railways: Vec<Vec<Square>>,
-    mountains: Vec<[Square; 2]>,
-}
-
-impl Plan {
+// How the two boards are made.
+impl Map {
     /// A board with a home area at the top, one at the bottom, and nothing else.
-    fn two_homes(rows: u8, columns: u8) -> Plan {
+    fn two_homes(rows: u8, columns: u8) -> Map {
         let both = |(cell, place)| {
             let square = bottom_home(rows, columns, cell);
             [(square, place), (turned(rows, columns, square), place)]
         };
         let places = HOME.into_iter().enumerate().flat_map(both).collect();
-        Plan { rows, columns, places, railways: Vec::new(), mountains: Vec::new() }
+        Map {
+            rows,
+            columns,
+            places,
+            railways: Vec::new(),
+            mountains: Vec::new(),
+            ways: OnceLock::new(),
+        }
     }
 
     /// The 12×5 board: two home areas that meet at three bridges.
-    fn small() -> Plan {
+    fn small() -> Map {
         let mut railways = vec![column(1, 2..=11), column(3, 6..=7), column(5, 2..=11)];
         railways.extend([2, 6, 7, 11].map(|y| row(y, 1..=5)));
         let mountains = [2, 4].map(|x| [point(x, 6), point(x, 7)]).to_vec();
-        Plan { railways, mountains, ..Plan::two_homes(12, 5) }
+        Map { railways, mountains, ..Map::two_homes(12, 5) }
     }
 
     /// The 17×17 board: four home areas round a centre of nine stations.
-    fn large() -> Plan {
-        let upright = Plan::two_homes(17, 17);
+    fn large() -> Map {
+        let upright = Map::two_homes(17, 17);
         let homes =
             upright.places.iter().flat_map(|(at, &place)| [(at, place), (swapped(at), place)]);
         let centre = [7, 9, 11].into_iter().flat_map(|x| column(x, [7, 9, 11].into_iter()));
@@ -201,19 +201,18 @@ impl Plan {
             [column(11, (12..=16).rev()), row(11, 12..=16)].concat(),
         ];
         let railways = straight.iter().cloned().chain(across).chain(curved).collect();
-        Plan { places, railways, ..upright }
+        Map { places, railways, ..upright }
     }
 
-    fn build(self) -> Map {
-        let station = |(square, &place)| {
-            (square, Station { place, roads: self.roads(square), tracks: self.tracks(square) })
-        };
-        let stations = self.places.iter().map(station).collect();
-        Map { rows: self.rows, columns: self.columns, stations, mountains: self.mountains }
+    /// The ways that lead from a station. Those of all stations are worked out at the first call,
+    /// so that a run of another game does not pay for them.
+    fn ways(&self, from: Square) -> Option<&Ways> {
+        let find = |at| (at, Ways { roads: self.find_roads(at), tracks: self.find_tracks(at) });
+        self.ways.get_or_init(|| self.stations().map(find).collect()).get(from)
     }
 
     /// Roads join neighbours in a row or column, and a camp to its diagonal neighbours too.
-    fn roads(&self, from: Square) -> Vec<Square> {
+    fn find_roads(&self, from: Square) -> Vec<Square> {
         let is_camp = |square| self.places.get(square) == Some(&Place::Camp);
         let road = |Direction { down, right }| {
             let row = from.row.checked_add_signed(down)?;
@@ -226,7 +225,7 @@ impl Plan {
     }
 
     /// Each railway through a station gives it a track towards either end.
-    fn tracks(&self, from: Square) -> Vec<Vec<Square>> {
+    fn find_tracks(&self, from: Square) -> Vec<Vec<Square>> {
         let is_station = |square: &Square| self.places.get(*square).is_some();
         let mut tracks: Vec<Vec<Square>> = Vec::new();
         for railway in &self.railways {

@@ -20,7 +20,7 @@ const HIDDEN: char = '?';
 
 /// Why some text is not a position that a game could reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum BadPosition {
+pub(crate) enum BadSetUp {
     /// Neither board has this many rows.
     Rows(usize),
     /// A row, counted from 1, has the wrong number of squares.
@@ -59,12 +59,12 @@ impl View {
 
 impl Junqi {
     /// Reads what [`View::rows`] writes for an open view. The number of rows chooses the board.
-    pub fn from_rows(variant: Variant, rows: &str, turn: Side) -> Result<Junqi, BadPosition> {
+    pub fn from_rows(variant: Variant, rows: &str, turn: Side) -> Result<Junqi, BadSetUp> {
         let rows = plain(rows);
         let rows: Vec<&str> = rows.trim().split('/').collect();
         let fits = |&board: &BoardKind| usize::from(Map::of(board).rows()) == rows.len();
         let board = [BoardKind::Large, BoardKind::Small].into_iter().find(fits);
-        let board = board.ok_or(BadPosition::Rows(rows.len()))?;
+        let board = board.ok_or(BadSetUp::Rows(rows.len()))?;
         let pieces = read_pieces(Map::of(board), &rows)?;
         for side in Junqi::SIDES {
             check_army(&pieces, side)?;
@@ -73,14 +73,14 @@ impl Junqi {
     }
 }
 
-fn read_pieces(map: &Map, rows: &[&str]) -> Result<Grid<Piece>, BadPosition> {
+fn read_pieces(map: &Map, rows: &[&str]) -> Result<Grid<Piece>, BadSetUp> {
     let mut pieces = Grid::empty();
     for (row, text) in (0..map.rows()).zip(rows) {
         let number = usize::from(row) + 1;
-        let cells = read_row(text).map_err(|text| BadPosition::Unreadable { row: number, text })?;
+        let cells = read_row(text).map_err(|text| BadSetUp::Unreadable { row: number, text })?;
         let wanted = map.columns();
         if cells.len() != usize::from(wanted) {
-            return Err(BadPosition::RowLength { row: number, found: cells.len(), wanted });
+            return Err(BadSetUp::RowLength { row: number, found: cells.len(), wanted });
         }
         for (column, cell) in (0..wanted).zip(cells) {
             let square = Square::new(row, column);
@@ -114,48 +114,48 @@ fn read_row(row: &str) -> Result<Vec<Option<Seen>>, String> {
 }
 
 /// A piece stands on a station, and one that never moves stands where a layout may put it.
-fn check_piece(map: &Map, square: Square, seen: Seen) -> Result<Piece, BadPosition> {
-    map.place(square).ok_or(BadPosition::NoStation(square))?;
-    let rank = seen.rank.ok_or(BadPosition::Hidden(square))?;
+fn check_piece(map: &Map, square: Square, seen: Seen) -> Result<Piece, BadSetUp> {
+    map.place(square).ok_or(BadSetUp::NoStation(square))?;
+    let rank = seen.rank.ok_or(BadSetUp::Hidden(square))?;
     if rank.can_move() || map.cell(seen.side, square).is_some_and(|cell| may_stand(rank, cell)) {
         Ok(Piece { side: seen.side, rank })
     } else {
-        Err(BadPosition::Misplaced(square, rank))
+        Err(BadSetUp::Misplaced(square, rank))
     }
 }
 
 /// A side has its flag, and no more of any rank than it starts with.
-fn check_army(pieces: &Grid<Piece>, side: Side) -> Result<(), BadPosition> {
+fn check_army(pieces: &Grid<Piece>, side: Side) -> Result<(), BadSetUp> {
     let count = |rank| pieces.iter().filter(|(_, piece)| **piece == Piece { side, rank }).count();
     match Rank::ALL.into_iter().find(|&rank| count(rank) > rank.count()) {
-        Some(rank) => Err(BadPosition::TooMany(side, rank)),
-        None if count(Rank::Flag) == 0 => Err(BadPosition::NoFlag(side)),
+        Some(rank) => Err(BadSetUp::TooMany(side, rank)),
+        None if count(Rank::Flag) == 0 => Err(BadSetUp::NoFlag(side)),
         None => Ok(()),
     }
 }
 
-words! { BadPosition, locale,
-    BadPosition::Rows(found) =>
+words! { BadSetUp, locale,
+    BadSetUp::Rows(found) =>
         ("a Junqi position has 17 or 12 rows, not {found}",
          "军棋局面应有 17 行或 12 行，这里有 {found} 行"),
-    BadPosition::RowLength { row, found, wanted } =>
+    BadSetUp::RowLength { row, found, wanted } =>
         ("row {row} must have {wanted} squares, not {found}",
          "第 {row} 行应有 {wanted} 格，这里有 {found} 格"),
-    BadPosition::Unreadable { row, text } =>
+    BadSetUp::Unreadable { row, text } =>
         ("row {row}: {} is not a piece, such as r9 or gM, nor . or -",
          "第 {row} 行：{}既不是棋子（如 r9、gM），也不是 . 或 -", locale.quote(&text)),
-    BadPosition::Hidden(square) =>
+    BadSetUp::Hidden(square) =>
         ("the piece on {} has no rank: a position must give them all",
          "{} 的棋子没有写明是什么：摆局面时每枚棋子都要写明", square.say(locale)),
-    BadPosition::NoStation(square) => { no_station(square, locale) },
-    BadPosition::TooMany(side, rank) =>
+    BadSetUp::NoStation(square) => { no_station(square, locale) },
+    BadSetUp::TooMany(side, rank) =>
         ("{} has too many of the {}: a side has {}",
          "{}的{}太多：每方只有 {} 枚", side.say(locale), rank.say(locale), rank.count()),
-    BadPosition::NoFlag(side) => ("{} has no flag", "{}没有军旗", side.say(locale)),
-    BadPosition::Misplaced(square, Rank::Flag) =>
+    BadSetUp::NoFlag(side) => ("{} has no flag", "{}没有军旗", side.say(locale)),
+    BadSetUp::Misplaced(square, Rank::Flag) =>
         ("the flag on {} is not in one of its own headquarters",
          "{} 的军旗不在本方大本营里", square.say(locale)),
-    BadPosition::Misplaced(square, _) =>
+    BadSetUp::Misplaced(square, _) =>
         ("the mine on {} is not in its own back two rows",
          "{} 的地雷不在本方最后两排", square.say(locale)),
 }

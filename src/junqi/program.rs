@@ -3,6 +3,7 @@
 use super::commands::add_commands;
 use super::layout::Layout;
 use super::layout_step::{layout_script, layout_verbs, set_up};
+use super::network::flags::network_flags;
 use super::network::menu::{ask_for_players, questions};
 use super::network::seat::{NETWORK, Seat};
 use super::options::flags;
@@ -28,7 +29,7 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
         read_other_start: read_layouts,
     };
     let mut program = Program::with_levels(Options::new(start, Side::Red, Level::Hard), positions);
-    program.flags.extend(flags());
+    program.flags.extend(flags().into_iter().chain(network_flags()));
     add_commands(&mut program.commands);
     add_study_commands(&mut program.commands);
     Program {

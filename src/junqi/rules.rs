@@ -27,12 +27,12 @@ pub(crate) struct Junqi {
     /// The moves since the last fight, both sides counted.
     pub(super) quiet_moves: u32,
     turn: Side,
-    ending: Option<Ending>,
+    ending: Option<EndCause>,
 }
 
 /// Why a game ended. The side named is the one that lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum EndCause {
     FlagTaken(Side),
     FlagBombed(Side),
     NoMove(Side),
@@ -41,11 +41,11 @@ pub(crate) enum Ending {
 }
 
 impl Junqi {
-    /// A game that starts from two layouts, with red to move.
+    /// A game that starts from two layouts, with red to move. Its front row always can.
     pub fn new(variant: Variant, layouts: BySide<Layout>) -> Junqi {
         let map = Map::of(variant.board);
         let pieces = Junqi::SIDES.into_iter().flat_map(|side| layouts[side].pieces(map, side));
-        Junqi { layouts: Some(layouts), ..Junqi::set_up(variant, pieces.collect(), Side::Red) }
+        Junqi { layouts: Some(layouts), ..Junqi::going_on(variant, pieces.collect(), Side::Red) }
     }
 
     /// A game that starts from two random layouts.
@@ -60,7 +60,13 @@ impl Junqi {
 
     /// A game that starts from any position.
     pub(super) fn set_up(variant: Variant, pieces: Grid<Piece>, turn: Side) -> Junqi {
-        let mut game = Junqi {
+        let game = Junqi::going_on(variant, pieces, turn);
+        Junqi { ending: game.find_ending(), ..game }
+    }
+
+    /// The same for a position that is known not to have ended.
+    fn going_on(variant: Variant, pieces: Grid<Piece>, turn: Side) -> Junqi {
+        Junqi {
             variant,
             layouts: None,
             start: pieces.clone(),
@@ -70,9 +76,7 @@ impl Junqi {
             quiet_moves: 0,
             turn,
             ending: None,
-        };
-        game.ending = game.find_ending();
-        game
+        }
     }
 
     pub fn variant(&self) -> Variant {
@@ -85,7 +89,7 @@ impl Junqi {
     }
 
     /// Why the game ended, or `None` while it goes on.
-    pub fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<EndCause> {
         self.ending
     }
 
@@ -164,16 +168,16 @@ impl Junqi {
     }
 
     /// The three ways to end, in the order in which they count.
-    fn find_ending(&self) -> Option<Ending> {
+    fn find_ending(&self) -> Option<EndCause> {
         let Variant { draw_after, .. } = self.variant;
         match self.fighters {
             Some([Piece { rank: Rank::Bomb, .. }, Piece { side, rank: Rank::Flag }]) => {
-                Some(Ending::FlagBombed(side))
+                Some(EndCause::FlagBombed(side))
             }
-            Some([_, Piece { side, rank: Rank::Flag }]) => Some(Ending::FlagTaken(side)),
-            _ if self.possible_moves().next().is_none() => Some(Ending::NoMove(self.turn)),
+            Some([_, Piece { side, rank: Rank::Flag }]) => Some(EndCause::FlagTaken(side)),
+            _ if self.possible_moves().next().is_none() => Some(EndCause::NoMove(self.turn)),
             _ if draw_after > 0 && self.quiet_moves >= draw_after => {
-                Some(Ending::QuietMoves(draw_after))
+                Some(EndCause::QuietMoves(draw_after))
             }
             _ => None,
         }
@@ -203,10 +207,10 @@ impl Game for Junqi {
 
     fn outcome(&self) -> Option<Outcome> {
         self.ending.map(|ending| match ending {
-            Ending::FlagTaken(loser) | Ending::FlagBombed(loser) | Ending::NoMove(loser) => {
+            EndCause::FlagTaken(loser) | EndCause::FlagBombed(loser) | EndCause::NoMove(loser) => {
                 Outcome::Win(!loser)
             }
-            Ending::QuietMoves(_) => Outcome::Draw,
+            EndCause::QuietMoves(_) => Outcome::Draw,
         })
     }
 
@@ -237,12 +241,12 @@ impl Game for Junqi {
     }
 }
 
-words! { Ending, locale,
-    Ending::FlagTaken(side) => ("{}'s flag is taken", "{}军旗被夺", side.say(locale)),
-    Ending::FlagBombed(side) => ("{}'s flag is bombed", "{}军旗被炸", side.say(locale)),
-    Ending::NoMove(side) => ("{} has no move", "{}无棋可走", side.say(locale)),
-    Ending::QuietMoves(1) => ("1 move without a fight", "1 步没有交战"),
-    Ending::QuietMoves(moves) => ("{moves} moves without a fight", "连续 {moves} 步没有交战"),
+words! { EndCause, locale,
+    EndCause::FlagTaken(side) => ("{}'s flag is taken", "{}军旗被夺", side.say(locale)),
+    EndCause::FlagBombed(side) => ("{}'s flag is bombed", "{}军旗被炸", side.say(locale)),
+    EndCause::NoMove(side) => ("{} has no move", "{}无棋可走", side.say(locale)),
+    EndCause::QuietMoves(1) => ("1 move without a fight", "1 步没有交战"),
+    EndCause::QuietMoves(moves) => ("{moves} moves without a fight", "连续 {moves} 步没有交战"),
 }
 
 impl Junqi {

@@ -13,7 +13,7 @@ use super::moves::Move;
 use super::notes::Notes;
 use super::piece::Piece;
 use super::rank::{Fight, Rank};
-use super::rules::{Ending, Junqi};
+use super::rules::{EndCause, Junqi};
 use super::variant::{BoardKind, Variant};
 use super::view::View;
 use crate::basics::{BySide, Dice, Game, Locale, Outcome, Side, Square};
@@ -159,11 +159,11 @@ fn fights_follow_the_ranks() {
 fn endings_count_in_order() {
     let small = on(BoardKind::Small);
     let ending = |variant, pieces, moves| after(scene(variant, pieces), moves).ending();
-    assert_eq!(ending(small, "r2@2b gF@1b", "2b-1b"), Some(Ending::FlagTaken(Side::Green)));
-    assert_eq!(ending(small, "r2@7a g2@6a gF@1b", "7a-6a"), Some(Ending::NoMove(Side::Green)));
+    assert_eq!(ending(small, "r2@2b gF@1b", "2b-1b"), Some(EndCause::FlagTaken(Side::Green)));
+    assert_eq!(ending(small, "r2@7a g2@6a gF@1b", "7a-6a"), Some(EndCause::NoMove(Side::Green)));
     let [off, one, two] = [0, 1, 2].map(|draw_after| Variant { draw_after, ..small });
-    assert_eq!(ending(one, "r2@7a gF@1b", "7a-6a"), Some(Ending::NoMove(Side::Green)));
-    assert_eq!(ending(two, "r2@7a g2@6e", "7a-8a 6e-5e"), Some(Ending::QuietMoves(2)));
+    assert_eq!(ending(one, "r2@7a gF@1b", "7a-6a"), Some(EndCause::NoMove(Side::Green)));
+    assert_eq!(ending(two, "r2@7a g2@6e", "7a-8a 6e-5e"), Some(EndCause::QuietMoves(2)));
     assert_eq!(ending(two, "r2@7a r2@7e g3@6e", "7a-8a 6e-7e 8a-9a"), None);
     assert_eq!(ending(off, "r2@7a g2@6e", &"7a-8a 6e-5e 8a-7a 5e-6e ".repeat(500)), None);
 }

@@ -2,11 +2,17 @@
 
 use super::rules::Reversi;
 use super::screen::{manual, score};
-use crate::basics::{Game, Humans, Level, Numbering, Say, Side, phrase, plain, tr};
+use crate::basics::{
+    Game, Humans, Level, Numbering, Phrase, Say, Side, capital, phrase, plain, tr,
+};
 use crate::console::{
     Command, Flag, Options, Program, Question, Scope, Session, Takes, Verb, play_flag,
     program_on_squares, set_humans, size_words, switch,
 };
+
+/// What the flag and the command `marks` both do.
+const MARKS: Phrase =
+    phrase!("mark legal squares and the discs just flipped", "标出可以落子的位置和刚翻转的棋子");
 
 /// The coursework's: you are white and start, on 8×8, against the classic opponent.
 pub(crate) fn reversi_program() -> Program<Reversi> {
@@ -55,10 +61,7 @@ fn score_command() -> Command<Session<Reversi>> {
 fn marks_command() -> Command<Session<Reversi>> {
     Verb::new(&["marks"], &["标示"])
         .takes(Takes::Optional, phrase!("on|off", "开|关"))
-        .help(phrase!(
-            "mark legal squares and the discs just flipped",
-            "标出可以落子的位置和刚翻转的棋子"
-        ))
+        .help(MARKS)
         .does(|session, word| {
             session.options.own.marks = match plain(word).as_str() {
                 "" => !session.options.own.marks,
@@ -119,10 +122,7 @@ fn flags() -> Vec<Flag<Reversi>> {
         Flag {
             name: "marks",
             value: "",
-            help: phrase!(
-                "Mark legal squares and the discs just flipped",
-                "标出可以落子的位置和刚翻转的棋子"
-            ),
+            help: |locale| capital(&MARKS(locale)),
             scope: Scope::Habit,
             set: |options, value| value.on().map(|on| options.own.marks = on),
             get: |options| switch(options.own.marks),

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use fs4::{FileExt, TryLockError};
 
-use crate::basics::{FileError, LARGEST_RECORD, file};
+use crate::basics::{FileError, LARGEST_RECORD, Locale, Say, cannot_write, file, tr};
 
 /// Older unfinished games than this many are dropped.
 const MOST_KEPT: usize = 20;
@@ -44,11 +44,19 @@ impl Slot {
         Some(slot)
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Keeps the game that is saved as `text`, or gives the line that says why it cannot.
+    pub fn keep(&mut self, text: String, locale: Locale) -> Result<(), String> {
+        self.write(text).map_err(|error| {
+            let cause = cannot_write(&self.path, &error.say(locale), locale);
+            tr!(
+                locale,
+                "This game cannot be kept for resume: {cause}",
+                "这局棋无法自动保存：{cause}"
+            )
+        })
     }
 
-    pub fn write(&mut self, text: String) -> Result<(), FileError> {
+    fn write(&mut self, text: String) -> Result<(), FileError> {
         if self.written.as_ref() == Some(&text) && self.path.exists() {
             return Ok(());
         }

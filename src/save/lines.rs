@@ -63,6 +63,14 @@ impl Say for BadSave {
     }
 }
 
+/// Whether a key is one of those that version 1 has.
+pub(crate) fn is_in_version_1(key: &str) -> bool {
+    "game level play seed size first time style board draw-after zero-based cursor flying-bombs \
+     open red green start moves undone passes resigned"
+        .split(' ')
+        .any(|known| known == key)
+}
+
 /// Whether `text` says that it is a save.
 pub(crate) fn is_save(text: &str) -> bool {
     version(text).is_some()

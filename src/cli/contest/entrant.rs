@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::basics::{Game, Level, Locale, Say, list_levels, tr};
+use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
 use crate::class::{BuildError, Runnable, Scratch};
 use crate::engines::engine::{Engine, Protocol};
 
@@ -65,13 +65,7 @@ impl<G: Game> Choices<G> {
                 "{}的冒号后面要有一条命令，其中的引号必须成对",
                 locale.quote(name)
             ),
-            _ => tr!(
-                locale,
-                "cannot start {}: {}",
-                "无法启动{}：{}",
-                locale.quote(name),
-                error.say(locale)
-            ),
+            _ => cannot_start(name, &error.say(locale), locale),
         })
     }
 }

@@ -45,7 +45,7 @@ fn invite<G: Playable + Levels + Protocols + PartialEq>(
                 name,
                 engine,
                 log: Log::default(),
-                seat: Seat(Rc::default()),
+                chair: Chair(Rc::default()),
             }));
         }
     }
@@ -56,12 +56,12 @@ struct Invited<G: Game> {
     name: String,
     engine: Engine<G>,
     log: Log,
-    seat: Seat<G>,
+    chair: Chair<G>,
 }
 
 /// The program's place, which is empty before its first move and after a forfeit.
 #[derive(Clone)]
-struct Seat<G: Game>(Rc<RefCell<Option<Running<G>>>>);
+struct Chair<G: Game>(Rc<RefCell<Option<Running<G>>>>);
 
 /// The program in one game, and that game as far as it knows it.
 struct Running<G: Game> {
@@ -81,13 +81,13 @@ impl<G: Game + PartialEq + 'static> Guest<G> for Invited<G> {
         let goes_on = |running: &Running<G>| {
             running.start == *start && history.moves().starts_with(&running.moves)
         };
-        let running = self.seat.0.take().filter(goes_on).unwrap_or_else(|| {
+        let running = self.chair.0.take().filter(goes_on).unwrap_or_else(|| {
             self.log.take();
             let player = self.engine.start(start, Limits::new(time), &self.log);
             Running { player, start: start.clone(), moves: Vec::new() }
         });
-        self.seat.0.replace(Some(running));
-        Box::new(self.seat.clone())
+        self.chair.0.replace(Some(running));
+        Box::new(self.chair.clone())
     }
 
     fn last_exchange(&self, locale: Locale) -> String {
@@ -97,7 +97,7 @@ impl<G: Game + PartialEq + 'static> Guest<G> for Invited<G> {
     }
 }
 
-impl<G: Game> Player<G> for Seat<G> {
+impl<G: Game> Player<G> for Chair<G> {
     fn your_move(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
         let mut running = self.0.take().ok_or(Forfeit::Resigned)?;
         running.moves = turn.played.to_vec();

@@ -7,4 +7,4 @@ pub(super) mod series;
 mod terms;
 pub(super) mod venue;
 
-pub(super) use terms::{Contest, Request, Terms};
+pub(super) use terms::{Conditions, Contest, ContestArgs};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::mem::discriminant;
 
-use super::terms::Terms;
+use super::terms::ContestArgs;
 use super::venue::Venue;
 use crate::arena::USUAL_GAMES;
 use crate::arena::referee::Seat;
@@ -32,7 +32,7 @@ pub(crate) struct MatchArgs {
     b: String,
 
     #[command(flatten)]
-    pub terms: Terms,
+    pub terms: ContestArgs,
 }
 
 /// Plays the match. Only what repeats from run to run goes to `out`.
@@ -41,7 +41,7 @@ pub(crate) fn play_match<G: Playable>(
     args: &MatchArgs,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let (locale, games) = (venue.request.locale, venue.games.unwrap_or(USUAL_GAMES));
+    let (locale, games) = (venue.conditions.locale, venue.games.unwrap_or(USUAL_GAMES));
     let entrant = |name| venue.choices.entrant(name, locale).map_err(Failure::Usage);
     let (a, b) = (entrant(&args.a)?, entrant(&args.b)?);
     venue.make_folder()?;

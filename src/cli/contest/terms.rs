@@ -11,7 +11,7 @@ use crate::console::{Catalogue, Given, Value, optional};
 use crate::engines::engine::Limits;
 
 #[derive(clap::Args)]
-pub(crate) struct Terms {
+pub(crate) struct ContestArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = both(
         "Games for each pair (default: 20 in a match, 2 in a tournament)",
@@ -47,7 +47,7 @@ pub(crate) struct Terms {
     pub times: bool,
 }
 
-impl Terms {
+impl ContestArgs {
     pub(super) fn limits(&self, locale: Locale) -> Result<Limits, Failure> {
         let time = optional("--time", &self.time, locale, Value::seconds)?;
         let timeout = optional("--timeout", &self.timeout, locale, Value::seconds)?;
@@ -65,8 +65,8 @@ impl Terms {
 
 /// What the command line asks for, apart from the players.
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub terms: &'a Terms,
+pub(crate) struct Conditions<'a> {
+    pub terms: &'a ContestArgs,
     /// The flags for the board and its rules, as the game takes them at the prompt.
     pub given: &'a Given,
     pub catalogue: &'a Catalogue,

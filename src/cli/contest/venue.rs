@@ -1,7 +1,7 @@
 //! What a match and a tournament both do: check the flags, play one game, save it and explain it.
 
 use super::entrant::{Choices, Entrant};
-use super::terms::{Contest, Request};
+use super::terms::{Conditions, Contest};
 use crate::arena::openings::Starts;
 use crate::arena::referee::{Played, Round, rounds};
 use crate::basics::{
@@ -19,7 +19,7 @@ const LONGEST_BOOK: u64 = 1 << 20;
 
 /// A game and its settings, all checked.
 pub(crate) struct Venue<'a, G: Playable> {
-    pub request: Request<'a>,
+    pub conditions: Conditions<'a>,
     pub choices: Choices<G>,
     pub table: Table<G>,
     /// The games for each pair, if `--games` says.
@@ -51,9 +51,9 @@ impl<'a, G: Playable> Venue<'a, G> {
         mut session: Session<G>,
         contest: &'a Contest<G>,
         protocols: &'static [Protocol<G>],
-        request: Request<'a>,
+        conditions: Conditions<'a>,
     ) -> Result<Self, Failure> {
-        let Request { terms, given, catalogue, locale } = request;
+        let Conditions { terms, given, catalogue, locale } = conditions;
         let seed = optional("--seed", &terms.seed, locale, Value::seed)?.unwrap_or_default();
         catalogue.set(&mut session, given, locale).map_err(Failure::Usage)?;
         // With no person to favour, the game starts as it does at a club.
@@ -63,15 +63,15 @@ impl<'a, G: Playable> Venue<'a, G> {
         // A club's preset has the club's names for squares.
         session.replace(History::new(session.options.start.clone()));
         let locale = session.locale();
-        let request = Request { locale, ..request };
+        let conditions = Conditions { locale, ..conditions };
         let (levels, illegal) = (session.program.levels, session.program.illegal);
         let own = Some(session.program.options.computer.level).filter(|own| !levels.contains(own));
         Ok(Venue {
-            book: read_openings(&session, contest, request)?,
+            book: read_openings(&session, contest, conditions)?,
             table: Table { limits: terms.limits(locale)?, illegal, locale },
             games: optional("--games", &terms.games, locale, |games| games.number(1..=MOST_GAMES))?,
             choices: Choices { levels, own, protocols },
-            request,
+            conditions,
             session,
             contest,
             seed,
@@ -89,7 +89,7 @@ impl<'a, G: Playable> Venue<'a, G> {
 
     /// Makes the folder for `--save`, before any time is spent on a game.
     pub fn make_folder(&self) -> Result<(), Failure> {
-        let Request { terms, locale, .. } = self.request;
+        let Conditions { terms, locale, .. } = self.conditions;
         let Some(folder) = &terms.save else { return Ok(()) };
         std::fs::create_dir_all(folder)
             .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(locale), locale)))
@@ -97,7 +97,7 @@ impl<'a, G: Playable> Venue<'a, G> {
 
     /// Saves a game under this name, if `--save` is given.
     pub fn save(&self, name: &str, history: &History<G>) -> Result<(), Failure> {
-        let Request { terms, catalogue, locale, .. } = self.request;
+        let Conditions { terms, catalogue, locale, .. } = self.conditions;
         let Some(folder) = &terms.save else { return Ok(()) };
         let Some(mut game) = catalogue.adopt(history, None) else { return Ok(()) };
         // Whoever loads it types for both sides.
@@ -108,7 +108,7 @@ impl<'a, G: Playable> Venue<'a, G> {
 
     /// The board and the last exchange of a program that forfeited, as indented lines.
     pub fn evidence(&mut self, finished: &Finished<G>) -> Option<String> {
-        let exchange = finished.exchange.as_ref()?.say(self.request.locale);
+        let exchange = finished.exchange.as_ref()?.say(self.conditions.locale);
         self.session.replace(finished.played.history.clone());
         let board = G::display(&self.session.scene());
         let lines = board.lines().chain(exchange.lines());
@@ -119,7 +119,7 @@ impl<'a, G: Playable> Venue<'a, G> {
 fn read_openings<G: Playable>(
     session: &Session<G>,
     contest: &Contest<G>,
-    Request { terms, locale, .. }: Request,
+    Conditions { terms, locale, .. }: Conditions,
 ) -> Result<Option<Vec<History<G>>>, Failure> {
     let Some(path) = &terms.openings else { return Ok(None) };
     let no_use = || Failure::Usage(no_use_for(&session.label().say(locale), "openings", locale));

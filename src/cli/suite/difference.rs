@@ -1,8 +1,10 @@
 //! Where two transcripts differ.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use similar::TextDiff;
+use similar::algorithms::{Capture, Replace, myers};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{DiffOp, group_diff_ops};
 
 use crate::basics::{Locale, escape, tr};
 
@@ -29,12 +31,20 @@ pub(super) fn differences(
         "输出从第 {} 行起与 {name} 不同（- 应当输出，+ 实际输出）：",
         first + 1
     );
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&expected, &actual);
-    for hunk in diff.unified_diff().context_radius(CONTEXT).iter_hunks() {
-        report += &format!("\n{}", hunk.header());
-        for change in hunk.iter_changes() {
+    for hunk in group_diff_ops(edits(&expected, &actual), CONTEXT) {
+        report += &format!("\n{}", UnifiedHunkHeader::new(&hunk));
+        for change in hunk.iter().flat_map(|edit| edit.iter_changes(&expected[..], &actual[..])) {
             report += &format!("\n{} {}", change.tag(), escape(change.value()));
         }
     }
     Some(report)
+}
+
+/// The edits that turn `old` into `new`, by Myers' method. The crate's `TextDiff` would add all
+/// its other methods to the program, which is half a megabyte.
+fn edits(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let (mut edits, deadline) = (Replace::new(Capture::new()), Some(Instant::now() + PATIENCE));
+    let Ok(()) =
+        myers::diff_deadline_raw(&mut edits, old, 0..old.len(), new, 0..new.len(), deadline);
+    edits.into_inner().into_ops()
 }

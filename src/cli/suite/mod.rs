@@ -16,7 +16,7 @@ use walkdir::WalkDir;
 
 use super::arguments::SuiteArgs;
 use super::failure::Failure;
-use crate::basics::{Locale, Say, cannot_read, file, file_name, pad, tr, write_file};
+use crate::basics::{Locale, Say, cannot_read, cannot_start, file, file_name, pad, tr, write_file};
 use crate::class::Runnable;
 use crate::console::{Catalogue, Value, optional};
 use junit::Case;
@@ -45,10 +45,8 @@ pub(super) fn run_suite(
         writeln!(out, "{}", tr!(locale, "No .moves script was found.", "没有找到 .moves 脚本。"))?;
     }
     let build = |command: &String| {
-        Runnable::from_text(command).map_err(|why| {
-            let (command, why) = (locale.quote(command), why.say(locale));
-            Failure::Usage(tr!(locale, "cannot start {command}: {why}", "无法启动{command}：{why}"))
-        })
+        Runnable::from_text(command)
+            .map_err(|why| Failure::Usage(cannot_start(command, &why.say(locale), locale)))
     };
     let students = args.program.as_ref().map(build).transpose()?;
     let mut cases = Vec::new();

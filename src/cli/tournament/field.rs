@@ -110,7 +110,7 @@ impl<G: Contested> Field<G> {
         jobs: usize,
     ) -> Result<Self, Failure> {
         let (locale, table, mut status) =
-            (venue.request.locale, &venue.table, StatusLine::default());
+            (venue.conditions.locale, &venue.table, StatusLine::default());
         let (names, entries): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let mut trials = Vec::new();
         let mut show = |done: usize| {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 use super::field::SetAside;
-use crate::arena::standings::{Place, Standings};
+use crate::arena::standings::{Standing, Standings};
 use crate::basics::{Locale, pad, tr};
 use crate::class::write_sheet;
 
@@ -96,7 +96,7 @@ impl Report {
     }
 }
 
-fn cells(Place { rank, record, rating, error }: &Place) -> Vec<String> {
+fn cells(Standing { rank, record, rating, error }: &Standing) -> Vec<String> {
     let counts = [record.games(), record.wins, record.draws, record.losses, record.forfeits];
     let mut cells = vec![rank.to_string(), record.name.clone(), format!("{:.1}", record.points())];
     cells.extend(counts.map(|count| count.to_string()));

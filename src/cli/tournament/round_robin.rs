@@ -12,7 +12,7 @@ use super::report::{FirstForfeit, Report};
 use crate::arena::referee::Round;
 use crate::arena::standings::{Standings, pairs};
 use crate::basics::{LastChore, tr};
-use crate::cli::contest::Terms;
+use crate::cli::contest::ContestArgs;
 use crate::cli::contest::entrant::Entrant;
 use crate::cli::contest::venue::Venue;
 use crate::cli::failure::Failure;
@@ -49,7 +49,7 @@ pub(crate) struct TournamentArgs {
     jobs: Option<String>,
 
     #[command(flatten)]
-    pub terms: Terms,
+    pub terms: ContestArgs,
 }
 
 pub(crate) fn play_tournament<G: Contested>(
@@ -57,7 +57,7 @@ pub(crate) fn play_tournament<G: Contested>(
     args: &TournamentArgs,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let locale = venue.request.locale;
+    let locale = venue.conditions.locale;
     let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_JOBS);
     let jobs =
         optional("--jobs", &args.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))?.unwrap_or(cores);
@@ -122,7 +122,7 @@ fn play_games<G: Contested>(
     jobs: usize,
     report: &Mutex<Report>,
 ) -> Result<(), Failure> {
-    let (locale, table) = (venue.request.locale, venue.table.clone());
+    let (locale, table) = (venue.conditions.locale, venue.table.clone());
     let rounds = venue.rounds().take(venue.games.unwrap_or(USUAL_GAMES));
     let tasks =
         rounds.flat_map(|round| pairs(entrants.len()).map(move |pair| (pair, round.clone())));

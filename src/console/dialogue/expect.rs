@@ -1,6 +1,7 @@
 //! What `expect` looks at, and how it looks.
 
 use crate::basics::{Locale, Say, escape, on_line, tr};
+use crate::console::paint::uncoloured;
 
 /// A failed `expect` shows at most this many of the lines that were printed.
 const MOST_SHOWN: usize = 6;
@@ -41,9 +42,7 @@ impl Printed {
             let line_end = self.0.bytes().skip(middle).position(|byte| byte == b'\n');
             self.0.drain(..line_end.map_or(0, |end| middle + end + 1));
         }
-        let mut pieces = text.split('\x1b');
-        self.0.extend(pieces.next());
-        self.0.extend(pieces.filter_map(|piece| Some(piece.split_once('m')?.1)));
+        self.0.extend(uncoloured(text));
         self.0.push('\n');
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Console, Stop};
-use crate::basics::{file_name, signals, tr};
+use crate::basics::{file_name, plain, signals, tr};
 use crate::console::input::editor::Editor;
 use crate::console::input::line::{Line, NoLine, Prompt};
 use crate::console::input::notices::Notices;
@@ -35,6 +35,13 @@ impl Console {
     /// Asks for a line that may be blank, and never takes one left from a paste.
     pub fn ask_freely(&mut self, question: String) -> Result<String, Stop> {
         self.finish_line(&Prompt::new(question), "")
+    }
+
+    /// Asks a question that Enter alone answers with `usual`. Any other answer is given in its
+    /// plain form.
+    pub fn ask_or(&mut self, question: &str, usual: &str) -> Result<Option<String>, Stop> {
+        let answer = self.ask_freely(format!("{question} [{usual}]> "))?;
+        Ok((!answer.is_empty()).then(|| plain(&answer)))
     }
 
     /// The line that a person has typed, or begun to type, while nothing was asked.
@@ -110,19 +117,23 @@ impl Console {
         self.showing_page = true;
     }
 
-    /// Runs a search that a person waits for. At a terminal, Ctrl-C then means "move now".
+    /// Does some long `work`, and then clears its line of progress. At a terminal, Ctrl-C
+    /// meanwhile stops the searches and not the program.
+    pub fn interruptible<T>(&mut self, work: impl FnOnce(&mut Console) -> T) -> T {
+        let result =
+            if self.at_terminal() { signals::interruptible(|| work(self)) } else { work(self) };
+        self.progress("");
+        result
+    }
+
+    /// Runs a search for a move that a person waits for.
     pub fn thinking<T>(&mut self, search: impl FnOnce() -> T) -> T {
-        if !self.at_terminal() {
-            return search();
-        }
         let words =
             tr!(self.locale, "Thinking... (Ctrl-C: move now)", "思考中……（按 Ctrl-C 立即落子）");
-        let found = signals::interruptible(|| {
-            self.progress(&words);
+        self.interruptible(|console| {
+            console.progress(&words);
             search()
-        });
-        self.progress("");
-        found
+        })
     }
 
     /// Puts a board under a prompt, for the arrow keys. If they cannot be used it says why,

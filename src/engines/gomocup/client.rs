@@ -41,10 +41,9 @@ impl Client {
 
 impl Player<Gomoku> for Client {
     fn your_move(&mut self, turn: Turn<'_, Gomoku>) -> Result<Square, Forfeit> {
-        let board = turn.view.board();
         let command = match self.known.and_then(|known| turn.played.get(known..)) {
             Some(&[reply]) => format!("TURN {}", point(reply)),
-            _ if board.squares().all(|square| board.at(square).is_none()) => "BEGIN".into(),
+            _ if turn.view.board().is_empty() => "BEGIN".into(),
             _ => whole_board(turn.view, turn.played),
         };
         self.known = Some(turn.played.len() + 1);

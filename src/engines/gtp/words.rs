@@ -1,10 +1,10 @@
 //! Squares as both ends of GTP write them.
 
-use crate::basics::Square;
+use crate::basics::{Numbering, Square};
 
 /// A square with its column first: `f5`. Row 1 is at the top, where Go has it at the bottom.
 pub(super) fn vertex(square: Square) -> String {
-    format!("{}{}", Square::letter(square.column), u16::from(square.row) + 1)
+    Numbering::Club.write(square)
 }
 
 /// Reads `f5` or `F5`.

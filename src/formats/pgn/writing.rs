@@ -3,7 +3,7 @@
 use super::fen::write_fen;
 use crate::basics::{Ending, Game, History, Outcome, Side};
 use crate::formats::record::CannotHold;
-use crate::formats::referee::{tournament_score, write_square};
+use crate::formats::writing::{tournament_score, write_square};
 use crate::reversi::Reversi;
 
 /// Keeps a written line within PGN's 80 columns.

@@ -2,8 +2,8 @@
 
 use crate::basics::{Board, Ending, Game, History, Outcome, Side, Square, first_side};
 use crate::formats::record::CannotHold;
-use crate::formats::referee::{moves_with_forbidden, write_square};
 use crate::formats::tree::letter;
+use crate::formats::writing::{moves_with_forbidden, write_square};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
 use crate::reversi::rules::final_lead;

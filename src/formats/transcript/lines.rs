@@ -4,7 +4,7 @@
 //! or, in Reversi, it is legal for longer as part of that game than as a game of its own.
 
 use crate::basics::reading::{Cursor, Deed, List, Position, Start, starts_tree_surely};
-use crate::basics::{Square, narrow};
+use crate::basics::{Numbering, Square, narrow};
 use crate::formats::claim::Claim;
 use crate::formats::errors::{BadRecord, Cause};
 use crate::formats::referee::{Read, Recorded, Referee};
@@ -101,7 +101,7 @@ impl<'a> Line<'a> {
 /// The square whose row has this number on a board where rows count from the bottom.
 pub(crate) fn flipped(square: Square, size: u8) -> Result<Square, Cause> {
     let row = (size - 1).checked_sub(square.row).filter(|_| square.column < size);
-    let written = || format!("{}{}", Square::letter(square.column), square.row + 1);
+    let written = || Numbering::Club.write(square);
     row.map(|row| Square::new(row, square.column)).ok_or_else(|| Cause::NotOnBoard(written()))
 }
 

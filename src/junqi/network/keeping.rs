@@ -5,7 +5,7 @@
 
 use super::remote::Remote;
 use super::seat::Seat;
-use crate::basics::{Game, History, Say, Side, cannot_write, tr};
+use crate::basics::{Game, History, Side};
 use crate::console::{AnyGame, Next, Session};
 use crate::junqi::clues::Clues;
 use crate::junqi::deduce::{allowed, an_army};
@@ -24,17 +24,11 @@ pub(super) fn keep(session: &mut Session<Junqi>, peer: &Remote) {
     if let Some((seat, history)) = kept {
         let mut copy = Session { history, ..session.with_same_options() };
         copy.options.own.seat = Some(seat);
-        if let Err(error) = slot.write(copy.save_text()) {
+        if let Err(words) = slot.keep(copy.save_text(), session.locale()) {
             // A copy that lacks a move is of no use.
             slot.clear();
             peer.link.set_kept(false);
-            let locale = session.locale();
-            let cause = cannot_write(slot.path(), &error.say(locale), locale);
-            return session.say(tr!(
-                locale,
-                "This game cannot be kept for resume: {cause}",
-                "这局棋无法自动保存：{cause}"
-            ));
+            return session.say(words);
         }
     } else {
         slot.clear();

@@ -58,29 +58,29 @@ fn ask_to_host(console: &mut Console) -> Result<Result<Role, String>, Stop> {
         "Listen on (0.0.0.0:{HOST_PORT} admits other machines)",
         "监听地址（0.0.0.0:{HOST_PORT} 允许其他电脑加入）"
     );
-    let address = ask_or(console, question, &HOST_PORT.to_string())?;
+    let address = ask_address(console, question, &HOST_PORT.to_string())?;
     let question = tr!(
         locale,
         "The guest's port, if it runs the original program",
         "对方端口（对方用原版程序时才需要）"
     );
-    let port = ask_or(console, question, &GUEST_PORT.to_string())?;
+    let port = ask_address(console, question, &GUEST_PORT.to_string())?;
     Ok(read_port(&port, locale).and_then(|port| Role::host(&address, port, locale)))
 }
 
 fn ask_to_join(console: &mut Console) -> Result<Result<Role, String>, Stop> {
     let locale = console.locale;
-    let address = ask_or(
+    let address = ask_address(
         console,
         tr!(locale, "The host's address and port", "主机地址和端口"),
         &format!("127.0.0.1:{HOST_PORT}"),
     )?;
-    let port = ask_or(console, tr!(locale, "Your own port", "本机端口"), &GUEST_PORT.to_string())?;
+    let port =
+        ask_address(console, tr!(locale, "Your own port", "本机端口"), &GUEST_PORT.to_string())?;
     Ok(read_port(&port, locale).and_then(|port| Role::guest(&address, port, locale)))
 }
 
-/// Asks a question that Enter alone answers with `usual`.
-fn ask_or(console: &mut Console, question: String, usual: &str) -> Result<String, Stop> {
-    let answer = console.ask_freely(format!("{question} [{usual}]: "))?;
-    Ok(if answer.is_empty() { usual.to_owned() } else { plain(&answer).replace('。', ".") })
+/// Asks for an address or a port. A Chinese input method types `。` for its dots.
+fn ask_address(console: &mut Console, question: String, usual: &str) -> Result<String, Stop> {
+    Ok(console.ask_or(&question, usual)?.map_or(usual.into(), |answer| answer.replace('。', ".")))
 }

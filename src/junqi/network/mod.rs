@@ -3,6 +3,7 @@
 mod channel;
 mod door;
 mod exchange;
+pub(super) mod flags;
 mod indices;
 mod keeping;
 mod link;

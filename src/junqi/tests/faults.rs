@@ -6,7 +6,7 @@ use crate::junqi::map::Map;
 use crate::junqi::moves::{Illegal, Move};
 use crate::junqi::piece::Piece;
 use crate::junqi::rank::Rank;
-use crate::junqi::rules::{Ending, Junqi};
+use crate::junqi::rules::{EndCause, Junqi};
 use crate::junqi::variant::{BoardKind, Variant};
 
 fn large(pieces: &str) -> Junqi {
@@ -22,7 +22,7 @@ fn engineers_turn_corners() {
 #[test]
 fn bombing_the_flag_wins() {
     let game = after(large("rB@2h gF@1h g9@6g"), "2h-1h");
-    assert_eq!(game.ending(), Some(Ending::FlagBombed(Side::Green)));
+    assert_eq!(game.ending(), Some(EndCause::FlagBombed(Side::Green)));
     assert_eq!(game.outcome(), Some(Outcome::Win(Side::Red)));
 }
 

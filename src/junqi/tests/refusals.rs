@@ -3,7 +3,7 @@
 use super::{after, at, on, scene, step};
 use crate::basics::{Game, Side};
 use crate::junqi::moves::Illegal;
-use crate::junqi::position::BadPosition;
+use crate::junqi::position::BadSetUp;
 use crate::junqi::rank::Rank;
 use crate::junqi::rules::Junqi;
 use crate::junqi::variant::{BoardKind, Variant};
@@ -47,20 +47,14 @@ fn an_impossible_position_is_refused() {
     let read = |rows: &str| Junqi::from_rows(Variant::default(), rows, Side::Red).unwrap_err();
     let rows = |board, pieces: &str| scene(on(board), pieces).open_view(Side::Red).rows();
     let small = |pieces| rows(BoardKind::Small, &format!("rF@12b {pieces}"));
-    assert_eq!(read(&small("")), BadPosition::NoFlag(Side::Green));
-    assert_eq!(read(&small("gF@1b r9@7a r9@7b")), BadPosition::TooMany(Side::Red, Rank::Marshal));
-    assert_eq!(read(&small("gF@12d")), BadPosition::Misplaced(at("12d"), Rank::Flag));
-    assert_eq!(read(&small("gF@1b gM@3a")), BadPosition::Misplaced(at("3a"), Rank::Mine));
-    assert_eq!(read(&rows(BoardKind::Large, "r2@1a")), BadPosition::NoStation(at("1a")));
+    assert_eq!(read(&small("")), BadSetUp::NoFlag(Side::Green));
+    assert_eq!(read(&small("gF@1b r9@7a r9@7b")), BadSetUp::TooMany(Side::Red, Rank::Marshal));
+    assert_eq!(read(&small("gF@12d")), BadSetUp::Misplaced(at("12d"), Rank::Flag));
+    assert_eq!(read(&small("gF@1b gM@3a")), BadSetUp::Misplaced(at("3a"), Rank::Mine));
+    assert_eq!(read(&rows(BoardKind::Large, "r2@1a")), BadSetUp::NoStation(at("1a")));
     let good = small("gF@1b");
-    assert_eq!(read(&good.replace("gF", "g?")), BadPosition::Hidden(at("1b")));
-    assert_eq!(
-        read(&good.replace("gF", "gx")),
-        BadPosition::Unreadable { row: 1, text: "gx".into() }
-    );
-    assert_eq!(
-        read(&good.replace("rF", "")),
-        BadPosition::RowLength { row: 12, found: 4, wanted: 5 }
-    );
-    assert_eq!(read("...../....."), BadPosition::Rows(2));
+    assert_eq!(read(&good.replace("gF", "g?")), BadSetUp::Hidden(at("1b")));
+    assert_eq!(read(&good.replace("gF", "gx")), BadSetUp::Unreadable { row: 1, text: "gx".into() });
+    assert_eq!(read(&good.replace("rF", "")), BadSetUp::RowLength { row: 12, found: 4, wanted: 5 });
+    assert_eq!(read("...../....."), BadSetUp::Rows(2));
 }

@@ -8,19 +8,19 @@ use super::autosave::folder;
 use crate::basics::file;
 
 /// One line for each answer: a flag's name, a space and its value.
-pub(crate) struct Choices {
+pub(crate) struct LastAnswers {
     path: Option<PathBuf>,
     answers: BTreeMap<String, String>,
 }
 
-impl Choices {
+impl LastAnswers {
     /// With no file there are no answers yet.
-    pub fn of(program: &str) -> Choices {
+    pub fn of(program: &str) -> LastAnswers {
         let path = folder().map(|folder| folder.join(format!("choices-{program}.txt")));
         let text = path.as_ref().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
         let lines = text.lines().filter_map(|line| line.split_once(' '));
         let answers = lines.map(|(flag, answer)| (flag.to_owned(), answer.to_owned())).collect();
-        Choices { path, answers }
+        LastAnswers { path, answers }
     }
 
     pub fn last(&self, flag: &str) -> Option<&str> {
