@@ -59,9 +59,11 @@ pub(crate) enum Humans {
 
 impl Humans {
     pub fn read(word: &str) -> Option<Humans> {
-        let others =
-            [Humans::Both, Humans::Neither].into_iter().find(|humans| humans.to_string() == word);
-        Side::read(word).map(Humans::One).or(others)
+        match word {
+            "both" | "双人" => Some(Humans::Both),
+            "none" | "观战" => Some(Humans::Neither),
+            _ => Side::read(word).map(Humans::One),
+        }
     }
 
     pub fn includes(self, side: Side) -> bool {

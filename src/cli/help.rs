@@ -6,40 +6,66 @@ use std::io::Write;
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use unicode_width::UnicodeWidthStr;
 
 use super::failure::Failure;
-use crate::basics::{Language, Locale, did_you_mean, escape, tr};
+use crate::basics::{Language, Locale, did_you_mean, escape, pad, tr};
+use crate::console::{Window, cannot_go_with};
 
 /// A line of `--help` in both languages. [`localise`] keeps one of them.
 pub(super) fn both(english: &str, chinese: &str) -> String {
     format!("{english}\0{chinese}")
 }
 
-/// Parses the command line in a language, or prints the help or version that it asks for.
+/// Lets `qipan help` and `qipan help NAME` mean what a newcomer hopes. Also gives whether that
+/// name is `all`.
+pub(super) fn help_as_flag(words: &[OsString]) -> (Vec<OsString>, bool) {
+    let mut words = words.to_vec();
+    if !words.get(1).is_some_and(|first| ["help", "帮助", "/?"].iter().any(|name| first == name))
+    {
+        return (words, false);
+    }
+    let all = words.get(2).is_some_and(|name| name == "all");
+    words.drain(1..2 + usize::from(all));
+    words.push("--help".into());
+    (words, all)
+}
+
+/// Parses the command line, or prints the help or version that it asks for.
 pub(super) fn parse_in(
     command: Command,
     words: &[OsString],
     locale: Locale,
     out: &mut dyn Write,
 ) -> Result<Option<ArgMatches>, Failure> {
-    let version = switch("version", 'V', ArgAction::Version, both("Show the version", "显示版本"));
-    let command = localise(command.disable_version_flag(true).arg(version), locale);
-    // `qipan help` means what a newcomer hopes.
-    let as_flag = |(at, word): (usize, &OsString)| {
-        if at == 1 && word == "help" { "--help".into() } else { word.clone() }
-    };
-    match command.try_get_matches_from(words.iter().enumerate().map(as_flag)) {
+    match command.try_get_matches_from(words) {
         Ok(found) => Ok(Some(found)),
         Err(error) if error.use_stderr() => Err(refusal(&error, locale)),
-        Err(page) => Ok(write!(out, "{page}").map(|()| None)?),
+        Err(page) => {
+            page.to_string().lines().try_for_each(|line| writeln!(out, "{}", fitted(line)))?;
+            Ok(None)
+        }
     }
+}
+
+/// A line of help, with its last column broken to fit the usual window.
+fn fitted(line: &str) -> String {
+    let (names, text) = line.split_at(line.rfind("  ").map_or(0, |gap| gap + 2));
+    let room =
+        Window { columns: Window::USUAL.columns.saturating_sub(names.width()), ..Window::USUAL };
+    names.to_owned() + &room.wrap(text).replace('\n', &format!("\n{}", pad("", names.width())))
+}
+
+pub(super) fn version_flag() -> Arg {
+    switch("version", 'V', ArgAction::Version, both("Show the version", "显示版本"))
 }
 
 fn switch(name: &'static str, letter: char, action: ArgAction, help: String) -> Arg {
     Arg::new(name).long(name).short(letter).action(action).help(help)
 }
 
-fn localise(command: Command, locale: Locale) -> Command {
+/// The command with its help in one language.
+pub(super) fn localise(command: Command, locale: Locale) -> Command {
     let pick = |text: Option<&StyledStr>| {
         let text = text.map(StyledStr::to_string).unwrap_or_default();
         let (english, chinese) = text.split_once('\0').unwrap_or((&text, &text));
@@ -58,7 +84,7 @@ fn localise(command: Command, locale: Locale) -> Command {
         .subcommand_help_heading(tr!(locale, "Commands", "命令"))
         .disable_help_subcommand(true)
         .disable_help_flag(true)
-        .arg(switch("help", 'h', ArgAction::Help, both("Show this help", "显示帮助")))
+        .arg(switch("help", 'h', ArgAction::Help, String::new()).hide(true))
         .mut_args(|arg| {
             let heading = match arg.get_help_heading() {
                 Some(games) => games.to_owned(),
@@ -82,13 +108,11 @@ pub(super) fn refusal(error: &clap::Error, locale: Locale) -> Failure {
         }
         ErrorKind::InvalidValue => tr!(locale, "{flag} needs a value", "{flag} 缺少取值"),
         ErrorKind::TooManyValues => tr!(locale, "{flag} takes no value", "{flag} 不需要取值"),
-        ErrorKind::MissingRequiredArgument => tr!(locale, "{flag} is needed", "缺少 {flag}"),
+        ErrorKind::MissingRequiredArgument => tr!(locale, "missing {flag}", "缺少 {flag}"),
         ErrorKind::ArgumentConflict if flag == other => {
             tr!(locale, "{flag} is given twice", "{flag} 出现了两次")
         }
-        ErrorKind::ArgumentConflict => {
-            tr!(locale, "{flag} cannot go with {other}", "{flag} 不能和 {other} 一起使用")
-        }
+        ErrorKind::ArgumentConflict => cannot_go_with(&flag, &other, locale),
         ErrorKind::InvalidUtf8 => {
             tr!(locale, "an argument is not valid text", "有一个参数不是有效的文字")
         }

@@ -3,6 +3,28 @@
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use super::help::both;
+use crate::basics::Locale;
+use crate::console::{BadFlag, optional};
+
+/// Each job holds a few open files, of which a process may have only so many.
+const MOST_JOBS: usize = 64;
+
+#[derive(clap::Args)]
+pub(crate) struct Jobs {
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("How many run at once (default: one for each core)", "同时进行的个数（默认等于处理器核数）"))]
+    jobs: Option<String>,
+}
+
+impl Jobs {
+    pub fn count(&self, locale: Locale) -> Result<usize, BadFlag> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from).min(MOST_JOBS);
+        let given = optional("--jobs", &self.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))?;
+        Ok(given.unwrap_or_else(cores))
+    }
+}
+
 /// Does the `work` for each task, on `jobs` threads. The tasks are made, and the results go to
 /// `done`, on this one. A result comes when it is ready, with the number of its task from 0.
 pub(crate) fn in_parallel<T: Send, R: Send, E>(

@@ -1,19 +1,19 @@
 //! From the flags to the first thing that a run does: the menu, a game or a file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, ending};
 use super::help::both;
 use crate::basics::{Locale, Say, Seed, did_you_mean, file_name, tr};
 use crate::console::{
-    AnyGame, BadFlag, Catalogue, Console, Given, Next, Value, nothing_to_resume, open_game,
-    optional, run_games,
+    BadFlag, Catalogue, Console, Given, Next, Value, nothing_to_resume, open_game, optional,
+    run_games,
 };
 
 #[derive(clap::Args, Default, PartialEq)]
 pub(super) struct PlayArgs {
+    #[arg(hide = true)]
     game: Option<String>,
-
     #[arg(long, value_name = "FILE")]
     #[arg(help = both("Go on with a saved game or a record", "读取存档或棋谱，接着下"))]
     load: Option<PathBuf>,
@@ -35,12 +35,18 @@ impl PlayArgs {
     }
 }
 
+/// `tools` gives the other first words that a mistyped game may have been meant for.
 pub(super) fn play_games(
     args: &PlayArgs,
     given: &Given,
     catalogue: &Catalogue,
+    tools: fn() -> Vec<String>,
     console: &mut Console,
 ) -> Result<(), Failure> {
+    let is_known = |name: &&str| is_resume(name) || catalogue.find(name).is_some();
+    if let Some(name) = args.game.as_deref().filter(|name| !is_known(name)) {
+        return Err(Failure::Usage(not_a_game(name, catalogue, &tools(), console.locale)));
+    }
     let seed = given
         .text("seed")
         .map(|text| Value::new("--seed", text, console.locale).seed())
@@ -72,9 +78,9 @@ fn first_game(
     console: &mut Console,
 ) -> Result<Option<Next>, String> {
     let locale = console.locale;
-    let resuming = args.game.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("resume"));
+    let resuming = args.game.as_deref().is_some_and(is_resume);
     let program = match (&args.game, &catalogue.programs[..]) {
-        (Some(name), _) if !resuming => Some(program_named(name, catalogue, locale)?),
+        (Some(name), _) if !resuming => catalogue.find(name),
         (None, [only]) => Some(only.as_ref()),
         _ => catalogue.check(given, locale).map(|()| None)?,
     };
@@ -106,23 +112,24 @@ fn first_game(
     Ok(Some(Next::Play(game, slot)))
 }
 
-fn program_named<'a>(
-    name: &str,
-    catalogue: &'a Catalogue,
-    locale: Locale,
-) -> Result<&'a dyn AnyGame, String> {
-    catalogue.find(name).ok_or_else(|| {
-        let tools =
-            ["resume", "replay", "test", "match", "tournament", "engine", "solve", "--help"];
-        let distance = |known: &&str| strsim::damerau_levenshtein(known, name);
-        let known = catalogue.names().into_iter().chain(tools);
-        let near = known.filter(|known| distance(known) <= 2).min_by_key(distance);
-        let advice = near.map_or(catalogue.names().join(", "), |near| did_you_mean(near, locale));
-        tr!(
+fn is_resume(name: &str) -> bool {
+    name.eq_ignore_ascii_case("resume")
+}
+
+/// The error for a first word that names nothing, with what was probably meant.
+fn not_a_game(name: &str, catalogue: &Catalogue, tools: &[String], locale: Locale) -> String {
+    let distance = |known: &&str| strsim::damerau_levenshtein(known, name);
+    let known = catalogue.names().into_iter().chain(tools.iter().map(String::as_str));
+    let known = known.chain(["resume", "--help", "--version"]);
+    let advice = match known.filter(|known| distance(known) <= 2).min_by_key(distance) {
+        _ if Path::new(name).is_file() => tr!(
             locale,
-            "{} is not a game or a command: {advice}",
-            "{}不是游戏或命令：{advice}",
-            locale.quote(name)
-        )
-    })
+            "put --load before a saved game, replay before a record, or test before a script",
+            "存档前面请加 --load，棋谱前面加 replay，脚本前面加 test"
+        ),
+        Some(near) => did_you_mean(near, locale),
+        None => catalogue.names().join(", "),
+    };
+    let name = locale.quote(name);
+    tr!(locale, "{name} is not a game or a command: {advice}", "{name}不是游戏或命令：{advice}")
 }

@@ -83,12 +83,12 @@ impl Programs {
         locale: Locale,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
-        let (tool, game, terms) = match competition {
-            Competition::Match(args) => ("match", &args.game, &args.terms),
-            Competition::Tournament(args) => ("tournament", &args.game, &args.terms),
+        let (tool, terms) = match competition {
+            Competition::Match(args) => ("match", &args.terms),
+            Competition::Tournament(args) => ("tournament", &args.terms),
         };
         let (catalogue, names) = (&self.catalogue, self.catalogue.names());
-        let hold = Value::new(tool, game, locale).one_of(&names.join(", "), |name| {
+        let hold = Value::new(tool, &terms.game, locale).one_of(&names.join(", "), |name| {
             let name = catalogue.find(name)?.label().name;
             self.holds.get(names.iter().position(|&known| known == name)?)
         })?;

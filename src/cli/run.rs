@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
-use super::arguments::{Arguments, Tool, chosen_locale};
+use super::arguments::{Arguments, Tool};
 use super::engine::run_engine;
 use super::failure::Failure;
+use super::language::chosen_locale;
 use super::mark::run_mark;
 use super::row::{Competition, Programs};
 use super::solve::solve_file;

@@ -156,7 +156,12 @@ impl<'a> Value<'a> {
     }
 
     pub fn level(&self) -> Result<Level, BadFlag> {
-        self.one_of(&list_levels(Level::ALL, Locale::default()), Level::read)
+        self.level_among(Level::ALL)
+    }
+
+    /// Any level's name. Other text is refused with the names of those that are `offered`.
+    pub fn level_among(&self, offered: &[Level]) -> Result<Level, BadFlag> {
+        self.one_of(&list_levels(offered, Locale::default()), Level::read)
     }
 
     /// The game itself says which sizes it has.

@@ -6,7 +6,9 @@ use super::flag::{BadFlag, FlagWords, Scope, Value};
 use super::guest::Guest;
 use super::picture::Look;
 use super::playable::Playable;
-use crate::basics::{Computer, Humans, Level, Levels, Phrase, Seed, Side, level_of, phrase};
+use crate::basics::{
+    Computer, Humans, Level, Levels, Phrase, Seed, Side, level_of, list_levels, phrase, tr,
+};
 
 /// The options of every game. Those of one game alone are in `own`.
 #[derive(Clone)]
@@ -63,13 +65,13 @@ pub(crate) fn level_flag<G: Playable + Levels>() -> Flag<G> {
     Flag {
         name: "level",
         value: "NAME",
-        help: phrase!(
-            "The opponent: 1 to 10, easy, classic, hard or expert",
-            "对手的难度：1 到 10、easy、classic、hard 或 expert"
-        ),
+        help: |locale| {
+            tr!(locale, "The opponent: {}", "对手的难度：{}", list_levels(G::LEVELS, locale))
+        },
         scope: Scope::Game,
         set: |options, value| {
-            options.computer.level = level_of::<G>(value.level()?.name(), value.locale)?;
+            let level = value.level_among(G::LEVELS)?;
+            options.computer.level = level_of::<G>(level.name(), value.locale)?;
             Ok(())
         },
         get: |options| Some(options.computer.level.name().to_owned()),
@@ -80,10 +82,14 @@ pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
     Flag {
         name: "play",
         value: "COLOUR",
-        help: phrase!(
-            "Who is typed for: a colour, both, or none",
-            "你执哪一方：写颜色，或 both（双人）、none（观战）"
-        ),
+        help: |locale| {
+            let [first, second] = G::SIDES;
+            tr!(
+                locale,
+                "Your side: {first}, {second}, both or none",
+                "你执哪一方：{first}、{second}、both（双人）或 none（观战）"
+            )
+        },
         scope: Scope::Game,
         set: set_humans,
         get: |options| Some(options.humans.to_string()),
@@ -94,7 +100,8 @@ pub(crate) fn set_humans<G: Playable>(
     options: &mut Options<G>,
     value: &Value,
 ) -> Result<(), BadFlag> {
-    let humans = value.one_of("black, white, red, green, both, none", Humans::read)?;
+    let [first, second] = G::SIDES;
+    let humans = value.one_of(&format!("{first}, {second}, both, none"), Humans::read)?;
     if let Humans::One(side) = humans {
         value.check_side::<G>(side)?;
     }

@@ -5,13 +5,11 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, Paint};
+use super::window::Window;
 use crate::basics::{Numbering, Square};
 
 /// The largest board that is drawn as a grid unless a style is asked for.
 const LARGEST_GRID: u8 = 10;
-/// The window that boards are made to fit.
-const WINDOW_WIDTH: usize = 80;
-
 /// How a square board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -124,7 +122,7 @@ impl Picture {
         // Column numbers of two digits need wider cells than letters do.
         let wide = self.numbering == Numbering::FromZero && self.size > 10;
         let pitch = 2 + usize::from(wide);
-        let closed = !lines && 3 + pitch * usize::from(self.size) <= WINDOW_WIDTH;
+        let closed = !lines && 3 + pitch * usize::from(self.size) <= Window::USUAL.columns;
         text.push_str("  ");
         self.column_labels(text, pitch);
         for row in 0..self.size {

@@ -77,7 +77,7 @@ fn flags<G: Playable>() -> [Flag<G>; 5] {
             name: "notation",
             value: "NAME",
             help: phrase!(
-                "Squares as classic (3e), or as clubs write them: club (e3)",
+                "How squares are written: classic (3e) or club (e3)",
                 "坐标写法：classic（3e），或比赛通用的 club（e3）"
             ),
             scope: Scope::Habit,

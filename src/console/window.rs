@@ -12,6 +12,9 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    /// The window that boards, lists and help are made to fit.
+    pub const USUAL: Window = Window { columns: 80, rows: 24 };
+
     /// The window as it is now.
     pub(super) fn of_terminal() -> Option<Window> {
         let (Width(columns), Height(rows)) = terminal_size()?;

@@ -98,7 +98,7 @@ fn flags() -> Vec<Flag<Gomoku>> {
         Flag {
             name: "size",
             value: "N",
-            help: phrase!("Gomoku has 5 to 26 rows", "五子棋的行数为 5 到 26"),
+            help: phrase!("The board's rows: 5 to 26", "棋盘的行数：5 到 26"),
             scope: Scope::Rules,
             set: |options, value| {
                 let start = Gomoku::new(value.size()?).map_err(|bad| bad.say(value.locale))?;
@@ -111,8 +111,8 @@ fn flags() -> Vec<Flag<Gomoku>> {
             name: "rule",
             value: "RULE",
             help: phrase!(
-                "freestyle (five or more), standard (exactly five) or renju",
-                "freestyle（无禁手）、standard（恰好五子才算胜）或 renju（有禁手）"
+                "What wins: freestyle, standard (exactly 5) or renju",
+                "freestyle（无禁手）、standard（恰好五子）或 renju"
             ),
             scope: Scope::Rules,
             set: |options, value| {

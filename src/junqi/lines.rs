@@ -2,15 +2,14 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// The window that lists are made to fit.
-const WIDTH: usize = 80;
+use crate::console::Window;
 
 /// `items` after a `title`, on as many lines as they need. No item is split.
 pub(super) fn listed(title: &str, items: &[String], separator: &str) -> String {
     let (mut full, mut line) = (String::new(), title.to_owned());
     for (nth, item) in items.iter().enumerate() {
         let item = format!("{item}{}", if nth + 1 < items.len() { separator } else { "" });
-        if nth > 0 && line.width() + item.width() > WIDTH {
+        if nth > 0 && line.width() + item.width() > Window::USUAL.columns {
             full += &format!("{}\n", line.trim_end());
             line = "  ".to_owned();
         }

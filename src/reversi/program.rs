@@ -99,7 +99,7 @@ fn flags() -> Vec<Flag<Reversi>> {
         Flag {
             name: "size",
             value: "N",
-            help: phrase!("Reversi has 4, 6 or 8 rows", "黑白棋的行数为 4、6 或 8"),
+            help: phrase!("The board's rows: 4, 6 or 8", "棋盘的行数：4、6 或 8"),
             scope: Scope::Rules,
             set: |options, value| {
                 let start = Reversi::with_size(value.size()?, options.start.turn());

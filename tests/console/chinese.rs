@@ -38,7 +38,7 @@ fn chinese_output_holds_no_english_and_both_languages_fit_80_columns() {
 
 #[test]
 fn flags_are_described_and_refused_in_chinese() {
-    assert!(qipan("--help --lang zh", "").clean().out.contains("不显示欢迎语和棋盘"));
+    assert!(qipan("gomoku --help --lang zh", "").clean().out.contains("不显示欢迎语和棋盘"));
     assert!(qipan("match --lang zh --help", "").clean().out.contains("用法"));
     assert!(qipan("--lang=zh reversi --size 7", "").err.contains("棋盘大小"));
     assert!(qipan("--lang zh --nonsense", "").err.contains("无法识别"));
@@ -54,6 +54,7 @@ fn strict_accepts_an_expected_error_in_chinese() {
 
 #[test]
 fn a_name_that_works_in_one_place_works_in_the_others() {
+    assert_eq!(qipan("easy --play 双人", "3c"), qipan("easy --play both", "3c").clean());
     let english = qipan("match gomoku easy classic --games 2 --size 7", "").clean();
     assert_eq!(qipan("match 五子棋 简单 经典 --games 2 --size 7", ""), english);
     for pass in ["停着", "跳过", "弃权"] {

@@ -8,6 +8,7 @@ mod club;
 mod commands;
 mod docs;
 mod gomoku;
+mod help;
 mod junqi;
 mod network;
 mod pipe;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::entrant::{Choices, Entrant};
-use crate::basics::{Forfeit, Game, History, Levels, Locale, Player, Say, Turn, phrase, tr};
+use crate::basics::{Forfeit, Game, History, Levels, Locale, Player, Say, Turn, tr};
 use crate::console::{BadFlag, Flag, Guest, Options, Playable, Scope, Source, Value};
-use crate::engines::engine::{Engine, Limits};
+use crate::engines::engine::{Engine, Limits, Protocol};
 use crate::engines::exchange::Log;
 use crate::engines::protocols::Protocols;
 
@@ -17,10 +17,16 @@ pub(crate) fn opponent_flag<G: Playable + Levels + Protocols + PartialEq>() -> F
     Flag {
         name: OPPONENT,
         value: "PLAYER",
-        help: phrase!(
-            "Play another program: simple:COMMAND, gtp:COMMAND or gomocup:COMMAND",
-            "和外部程序对战：simple:命令、gtp:命令 或 gomocup:命令"
-        ),
+        help: |locale| {
+            let name = |protocol: &Protocol<G>| tr!(locale, "{}:COMMAND", "{}:命令", protocol.name);
+            let names: Vec<String> = G::PROTOCOLS.iter().map(name).collect();
+            tr!(
+                locale,
+                "Play a program: {}",
+                "和外部程序对战：{}",
+                names.join(&tr!(locale, " or ", " 或 "))
+            )
+        },
         scope: Scope::Machine,
         set: invite,
         // To open a save must never start a program, so none holds this flag or is let to.

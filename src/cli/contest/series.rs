@@ -17,11 +17,8 @@ use crate::console::Playable;
 
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
-    // Without this, the help would list the game after the players, by the alphabet.
-    #[arg(display_order = 0)]
-    #[arg(help = both("The game, as it is named at the prompt", "游戏名称，与对局时相同"))]
-    pub game: String,
-
+    #[command(flatten)]
+    pub terms: ContestArgs,
     #[arg(help = both(
         "The player whose results are counted: a level, simple:COMMAND, gtp:COMMAND or gomocup:COMMAND",
         "统计战绩的一方：难度名称、simple:命令、gtp:命令 或 gomocup:命令",
@@ -30,9 +27,6 @@ pub(crate) struct MatchArgs {
 
     #[arg(help = both("Its opponent, named in the same way", "对手，写法同上"))]
     b: String,
-
-    #[command(flatten)]
-    pub terms: ContestArgs,
 }
 
 /// Plays the match. Only what repeats from run to run goes to `out`.

@@ -12,6 +12,11 @@ use crate::engines::engine::Limits;
 
 #[derive(clap::Args)]
 pub(crate) struct ContestArgs {
+    // Without this, the help would list the game after the players, by the alphabet.
+    #[arg(display_order = 0)]
+    #[arg(help = both("The game, as it is named at the prompt", "游戏名称，与对局时相同"))]
+    pub game: String,
+
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = both(
         "Games for each pair (default: 20 in a match, 2 in a tournament)",

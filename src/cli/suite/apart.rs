@@ -7,10 +7,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
+use super::flags::SuiteArgs;
 use super::verdict::{Mark, Verdict, too_slow};
 use crate::basics::signals::{self, Exit};
 use crate::basics::{Locale, Say, tr};
-use crate::cli::arguments::SuiteArgs;
 
 /// An opponent from outside this crate may print what it likes before this.
 const VERDICT: &str = "\0verdict ";

@@ -2,6 +2,7 @@
 
 mod apart;
 mod difference;
+pub(super) mod flags;
 mod junit;
 mod program;
 pub(crate) mod script;
@@ -14,11 +15,11 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::arguments::SuiteArgs;
 use super::failure::Failure;
 use crate::basics::{Locale, Say, cannot_read, cannot_start, file, file_name, pad, tr, write_file};
 use crate::class::Runnable;
 use crate::console::{Catalogue, Value, optional};
+use flags::SuiteArgs;
 use junit::Case;
 use verdict::{Mark, judge};
 

@@ -9,9 +9,10 @@ use std::path::Path;
 use crate::basics::{
     Level, Locale, Say, cannot_read, errors_in_english, file, narrow, on_line, plain, tr, words,
 };
-use crate::cli::arguments::{Arguments, Tool, chosen_locale};
+use crate::cli::arguments::{Arguments, Tool};
 use crate::cli::contest::guest::OPPONENT;
 use crate::cli::failure::Failure;
+use crate::cli::language::chosen_locale;
 use crate::console::{Catalogue, Console, Line, Stream};
 
 /// A script that ran to its end with every `expect` holding.

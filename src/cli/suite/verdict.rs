@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::difference::differences;
+use super::flags::SuiteArgs;
 use super::script::Passed;
 use crate::basics::{Locale, Say, cannot_read, file, file_name, tr, words, write_file};
-use crate::cli::arguments::SuiteArgs;
 use crate::console::Console;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]

@@ -17,22 +17,18 @@ use crate::cli::contest::entrant::Entrant;
 use crate::cli::contest::venue::Venue;
 use crate::cli::failure::Failure;
 use crate::cli::help::both;
-use crate::cli::jobs::in_parallel;
+use crate::cli::jobs::{Jobs, in_parallel};
 use crate::cli::status::StatusLine;
-use crate::console::optional;
 
 /// Each pair plays one opening with both colours, unless `--games` says otherwise.
 const USUAL_GAMES: usize = 2;
-/// Each game holds a few open files, of which a process may have only so many.
-const MOST_JOBS: usize = 64;
 /// The sheet is written this often, so that not even a power cut loses the games played.
 const SHEET_EVERY: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub(crate) struct TournamentArgs {
-    #[arg(help = both("The game, as it is named at the prompt", "游戏名称，与对局时相同"))]
-    pub game: String,
-
+    #[command(flatten)]
+    pub terms: ContestArgs,
     #[arg(required = true, value_name = "PLAYER")]
     #[arg(help = both(
         "Players as in match, or a folder of students' simple: programs",
@@ -44,12 +40,8 @@ pub(crate) struct TournamentArgs {
     #[arg(help = both("Write the standings as a sheet", "把排名写成表格文件"))]
     csv: Option<PathBuf>,
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(help = both("Games played at once (default: one for each core)", "同时进行的对局数（默认等于处理器核数）"))]
-    jobs: Option<String>,
-
     #[command(flatten)]
-    pub terms: ContestArgs,
+    jobs: Jobs,
 }
 
 pub(crate) fn play_tournament<G: Contested>(
@@ -58,9 +50,7 @@ pub(crate) fn play_tournament<G: Contested>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let locale = venue.conditions.locale;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_JOBS);
-    let jobs =
-        optional("--jobs", &args.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))?.unwrap_or(cores);
+    let jobs = args.jobs.count(locale)?;
     let entries = read_entries(&args.players, &venue.choices, locale).map_err(Failure::Usage)?;
     venue.make_folder()?;
     let Field { names, entrants, set_aside } = Field::gather(entries, &mut venue, jobs)?;
