@@ -7,6 +7,7 @@ pub(crate) mod file;
 mod forfeit;
 mod game;
 mod history;
+mod jobs;
 mod ladder;
 mod language;
 mod level;
@@ -31,6 +32,7 @@ pub(crate) use forfeit::{Fault, cannot_start};
 pub(crate) use game::{BySide, first_side, game_over};
 pub use game::{Game, Outcome, Side};
 pub(crate) use history::History;
+pub(crate) use jobs::{cores, in_parallel};
 pub(crate) use ladder::Rung;
 pub(crate) use language::{
     Language, Locale, Phrase, Say, capital, did_you_mean, errors_in_english, escape, file_name,

@@ -6,13 +6,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::flags::with_settings;
-use crate::basics::{Locale, Say, cannot_read, cannot_write, escape, file_name, tr, write_file};
+use crate::basics::{
+    Locale, Say, cannot_read, cannot_write, escape, file_name, in_parallel, tr, write_file,
+};
 use crate::class::{
     BuildError, FEEDBACK, Report, Request, Runnable, Student, mark, sheet_header, sheet_row,
     students, write_sheet,
 };
 use crate::cli::failure::Failure;
-use crate::cli::jobs::in_parallel;
 use crate::cli::status::StatusLine;
 
 /// The most lines of a compiler's messages that are passed on.

@@ -4,12 +4,11 @@ use std::path::Path;
 
 use super::contested::Contested;
 use crate::arena::referee::Round;
-use crate::basics::{Ending, Level, Locale, Say, cannot_read, escape, file_name, tr};
+use crate::basics::{Ending, Level, Locale, Say, cannot_read, escape, file_name, in_parallel, tr};
 use crate::class::{Student, students};
 use crate::cli::contest::entrant::{Choices, Entrant, Entry};
 use crate::cli::contest::venue::{Finished, Table, Venue};
 use crate::cli::failure::Failure;
-use crate::cli::jobs::in_parallel;
 use crate::cli::status::StatusLine;
 use crate::engines::protocols::for_students;
 

@@ -11,13 +11,13 @@ use super::field::{Field, SetAside, read_entries};
 use super::report::{FirstForfeit, Report};
 use crate::arena::referee::Round;
 use crate::arena::standings::{Standings, pairs};
-use crate::basics::{LastChore, tr};
+use crate::basics::{LastChore, in_parallel, tr};
 use crate::cli::contest::ContestArgs;
 use crate::cli::contest::entrant::Entrant;
 use crate::cli::contest::venue::Venue;
 use crate::cli::failure::Failure;
 use crate::cli::help::both;
-use crate::cli::jobs::{Jobs, in_parallel};
+use crate::cli::jobs::Jobs;
 use crate::cli::status::StatusLine;
 
 /// Each pair plays one opening with both colours, unless `--games` says otherwise.
