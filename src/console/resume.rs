@@ -8,7 +8,8 @@ use crate::basics::Level;
 
 /// Brings the copy for `qipan resume` up to date before anything that takes time.
 pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
-    let at_once = matches!(session.options.computer.level, Level::Easy | Level::Classic);
+    let is_quick = matches!(session.options.computer.level, Level::Easy | Level::Classic);
+    let at_once = is_quick && session.options.guest.is_none();
     let Some(mut slot) = session.slot.take() else { return };
     let back_to_unfinished = session.kept().is_some_and(|played| played.outcome().is_none());
     if (session.to_move().is_none() || is_untouched(session)) && !back_to_unfinished {

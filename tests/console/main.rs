@@ -11,6 +11,8 @@ mod gomoku;
 mod help;
 mod junqi;
 mod network;
+#[cfg(unix)]
+mod newcomer;
 mod pipe;
 mod replay;
 mod reversi;
