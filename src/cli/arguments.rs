@@ -36,7 +36,7 @@ pub(super) struct Arguments {
     pub play: PlayArgs,
 
     #[arg(long, global = true, value_name = "en|zh", display_order = 90)]
-    #[arg(help = both("Language (default: the locale at a terminal, else en)", "语言（默认：终端里跟随系统，否则为 en）"))]
+    #[arg(help = both("Language (default: the system's; en if piped)", "语言（默认：终端里跟随系统，否则为 en）"))]
     lang: Option<String>,
 
     #[arg(long, global = true, value_name = "WHEN", display_order = 91)]
@@ -129,12 +129,10 @@ impl Arguments {
 /// The command line that starts with a program's name. Its help lists only that program's flags.
 fn for_one_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> Command {
     let label = program.label();
-    let command = Arguments::command()
-        .about((label.about)(locale))
-        .override_usage(format!("qipan {} [OPTIONS]", label.name))
-        .arg(version_flag().hide(true))
-        .args(flags.for_program(program));
-    localise(command, locale)
+    let command =
+        Arguments::command().arg(version_flag().hide(true)).args(flags.for_program(program));
+    let title = format!("qipan {}  {}", label.name, (label.about)(locale));
+    localise(command.about(title), locale).help_template("{about}\n\n{all-args}")
 }
 
 /// Any other command line. Its help is an overview, unless it is wanted `in_full`.

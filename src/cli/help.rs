@@ -58,6 +58,7 @@ fn fitted(line: &str) -> String {
 
 pub(super) fn version_flag() -> Arg {
     switch("version", 'V', ArgAction::Version, both("Show the version", "显示版本"))
+        .display_order(99)
 }
 
 fn switch(name: &'static str, letter: char, action: ArgAction, help: String) -> Arg {

@@ -7,15 +7,17 @@ use crate::console::{Catalogue, Label};
 
 /// The games, the names of their flags, and the names of the `command`'s tools.
 pub(super) fn overview(command: &Command, catalogue: &Catalogue, locale: Locale) -> String {
-    let tools: Vec<&str> = command.get_subcommands().map(Command::get_name).collect();
+    let mut tools: Vec<&Command> = command.get_subcommands().collect();
+    tools.sort_by_key(|tool| tool.get_display_order());
+    let tools: Vec<&str> = tools.into_iter().map(Command::get_name).collect();
     tr!(
         locale,
         "{}\nUsage: qipan [GAME] [OPTIONS], as in qipan gomoku --level 5 --play white{}\n\n\
          Options:{}\n\nCommands: {}\n\
-         qipan help NAME explains one game's options, or a command; qipan help all, all.",
+         More: qipan help GAME, qipan help COMMAND, or qipan help all",
         "{}\n用法: qipan [游戏] [选项]，例如 qipan gomoku --level 5 --play white{}\n\n\
          选项:{}\n\n命令: {}\n\
-         用“qipan help 名称”查看某个游戏的选项或某个命令，用“qipan help all”查看全部。",
+         详细说明: qipan help 游戏、qipan help 命令，或 qipan help all",
         about(locale),
         games(catalogue, locale),
         flags_by_game(command, locale),
@@ -46,7 +48,8 @@ fn games(catalogue: &Catalogue, locale: Locale) -> String {
 
 /// A line for each heading that the flags have, in the order in which the headings first come.
 fn flags_by_game(command: &Command, locale: Locale) -> String {
-    let flags: Vec<&Arg> = command.get_arguments().filter(|flag| !flag.is_positional()).collect();
+    let mut flags: Vec<&Arg> = command.get_arguments().collect();
+    flags.sort_by_key(|flag| flag.get_display_order());
     let mut headings: Vec<Option<&str>> = Vec::new();
     for heading in flags.iter().map(|flag| flag.get_help_heading()) {
         if !headings.contains(&heading) {

@@ -14,18 +14,20 @@ use crate::console::{
 pub(super) struct PlayArgs {
     #[arg(hide = true)]
     game: Option<String>,
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", display_order = 80)]
     #[arg(help = both("Go on with a saved game or a record", "读取存档或棋谱，接着下"))]
     load: Option<PathBuf>,
 
     #[arg(long = "game", value_name = "N", requires = "load", allow_negative_numbers = true)]
-    #[arg(help = both("Which game of that file", "读取该文件里的第几局"))]
+    #[arg(display_order = 81, help = both("Which game of that file", "读取该文件里的第几局"))]
     number: Option<String>,
 
-    #[arg(long, help = both("The first rejected line ends the run", "遇到第一行被拒绝的输入就结束"))]
+    #[arg(long, display_order = 83)]
+    #[arg(help = both("The first rejected line ends the run", "遇到第一行被拒绝的输入就结束"))]
     pub strict: bool,
 
-    #[arg(long, help = both("No welcome and no boards", "不显示欢迎语和棋盘"))]
+    #[arg(long, display_order = 82)]
+    #[arg(help = both("No welcome and no boards", "不显示欢迎语和棋盘"))]
     pub quiet: bool,
 }
 

@@ -87,7 +87,7 @@ pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
             tr!(
                 locale,
                 "Your side: {first}, {second}, both or none",
-                "你执哪一方：{first}、{second}、both（双人）或 none（观战）"
+                "你执哪一方：{first}、{second}，或“双人”“观战”"
             )
         },
         scope: Scope::Game,
@@ -114,7 +114,7 @@ pub(crate) fn seed_flag<G: Playable>() -> Flag<G> {
         name: "seed",
         value: "N",
         help: phrase!(
-            "Fixes all chance (default: 0 if piped, else fresh)",
+            "Fixes all chance (default: fresh; 0 if piped)",
             "随机种子（管道输入时默认为 0，否则每次不同）"
         ),
         scope: Scope::Game,
