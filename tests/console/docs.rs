@@ -81,16 +81,27 @@ fn every_example_that_a_command_names_exists() {
     assert!(checked >= 10);
 }
 
+/// A heading's anchor is its words in lower case, joined by dashes.
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let anchor_of = |heading: &str| {
+        let words = heading.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
+        words.trim().to_lowercase().replace(' ', "-")
+    };
+    let text = fs::read_to_string(page).unwrap();
+    text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+}
+
 #[test]
 fn every_link_leads_somewhere_and_every_page_is_in_the_readme() {
     let readme = fs::read_to_string(project("README.md")).unwrap();
     for (path, text) in texts("md") {
         let prose: String = text.split("```").step_by(2).collect();
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(
-                link.starts_with("http") || path.with_file_name(link).exists() || link.is_empty(),
-                "{path:?}: {link}"
-            );
+        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let found = target.exists() && (anchor.is_empty() || has_heading(&target, anchor));
+            assert!(found, "{path:?}: {link}");
         }
         let page = path.strip_prefix(project("")).unwrap().to_string_lossy().replace('\\', "/");
         assert!(page == "README.md" || readme.contains(&format!("]({page})")), "{page}");
