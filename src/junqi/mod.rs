@@ -1,5 +1,6 @@
 //! Junqi: hidden ranks fight over roads and railways for the other side's flag.
 
+mod arranging;
 mod board;
 mod clues;
 mod commands;

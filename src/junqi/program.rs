@@ -1,8 +1,9 @@
 //! The Junqi program: the parts that it adds to the prompt.
 
+use super::arranging::layout_verbs;
 use super::commands::add_commands;
 use super::layout::Layout;
-use super::layout_step::{layout_script, layout_verbs, set_up};
+use super::layout_step::{layout_script, set_up};
 use super::network::flags::network_flags;
 use super::network::menu::{ask_for_players, questions};
 use super::network::seat::{NETWORK, Seat};
