@@ -118,8 +118,10 @@ fn remove_unless_played(game: &Path) {
     }
 }
 
+/// `XDG_STATE_HOME` counts on every system, so that a run can be kept apart from the user's games.
 pub(crate) fn folder() -> Option<PathBuf> {
-    Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("qipan"))
+    let asked = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|it| it.has_root());
+    Some(asked.or_else(dirs::state_dir).or_else(dirs::data_local_dir)?.join("qipan"))
 }
 
 /// The files of the unfinished games, from the one that was played last.
