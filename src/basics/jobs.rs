@@ -1,5 +1,7 @@
 //! Several pieces of work at once.
 
+use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -39,4 +41,22 @@ pub(crate) fn in_parallel<T: Send, R: Send, E>(
             done(number, result)
         })
     })
+}
+
+/// The same, but the results come in the order of their tasks.
+pub(crate) fn in_order<T: Send, R: Send>(
+    jobs: usize,
+    tasks: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+    mut done: impl FnMut(R),
+) {
+    let (mut early, mut next) = (BTreeMap::new(), 0);
+    let Ok(()) = in_parallel::<_, _, Infallible>(jobs, tasks, work, |number, result| {
+        early.insert(number, result);
+        while let Some(result) = early.remove(&next) {
+            done(result);
+            next += 1;
+        }
+        Ok(())
+    });
 }

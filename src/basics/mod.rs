@@ -8,6 +8,7 @@ mod forfeit;
 mod game;
 mod history;
 mod jobs;
+mod kept_table;
 mod ladder;
 mod language;
 mod level;
@@ -20,6 +21,7 @@ mod square;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod vectors;
 
 pub use board::{BadSize, Board};
 pub(crate) use board::{empty_board, is_off_board, occupied, off_board};
@@ -32,7 +34,8 @@ pub(crate) use forfeit::{Fault, cannot_start};
 pub(crate) use game::{BySide, first_side, game_over};
 pub use game::{Game, Outcome, Side};
 pub(crate) use history::History;
-pub(crate) use jobs::{cores, in_parallel};
+pub(crate) use jobs::{cores, in_order, in_parallel};
+pub(crate) use kept_table::with_table;
 pub(crate) use ladder::Rung;
 pub(crate) use language::{
     Language, Locale, Phrase, Say, capital, did_you_mean, errors_in_english, escape, file_name,
@@ -49,3 +52,4 @@ pub(crate) use signals::LastChore;
 pub(crate) use square::Numbering;
 pub use square::{Direction, Square};
 pub(crate) use thinking::{Budget, Choice, Effort, Report, Score, Task};
+pub(crate) use vectors::{Aligned, add_rows, bytes_with_any, dot, prefetch, quickly};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::failure::Failure;
 use super::help::both;
 use crate::basics::file::Contents;
-use crate::basics::{Game, Locale, Say, file_name, first_side, tr};
+use crate::basics::{Game, Locale, Say, cores, file_name, first_side, tr};
 use crate::formats;
 use crate::formats::errors::Cause;
 use crate::formats::record::{Assumed, Record};
@@ -58,7 +58,7 @@ fn problems(file: &Contents, locale: Locale) -> impl Iterator<Item = Result<Reve
 /// What the side whose turn it is should do, and its final lead with perfect play.
 fn answer(game: &Reversi, locale: Locale) -> (String, i32) {
     let side = first_side(game);
-    match search::solve(game) {
+    match search::solve(game, cores()) {
         Some((best, lead)) if game.turn() == side => (best.to_string(), lead),
         Some((_, other_sides_lead)) => (tr!(locale, "pass", "停着"), -other_sides_lead),
         None => (tr!(locale, "over", "终局"), final_lead(game.board(), side)),

@@ -6,43 +6,49 @@ mod hard;
 mod rule_tests;
 #[cfg(test)]
 mod tests;
-mod weights;
 
 use std::sync::OnceLock;
 
 use expert::knowledge::Knowledge;
+use expert::network::{BYTES, Network};
 use expert::shape_table::Need;
 pub(crate) use hard::hard;
-use weights::WEIGHTS;
 
 use super::rule::Rule;
 use super::rules::Gomoku;
-use crate::basics::{BySide, Effort, Game, Report, Task};
+use crate::basics::{Aligned, BySide, Effort, Game, Report, Task, with_table};
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(2_000_000);
 
+/// Made by `examples/train_gomoku`, and read where they lie.
+static WEIGHTS: Aligned<BYTES> = Aligned(*include_bytes!("weights.bin"));
+
 /// A rule's tables are built when they are first needed, so that the other levels do not pay.
-fn knowledge(rule: Rule) -> &'static Knowledge {
+fn knowledge(rule: Rule) -> &'static Knowledge<'static> {
     static TABLES: [OnceLock<Knowledge>; Rule::ALL.len()] =
         [const { OnceLock::new() }; Rule::ALL.len()];
-    TABLES[rule as usize].get_or_init(|| match rule {
-        Rule::Freestyle => Knowledge::new(&WEIGHTS),
-        Rule::Standard => Knowledge::under(BySide([Need::ExactlyFive; 2]), &WEIGHTS),
-        Rule::Renju => Knowledge::under(BySide([Need::CleanFive, Need::FiveOrMore]), &WEIGHTS),
-    })
+    let needs = match rule {
+        Rule::Freestyle => [Need::FiveOrMore; 2],
+        Rule::Standard => [Need::ExactlyFive; 2],
+        Rule::Renju => [Need::CleanFive, Need::FiveOrMore],
+    };
+    TABLES[rule as usize].get_or_init(|| Knowledge::new(BySide(needs), Network::new(&WEIGHTS)))
 }
 
 /// The `expert` level's move, or `None` if the game is over.
 pub(crate) fn expert(game: &Gomoku, effort: Effort) -> Option<Report> {
-    let goes_on = game.outcome().is_none();
-    goes_on.then(|| expert::think(game.board(), game.turn(), knowledge(game.rule()), effort))?
+    best_moves(game, effort.into()).into_iter().next()
 }
 
 /// The best moves, best first. There are none if the game is over.
 pub(crate) fn best_moves(game: &Gomoku, task: Task) -> Vec<Report> {
-    match game.outcome() {
-        None => expert::best_moves(game.board(), game.turn(), knowledge(game.rule()), task),
-        Some(_) => Vec::new(),
+    if game.outcome().is_some() {
+        return Vec::new();
     }
+    let (board, rule) = (game.board(), game.rule());
+    let (made_for, new_table) = ((board.size(), rule), || expert::new_table(task.effort));
+    with_table(made_for, task.effort, new_table, |table| {
+        expert::best_moves(board, game.turn(), knowledge(rule), task, table)
+    })
 }

@@ -180,8 +180,8 @@ fn shapes_are_named_as_players_name_them() {
 }
 
 /// Fails unless a position that was reached move by move is the same as one set up afresh.
-fn assert_up_to_date(position: &Position, game: &Gomoku) {
-    let fresh = Position::new(game.board(), game.turn(), knowledge(game.rule()));
+fn assert_up_to_date(position: &mut Position, game: &Gomoku) {
+    let mut fresh = Position::new(game.board(), game.turn(), knowledge(game.rule()));
     assert_eq!((position.evaluate(), position.room()), (fresh.evaluate(), fresh.room()));
     for side in Gomoku::SIDES {
         for cell in game.board().squares().map(Cell::of) {
@@ -201,7 +201,10 @@ fn patterns_follow_moves_and_undos_on_every_size() {
             Position::new(games[0].board(), games[0].turn(), knowledge(games[0].rule()));
         for _ in 0..60 {
             let game = games.last().unwrap();
-            assert_up_to_date(&position, game);
+            // The evaluation catches up with any number of changes.
+            if dice.below(2) == 0 {
+                assert_up_to_date(&mut position, game);
+            }
             if game.outcome().is_some() || (games.len() > 1 && dice.below(3) == 0) {
                 games.pop();
                 position.undo();
@@ -224,14 +227,14 @@ fn a_four_leaves_one_cell_that_makes_five_and_an_open_four_more() {
         }
         let position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
         for square in game.moves() {
-            let expected = match position.worth(Cell::of(square), game.turn()).threat {
-                // A move that looks forbidden is never counted on to make an open four.
-                Threat::Four if position.worth(Cell::of(square), game.turn()).ban != Ban::No => {
-                    continue;
-                }
-                Threat::OpenFour => 2,
-                threat => usize::from(threat >= Threat::Four),
-            };
+            let cell = Cell::of(square);
+            // A move that looks forbidden is never counted on to make an open four.
+            let ban = position.knowledge.ban(position.cross(cell, game.turn()));
+            if position.knowledge.restricts(game.turn()) && ban != Ban::No {
+                continue;
+            }
+            let makes = |weakest| position.cells_making(game.turn(), weakest).contains(cell);
+            let expected = usize::from(makes(Threat::Four)) + usize::from(makes(Threat::OpenFour));
             assert_eq!(fives(&after(&game, square), game.turn()).len().min(2), expected);
         }
     }

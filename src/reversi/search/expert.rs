@@ -1,21 +1,26 @@
 //! The `expert` level: it puts a game into the engine's terms, and the answer back into ours.
 
+use std::sync::OnceLock;
+
 use super::engine::bitboard::{Bits, Cell, Position};
-use super::engine::patterns::{Features, STAGE_WEIGHTS, STAGES};
-use super::engine::score::DISC;
-use super::engine::table::{PROVED, Transpositions};
-use super::engine::{Finding, Searcher};
-use crate::basics::{Budget, Effort, Game, Report, Score, Square, Task};
+use super::engine::network::{BYTES, Network};
+use super::engine::score::{DISC, PROVED, TO_THE_END};
+use super::engine::table::Transpositions;
+use super::engine::team::Team;
+use super::engine::{Finding, Searcher, all_moves};
+use crate::basics::{
+    Aligned, Budget, Effort, Game, Report, Score, Square, Task, in_order, with_table,
+};
 use crate::reversi::Reversi;
 
 /// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(10_000_000);
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(12_000_000);
 
 /// Made by `examples/train_reversi`, and read where they lie: other levels never load them.
-pub(super) static WEIGHTS: &[u8; STAGES * STAGE_WEIGHTS] = include_bytes!("weights.bin");
+static WEIGHTS: Aligned<BYTES> = Aligned(*include_bytes!("weights.bin"));
 
 /// A search that ends this near the end of the game costs almost as much as going all the way.
-const LAST_STRETCH: u32 = 10;
+const LAST_STRETCH: u32 = 11;
 
 /// The `expert` level's move, or `None` if the game is over.
 pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
@@ -24,19 +29,17 @@ pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
 
 /// As many of the best moves as the task asks for, best first.
 pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
-    search(game, task, table_entries(task.effort))
+    let (size, budget) = (game.board().size(), Budget::new(task.effort));
+    let new_table = || Transpositions::new(table_entries(task.effort));
+    with_table(size, task.effort, new_table, |table| {
+        table.grow_older();
+        search(Searcher::new(network(size), table, budget), position(game), task)
+    })
 }
 
-/// The same, with a table of so many entries.
-fn search(game: &Reversi, task: Task, entries: usize) -> Vec<Report> {
-    let position = position(game);
-    let budget = Budget::new(task.effort);
-    let features = Features::new(game.board().size());
-    let table = Transpositions::new(entries);
-    let mut searcher = Searcher { features: &features, weights: WEIGHTS, table, budget };
-
-    let findings =
-        searcher.best_moves(position, &depths(position.empties(), task.depth), task.moves);
+fn search(mut searcher: Searcher, position: Position, task: Task) -> Vec<Report> {
+    let depths = depths(position.empties(), task.depth);
+    let findings = searcher.sort(position, all_moves(position), &depths, task.moves);
     let report = |finding: Finding| Report {
         best: square(finding.best),
         then: expected_line(&mut searcher, position, finding),
@@ -47,38 +50,62 @@ fn search(game: &Reversi, task: Task, entries: usize) -> Vec<Report> {
         depth: finding.depth.min(position.empties()),
         positions: searcher.budget.positions(),
     };
-    findings.into_iter().map(report).collect()
+    findings.into_iter().take(task.moves).map(report).collect()
 }
 
-/// The best move and the final lead it gives with perfect play, however long that takes.
-/// Gives `None` if the game is over, or if Ctrl-C stops the search.
-pub(crate) fn solve(game: &Reversi) -> Option<(Square, i32)> {
-    let effort = Effort::Positions(u64::MAX);
+/// The best move and the final lead it gives with perfect play, however long that takes. Neither
+/// depends on the number of `threads`. Gives `None` if the game is over, or after Ctrl-C.
+pub(crate) fn solve(game: &Reversi, threads: usize) -> Option<(Square, i32)> {
+    /// With fewer empty squares, starting a thread takes longer than it saves.
+    const WORTH_THREADS: u32 = 14;
+    let (position, effort) = (position(game), Effort::Positions(u64::MAX));
     // Clearing the largest table takes far longer than solving a short ending.
-    let entries = table_entries(effort).min(16 << position(game).empties().min(20));
-    let report = search(game, effort.into(), entries).into_iter().next()?;
-    match report.score {
-        Score::Exact(lead) => Some((report.best, lead)),
-        _ => None,
-    }
+    let table = Transpositions::new(table_entries(effort).min(1 << position.empties().min(30)));
+    let (network, team) = (network(game.board().size()), Team::new());
+    let searcher = || Searcher::new(network, &table, Budget::new(effort));
+
+    // One thread makes the quick searches. Their order of moves repeats, and it settles ties.
+    let depths = depths(position.empties(), u32::MAX);
+    let (quick, slow) = depths.split_at(depths.partition_point(|&depth| depth <= TO_THE_END));
+    let order = searcher().sort(position, all_moves(position), quick, 1);
+    let search = |_| {
+        let mut searcher = searcher();
+        searcher.team = Some(&team);
+        let to_depth = |&depth| searcher.sort(position, order.clone(), &[depth], 1);
+        let last = slow.iter().map(to_depth).reduce(|_, later| later);
+        team.finish();
+        last?.first().copied().filter(|finding| finding.depth == PROVED)
+    };
+    let threads = if position.empties() < WORTH_THREADS { 1 } else { threads };
+    let mut proved = None;
+    in_order(threads, 0..threads, search, |finding| proved = proved.or(finding));
+    proved.map(|finding| (square(finding.best), finding.score / DISC))
 }
 
-/// The searches to make: one move deeper each time, then a selective one to the end of the game,
-/// and last the proof. None looks further than `limit`.
+/// The evaluation for a board of `size` rows. Its tables are built when it is first needed.
+pub(super) fn network(size: u8) -> &'static Network<'static> {
+    static BY_SIZE: [OnceLock<Network>; 9] = [const { OnceLock::new() }; 9];
+    BY_SIZE[usize::from(size)].get_or_init(|| Network::new(size, &WEIGHTS))
+}
+
+/// The searches to make: one move deeper each time, then ever more careful ones to the end of the
+/// game, and last the proof. None looks further than `limit`.
 fn depths(empties: u32, limit: u32) -> Vec<u32> {
     if limit < empties {
         return (1..=limit).collect();
     }
     let deepest = empties.saturating_sub(LAST_STRETCH).max(1);
-    (1..=deepest).chain([empties, PROVED]).collect()
+    // A short ending is proved at once.
+    let first_to_the_end = if empties <= LAST_STRETCH + 2 { PROVED } else { TO_THE_END };
+    (1..=deepest).chain(first_to_the_end..=PROVED).collect()
 }
 
 /// A table large enough for `effort`, and no larger, since clearing it takes time too.
 fn table_entries(effort: Effort) -> usize {
-    const POSITIONS_PER_ENTRY: u64 = 24;
-    const ENTRIES_PER_SECOND: f64 = 500_000.0;
-    /// 48 MiB.
-    const MOST: u64 = 1 << 21;
+    const POSITIONS_PER_ENTRY: u64 = 16;
+    const ENTRIES_PER_SECOND: f64 = 2_000_000.0;
+    /// 64 MiB.
+    const MOST: u64 = 1 << 22;
     let wanted = match effort {
         Effort::Positions(positions) => positions / POSITIONS_PER_ENTRY,
         Effort::Time(time) => (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64,

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::engine::bitboard::{Position, cells};
-use super::engine::patterns::{Features, images};
+use super::engine::last_flips::last_flips;
+use super::engine::patterns::images;
 use super::engine::stability::stable_discs;
-use super::expert::{WEIGHTS, position, square};
-use super::{expert, hard};
+use super::expert::{network, position, square};
+use super::{expert, hard, solve};
 use crate::basics::{Board, Dice, Effort, Game, Outcome, Report, Score, Side, Square};
 use crate::reversi::rules::final_lead;
 use crate::reversi::{Reversi, classic};
@@ -89,11 +90,16 @@ fn bitboards_and_plain_rules_agree() {
     for game in random_games(40).flatten() {
         let bits = position(&game);
         assert_eq!(cells(bits.moves()).map(square).collect::<Vec<_>>(), game.moves());
+        assert_eq!(bits.moves_line_by_line(), bits.moves());
         assert_eq!(bits.final_lead(), final_lead(game.board(), game.turn()));
         for cell in cells(bits.empty) {
             let mut flips = game.flips(square(cell));
             flips.sort();
             assert_eq!(cells(bits.flips(cell)).map(square).collect::<Vec<_>>(), flips);
+            assert_eq!(bits.flips_line_by_line(cell), bits.flips(cell));
+            if bits.empties() == 1 {
+                assert_eq!(last_flips(bits.own, cell), flips.len() as i32);
+            }
         }
         for cell in cells(bits.moves()) {
             let (plain, fast) = (after(&game, square(cell)), bits.play(cell));
@@ -119,7 +125,7 @@ fn stable_discs_are_never_flipped() {
 
 #[test]
 fn a_turned_or_mirrored_position_is_worth_the_same() {
-    let features = Features::new(8);
+    let evaluate = |position: Position| network(8).evaluate(position, position.moves());
     let turned = |bits| -> Vec<u64> {
         let set = |image: Vec<u8>| image.iter().map(|cell| 1 << cell).sum();
         images(&cells(bits).collect::<Vec<_>>()).map(set).collect()
@@ -128,7 +134,7 @@ fn a_turned_or_mirrored_position_is_worth_the_same() {
         let bits = position(&game);
         for (own, other) in turned(bits.own).into_iter().zip(turned(bits.other)) {
             let image = Position { own, other, empty: !(own | other) };
-            assert_eq!(features.evaluate(image, WEIGHTS), features.evaluate(bits, WEIGHTS));
+            assert_eq!(evaluate(image), evaluate(bits));
         }
     }
 }
@@ -160,6 +166,16 @@ fn a_long_ending_is_worth_what_its_best_move_is_worth() {
         let report = expert(&game, AMPLE).unwrap();
         assert_eq!(report.score, Score::Exact(best), "{game:?}");
         assert_eq!(proved(&end_of_line(&game, &report), side), best, "{game:?}");
+    }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_best_move() {
+    for game in endings(5, 2).chain(endings(15, 2)) {
+        let (side, alone) = (game.turn(), solve(&game, 1));
+        let (best, lead) = alone.unwrap();
+        assert_eq!([proved(&game, side), proved(&after(&game, best), side)], [lead; 2], "{game:?}");
+        assert_eq!(solve(&game, 3), alone, "{game:?}");
     }
 }
 

@@ -55,12 +55,16 @@ impl Window {
 pub struct AlphaBeta<'a, 'k> {
     position: &'a mut Position<'k>,
     budget: &'a mut Budget,
-    table: SearchTable,
+    table: &'a mut SearchTable,
     history: Merits,
 }
 
 impl<'a, 'k> AlphaBeta<'a, 'k> {
-    pub fn new(position: &'a mut Position<'k>, budget: &'a mut Budget, table: SearchTable) -> Self {
+    pub fn new(
+        position: &'a mut Position<'k>,
+        budget: &'a mut Budget,
+        table: &'a mut SearchTable,
+    ) -> Self {
         AlphaBeta { position, budget, table, history: Merits::new() }
     }
 
@@ -86,7 +90,7 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
             }
         }
         found.sort_by_key(|found| -found.score);
-        found.into_iter().map(|found| Plan::read(found, self.position, &self.table)).collect()
+        found.into_iter().map(|found| Plan::read(found, self.position, self.table)).collect()
     }
 
     /// Tries every move. Each one that is the best so far goes into `found` and to the front,

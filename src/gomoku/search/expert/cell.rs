@@ -6,27 +6,27 @@ use crate::basics::Square;
 
 /// A stone can share a five with cells this many steps away, and no further.
 pub const REACH: usize = 4;
-/// The widest board, and a margin that keeps a step off one row from landing on the next.
-const ROW: usize = 26 + REACH;
-/// The number of the top left cell. It leaves room to step off the board upwards.
-const FIRST: usize = REACH * (ROW + 1);
-/// The widest board with its margins needs exactly this many numbers.
-const CELLS: usize = 1024;
+/// The steps to the cells that one cell sees on a line. The first and the last are just out of
+/// reach, and matter only if a five must be exact: a stone there would turn it into six.
+const SEEN: [isize; 2 * REACH + 2] = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
+/// No cell is seen by more cells than this.
+pub const MOST_SEERS: usize = 4 * SEEN.len();
+
+/// The steps to the cells that matter on a line, by whether a five must be `exact`.
+#[inline(always)]
+pub fn steps_seen(exact: bool) -> &'static [isize] {
+    if exact { &SEEN } else { &SEEN[1..SEEN.len() - 1] }
+}
+
+/// The widest board, and a margin that keeps five steps off one row from landing on the next.
+const ROW: isize = 26 + 5;
+/// Numbers wrap round here. A step off the top or the bottom lands past the widest board's end.
+pub const CELLS: usize = 1024;
 
 /// What one step adds to a cell's number along a row, a column and the two diagonals.
-const STEPS: [usize; 4] = [1, ROW, ROW + 1, ROW - 1];
+const STEPS: [isize; 4] = [1, ROW, ROW + 1, ROW - 1];
 /// The four lines through a cell, as places in [`STEPS`].
 pub const LINES: std::ops::Range<usize> = 0..STEPS.len();
-
-/// The `nth` of the eight numbers that are up to four `step`s either side of `centre`.
-pub fn nth_neighbour(centre: usize, step: usize, nth: usize) -> usize {
-    centre + (nth + usize::from(nth >= REACH)) * step - REACH * step
-}
-
-/// The `nth` of the two numbers that are five `step`s either side of `centre`.
-pub fn nth_beyond(centre: usize, step: usize, nth: usize) -> usize {
-    centre + 2 * nth * (REACH + 1) * step - (REACH + 1) * step
-}
 
 /// A place on the board or in its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,38 +34,43 @@ pub struct Cell(u16);
 
 impl Cell {
     pub fn of(square: Square) -> Cell {
-        Cell((FIRST + usize::from(square.row) * ROW + usize::from(square.column)) as u16)
+        Cell(u16::from(square.row) * ROW as u16 + u16::from(square.column))
     }
 
     pub fn square(self) -> Square {
-        let place = self.number() - FIRST;
-        Square::new((place / ROW) as u8, (place % ROW) as u8)
+        Square::new((self.0 / ROW as u16) as u8, (self.0 % ROW as u16) as u8)
     }
 
     /// The remainder changes nothing, but it spares the compiler a check on every index.
+    #[inline(always)]
     pub fn number(self) -> usize {
         usize::from(self.0) % CELLS
     }
 
-    /// One of the eight cells within reach along `line`: 0 to 3 lie behind, 4 to 7 ahead.
-    pub fn neighbour(self, line: usize, nth: usize) -> Cell {
-        Cell(nth_neighbour(self.number(), STEPS[line], nth) as u16)
+    /// The cell so many `steps` ahead along `line`.
+    #[inline(always)]
+    pub fn along(self, line: usize, steps: isize) -> Cell {
+        Cell((self.number().wrapping_add_signed(steps * STEPS[line]) % CELLS) as u16)
     }
 
-    /// The cell one step out of reach along `line`: 0 lies behind, and 1 ahead.
-    pub fn beyond(self, line: usize, nth: usize) -> Cell {
-        Cell(nth_beyond(self.number(), STEPS[line], nth) as u16)
-    }
-
-    /// All eight cells within reach along `line`.
-    pub fn neighbours(self, line: usize) -> impl Iterator<Item = Cell> {
-        (0..2 * REACH).map(move |nth| self.neighbour(line, nth))
+    /// Calls `visit` with each cell that sees this one: the line it sees it on, and how many
+    /// steps ahead.
+    #[inline(always)]
+    pub fn for_each_seer(self, exact: bool, mut visit: impl FnMut(Cell, usize, isize)) {
+        for &steps in steps_seen(exact) {
+            // Written out, so that each call is compiled for its own line.
+            visit(self.along(0, -steps), 0, steps);
+            visit(self.along(1, -steps), 1, steps);
+            visit(self.along(2, -steps), 2, steps);
+            visit(self.along(3, -steps), 3, steps);
+        }
     }
 
     /// Whether `other` is within reach along some line.
+    #[inline(always)]
     pub fn is_neighbour(self, other: Cell) -> bool {
-        let apart = self.number().abs_diff(other.number());
-        STEPS.iter().any(|step| apart % step == 0 && apart / step <= REACH)
+        let apart = self.number().abs_diff(other.number()) as isize;
+        STEPS.iter().any(|step| apart % step == 0 && apart / step <= REACH as isize)
     }
 }
 
@@ -94,7 +99,7 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 
 /// A set of cells, with one bit for each.
 #[derive(Clone, Copy, Default)]
-pub struct CellSet([u64; CELLS / 64]);
+pub struct CellSet(pub [u64; CELLS / 64]);
 
 impl CellSet {
     /// Adds a cell that is not in the set, or removes one that is.

@@ -2,23 +2,19 @@
 //!
 //! `gomoku/renju.rs` has the plain definition, and a property test holds the two together.
 
-use super::cell::{Cell, LINES};
-use super::knowledge::{Ban, Worth};
+use super::cell::{Cell, LINES, steps_seen};
+use super::knowledge::Ban;
 use super::position::Position;
-use super::shape::{Cross, Shape, Threat};
-use super::shape_table::{Around, Need};
-use crate::basics::Side;
+use super::shape::{Cross, Shape};
+use super::sight::Sight;
 
 impl Position<'_> {
-    /// Whether `side` has forbidden moves at all.
-    pub fn restricts(&self, side: Side) -> bool {
-        self.knowledge.needs[side] == Need::CleanFive
-    }
-
     /// Whether the side to move may play on an empty cell.
+    #[inline(always)]
     pub fn allows(&self, cell: Cell) -> bool {
         let side = self.turn();
-        !self.restricts(side) || !self.is_foul(cell, self.worth(cell, side).ban, &[])
+        !self.knowledge.restricts(side)
+            || !self.is_foul(cell, self.knowledge.ban(self.cross(cell, side)), &[])
     }
 
     /// Whether a stone on `cell` is forbidden, once stones have been `added` on other cells.
@@ -35,29 +31,31 @@ impl Position<'_> {
 
     /// Whether one more stone can make a straight four, without a five and without a foul.
     fn is_real_three(&self, cell: Cell, line: usize, added: &[Cell]) -> bool {
-        let around = self.around(cell, line, added);
-        self.shape(around).is_open_three()
-            && around.each_with_one_more().any(|(nth, four)| {
-                self.shape(four) == Shape::OpenFour && {
-                    let next = cell.neighbour(line, nth);
-                    let worth = self.worth_with(next, added);
-                    worth.threat != Threat::Five && !self.is_foul(next, worth.ban, added)
+        let sight = self.sight(cell, line, added);
+        self.shape(sight).is_open_three()
+            && steps_seen(false).iter().any(|&steps| {
+                let next = cell.along(line, steps);
+                let is_free = self.spot(next).is_empty && !added.contains(&next);
+                is_free && self.shape(sight.with(steps, self.turn())) == Shape::OpenFour && {
+                    let cross = self.cross_with(next, added);
+                    !cross.makes_five() && !self.is_foul(next, self.knowledge.ban(cross), added)
                 }
             })
     }
 
-    fn worth_with(&self, cell: Cell, added: &[Cell]) -> &Worth {
-        let with =
-            |cross: Cross, line| cross.with(line, self.shape(self.around(cell, line, added)));
-        self.knowledge.worth(self.turn(), LINES.fold(Cross::default(), with))
+    fn cross_with(&self, cell: Cell, added: &[Cell]) -> Cross {
+        let with = |cross: Cross, line| cross.with(line, self.shape(self.sight(cell, line, added)));
+        LINES.fold(Cross::default(), with)
     }
 
-    fn around(&self, cell: Cell, line: usize, added: &[Cell]) -> Around {
-        let (stones, along) = self.lines.through_with(cell, line, self.turn(), added);
-        stones.around(along, self.turn(), true)
+    /// What `cell` sees along `line`, once stones have been `added`.
+    fn sight(&self, cell: Cell, line: usize, added: &[Cell]) -> Sight {
+        let seen =
+            steps_seen(true).iter().filter(|&&steps| added.contains(&cell.along(line, steps)));
+        seen.fold(self.spot(cell).sights[line], |sight, &steps| sight.with(steps, self.turn()))
     }
 
-    fn shape(&self, around: Around) -> Shape {
-        self.knowledge.shape(self.turn(), around)
+    fn shape(&self, sight: Sight) -> Shape {
+        self.knowledge.shapes(sight)[self.turn()]
     }
 }

@@ -25,7 +25,8 @@ fn next_four(
 ) -> Option<i32> {
     let me = position.turn();
     // Against black in Renju, any four may win: its block may be forbidden.
-    let weakest = if position.restricts(!me) { Threat::Four } else { Threat::FourAndMore };
+    let weakest =
+        if position.knowledge.restricts(!me) { Threat::Four } else { Threat::FourAndMore };
     if left == 0 || !position.can_make(me, weakest) || budget.is_spent() {
         return None;
     }

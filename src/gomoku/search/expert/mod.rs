@@ -2,20 +2,24 @@
 
 mod alpha_beta;
 pub mod cell;
+mod evaluation;
 mod forcing;
 mod fouls;
 pub mod fours;
 pub mod knowledge;
-mod lines;
 mod merits;
 mod moves;
+pub mod network;
 mod plan;
 pub mod position;
 mod score;
 pub mod shape;
 pub mod shape_table;
-mod table;
+pub mod sight;
+mod spot;
+pub mod table;
 mod tactics;
+mod threat_map;
 
 use alpha_beta::AlphaBeta;
 use cell::Cell;
@@ -31,37 +35,46 @@ use crate::basics::{Board, Budget, Effort, Report, Side, Square, Task};
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
 const FORCING: [(Threat, f64); 2] = [(Threat::Four, 0.3), (Threat::Three, 0.03)];
-/// About how many positions are visited in a second. It only sizes the tables.
-const POSITIONS_A_SECOND: f64 = 2e6;
 /// Most positions are never stored, so the main search's table has one slot for this many.
 const VISITS_A_SLOT: u64 = 4;
 /// The same for a search for a forced win, which has only a share of the budget.
 const VISITS_A_FORCING_SLOT: u64 = 32;
 
-/// The best move for `turn` on a board without a five, or `None` if it has no move.
-pub fn think(board: &Board, turn: Side, knowledge: &Knowledge, effort: Effort) -> Option<Report> {
-    best_moves(board, turn, knowledge, effort.into()).into_iter().next()
+/// An empty table for the main search.
+pub fn new_table(effort: Effort) -> SearchTable {
+    SearchTable::new(expected_positions(effort) / VISITS_A_SLOT)
 }
 
-/// As many of the best moves as the task asks for, best first.
-pub fn best_moves(board: &Board, turn: Side, knowledge: &Knowledge, task: Task) -> Vec<Report> {
-    let mut budget = Budget::new(task.effort);
-    let mut position = Position::new(board, turn, knowledge);
-    let positions = match task.effort {
+/// About how many positions a search will visit. It only sizes the tables.
+fn expected_positions(effort: Effort) -> u64 {
+    const POSITIONS_A_SECOND: f64 = 2e6;
+    match effort {
         Effort::Positions(positions) => positions,
         Effort::Time(time) => (time.as_secs_f64() * POSITIONS_A_SECOND) as u64,
-    };
+    }
+}
+
+/// As many of the best moves for `turn` as the task asks for, best first, on a board without a
+/// five. The `table` may come from an earlier search on such a board under the same rule.
+pub fn best_moves(
+    board: &Board,
+    turn: Side,
+    knowledge: &Knowledge,
+    task: Task,
+    table: &mut SearchTable,
+) -> Vec<Report> {
+    let mut budget = Budget::new(task.effort);
+    let mut position = Position::new(board, turn, knowledge);
     let deepest = i32::try_from(task.depth).unwrap_or(i32::MAX);
     let mut plans = Vec::from_iter(FORCING.into_iter().find_map(|(weakest, share)| {
-        let table = SearchTable::new(positions / VISITS_A_FORCING_SLOT);
+        let table = SearchTable::new(expected_positions(task.effort) / VISITS_A_FORCING_SLOT);
         Forcing::new(&mut position, &mut budget, table, weakest, share).find_win(deepest)
     }));
     if plans.len() < task.moves {
-        let mut moves = first_moves(board, &position, task.moves);
+        let mut moves = first_moves(board, &mut position, task.moves);
         moves.retain(|&cell| plans.iter().all(|plan| plan.found.best != cell));
         // The first stone needs no thought.
         let deepest = if board.is_empty() { 1 } else { deepest };
-        let table = SearchTable::new(positions / VISITS_A_SLOT);
         let search = AlphaBeta::new(&mut position, &mut budget, table);
         plans.extend(search.deepen(moves, task.moves - plans.len(), deepest));
     }
@@ -76,7 +89,7 @@ pub fn best_moves(board: &Board, turn: Side, knowledge: &Knowledge, task: Task) 
 }
 
 /// The moves to choose from, and at least so many of them if there are that many.
-fn first_moves(board: &Board, position: &Position, wanted: usize) -> Vec<Cell> {
+fn first_moves(board: &Board, position: &mut Position, wanted: usize) -> Vec<Cell> {
     if board.is_empty() {
         let from_centre = |line: u8| usize::from(line.abs_diff(board.size() / 2)).pow(2);
         let mut squares: Vec<Square> = board.squares().collect();

@@ -13,10 +13,13 @@ impl Moves {
     /// Few positions have more sensible moves than this.
     const USUAL: usize = 128;
 
-    pub fn new(cells: impl Iterator<Item = Cell>, promise: impl Fn(Cell) -> i32) -> Moves {
-        let mut list = Vec::with_capacity(Moves::USUAL);
-        list.extend(cells.map(|cell| (cell, promise(cell))));
-        Moves { cells: list, given: 0 }
+    pub fn new() -> Moves {
+        Moves { cells: Vec::with_capacity(Moves::USUAL), given: 0 }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, cell: Cell, promise: i32) {
+        self.cells.push((cell, promise));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -38,8 +38,7 @@ impl Plan {
     }
 }
 
-fn expected(position: &Position, table: &SearchTable) -> Option<Cell> {
-    let stored = || table.get(position)?.best;
-    let defence = || position.faces_three().then(|| position.sensible_moves().next())?;
-    position.obvious_move().or_else(stored).or_else(defence)
+fn expected(position: &mut Position, table: &SearchTable) -> Option<Cell> {
+    let known = position.obvious_move().or_else(|| table.get(position)?.best);
+    known.or_else(|| position.faces_three().then(|| position.sensible_moves().next())?)
 }

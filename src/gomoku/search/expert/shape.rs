@@ -33,9 +33,6 @@ pub enum Shape {
     Foul,
 }
 
-/// How many shapes have weights.
-pub const SHAPES: usize = Shape::ALL.len();
-
 impl Shape {
     /// All but [`Shape::Foul`], which is never played.
     pub const ALL: [Shape; 12] = {
@@ -106,10 +103,8 @@ impl Cross {
         shapes
     }
 
-    /// The six ways to pick two of the four shapes, each with the stronger one first.
-    pub fn pairs(self) -> [(Shape, Shape); 6] {
-        let [a, b, c, d] = self.ranked();
-        [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)]
+    pub fn makes_five(self) -> bool {
+        LINES.into_iter().any(|line| self.on(line) == Shape::Five)
     }
 
     /// The two strongest shapes decide what a stone threatens.
@@ -130,9 +125,8 @@ impl Cross {
 }
 
 /// What a stone threatens on its four lines together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
-    #[default]
     None,
     /// An open two or a closed three, which needs no answer yet.
     Slight,
@@ -153,3 +147,39 @@ pub enum Threat {
 
 /// How many threats there are.
 pub const THREATS: usize = Threat::Five as usize + 1;
+
+/// A set of threats, with one bit for each but [`Threat::None`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Threats(pub u8);
+
+impl From<Threat> for Threats {
+    #[inline(always)]
+    fn from(threat: Threat) -> Threats {
+        Threats((1_u16 << threat as u8 >> 1) as u8)
+    }
+}
+
+impl Threats {
+    /// This threat and all that are stronger.
+    #[inline(always)]
+    pub fn from_weakest(weakest: Threat) -> Threats {
+        Threats(Threats::from(weakest).0.wrapping_neg())
+    }
+
+    /// Whether the two sets have a threat in common.
+    #[inline(always)]
+    pub fn meets(self, other: Threats) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The number of each threat in the set, and first that of [`Threat::None`].
+    pub fn numbers(self) -> impl Iterator<Item = usize> {
+        (0..THREATS).filter(move |&number| number == 0 || self.0 >> (number - 1) & 1 == 1)
+    }
+
+    /// The number of the strongest threat in the set.
+    #[inline(always)]
+    pub fn strongest(self) -> usize {
+        (u8::BITS - self.0.leading_zeros()) as usize
+    }
+}

@@ -15,7 +15,7 @@ pub enum Need {
 /// What lies round a cell on one line, as one side sees it.
 #[derive(Clone, Copy)]
 pub struct Around {
-    /// Which of the eight [neighbours](super::cell::Cell::neighbour) hold its stones.
+    /// Which of the eight cells within reach hold its stones.
     pub own: u8,
     /// Which of them hold the other side's, or are off the board.
     pub blocked: u8,

@@ -1,6 +1,6 @@
 //! What the threats on the board settle without a search: who wins, and which moves make sense.
 
-use super::cell::{Cell, CellSet, LINES};
+use super::cell::{Cell, CellSet, LINES, steps_seen};
 use super::moves::Moves;
 use super::position::Position;
 use super::score::win_in;
@@ -17,16 +17,16 @@ impl Position<'_> {
     /// A win for the side to move that can be seen at a glance.
     pub fn plain_win(&self) -> Option<Win> {
         let (me, you) = (self.turn(), !self.turn());
-        let (threat, moves) = if self.count(me, Threat::Five) > 0 {
+        let (threat, moves) = if self.can_make(me, Threat::Five) {
             (Threat::Five, 1)
-        } else if self.count(you, Threat::Five) > 0 {
+        } else if self.can_make(you, Threat::Five) {
             return None;
-        } else if self.count(me, Threat::OpenFour) > 0 {
+        } else if self.can_make(me, Threat::OpenFour) {
             (Threat::OpenFour, 3)
-        } else if self.can_make(you, Threat::Four) || self.restricts(me) {
+        } else if self.can_make(you, Threat::Four) || self.knowledge.restricts(me) {
             // In Renju, the move that would follow up black's three may be forbidden.
             return None;
-        } else if self.count(me, Threat::FourThree) > 0 {
+        } else if self.can_make(me, Threat::FourThree) {
             (Threat::FourThree, 5)
         } else {
             (Threat::DoubleThree, 5)
@@ -38,11 +38,17 @@ impl Position<'_> {
     pub fn verdict(&self) -> Option<i32> {
         if let Some(win) = self.plain_win() {
             Some(win.score)
-        } else if self.count(!self.turn(), Threat::Five) > 1 || self.block_is_forbidden() {
+        } else if self.faces_two_fives() || self.block_is_forbidden() {
             Some(-win_in(2, self.room()))
         } else {
             (self.room() == 0).then_some(0)
         }
+    }
+
+    fn faces_two_fives(&self) -> bool {
+        let you = !self.turn();
+        self.can_make(you, Threat::Five)
+            && self.cells_making(you, Threat::Five).iter().nth(1).is_some()
     }
 
     /// The cell where the other side is about to make five.
@@ -52,12 +58,13 @@ impl Position<'_> {
 
     /// Whether the side to move must block a five on a cell where it may not play.
     pub fn block_is_forbidden(&self) -> bool {
-        self.restricts(self.turn()) && self.forced_block().is_some_and(|block| !self.allows(block))
+        self.knowledge.restricts(self.turn())
+            && self.forced_block().is_some_and(|block| !self.allows(block))
     }
 
     /// Whether a stone of the side to move on `cell` ends the game.
     pub fn makes_five(&self, cell: Cell) -> bool {
-        self.worth(cell, self.turn()).threat == Threat::Five
+        self.cross(cell, self.turn()).makes_five()
     }
 
     /// The move that needs no search: one that plainly wins, or else a forced block.
@@ -67,11 +74,11 @@ impl Position<'_> {
 
     /// Whether the other side is about to make an open four, or two fours at once.
     pub fn faces_three(&self) -> bool {
-        self.count(!self.turn(), Threat::OpenFour) > 0
+        self.threats()[!self.turn()].meets(Threat::OpenFour.into())
     }
 
-    /// The moves worth trying. If there is a threat to answer, all others lose at once.
-    pub fn sensible_moves(&self) -> Moves {
+    /// The cells worth trying. If there is a threat to answer, all others lose at once.
+    pub fn sensible_cells(&self) -> CellSet {
         let (me, you) = (self.turn(), !self.turn());
         let mut cells = CellSet::default();
         if let Some(block) = self.forced_block() {
@@ -84,12 +91,19 @@ impl Position<'_> {
         } else {
             cells = self.empty_cells();
         }
-        let moves = self.ranked(cells);
-        if !moves.is_empty() {
-            return moves;
+        cells
+    }
+
+    /// Those of the [sensible cells](Position::sensible_cells) that are legal, best first.
+    pub fn sensible_moves(&mut self) -> Moves {
+        let mut moves = self.ranked(self.sensible_cells());
+        // If all that makes sense is forbidden, one legal move is as bad as another.
+        if moves.is_empty() {
+            if let Some(cell) = self.empty_cells().iter().find(|&cell| self.allows(cell)) {
+                moves.add(cell, 0);
+            }
         }
-        // All that makes sense is forbidden, and one legal move is as bad as another.
-        Moves::new(self.empty_cells().iter().filter(|&cell| self.allows(cell)).take(1), |_| 0)
+        moves
     }
 
     /// The cells that may stop an open four on `danger`: that cell, and the rest of its fours.
@@ -98,18 +112,9 @@ impl Position<'_> {
         let mut cells = CellSet::default();
         cells.toggle(danger);
         for line in LINES.filter(|&line| makes_four(danger, line)) {
-            for cell in danger.neighbours(line).filter(|&cell| makes_four(cell, line)) {
-                cells.toggle(cell);
-            }
+            let near = steps_seen(false).iter().map(|&steps| danger.along(line, steps));
+            near.filter(|&cell| makes_four(cell, line)).for_each(|cell| cells.toggle(cell));
         }
         cells
-    }
-
-    /// Ranks the legal moves among `cells` by what they make and by what they deny the other side.
-    pub fn ranked(&self, cells: CellSet) -> Moves {
-        let (me, you) = (self.turn(), !self.turn());
-        Moves::new(cells.iter().filter(|&cell| self.allows(cell)), |cell| {
-            i32::from(self.worth(cell, me).attack) + i32::from(self.worth(cell, you).defence)
-        })
     }
 }

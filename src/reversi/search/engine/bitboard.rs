@@ -11,10 +11,14 @@ pub type Cell = u8;
 /// All squares but those of the first and last columns, where a sideways step would wrap round.
 const INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E;
 
-/// The four lines through a square: how far one step shifts a bit, and the squares that a run
-/// along that line can cross without wrapping round.
-pub const LINES: [(u32, Bits); 4] =
-    [(1, INNER_COLUMNS), (8, Bits::MAX), (7, INNER_COLUMNS), (9, INNER_COLUMNS)];
+/// The corners of the 8×8 board.
+pub const CORNERS: Bits = 0x8100_0000_0000_0081;
+
+/// How far one step shifts a bit, along each of the four lines through a square.
+pub const STEPS: [u64; 4] = [1, 7, 8, 9];
+
+/// The squares that a run along each of those lines can cross without wrapping round.
+pub const INNER: [Bits; 4] = [INNER_COLUMNS, INNER_COLUMNS, Bits::MAX, INNER_COLUMNS];
 
 /// A position as the side to move sees it. A square in none of the sets is off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,7 @@ pub struct Position {
 
 impl Position {
     /// How many squares are empty.
+    #[inline(always)]
     pub fn empties(self) -> u32 {
         self.empty.count_ones()
     }
@@ -33,8 +38,17 @@ impl Position {
     /// The squares where the side to move may play.
     #[inline(always)]
     pub fn moves(self) -> Bits {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            return super::wide::moves(avx2, self);
+        }
+        self.moves_line_by_line()
+    }
+
+    /// The same on any processor.
+    pub fn moves_line_by_line(self) -> Bits {
         let mut ends = 0;
-        for (step, inner) in LINES {
+        for (step, inner) in STEPS.into_iter().zip(INNER) {
             let (own, other) = (self.own, self.other & inner);
             ends |= spread(other & (own << step), other, |bits, n| bits << (n * step)) << step;
             ends |= spread(other & (own >> step), other, |bits, n| bits >> (n * step)) >> step;
@@ -45,6 +59,15 @@ impl Position {
     /// The discs that a move on `cell` flips: none if it is not legal.
     #[inline(always)]
     pub fn flips(self, cell: Cell) -> Bits {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            return super::wide::flips(avx2, self, cell);
+        }
+        self.flips_line_by_line(cell)
+    }
+
+    /// The same on any processor.
+    pub fn flips_line_by_line(self, cell: Cell) -> Bits {
         let [backward, forward] = &RAYS[usize::from(cell % 64)];
         let mut flips = 0;
         // A run of the other side's discs stops at the nearest square that is not theirs, and is
@@ -63,7 +86,7 @@ impl Position {
     }
 
     /// The position after a legal move, as the other side sees it.
-    #[inline]
+    #[inline(always)]
     pub fn play(self, cell: Cell) -> Position {
         self.place(cell, self.flips(cell))
     }
@@ -84,6 +107,7 @@ impl Position {
     }
 
     /// The lead in discs if the game ends here. Empty squares go to the winner.
+    #[inline(always)]
     pub fn final_lead(self) -> i32 {
         let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
         lead + lead.signum() * self.empties() as i32
@@ -92,11 +116,18 @@ impl Position {
 
 /// Extends `start` by up to five steps through `path`. `shift` moves a set by so many steps.
 #[inline(always)]
-fn spread(start: Bits, path: Bits, shift: impl Fn(Bits, u32) -> Bits) -> Bits {
+fn spread(start: Bits, path: Bits, shift: impl Fn(Bits, u64) -> Bits) -> Bits {
     let pairs = path & shift(path, 1);
     let mut run = start | (path & shift(start, 1));
     run |= pairs & shift(run, 2);
     run | (pairs & shift(run, 2))
+}
+
+/// A set, and the squares next to it.
+#[inline(always)]
+pub fn neighbours(set: Bits) -> Bits {
+    let wider = set | (set << 1 & 0xFEFE_FEFE_FEFE_FEFE) | (set >> 1 & 0x7F7F_7F7F_7F7F_7F7F);
+    wider | wider << 8 | wider >> 8
 }
 
 /// The squares of a set, by row and then column.
@@ -108,8 +139,9 @@ pub fn cells(mut set: Bits) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// From each square, the four rays towards lower bits and the four towards higher bits.
-static RAYS: [[[Bits; 4]; 2]; 64] = {
+/// From each square, the four rays towards lower bits and the four towards higher bits, in the
+/// order of [`STEPS`].
+pub static RAYS: [[[Bits; 4]; 2]; 64] = {
     let mut rays = [[[0; 4]; 2]; 64];
     let mut cell = 0;
     while cell < 64 {

@@ -1,38 +1,45 @@
-//! The exact endgame: every line is played to the end, and nothing is guessed but the order.
+//! The endgame solver: every line is played to the end of the game.
 
 use super::bitboard::{Bits, Cell, Position, cells};
 use super::ordering::{Care, Queue};
-use super::score::{DISC, INFINITY};
+use super::score::{DISC, INFINITY, PROVED};
 use super::stability::stable_discs;
-use super::table::PROVED;
+use super::table::Transpositions;
 use super::{Searcher, Spent};
+use crate::basics::quickly;
 
-/// With this many empty squares or fewer, moves are ordered only by where they lie.
+/// With this many empty squares or fewer, [`last_squares`](super::last_squares) takes over.
 const LAST_FEW: u32 = 6;
 /// With fewer empty squares than this, searching again is quicker than asking the table.
-const WORTH_REMEMBERING: u32 = 9;
-/// From this many empty squares, the table is asked about every move before any is searched.
-const WORTH_LOOKING_AHEAD: u32 = 12;
-
-/// The four quarters of the 8×8 board.
-const QUARTERS: [Bits; 4] = [0x0F0F_0F0F, 0xF0F0_F0F0, 0x0F0F_0F0F << 32, 0xF0F0_F0F0 << 32];
+const WORTH_REMEMBERING: u32 = 8;
+/// With fewer than this, only the small table is quick enough.
+const WORTH_THE_LARGE_TABLE: u32 = 11;
+/// With fewer than this, proving is about as quick as guessing.
+const WORTH_GUESSING: u32 = 12;
+/// From this many, the table is asked about every move before any is searched.
+const WORTH_LOOKING_AHEAD: u32 = 13;
+/// From this many, threads share out the moves.
+const WORTH_SHARING: u32 = 14;
 
 impl Searcher<'_> {
-    /// The score with perfect play, or a bound if that is outside the window.
+    /// The score at the end of the game, or a bound if that is outside the window. Unless `depth`
+    /// is [`PROVED`], unlikely lines are skipped.
     ///
     /// Asking "is it more than this?" is far cheaper than asking "what is it?". So it asks that,
     /// starting at `guess`, until the answers close in on one score.
     pub(super) fn solve(
         &mut self,
         position: Position,
-        alpha: i32,
-        beta: i32,
+        depth: u32,
+        (alpha, beta): (i32, i32),
         mut guess: i32,
     ) -> Result<i32, Spent> {
         let (mut lower, mut upper) = (-INFINITY, INFINITY);
         while lower.max(alpha) < upper.min(beta) {
-            let bar = guess.clamp(lower.max(alpha), upper.min(beta) - 1);
-            guess = self.prove(position, position.empties(), bar)?;
+            let near = guess.clamp(lower.max(alpha), upper.min(beta) - 1);
+            // A final lead is even, so none can equal an odd bar.
+            let bar = (near.div_euclid(DISC) | 1) * DISC;
+            guess = self.prove(position, depth, bar)?;
             if guess > bar {
                 lower = guess;
             } else {
@@ -43,36 +50,54 @@ impl Searcher<'_> {
     }
 
     /// Whether the score is above `bar`. A result above it is a lower bound on the score, and
-    /// any other result is an upper bound.
-    fn prove(&mut self, position: Position, empties: u32, bar: i32) -> Result<i32, Spent> {
-        if empties <= LAST_FEW {
-            return Ok(self.finish(position, empties, odd_quarters(position.empty), bar));
+    /// one below it is an upper bound.
+    #[inline(always)]
+    fn prove(&mut self, position: Position, depth: u32, bar: i32) -> Result<i32, Spent> {
+        if position.empties() <= LAST_FEW {
+            return Ok(DISC * self.finish(position, bar / DISC));
         }
+        quickly(
+            #[inline(always)]
+            move || self.prove_by_moves(position, depth, bar),
+        )
+    }
+
+    #[inline(always)]
+    fn prove_by_moves(&mut self, position: Position, depth: u32, bar: i32) -> Result<i32, Spent> {
         self.budget.visit();
-        self.check_budget()?;
-        if let Some(ceiling) = self.out_of_reach(position, empties, bar) {
-            return Ok(ceiling);
+        if let Some(ceiling) = self.out_of_reach(position, bar / DISC) {
+            return Ok(DISC * ceiling);
         }
         let moves = position.moves();
         if moves == 0 {
             return match position.pass().moves() {
                 0 => Ok(DISC * position.final_lead()),
-                _ => Ok(-self.prove(position.pass(), empties, -bar - 1)?),
+                _ => Ok(-self.prove(position.pass(), depth, -bar)?),
             };
         }
-        if empties < WORTH_REMEMBERING {
-            return Ok(self.try_moves(position, moves, None, empties, bar)?.1);
+        if position.empties() < WORTH_REMEMBERING {
+            return Ok(self.try_moves(position, moves, None, depth, bar)?.1);
         }
-        let known = self.table.get(position);
-        if let Some(score) = known.and_then(|entry| entry.settles(PROVED, bar, bar + 1)) {
+        self.check_budget()?;
+        let depth = if position.empties() < WORTH_GUESSING { PROVED } else { depth };
+        let known = self.table_for(position).get(position);
+        if let Some(score) = known.and_then(|entry| entry.settles(depth, bar, bar)) {
             return Ok(score);
         }
-        let found = match self.known_above(position, moves, empties, bar) {
+        if let Some(is_above) = self.probably_above(position, moves, depth, bar)? {
+            return Ok(if is_above { bar + DISC } else { bar - DISC });
+        }
+        let found = match self.known_above(position, moves, depth, bar) {
             Some(found) => found,
-            None => self.try_moves(position, moves, known.map(|entry| entry.best), empties, bar)?,
+            None => self.try_moves(position, moves, known.map(|entry| entry.best), depth, bar)?,
         };
-        self.table.put(position, PROVED, (bar, bar + 1), found);
+        self.table_for(position).put(position, depth, (bar, bar), found);
         Ok(found.1)
+    }
+
+    #[inline(always)]
+    fn table_for(&self, position: Position) -> &Transpositions {
+        if position.empties() < WORTH_THE_LARGE_TABLE { &self.near_table } else { self.table }
     }
 
     /// Searches moves until one scores above `bar`. Gives the best that it saw, and its score.
@@ -82,13 +107,22 @@ impl Searcher<'_> {
         position: Position,
         moves: Bits,
         hint: Option<Cell>,
-        empties: u32,
+        depth: u32,
         bar: i32,
     ) -> Result<(Cell, i32), Spent> {
-        let mut queue = Queue::new(position, moves, hint, care(empties));
+        let team = self.team.filter(|_| position.empties() >= WORTH_SHARING);
+        let mut queue = Queue::new(position, moves, hint, care(position.empties()), bar);
         let (mut best, mut highest) = (0, -INFINITY);
         while let Some(cell) = queue.next(self)? {
-            let score = -self.prove(position.play(cell), empties - 1, -bar - 1)?;
+            let after = position.play(cell);
+            // The first move often ends the search, so all threads work on that one together.
+            let team = team.filter(|_| highest > -INFINITY);
+            if team.is_some_and(|team| team.is_busy(after)) && queue.put_off(cell) {
+                continue;
+            }
+            team.inspect(|team| team.set_busy(after, true));
+            let score = -self.prove(after, depth, -bar)?;
+            team.inspect(|team| team.set_busy(after, false));
             if score > highest {
                 (best, highest) = (cell, score);
             }
@@ -100,99 +134,48 @@ impl Searcher<'_> {
     }
 
     /// A move that the table already shows to score above `bar`, and that score.
+    #[inline(always)]
     fn known_above(
         &self,
         position: Position,
         moves: Bits,
-        empties: u32,
+        depth: u32,
         bar: i32,
     ) -> Option<(Cell, i32)> {
-        if empties < WORTH_LOOKING_AHEAD {
+        if position.empties() < WORTH_LOOKING_AHEAD {
             return None;
         }
-        cells(moves).find_map(|cell| {
-            let score = -self.table.get(position.play(cell))?.settles(PROVED, -bar - 1, -bar)?;
-            (score > bar).then_some((cell, score))
-        })
-    }
-
-    /// The most that the side to move can get, if the other side's stable discs hold it to `bar`.
-    fn out_of_reach(&self, position: Position, empties: u32, bar: i32) -> Option<i32> {
-        let without = |lost: Bits| -self.score_of_full_board(lost);
-        // Finding stable discs takes time, which is seldom repaid unless the bar is high.
-        if bar < DISC * empties as i32 || without(position.other) > bar {
-            return None;
+        for cell in cells(moves) {
+            self.table.prefetch(position.play(cell));
         }
-        Some(without(stable_discs(position.pass()))).filter(|&ceiling| ceiling <= bar)
-    }
-
-    /// The same as [`prove`](Searcher::prove) for the last few squares, where nearly all the
-    /// positions are. Moves in the `odd` quarters come first: the last move in a region is
-    /// usually a gain, and goes to whoever starts a region with an odd number of empty squares.
-    fn finish(&mut self, position: Position, empties: u32, odd: Bits, bar: i32) -> i32 {
-        self.budget.visit();
-        let mut highest = -INFINITY;
-        for candidates in [position.empty & odd, position.empty & !odd] {
-            for cell in cells(candidates) {
-                let flips = position.flips(cell);
-                if flips != 0 {
-                    let (after, odd) = (position.place(cell, flips), odd ^ quarter(cell));
-                    // The last square is played directly, since it leaves nothing to choose.
-                    let reply = match empties {
-                        2 => self.last_square(after),
-                        _ => self.finish(after, empties - 1, odd, -bar - 1),
-                    };
-                    highest = highest.max(-reply);
-                    if highest > bar {
-                        return highest;
-                    }
-                }
+        for cell in cells(moves) {
+            let known = self.table.get(position.play(cell));
+            match known.and_then(|entry| entry.settles(depth, -bar, -bar)) {
+                Some(reply) if -reply > bar => return Some((cell, -reply)),
+                _ => {}
             }
         }
-        if highest > -INFINITY {
-            highest
-        } else if position.pass().moves() == 0 {
-            DISC * position.final_lead()
-        } else {
-            -self.finish(position.pass(), empties, odd, -bar - 1)
-        }
+        None
     }
 
-    /// The score when one square is empty.
+    /// The largest lead that the other side's stable discs leave to be won, if it is below `bar`.
+    /// Both are in discs.
     #[inline(always)]
-    fn last_square(&mut self, position: Position) -> i32 {
-        self.budget.visit();
-        let cell = position.empty.trailing_zeros() as Cell;
-        match position.flips(cell) {
-            0 => match position.pass().flips(cell) {
-                0 => DISC * position.final_lead(),
-                lost => self.score_of_full_board(position.own ^ lost),
-            },
-            won => self.score_of_full_board(position.own | won | position.empty),
+    pub(super) fn out_of_reach(&self, position: Position, bar: i32) -> Option<i32> {
+        let without = |lost: Bits| self.network.squares as i32 - 2 * lost.count_ones() as i32;
+        // Finding stable discs takes time, which is seldom repaid unless the bar is high.
+        if bar + 4 < 2 * position.empties() as i32 || without(position.other) > bar {
+            return None;
         }
-    }
-
-    /// The score of the side that ends with `discs`, when the other side has all the rest.
-    fn score_of_full_board(&self, discs: Bits) -> i32 {
-        DISC * (2 * discs.count_ones() as i32 - self.features.squares as i32)
+        Some(without(stable_discs(position.pass()))).filter(|&ceiling| ceiling < bar)
     }
 }
 
 /// The more empty squares, the more a good order saves, and the more it may cost.
+#[inline(always)]
 fn care(empties: u32) -> Care {
     match empties {
         ..=11 => Care::Replies,
-        12..=15 => Care::Search(0),
-        _ => Care::Search((empties - 13) / 3),
+        _ => Care::Search { depth: empties.saturating_sub(13) * 2 / 5, reply: 4 * DISC },
     }
-}
-
-/// The quarter of the board that holds `cell`.
-fn quarter(cell: Cell) -> Bits {
-    QUARTERS[usize::from(cell / 32 % 2 * 2 + cell / 4 % 2)]
-}
-
-/// The quarters that hold an odd number of the `empty` squares.
-fn odd_quarters(empty: Bits) -> Bits {
-    cells(empty).fold(0, |odd, cell| odd ^ quarter(cell))
 }

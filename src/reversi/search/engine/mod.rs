@@ -1,21 +1,29 @@
 //! The search behind `expert`.
 //!
 //! The trainer in `examples/train_reversi` compiles this folder too, so it uses nothing from the
-//! rest of the crate but a [`Budget`].
+//! rest of the crate but `basics`.
 
 pub mod bitboard;
 mod endgame;
+pub mod last_flips;
+mod last_squares;
 mod midgame;
+pub mod network;
 mod ordering;
 pub mod patterns;
+mod probcut;
 pub mod score;
 pub mod stability;
 pub mod table;
+pub mod team;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use bitboard::{Cell, Position, cells};
-use patterns::Features;
-use score::INFINITY;
-use table::{PROVED, Transpositions};
+use network::Network;
+use score::{INFINITY, TO_THE_END};
+use table::Transpositions;
+use team::Team;
 
 use crate::basics::Budget;
 
@@ -24,13 +32,16 @@ struct Spent;
 
 /// All that a search works with.
 pub struct Searcher<'a> {
-    pub features: &'a Features,
-    pub weights: &'a [u8],
-    pub table: Transpositions,
+    pub network: &'a Network<'a>,
+    pub table: &'a Transpositions,
+    /// A table for positions near the end. It is small enough to stay inside the processor.
+    near_table: Transpositions,
+    /// The other threads, if there are any.
+    pub team: Option<&'a Team>,
     pub budget: Budget,
 }
 
-/// A move and its score. `depth` is that of the last search to finish, and may be [`PROVED`].
+/// A move and its score. `depth` is that of the last search to finish, and may be [`score::PROVED`].
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub best: Cell,
@@ -38,22 +49,34 @@ pub struct Finding {
     pub depth: u32,
 }
 
-impl Searcher<'_> {
-    /// The best move, or `None` if the side to move has none.
-    pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Finding> {
-        self.best_moves(position, depths, 1).first().copied()
+/// The moves of a position, before any search.
+pub fn all_moves(position: Position) -> Vec<Finding> {
+    cells(position.moves()).map(|best| Finding { best, score: 0, depth: 0 }).collect()
+}
+
+impl<'a> Searcher<'a> {
+    /// A searcher that works alone.
+    pub fn new(network: &'a Network, table: &'a Transpositions, budget: Budget) -> Searcher<'a> {
+        const NEAR_ENTRIES: usize = 1 << 12;
+        let near_table = Transpositions::new(NEAR_ENTRIES.min(table.entries()));
+        Searcher { network, table, near_table, team: None, budget }
     }
 
-    /// The `wanted` best moves, best first. It searches to each of `depths` in turn, until the
-    /// budget is spent. Each search fills the table with good moves for the next.
-    pub fn best_moves(
+    /// The best move, or `None` if the side to move has none.
+    pub fn think(&mut self, position: Position, depths: &[u32]) -> Option<Finding> {
+        self.sort(position, all_moves(position), depths, 1).first().copied()
+    }
+
+    /// Brings the `wanted` best of the `moves` to the front, best first; of two equal ones, the
+    /// earlier. It searches to each of `depths` in turn, until the budget is spent. Each search
+    /// fills the table with good moves for the next.
+    pub fn sort(
         &mut self,
         position: Position,
+        mut moves: Vec<Finding>,
         depths: &[u32],
         wanted: usize,
     ) -> Vec<Finding> {
-        let mut moves: Vec<Finding> =
-            cells(position.moves()).map(|best| Finding { best, score: 0, depth: 0 }).collect();
         let wanted = wanted.min(moves.len());
         for &depth in depths {
             // The second best move is the best of all but the first, and so on.
@@ -68,8 +91,7 @@ impl Searcher<'_> {
                 break;
             }
         }
-        moves.truncate(wanted);
-        moves.sort_by_key(|finding| -finding.score);
+        moves[..wanted].sort_by_key(|finding| -finding.score);
         moves
     }
 
@@ -112,12 +134,14 @@ impl Searcher<'_> {
     ) -> Result<i32, Spent> {
         let after = position.play(earlier.best);
         Ok(-match depth {
-            PROVED => self.solve(after, -beta, -alpha, -earlier.score)?,
+            TO_THE_END.. => self.solve(after, depth, (-beta, -alpha), -earlier.score)?,
             _ => self.search(after, depth - 1, -beta, -alpha)?,
         })
     }
 
+    #[inline(always)]
     fn check_budget(&mut self) -> Result<(), Spent> {
-        if self.budget.is_spent() { Err(Spent) } else { Ok(()) }
+        let must_stop = self.budget.is_spent() || self.team.is_some_and(Team::has_finished);
+        if must_stop { Err(Spent) } else { Ok(()) }
     }
 }

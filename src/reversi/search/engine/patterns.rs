@@ -1,10 +1,10 @@
-//! The evaluation: a sum of learnt weights, one for what stands on each of 46 groups of squares.
+//! The features of a position: what stands on each of 46 groups of squares, and how many moves
+//! each side has. The [network](super::network) has learnt what each feature is worth.
 //!
-//! A group's squares are the digits of a number in base 3 (empty 0, own 1, other 2), and that
-//! number picks a weight. Turned and mirrored copies of a pattern share their weights.
+//! A group's squares are the digits of a number in base 3 (empty 0, own 1, other 2). Turned and
+//! mirrored copies of a pattern share their features.
 
-use super::bitboard::{Cell, Position, cells};
-use super::score::DISC;
+use super::bitboard::{Bits, Cell, Position, cells};
 
 /// Each pattern's squares at the top left of the board, in octal: `0o12` is row 1, column 2.
 pub const PATTERNS: [&[Cell]; 11] = [
@@ -24,107 +24,93 @@ pub const PATTERNS: [&[Cell]; 11] = [
     &[0o04, 0o15, 0o26, 0o37],
 ];
 
-/// How many different groups of squares the patterns cover when turned and mirrored.
+/// How many different groups of squares each pattern covers when it is turned and mirrored.
+const COPIES: [usize; PATTERNS.len()] = [4, 8, 4, 4, 4, 4, 2, 4, 4, 4, 4];
 const GROUPS: usize = 46;
 
-/// Three counts pick a weight too: each side's moves, and the empty squares. Each is below this.
-const COUNT_LIMIT: usize = 64;
+/// Each side's number of moves is a feature too, and is below this.
+const MOVES_LIMIT: usize = 64;
 
-/// The weights of one stage: those of the three counts, then those of each pattern in turn.
-pub const STAGE_WEIGHTS: usize = first_weight(PATTERNS.len());
+/// How many features there are: those of the two numbers of moves, then each pattern's in turn.
+pub const FEATURES: usize = first_feature(PATTERNS.len());
 
-/// What matters changes as the board fills, so each stage of the game has its own weights.
-pub const STAGES: usize = 5;
+/// Where each group's features start.
+const STARTS: [u32; CODES] = {
+    let (mut starts, mut group, mut pattern, mut copy) = ([0; CODES], 0, 0, 0);
+    while group < GROUPS {
+        starts[group] = first_feature(pattern) as u32;
+        (pattern, copy) =
+            if copy + 1 == COPIES[pattern] { (pattern + 1, 0) } else { (pattern, copy + 1) };
+        group += 1;
+    }
+    starts
+};
 
-/// The last stage ends with this many squares empty. With fewer, a search solves the game.
-pub const FEWEST_EMPTIES: u32 = 8;
+/// A position has one feature for each group, and one for each side's moves.
+pub const CODES: usize = GROUPS + 2;
 
-/// How many moves a stage lasts. The opening takes what is left over.
-const STAGE_LENGTH: u32 = 9;
-
-/// One number in base 3 for each group, padded to a length that the processor adds quickly.
+/// One number in base 3 for each group. The two spare places make a length that adds quickly.
 type Codes = [u16; CODES];
-const CODES: usize = GROUPS.next_multiple_of(8);
 
-/// Finds the weights that apply to a position.
+/// Finds the features of a position.
 pub struct Features {
-    /// How many squares the board has.
-    pub squares: u32,
     /// For each row and each set of own discs in it, what they add to every group's number.
     row_codes: Vec<[Codes; 256]>,
-    /// Where each group's weights start.
-    starts: [usize; GROUPS],
 }
 
 impl Features {
     /// The features of a board with `size` rows.
     pub fn new(size: u8) -> Features {
         let mut digits = [[0; CODES]; 64];
-        let mut starts = [0; GROUPS];
-        for (group, (pattern, squares)) in groups().into_iter().enumerate() {
-            starts[group] = first_weight(pattern);
+        for (group, squares) in groups().into_iter().enumerate() {
             for (place, cell) in (0..).zip(squares) {
                 digits[usize::from(shrink(cell, size))][group] += 3_u16.pow(place);
             }
         }
-        let mut row_codes = vec![[[0; CODES]; 256]; usize::from(size)];
+        let mut row_codes = vec![[[0; CODES]; 256]; 8];
         for (row, row_codes) in row_codes.iter_mut().enumerate() {
             for (discs, codes) in (0..).zip(row_codes) {
                 cells(discs << (8 * row)).for_each(|cell| add(codes, &digits[usize::from(cell)]));
             }
         }
-        Features { squares: u32::from(size * size), row_codes, starts }
+        Features { row_codes }
     }
 
-    /// The stage of the game that a position belongs to.
-    pub fn stage(&self, position: Position) -> usize {
-        let stage = self.empties(position).saturating_sub(FEWEST_EMPTIES) / STAGE_LENGTH;
-        (stage as usize).min(STAGES - 1)
-    }
-
-    /// Calls `visit` with the place, within the stage, of each weight that applies to a position.
+    /// The features of a position, whose side to move has these `moves`.
     #[inline(always)]
-    pub fn for_each(&self, position: Position, mut visit: impl FnMut(usize)) {
-        let (mut own, mut other) = ([0; CODES], [0; CODES]);
-        for (row, row_codes) in self.row_codes.iter().enumerate() {
-            add(&mut own, &row_codes[usize::from(position.own.to_le_bytes()[row])]);
-            add(&mut other, &row_codes[usize::from(position.other.to_le_bytes()[row])]);
+    pub fn of(&self, position: Position, moves: Bits) -> [u32; CODES] {
+        let (mut codes, rows) = ([0; CODES], &self.row_codes[..8]);
+        for (row_codes, discs) in rows.iter().zip(position.other.to_le_bytes()) {
+            add(&mut codes, &row_codes[usize::from(discs)]);
         }
-        let codes: Codes = std::array::from_fn(|group| own[group] + 2 * other[group]);
-        visit(position.moves().count_ones() as usize);
-        visit(position.pass().moves().count_ones() as usize + COUNT_LIMIT);
-        visit(self.empties(position) as usize + 2 * COUNT_LIMIT);
-        for (start, code) in self.starts.iter().zip(&codes) {
-            visit(start + usize::from(*code));
+        // The other side's digit is 2.
+        let once = codes;
+        add(&mut codes, &once);
+        for (row_codes, discs) in rows.iter().zip(position.own.to_le_bytes()) {
+            add(&mut codes, &row_codes[usize::from(discs)]);
         }
-    }
-
-    /// The final lead that the side to move can expect. Each byte of `weights` is an `i8`.
-    #[inline(always)]
-    pub fn evaluate(&self, position: Position, weights: &[u8]) -> i32 {
-        let weights = &weights[self.stage(position) * STAGE_WEIGHTS..][..STAGE_WEIGHTS];
-        let mut sum = 0;
-        self.for_each(position, |place| sum += i32::from(weights[place] as i8));
-        // A guess never counts for as much as really taking every disc.
-        sum.clamp(-63 * DISC, 63 * DISC) * self.squares as i32 / 64
-    }
-
-    /// How many squares would be empty on an 8×8 board that was as full.
-    fn empties(&self, position: Position) -> u32 {
-        position.empties() * 64 / self.squares
+        let mut features = STARTS;
+        for (feature, &code) in features.iter_mut().zip(&codes) {
+            *feature += u32::from(code);
+        }
+        features[GROUPS] = moves.count_ones();
+        features[GROUPS + 1] = MOVES_LIMIT as u32 + position.pass().moves().count_ones();
+        features
     }
 }
 
 #[inline(always)]
 fn add(sum: &mut Codes, more: &Codes) {
-    *sum = std::array::from_fn(|group| sum[group] + more[group]);
+    for (sum, more) in sum.iter_mut().zip(more) {
+        *sum += more;
+    }
 }
 
-/// Where a pattern's weights start within a stage.
-pub const fn first_weight(pattern: usize) -> usize {
+/// Where a pattern's features start.
+pub const fn first_feature(pattern: usize) -> usize {
     match pattern.checked_sub(1) {
-        Some(before) => first_weight(before) + 3_usize.pow(PATTERNS[before].len() as u32),
-        None => 3 * COUNT_LIMIT,
+        Some(before) => first_feature(before) + 3_usize.pow(PATTERNS[before].len() as u32),
+        None => 2 * MOVES_LIMIT,
     }
 }
 
@@ -143,14 +129,12 @@ pub fn same_squares(some: &[Cell], others: &[Cell]) -> bool {
     some.len() == others.len() && some.iter().all(|cell| others.contains(cell))
 }
 
-/// Each group's pattern and squares.
-fn groups() -> Vec<(usize, Vec<Cell>)> {
-    let mut groups: Vec<(usize, Vec<Cell>)> = Vec::new();
-    for (pattern, squares) in PATTERNS.into_iter().enumerate() {
-        for image in images(squares) {
-            if !groups.iter().any(|(_, known)| same_squares(known, &image)) {
-                groups.push((pattern, image));
-            }
+/// Each group's squares, pattern after pattern.
+fn groups() -> Vec<Vec<Cell>> {
+    let mut groups: Vec<Vec<Cell>> = Vec::new();
+    for image in PATTERNS.into_iter().flat_map(images) {
+        if !groups.iter().any(|known| same_squares(known, &image)) {
+            groups.push(image);
         }
     }
     groups
