@@ -4,9 +4,9 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::basics::{
-    Board, Dice, Game, History, Humans, Level, Levels, Locale, Numbering, Side, Square,
+    Board, Dice, Effort, Game, History, Humans, Level, Levels, Locale, Numbering, Side, Square,
 };
-use crate::console::{Options, Playable, Program, Scene, Session};
+use crate::console::{Judged, Options, Playable, Program, Scene, Session, judge_moves, rank_moves};
 use crate::gomoku::Gomoku;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, on};
@@ -160,4 +160,28 @@ fn any_line_is_safe_and_a_rejected_one_changes_nothing() {
             assert_eq!(pair[0].state, pair[1].state, "seed {seed}: {}", pair[1].printed);
         }
     }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_analysis() {
+    fn check<G: Judged>(start: G) {
+        for seed in 0..4 {
+            let game = random_history(start.clone(), 9, &mut Dice::new(seed));
+            let ranked = |threads| rank_moves(game.now(), 3, Effort::Positions(30_000), threads);
+            let alone = ranked(1);
+            assert_eq!(alone.len(), 3);
+            assert!(alone.is_sorted_by(|a, b| a.score.worth() >= b.score.worth()));
+            assert_eq!(alone, ranked(3));
+        }
+    }
+    check(Reversi::new(Side::Black));
+    check(Gomoku::new(15).unwrap());
+}
+
+#[test]
+fn the_number_of_threads_changes_no_review() {
+    let game = random_history(Reversi::with_size(4, Side::Black).unwrap(), 12, &mut Dice::new(1));
+    let alone = judge_moves(&game, 1, |_| ());
+    assert_eq!(alone.len(), game.moves().len());
+    assert_eq!(alone, judge_moves(&game, 3, |_| ()));
 }

@@ -46,7 +46,7 @@ pub fn play(weights: &Aligned<BYTES>, dice: Vec<Dice>) -> Vec<Record> {
 fn play_one(knowledge: &Knowledge, dice: &mut Dice) -> Option<Record> {
     let size = dice.pick(&SIZES)?;
     let mut record = Record { size, turns: opening(size, dice) };
-    let (stones, mut table) = (record.turns.len(), new_table(Effort::Positions(50_000)));
+    let (stones, mut table) = (record.turns.len(), new_table(Effort::Positions(50_000).into()));
     while record.turns.len() < LONGEST_GAME {
         let (board, turn) = board_after(size, &record.turns);
         let report = best_moves(&board, turn, knowledge, EFFORT.into(), &mut table).pop()?;

@@ -14,7 +14,7 @@ pub(crate) struct Rung {
 impl Rung {
     /// It scores the best few `moves`, at most `depth` moves ahead and within so many `positions`.
     pub const fn new(depth: u32, positions: u64, moves: usize, blur: f32) -> Rung {
-        Rung { task: Task { effort: Effort::Positions(positions), depth, moves }, blur }
+        Rung { task: Task { effort: Effort::Positions(positions), depth, moves, at_once: 1 }, blur }
     }
 
     /// The move that seems best, with the level's own `liking` for it added to its score.
@@ -25,14 +25,11 @@ impl Rung {
         dice: &mut Dice,
         liking: impl Fn(&Report) -> f32,
     ) -> Option<Report> {
-        const DECIDED: f32 = 1_000_000.0;
         let mut seems = |report: &Report| {
             let error = liking(report) + self.blur * dice.error();
             match report.score {
-                Score::Points(score) | Score::Exact(score) => score as f32 + error,
-                Score::Discs(discs) => discs + error,
-                Score::WinIn(moves) => DECIDED - moves as f32,
-                Score::LossIn(moves) => moves as f32 - DECIDED,
+                Score::WinIn(_) | Score::LossIn(_) => report.score.worth(),
+                _ => report.score.worth() + error,
             }
         };
         let judged = reports.into_iter().map(|report| (seems(&report), report));

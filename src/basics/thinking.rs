@@ -15,6 +15,17 @@ pub(crate) enum Effort {
     Time(Duration),
 }
 
+impl Effort {
+    /// So many of its `parts`.
+    pub fn share(self, so_many: usize, parts: usize) -> Effort {
+        let share = so_many as f64 / parts.max(1) as f64;
+        match self {
+            Effort::Positions(positions) => Effort::Positions((positions as f64 * share) as u64),
+            Effort::Time(time) => Effort::Time(time.mul_f64(share)),
+        }
+    }
+}
+
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Task {
@@ -23,12 +34,25 @@ pub(crate) struct Task {
     pub depth: u32,
     /// So many of the best moves each get a score.
     pub moves: usize,
+    /// How many searches against the clock run at once. They share the memory.
+    pub at_once: u64,
+}
+
+impl Task {
+    /// For how many positions the search should make its tables, if it visits `a_second` and
+    /// there is memory for `most`. Clearing a table takes time too.
+    pub fn expected_positions(&self, a_second: f64, most: u64) -> u64 {
+        match self.effort {
+            Effort::Positions(positions) => positions.min(most),
+            Effort::Time(time) => ((time.as_secs_f64() * a_second) as u64).min(most / self.at_once),
+        }
+    }
 }
 
 impl From<Effort> for Task {
     /// The best move, from as deep a search as the effort allows.
     fn from(effort: Effort) -> Task {
-        Task { effort, depth: u32::MAX, moves: 1 }
+        Task { effort, depth: u32::MAX, moves: 1, at_once: 1 }
     }
 }
 
@@ -108,6 +132,35 @@ pub(crate) enum Score {
     WinIn(u32),
     /// A forced loss, counted the same way.
     LossIn(u32),
+}
+
+impl Score {
+    /// Whether it is proved, so that no longer search could change the result.
+    pub fn is_certain(self) -> bool {
+        !matches!(self, Score::Points(_) | Score::Discs(_))
+    }
+
+    /// A number by which scores can be put in order. A forced win is above any estimate.
+    pub fn worth(self) -> f32 {
+        const DECIDED: f32 = 1_000_000.0;
+        match self {
+            Score::Points(score) | Score::Exact(score) => score as f32,
+            Score::Discs(discs) => discs,
+            Score::WinIn(moves) => DECIDED - moves as f32,
+            Score::LossIn(moves) => moves as f32 - DECIDED,
+        }
+    }
+
+    /// The same score, seen by the other side.
+    pub fn opposite(self) -> Score {
+        match self {
+            Score::Points(points) => Score::Points(-points),
+            Score::Discs(discs) => Score::Discs(0.0 - discs),
+            Score::Exact(discs) => Score::Exact(-discs),
+            Score::WinIn(moves) => Score::LossIn(moves),
+            Score::LossIn(moves) => Score::WinIn(moves),
+        }
+    }
 }
 
 words! { Score, locale,

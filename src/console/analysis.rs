@@ -3,10 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::command::{Command, Obeyed};
+use super::ranking::rank_moves;
 use super::review::Judged;
 use super::session::Session;
 use super::verb::{Takes, Verb, typed_count};
-use crate::basics::{Locale, Report, Say, Score, Task, game_over, phrase, signals, tr};
+use crate::basics::{Locale, Report, Say, Score, cores, game_over, phrase, tr};
 
 pub(super) fn analyse_command<G: Judged>() -> Command<Session<G>> {
     Verb::new(&["analyse", "analyze"], &["分析"])
@@ -21,11 +22,11 @@ fn analyse<G: Judged>(session: &mut Session<G>, number: &str) -> Obeyed {
     session.to_move().ok_or_else(|| game_over(locale))?;
     let effort = session.options.computer.effort(G::EXPERT_EFFORT);
 
-    session.console.progress(&tr!(locale, "Analysing...", "正在分析……"));
-    let search = || session.history.now().best_moves(Task { moves, ..effort.into() });
-    let at_terminal = session.console.at_terminal();
-    let reports = if at_terminal { signals::interruptible(search) } else { search() };
-    session.console.progress("");
+    let game = session.history.now();
+    let reports = session.console.interruptible(|console| {
+        console.progress(&tr!(locale, "Analysing...", "正在分析……"));
+        rank_moves(game, moves, effort, cores())
+    });
 
     let columns = session.console.window().map_or(usize::MAX, |window| window.columns);
     let lines: Vec<String> = reports.iter().map(|report| line(report, columns, locale)).collect();

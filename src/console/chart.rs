@@ -6,7 +6,7 @@ use super::paint::{Ink, Paint};
 use super::review::{Judged, Judgement, costliest, judge_moves};
 use super::session::Session;
 use super::verb::Verb;
-use crate::basics::{Locale, Say, Score, Side, capital, pad, phrase, signals, tr};
+use crate::basics::{Locale, Say, Score, Side, capital, cores, pad, phrase, tr};
 
 /// Rows of the chart on each side of its axis.
 const HEIGHT: u8 = 4;
@@ -33,17 +33,13 @@ fn review<G: Judged>(session: &mut Session<G>, _: &str) -> Obeyed {
         return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
     }
     let judgements: Vec<Judgement> = session.console.interruptible(|console| {
-        let judgements = judge_moves(&game).take_while(|_| !signals::interrupted());
-        judgements
-            .inspect(|judgement| {
-                console.progress(&tr!(
-                    locale,
-                    "Reviewing move {} of {total}...",
-                    "正在复盘第 {} 手，共 {total} 手……",
-                    judgement.number
-                ))
-            })
-            .collect()
+        judge_moves(&game, cores(), |number| {
+            console.progress(&tr!(
+                locale,
+                "Reviewing move {number} of {total}...",
+                "正在复盘第 {number} 手，共 {total} 手……"
+            ))
+        })
     });
 
     let count = judgements.len();

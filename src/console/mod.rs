@@ -29,6 +29,7 @@ mod program;
 mod prompt;
 mod prompt_loop;
 mod questions;
+mod ranking;
 mod records;
 mod replay;
 mod resume;
@@ -78,3 +79,5 @@ pub(crate) use squares::{
 pub(crate) use undo::undo;
 pub(crate) use verb::{HELP, NO, Request, Takes, Verb, YES, help_page, nearest_verb, typed_path};
 pub(crate) use window::Window;
+#[cfg(test)]
+pub(crate) use {ranking::rank_moves, review::judge_moves};

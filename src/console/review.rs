@@ -1,15 +1,15 @@
 //! Going over a game with the expert level: who stood better, and which moves cost the most.
 
 use super::playable::Playable;
-use crate::basics::{Effort, History, Report, Score, Side, Square, Task};
+use crate::basics::{Effort, History, Report, Score, Side, Square, Task, in_order, signals};
 
 /// A whole review spends about as much as the expert does on this many moves.
-const MOVES_OF_EFFORT: u64 = 4;
+const MOVES_OF_EFFORT: usize = 4;
 /// A short game is not searched more deeply than one of this many positions.
-const FEWEST_POSITIONS: u64 = 20;
+const FEWEST_POSITIONS: usize = 20;
 
 /// A game that the expert level can judge.
-pub(crate) trait Judged: Playable<Move = Square> {
+pub(crate) trait Judged: Playable<Move = Square> + Send + Sync {
     /// The lead that fills the chart.
     const DECISIVE: f32;
     /// A loss below this is within the search's own error.
@@ -60,37 +60,39 @@ fn lead<G: Judged>(score: Score) -> f32 {
     }
 }
 
-/// The same score, seen by the other side.
-fn opposite(score: Score) -> Score {
-    match score {
-        Score::Points(points) => Score::Points(-points),
-        Score::Discs(discs) => Score::Discs(-discs),
-        Score::Exact(discs) => Score::Exact(-discs),
-        Score::WinIn(moves) => Score::LossIn(moves),
-        Score::LossIn(moves) => Score::WinIn(moves),
+/// How `side` stands in a `position`, given what a search found there. It finds nothing if the
+/// game is over.
+pub(super) fn score_for<G: Judged>(side: Side, position: &G, found: Option<&Report>) -> Score {
+    match found {
+        Some(report) if position.turn() == side => report.score,
+        Some(report) => report.score.opposite(),
+        None => position.final_score(side),
     }
 }
 
-/// Judges each move in turn. Every position is searched once, as it is reached.
-pub(crate) fn judge_moves<G: Judged>(history: &History<G>) -> impl Iterator<Item = Judgement> {
-    let positions = (history.moves().len() as u64).max(FEWEST_POSITIONS);
-    let effort = match G::EXPERT_EFFORT {
-        Effort::Positions(one_move) => Effort::Positions(one_move * MOVES_OF_EFFORT / positions),
-        timed => timed,
-    };
-    let search = move |position: G| (position.best_moves(effort.into()).pop(), position);
-    let mut searched = history.positions().map(search);
-    let mut previous = searched.next();
-    history.moves().iter().zip(1..).map_while(move |(&played, number)| {
-        let (report, position) = std::mem::replace(&mut previous, searched.next())?;
-        let (report, side) = (report?, position.turn());
-        let after = match previous.as_ref()? {
-            (Some(reply), next) if next.turn() == side => reply.score,
-            (Some(reply), _) => opposite(reply.score),
-            (None, end) => end.final_score(side),
-        };
-        Some(Judgement { number, side, played, best: report.best, before: report.score, after })
-    })
+/// Judges each move, until Ctrl-C, and tells `progress` the number of each. Every position is
+/// searched once and by itself, so the number of `threads` changes nothing.
+pub(crate) fn judge_moves<G: Judged>(
+    history: &History<G>,
+    threads: usize,
+    mut progress: impl FnMut(usize),
+) -> Vec<Judgement> {
+    let moves = history.moves();
+    let effort = G::EXPERT_EFFORT.share(MOVES_OF_EFFORT, moves.len().max(FEWEST_POSITIONS));
+    let positions = history.positions().take_while(|_| !signals::interrupted());
+    let search = |position: G| (position.best_moves(effort.into()).pop(), position);
+    let (mut judgements, mut previous) = (Vec::new(), None::<(Report, Side)>);
+    in_order(threads, positions, search, |(found, position)| {
+        // A search that Ctrl-C has cut short would misjudge its move.
+        if let Some((report, side)) = previous.take().filter(|_| !signals::interrupted()) {
+            let (played, number) = (moves[judgements.len()], judgements.len() + 1);
+            let (before, after) = (report.score, score_for(side, &position, found.as_ref()));
+            judgements.push(Judgement { number, side, played, best: report.best, before, after });
+            progress(number);
+        }
+        previous = found.map(|report| (report, position.turn()));
+    });
+    judgements
 }
 
 /// A side's costliest moves, the worst first.

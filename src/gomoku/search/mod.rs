@@ -47,7 +47,7 @@ pub(crate) fn best_moves(game: &Gomoku, task: Task) -> Vec<Report> {
         return Vec::new();
     }
     let (board, rule) = (game.board(), game.rule());
-    let (made_for, new_table) = ((board.size(), rule), || expert::new_table(task.effort));
+    let (made_for, new_table) = ((board.size(), rule), || expert::new_table(task));
     with_table(made_for, task.effort, new_table, |table| {
         expert::best_moves(board, game.turn(), knowledge(rule), task, table)
     })

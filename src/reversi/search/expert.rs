@@ -14,13 +14,15 @@ use crate::basics::{
 use crate::reversi::Reversi;
 
 /// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(12_000_000);
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(20_000_000);
 
 /// Made by `examples/train_reversi`, and read where they lie: other levels never load them.
 static WEIGHTS: Aligned<BYTES> = Aligned(*include_bytes!("weights.bin"));
 
 /// A search that ends this near the end of the game costs almost as much as going all the way.
-const LAST_STRETCH: u32 = 11;
+const LAST_STRETCH: u32 = 8;
+/// With this many empty squares or fewer, a proof takes no time.
+const SHORT_ENDING: u32 = 13;
 
 /// The `expert` level's move, or `None` if the game is over.
 pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
@@ -30,7 +32,7 @@ pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
 /// As many of the best moves as the task asks for, best first.
 pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
     let (size, budget) = (game.board().size(), Budget::new(task.effort));
-    let new_table = || Transpositions::new(table_entries(task.effort));
+    let new_table = || Transpositions::new(table_entries(task));
     with_table(size, task.effort, new_table, |table| {
         table.grow_older();
         search(Searcher::new(network(size), table, budget), position(game), task)
@@ -60,7 +62,8 @@ pub(crate) fn solve(game: &Reversi, threads: usize) -> Option<(Square, i32)> {
     const WORTH_THREADS: u32 = 14;
     let (position, effort) = (position(game), Effort::Positions(u64::MAX));
     // Clearing the largest table takes far longer than solving a short ending.
-    let table = Transpositions::new(table_entries(effort).min(1 << position.empties().min(30)));
+    let table =
+        Transpositions::new(table_entries(effort.into()).min(1 << position.empties().min(30)));
     let (network, team) = (network(game.board().size()), Team::new());
     let searcher = || Searcher::new(network, &table, Budget::new(effort));
 
@@ -95,22 +98,18 @@ fn depths(empties: u32, limit: u32) -> Vec<u32> {
         return (1..=limit).collect();
     }
     let deepest = empties.saturating_sub(LAST_STRETCH).max(1);
-    // A short ending is proved at once.
-    let first_to_the_end = if empties <= LAST_STRETCH + 2 { PROVED } else { TO_THE_END };
+    let first_to_the_end = if empties <= SHORT_ENDING { PROVED } else { TO_THE_END };
     (1..=deepest).chain(first_to_the_end..=PROVED).collect()
 }
 
-/// A table large enough for `effort`, and no larger, since clearing it takes time too.
-fn table_entries(effort: Effort) -> usize {
-    const POSITIONS_PER_ENTRY: u64 = 16;
-    const ENTRIES_PER_SECOND: f64 = 2_000_000.0;
+/// How many entries the table of a task needs.
+fn table_entries(task: Task) -> usize {
+    const POSITIONS_A_SECOND: f64 = 32e6;
+    const POSITIONS_AN_ENTRY: u64 = 16;
     /// 64 MiB.
-    const MOST: u64 = 1 << 22;
-    let wanted = match effort {
-        Effort::Positions(positions) => positions / POSITIONS_PER_ENTRY,
-        Effort::Time(time) => (time.as_secs_f64() * ENTRIES_PER_SECOND) as u64,
-    };
-    wanted.min(MOST) as usize
+    const MOST_ENTRIES: u64 = 1 << 22;
+    let positions = task.expected_positions(POSITIONS_A_SECOND, MOST_ENTRIES * POSITIONS_AN_ENTRY);
+    (positions / POSITIONS_AN_ENTRY) as usize
 }
 
 /// The moves expected after the finding's, as far as they are known.
@@ -135,7 +134,7 @@ fn expected_line(searcher: &mut Searcher, start: Position, finding: Finding) -> 
 /// A move that is proved to reach `score`. The last moves are not in the table, but are quickly
 /// solved again.
 fn perfect_move(searcher: &mut Searcher, position: Position, score: i32) -> Option<Cell> {
-    if position.empties() <= LAST_STRETCH {
+    if position.empties() <= SHORT_ENDING {
         let finding = searcher.think(position, &[PROVED])?;
         return (finding.depth == PROVED).then_some(finding.best);
     }

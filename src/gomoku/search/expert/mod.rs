@@ -30,7 +30,7 @@ use position::Position;
 use shape::Threat;
 use table::SearchTable;
 
-use crate::basics::{Board, Budget, Effort, Report, Side, Square, Task};
+use crate::basics::{Board, Budget, Report, Side, Square, Task};
 
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
@@ -41,17 +41,15 @@ const VISITS_A_SLOT: u64 = 4;
 const VISITS_A_FORCING_SLOT: u64 = 32;
 
 /// An empty table for the main search.
-pub fn new_table(effort: Effort) -> SearchTable {
-    SearchTable::new(expected_positions(effort) / VISITS_A_SLOT)
+pub fn new_table(task: Task) -> SearchTable {
+    SearchTable::new(expected_positions(task) / VISITS_A_SLOT)
 }
 
-/// About how many positions a search will visit. It only sizes the tables.
-fn expected_positions(effort: Effort) -> u64 {
+fn expected_positions(task: Task) -> u64 {
     const POSITIONS_A_SECOND: f64 = 2e6;
-    match effort {
-        Effort::Positions(positions) => positions,
-        Effort::Time(time) => (time.as_secs_f64() * POSITIONS_A_SECOND) as u64,
-    }
+    /// 32 MB.
+    const MOST_SLOTS: u64 = 1 << 21;
+    task.expected_positions(POSITIONS_A_SECOND, MOST_SLOTS * VISITS_A_SLOT)
 }
 
 /// As many of the best moves for `turn` as the task asks for, best first, on a board without a
@@ -67,7 +65,7 @@ pub fn best_moves(
     let mut position = Position::new(board, turn, knowledge);
     let deepest = i32::try_from(task.depth).unwrap_or(i32::MAX);
     let mut plans = Vec::from_iter(FORCING.into_iter().find_map(|(weakest, share)| {
-        let table = SearchTable::new(expected_positions(task.effort) / VISITS_A_FORCING_SLOT);
+        let table = SearchTable::new(expected_positions(task) / VISITS_A_FORCING_SLOT);
         Forcing::new(&mut position, &mut budget, table, weakest, share).find_win(deepest)
     }));
     if plans.len() < task.moves {

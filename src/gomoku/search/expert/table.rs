@@ -24,14 +24,11 @@ pub struct Entry {
 pub struct SearchTable(Vec<Option<(u32, Entry)>>);
 
 impl SearchTable {
-    /// Keeps the largest table at 32 MB.
-    const MOST_SLOTS: u64 = 1 << 21;
     const FEWEST_SLOTS: u64 = 1 << 10;
 
     /// An empty table with room for about this many positions.
     pub fn new(positions: u64) -> SearchTable {
-        let slots =
-            positions.clamp(SearchTable::FEWEST_SLOTS, SearchTable::MOST_SLOTS).next_power_of_two();
+        let slots = positions.max(SearchTable::FEWEST_SLOTS).next_power_of_two();
         SearchTable(vec![None; slots as usize])
     }
 

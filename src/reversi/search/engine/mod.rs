@@ -27,6 +27,12 @@ use team::Team;
 
 use crate::basics::Budget;
 
+/// Once this share of the budget is gone, a deeper search would seldom finish, and none is begun.
+const ENOUGH: f64 = 0.7;
+/// The same if so many searches running have agreed on the best move, which then seldom changes.
+const ENOUGH_IF_AGREED: f64 = 0.25;
+const AGREEING: u32 = 3;
+
 /// The budget ran out, and the search under way has no result.
 struct Spent;
 
@@ -78,16 +84,22 @@ impl<'a> Searcher<'a> {
         wanted: usize,
     ) -> Vec<Finding> {
         let wanted = wanted.min(moves.len());
+        let mut agreeing = 0;
         for &depth in depths {
             // The second best move is the best of all but the first, and so on.
             let mut deeper = moves.clone();
             let finished = (0..wanted)
                 .all(|nth| self.bring_best_to_front(position, &mut deeper[nth..], depth).is_ok());
+            let same_best = deeper.first().map(|it| it.best) == moves.first().map(|it| it.best);
+            agreeing = if same_best { agreeing + 1 } else { 0 };
             // Scores of different depths cannot be compared.
             if finished || wanted == 1 {
                 moves = deeper;
             }
-            if !finished {
+            // A search to the end of the game may prove the result, so it gets all that is left.
+            let enough = if agreeing < AGREEING { ENOUGH } else { ENOUGH_IF_AGREED };
+            let may_rest = wanted == 1 && depth < TO_THE_END;
+            if !finished || may_rest && self.budget.share_used() > enough {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use super::{Searcher, Spent};
 
 /// How many tenths of its usual error a prediction must be clear by: in a search to a fixed depth,
 /// and in each search to the end but the proof.
-const CLEAR_BY: i32 = 10;
+const CLEAR_BY: i32 = 12;
 const CLEAR_BY_TO_THE_END: [i32; (PROVED - TO_THE_END) as usize] = [9, 15];
 
 /// A shallow search, and by how much it must pass a bar to be trusted.
@@ -56,8 +56,7 @@ impl Searcher<'_> {
         // The evaluation tells which way is worth trying.
         let is_above = guess > bar;
         let goal = if is_above { bar + margin } else { bar - margin };
-        let is_plain = depth == 0 || (guess - bar).abs() > 2 * margin;
-        let score = if is_plain { guess } else { self.search(position, depth, goal, goal + 1)? };
+        let score = if depth == 0 { guess } else { self.search(position, depth, goal, goal + 1)? };
         Ok(((score > goal) == is_above).then_some(is_above))
     }
 }
