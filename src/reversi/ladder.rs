@@ -23,7 +23,7 @@ const LADDER: [Step; 10] = [
     Step { rung: Rung::new(1, 1_000, ALL, 60.0), greed: 8.0, hasty: 0 },
     Step { rung: Rung::new(1, 1_000, ALL, 32.0), greed: 3.3, hasty: 0 },
     Step { rung: Rung::new(1, 1_000, ALL, 18.5), greed: 1.75, hasty: 0 },
-    Step { rung: Rung::new(1, 1_000, ALL, 9.5), greed: 0.75, hasty: 0 },
+    Step { rung: Rung::new(1, 1_000, ALL, 11.5), greed: 1.0, hasty: 0 },
     Step { rung: Rung::new(2, 5_000, ALL, 4.0), greed: 0.0, hasty: 26 },
     Step { rung: Rung::new(3, 10_000, 3, 2.0), greed: 0.0, hasty: 16 },
     Step { rung: Rung::new(5, 30_000, 2, 1.5), greed: 0.0, hasty: 9 },

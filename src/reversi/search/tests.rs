@@ -208,7 +208,7 @@ fn effort_in_positions_is_kept_and_repeats() {
     const POSITIONS: u64 = 50_000;
     let game = &random_game(start(8), &mut Dice::new(2))[20];
     let report = expert(game, Effort::Positions(POSITIONS)).unwrap();
-    assert!((POSITIONS..POSITIONS + 3_000).contains(&report.positions));
+    assert!((POSITIONS / 4..POSITIONS + 3_000).contains(&report.positions));
     assert_eq!(expert(game, Effort::Positions(POSITIONS)), Some(report));
 }
 
@@ -243,4 +243,12 @@ fn each_level_beats_the_one_below() {
         }
         assert_eq!(game.outcome(), Some(Outcome::Win(Side::White)), "size {size}");
     }
+}
+
+#[test]
+fn a_search_that_keeps_its_move_leaves_effort_unspent() {
+    const POSITIONS: u64 = 50_000;
+    let forced = |game: &Reversi| game.moves().len() == 1 && position(game).empties() > 30;
+    let game = random_games(400).flatten().find(forced).unwrap();
+    assert!(expert(&game, Effort::Positions(POSITIONS)).unwrap().positions < POSITIONS);
 }
