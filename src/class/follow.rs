@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::screen::{Cell, Seen, Wanted};
-use crate::basics::{Board, Side, Square};
+use crate::basics::{Board, Direction, Side, Square};
 use crate::reversi::rules::{make_move, valid_moves};
 
 /// The most positions tried for one answer, in which a computer may move many times running.
@@ -43,6 +43,13 @@ pub(super) fn after(board: &Board, square: Square, side: Side) -> Board {
     let mut after = board.clone();
     make_move(&mut after, square, side);
     after
+}
+
+/// The longest line that `side` would have through `square`, with a stone there.
+pub(super) fn longest(board: &Board, square: Square, side: Side) -> usize {
+    let length =
+        |line: Direction| board.run(square, line, side).0 + 1 + board.run(square, -line, side).0;
+    Direction::LINES.into_iter().map(length).max().unwrap_or(1)
 }
 
 impl Kind {

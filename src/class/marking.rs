@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::build::Runnable;
 use super::drive::{Hints, Run, State, Subject, Unlearnt, learn};
 use super::follow::Kind;
-use super::judge::{self, Exam, Fault, Opponent, Verdict, stopped};
+use super::judge::{self, Exam, Fault, Findings, Opponent, Verdict, stopped};
 use super::report::Report;
 use crate::basics::{Locale, Say, tr};
 
@@ -38,6 +38,7 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
                 locale,
                 deadline,
                 time: request.time,
+                leftover: Default::default(),
             };
             return examine(exam).map_err(failed);
         }
@@ -90,20 +91,22 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let run = Run::start(&subject, &request.hints.start, subject.patience()).map_err(failed)?;
     let ending = judge::end_of_input([run].into_iter(), locale);
     Ok(Report {
-        verdicts: [
+        checks: [
             Verdict::Unknown(why),
             unknown(),
             crashed.map_or_else(unknown, Verdict::Fail),
             ending,
             unknown(),
-        ],
+        ]
+        .map(Findings::from),
         how: None,
     })
 }
 
 fn examine(mut exam: Exam) -> io::Result<Report> {
     let (kind, locale) = (exam.habits.kind, exam.locale);
-    let (illegal, bad_input) = (judge::illegal_moves(&exam)?, judge::bad_input(&exam)?);
+    let (illegal, mut bad_input) = (judge::illegal_moves(&exam)?, judge::bad_input(&exam)?);
+    bad_input.remarks.extend(judge::stray_choice(&exam)?);
     let (at_start, mut later) = (exam.open()?, exam.open()?);
     later.play_chosen(judge::inner_move);
     let ending = judge::end_of_input([at_start.run, later.run].into_iter(), locale);
@@ -111,9 +114,11 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
     exam.deadline = Instant::now() + exam.time;
     let (rules, opponent) = match (kind, exam.habits.has_computer) {
         (Kind::Reversi, _) => judge::reversi_rules(&exam)?,
-        (Kind::Gomoku, true) => judge::gomoku_against_computer(&exam)?,
-        (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?, Opponent::default()),
+        (Kind::Gomoku, true) => judge::gomoku_against_computer(&exam)
+            .map(|(rules, opponent)| (rules.into(), opponent))?,
+        (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?.into(), Opponent::default()),
     };
+    exam.leftover.into_fault().into_iter().for_each(|fault| bad_input.add(fault));
     let opponent = match exam.habits.has_computer {
         true => opponent.verdict(kind, locale),
         false => Verdict::Unknown(tr!(
@@ -123,7 +128,7 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
         )),
     };
     Ok(Report {
-        verdicts: [rules, illegal, bad_input, ending, opponent],
+        checks: [rules, illegal, bad_input, ending.into(), opponent.into()],
         how: Some(exam.habits.say(locale)),
     })
 }

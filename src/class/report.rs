@@ -1,6 +1,6 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
-use super::judge::{Fault, Verdict};
+use super::judge::{Fault, Findings, Verdict};
 use crate::basics::{Locale, Phrase, escape, phrase, tr};
 
 /// The checks: a name for files, and a name for people. The last is not marked.
@@ -13,52 +13,67 @@ const CHECKS: [(&str, Phrase); 5] = [
 ];
 const MARKED: usize = 4;
 
-/// The verdict of each check.
+/// What each check has found.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
-    pub(super) verdicts: [Verdict; 5],
+    pub(super) checks: [Findings; 5],
     /// How the program was played, if it could be.
     pub(super) how: Option<String>,
 }
 
-impl Verdict {
+impl Findings {
     fn word(&self, locale: Locale) -> String {
-        match self {
+        match self.verdict {
             Verdict::Pass(_) => tr!(locale, "pass", "通过"),
             Verdict::Fail(_) => tr!(locale, "fail", "不通过"),
             Verdict::Unknown(_) => tr!(locale, "unknown", "无法判断"),
         }
     }
 
-    fn detail(&self) -> &str {
-        match self {
+    fn is_pass(&self) -> bool {
+        matches!(self.verdict, Verdict::Pass(_))
+    }
+
+    fn fault(&self) -> Option<&Fault> {
+        if let Verdict::Fail(fault) = &self.verdict { Some(fault) } else { None }
+    }
+
+    fn detail(&self, locale: Locale) -> String {
+        let first = match &self.verdict {
             Verdict::Pass(detail) | Verdict::Unknown(detail) => detail,
             Verdict::Fail(fault) => &fault.cause,
-        }
+        };
+        let more = self.more.iter().map(|it| tr!(locale, "; also {}", "；另外，{}", it.cause));
+        let remark = |it: &Fault| tr!(locale, "; not marked: {}", "；不扣分的提示：{}", it.cause);
+        [first.clone()].into_iter().chain(more).chain(self.remarks.iter().map(remark)).collect()
+    }
+
+    /// Each proof with its heading, in the order of the detail.
+    fn proofs(&self, name: &str, locale: Locale) -> Vec<(String, &Fault)> {
+        let first = tr!(locale, "Proof for \"{name}\"", "“{name}”的证据");
+        let more = tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据");
+        let remark = tr!(locale, "Proof for the remark on \"{name}\"", "“{name}”中提示的证据");
+        let more = self.more.iter().map(|fault| (more.clone(), fault));
+        let remarks = self.remarks.iter().map(|fault| (remark.clone(), fault));
+        self.fault().map(|fault| (first, fault)).into_iter().chain(more).chain(remarks).collect()
     }
 }
 
 impl Report {
-    fn faults(&self) -> impl Iterator<Item = (&'static str, Phrase, &Fault)> {
-        self.verdicts.iter().zip(CHECKS).filter_map(|(verdict, (file, name))| match verdict {
-            Verdict::Fail(fault) => Some((file, name, fault)),
-            _ => None,
-        })
-    }
-
     pub fn has_failed(&self) -> bool {
-        self.faults().next().is_some()
+        self.checks.iter().any(|check| check.fault().is_some())
     }
 
     /// Whether all the marked checks passed.
     pub fn has_passed(&self) -> bool {
-        self.verdicts[..MARKED].iter().all(|verdict| matches!(verdict, Verdict::Pass(_)))
+        self.checks[..MARKED].iter().all(Findings::is_pass)
     }
 
     /// For each failure, the check's name for files and the input that shows it.
     pub fn inputs(&self) -> Vec<(&'static str, String)> {
         let text = |fault: &Fault| fault.typed.iter().map(|line| format!("{line}\n")).collect();
-        self.faults().map(|(file, _, fault)| (file, text(fault))).collect()
+        let checks = self.checks.iter().zip(CHECKS);
+        checks.filter_map(|(check, (file, _))| Some((file, text(check.fault()?)))).collect()
     }
 
     /// The names for files of all the checks that can fail.
@@ -66,17 +81,19 @@ impl Report {
         CHECKS.into_iter().take(MARKED).map(|(file, _)| file)
     }
 
-    /// A line for each check, and then the proof of each failure.
+    /// A line for each check, and then the proof of each fault and remark.
     pub fn page(&self, locale: Locale) -> String {
         let mut lines = Vec::new();
-        for (verdict, (_, name)) in self.verdicts.iter().zip(CHECKS) {
-            let (name, word, detail) = (name(locale), verdict.word(locale), verdict.detail());
+        let mut proofs = Vec::new();
+        for (check, (_, name)) in self.checks.iter().zip(CHECKS) {
+            let (name, word, detail) = (name(locale), check.word(locale), check.detail(locale));
+            proofs.extend(check.proofs(&name, locale));
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
         }
         lines.extend(self.how.iter().flat_map(|how| [String::new(), how.clone()]));
-        for (_, name, fault) in self.faults() {
-            let (name, input) = (name(locale), as_command(&fault.typed));
-            lines.extend([String::new(), tr!(locale, "Proof for \"{name}\"", "“{name}”的证据")]);
+        for (heading, fault) in proofs {
+            let input = as_command(&fault.typed);
+            lines.extend([String::new(), heading]);
             lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
             lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
             let last = locale.quote(&fault.last_line);
@@ -89,9 +106,9 @@ impl Report {
 
     /// The marked checks in a few words, for the list of a class.
     pub fn summary(&self, locale: Locale) -> String {
-        let checks = self.verdicts.iter().zip(CHECKS).take(MARKED);
-        let part = |(verdict, (_, name)): (&Verdict, (&str, Phrase))| {
-            format!("{} {}", name(locale).to_lowercase(), verdict.word(locale))
+        let checks = self.checks.iter().zip(CHECKS).take(MARKED);
+        let part = |(check, (_, name)): (&Findings, (&str, Phrase))| {
+            format!("{} {}", name(locale).to_lowercase(), check.word(locale))
         };
         checks.map(part).collect::<Vec<_>>().join(&tr!(locale, ", ", "，"))
     }
@@ -120,14 +137,13 @@ pub(crate) fn sheet_header(locale: Locale) -> Vec<String> {
 pub(crate) fn sheet_row(name: &str, result: Result<&Report, &str>, locale: Locale) -> Vec<String> {
     let mut row = vec![name.to_owned()];
     match result {
-        Ok(Report { verdicts, .. }) => {
-            let (marked, unmarked) = verdicts.split_at(MARKED);
-            let is_pass = |verdict: &&Verdict| matches!(verdict, Verdict::Pass(_));
-            row.extend(marked.iter().map(|verdict| verdict.word(locale)));
-            row.extend(unmarked.iter().map(|verdict| verdict.detail().into()));
-            row.push(marked.iter().filter(is_pass).count().to_string());
-            let notes = marked.iter().filter(|verdict| !is_pass(verdict)).map(Verdict::detail);
-            row.push(notes.collect::<Vec<_>>().join(" | "));
+        Ok(Report { checks, .. }) => {
+            let (marked, unmarked) = checks.split_at(MARKED);
+            row.extend(marked.iter().map(|check| check.word(locale)));
+            row.extend(unmarked.iter().map(|check| check.detail(locale)));
+            row.push(marked.iter().filter(|check| check.is_pass()).count().to_string());
+            let noted = marked.iter().filter(|check| !check.is_pass() || !check.remarks.is_empty());
+            row.push(noted.map(|check| check.detail(locale)).collect::<Vec<_>>().join(" | "));
         }
         Err(why) => {
             row.extend(vec![tr!(locale, "error", "出错"); MARKED]);

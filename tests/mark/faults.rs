@@ -6,20 +6,47 @@ use std::process::{Command, Stdio};
 use crate::{mark_student, student};
 
 #[test]
-fn the_original_reversi_counts_passes_wrongly_and_loops_at_the_end_of_input() {
-    let marks = mark_student("reversi grid e3 classic counts-passes eof-loops", &[]);
-    let marks = marks.fails(["ends at a pass", "", "", "keeps asking"]);
+fn every_fault_of_the_original_reversi() {
+    let habits = "reversi grid e3 classic counts-passes eof-loops leftover-ends names-no-winner";
+    let marks =
+        mark_student(habits, &[]).fails(["ends at a pass", "", "left over", "keeps asking"]);
+    assert!(marks.line("Rules").contains("; not marked: no winner is named"), "{}", marks.out);
     assert!(marks.line("Opponent").split(';').next() == Some("pass, the classic opponent"));
+    assert_eq!(marks.out.matches("    Game over: ").count(), 2, "{}", marks.out);
 }
 
 #[test]
-fn the_original_easy_gomoku_plays_the_corner_for_a_letter() {
-    mark_student("gomoku 5 grid random junk-plays eof-loops", &[]).fails([
-        "",
-        "",
-        "is taken as a move",
-        "keeps asking",
-    ]);
+fn every_fault_of_the_original_easy_gomoku() {
+    let habits = "gomoku 5 grid random junk-plays eof-loops comma-misplays huge-wraps";
+    let marks = mark_student(&format!("{habits} numbered-menu any-number-starts"), &[]);
+    let marks = marks.fails(["", "", "\"abc\" is taken as a move", "keeps asking"]);
+    assert!(marks.line("Illegal moves").contains("; not marked: the huge number"), "{}", marks.out);
+    for words in ["; also the line", "but not on", "; not marked: \"9\", which the menu"] {
+        assert!(marks.line("Bad input").contains(words), "{words} in\n{}", marks.out);
+    }
+    assert_eq!(marks.out.matches("  Input: ").count(), 5, "{}", marks.out);
+}
+
+#[test]
+fn a_comma_that_plays_another_square_fails_by_itself() {
+    mark_student("gomoku 6 comma-misplays", &[]).fails(["", "", "only the first number", ""]);
+}
+
+#[test]
+fn a_leftover_newline_that_starts_another_game() {
+    mark_student("gomoku 7 leftover-restarts", &[]).fails(["", "", "left over", ""]);
+}
+
+#[test]
+fn remarks_cost_no_mark_and_are_in_chinese_too() {
+    let habits = "reversi 6 names-no-winner huge-wraps numbered-menu any-number-starts";
+    let marks = mark_student(habits, &["--lang", "zh"]);
+    let lines: Vec<&str> = marks.out.lines().collect();
+    for (line, remark) in lines.iter().zip(["没有宣布胜方", "数字过大的", "菜单里没有的“9”"])
+    {
+        assert!(line.contains(&format!("；不扣分的提示：{remark}")), "{}", marks.out);
+    }
+    assert!(marks.status == 0 && marks.out.matches("中提示的证据").count() == 3, "{}", marks.out);
 }
 
 #[test]

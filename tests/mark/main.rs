@@ -50,6 +50,7 @@ impl Marks {
 
     #[track_caller]
     fn passes(self) -> Marks {
+        assert!(!self.out.contains("not marked"), "{}", self.out);
         self.fails([""; 4])
     }
 }

@@ -40,7 +40,7 @@ fn gomoku_in_gbk_that_counts_from_the_bottom_and_marks_the_last_move() {
 
 #[test]
 fn gomoku_told_apart_by_colour_that_restarts_unseen() {
-    passes_with("gomoku 7 colours no-last-board restarts", "3 5");
+    passes_with("gomoku 7 colours no-last-board restarts comma-too numbered-menu", "3 5");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod system {
 
     use nix::libc::{O_NOCTTY, O_NONBLOCK};
     use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+    use nix::sys::termios::{OutputFlags, SetArg, tcgetattr, tcsetattr};
     use portable_pty::PtyPair;
 
     pub struct FarEnd(File);
@@ -17,7 +18,12 @@ mod system {
         pub fn of(pair: &PtyPair) -> io::Result<FarEnd> {
             let name = pair.master.tty_name().ok_or(io::ErrorKind::NotFound)?;
             let flags = O_NOCTTY | O_NONBLOCK;
-            File::options().read(true).write(true).custom_flags(flags).open(name).map(FarEnd)
+            let file = File::options().read(true).write(true).custom_flags(flags).open(name)?;
+            // Adding a CR to each LF would split every line in two, and double the system's work.
+            let mut modes = tcgetattr(&file)?;
+            modes.output_flags.remove(OutputFlags::OPOST);
+            tcsetattr(&file, SetArg::TCSANOW, &modes)?;
+            Ok(FarEnd(file))
         }
 
         pub fn has_unread_input(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::run::{Run, Subject};
-use super::study::{Hints, Study, TRIAL_WORK};
+use super::run::{Run, Subject, TRIAL_WORK};
+use super::study::{Hints, Study};
 use super::table::{Habits, THINKING};
 use super::terminal::State;
 use crate::class::follow::Kind;

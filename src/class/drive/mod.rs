@@ -17,5 +17,5 @@ pub(super) use learn::{Unlearnt, learn};
 pub(crate) use notation::Notation;
 pub(crate) use run::{Run, Subject};
 pub(crate) use study::Hints;
-pub(super) use table::{Habits, Table};
+pub(super) use table::{Habits, THINKING, Table};
 pub(crate) use terminal::State;

@@ -63,7 +63,13 @@ impl Notation {
                 |digits| scripts.map(|script| if script == number { digits } else { script });
             let mut all = digits.into_iter().map(with).collect::<Vec<_>>();
             all.dedup();
-            all.into_iter().flat_map(|scripts| Notation::countings(texts, scripts)).collect()
+            let mut all: Vec<Notation> =
+                all.into_iter().flat_map(|scripts| Notation::countings(texts, scripts)).collect();
+            let is_letter = |script| matches!(script, Script::Letter(_));
+            all.sort_by_key(|it| {
+                is_letter(it.scripts[usize::from(!it.row_is_first)]) != rows_are_lettered
+            });
+            all
         };
         shapes.into_iter().map(family).collect()
     }

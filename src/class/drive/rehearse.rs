@@ -7,7 +7,7 @@ use super::run::Subject;
 use super::table::{Habits, Table};
 use super::terminal::State;
 use crate::basics::{Board, Side, Square};
-use crate::class::follow::Kind;
+use crate::class::follow::{Kind, longest};
 use crate::class::screen::Cell;
 
 /// How well a guess did. One that did better compares as greater.
@@ -26,9 +26,9 @@ pub(super) struct Score {
 impl Score {
     pub const MOVES: usize = 6;
 
-    /// Whether no other way to type squares could do better.
-    pub fn has_landed_all(self) -> bool {
-        self.landed == Score::MOVES
+    /// Whether the way of typing a move is surely right, though the board may be misread.
+    pub fn is_convincing(self) -> bool {
+        self.landed > Score::MOVES / 2
     }
 
     pub fn is_perfect(self) -> bool {
@@ -78,6 +78,12 @@ pub(super) fn rehearse(subject: &Subject, habits: &Habits) -> io::Result<(Score,
         score.wrong.0 += sequel.wrong;
         score.was_cut_short = score.right == nth + 1 && matches!(table.state(), State::Ended(_));
         last_seen = Some(seen.picture);
+        // A computer may need only five moves to win.
+        let has_won = |&(_, at): &(Board, Square)| longest(&sequel.board, at, Side::White) >= 5;
+        if habits.kind == Kind::Gomoku && sequel.replies.iter().any(has_won) {
+            score.right += Score::MOVES - 1 - nth;
+            break;
+        }
     }
     // A program that takes any square shows whose turn it was only by the disc that appears.
     if white_starts {

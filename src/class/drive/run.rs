@@ -18,9 +18,13 @@ use crate::class::screen::{Page, Screen};
 const MARKING: &str = "QIPAN_MARKING";
 /// Ctrl-D, or Ctrl-Z and Enter.
 const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
+/// The work allowed for a trial move. A wrong notation sets some programs spinning.
+pub(super) const TRIAL_WORK: Duration = Duration::from_secs(3);
 /// The least that any answer may take, and print.
 const LEAST_WORK: Duration = Duration::from_secs(1);
-const LEAST_BYTES: usize = 256 << 10;
+const LEAST_BYTES: usize = 32 << 10;
+/// What it may print at its start, or where its computer may think aloud.
+const MANY_BYTES: usize = 256 << 10;
 /// Where the system does not say that a program waits: the silence that shows it after a prompt
 /// that has been seen before, and after any other output.
 const SHORT_SILENCE: Duration = Duration::from_millis(25);
@@ -39,6 +43,8 @@ pub(crate) struct Subject<'a> {
     slowest: Cell<Duration>,
     longest: Cell<usize>,
     prompts: RefCell<HashSet<String>>,
+    /// The next run, started early so that it loads while the present one is played.
+    spare: Cell<Option<(Terminal, Scratch)>>,
 }
 
 impl<'a> Subject<'a> {
@@ -55,12 +61,18 @@ impl<'a> Subject<'a> {
             slowest: Cell::default(),
             longest: Cell::default(),
             prompts: RefCell::default(),
+            spare: Cell::default(),
         })
     }
 
     /// The processor time after which an answer that needs no thought is overdue.
     pub fn patience(&self) -> Duration {
         LEAST_WORK + 2 * self.slowest.get()
+    }
+
+    fn launch(&self) -> io::Result<(Terminal, Scratch)> {
+        let folder = Scratch::new()?;
+        Ok((Terminal::start(self.command(&folder))?, folder))
     }
 
     fn command(&self, folder: &Scratch) -> CommandBuilder {
@@ -76,6 +88,7 @@ impl<'a> Subject<'a> {
         let folders =
             [self.scratch.path().into()].into_iter().chain(env::split_paths(&python_path));
         command.env("PYTHONPATH", env::join_paths(folders).unwrap_or_default());
+        command.env_remove("PYTHONUNBUFFERED");
         command.env("XDG_STATE_HOME", folder.path());
         for (name, value) in [("TERM", "xterm"), ("LC_ALL", "C.UTF-8"), ("PYTHONUTF8", "1")] {
             command.env(name, value);
@@ -86,6 +99,7 @@ impl<'a> Subject<'a> {
 
 impl Drop for Subject<'_> {
     fn drop(&mut self) {
+        self.spare.take();
         kill_strays(&self.badge);
     }
 }
@@ -95,6 +109,7 @@ pub(crate) struct Run<'a> {
     terminal: Terminal,
     screen: Screen,
     pub subject: &'a Subject<'a>,
+    pub began: Instant,
     pub state: State,
     /// Every line typed so far.
     pub typed: Vec<String>,
@@ -106,11 +121,16 @@ pub(crate) struct Run<'a> {
 impl<'a> Run<'a> {
     /// Starts the program and types `lines`, each of which may take `work` to answer.
     pub fn start(subject: &'a Subject, lines: &[String], work: Duration) -> io::Result<Run<'a>> {
-        let folder = Scratch::new()?;
+        let (terminal, folder) = subject.spare.take().map_or_else(|| subject.launch(), Ok)?;
+        // A program that has never been seen to wait might spin in the background.
+        if subject.longest.get() > 0 {
+            subject.spare.set(subject.launch().ok());
+        }
         let mut run = Run {
-            terminal: Terminal::start(subject.command(&folder))?,
+            terminal,
             screen: Screen::new(),
             subject,
+            began: Instant::now(),
             state: State::Waiting,
             typed: Vec::new(),
             pages: Vec::new(),
@@ -162,7 +182,8 @@ impl<'a> Run<'a> {
 
     fn hear(&mut self, work: Duration, silence: Duration) {
         let (subject, began) = (self.subject, Instant::now());
-        let limits = Limits { work, bytes: LEAST_BYTES + 20 * subject.longest.get(), silence };
+        let least = if work >= TRIAL_WORK { MANY_BYTES } else { LEAST_BYTES };
+        let limits = Limits { work, bytes: least + 20 * subject.longest.get(), silence };
         let mut bytes = Vec::new();
         self.state = self.terminal.settle(&mut bytes, limits);
         if self.state == State::Quiet && !subject.prompts.borrow().contains(&ending(&bytes)) {
@@ -173,11 +194,11 @@ impl<'a> Run<'a> {
         match self.state {
             State::Waiting | State::Quiet => {
                 subject.slowest.set(subject.slowest.get().max(began.elapsed().min(work)));
-                subject.longest.set(subject.longest.get().max(bytes.len().min(LEAST_BYTES)));
+                subject.longest.set(subject.longest.get().max(bytes.len().min(MANY_BYTES)));
             }
             State::Flooding | State::Stuck => {
                 self.terminal.kill();
-                bytes.truncate(LEAST_BYTES / 4);
+                bytes.truncate(MANY_BYTES / 4);
                 let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n');
                 bytes.truncate(whole_lines.unwrap_or(bytes.len()));
             }

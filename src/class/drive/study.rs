@@ -6,21 +6,19 @@
 use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::notation::Notation;
 use super::rehearse::{Score, gomoku_squares, rehearse};
-use super::run::{Run, Subject};
+use super::run::{Run, Subject, TRIAL_WORK};
 use super::table::{Habits, THINKING};
 use super::terminal::State;
 use crate::basics::Square;
 use crate::class::follow::Kind;
-use crate::class::screen::{Cell, Layout, Legend, Page, Picture, find_boards};
+use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen, find_boards};
 
 /// The most layouts taken from one screen.
 const MOST_LAYOUTS: usize = 60;
-/// The work allowed for a trial move. A wrong notation sets some programs spinning.
-pub(super) const TRIAL_WORK: Duration = Duration::from_secs(3);
 
 /// What the teacher has said about a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -107,7 +105,7 @@ impl<'a> Study<'a> {
         let mut best: Option<(Score, Habits)> = None;
         for family in families.into_iter().take(if self.is_brief { 3 } else { usize::MAX }) {
             best = self.best_of(&family, boards)?.into_iter().chain(best).max_by_key(|it| it.0);
-            if best.as_ref().is_some_and(|best| best.0.landed > Score::MOVES / 2) {
+            if best.as_ref().is_some_and(|best| best.0.is_convincing()) {
                 break;
             }
         }
@@ -127,32 +125,67 @@ impl<'a> Study<'a> {
             _ => boards.unwrap_or_default().to_vec(),
         };
         let (mut best, deadline): (Option<(Score, Habits)>, _) = (None, self.deadline);
-        for notation in family {
+        for (nth, notation) in family.iter().enumerate() {
+            // How the trial looked in the layouts with which no move could then be played.
+            let mut hopeless: Vec<Vec<Seen>> = Vec::new();
             for board in &boards {
-                let Some(guesses) = self.guesses(notation, board)? else { return Ok(best) };
+                let Some((seen, guesses)) = self.guesses(notation, board)? else { return Ok(best) };
+                if hopeless.iter().any(|known| is_alike(known, &seen)) {
+                    continue;
+                }
+                let mut has_landed = false;
                 for guess in guesses.iter().take_while(|_| Instant::now() < deadline) {
+                    let is_settled = |best: &(Score, Habits)| {
+                        best.0.is_convincing() && guess.enters > best.1.enters
+                    };
+                    if best.as_ref().is_some_and(is_settled) {
+                        break;
+                    }
                     let (score, habits) = rehearse(self.subject, guess)?;
+                    has_landed |= score.landed > 0;
                     if score.is_perfect() {
                         return Ok(Some((score, habits)));
                     } else if best.as_ref().is_none_or(|best| score > best.0) {
                         best = Some((score, habits));
                     }
                 }
+                hopeless.extend((!has_landed && !guesses.is_empty()).then_some(seen));
             }
-            if best.as_ref().is_some_and(|best| best.0.has_landed_all()) {
+            if best.as_ref().is_some_and(|best| best.0.is_convincing())
+                || (nth == 0 && self.is_ignored(notation, &boards)?)
+            {
                 break;
             }
         }
         Ok(best)
     }
 
+    /// Whether a trial move of Gomoku changes no board. However the program counts, that square
+    /// exists, so it cannot read lines of this shape.
+    fn is_ignored(&mut self, notation: &Notation, boards: &[Board]) -> io::Result<bool> {
+        if self.kind != Kind::Gomoku || self.hints.square.is_some() {
+            return Ok(false);
+        }
+        for (layout, picture) in boards {
+            let square = gomoku_squares(layout.size())[0];
+            let trial = self.trial(&[notation.write(square, layout.size())])?;
+            let [_, legend] = Legend::of_empty_board(picture);
+            let first = trial.before.iter().flat_map(|page| legend.read(page, layout).0).last();
+            let mut later = trial.after.iter().flat_map(|page| legend.read(page, layout).0);
+            if later.any(|seen| Some(seen) != first) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// The habits worth rehearsing with a notation and a layout: none, unless a trial move lands.
-    /// `None` if the program cannot read such lines at all.
+    /// They come with the boards of that trial. `None` if the program cannot read such lines at all.
     fn guesses(
         &mut self,
         notation: &Notation,
         (layout, picture): &Board,
-    ) -> io::Result<Option<Vec<Habits>>> {
+    ) -> io::Result<Option<(Vec<Seen>, Vec<Habits>)>> {
         let size = layout.size();
         let (legends, mut squares) = match self.kind {
             Kind::Gomoku => {
@@ -164,11 +197,11 @@ impl<'a> Study<'a> {
         for _ in 0..squares.len() {
             let lines: Vec<String> = squares.iter().map(|&it| notation.write(it, size)).collect();
             let trial = self.trial(&lines)?;
+            let read = |legend: &Legend, pages: &[Page]| {
+                pages.iter().flat_map(|page| legend.read(page, layout).0).collect::<Vec<_>>()
+            };
             let lands = |legend: &&Legend| {
-                let read = |pages: &[Page]| {
-                    pages.iter().flat_map(|page| legend.read(page, layout).0).collect::<Vec<_>>()
-                };
-                let (before, after) = (read(&trial.before), read(&trial.after));
+                let (before, after) = (read(legend, &trial.before), read(legend, &trial.after));
                 let mut free = squares
                     .iter()
                     .filter(|&&at| before.last().is_none_or(|it| it.at(at) == Cell::Empty));
@@ -188,7 +221,7 @@ impl<'a> Study<'a> {
                 };
                 let all =
                     (0..=2).flat_map(|enters| legends.iter().map(move |it| guess(enters, it)));
-                return Ok(Some(all.collect()));
+                return Ok(Some((read(legend, &trial.after), all.collect())));
             } else if trial.has_run_away {
                 return Ok(None);
             } else if !trial.was_cut_short {
@@ -196,7 +229,7 @@ impl<'a> Study<'a> {
             }
             squares.rotate_left(1);
         }
-        Ok(Some(Vec::new()))
+        Ok(Some(Default::default()))
     }
 
     /// Types some lines and two Enters on a fresh run.
@@ -224,6 +257,10 @@ impl<'a> Study<'a> {
         }
         Ok(self.trials.get(lines).cloned().unwrap_or_default())
     }
+}
+
+fn is_alike(one: &[Seen], other: &[Seen]) -> bool {
+    one.iter().map(Seen::cells).eq(other.iter().map(Seen::cells))
 }
 
 /// Squares of which one is legal, whichever side starts and whatever a computer began with.

@@ -1,5 +1,6 @@
 //! One game against a program whose habits are known: moves go in, and boards come out.
 
+use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 
@@ -8,10 +9,10 @@ use super::run::{Run, Subject, is_last_gasp};
 use super::terminal::State;
 use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::class::follow::{Kind, Sequel, can_move};
-use crate::class::screen::{Cell, Layout, Legend, Picture, Seen};
+use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen};
 
 /// The processor time that a computer may take over a move.
-pub(super) const THINKING: Duration = Duration::from_secs(10);
+pub(crate) const THINKING: Duration = Duration::from_secs(10);
 
 /// All that has been learnt about how to play a program.
 #[derive(Clone, Debug)]
@@ -80,6 +81,8 @@ pub(crate) struct Table<'a> {
     pub last_move: Option<(Board, Square, Side)>,
     /// Where in the run's pages the present [`Answer`] starts.
     since: usize,
+    /// What was read on each of its pages, so that none is read twice.
+    read: RefCell<Vec<(Vec<Seen>, bool)>>,
 }
 
 impl<'a> Table<'a> {
@@ -95,6 +98,7 @@ impl<'a> Table<'a> {
             first_picture: None,
             last_move: None,
             since: 0,
+            read: RefCell::default(),
         };
         if let Some(seen) = table.answer().boards.pop() {
             // A stone that is marked as the last move is the computer's.
@@ -112,6 +116,7 @@ impl<'a> Table<'a> {
     /// For a program that draws lots for the colour that starts.
     pub fn swap_sides(&mut self) {
         self.habits.legend = self.habits.legend.swapped();
+        self.read.take();
         for square in self.board.squares() {
             self.board.at(square).inspect(|&side| self.board.put(square, !side));
         }
@@ -128,6 +133,7 @@ impl<'a> Table<'a> {
     /// Forgets what has been shown, so that the next [`Answer`] starts here.
     pub fn turn_page(&mut self) {
         self.since = self.run.pages.len();
+        self.read.take();
     }
 
     /// Types a line that should need no thought.
@@ -160,12 +166,19 @@ impl<'a> Table<'a> {
         self.answer()
     }
 
+    /// The pages of the present answer: one for each line typed.
+    pub fn pages(&self) -> &[Page] {
+        &self.run.pages[self.since..]
+    }
+
     pub fn answer(&self) -> Answer {
         let mut answer = Answer { boards: Vec::new(), has_restarted: false, is_garbled: false };
         let discs = |board: &Board| board.count(Side::Black) + board.count(Side::White);
         let at_start = if self.habits.kind == Kind::Reversi { 5 } else { 1 };
-        for page in &self.run.pages[self.since..] {
-            let (boards, is_garbled) = self.habits.legend.read(page, &self.habits.layout);
+        let mut read = self.read.borrow_mut();
+        let unread = &self.pages()[read.len()..];
+        read.extend(unread.iter().map(|page| self.habits.legend.read(page, &self.habits.layout)));
+        for (boards, is_garbled) in read.iter().cloned() {
             answer.is_garbled = is_garbled || (answer.is_garbled && boards.is_empty());
             for seen in boards {
                 let shown = discs(&seen.board(|_| None));
@@ -186,7 +199,7 @@ impl<'a> Table<'a> {
 
     /// The lines of the present answer, less the echo of what was typed and any report of a crash.
     pub fn said(&self) -> impl Iterator<Item = String> {
-        let lines = self.run.pages[self.since..].iter().flat_map(|page| page.text().skip(1));
+        let lines = self.pages().iter().flat_map(|page| page.text().skip(1));
         lines.take_while(|line| !is_last_gasp(line))
     }
 

@@ -121,11 +121,9 @@ pub(super) fn ending(
 
 /// The words of a table's present answer. Squares, numbers and rows of discs are not words.
 pub(super) fn words(table: &Table) -> impl Iterator<Item = String> {
-    let is_disc = |letter: char| {
-        let symbols = [Side::Black, Side::White].map(|side| table.habits.legend.symbol(side));
-        symbols.iter().flatten().any(|symbol| symbol.contains(letter))
-    };
-    let is_word = move |word: &String| word.len() > 1 && !word.chars().all(is_disc);
+    let symbols = [Side::Black, Side::White].map(|side| table.habits.legend.symbol(side));
+    let discs: String = symbols.into_iter().flatten().collect();
+    let is_word = move |word: &String| word.len() > 1 && !word.chars().all(|it| discs.contains(it));
     let split = |line: String| {
         line.split(|it: char| !it.is_alphabetic()).map(String::from).collect::<Vec<_>>()
     };

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::leftover::Leftover;
 use super::proof::Fault;
 use crate::basics::{Locale, Square, tr};
 use crate::class::drive::{Habits, Hints, State, Subject, Table};
@@ -17,6 +18,31 @@ pub(crate) enum Verdict {
     Unknown(String),
 }
 
+/// A check's verdict, and what else was found on the way.
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    pub verdict: Verdict,
+    /// Faults beside the one in the verdict.
+    pub more: Vec<Fault>,
+    /// What looks like a fault, but is not marked.
+    pub remarks: Vec<Fault>,
+}
+
+impl From<Verdict> for Findings {
+    fn from(verdict: Verdict) -> Findings {
+        Findings { verdict, more: Vec::new(), remarks: Vec::new() }
+    }
+}
+
+impl Findings {
+    pub fn add(&mut self, fault: Fault) {
+        match self.verdict {
+            Verdict::Fail(_) => self.more.push(fault),
+            _ => self.verdict = Verdict::Fail(fault),
+        }
+    }
+}
+
 /// A program that can be played.
 pub(crate) struct Exam<'a> {
     pub subject: &'a Subject<'a>,
@@ -27,6 +53,8 @@ pub(crate) struct Exam<'a> {
     pub deadline: Instant,
     /// How long a game may run on after it.
     pub time: Duration,
+    /// What the ends of games have shown of the question "play again?".
+    pub leftover: Leftover,
 }
 
 impl<'a> Exam<'a> {

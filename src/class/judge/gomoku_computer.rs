@@ -7,9 +7,10 @@ use super::exam::{Exam, Verdict};
 use super::five_causes::{Trial, missed_five, no_five, tells_more};
 use super::opponent::Opponent;
 use super::proof::Fault;
-use super::shapes::{Form, Shape, fives, idle_move, is_quiet, longest, near_fives};
+use super::shapes::{Form, Shape, fives, idle_move, is_quiet, near_fives};
 use super::stones::{Event, play_stone};
 use crate::basics::{Board, Dice, Direction, Effort, Side, Square, tr};
+use crate::class::follow::longest;
 use crate::gomoku::{Gomoku, search};
 
 /// The games that are played out after the computer has spoilt a shape.

@@ -56,6 +56,11 @@ impl Plan {
         Plan { aim: aims[nth % aims.len()], seed: nth as u64 }
     }
 
+    /// Plans with which this side is likely to win.
+    pub fn won_by(side: Side, nth: usize) -> Plan {
+        Plan { aim: Aim::Pass(!side), seed: !(nth as u64) }
+    }
+
     /// `is_mirrored` makes the same game from a start that is the usual one's mirror image.
     pub fn choose(self, board: &Board, side: Side, is_mirrored: bool) -> Option<Square> {
         let mut moves: Vec<Square> = valid_moves(board, side).collect();

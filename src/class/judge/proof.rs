@@ -64,7 +64,7 @@ fn draw(
     let size = habits.size();
     let own = [Side::Black, Side::White].map(|side| habits.legend.symbol(side));
     let is_plain = |symbol: &str| symbol.len() == 1 && ![".", "?"].contains(&symbol);
-    let symbols = match own {
+    let symbols = match own.each_ref().map(Option::as_deref) {
         [Some(black), Some(white)] if is_plain(black) && is_plain(white) => [black, white],
         _ => ["X", "O"],
     };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::exam::{Exam, Verdict, stopped};
+use super::exam::{Exam, Findings, Verdict, stopped};
 use super::proof::Fault;
 use super::slips::{Mistake, Slip};
 use crate::basics::{Dice, Square, tr};
@@ -34,7 +34,7 @@ enum Finding {
     Untried,
 }
 
-pub(crate) fn illegal_moves(exam: &Exam) -> io::Result<Verdict> {
+pub(crate) fn illegal_moves(exam: &Exam) -> io::Result<Findings> {
     let locale = exam.locale;
     let passed = match exam.habits.kind {
         Kind::Reversi => tr!(
@@ -48,34 +48,51 @@ pub(crate) fn illegal_moves(exam: &Exam) -> io::Result<Verdict> {
             "已有棋子和棋盘外的位置都被拒绝"
         ),
     };
-    let verdict = try_all(exam, &Slip::illegal(exam.habits.kind), passed)?;
+    let mut findings = Findings::from(try_all(exam, &Slip::illegal(exam.habits.kind), passed)?);
     // Whatever reads with `%d` does this, so it is told but not marked.
-    if let (Verdict::Pass(words), Some((table, _, huge))) =
-        (&verdict, set_up(exam, Slip::Huge)?.as_mut())
-    {
-        table.turn_page();
-        table.enter_as_move(&huge.line, true);
-        if !table.habits.notation.separator().is_empty() && has_changed(table) {
-            let line = locale.quote(&huge.line.replace('\n', " "));
-            return Ok(Verdict::Pass(tr!(
-                locale,
-                "{words}; not marked: the huge number in {line} wraps round onto the board",
-                "{words}；不扣分的提示：{line}中过大的数溢出后落到了棋盘上"
-            )));
-        }
-    }
-    Ok(verdict)
+    findings.remarks.extend(misplayed(exam, Slip::Huge)?);
+    Ok(findings)
 }
 
-pub(crate) fn bad_input(exam: &Exam) -> io::Result<Verdict> {
+pub(crate) fn bad_input(exam: &Exam) -> io::Result<Findings> {
     // Where squares are two letters, a word may start with one.
     let has_digits = exam.habits.write(Square::new(1, 1)).contains(char::is_numeric);
     let junk = [Slip::Junk(if has_digits { "abc" } else { "???" }), Slip::Junk("?? ??")];
-    try_all(
-        exam,
-        &junk,
-        tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续"),
-    )
+    let passed =
+        tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续");
+    let mut findings = Findings::from(try_all(exam, &junk, passed)?);
+    misplayed(exam, Slip::OtherSeparator)?.into_iter().for_each(|fault| findings.add(fault));
+    Ok(findings)
+}
+
+/// Tries a slip that is a legal move, spoilt. A huge number must not play that move, and another
+/// separator must not play any other.
+fn misplayed(exam: &Exam, slip: Slip) -> io::Result<Option<Fault>> {
+    let Some((mut table, legal, mistake)) = set_up(exam, slip)? else { return Ok(None) };
+    table.turn_page();
+    table.enter_as_move(&mistake.line, table.habits.has_computer);
+    let boards = table.answer().boards;
+    let changed = boards.iter().map(|seen| (seen, new_stones(&table, seen)));
+    let Some((seen, stones)) = changed.into_iter().find(|(_, stones)| !stones.is_empty()) else {
+        return Ok(None);
+    };
+    let (locale, name) = (exam.locale, exam.name(legal));
+    let (line, (what, advice)) =
+        (locale.quote(&mistake.line.replace('\n', " ")), slip.words(locale));
+    let cause = match (slip, stones.contains(&legal)) {
+        (Slip::Huge, true) => tr!(
+            locale,
+            "{what} {line} wraps round and plays {name}: {advice}",
+            "{what}{line}溢出后被当成了{name}：{advice}"
+        ),
+        (Slip::OtherSeparator, false) => tr!(
+            locale,
+            "{what} {line} is taken as a move, but not on {name}: {advice}",
+            "{what}{line}被当成了一步棋，却没有下在{name}：{advice}"
+        ),
+        _ => return Ok(None),
+    };
+    Ok(Some(Fault::of(&table.run, cause).showing(&table.habits, &table.board, Some(seen), locale)))
 }
 
 fn try_all(exam: &Exam, slips: &[Slip], passed: String) -> io::Result<Verdict> {
@@ -160,7 +177,11 @@ fn try_slip(exam: &Exam, slip: Slip) -> io::Result<Finding> {
 /// A game that has come to a position that allows a slip, a legal move there, and the slip.
 fn set_up<'a>(exam: &Exam<'a>, slip: Slip) -> io::Result<Option<(Table<'a>, Square, Mistake)>> {
     let mut table = exam.open()?;
-    let most = if matches!(slip, Slip::Off(_) | Slip::Huge) { 1 } else { MOST_MOVES };
+    let most = if matches!(slip, Slip::Off(_) | Slip::Huge | Slip::OtherSeparator) {
+        1
+    } else {
+        MOST_MOVES
+    };
     for _ in 0..most {
         let Some(legal) = table.play_chosen(inner_move).and_then(|_| inner_move(&table)) else {
             break;

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::endings::{End, words};
-use super::exam::{Exam, Verdict};
+use super::exam::{Exam, Findings, Verdict};
 use super::opponent::Opponent;
 use super::passes::{Passer, Passing};
 use super::plans::Plan;
 use super::proof::Fault;
 use super::reversi_game::{Notes, Referee};
+use super::winner::Closings;
 use crate::basics::{Side, Square, tr};
 use crate::class::drive::Table;
 
@@ -18,15 +19,32 @@ const GAMES_AGAINST_COMPUTER: usize = 28;
 const MOST_GAMES: usize = 400;
 /// The games begun in search of a shorter proof.
 const SHORTER_TRIES: usize = 20;
+/// The most games added to see how it closes when each side wins.
+const MORE_ENDINGS: usize = 12;
 
-pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Verdict, Opponent)> {
+pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Findings, Opponent)> {
     let mut notes = Notes {
         passing: [Passer::Person, Passer::Computer].map(|passer| Passing::new(exam, passer)),
         words: Default::default(),
         opponent: Opponent::default(),
         passes: 0,
+        closings: Closings::default(),
     };
     learn_refusals(exam, &mut notes)?;
+    let mut findings = Findings::from(play_games(exam, &mut notes)?);
+    // A fault may have cut the games short, or one side may have won nearly all.
+    for nth in (0..MORE_ENDINGS).take_while(|_| exam.has_time()) {
+        let Some(side) = notes.closings.wanted() else { break };
+        let end = play(exam, &mut notes, Plan::won_by(side, nth), usize::MAX)?.0;
+        if !matches!(end, End::Right(_)) && notes.closings.is_empty() {
+            break;
+        }
+    }
+    findings.remarks.extend(notes.closings.remark(exam));
+    Ok((findings, notes.opponent))
+}
+
+fn play_games(exam: &Exam, notes: &mut Notes) -> io::Result<Verdict> {
     let mut plans: VecDeque<Plan> = match exam.habits.has_computer {
         true => (0..GAMES_AGAINST_COMPUTER).map(Plan::nth).collect(),
         false => Plan::for_two(exam.habits.size()).into(),
@@ -37,13 +55,10 @@ pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Verdict, Opponent)> {
         let spare =
             notes.passing.iter().any(is_open).then(|| Plan::nth(GAMES_AGAINST_COMPUTER + nth));
         let Some(plan) = plans.pop_front().or(spare) else { break };
-        let mut table = exam.open()?;
-        let fault = match referee(exam, &mut notes, &mut table).play(plan, usize::MAX) {
-            End::Right(board) => {
+        let (end, table) = play(exam, notes, plan, usize::MAX)?;
+        let fault = match end {
+            End::Right(_) => {
                 finished += 1;
-                let lead =
-                    board.map(|board| board.count(Side::White).cmp(&board.count(Side::Black)));
-                notes.opponent.results.extend(lead);
                 None
             }
             End::Undecided if !put_off.contains(&plan) => {
@@ -62,12 +77,11 @@ pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Verdict, Opponent)> {
             }
         };
         if let Some(fault) = fault {
-            let fault = shorten(exam, &mut notes, fault)?;
-            return Ok((Verdict::Fail(fault), notes.opponent));
+            return Ok(Verdict::Fail(shorten(exam, notes, fault)?));
         }
     }
     let (locale, passes) = (exam.locale, notes.passes);
-    let verdict = if notes.passing.iter().any(is_open) {
+    Ok(if notes.passing.iter().any(is_open) {
         Verdict::Unknown(tr!(
             locale,
             "no way was found to go on when a side has no move; give --pass LINE, or raise --time",
@@ -81,16 +95,24 @@ pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Verdict, Opponent)> {
             "every flip, pass and ending was right (games: {finished}, passes: {passes})",
             "翻转、停着和终局都正确（共 {finished} 局，停着 {passes} 次）"
         ))
-    };
-    Ok((verdict, notes.opponent))
+    })
 }
 
-fn referee<'a, 'b>(
-    exam: &'b Exam<'a>,
-    notes: &'b mut Notes,
-    table: &'b mut Table<'a>,
-) -> Referee<'a, 'b> {
-    Referee { exam, notes, table, passer: None }
+/// Plays one game on a fresh run, and notes how it came out.
+fn play<'a>(
+    exam: &Exam<'a>,
+    notes: &mut Notes,
+    plan: Plan,
+    most_lines: usize,
+) -> io::Result<(End, Table<'a>)> {
+    let mut table = exam.open()?;
+    let end = Referee { exam, notes, table: &mut table, passer: None }.play(plan, most_lines);
+    if let End::Right(Some(board)) = &end {
+        notes.opponent.results.push(board.count(Side::White).cmp(&board.count(Side::Black)));
+        exam.leftover.look_at(exam, &table);
+        notes.closings.add(&mut table, board);
+    }
+    Ok((end, table))
 }
 
 /// Notes the words with which the program refuses a square, so that they are not taken for news.
@@ -111,16 +133,8 @@ fn learn_refusals(exam: &Exam, notes: &mut Notes) -> io::Result<()> {
 /// The fault that the fewest lines show, of this one and any that other games come to sooner.
 fn shorten(exam: &Exam, notes: &mut Notes, mut fault: Fault) -> io::Result<Fault> {
     for plan in (0..SHORTER_TRIES).map(Plan::nth).take_while(|_| exam.has_time()) {
-        let mut table = exam.open()?;
-        let end = referee(exam, notes, &mut table).play(plan, fault.typed.len() - 1);
-        match end {
+        match play(exam, notes, plan, fault.typed.len() - 1)?.0 {
             End::Wrong(shorter, None) if shorter.typed.len() < fault.typed.len() => fault = shorter,
-            End::Right(Some(board)) => {
-                notes
-                    .opponent
-                    .results
-                    .push(board.count(Side::White).cmp(&board.count(Side::Black)));
-            }
             _ => {}
         }
     }

@@ -9,6 +9,7 @@ use super::opponent::Opponent;
 use super::passes::{Passer, Passing};
 use super::plans::Plan;
 use super::proof::Fault;
+use super::winner::Closings;
 use crate::basics::{Board, Side, Square};
 use crate::class::drive::{State, Table};
 use crate::class::follow::{Kind, Sequel, after, can_move, could_end, is_over};
@@ -21,6 +22,7 @@ pub(super) struct Notes {
     pub words: HashSet<String>,
     pub opponent: Opponent,
     pub passes: usize,
+    pub closings: Closings,
 }
 
 pub(super) struct Referee<'a, 'b> {

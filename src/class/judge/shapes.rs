@@ -1,6 +1,7 @@
 //! The shapes that test a Gomoku program: fives of every kind, and what only looks like one.
 
 use crate::basics::{Board, Dice, Direction, Side, Square};
+use crate::class::follow::longest;
 
 /// The fives that are put at random, beside those at the centre, the edges and the corners.
 const RANDOM_FIVES: usize = 12;
@@ -159,13 +160,6 @@ pub(super) fn near_fives(size: u8) -> Vec<Vec<Shape>> {
     }
     all.retain(|places| !places.is_empty());
     all
-}
-
-/// The longest line that `side` would have through `square`, with a stone there.
-pub(super) fn longest(board: &Board, square: Square, side: Side) -> usize {
-    let length =
-        |line: Direction| board.run(square, line, side).0 + 1 + board.run(square, -line, side).0;
-    Direction::LINES.into_iter().map(length).max().unwrap_or(1)
 }
 
 /// Whether a move makes three or more in two lines at once. Renju forbids some such moves to the

@@ -22,6 +22,8 @@ pub(super) enum Slip {
     Junk(&'static str),
     /// A legal move with 2³² added to a number, which wraps round in a C `int`.
     Huge,
+    /// A legal move with a comma for its space, or a space for its comma.
+    OtherSeparator,
 }
 
 /// A slip as it is typed in one position.
@@ -53,8 +55,12 @@ impl Slip {
         let wrong = match self {
             Slip::Junk(junk) => [junk.into(), String::new()],
             Slip::Huge => {
-                [(right[0].parse::<u64>().ok()? + (1 << 32)).to_string(), right[1].clone()]
+                let (mut huge, wrap) = (right.clone(), |it: u64| it + (1 << 32));
+                let number = huge.iter_mut().find(|half| half.parse::<u64>().is_ok())?;
+                *number = number.parse().map(wrap).ok()?.to_string();
+                huge
             }
+            Slip::OtherSeparator => right.clone(),
             Slip::Off(way) => {
                 notation.halves(beyond(way.down, row), beyond(way.right, column), size)
             }
@@ -64,7 +70,13 @@ impl Slip {
                 notation.halves(square.row.into(), square.column.into(), size)
             }
         };
-        let line = if let Slip::Junk(junk) = self { junk.into() } else { wrong.join(between) };
+        let line = match (self, between) {
+            (Slip::Junk(junk), _) => junk.into(),
+            (Slip::OtherSeparator, " ") => wrong.join(","),
+            (Slip::OtherSeparator, ",") => wrong.join(" "),
+            (Slip::OtherSeparator, _) => return None,
+            _ => wrong.join(between),
+        };
         let move_line = right.join(between);
         let mut detours = vec![vec![line.clone(), String::new(), move_line.clone()]];
         detours.extend(match self {
@@ -113,7 +125,7 @@ impl Slip {
                     && ends()
                         .any(|(way, end)| board.ray(end, way).any(|at| board.at(at) == Some(side)))
             }
-            Slip::Off(_) | Slip::Junk(_) | Slip::Huge => false,
+            Slip::Off(_) | Slip::Junk(_) | Slip::Huge | Slip::OtherSeparator => false,
         }
     }
 
@@ -128,7 +140,23 @@ impl Slip {
                     "应当先判断该位置是否为空，不为空就重新输入"
                 ),
             ),
-            Slip::Off(_) | Slip::Huge => (
+            Slip::Huge => (
+                tr!(locale, "the huge number in", "数字过大的"),
+                tr!(
+                    locale,
+                    "it overflows before its range is tested, so limit its digits (%2d) or convert it with strtol",
+                    "检查范围之前数值已经溢出，应当限制位数（%2d）或者用 strtol 转换"
+                ),
+            ),
+            Slip::OtherSeparator => (
+                tr!(locale, "the line", "输入的"),
+                tr!(
+                    locale,
+                    "only the first number was read, so test that both were (scanf gives 2)",
+                    "只读到了第一个数，应当检查两个数是否都读到了（scanf 返回 2）"
+                ),
+            ),
+            Slip::Off(_) => (
                 tr!(locale, "the off-board square", "棋盘外的位置"),
                 tr!(
                     locale,

@@ -4,10 +4,10 @@
 
 use super::exam::{Exam, stopped};
 use super::proof::Fault;
-use super::shapes::{idle_move, longest, may_be_foul};
+use super::shapes::{idle_move, may_be_foul};
 use crate::basics::{Board, Side, Square, tr};
 use crate::class::drive::{State, Table};
-use crate::class::follow::Kind;
+use crate::class::follow::{Kind, longest};
 use crate::class::screen::{Cell, Seen};
 
 /// What came of a move.
@@ -50,6 +50,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
     if let Some((length, last, winner)) = five {
         let fault =
             Fault::at(table, String::new(), fitting.as_ref().map_or(&mine, |it| &it.board), locale);
+        exam.leftover.look_at(exam, table);
         if let Some(sequel) = &fitting {
             table.advance(sequel.board.clone());
         }

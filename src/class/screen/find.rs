@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::cut::{Cut, Row};
+use super::cut::{Cut, Look, Row};
 use super::layout::{Layout, Picture};
 use super::page::{Page, TALLEST_ROW};
 
@@ -103,11 +103,13 @@ impl Corner<'_> {
     fn block(&self, size: usize, gap: usize, wanted: &Wanted) -> Option<Layout> {
         let lines = (0..size).map(|nth| self.top + nth * gap);
         let (below, corner) = (self.top + size * gap, self.kin(self.top, 0)?);
-        self.odd_in(below - gap, size)?;
+        self.kin(below - gap, 0)?;
         let has_sides = match self.cut.counts_columns() && corner == ' ' {
-            true => wanted.has_centre || self.has_heading(size, below),
+            true if wanted.has_centre => self.has_ink_in_centre(size, gap),
+            true => self.has_heading(size, below),
             false => (size..size + 3).any(|nth| self.kin(self.top, nth) != Some(corner)),
         };
+        has_sides.then(|| self.odd_in(below - gap, size))??;
         let is_labelled = self.rows[self.top].as_ref().is_some_and(|row| !row.label.is_empty());
         // A line of the grid may pass for a row, but it has no label, and not as many pieces.
         let pieces = |line: usize| Some(self.rows.get(line)?.as_ref()?.pieces.len());
@@ -117,7 +119,7 @@ impl Corner<'_> {
                     || is_labelled
                     || lines.clone().any(|row| pieces(row) == pieces(line)))
         };
-        if !has_sides || is_row(below) || self.top.checked_sub(gap).is_some_and(is_row) {
+        if is_row(below) || self.top.checked_sub(gap).is_some_and(is_row) {
             return None;
         }
         let odd = lines.clone().map(|line| self.odd_in(line, size)).sum::<Option<usize>>()?;
@@ -128,6 +130,11 @@ impl Corner<'_> {
         let layout =
             Layout { cut: self.cut, rows, gap, first: self.first, step: self.step, frame: 0 };
         (odd <= ODD_IN_ALL && labels_differ).then_some(layout)
+    }
+
+    /// A quick test, which saves a closer look at most blocks of blanks.
+    fn has_ink_in_centre(&self, size: usize, gap: usize) -> bool {
+        self.look(self.top + size / 2 * gap, size / 2) != self.look(self.top, 0)
     }
 
     /// Whether a line just above or below the block has a label for each of its columns.
@@ -152,8 +159,11 @@ impl Corner<'_> {
     }
 
     fn kin(&self, line: usize, nth: usize) -> Option<char> {
-        let row = self.rows.get(line)?.as_ref()?;
-        Some(self.cut.piece(row, self.first + nth * self.step)?.kin())
+        self.look(line, nth).map(Look::kin)
+    }
+
+    fn look(&self, line: usize, nth: usize) -> Option<&Look> {
+        self.cut.piece(self.rows.get(line)?.as_ref()?, self.first + nth * self.step)
     }
 
     fn picture(&self, layout: &Layout) -> Picture {

@@ -27,6 +27,10 @@ impl Seen {
         row.and_then(|row| row.get(usize::from(square.column))).copied().unwrap_or(Cell::Empty)
     }
 
+    pub fn cells(&self) -> &[Vec<Cell>] {
+        &self.cells
+    }
+
     /// The squares that are plainly not as they are on `board`.
     pub fn differences(&self, board: &Board) -> impl Iterator<Item = Square> {
         board.squares().filter(|&square| match self.at(square) {
@@ -72,12 +76,12 @@ impl Legend {
     pub fn of_discs(start: &Picture) -> Legend {
         let centre = start.centre();
         let side = |look| if look == centre[0] { Side::White } else { Side::Black };
-        let mut meanings = centre.map(|look| (look.clone(), Cell::Stone(side(look)))).to_vec();
+        let mut meanings = centre.map(|look| (*look, Cell::Stone(side(look)))).to_vec();
         // Before any move, all else is an empty square or a hint on one.
         let is_unplayed = centre.iter().filter(|&&look| look == centre[0]).count() == 2;
         let is_empty = |look: &&Look| is_unplayed || look.kin() == start.rows[0][0].kin();
         let empty = start.looks().filter(|look| !centre.contains(look)).filter(is_empty);
-        meanings.extend(empty.map(|look| (look.clone(), Cell::Empty)));
+        meanings.extend(empty.map(|look| (*look, Cell::Empty)));
         Legend::new(meanings, false)
     }
 
@@ -85,7 +89,7 @@ impl Legend {
     /// in their text, or else only in their colour.
     pub fn of_empty_board(start: &Picture) -> [Legend; 2] {
         let empty = start.looks().filter(|look| look.kin() == start.rows[0][0].kin());
-        let meanings: Vec<_> = empty.map(|look| (look.clone(), Cell::Empty)).collect();
+        let meanings: Vec<_> = empty.map(|look| (*look, Cell::Empty)).collect();
         [false, true].map(|by_colour| Legend::new(meanings.clone(), by_colour))
     }
 
@@ -100,13 +104,13 @@ impl Legend {
         let [black, white] = oldest.map(|square| later.at(square));
         let mut meanings = self.meanings.clone();
         if black != white {
-            meanings.push((black.clone(), Cell::Stone(Side::Black)));
-            meanings.push((white.clone(), Cell::Stone(Side::White)));
+            meanings.push((*black, Cell::Stone(Side::Black)));
+            meanings.push((*white, Cell::Stone(Side::White)));
         }
         let at_start = start.into_iter().flat_map(Picture::looks);
         let unchanged = at_start.zip(later.looks()).filter(|(then, now)| then == now);
         let empty = unchanged.filter(|(look, _)| ![black, white].contains(look));
-        meanings.extend(empty.map(|(look, _)| (look.clone(), Cell::Empty)));
+        meanings.extend(empty.map(|(look, _)| (*look, Cell::Empty)));
         Legend::new(meanings, self.by_colour && black == white)
     }
 
@@ -132,31 +136,45 @@ impl Legend {
     }
 
     /// The program's own symbol for a side, unless it takes colour to tell.
-    pub fn symbol(&self, side: Side) -> Option<&str> {
+    pub fn symbol(&self, side: Side) -> Option<String> {
         let (look, _) = self.meanings.iter().find(|(_, cell)| *cell == Cell::Stone(side))?;
-        (!self.is_shared(&look.text)).then_some(&look.text)
+        (!self.is_shared(look)).then(|| look.text.iter().filter(|&&it| it != ' ').collect())
     }
 
-    fn is_shared(&self, text: &str) -> bool {
-        let mut cells = self.meanings.iter().filter(|known| known.0.text == text).map(|it| it.1);
+    fn is_shared(&self, look: &Look) -> bool {
+        let mut cells =
+            self.meanings.iter().filter(|known| known.0.text == look.text).map(|it| it.1);
         self.by_colour || cells.next().is_some_and(|first| cells.any(|other| other != first))
     }
 
     fn meaning(&self, look: &Look) -> Cell {
-        let is_same = |known: &Look| {
-            known == look || (known.text == look.text && !self.is_shared(&look.text))
-        };
+        let is_same =
+            |known: &Look| known == look || (known.text == look.text && !self.is_shared(look));
         self.meanings.iter().find(|(known, _)| is_same(known)).map_or(Cell::Unclear, |it| it.1)
     }
 
     /// The boards on a page, and whether something like a board follows that could not be read.
     pub fn read(&self, page: &Page, layout: &Layout) -> (Vec<Seen>, bool) {
-        let is_known = |look: &Look| self.meanings.iter().any(|known| known.0.text == look.text);
-        let (pictures, is_garbled) = layout.read(page, &is_known);
+        let (pictures, is_garbled) = layout.read(page, &|look| self.knows(look));
         (pictures.into_iter().map(|picture| self.see(picture)).collect(), is_garbled)
     }
 
-    pub fn see(&self, picture: Picture) -> Seen {
+    /// The lines of a page that are not blank, a board's rows or the echo of what was typed.
+    pub fn beside_boards(&self, page: &Page, layout: &Layout) -> Vec<String> {
+        let is_row = |line| {
+            layout.cut.row(line, layout.is_labelled()).is_some_and(|row| {
+                layout.squares(&row).all(|look| look.is_some_and(|look| self.knows(look)))
+            })
+        };
+        let others = page.lines.iter().zip(page.text()).skip(1).filter(|(line, _)| !is_row(line));
+        others.map(|(_, text)| text).filter(|text| !text.trim().is_empty()).collect()
+    }
+
+    fn knows(&self, look: &Look) -> bool {
+        self.meanings.iter().any(|known| known.0.text == look.text)
+    }
+
+    fn see(&self, picture: Picture) -> Seen {
         let cells = |row: &Vec<Look>| row.iter().map(|look| self.meaning(look)).collect();
         Seen { cells: picture.rows.iter().map(cells).collect(), picture }
     }

@@ -5,6 +5,7 @@
 mod gomoku;
 mod reversi;
 
+use std::cell::Cell;
 use std::io::{Write, stdin, stdout};
 use std::process::{abort, exit};
 
@@ -22,16 +23,31 @@ pub fn command(habits: &str) -> String {
 /// Does nothing as a test.
 #[test]
 fn run() {
-    let student = Student { habits: std::env::args().skip_while(|word| word != "--").collect() };
+    let student = Student {
+        habits: std::env::args().skip_while(|word| word != "--").collect(),
+        rest: Cell::default(),
+    };
+    while student.has("numbered-menu") {
+        student.print("1. Play\n0. Leave\nChoose: ");
+        match student.line().as_str() {
+            "0" => exit(0),
+            choice if choice == "1" || student.has("any-number-starts") => break,
+            _ => student.print("No such choice.\n"),
+        }
+    }
     if student.has("menu") {
         student.print("1. Play\n2. Leave\n");
         if student.line() != "go" {
             exit(0);
         }
     }
+    play(&student);
+}
+
+fn play(student: &Student) {
     match () {
-        _ if student.has("reversi") => reversi::play(&student),
-        _ if student.has("gomoku") && !student.has("chatter") => gomoku::play(&student),
+        _ if student.has("reversi") => reversi::play(student),
+        _ if student.has("gomoku") && !student.has("chatter") => gomoku::play(student),
         _ if student.has("chatter") => loop {
             student.print("hello? ");
             student.line();
@@ -42,11 +58,20 @@ fn run() {
         student.print("Another game? ");
         student.line();
     }
+    if student.has("leftover-ends") || student.has("leftover-restarts") {
+        student.print("Another game? ");
+        let answer = student.rest.take();
+        if answer == Some('y') || (answer != Some('n') && student.has("leftover-restarts")) {
+            play(student);
+        }
+    }
     exit(0);
 }
 
 pub struct Student {
     habits: Vec<String>,
+    /// The letter that followed the last square, which `scanf` would have left unread.
+    rest: Cell<Option<char>>,
 }
 
 impl Student {
@@ -97,8 +122,18 @@ impl Student {
     }
 
     fn read_square(&self, size: i32) -> Option<(i32, i32)> {
-        let line = self.line();
-        let number = |text: &str| text.trim().parse::<i32>().ok();
+        let mut line = self.line();
+        let leaves_rest = self.habits.iter().any(|habit| habit.starts_with("leftover-"));
+        self.rest.set((leaves_rest && line.ends_with(['y', 'n'])).then(|| line.pop()).flatten());
+        let number = |text: &str| match self.has("huge-wraps") {
+            true => text.trim().parse::<i64>().ok().map(|number| number as i32),
+            false => text.trim().parse::<i32>().ok(),
+        };
+        if let Some((row, _)) = line.split_once(',').filter(|_| self.has("comma-misplays")) {
+            return Some((number(row)? - 1, 0));
+        } else if self.has("comma-too") {
+            line = line.replace(',', " ");
+        }
         let letter =
             |from: u8| line.bytes().next().map(|letter| i32::from(letter) - i32::from(from));
         if self.has("e3") {

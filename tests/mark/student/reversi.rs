@@ -26,7 +26,7 @@ pub fn play(student: &Student) {
             student.show(&shown);
         }
         if is_over {
-            return student.print("Game over.\n");
+            return student.print(&result(student, &grid));
         }
         let is_stuck = student.has("never-passes") || moves(&grid, 3 - side).is_empty();
         if legal.is_empty() && (!is_stuck || student.has("counts-passes")) {
@@ -46,6 +46,16 @@ pub fn play(student: &Student) {
         }
         side = 3 - side;
     }
+}
+
+fn result(student: &Student, grid: &Grid) -> String {
+    let [one, two] = [1, 2].map(|side| grid.iter().flatten().filter(|&&it| it == side).count());
+    let winner = match () {
+        _ if student.has("names-no-winner") => String::new(),
+        _ if one == two => "A draw.\n".into(),
+        _ => format!("Player {} wins.\n", if one > two { 1 } else { 2 }),
+    };
+    format!("Game over: {one} to {two}.\n{winner}")
 }
 
 fn ask(student: &Student, grid: &mut Grid, side: u8) {
