@@ -40,8 +40,8 @@ struct Trial {
     after: Vec<Page>,
     /// It ended at the first line.
     was_cut_short: bool,
-    /// The first line set it flooding or spinning, as one of a wrong shape does to `scanf`.
-    has_run_away: bool,
+    /// The first line had a wrong shape: it set `scanf` spinning, or a crash quoted it.
+    is_unreadable: bool,
 }
 
 /// The search for a program's habits, after one list of start lines.
@@ -222,7 +222,7 @@ impl<'a> Study<'a> {
                 let all =
                     (0..=2).flat_map(|enters| legends.iter().map(move |it| guess(enters, it)));
                 return Ok(Some((read(legend, &trial.after), all.collect())));
-            } else if trial.has_run_away {
+            } else if trial.is_unreadable {
                 return Ok(None);
             } else if !trial.was_cut_short {
                 break;
@@ -238,7 +238,9 @@ impl<'a> Study<'a> {
             let mut run = Run::start(self.subject, &self.start, THINKING)?;
             let before = std::mem::take(&mut run.pages);
             run.enter(&lines[0], TRIAL_WORK);
-            let has_run_away = run.state.is_runaway();
+            let quoted = format!("'{}'", lines[0]);
+            let is_unreadable = run.state.is_runaway()
+                || matches!(&run.state, State::Crashed(how) if how.contains(&quoted));
             let was_cut_short = matches!(run.state, State::Ended(_));
             run.enter(
                 &[&lines[1..], &[String::new(), String::new()]].concat().join("\n"),
@@ -252,7 +254,7 @@ impl<'a> Study<'a> {
             let after = std::mem::take(&mut run.pages);
             self.trials.insert(
                 lines.to_vec(),
-                Rc::new(Trial { before, after, was_cut_short, has_run_away }),
+                Rc::new(Trial { before, after, was_cut_short, is_unreadable }),
             );
         }
         Ok(self.trials.get(lines).cloned().unwrap_or_default())

@@ -18,7 +18,7 @@ const GAMES_AGAINST_COMPUTER: usize = 28;
 /// A computer that plays by chance may take many games to come to another pass.
 const MOST_GAMES: usize = 400;
 /// The games begun in search of a shorter proof.
-const SHORTER_TRIES: usize = 20;
+const SHORTER_TRIES: usize = 10;
 /// The most games added to see how it closes when each side wins.
 const MORE_ENDINGS: usize = 12;
 

@@ -5,7 +5,6 @@ mod flags;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use class::{Marked, Outputs, mark_class};
@@ -13,13 +12,13 @@ use flags::{ProgramFlags, with_settings};
 
 use super::failure::Failure;
 use super::help::both;
+use super::jobs::Jobs;
 use crate::basics::{Locale, escape, tr};
 use crate::class::{Hints, Kind, Request, Runnable};
 use crate::console::Value;
 
 /// What `--time` is unless it is given.
 const TIME: Duration = Duration::from_secs(20);
-const MOST_JOBS: usize = 256;
 
 #[derive(clap::Args)]
 pub(super) struct MarkArgs {
@@ -41,9 +40,8 @@ pub(super) struct MarkArgs {
     #[arg(help = both("Write the marks sheet, and beside it a folder of feedback", "写出成绩表，并在旁边生成反馈文件夹"))]
     csv: Option<PathBuf>,
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(help = both("Programs marked at once (default: one for each processor)", "同时评分的程序数（默认：处理器个数）"))]
-    jobs: Option<String>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub(super) fn run_mark(
@@ -59,10 +57,7 @@ pub(super) fn run_mark(
                 _ => None,
             }
         })?;
-    let jobs = match &args.jobs {
-        Some(jobs) => Value::new("--jobs", jobs, locale).number(1..=MOST_JOBS)?,
-        None => thread::available_parallelism().map_or(1, usize::from),
-    };
+    let jobs = args.jobs.count(locale)?;
     let mut request = Request { kind, hints: Hints::default(), time: TIME, locale };
     args.flags.apply(&mut request)?;
     let mut outputs = Outputs::new(args.csv.as_deref(), locale);

@@ -10,6 +10,7 @@ use rustyline::hint::{Hint, Hinter};
 use super::cursor::KeyCursor;
 use super::line::Prompt;
 use super::notices::Notices;
+use crate::console::paint::uncoloured;
 use crate::console::verb::names_a_file;
 
 pub(super) struct Helper {
@@ -76,7 +77,7 @@ impl Hinter for Helper {
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
         self.notices.screen().typed = [before, after].map(str::to_owned);
-        self.below().map(|text| BoardBelow(without_colour(&text)))
+        self.below().map(|text| BoardBelow(uncoloured(&text).collect()))
     }
 }
 
@@ -85,13 +86,6 @@ impl Highlighter for Helper {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
         self.below().map_or(Cow::Borrowed(hint), Cow::Owned)
     }
-}
-
-/// A colour code runs from an Esc to the next `m`.
-fn without_colour(text: &str) -> String {
-    let mut pieces = text.split('\x1b');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |plain, piece| plain + piece.split_once('m').map_or("", |(_, rest)| rest))
 }
 
 impl rustyline::validate::Validator for Helper {}
