@@ -34,6 +34,16 @@ pub(super) fn can_move(board: &Board, side: Side) -> bool {
     valid_moves(board, side).next().is_some()
 }
 
+/// The discs or stones of both sides.
+pub(super) fn pieces(board: &Board) -> usize {
+    board.count(Side::Black) + board.count(Side::White)
+}
+
+/// How many edges a square is on: two in a corner.
+pub(super) fn edges(square: Square, size: u8) -> usize {
+    [square.row, square.column].into_iter().filter(|&at| at == 0 || at == size - 1).count()
+}
+
 /// Whether a game of Reversi is over.
 pub(super) fn is_over(board: &Board) -> bool {
     !can_move(board, Side::Black) && !can_move(board, Side::White)
@@ -73,9 +83,12 @@ impl Kind {
     }
 
     pub(super) fn after(self, board: &Board, square: Square, side: Side) -> Board {
-        let mut placed = board.clone();
-        placed.put(square, side);
-        if self == Kind::Reversi { after(board, square, side) } else { placed }
+        let mut after = board.clone();
+        match self {
+            Kind::Reversi => make_move(&mut after, square, side),
+            Kind::Gomoku => after.put(square, side),
+        }
+        after
     }
 
     /// The sequel nearest to `seen`, from the board that a person's move has left.

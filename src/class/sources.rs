@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use walkdir::WalkDir;
@@ -53,13 +54,14 @@ impl Tongue {
 
     /// The first of the usual tools that answers. An environment variable may name another.
     pub fn tool(self) -> Result<OsString, BuildError> {
+        static FOUND: [OnceLock<Option<OsString>>; 3] = [const { OnceLock::new() }; 3];
         let (variable, usual) = match self {
             Tongue::C => ("CC", ["gcc", "cc", "clang"]),
             Tongue::CPlusPlus => ("CXX", ["g++", "c++", "clang++"]),
             Tongue::Python => ("PYTHON", ["python3", "python", "py"]),
         };
         let mut tools = env::var_os(variable).into_iter().chain(usual.map(OsString::from));
-        let found = tools.find_map(|tool| {
+        let answers = |tool: OsString| {
             let mut command = Command::new(&tool);
             match self {
                 // A launcher may stand in front of Python, and slow every start.
@@ -69,8 +71,9 @@ impl Tongue {
             let answer = command.stdin(Stdio::null()).output().ok()?;
             let real = PathBuf::from(file::decode(&answer.stdout).trim());
             answer.status.success().then(|| if real.is_file() { real.into() } else { tool })
-        });
-        found.ok_or(BuildError::NoTool(usual[0]))
+        };
+        let found = FOUND[self as usize].get_or_init(|| tools.find_map(answers));
+        found.clone().ok_or(BuildError::NoTool(usual[0]))
     }
 }
 

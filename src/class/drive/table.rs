@@ -8,7 +8,7 @@ use super::notation::Notation;
 use super::run::{Run, Subject, is_last_gasp};
 use super::terminal::State;
 use crate::basics::{Board, Locale, Say, Side, Square, tr};
-use crate::class::follow::{Kind, Sequel, can_move};
+use crate::class::follow::{Kind, Sequel, can_move, pieces};
 use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen};
 
 /// The processor time that a computer may take over a move.
@@ -173,7 +173,6 @@ impl<'a> Table<'a> {
 
     pub fn answer(&self) -> Answer {
         let mut answer = Answer { boards: Vec::new(), has_restarted: false, is_garbled: false };
-        let discs = |board: &Board| board.count(Side::Black) + board.count(Side::White);
         let at_start = if self.habits.kind == Kind::Reversi { 5 } else { 1 };
         let mut read = self.read.borrow_mut();
         let unread = &self.pages()[read.len()..];
@@ -181,13 +180,13 @@ impl<'a> Table<'a> {
         for (boards, is_garbled) in read.iter().cloned() {
             answer.is_garbled = is_garbled || (answer.is_garbled && boards.is_empty());
             for seen in boards {
-                let shown = discs(&seen.board(|_| None));
+                let shown = pieces(&seen.board(|_| None));
                 if shown == 0 && self.habits.kind == Kind::Reversi {
                     // A map of the legal moves.
                     continue;
                 }
                 let is_gone = |at| self.board.at(at).is_some() && seen.at(at) == Cell::Empty;
-                let is_fresh = shown <= at_start && discs(&self.board) > at_start + 1;
+                let is_fresh = shown <= at_start && pieces(&self.board) > at_start + 1;
                 // A fresh board is no new game if the old one follows it.
                 answer.has_restarted =
                     (answer.has_restarted || is_fresh) && self.board.squares().any(is_gone);
@@ -221,7 +220,7 @@ impl<'a> Table<'a> {
     /// Whether the program let the first move go by, as if it were the other colour's turn.
     pub fn ignored_first_move(&self, answer: &Answer) -> bool {
         self.habits.kind == Kind::Reversi
-            && self.board.count(Side::Black) + self.board.count(Side::White) == 4
+            && pieces(&self.board) == 4
             && self.state().is_listening()
             && answer.boards.last().is_none_or(|seen| seen.agrees_with(&self.board))
     }

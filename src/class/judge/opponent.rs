@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::exam::Verdict;
 use crate::basics::{Board, Direction, Locale, Phrase, Side, Square, phrase, tr};
-use crate::class::follow::{Kind, after};
+use crate::class::follow::{Kind, after, edges};
 use crate::gomoku::classic::{Run, score};
 use crate::reversi::Reversi;
 use crate::reversi::classic::candidates;
@@ -151,9 +151,8 @@ fn methods(kind: Kind) -> &'static [(Values, Phrase)] {
 /// Whether the moves played rank in the middle by every measure: each method's values,
 /// the order of the squares, and nearness to the edges.
 fn looks_random(kind: Kind, choices: &[Choice]) -> bool {
-    let edges = |board: &Board| -> Vec<i64> {
-        let is_end = |at: u8| i64::from(at == 0 || at == board.size() - 1);
-        kind.moves(board, OWN).iter().map(|at| is_end(at.row) + is_end(at.column)).collect()
+    let outwards = |board: &Board| -> Vec<i64> {
+        kind.moves(board, OWN).iter().map(|&at| edges(at, board.size()) as i64).collect()
     };
     let order = |board: &Board| (0..kind.moves(board, OWN).len() as i64).collect();
     let is_even = |values: &dyn Fn(&Board) -> Vec<i64>| {
@@ -162,7 +161,7 @@ fn looks_random(kind: Kind, choices: &[Choice]) -> bool {
         offs.iter().sum::<f64>().powi(2) <= 9.0 * offs.iter().map(|off| off * off).sum::<f64>()
     };
     choices.len() >= 2 * FEWEST_CHOICES
-        && is_even(&edges)
+        && is_even(&outwards)
         && is_even(&order)
         && methods(kind).iter().all(|(values, _)| is_even(values))
 }

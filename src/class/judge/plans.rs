@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use crate::basics::{Board, Direction, Seed, Side, Square};
-use crate::class::follow::{after, can_move};
+use crate::class::follow::{after, can_move, edges, pieces};
 use crate::reversi::Reversi;
 use crate::reversi::rules::valid_moves;
 
@@ -56,9 +56,10 @@ impl Plan {
         Plan { aim: aims[nth % aims.len()], seed: nth as u64 }
     }
 
-    /// Plans with which this side is likely to win.
+    /// Plans with which this side may win.
     pub fn won_by(side: Side, nth: usize) -> Plan {
-        Plan { aim: Aim::Pass(!side), seed: !(nth as u64) }
+        let aims = [Aim::WipeOut(!side), Aim::Pass(!side)];
+        Plan { aim: aims[nth % aims.len()], seed: !(nth as u64) }
     }
 
     /// `is_mirrored` makes the same game from a start that is the usual one's mirror image.
@@ -69,9 +70,8 @@ impl Plan {
         }
         let mut dice = Seed(self.seed).dice_for_move(board.empty_squares().count());
         dice.shuffle(&mut moves);
-        let is_end = |place| place == 0 || place == board.size() - 1;
         moves.into_iter().min_by_key(|&square| {
-            let is_corner = is_end(square.row) && is_end(square.column);
+            let is_corner = edges(square, board.size()) == 2;
             let left = match self.aim {
                 Aim::Nothing => 0,
                 Aim::WipeOut(victim) => 2 * after(board, square, side).count(victim),
@@ -101,7 +101,7 @@ impl Plan {
             board = after(&board, square, side);
             let passes = !can_move(&board, !side);
             if passes {
-                first_stop.get_or_insert(board.count(side) + board.count(!side));
+                first_stop.get_or_insert(pieces(&board));
                 events.extend(can_move(&board, side).then_some(Event::Pass(!side, has_passed)));
             }
             (side, has_passed) = (if passes { side } else { !side }, passes);

@@ -50,7 +50,7 @@ pub(crate) fn illegal_moves(exam: &Exam) -> io::Result<Findings> {
     };
     let mut findings = Findings::from(try_all(exam, &Slip::illegal(exam.habits.kind), passed)?);
     // Whatever reads with `%d` does this, so it is told but not marked.
-    findings.remarks.extend(misplayed(exam, Slip::Huge)?);
+    findings.remarks.extend(misplayed(exam, Slip::Huge, 1)?);
     Ok(findings)
 }
 
@@ -61,14 +61,21 @@ pub(crate) fn bad_input(exam: &Exam) -> io::Result<Findings> {
     let passed =
         tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续");
     let mut findings = Findings::from(try_all(exam, &junk, passed)?);
-    misplayed(exam, Slip::OtherSeparator)?.into_iter().for_each(|fault| findings.add(fault));
+    // The square that it would play by mistake may be taken, so a few positions are tried.
+    let has_separator = [" ", ","].contains(&exam.habits.notation.separator());
+    for moves in (1..=TRIES).take_while(|_| has_separator && !exam.is_long_overdue()) {
+        if let Some(fault) = misplayed(exam, Slip::OtherSeparator, moves)? {
+            findings.add(fault);
+            break;
+        }
+    }
     Ok(findings)
 }
 
-/// Tries a slip that is a legal move, spoilt. A huge number must not play that move, and another
-/// separator must not play any other.
-fn misplayed(exam: &Exam, slip: Slip) -> io::Result<Option<Fault>> {
-    let Some((mut table, legal, mistake)) = set_up(exam, slip)? else { return Ok(None) };
+/// Tries a slip that is a legal move, spoilt, after some `moves`. A huge number must not play that
+/// move, and another separator must not play any other.
+fn misplayed(exam: &Exam, slip: Slip, moves: usize) -> io::Result<Option<Fault>> {
+    let Some((mut table, legal, mistake)) = set_up(exam, slip, moves)? else { return Ok(None) };
     table.turn_page();
     table.enter_as_move(&mistake.line, table.habits.has_computer);
     let boards = table.answer().boards;
@@ -115,7 +122,7 @@ fn try_all(exam: &Exam, slips: &[Slip], passed: String) -> io::Result<Verdict> {
 }
 
 fn try_slip(exam: &Exam, slip: Slip) -> io::Result<Finding> {
-    let Some((mut table, legal, mistake)) = set_up(exam, slip)? else {
+    let Some((mut table, legal, mistake)) = set_up(exam, slip, 1)? else {
         return Ok(Finding::Untried);
     };
     let before = table.board.clone();
@@ -159,7 +166,7 @@ fn try_slip(exam: &Exam, slip: Slip) -> io::Result<Finding> {
         return Ok(Finding::Wrong(fault));
     }
     for nth in 0..=mistake.detours.len() {
-        let Some((mut table, legal, mistake)) = set_up(exam, slip)? else {
+        let Some((mut table, legal, mistake)) = set_up(exam, slip, 1)? else {
             return Ok(Finding::Untried);
         };
         // Last comes the legal move alone. If even that fails, the slip is not to blame.
@@ -174,19 +181,26 @@ fn try_slip(exam: &Exam, slip: Slip) -> io::Result<Finding> {
     Ok(Finding::Wrong(fault))
 }
 
-/// A game that has come to a position that allows a slip, a legal move there, and the slip.
-fn set_up<'a>(exam: &Exam<'a>, slip: Slip) -> io::Result<Option<(Table<'a>, Square, Mistake)>> {
+/// A game that has come, after at least so many `moves`, to a position that allows a slip;
+/// a legal move there; and the slip.
+fn set_up<'a>(
+    exam: &Exam<'a>,
+    slip: Slip,
+    moves: usize,
+) -> io::Result<Option<(Table<'a>, Square, Mistake)>> {
     let mut table = exam.open()?;
     let most = if matches!(slip, Slip::Off(_) | Slip::Huge | Slip::OtherSeparator) {
-        1
+        moves
     } else {
         MOST_MOVES
     };
-    for _ in 0..most {
+    for played in 1..=most {
         let Some(legal) = table.play_chosen(inner_move).and_then(|_| inner_move(&table)) else {
             break;
         };
-        if let Some(mistake) = slip.at(&table, legal).filter(|_| table.state().is_listening()) {
+        if let Some(mistake) =
+            slip.at(&table, legal).filter(|_| played >= moves && table.state().is_listening())
+        {
             return Ok(Some((table, legal, mistake)));
         }
     }

@@ -20,7 +20,9 @@ const MOST_GAMES: usize = 400;
 /// The games begun in search of a shorter proof.
 const SHORTER_TRIES: usize = 10;
 /// The most games added to see how it closes when each side wins.
-const MORE_ENDINGS: usize = 12;
+const MORE_ENDINGS: usize = 18;
+/// They are given up after so many, if the program cannot finish a game at all.
+const FRUITLESS_GAMES: usize = 3;
 
 pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Findings, Opponent)> {
     let mut notes = Notes {
@@ -34,11 +36,9 @@ pub(crate) fn reversi_rules(exam: &Exam) -> io::Result<(Findings, Opponent)> {
     let mut findings = Findings::from(play_games(exam, &mut notes)?);
     // A fault may have cut the games short, or one side may have won nearly all.
     for nth in (0..MORE_ENDINGS).take_while(|_| exam.has_time()) {
-        let Some(side) = notes.closings.wanted() else { break };
-        let end = play(exam, &mut notes, Plan::won_by(side, nth), usize::MAX)?.0;
-        if !matches!(end, End::Right(_)) && notes.closings.is_empty() {
-            break;
-        }
+        let is_fruitless = nth >= FRUITLESS_GAMES && notes.closings.is_empty();
+        let Some(side) = notes.closings.wanted().filter(|_| !is_fruitless) else { break };
+        play(exam, &mut notes, Plan::won_by(side, nth), usize::MAX)?;
     }
     findings.remarks.extend(notes.closings.remark(exam));
     Ok((findings, notes.opponent))

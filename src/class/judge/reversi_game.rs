@@ -12,7 +12,7 @@ use super::proof::Fault;
 use super::winner::Closings;
 use crate::basics::{Board, Side, Square};
 use crate::class::drive::{State, Table};
-use crate::class::follow::{Kind, Sequel, after, can_move, could_end, is_over};
+use crate::class::follow::{Kind, Sequel, after, can_move, could_end, is_over, pieces};
 
 /// What one game hands on to the next.
 pub(super) struct Notes {
@@ -40,7 +40,7 @@ impl Referee<'_, '_> {
         let (mut is_mirrored, mut may_swap) = (false, true);
         while self.table.run.typed.len() < most_lines && !self.exam.is_long_overdue() {
             let board = &self.table.board;
-            if board.count(Side::Black) + board.count(Side::White) == 4 {
+            if pieces(board) == 4 {
                 is_mirrored = board.at(Square::new(near, near)) == Some(Side::Black);
             }
             let Some(square) = plan.choose(board, self.table.turn, is_mirrored) else { break };

@@ -1,7 +1,7 @@
 //! The shapes that test a Gomoku program: fives of every kind, and what only looks like one.
 
 use crate::basics::{Board, Dice, Direction, Side, Square};
-use crate::class::follow::longest;
+use crate::class::follow::{edges, longest};
 
 /// The fives that are put at random, beside those at the centre, the edges and the corners.
 const RANDOM_FIVES: usize = 12;
@@ -63,7 +63,7 @@ impl Shape {
     }
 
     pub fn touches_edge(&self, size: u8) -> bool {
-        self.stones.iter().any(|at| [at.row, at.column].iter().any(|&it| it == 0 || it == size - 1))
+        self.stones.iter().any(|&at| edges(at, size) > 0)
     }
 }
 
@@ -190,13 +190,12 @@ pub(super) fn is_quiet(board: &Board, square: Square, side: Side) -> bool {
 
 /// A move that makes nothing, and keeps out of the way of `avoided`.
 pub(super) fn idle_move(board: &Board, side: Side, avoided: &[Square]) -> Option<Square> {
-    let last = board.size() - 1;
     let is_near = |one: Square, other: Square| {
         one.row.abs_diff(other.row).max(one.column.abs_diff(other.column)) <= 1
     };
     let mut free: Vec<Square> = board.empty_squares().filter(|at| !avoided.contains(at)).collect();
     free.sort_by_cached_key(|&at| {
-        let is_on_edge = [at.row, at.column].iter().any(|&it| it == 0 || it == last);
+        let is_on_edge = edges(at, board.size()) > 0;
         (longest(board, at, side), avoided.iter().any(|&other| is_near(at, other)), is_on_edge)
     });
     free.into_iter().find(|&at| is_quiet(board, at, side))

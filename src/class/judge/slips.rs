@@ -73,8 +73,7 @@ impl Slip {
         let line = match (self, between) {
             (Slip::Junk(junk), _) => junk.into(),
             (Slip::OtherSeparator, " ") => wrong.join(","),
-            (Slip::OtherSeparator, ",") => wrong.join(" "),
-            (Slip::OtherSeparator, _) => return None,
+            (Slip::OtherSeparator, _) => wrong.join(" "),
             _ => wrong.join(between),
         };
         let move_line = right.join(between);

@@ -7,7 +7,7 @@ use super::proof::Fault;
 use super::shapes::{idle_move, may_be_foul};
 use crate::basics::{Board, Side, Square, tr};
 use crate::class::drive::{State, Table};
-use crate::class::follow::{Kind, longest};
+use crate::class::follow::{Kind, edges, longest};
 use crate::class::screen::{Cell, Seen};
 
 /// What came of a move.
@@ -131,10 +131,8 @@ fn takes_a_stone(table: &mut Table) -> bool {
 }
 
 fn refused(exam: &Exam, square: Square, fault: Fault) -> Event {
-    let last = exam.habits.size() - 1;
-    let is_on_edge = [square.row, square.column].iter().any(|&at| at == 0 || at == last);
     // With no labels, what looks like the board's edge may be only its frame.
-    if is_on_edge && !exam.habits.layout.is_labelled() {
+    if edges(square, exam.habits.size()) > 0 && !exam.habits.layout.is_labelled() {
         return Event::Dropped;
     }
     let cause = tr!(

@@ -52,7 +52,8 @@ impl Closings {
     /// A side that has won too few games for a comparison.
     pub fn wanted(&self) -> Option<Side> {
         let wins = |side| self.0.iter().filter(|it| it.winner == side).count();
-        [Side::Black, Side::White].into_iter().find(|&side| wins(side) < WINS_WANTED)
+        let fewer = [Side::White, Side::Black].into_iter().min_by_key(|&side| wins(side));
+        fewer.filter(|&side| wins(side) < WINS_WANTED)
     }
 
     /// Only a remark, since a colour, a sound or a window may tell the winner.

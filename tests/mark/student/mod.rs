@@ -31,7 +31,8 @@ fn run() {
         student.print("1. Play\n0. Leave\nChoose: ");
         match student.line().as_str() {
             "0" => exit(0),
-            choice if choice == "1" || student.has("any-number-starts") => break,
+            "1" => break,
+            choice if choice.parse::<u8>().is_ok() && student.has("any-number-starts") => break,
             _ => student.print("No such choice.\n"),
         }
     }
