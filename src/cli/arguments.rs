@@ -18,7 +18,7 @@ use super::solve::SolveArgs;
 use super::suite::flags::SuiteArgs;
 use super::tournament::TournamentArgs;
 use crate::basics::{Language, Locale, tr};
-use crate::console::{AnyGame, Catalogue, Console, Given, Paint, Scope, Value, is_capable};
+use crate::console::{AnyGame, Catalogue, Console, Given, Paint, Scope, Value, shows_colour};
 
 /// The games' flags that say how a record is to be shown and judged.
 const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
@@ -107,7 +107,7 @@ impl Arguments {
         let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let when = Value::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
         Ok(when.one_of("auto, always, never", |when| match when {
-            "auto" if typed && wanted && is_capable() => Some(Paint::Coloured),
+            "auto" if typed && wanted && shows_colour() => Some(Paint::Coloured),
             "always" => Some(Paint::Coloured),
             "auto" | "never" => Some(Paint::Plain),
             _ => None,

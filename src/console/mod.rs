@@ -54,7 +54,7 @@ pub(crate) use goto::goto;
 pub(crate) use guest::Guest;
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;
-pub(crate) use input::terminal::{drop_stray_keys, is_capable};
+pub(crate) use input::terminal::{drop_stray_keys, shows_colour};
 pub(crate) use menu::{nothing_to_resume, run_games};
 pub(crate) use moves::{list_moves, print_moves};
 pub(crate) use options::{Flag, Options, play_flag, set_humans};

@@ -18,8 +18,10 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 /// The program with these arguments, untouched by the user's own settings.
+/// `QIPAN_UNDER_TEST` may name another, such as a script that starts the Windows build under Wine.
 pub fn command(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_qipan"));
+    let other = std::env::var_os("QIPAN_UNDER_TEST");
+    let mut command = Command::new(other.unwrap_or(env!("CARGO_BIN_EXE_qipan").into()));
     command.args(shlex::split(arguments).unwrap());
     for name in ["LANG", "LC_ALL", "LC_MESSAGES", "NO_COLOR"] {
         command.env_remove(name);

@@ -85,7 +85,7 @@ fn a_duel_played_with_keys_alone_reaches_its_winner() {
 fn the_cursor_comes_to_other_games_and_typing_still_works() {
     let home = tempdir().unwrap();
     let mut window = Window::open("reversi --cursor", &home);
-    window.see("| * |[o]|").press(&format!("{UP}{UP} ")).see("Computer plays 3f");
+    window.see("| * |[o]|").press(&format!("{UP}{UP} ")).see("(o)> 3e\nComputer plays 3f");
     window.press("3 g\r").see("Move 5").see(" 8|");
     assert_eq!(window.screen().matches("a   b   c").count(), 1, "{}", window.screen());
 }

@@ -30,7 +30,7 @@ pub fn at_home(arguments: &str, home: impl AsRef<Path>) -> Command {
     command
         .current_dir(&home)
         .env("HOME", home.as_ref())
-        .env_remove("XDG_STATE_HOME")
+        .env("XDG_STATE_HOME", home.as_ref().join(".local/state"))
         .env("TERM", "xterm");
     command
 }

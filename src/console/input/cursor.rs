@@ -55,6 +55,13 @@ impl KeyCursor {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The name of the square on which Space has been pressed, if it has.
+    pub fn chosen(&self, prompt: &Prompt) -> Option<String> {
+        let state = self.state();
+        let square = state.square.filter(|_| state.pressed == Some(Pressed::Space))?;
+        Some(prompt.board.as_ref()?.name(square))
+    }
+
     /// Gets ready for a prompt. The cursor starts in the centre, and stays put between turns.
     pub fn prepare(&self, prompt: &Prompt) {
         let size = prompt.board.as_ref().map(Picture::size);

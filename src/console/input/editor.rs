@@ -79,10 +79,7 @@ impl Editor {
         self.notices.screen().prompt = None;
         self.notices.screen().typed = Default::default();
 
-        let (pressed, square) = {
-            let state = self.cursor.state();
-            (state.pressed, state.square)
-        };
+        let pressed = self.cursor.state().pressed;
         match (typed, pressed) {
             (Err(ReadlineError::Interrupted), _) | (_, Some(Pressed::CtrlC)) => {
                 Err(NoLine::Interrupted)
@@ -95,11 +92,7 @@ impl Editor {
             }
             (Err(error), _) => Err(NoLine::Failed(io::Error::other(error))),
             (Ok(_), Some(Pressed::Space)) => {
-                // Write the square after the prompt, one line up, as if it had been typed.
-                let name = prompt.board.as_ref().zip(square).map(|(board, at)| board.name(at));
-                let name = name.unwrap_or_default();
-                writeln!(io::stdout(), "\x1b[A{}{name}", prompt.text).map_err(NoLine::Failed)?;
-                Ok(Line::Text(name))
+                Ok(Line::Text(self.cursor.chosen(prompt).unwrap_or_default()))
             }
             (Ok(text), None) => {
                 let mut lines = text.lines().map(str::to_owned);

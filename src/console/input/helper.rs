@@ -6,6 +6,7 @@ use rustyline::Context;
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::cursor::KeyCursor;
 use super::line::Prompt;
@@ -84,9 +85,16 @@ impl Hinter for Helper {
 /// On Windows the editor would count a hint's colour codes as text, so they are added only here.
 impl Highlighter for Helper {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.below().map_or(Cow::Borrowed(hint), Cow::Owned)
+        self.below().filter(|_| hint.starts_with('\n')).map_or(Cow::Borrowed(hint), Cow::Owned)
     }
 }
 
-impl rustyline::validate::Validator for Helper {}
+/// The editor shows a "message" after a line that it accepts. So a square that was chosen with
+/// Space stands after the prompt, as if it had been typed.
+impl Validator for Helper {
+    fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        Ok(ValidationResult::Valid(self.cursor.chosen(&self.prompt)))
+    }
+}
+
 impl rustyline::Helper for Helper {}

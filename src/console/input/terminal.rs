@@ -5,10 +5,27 @@ use std::io::{self, IsTerminal};
 use crate::basics::LastChore;
 
 /// Whether standard output is a terminal that understands escape codes.
-pub(crate) fn is_capable() -> bool {
+pub(super) fn is_capable() -> bool {
     let term = std::env::var("TERM").unwrap_or_default();
     let simple = ["dumb", "cons25", "emacs"].iter().any(|name| term.eq_ignore_ascii_case(name));
     io::stdout().is_terminal() && !simple
+}
+
+/// Whether a colour code takes no room on a line. Wine's console passes the codes on, but counts
+/// them as text, and so breaks coloured lines early. It gives itself away by moving its cursor.
+pub(crate) fn shows_colour() -> bool {
+    #[cfg(windows)]
+    if is_capable() {
+        use std::io::Write;
+
+        let before = crossterm::cursor::position().ok();
+        let _ = write!(io::stdout(), "\x1b[m").and(io::stdout().flush());
+        if crossterm::cursor::position().ok() != before {
+            let _ = write!(io::stdout(), "\r");
+            return false;
+        }
+    }
+    is_capable()
 }
 
 /// Arranges that a signal which ends the program leaves the terminal as it is now.
@@ -28,9 +45,17 @@ pub(super) fn keep_modes() -> Option<LastChore> {
     }))
 }
 
-#[cfg(not(unix))]
+/// A shell on Windows sets the console's modes itself, so only the board must be erased.
+#[cfg(windows)]
 pub(super) fn keep_modes() -> Option<LastChore> {
-    None
+    use crossterm::Command;
+    use crossterm::terminal::{Clear, ClearType};
+    use std::io::Write;
+
+    Some(LastChore::new(|| {
+        let _ = Clear(ClearType::FromCursorDown).execute_winapi();
+        let _ = writeln!(io::stderr());
+    }))
 }
 
 /// If something has been typed while no prompt was showing, the part that has been read already.
