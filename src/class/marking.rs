@@ -118,7 +118,7 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
             .map(|(rules, opponent)| (rules.into(), opponent))?,
         (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?.into(), Opponent::default()),
     };
-    exam.leftover.into_fault().into_iter().for_each(|fault| bad_input.add(fault));
+    exam.leftover.fault.take().into_iter().for_each(|fault| bad_input.add(fault));
     let opponent = match exam.habits.has_computer {
         true => opponent.verdict(kind, locale),
         false => Verdict::Unknown(tr!(

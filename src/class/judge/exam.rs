@@ -1,9 +1,9 @@
 //! What every check is given, and what it gives back.
 
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::leftover::Leftover;
 use super::proof::Fault;
 use crate::basics::{Locale, Square, tr};
 use crate::class::drive::{Habits, Hints, State, Subject, Table};
@@ -53,8 +53,14 @@ pub(crate) struct Exam<'a> {
     pub deadline: Instant,
     /// How long a game may run on after it.
     pub time: Duration,
-    /// What the ends of games have shown of the question "play again?".
     pub leftover: Leftover,
+}
+
+/// What the ends of the test games have shown of the question "play again?".
+#[derive(Default)]
+pub(crate) struct Leftover {
+    pub games_tried: Cell<usize>,
+    pub fault: RefCell<Option<Fault>>,
 }
 
 impl<'a> Exam<'a> {

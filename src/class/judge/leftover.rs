@@ -3,10 +3,9 @@
 //! No word is needed to see it. Such a program does not wait when a game is over. Played again
 //! with a letter after the last move, it takes that letter for its answer, and does the opposite.
 
-use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
-use super::exam::Exam;
+use super::exam::{Exam, Leftover};
 use super::proof::Fault;
 use crate::basics::tr;
 use crate::class::drive::{State, THINKING, Table};
@@ -15,53 +14,41 @@ use crate::class::screen::Page;
 /// A computer that plays by chance may not repeat a game, so up to this many are tried.
 const MOST_GAMES: usize = 3;
 
-/// The search for this fault, which goes on as the test games end.
-#[derive(Default)]
-pub(crate) struct Leftover {
-    games_tried: Cell<usize>,
-    fault: RefCell<Option<Fault>>,
-}
-
-impl Leftover {
-    pub fn into_fault(self) -> Option<Fault> {
-        self.fault.into_inner()
+/// Looks at a game that has just ended. It is repeated at once, while the clock, from which
+/// a computer may take its seed, still shows the same second.
+pub(super) fn look_for_leftover(exam: &Exam, table: &Table) {
+    let Leftover { games_tried, fault } = &exam.leftover;
+    let has_restarted = table.answer().has_restarted;
+    let has_waited = !has_restarted && !matches!(table.state(), State::Ended(_));
+    let lines_of_a_move = 1 + table.habits.notation.separator().matches('\n').count();
+    let has_time = Instant::now() + 4 * table.run.began.elapsed() < exam.deadline;
+    if has_waited
+        || table.pages().len() != lines_of_a_move
+        || games_tried.get() >= MOST_GAMES
+        || !has_time
+    {
+        return;
     }
-
-    /// Looks at a game that has just ended. It is repeated at once, while the clock, from which
-    /// a computer may take its seed, still shows the same second.
-    pub(super) fn look_at(&self, exam: &Exam, table: &Table) {
-        let has_restarted = table.answer().has_restarted;
-        let has_waited = !has_restarted && !matches!(table.state(), State::Ended(_));
-        let lines_of_a_move = 1 + table.habits.notation.separator().matches('\n').count();
-        let has_time = Instant::now() + 4 * table.run.began.elapsed() < exam.deadline;
-        if has_waited
-            || table.pages().len() != lines_of_a_move
-            || self.games_tried.get() >= MOST_GAMES
-            || !has_time
-        {
-            return;
+    games_tried.set(games_tried.get() + 1);
+    for letter in if has_restarted { ["n", "N"] } else { ["y", "Y"] } {
+        let Some(again) = repeat(exam, table, letter) else { return };
+        let (first, second) = (table.answer(), again.answer());
+        // Its last line was printed by both runs, unless the move itself was refused.
+        let said: Vec<String> = table.said().collect();
+        let is_same_ending = first.boards == second.boards
+            && again.said().find(|line| !line.is_empty()).is_some_and(|it| said.contains(&it));
+        let is_opposite = match has_restarted {
+            true => !second.has_restarted && matches!(again.state(), State::Ended(_)),
+            false => second.has_restarted,
+        };
+        if !is_same_ending {
+            break;
+        } else if is_opposite {
+            fault.replace(Some(Fault::of(&table.run, cause(exam, &again))));
+            break;
         }
-        self.games_tried.set(self.games_tried.get() + 1);
-        for letter in if has_restarted { ["n", "N"] } else { ["y", "Y"] } {
-            let Some(again) = repeat(exam, table, letter) else { return };
-            let (first, second) = (table.answer(), again.answer());
-            // Its last line was printed by both runs, unless the move itself was refused.
-            let said: Vec<String> = table.said().collect();
-            let is_same_ending = first.boards == second.boards
-                && again.said().find(|line| !line.is_empty()).is_some_and(|it| said.contains(&it));
-            let is_opposite = match has_restarted {
-                true => !second.has_restarted && matches!(again.state(), State::Ended(_)),
-                false => second.has_restarted,
-            };
-            if !is_same_ending {
-                break;
-            } else if is_opposite {
-                self.fault.replace(Some(Fault::of(&table.run, cause(exam, &again))));
-                break;
-            }
-        }
-        self.games_tried.set(MOST_GAMES);
     }
+    games_tried.set(MOST_GAMES);
 }
 
 /// The same game with `letter` after its last move, if the program plays it in the same way.

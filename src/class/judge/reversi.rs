@@ -5,6 +5,7 @@ use std::io;
 
 use super::endings::{End, words};
 use super::exam::{Exam, Findings, Verdict};
+use super::leftover::look_for_leftover;
 use super::opponent::Opponent;
 use super::passes::{Passer, Passing};
 use super::plans::Plan;
@@ -109,7 +110,7 @@ fn play<'a>(
     let end = Referee { exam, notes, table: &mut table, passer: None }.play(plan, most_lines);
     if let End::Right(Some(board)) = &end {
         notes.opponent.results.push(board.count(Side::White).cmp(&board.count(Side::Black)));
-        exam.leftover.look_at(exam, &table);
+        look_for_leftover(exam, &table);
         notes.closings.add(&mut table, board);
     }
     Ok((end, table))

@@ -3,6 +3,7 @@
 //! A win shows without words: the program ends, starts afresh or takes no further stone.
 
 use super::exam::{Exam, stopped};
+use super::leftover::look_for_leftover;
 use super::proof::Fault;
 use super::shapes::{idle_move, may_be_foul};
 use crate::basics::{Board, Side, Square, tr};
@@ -50,7 +51,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
     if let Some((length, last, winner)) = five {
         let fault =
             Fault::at(table, String::new(), fitting.as_ref().map_or(&mine, |it| &it.board), locale);
-        exam.leftover.look_at(exam, table);
+        look_for_leftover(exam, table);
         if let Some(sequel) = &fitting {
             table.advance(sequel.board.clone());
         }
