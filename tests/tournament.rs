@@ -116,6 +116,65 @@ fn no_save_starts_a_program() {
     assert!(status == 2 && text.contains("a save cannot name a program"), "{text}");
 }
 
+/// A player that needs no shell: this file's own test program, started again.
+mod built_player {
+    use std::io::{Read, stdin, stdout};
+    use std::net::{TcpListener, TcpStream};
+    use std::{env, process, thread};
+
+    use super::*;
+
+    const ARGUMENTS: [&str; 4] = ["--exact", "built_player::run", "--nocapture", "--"];
+
+    /// Does nothing as a test. As a player it chatters in GBK, answers with CRLF, and leaves a
+    /// child behind that stays connected to the test for as long as it lives.
+    #[test]
+    #[allow(clippy::zombie_processes)]
+    fn run() {
+        let words: Vec<String> = env::args().skip_while(|word| word != "--").collect();
+        match &words[..] {
+            [_, role, address] if role == "player" => {
+                let mut child = Command::new(env::current_exe().unwrap());
+                child.args(ARGUMENTS).args(["child", address]).stdout(Stdio::piped());
+                let said = child.spawn().unwrap().stdout.unwrap();
+                std::io::BufReader::new(said).bytes().find(|byte| matches!(byte, Ok(0)));
+                let last = stdin().lines().last().unwrap().unwrap();
+                let text = format!("\r\n我下\r\n{}\r\n", last.replace(' ', "，"));
+                stdout().write_all(&encoding_rs::GBK.encode(&text).0).unwrap();
+                process::exit(0);
+            }
+            [_, role, address] if role == "child" => {
+                let mut line = TcpStream::connect(address).unwrap();
+                stdout().write_all(b"\0\n").unwrap();
+                thread::sleep(std::time::Duration::from_secs(120));
+                line.write_all(b"still here").unwrap();
+            }
+            _ => {}
+        }
+    }
+
+    #[test]
+    fn gbk_and_crlf_are_read_and_no_process_is_left() {
+        let (folder, listener) = (tempfile::tempdir(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let (program, address) = (env::current_exe().unwrap(), listener.local_addr().unwrap());
+        let player =
+            format!("simple:\"{}\" {} player {address}", program.display(), ARGUMENTS.join(" "));
+        let arguments =
+            ["tournament", "reversi", &player, "easy", "--size", "4", "--timeout", "60"];
+        let (status, text) = super::run(folder.unwrap().path(), &arguments, "");
+        assert!(status == 0 && text.ends_with("2 of 2 games played, 0 set aside\n"), "{text}");
+
+        listener.set_nonblocking(true).unwrap();
+        let mut children = 0;
+        for mut line in listener.incoming().map_while(Result::ok) {
+            line.set_nonblocking(false).unwrap();
+            assert!(!matches!(line.read(&mut [0]), Ok(1)));
+            children += 1;
+        }
+        assert!(children >= 6, "{children}: {text}");
+    }
+}
+
 /// Students' programs, played by small shell scripts.
 #[cfg(unix)]
 mod class {

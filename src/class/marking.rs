@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::build::Runnable;
-use super::drive::{Hints, Run, State, Subject, Unlearnt, learn};
+use super::drive::{Hints, Run, State, Subject, Unlearnt, Wiring, learn};
 use super::follow::Kind;
 use super::judge::{self, Exam, Fault, Findings, Opponent, Verdict, stopped};
 use super::report::Report;
@@ -26,7 +26,10 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let cannot_start =
         |why: String| tr!(locale, "it cannot be started: {why}", "程序无法启动：{why}");
     let failed = |error: io::Error| cannot_start(error.say(locale));
-    let subject = Subject::new(runnable).map_err(failed)?;
+    let mut subject = Subject::new(runnable).map_err(failed)?;
+    if request.hints.pipes {
+        subject.wiring = Wiring::Pipes;
+    }
     let mut crashed = None;
     let why = match learn(&subject, request.kind, &request.hints, request.time) {
         Ok(habits) => {
@@ -59,6 +62,11 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
             let did = stopped(&state, locale);
             return Err(tr!(locale, "before the first move it {did}", "还没开始下棋，程序就{did}"));
         }
+        Err(Unlearnt::Unflushed) => tr!(
+            locale,
+            "it prints nothing into a pipe; give its source, or have it call fflush(stdout) before it reads",
+            "程序没有向管道输出任何内容；请给出源文件，或者让它在读入之前调用 fflush(stdout)"
+        ),
         Err(Unlearnt::NoBoard(line)) => tr!(
             locale,
             "no board was found, and it waits at {}; give --start LINE for each answer before the game, or --size N",

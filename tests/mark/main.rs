@@ -2,9 +2,13 @@
 #![cfg(test)]
 
 mod class;
+// Where only silence shows that a program waits, these would take most of an hour.
+#[cfg(target_os = "linux")]
 mod faults;
+#[cfg(target_os = "linux")]
 mod right;
 mod student;
+mod wiring;
 
 use std::process::Command;
 

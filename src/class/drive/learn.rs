@@ -7,6 +7,7 @@ use super::run::{Run, Subject, TRIAL_WORK};
 use super::study::{Hints, Study};
 use super::table::{Habits, THINKING};
 use super::terminal::State;
+use super::wiring::Wiring;
 use crate::class::follow::Kind;
 use crate::class::screen::Page;
 
@@ -20,6 +21,8 @@ pub(crate) enum Unlearnt {
     CannotStart(io::Error),
     /// It ended, crashed or stuck before it asked for a move.
     Stopped(State, String),
+    /// It has no terminal, and its output seems to be held in a buffer.
+    Unflushed,
     NoBoard(String),
     /// With the input that crashed it and how, if any did.
     NoMove(String, Option<(Vec<String>, State)>),
@@ -41,6 +44,9 @@ pub(crate) fn learn(
     let last_line = plain.pages.last().map(Page::last_line).unwrap_or_default();
     if !plain.state.is_listening() {
         return Err(Unlearnt::Stopped(plain.state.clone(), last_line));
+    }
+    if subject.wiring == Wiring::Pipes && !plain.has_spoken() {
+        return Err(Unlearnt::Unflushed);
     }
     drop(plain);
     let deadline = Instant::now() + 2 * time;

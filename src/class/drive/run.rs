@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use portable_pty::CommandBuilder;
-
 use super::activity::kill_strays;
 use super::terminal::{Limits, State, Terminal};
+use super::wiring::Wiring;
 use crate::basics::LastChore;
 use crate::class::build::{Runnable, Scratch};
 use crate::class::portable;
@@ -16,8 +16,8 @@ use crate::class::screen::{Page, Screen};
 
 /// Set for the program, to the name of its scratch folder. See `portable/` for what heeds it.
 const MARKING: &str = "QIPAN_MARKING";
-/// Ctrl-D, or Ctrl-Z and Enter.
-const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
+/// Set for a program that has no terminal, and so would keep its output in a buffer.
+const UNBUFFERED: [&str; 2] = ["QIPAN_UNBUFFERED", "PYTHONUNBUFFERED"];
 /// The work allowed for a trial move. A wrong notation sets some programs spinning.
 pub(super) const TRIAL_WORK: Duration = Duration::from_secs(3);
 /// The least that any answer may take, and print.
@@ -26,8 +26,9 @@ const LEAST_BYTES: usize = 32 << 10;
 /// What it may print at its start, or where its computer may think aloud.
 const MANY_BYTES: usize = 256 << 10;
 /// Where the system does not say that a program waits: the silence that shows it after a prompt
-/// that has been seen before, and after any other output.
+/// that has been seen before, after no output at all, and after any other.
 const SHORT_SILENCE: Duration = Duration::from_millis(25);
+const BARE_SILENCE: Duration = Duration::from_millis(250);
 const LONG_SILENCE: Duration = Duration::from_millis(700);
 const LOADING_SILENCES: usize = 6;
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
@@ -36,6 +37,7 @@ const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thre
 /// The program that is being marked, and what all its runs have shown of its pace.
 pub(crate) struct Subject<'a> {
     runnable: &'a Runnable,
+    pub wiring: Wiring,
     scratch: Scratch,
     /// `NAME=value`, by which any process that it has started is known.
     badge: String,
@@ -55,6 +57,7 @@ impl<'a> Subject<'a> {
         let copy = badge.clone();
         Ok(Subject {
             runnable,
+            wiring: Wiring::usual(),
             scratch,
             badge,
             _on_signal: LastChore::new(move || kill_strays(&copy)),
@@ -72,23 +75,29 @@ impl<'a> Subject<'a> {
 
     fn launch(&self) -> io::Result<(Terminal, Scratch)> {
         let folder = Scratch::new()?;
-        Ok((Terminal::start(self.command(&folder))?, folder))
+        Ok((Terminal(self.wiring.start(self.command(&folder))?), folder))
     }
 
-    fn command(&self, folder: &Scratch) -> CommandBuilder {
+    fn command(&self, folder: &Scratch) -> Command {
         // No core files, 64 MiB for a file, 2 GiB of memory, and 10 minutes of work even if we die.
         const LIMITED: &str = "{ ulimit -c 0; ulimit -f 131072; ulimit -d 2097152; ulimit -t 600; } 2>&-; exec \"$@\"";
-        let shell: &[&str] = if cfg!(unix) { &["/bin/sh", "-c", LIMITED, "sh"] } else { &[] };
-        let program = [&self.runnable.program].into_iter().chain(&self.runnable.arguments);
-        let words = shell.iter().map(Into::into).chain(program.cloned());
-        let mut command = CommandBuilder::from_argv(words.collect());
-        command.cwd(folder.path());
+        let mut command = Command::new(&self.runnable.program);
+        if cfg!(unix) {
+            command = Command::new("/bin/sh");
+            command.args(["-c", LIMITED, "sh"]).arg(&self.runnable.program);
+        }
+        command.args(&self.runnable.arguments).current_dir(folder.path());
         command.env(MARKING, self.scratch.path());
         let python_path = env::var_os("PYTHONPATH").unwrap_or_default();
         let folders =
             [self.scratch.path().into()].into_iter().chain(env::split_paths(&python_path));
         command.env("PYTHONPATH", env::join_paths(folders).unwrap_or_default());
-        command.env_remove("PYTHONUNBUFFERED");
+        for name in UNBUFFERED {
+            match self.wiring {
+                Wiring::Terminal => command.env_remove(name),
+                Wiring::Pipes => command.env(name, "1"),
+            };
+        }
         command.env("XDG_STATE_HOME", folder.path());
         for (name, value) in [("TERM", "xterm"), ("LC_ALL", "C.UTF-8"), ("PYTHONUTF8", "1")] {
             command.env(name, value);
@@ -136,7 +145,7 @@ impl<'a> Run<'a> {
             pages: Vec::new(),
             _folder: folder,
         };
-        run.hear(work, SHORT_SILENCE);
+        run.hear(Vec::new(), work, SHORT_SILENCE);
         // Silence before its first word may only mean that it is slow to load.
         for _ in 0..LOADING_SILENCES {
             if !run.has_spoken() {
@@ -148,7 +157,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn has_spoken(&self) -> bool {
-        self.pages.iter().any(|page| !page.last_line().is_empty())
+        let is_own = |line: &String| !line.trim().is_empty() && !self.typed.contains(line);
+        self.pages.iter().flat_map(Page::text).any(|line| is_own(&line))
     }
 
     /// Types a line, or several, for as long as the program listens.
@@ -156,8 +166,8 @@ impl<'a> Run<'a> {
         for line in text.split('\n') {
             if self.state.is_listening() {
                 self.typed.push(line.into());
-                self.terminal.press(&format!("{line}\r"));
-                self.hear(work, SHORT_SILENCE);
+                let echo = self.terminal.enter(line);
+                self.hear(echo, work, SHORT_SILENCE);
             }
         }
     }
@@ -165,10 +175,14 @@ impl<'a> Run<'a> {
     /// Ends the input. A terminal's end lasts for one read, so it is given until it is heeded.
     pub fn end_input(&mut self, work: Duration) {
         const TIMES: usize = 100;
+        // Where only silence shows that it waits, each try takes long.
+        let deadline = Instant::now() + 4 * work;
         for _ in 0..TIMES {
-            if self.state.is_listening() {
-                self.terminal.press(END_OF_INPUT);
-                self.hear(work, SHORT_SILENCE);
+            if self.state == State::Waiting
+                || (self.state == State::Quiet && Instant::now() < deadline)
+            {
+                self.terminal.end_input();
+                self.hear(Vec::new(), work, SHORT_SILENCE);
             }
         }
     }
@@ -176,20 +190,23 @@ impl<'a> Run<'a> {
     /// Gives a program that has only fallen silent more time, in case it is thinking.
     pub fn linger(&mut self, silence: Duration) {
         if self.state == State::Quiet {
-            self.hear(silence, silence);
+            self.hear(Vec::new(), silence, silence);
         }
     }
 
-    fn hear(&mut self, work: Duration, silence: Duration) {
+    /// Makes a page of `bytes` and the answer that follows them.
+    fn hear(&mut self, mut bytes: Vec<u8>, work: Duration, silence: Duration) {
         let (subject, began) = (self.subject, Instant::now());
         let least = if work >= TRIAL_WORK { MANY_BYTES } else { LEAST_BYTES };
         let limits = Limits { work, bytes: least + 20 * subject.longest.get(), silence };
-        let mut bytes = Vec::new();
         self.state = self.terminal.settle(&mut bytes, limits);
         if self.state == State::Quiet && !subject.prompts.borrow().contains(&ending(&bytes)) {
             self.state =
                 self.terminal.settle(&mut bytes, Limits { silence: LONG_SILENCE, ..limits });
             subject.prompts.borrow_mut().insert(ending(&bytes));
+        } else if self.state == State::Quiet && !has_answered(&bytes) {
+            self.state =
+                self.terminal.settle(&mut bytes, Limits { silence: BARE_SILENCE, ..limits });
         }
         match self.state {
             State::Waiting | State::Quiet => {
@@ -215,6 +232,11 @@ impl<'a> Run<'a> {
 
 pub(super) fn is_last_gasp(line: &str) -> bool {
     LAST_GASPS.iter().any(|gasp| line.contains(gasp))
+}
+
+/// Whether more has come than the echo of a line.
+fn has_answered(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_end().contains(&b'\n')
 }
 
 /// The end of some output, less the numbers and squares that change from one move to the next.

@@ -28,10 +28,12 @@ pub(crate) struct Hints {
     /// How row 3, column 5 is typed.
     pub square: Option<String>,
     pub pass: Option<String>,
+    /// It is to be run with no terminal.
+    pub pipes: bool,
 }
 
 /// One way to read a program's board, with the first board read that way.
-type Board = (Layout, Picture);
+type Reading = (Layout, Picture);
 
 /// What some lines brought on a fresh run.
 #[derive(Default)]
@@ -80,7 +82,7 @@ impl<'a> Study<'a> {
     }
 
     /// What may be the board on the last page that has any.
-    pub fn boards_on(&self, pages: &[Page]) -> Vec<Board> {
+    pub fn boards_on(&self, pages: &[Page]) -> Vec<Reading> {
         let wanted = self.kind.wanted(self.hints.size);
         let mut found = pages.iter().rev().map(|page| find_boards(page, &wanted));
         let boards = found.find(|boards| !boards.is_empty()).unwrap_or_default();
@@ -88,7 +90,11 @@ impl<'a> Study<'a> {
     }
 
     /// The habits that do best on any of `boards`, or if none was printed on those that a move brings.
-    pub fn best(&mut self, pages: &[Page], boards: Option<&[Board]>) -> io::Result<Option<Habits>> {
+    pub fn best(
+        &mut self,
+        pages: &[Page],
+        boards: Option<&[Reading]>,
+    ) -> io::Result<Option<Habits>> {
         let first = boards.and_then(|boards| boards.first());
         let rows_are_lettered =
             first.is_some_and(|it| it.0.top_label().contains(char::is_alphabetic));
@@ -115,7 +121,7 @@ impl<'a> Study<'a> {
     fn best_of(
         &mut self,
         family: &[Notation],
-        boards: Option<&[Board]>,
+        boards: Option<&[Reading]>,
     ) -> io::Result<Option<(Score, Habits)>> {
         let boards = match (boards, family.first()) {
             (None, Some(notation)) => {
@@ -162,7 +168,7 @@ impl<'a> Study<'a> {
 
     /// Whether a trial move of Gomoku changes no board. However the program counts, that square
     /// exists, so it cannot read lines of this shape.
-    fn is_ignored(&mut self, notation: &Notation, boards: &[Board]) -> io::Result<bool> {
+    fn is_ignored(&mut self, notation: &Notation, boards: &[Reading]) -> io::Result<bool> {
         if self.kind != Kind::Gomoku || self.hints.square.is_some() {
             return Ok(false);
         }
@@ -184,7 +190,7 @@ impl<'a> Study<'a> {
     fn guesses(
         &mut self,
         notation: &Notation,
-        (layout, picture): &Board,
+        (layout, picture): &Reading,
     ) -> io::Result<Option<(Vec<Seen>, Vec<Habits>)>> {
         let size = layout.size();
         let (legends, mut squares) = match self.kind {
@@ -274,7 +280,7 @@ fn reversi_squares(size: u8) -> Vec<Square> {
 }
 
 /// `a` or `A`, if the board's rows or columns are labelled with letters.
-fn letter_of_labels(pages: &[Page], board: Option<&Board>) -> Option<char> {
+fn letter_of_labels(pages: &[Page], board: Option<&Reading>) -> Option<char> {
     let lines = pages.iter().flat_map(Page::text);
     let mut lines = lines.map(|line| line.replace(|letter: char| !letter.is_alphanumeric(), ""));
     let above = lines.find_map(|line| {

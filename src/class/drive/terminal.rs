@@ -1,17 +1,17 @@
-//! A program on a pseudo-terminal, where it prints as it would for a person and need not flush.
+//! Typing at a program, and telling when it has answered.
 
-use std::io::{self, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, Write};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, ExitStatus, PtyPair, PtySize, native_pty_system};
+use portable_pty::ExitStatus;
 
 use super::activity::{Activity, activity, time_used};
-use super::far_end::FarEnd;
-use crate::basics::signals::{Family, starting};
-use crate::class::screen::Screen;
+use super::wiring::{Wire, Wired};
 
+/// Ctrl-D, or Ctrl-Z and Enter.
+const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
 /// The shortest and the longest pause between two looks at a program.
 const BLINK: Duration = Duration::from_micros(100);
 const DOZE: Duration = Duration::from_millis(5);
@@ -65,46 +65,32 @@ pub(super) struct Limits {
 }
 
 /// Dropping it ends the program and all that it has started.
-pub(super) struct Terminal {
-    family: Family,
-    child: Box<dyn Child + Send + Sync>,
-    output: Receiver<Vec<u8>>,
-    keyboard: Box<dyn Write + Send>,
-    far_end: FarEnd,
-    _pair: PtyPair,
-}
+pub(super) struct Terminal(pub Wired);
 
 impl Terminal {
-    pub fn start(command: CommandBuilder) -> io::Result<Terminal> {
-        let size = PtySize { rows: Screen::ROWS, cols: Screen::COLUMNS, ..PtySize::default() };
-        let pair = native_pty_system().openpty(size).map_err(io::Error::other)?;
-        let keyboard = pair.master.take_writer().map_err(io::Error::other)?;
-        let mut reader = pair.master.try_clone_reader().map_err(io::Error::other)?;
-        let far_end = FarEnd::of(&pair)?;
-        // The channel is short, so a program that floods has to wait.
-        let (heard, output) = mpsc::sync_channel(64);
-        thread::Builder::new().spawn(move || {
-            let mut piece = [0; 4096];
-            // It reads on when nobody listens: Windows will not close a terminal with unread output.
-            while let Ok(length @ 1..) = reader.read(&mut piece) {
-                let _ = heard.send(piece[..length].to_vec());
-            }
-        })?;
-        let (family, child) = starting(|| {
-            pair.slave.spawn_command(command).map(|child| (Family::of(child.as_ref()), child))
-        })
-        .map_err(io::Error::other)?;
-        Ok(Terminal { family, child, output, keyboard, far_end, _pair: pair })
+    /// Types a line. Gives the echo that a terminal would have made, if there is no terminal.
+    pub fn enter(&mut self, line: &str) -> Vec<u8> {
+        let is_pipe = matches!(self.0.wire, Wire::Pipe(_));
+        let keys = format!("{line}{}", if is_pipe { '\n' } else { '\r' });
+        self.press(&keys);
+        if is_pipe { keys.into_bytes() } else { Vec::new() }
+    }
+
+    pub fn end_input(&mut self) {
+        match self.0.wire {
+            Wire::Terminal { .. } => self.press(END_OF_INPUT),
+            Wire::Pipe(_) => self.0.keyboard = Box::new(io::sink()),
+        }
     }
 
     /// Presses keys. If they do not arrive, [`Terminal::settle`] will tell why.
-    pub fn press(&mut self, keys: &str) {
-        let _ = self.keyboard.write_all(keys.as_bytes()).and(self.keyboard.flush());
+    fn press(&mut self, keys: &str) {
+        let _ = self.0.keyboard.write_all(keys.as_bytes()).and(self.0.keyboard.flush());
     }
 
     /// Adds the program's output to `bytes` until it wants input, ends, or passes a limit.
     pub fn settle(&mut self, bytes: &mut Vec<u8>, limits: Limits) -> State {
-        let id = self.child.process_id().unwrap_or_default();
+        let id = self.0.child.process_id().unwrap_or_default();
         let began = Instant::now();
         let (mut active_at, mut slept, mut used_before) = (began, Duration::ZERO, None);
         loop {
@@ -112,12 +98,12 @@ impl Terminal {
             let is_printing = self.listen(bytes, pause);
             if bytes.len() > limits.bytes {
                 return State::Flooding;
-            } else if let Ok(Some(status)) = self.child.try_wait() {
+            } else if let Ok(Some(status)) = self.0.child.try_wait() {
                 self.catch_up(bytes);
                 return State::after(&status);
             }
             // In this order: once it has taken our line, a read is a read of the next one.
-            let is_busy = is_printing || self.far_end.has_unread_input();
+            let is_busy = is_printing || self.0.wire.has_unread_input();
             match if is_printing { Activity::Working } else { activity(id) } {
                 Activity::Reading if !is_busy => {
                     self.catch_up(bytes);
@@ -141,12 +127,12 @@ impl Terminal {
     /// Takes what has been printed, waiting so long for it to begin. Says whether there was any.
     fn listen(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
         let before = bytes.len();
-        match self.output.recv_timeout(patience) {
+        match self.0.output.recv_timeout(patience) {
             Ok(piece) => bytes.extend(piece),
             Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(patience),
             Err(mpsc::RecvTimeoutError::Timeout) => {}
         }
-        bytes.extend(self.output.try_iter().take(64).flatten());
+        bytes.extend(self.0.output.try_iter().take(64).flatten());
         // Windows asks where the cursor is, and shows nothing until it is told.
         if bytes[before..].windows(4).any(|asked| asked == b"\x1b[6n") {
             self.press("\x1b[1;1R");
@@ -157,7 +143,7 @@ impl Terminal {
     /// Takes the output that is still on its way from a program that has stopped printing.
     fn catch_up(&mut self, bytes: &mut Vec<u8>) {
         let from = bytes.len();
-        let is_marked = self.far_end.print(END_MARK);
+        let is_marked = self.0.wire.print(END_MARK);
         let patience = if is_marked { Duration::from_secs(2) } else { 20 * DOZE };
         let deadline = Instant::now() + Duration::from_secs(4);
         while Instant::now() < deadline && self.listen(bytes, patience) {
@@ -170,10 +156,10 @@ impl Terminal {
     }
 
     pub fn kill(&mut self) {
-        self.family.kill();
-        if matches!(self.child.try_wait(), Ok(None)) {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
+        self.0.family.kill();
+        if matches!(self.0.child.try_wait(), Ok(None)) {
+            let _ = self.0.child.kill();
+            let _ = self.0.child.wait();
         }
     }
 }

@@ -1,4 +1,5 @@
 //! Files that let a program written for Windows build elsewhere, and run without its pauses.
+//! One more lets any program run on pipes.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,8 +7,11 @@ use std::{fs, io};
 
 /// Puts the C files into `folder`, and gives the compiler's arguments that use them.
 pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
+    let path = |name| folder.join(name).into();
+    fs::write(folder.join("unbuffered.c"), include_str!("unbuffered.c"))?;
+    let mut arguments = vec!["-x".into(), "c".into(), path("unbuffered.c")];
     if cfg!(windows) {
-        return Ok(Vec::new());
+        return Ok(arguments);
     }
     for (name, text) in [
         ("everywhere.h", include_str!("everywhere.h")),
@@ -19,9 +23,9 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
     ] {
         fs::write(folder.join(name), text)?;
     }
-    let path = |name| folder.join(name).into();
-    let [headers, first, language, c] = ["-idirafter", "-include", "-x", "c"].map(OsString::from);
-    Ok(vec![headers, folder.into(), first, path("everywhere.h"), language, c, path("portable.c")])
+    let [headers, first] = ["-idirafter", "-include"].map(OsString::from);
+    arguments.extend([path("portable.c"), headers, folder.into(), first, path("everywhere.h")]);
+    Ok(arguments)
 }
 
 /// Puts Python's file into `folder`, which is then to be on its path.

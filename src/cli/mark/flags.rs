@@ -39,6 +39,10 @@ pub(super) struct ProgramFlags {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     #[arg(help = both("Time for a slow program's test games (default: 20)", "较慢的程序用于测试对局的时间（默认：20）"))]
     time: Option<String>,
+
+    #[arg(long)]
+    #[arg(help = both("Run it on pipes, if it cannot be read on a terminal", "通过管道运行程序，用于在终端上读不出棋盘的情况"))]
+    pipes: bool,
 }
 
 impl ProgramFlags {
@@ -66,6 +70,7 @@ impl ProgramFlags {
         if let Some(line) = &self.pass {
             hints.pass = Some(line.replace("\\n", "\n"));
         }
+        hints.pipes |= self.pipes;
         if let Some(time) = &self.time {
             request.time = Value::new("--time", time, locale).seconds()?;
         }

@@ -86,7 +86,8 @@ impl Student {
 
     fn print(&self, text: &str) {
         let encoding = if self.has("gbk") { encoding_rs::GBK } else { encoding_rs::UTF_8 };
-        if stdout().write_all(&encoding.encode(text).0).and(stdout().flush()).is_err() {
+        let text = text.replace('\n', if self.has("crlf") { "\r\n" } else { "\n" });
+        if stdout().write_all(&encoding.encode(&text).0).and(stdout().flush()).is_err() {
             exit(0);
         }
     }
