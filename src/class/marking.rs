@@ -120,12 +120,19 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
     let ending = judge::end_of_input([at_start.run, later.run].into_iter(), locale);
 
     exam.deadline = Instant::now() + exam.time;
-    let (rules, opponent) = match (kind, exam.habits.has_computer) {
+    let (mut rules, opponent) = match (kind, exam.habits.has_computer) {
         (Kind::Reversi, _) => judge::reversi_rules(&exam)?,
         (Kind::Gomoku, true) => judge::gomoku_against_computer(&exam)
             .map(|(rules, opponent)| (rules.into(), opponent))?,
         (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?.into(), Opponent::default()),
     };
+    if let (Verdict::Pass(tried), false) = (&mut rules.verdict, exam.has_time()) {
+        *tried += &tr!(
+            locale,
+            "; time ran out, so raise --time to try more",
+            "；时间已用完，调大 --time 可以测试更多对局"
+        );
+    }
     exam.leftover.fault.take().into_iter().for_each(|fault| bad_input.add(fault));
     let opponent = match exam.habits.has_computer {
         true => opponent.verdict(kind, locale),

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use portable_pty::Child;
 
-#[cfg(unix)]
 use super::chores::LastChore;
 
 /// They are killed when this is dropped, or when a signal ends the run.
@@ -12,8 +11,9 @@ pub(crate) struct Family {
     #[cfg(unix)]
     group: Option<(u32, LastChore)>,
     /// Windows kills the processes of a job when its last handle closes, however we end.
+    /// The chore holds that handle, and closes it before their folders are removed.
     #[cfg(windows)]
-    job: Option<win32job::Job>,
+    job: Option<LastChore>,
 }
 
 #[cfg(unix)]
@@ -53,7 +53,8 @@ impl Family {
         let joins = |job: &win32job::Job| {
             head.as_raw_handle().is_some_and(|handle| job.assign_process(handle as isize).is_ok())
         };
-        Family { job: job.filter(joins) }
+        let job = std::cell::Cell::new(job.filter(joins));
+        Family { job: Some(LastChore::new(move || job.set(None))) }
     }
 
     pub fn kill(&mut self) {

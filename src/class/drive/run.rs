@@ -30,7 +30,8 @@ const MANY_BYTES: usize = 256 << 10;
 const SHORT_SILENCE: Duration = Duration::from_millis(25);
 const BARE_SILENCE: Duration = Duration::from_millis(250);
 const LONG_SILENCE: Duration = Duration::from_millis(700);
-const LOADING_SILENCES: usize = 6;
+/// How long it may take to load, where that looks like waiting.
+const LOADING: Duration = Duration::from_secs(4);
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
 const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thread", "panicked at"];
 
@@ -145,13 +146,9 @@ impl<'a> Run<'a> {
             pages: Vec::new(),
             _folder: folder,
         };
-        run.hear(Vec::new(), work, SHORT_SILENCE);
+        run.hear(Vec::new(), work);
         // Silence before its first word may only mean that it is slow to load.
-        for _ in 0..LOADING_SILENCES {
-            if !run.has_spoken() {
-                run.linger(LONG_SILENCE);
-            }
-        }
+        while !run.has_spoken() && run.began.elapsed() < LOADING && run.linger(LOADING) {}
         lines.iter().for_each(|line| run.enter(line, work));
         Ok(run)
     }
@@ -167,7 +164,7 @@ impl<'a> Run<'a> {
             if self.state.is_listening() {
                 self.typed.push(line.into());
                 let echo = self.terminal.enter(line);
-                self.hear(echo, work, SHORT_SILENCE);
+                self.hear(echo, work);
             }
         }
     }
@@ -182,23 +179,32 @@ impl<'a> Run<'a> {
                 || (self.state == State::Quiet && Instant::now() < deadline)
             {
                 self.terminal.end_input();
-                self.hear(Vec::new(), work, SHORT_SILENCE);
+                self.hear(Vec::new(), work);
             }
         }
     }
 
     /// Gives a program that has only fallen silent more time, in case it is thinking.
-    pub fn linger(&mut self, silence: Duration) {
-        if self.state == State::Quiet {
-            self.hear(Vec::new(), silence, silence);
+    /// Says whether it printed any more.
+    pub fn linger(&mut self, time: Duration) -> bool {
+        if self.state != State::Quiet {
+            return false;
         }
+        let (mut bytes, began) = (Vec::new(), Instant::now());
+        let has_printed = self.terminal.listen(&mut bytes, time);
+        if has_printed {
+            self.subject.slowest.set(self.subject.slowest.get().max(began.elapsed()));
+        }
+        self.hear(bytes, TRIAL_WORK);
+        has_printed
     }
 
     /// Makes a page of `bytes` and the answer that follows them.
-    fn hear(&mut self, mut bytes: Vec<u8>, work: Duration, silence: Duration) {
+    fn hear(&mut self, mut bytes: Vec<u8>, work: Duration) {
         let (subject, began) = (self.subject, Instant::now());
         let least = if work >= TRIAL_WORK { MANY_BYTES } else { LEAST_BYTES };
-        let limits = Limits { work, bytes: least + 20 * subject.longest.get(), silence };
+        let limits =
+            Limits { work, bytes: least + 20 * subject.longest.get(), silence: SHORT_SILENCE };
         self.state = self.terminal.settle(&mut bytes, limits);
         if self.state == State::Quiet && !subject.prompts.borrow().contains(&ending(&bytes)) {
             self.state =

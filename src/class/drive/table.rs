@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::notation::Notation;
 use super::run::{Run, Subject, is_last_gasp};
@@ -13,6 +13,8 @@ use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen};
 
 /// The processor time that a computer may take over a move.
 pub(crate) const THINKING: Duration = Duration::from_secs(10);
+/// How long a program may be silent before it shows a move that needs no thought.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// All that has been learnt about how to play a program.
 #[derive(Clone, Debug)]
@@ -156,13 +158,18 @@ impl<'a> Table<'a> {
             .is_some_and(|side| self.habits.kind == Kind::Gomoku || can_move(&after, side));
         self.turn_page();
         self.enter_as_move(&self.habits.write(square), may_think);
-        let has_replied = |seen: &Seen| seen.additions(&after).next().is_some();
-        if self.run.state == State::Quiet
-            && may_think
-            && !self.answer().boards.last().is_some_and(has_replied)
-        {
-            self.run.linger(self.run.subject.patience());
-        }
+        // Silence may be only a pause, for as long as the board that is due has not been printed.
+        let is_due = |seen: &Seen| match may_think {
+            true => seen.additions(&after).next().is_some(),
+            false => seen.at(square) != Cell::Empty,
+        };
+        let time = if may_think { self.run.subject.patience() } else { PAUSE };
+        let deadline = Instant::now() + THINKING;
+        while self.run.state == State::Quiet
+            && !self.answer().boards.last().is_some_and(is_due)
+            && Instant::now() < deadline
+            && self.run.linger(time)
+        {}
         self.answer()
     }
 

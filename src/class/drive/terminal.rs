@@ -125,7 +125,7 @@ impl Terminal {
     }
 
     /// Takes what has been printed, waiting so long for it to begin. Says whether there was any.
-    fn listen(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
+    pub fn listen(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
         let before = bytes.len();
         match self.0.output.recv_timeout(patience) {
             Ok(piece) => bytes.extend(piece),

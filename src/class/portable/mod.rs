@@ -1,5 +1,5 @@
-//! Files that let a program written for Windows build elsewhere, and run without its pauses.
-//! One more lets any program run on pipes.
+//! Files that let a program written for Windows build elsewhere, and any program run without
+//! its pauses, and on pipes.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -7,10 +7,14 @@ use std::{fs, io};
 
 /// Puts the C files into `folder`, and gives the compiler's arguments that use them.
 pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
-    let path = |name| folder.join(name).into();
-    fs::write(folder.join("unbuffered.c"), include_str!("unbuffered.c"))?;
-    let mut arguments = vec!["-x".into(), "c".into(), path("unbuffered.c")];
+    let for_system =
+        if cfg!(windows) { include_str!("on_windows.c") } else { include_str!("portable.c") };
+    let source = folder.join("portable.c");
+    fs::write(&source, [include_str!("unbuffered.c"), for_system].concat())?;
+    // After `-x c`, `g++` takes only one file for C.
+    let mut arguments = vec!["-x".into(), "c".into(), source.into()];
     if cfg!(windows) {
+        arguments.push("-Wl,--wrap=__imp_Sleep,--wrap=system".into());
         return Ok(arguments);
     }
     for (name, text) in [
@@ -19,12 +23,11 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
         ("windows.h", include_str!("windows.h")),
         ("Windows.h", include_str!("windows.h")),
         ("stdafx.h", "#include <stdio.h>\n"),
-        ("portable.c", include_str!("portable.c")),
     ] {
         fs::write(folder.join(name), text)?;
     }
     let [headers, first] = ["-idirafter", "-include"].map(OsString::from);
-    arguments.extend([path("portable.c"), headers, folder.into(), first, path("everywhere.h")]);
+    arguments.extend([headers, folder.into(), first, folder.join("everywhere.h").into()]);
     Ok(arguments)
 }
 

@@ -37,7 +37,7 @@ pub(super) struct ProgramFlags {
     pass: Option<String>,
 
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(help = both("Time for a slow program's test games (default: 20)", "较慢的程序用于测试对局的时间（默认：20）"))]
+    #[arg(help = both("Time for the test games (default: 20 on Linux, otherwise 120)", "用于测试对局的时间（默认：Linux 上 20，其他系统 120）"))]
     time: Option<String>,
 
     #[arg(long)]

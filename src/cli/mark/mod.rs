@@ -17,8 +17,9 @@ use crate::basics::{Locale, escape, tr};
 use crate::class::{Hints, Kind, Request, Runnable};
 use crate::console::Value;
 
-/// What `--time` is unless it is given.
-const TIME: Duration = Duration::from_secs(20);
+/// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
+/// each answer is followed by a silence, so the same games take longer.
+const TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 });
 
 #[derive(clap::Args)]
 pub(super) struct MarkArgs {

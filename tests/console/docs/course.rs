@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::tools::{gcc, has_gcc, has_python};
+use super::tools::{gcc, has_gcc, has_gxx, has_python};
 use super::{blocks, check_transcript, texts};
 use crate::run::{finish, project, qipan_in, start};
 
@@ -116,4 +116,19 @@ fn both_tables_of_steps_name_each_exercise_that_is_checked() {
             assert!(item.contains(&format!(" {name}")), "{page}: {name} is not {item}");
         }
     }
+}
+
+#[test]
+fn cpp_written_for_windows_is_built_and_runs_without_its_pauses() {
+    if !has_gxx("a C++ program written for Windows") {
+        return;
+    }
+    let source = r#"#include <iostream>
+        #include <windows.h>
+        int main() { Sleep(3600000); system("cls"); system("pause"); std::cout << "Ready\n"; }"#;
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.cpp"), source).unwrap();
+    fs::write(folder.path().join("start.moves"), "expect Ready\n").unwrap();
+    let run = qipan_in(&folder, "test start.moves --program game.cpp", "");
+    assert!(run.out.ends_with("1 passed, 0 failed\n"), "{}{}", run.out, run.err);
 }

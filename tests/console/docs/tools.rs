@@ -17,6 +17,10 @@ pub fn has_gcc(skipped: &str) -> bool {
     has("gcc", skipped)
 }
 
+pub fn has_gxx(skipped: &str) -> bool {
+    has("g++", skipped)
+}
+
 pub fn has_python(skipped: &str) -> bool {
     has(if cfg!(windows) { "python" } else { "python3" }, skipped)
 }
