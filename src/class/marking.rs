@@ -126,13 +126,7 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
             .map(|(rules, opponent)| (rules.into(), opponent))?,
         (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?.into(), Opponent::default()),
     };
-    if let (Verdict::Pass(tried), false) = (&mut rules.verdict, exam.has_time()) {
-        *tried += &tr!(
-            locale,
-            "; time ran out, so raise --time to try more",
-            "；时间已用完，调大 --time 可以测试更多对局"
-        );
-    }
+    rules.was_cut_short = matches!(rules.verdict, Verdict::Pass(_)) && !exam.has_time();
     exam.leftover.fault.take().into_iter().for_each(|fault| bad_input.add(fault));
     let opponent = match exam.habits.has_computer {
         true => opponent.verdict(kind, locale),

@@ -43,9 +43,15 @@ impl Findings {
             Verdict::Pass(detail) | Verdict::Unknown(detail) => detail,
             Verdict::Fail(fault) => &fault.cause,
         };
+        let advice = tr!(
+            locale,
+            "; time ran out, so raise --time to try more",
+            "；时间已用完，调大 --time 可以测试更多对局"
+        );
+        let first = first.clone() + if self.was_cut_short { &advice } else { "" };
         let more = self.more.iter().map(|it| tr!(locale, "; also {}", "；另外，{}", it.cause));
         let remark = |it: &Fault| tr!(locale, "; not marked: {}", "；不扣分的提示：{}", it.cause);
-        [first.clone()].into_iter().chain(more).chain(self.remarks.iter().map(remark)).collect()
+        [first].into_iter().chain(more).chain(self.remarks.iter().map(remark)).collect()
     }
 
     /// Each proof with its heading, in the order of the detail.
@@ -142,7 +148,10 @@ pub(crate) fn sheet_row(name: &str, result: Result<&Report, &str>, locale: Local
             row.extend(marked.iter().map(|check| check.word(locale)));
             row.extend(unmarked.iter().map(|check| check.detail(locale)));
             row.push(marked.iter().filter(|check| check.is_pass()).count().to_string());
-            let noted = marked.iter().filter(|check| !check.is_pass() || !check.remarks.is_empty());
+            let is_plain_pass = |check: &Findings| {
+                check.is_pass() && check.remarks.is_empty() && !check.was_cut_short
+            };
+            let noted = marked.iter().filter(|check| !is_plain_pass(check));
             row.push(noted.map(|check| check.detail(locale)).collect::<Vec<_>>().join(" | "));
         }
         Err(why) => {

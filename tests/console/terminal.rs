@@ -398,7 +398,9 @@ fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
         .see("Record: 7a-6a");
     host.press("y\r").see("Layout, red");
     guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
-    host.press("start\r7c 8b\r");
+    // A move typed before the guest's layout has arrived would be refused.
+    host.emulator.process(b"\x1b[2J");
+    host.press("start\r").see("Move 1").press("7c 8b\r");
     guest.see("Red plays 7c-8b\nMove 2").press("6c 5b\r");
     host.see("Move 3");
     guest.press("quit\r").wait();

@@ -66,11 +66,11 @@ impl Window {
         self.emulator.screen().contents()
     }
 
-    /// Waits until `text` is on the screen.
+    /// Waits until `text` is on the screen. Wine's console leaves out the space after a prompt.
     #[track_caller]
     pub fn see(&mut self, text: &str) -> &mut Window {
         let started = Instant::now();
-        while !self.screen().contains(text) {
+        while !self.screen().contains(text.trim_end_matches(' ')) {
             assert!(started.elapsed() < PATIENCE, "no {text:?} in:\n{}", self.screen());
             self.read();
         }

@@ -26,11 +26,13 @@ pub(crate) struct Findings {
     pub more: Vec<Fault>,
     /// What looks like a fault, but is not marked.
     pub remarks: Vec<Fault>,
+    /// It passed, but time ran out before all was tried.
+    pub was_cut_short: bool,
 }
 
 impl From<Verdict> for Findings {
     fn from(verdict: Verdict) -> Findings {
-        Findings { verdict, more: Vec::new(), remarks: Vec::new() }
+        Findings { verdict, more: Vec::new(), remarks: Vec::new(), was_cut_short: false }
     }
 }
 

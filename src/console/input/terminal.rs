@@ -53,8 +53,8 @@ pub(super) fn keep_modes() -> Option<LastChore> {
     use std::io::Write;
 
     Some(LastChore::new(|| {
-        let _ = Clear(ClearType::FromCursorDown).execute_winapi();
         let _ = writeln!(io::stderr());
+        let _ = Clear(ClearType::FromCursorDown).execute_winapi();
     }))
 }
 
