@@ -157,9 +157,15 @@ impl Terminal {
 
     pub fn kill(&mut self) {
         self.0.family.kill();
-        if matches!(self.0.child.try_wait(), Ok(None)) {
-            let _ = self.0.child.kill();
-            let _ = self.0.child.wait();
+        // The child's own `kill` is slow on Unix, so it is only the last resort.
+        let deadline = Instant::now() + 20 * DOZE;
+        while matches!(self.0.child.try_wait(), Ok(None)) {
+            if Instant::now() > deadline {
+                let _ = self.0.child.kill();
+                let _ = self.0.child.wait();
+                break;
+            }
+            thread::sleep(BLINK);
         }
     }
 }
