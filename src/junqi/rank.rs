@@ -57,7 +57,7 @@ impl Rank {
     }
 
     /// The Chinese name in one character.
-    pub fn short_name(self) -> char {
+    fn short_name(self) -> char {
         self.facts().1
     }
 

@@ -56,8 +56,8 @@ fn repeat<'a>(exam: &Exam<'a>, table: &Table, letter: &str) -> Option<Table<'a>>
     let (mut again, typed) = (exam.open().ok()?, &table.run.typed);
     let last_move = typed.len() - table.pages().len();
     let boards = |page: &Page| exam.habits.legend.read(page, &exam.habits.layout).0;
-    for nth in again.run.typed.len()..last_move {
-        again.run.enter(&typed[nth], THINKING);
+    for (nth, line) in typed[..last_move].iter().enumerate().skip(again.run.typed.len()) {
+        again.run.enter(line, THINKING);
         if again.run.pages.last().map(boards) != table.run.pages.get(nth + 1).map(boards) {
             return None;
         }
