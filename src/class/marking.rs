@@ -4,9 +4,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::build::Runnable;
-use super::drive::{Hints, Run, State, Subject, Unlearnt, learn};
+use super::drive::{Hints, Run, State, Subject, Unlearnt, Wiring, learn};
 use super::follow::Kind;
-use super::judge::{self, Exam, Fault, Opponent, Verdict, stopped};
+use super::judge::{self, Exam, Fault, Findings, Opponent, Verdict, stopped};
 use super::report::Report;
 use crate::basics::{Locale, Say, tr};
 
@@ -26,7 +26,10 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let cannot_start =
         |why: String| tr!(locale, "it cannot be started: {why}", "程序无法启动：{why}");
     let failed = |error: io::Error| cannot_start(error.say(locale));
-    let subject = Subject::new(runnable).map_err(failed)?;
+    let mut subject = Subject::new(runnable).map_err(failed)?;
+    if request.hints.pipes {
+        subject.wiring = Wiring::Pipes;
+    }
     let mut crashed = None;
     let why = match learn(&subject, request.kind, &request.hints, request.time) {
         Ok(habits) => {
@@ -38,6 +41,7 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
                 locale,
                 deadline,
                 time: request.time,
+                leftover: Default::default(),
             };
             return examine(exam).map_err(failed);
         }
@@ -58,6 +62,11 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
             let did = stopped(&state, locale);
             return Err(tr!(locale, "before the first move it {did}", "还没开始下棋，程序就{did}"));
         }
+        Err(Unlearnt::Unflushed) => tr!(
+            locale,
+            "it prints nothing into a pipe; give its source, or have it call fflush(stdout) before it reads",
+            "程序没有向管道输出任何内容；请给出源文件，或者让它在读入之前调用 fflush(stdout)"
+        ),
         Err(Unlearnt::NoBoard(line)) => tr!(
             locale,
             "no board was found, and it waits at {}; give --start LINE for each answer before the game, or --size N",
@@ -90,30 +99,35 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let run = Run::start(&subject, &request.hints.start, subject.patience()).map_err(failed)?;
     let ending = judge::end_of_input([run].into_iter(), locale);
     Ok(Report {
-        verdicts: [
+        checks: [
             Verdict::Unknown(why),
             unknown(),
             crashed.map_or_else(unknown, Verdict::Fail),
             ending,
             unknown(),
-        ],
+        ]
+        .map(Findings::from),
         how: None,
     })
 }
 
 fn examine(mut exam: Exam) -> io::Result<Report> {
     let (kind, locale) = (exam.habits.kind, exam.locale);
-    let (illegal, bad_input) = (judge::illegal_moves(&exam)?, judge::bad_input(&exam)?);
+    let (illegal, mut bad_input) = (judge::illegal_moves(&exam)?, judge::bad_input(&exam)?);
+    bad_input.remarks.extend(judge::stray_choice(&exam)?);
     let (at_start, mut later) = (exam.open()?, exam.open()?);
     later.play_chosen(judge::inner_move);
     let ending = judge::end_of_input([at_start.run, later.run].into_iter(), locale);
 
     exam.deadline = Instant::now() + exam.time;
-    let (rules, opponent) = match (kind, exam.habits.has_computer) {
+    let (mut rules, opponent) = match (kind, exam.habits.has_computer) {
         (Kind::Reversi, _) => judge::reversi_rules(&exam)?,
-        (Kind::Gomoku, true) => judge::gomoku_against_computer(&exam)?,
-        (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?, Opponent::default()),
+        (Kind::Gomoku, true) => judge::gomoku_against_computer(&exam)
+            .map(|(rules, opponent)| (rules.into(), opponent))?,
+        (Kind::Gomoku, false) => (judge::gomoku_rules(&exam)?.into(), Opponent::default()),
     };
+    rules.was_cut_short = matches!(rules.verdict, Verdict::Pass(_)) && !exam.has_time();
+    exam.leftover.fault.take().into_iter().for_each(|fault| bad_input.add(fault));
     let opponent = match exam.habits.has_computer {
         true => opponent.verdict(kind, locale),
         false => Verdict::Unknown(tr!(
@@ -123,7 +137,7 @@ fn examine(mut exam: Exam) -> io::Result<Report> {
         )),
     };
     Ok(Report {
-        verdicts: [rules, illegal, bad_input, ending, opponent],
+        checks: [rules, illegal, bad_input, ending.into(), opponent.into()],
         how: Some(exam.habits.say(locale)),
     })
 }

@@ -85,7 +85,7 @@ fn a_duel_played_with_keys_alone_reaches_its_winner() {
 fn the_cursor_comes_to_other_games_and_typing_still_works() {
     let home = tempdir().unwrap();
     let mut window = Window::open("reversi --cursor", &home);
-    window.see("| * |[o]|").press(&format!("{UP}{UP} ")).see("Computer plays 3f");
+    window.see("| * |[o]|").press(&format!("{UP}{UP} ")).see("(o)> 3e\nComputer plays 3f");
     window.press("3 g\r").see("Move 5").see(" 8|");
     assert_eq!(window.screen().matches("a   b   c").count(), 1, "{}", window.screen());
 }
@@ -398,7 +398,9 @@ fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
         .see("Record: 7a-6a");
     host.press("y\r").see("Layout, red");
     guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
-    host.press("start\r7c 8b\r");
+    // A move typed before the guest's layout has arrived would be refused.
+    host.emulator.process(b"\x1b[2J");
+    host.press("start\r").see("Move 1").press("7c 8b\r");
     guest.see("Red plays 7c-8b\nMove 2").press("6c 5b\r");
     host.see("Move 3");
     guest.press("quit\r").wait();

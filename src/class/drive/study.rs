@@ -6,21 +6,19 @@
 use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::notation::Notation;
 use super::rehearse::{Score, gomoku_squares, rehearse};
-use super::run::{Run, Subject};
+use super::run::{Run, Subject, TRIAL_WORK};
 use super::table::{Habits, THINKING};
 use super::terminal::State;
 use crate::basics::Square;
 use crate::class::follow::Kind;
-use crate::class::screen::{Cell, Layout, Legend, Page, Picture, find_boards};
+use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen, find_boards};
 
 /// The most layouts taken from one screen.
 const MOST_LAYOUTS: usize = 60;
-/// The work allowed for a trial move. A wrong notation sets some programs spinning.
-pub(super) const TRIAL_WORK: Duration = Duration::from_secs(3);
 
 /// What the teacher has said about a program.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,10 +28,12 @@ pub(crate) struct Hints {
     /// How row 3, column 5 is typed.
     pub square: Option<String>,
     pub pass: Option<String>,
+    /// It is to be run with no terminal.
+    pub pipes: bool,
 }
 
 /// One way to read a program's board, with the first board read that way.
-type Board = (Layout, Picture);
+type Reading = (Layout, Picture);
 
 /// What some lines brought on a fresh run.
 #[derive(Default)]
@@ -42,8 +42,8 @@ struct Trial {
     after: Vec<Page>,
     /// It ended at the first line.
     was_cut_short: bool,
-    /// The first line set it flooding or spinning, as one of a wrong shape does to `scanf`.
-    has_run_away: bool,
+    /// The first line had a wrong shape: it set `scanf` spinning, or a crash quoted it.
+    is_unreadable: bool,
 }
 
 /// The search for a program's habits, after one list of start lines.
@@ -82,7 +82,7 @@ impl<'a> Study<'a> {
     }
 
     /// What may be the board on the last page that has any.
-    pub fn boards_on(&self, pages: &[Page]) -> Vec<Board> {
+    pub fn boards_on(&self, pages: &[Page]) -> Vec<Reading> {
         let wanted = self.kind.wanted(self.hints.size);
         let mut found = pages.iter().rev().map(|page| find_boards(page, &wanted));
         let boards = found.find(|boards| !boards.is_empty()).unwrap_or_default();
@@ -90,7 +90,11 @@ impl<'a> Study<'a> {
     }
 
     /// The habits that do best on any of `boards`, or if none was printed on those that a move brings.
-    pub fn best(&mut self, pages: &[Page], boards: Option<&[Board]>) -> io::Result<Option<Habits>> {
+    pub fn best(
+        &mut self,
+        pages: &[Page],
+        boards: Option<&[Reading]>,
+    ) -> io::Result<Option<Habits>> {
         let first = boards.and_then(|boards| boards.first());
         let rows_are_lettered =
             first.is_some_and(|it| it.0.top_label().contains(char::is_alphabetic));
@@ -107,7 +111,7 @@ impl<'a> Study<'a> {
         let mut best: Option<(Score, Habits)> = None;
         for family in families.into_iter().take(if self.is_brief { 3 } else { usize::MAX }) {
             best = self.best_of(&family, boards)?.into_iter().chain(best).max_by_key(|it| it.0);
-            if best.as_ref().is_some_and(|best| best.0.landed > Score::MOVES / 2) {
+            if best.as_ref().is_some_and(|best| best.0.is_convincing()) {
                 break;
             }
         }
@@ -117,7 +121,7 @@ impl<'a> Study<'a> {
     fn best_of(
         &mut self,
         family: &[Notation],
-        boards: Option<&[Board]>,
+        boards: Option<&[Reading]>,
     ) -> io::Result<Option<(Score, Habits)>> {
         let boards = match (boards, family.first()) {
             (None, Some(notation)) => {
@@ -127,32 +131,67 @@ impl<'a> Study<'a> {
             _ => boards.unwrap_or_default().to_vec(),
         };
         let (mut best, deadline): (Option<(Score, Habits)>, _) = (None, self.deadline);
-        for notation in family {
+        for (nth, notation) in family.iter().enumerate() {
+            // How the trial looked in the layouts with which no move could then be played.
+            let mut hopeless: Vec<Vec<Seen>> = Vec::new();
             for board in &boards {
-                let Some(guesses) = self.guesses(notation, board)? else { return Ok(best) };
+                let Some((seen, guesses)) = self.guesses(notation, board)? else { return Ok(best) };
+                if hopeless.iter().any(|known| is_alike(known, &seen)) {
+                    continue;
+                }
+                let mut has_landed = false;
                 for guess in guesses.iter().take_while(|_| Instant::now() < deadline) {
+                    let is_settled = |best: &(Score, Habits)| {
+                        best.0.is_convincing() && guess.enters > best.1.enters
+                    };
+                    if best.as_ref().is_some_and(is_settled) {
+                        break;
+                    }
                     let (score, habits) = rehearse(self.subject, guess)?;
+                    has_landed |= score.landed > 0;
                     if score.is_perfect() {
                         return Ok(Some((score, habits)));
                     } else if best.as_ref().is_none_or(|best| score > best.0) {
                         best = Some((score, habits));
                     }
                 }
+                hopeless.extend((!has_landed && !guesses.is_empty()).then_some(seen));
             }
-            if best.as_ref().is_some_and(|best| best.0.has_landed_all()) {
+            if best.as_ref().is_some_and(|best| best.0.is_convincing())
+                || (nth == 0 && self.is_ignored(notation, &boards)?)
+            {
                 break;
             }
         }
         Ok(best)
     }
 
+    /// Whether a trial move of Gomoku changes no board. However the program counts, that square
+    /// exists, so it cannot read lines of this shape.
+    fn is_ignored(&mut self, notation: &Notation, boards: &[Reading]) -> io::Result<bool> {
+        if self.kind != Kind::Gomoku || self.hints.square.is_some() {
+            return Ok(false);
+        }
+        for (layout, picture) in boards {
+            let square = gomoku_squares(layout.size())[0];
+            let trial = self.trial(&[notation.write(square, layout.size())])?;
+            let [_, legend] = Legend::of_empty_board(picture);
+            let first = trial.before.iter().flat_map(|page| legend.read(page, layout).0).last();
+            let mut later = trial.after.iter().flat_map(|page| legend.read(page, layout).0);
+            if later.any(|seen| Some(seen) != first) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// The habits worth rehearsing with a notation and a layout: none, unless a trial move lands.
-    /// `None` if the program cannot read such lines at all.
+    /// They come with the boards of that trial. `None` if the program cannot read such lines at all.
     fn guesses(
         &mut self,
         notation: &Notation,
-        (layout, picture): &Board,
-    ) -> io::Result<Option<Vec<Habits>>> {
+        (layout, picture): &Reading,
+    ) -> io::Result<Option<(Vec<Seen>, Vec<Habits>)>> {
         let size = layout.size();
         let (legends, mut squares) = match self.kind {
             Kind::Gomoku => {
@@ -164,11 +203,11 @@ impl<'a> Study<'a> {
         for _ in 0..squares.len() {
             let lines: Vec<String> = squares.iter().map(|&it| notation.write(it, size)).collect();
             let trial = self.trial(&lines)?;
+            let read = |legend: &Legend, pages: &[Page]| {
+                pages.iter().flat_map(|page| legend.read(page, layout).0).collect::<Vec<_>>()
+            };
             let lands = |legend: &&Legend| {
-                let read = |pages: &[Page]| {
-                    pages.iter().flat_map(|page| legend.read(page, layout).0).collect::<Vec<_>>()
-                };
-                let (before, after) = (read(&trial.before), read(&trial.after));
+                let (before, after) = (read(legend, &trial.before), read(legend, &trial.after));
                 let mut free = squares
                     .iter()
                     .filter(|&&at| before.last().is_none_or(|it| it.at(at) == Cell::Empty));
@@ -188,15 +227,15 @@ impl<'a> Study<'a> {
                 };
                 let all =
                     (0..=2).flat_map(|enters| legends.iter().map(move |it| guess(enters, it)));
-                return Ok(Some(all.collect()));
-            } else if trial.has_run_away {
+                return Ok(Some((read(legend, &trial.after), all.collect())));
+            } else if trial.is_unreadable {
                 return Ok(None);
             } else if !trial.was_cut_short {
                 break;
             }
             squares.rotate_left(1);
         }
-        Ok(Some(Vec::new()))
+        Ok(Some(Default::default()))
     }
 
     /// Types some lines and two Enters on a fresh run.
@@ -205,7 +244,9 @@ impl<'a> Study<'a> {
             let mut run = Run::start(self.subject, &self.start, THINKING)?;
             let before = std::mem::take(&mut run.pages);
             run.enter(&lines[0], TRIAL_WORK);
-            let has_run_away = run.state.is_runaway();
+            let quoted = format!("'{}'", lines[0]);
+            let is_unreadable = run.state.is_runaway()
+                || matches!(&run.state, State::Crashed(how) if how.contains(&quoted));
             let was_cut_short = matches!(run.state, State::Ended(_));
             run.enter(
                 &[&lines[1..], &[String::new(), String::new()]].concat().join("\n"),
@@ -219,11 +260,15 @@ impl<'a> Study<'a> {
             let after = std::mem::take(&mut run.pages);
             self.trials.insert(
                 lines.to_vec(),
-                Rc::new(Trial { before, after, was_cut_short, has_run_away }),
+                Rc::new(Trial { before, after, was_cut_short, is_unreadable }),
             );
         }
         Ok(self.trials.get(lines).cloned().unwrap_or_default())
     }
+}
+
+fn is_alike(one: &[Seen], other: &[Seen]) -> bool {
+    one.iter().map(Seen::cells).eq(other.iter().map(Seen::cells))
 }
 
 /// Squares of which one is legal, whichever side starts and whatever a computer began with.
@@ -235,7 +280,7 @@ fn reversi_squares(size: u8) -> Vec<Square> {
 }
 
 /// `a` or `A`, if the board's rows or columns are labelled with letters.
-fn letter_of_labels(pages: &[Page], board: Option<&Board>) -> Option<char> {
+fn letter_of_labels(pages: &[Page], board: Option<&Reading>) -> Option<char> {
     let lines = pages.iter().flat_map(Page::text);
     let mut lines = lines.map(|line| line.replace(|letter: char| !letter.is_alphanumeric(), ""));
     let above = lines.find_map(|line| {

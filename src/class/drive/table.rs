@@ -1,17 +1,20 @@
 //! One game against a program whose habits are known: moves go in, and boards come out.
 
+use std::cell::RefCell;
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::notation::Notation;
 use super::run::{Run, Subject, is_last_gasp};
 use super::terminal::State;
 use crate::basics::{Board, Locale, Say, Side, Square, tr};
-use crate::class::follow::{Kind, Sequel, can_move};
-use crate::class::screen::{Cell, Layout, Legend, Picture, Seen};
+use crate::class::follow::{Kind, Sequel, can_move, pieces};
+use crate::class::screen::{Cell, Layout, Legend, Page, Picture, Seen};
 
 /// The processor time that a computer may take over a move.
-pub(super) const THINKING: Duration = Duration::from_secs(10);
+pub(crate) const THINKING: Duration = Duration::from_secs(10);
+/// How long a program may be silent before it shows a move that needs no thought.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// All that has been learnt about how to play a program.
 #[derive(Clone, Debug)]
@@ -80,6 +83,8 @@ pub(crate) struct Table<'a> {
     pub last_move: Option<(Board, Square, Side)>,
     /// Where in the run's pages the present [`Answer`] starts.
     since: usize,
+    /// What was read on each of its pages, so that none is read twice.
+    read: RefCell<Vec<(Vec<Seen>, bool)>>,
 }
 
 impl<'a> Table<'a> {
@@ -95,6 +100,7 @@ impl<'a> Table<'a> {
             first_picture: None,
             last_move: None,
             since: 0,
+            read: RefCell::default(),
         };
         if let Some(seen) = table.answer().boards.pop() {
             // A stone that is marked as the last move is the computer's.
@@ -112,6 +118,7 @@ impl<'a> Table<'a> {
     /// For a program that draws lots for the colour that starts.
     pub fn swap_sides(&mut self) {
         self.habits.legend = self.habits.legend.swapped();
+        self.read.take();
         for square in self.board.squares() {
             self.board.at(square).inspect(|&side| self.board.put(square, !side));
         }
@@ -128,6 +135,7 @@ impl<'a> Table<'a> {
     /// Forgets what has been shown, so that the next [`Answer`] starts here.
     pub fn turn_page(&mut self) {
         self.since = self.run.pages.len();
+        self.read.take();
     }
 
     /// Types a line that should need no thought.
@@ -150,31 +158,42 @@ impl<'a> Table<'a> {
             .is_some_and(|side| self.habits.kind == Kind::Gomoku || can_move(&after, side));
         self.turn_page();
         self.enter_as_move(&self.habits.write(square), may_think);
-        let has_replied = |seen: &Seen| seen.additions(&after).next().is_some();
-        if self.run.state == State::Quiet
-            && may_think
-            && !self.answer().boards.last().is_some_and(has_replied)
-        {
-            self.run.linger(self.run.subject.patience());
-        }
+        // Silence may be only a pause, for as long as the board that is due has not been printed.
+        let is_due = |seen: &Seen| match may_think {
+            true => seen.additions(&after).next().is_some(),
+            false => seen.at(square) != Cell::Empty,
+        };
+        let time = if may_think { self.run.subject.patience() } else { PAUSE };
+        let deadline = Instant::now() + THINKING;
+        while self.run.state == State::Quiet
+            && !self.answer().boards.last().is_some_and(is_due)
+            && Instant::now() < deadline
+            && self.run.linger(time)
+        {}
         self.answer()
+    }
+
+    /// The pages of the present answer: one for each line typed.
+    pub fn pages(&self) -> &[Page] {
+        &self.run.pages[self.since..]
     }
 
     pub fn answer(&self) -> Answer {
         let mut answer = Answer { boards: Vec::new(), has_restarted: false, is_garbled: false };
-        let discs = |board: &Board| board.count(Side::Black) + board.count(Side::White);
         let at_start = if self.habits.kind == Kind::Reversi { 5 } else { 1 };
-        for page in &self.run.pages[self.since..] {
-            let (boards, is_garbled) = self.habits.legend.read(page, &self.habits.layout);
+        let mut read = self.read.borrow_mut();
+        let unread = &self.pages()[read.len()..];
+        read.extend(unread.iter().map(|page| self.habits.legend.read(page, &self.habits.layout)));
+        for (boards, is_garbled) in read.iter().cloned() {
             answer.is_garbled = is_garbled || (answer.is_garbled && boards.is_empty());
             for seen in boards {
-                let shown = discs(&seen.board(|_| None));
+                let shown = pieces(&seen.board(|_| None));
                 if shown == 0 && self.habits.kind == Kind::Reversi {
                     // A map of the legal moves.
                     continue;
                 }
                 let is_gone = |at| self.board.at(at).is_some() && seen.at(at) == Cell::Empty;
-                let is_fresh = shown <= at_start && discs(&self.board) > at_start + 1;
+                let is_fresh = shown <= at_start && pieces(&self.board) > at_start + 1;
                 // A fresh board is no new game if the old one follows it.
                 answer.has_restarted =
                     (answer.has_restarted || is_fresh) && self.board.squares().any(is_gone);
@@ -186,7 +205,7 @@ impl<'a> Table<'a> {
 
     /// The lines of the present answer, less the echo of what was typed and any report of a crash.
     pub fn said(&self) -> impl Iterator<Item = String> {
-        let lines = self.run.pages[self.since..].iter().flat_map(|page| page.text().skip(1));
+        let lines = self.pages().iter().flat_map(|page| page.text().skip(1));
         lines.take_while(|line| !is_last_gasp(line))
     }
 
@@ -208,7 +227,7 @@ impl<'a> Table<'a> {
     /// Whether the program let the first move go by, as if it were the other colour's turn.
     pub fn ignored_first_move(&self, answer: &Answer) -> bool {
         self.habits.kind == Kind::Reversi
-            && self.board.count(Side::Black) + self.board.count(Side::White) == 4
+            && pieces(&self.board) == 4
             && self.state().is_listening()
             && answer.boards.last().is_none_or(|seen| seen.agrees_with(&self.board))
     }

@@ -1,5 +1,6 @@
 //! What every check is given, and what it gives back.
 
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,33 @@ pub(crate) enum Verdict {
     Unknown(String),
 }
 
+/// A check's verdict, and what else was found on the way.
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    pub verdict: Verdict,
+    /// Faults beside the one in the verdict.
+    pub more: Vec<Fault>,
+    /// What looks like a fault, but is not marked.
+    pub remarks: Vec<Fault>,
+    /// It passed, but time ran out before all was tried.
+    pub was_cut_short: bool,
+}
+
+impl From<Verdict> for Findings {
+    fn from(verdict: Verdict) -> Findings {
+        Findings { verdict, more: Vec::new(), remarks: Vec::new(), was_cut_short: false }
+    }
+}
+
+impl Findings {
+    pub fn add(&mut self, fault: Fault) {
+        match self.verdict {
+            Verdict::Fail(_) => self.more.push(fault),
+            _ => self.verdict = Verdict::Fail(fault),
+        }
+    }
+}
+
 /// A program that can be played.
 pub(crate) struct Exam<'a> {
     pub subject: &'a Subject<'a>,
@@ -27,6 +55,14 @@ pub(crate) struct Exam<'a> {
     pub deadline: Instant,
     /// How long a game may run on after it.
     pub time: Duration,
+    pub leftover: Leftover,
+}
+
+/// What the ends of the test games have shown of the question "play again?".
+#[derive(Default)]
+pub(crate) struct Leftover {
+    pub games_tried: Cell<usize>,
+    pub fault: RefCell<Option<Fault>>,
 }
 
 impl<'a> Exam<'a> {

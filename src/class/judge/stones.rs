@@ -3,11 +3,12 @@
 //! A win shows without words: the program ends, starts afresh or takes no further stone.
 
 use super::exam::{Exam, stopped};
+use super::leftover::look_for_leftover;
 use super::proof::Fault;
-use super::shapes::{idle_move, longest, may_be_foul};
+use super::shapes::{idle_move, may_be_foul};
 use crate::basics::{Board, Side, Square, tr};
 use crate::class::drive::{State, Table};
-use crate::class::follow::Kind;
+use crate::class::follow::{Kind, edges, longest};
 use crate::class::screen::{Cell, Seen};
 
 /// What came of a move.
@@ -50,6 +51,7 @@ pub(super) fn play_stone(exam: &Exam, table: &mut Table, square: Square) -> Even
     if let Some((length, last, winner)) = five {
         let fault =
             Fault::at(table, String::new(), fitting.as_ref().map_or(&mine, |it| &it.board), locale);
+        look_for_leftover(exam, table);
         if let Some(sequel) = &fitting {
             table.advance(sequel.board.clone());
         }
@@ -130,10 +132,8 @@ fn takes_a_stone(table: &mut Table) -> bool {
 }
 
 fn refused(exam: &Exam, square: Square, fault: Fault) -> Event {
-    let last = exam.habits.size() - 1;
-    let is_on_edge = [square.row, square.column].iter().any(|&at| at == 0 || at == last);
     // With no labels, what looks like the board's edge may be only its frame.
-    if is_on_edge && !exam.habits.layout.is_labelled() {
+    if edges(square, exam.habits.size()) > 0 && !exam.habits.layout.is_labelled() {
         return Event::Dropped;
     }
     let cause = tr!(

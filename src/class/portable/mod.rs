@@ -1,4 +1,5 @@
-//! Files that let a program written for Windows build elsewhere, and run without its pauses.
+//! Files that let a program written for Windows build elsewhere, and any program run without
+//! its pauses, and on pipes.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,8 +7,15 @@ use std::{fs, io};
 
 /// Puts the C files into `folder`, and gives the compiler's arguments that use them.
 pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
+    let for_system =
+        if cfg!(windows) { include_str!("on_windows.c") } else { include_str!("portable.c") };
+    let source = folder.join("portable.c");
+    fs::write(&source, [include_str!("unbuffered.c"), for_system].concat())?;
+    // After `-x c`, `g++` takes only one file for C.
+    let mut arguments = vec!["-x".into(), "c".into(), source.into()];
     if cfg!(windows) {
-        return Ok(Vec::new());
+        arguments.push("-Wl,--wrap=__imp_Sleep,--wrap=system".into());
+        return Ok(arguments);
     }
     for (name, text) in [
         ("everywhere.h", include_str!("everywhere.h")),
@@ -15,13 +23,12 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
         ("windows.h", include_str!("windows.h")),
         ("Windows.h", include_str!("windows.h")),
         ("stdafx.h", "#include <stdio.h>\n"),
-        ("portable.c", include_str!("portable.c")),
     ] {
         fs::write(folder.join(name), text)?;
     }
-    let path = |name| folder.join(name).into();
-    let [headers, first, language, c] = ["-idirafter", "-include", "-x", "c"].map(OsString::from);
-    Ok(vec![headers, folder.into(), first, path("everywhere.h"), language, c, path("portable.c")])
+    let [headers, first] = ["-idirafter", "-include"].map(OsString::from);
+    arguments.extend([headers, folder.into(), first, folder.join("everywhere.h").into()]);
+    Ok(arguments)
 }
 
 /// Puts Python's file into `folder`, which is then to be on its path.

@@ -6,10 +6,12 @@ use rustyline::Context;
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::cursor::KeyCursor;
 use super::line::Prompt;
 use super::notices::Notices;
+use crate::console::paint::uncoloured;
 use crate::console::verb::names_a_file;
 
 pub(super) struct Helper {
@@ -76,23 +78,23 @@ impl Hinter for Helper {
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
         self.notices.screen().typed = [before, after].map(str::to_owned);
-        self.below().map(|text| BoardBelow(without_colour(&text)))
+        self.below().map(|text| BoardBelow(uncoloured(&text).collect()))
     }
 }
 
 /// On Windows the editor would count a hint's colour codes as text, so they are added only here.
 impl Highlighter for Helper {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.below().map_or(Cow::Borrowed(hint), Cow::Owned)
+        self.below().filter(|_| hint.starts_with('\n')).map_or(Cow::Borrowed(hint), Cow::Owned)
     }
 }
 
-/// A colour code runs from an Esc to the next `m`.
-fn without_colour(text: &str) -> String {
-    let mut pieces = text.split('\x1b');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |plain, piece| plain + piece.split_once('m').map_or("", |(_, rest)| rest))
+/// The editor shows a "message" after a line that it accepts. So a square that was chosen with
+/// Space stands after the prompt, as if it had been typed.
+impl Validator for Helper {
+    fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        Ok(ValidationResult::Valid(self.cursor.chosen(&self.prompt)))
+    }
 }
 
-impl rustyline::validate::Validator for Helper {}
 impl rustyline::Helper for Helper {}
