@@ -14,7 +14,7 @@ use crate::expert::position::Position;
 use crate::expert::shape::THREATS;
 use crate::games::{self, Sample, chance, samples};
 use crate::numbers::{Numbers, add, dot};
-use crate::training::{Record, scatter};
+use crate::training::{Fit, Record, scatter};
 use crate::views::{Row, Views};
 
 /// How often the fit goes through the samples.
@@ -45,7 +45,7 @@ struct Model {
 }
 
 /// The weights that fit the `lessons`, and their error on the `tests`.
-pub fn fit(lessons: &[Record], tests: &[Record]) -> (Vec<u8>, String) {
+pub fn fit(lessons: &[Record], tests: &[Record]) -> Fit {
     // Positions are set up only for their shapes, so any weights will do.
     static NO_WEIGHTS: Aligned<BYTES> = Aligned([0; BYTES]);
     let (knowledge, mut dice) = (games::knowledge(&NO_WEIGHTS), Dice::new(1));
@@ -65,7 +65,7 @@ pub fn fit(lessons: &[Record], tests: &[Record]) -> (Vec<u8>, String) {
     let [squares, surprise] = model.learn(&tests, &knowledge).map(|sum| sum / tests.len() as f32);
     let error = format!("error {:.4} in the chance, {surprise:.3} in the order", squares.sqrt());
     let lists = model.lists.values.iter().flat_map(|number| number.to_le_bytes());
-    (model.views.to_bytes().chain(lists).collect(), error)
+    Fit { weights: model.views.to_bytes().chain(lists).collect(), error }
 }
 
 /// The samples that no threat settles. The search asks the network about no others.

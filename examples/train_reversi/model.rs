@@ -11,7 +11,7 @@ use crate::engine::patterns::{
 };
 use crate::engine::score::DISC;
 use crate::games::{Sample, samples};
-use crate::training::{Record, scatter};
+use crate::training::{Fit, Record, scatter};
 
 /// How often the fit goes through the samples. More often, it learns them by heart.
 const PASSES: usize = 5;
@@ -59,7 +59,7 @@ struct Model {
 }
 
 /// The weights that fit the `lessons`, and their error on the `tests`.
-pub fn fit(lessons: &[Record], tests: &[Record]) -> (Vec<u8>, String) {
+pub fn fit(lessons: &[Record], tests: &[Record]) -> Fit {
     let all_samples = |records: &[Record]| Vec::from_iter(records.iter().flat_map(samples));
     let (mut lessons, tests) = (all_samples(lessons), all_samples(tests));
     let mut dice = Dice::new(1);
@@ -72,7 +72,8 @@ pub fn fit(lessons: &[Record], tests: &[Record]) -> (Vec<u8>, String) {
         }
     }
     let squares: f64 = tests.iter().map(|sample| f64::from(model.learn(sample, 0.0)).powi(2)).sum();
-    (model.to_bytes(), format!("error {:.3} discs", (squares / tests.len() as f64).sqrt()))
+    let error = format!("error {:.3} discs", (squares / tests.len() as f64).sqrt());
+    Fit { weights: model.to_bytes(), error }
 }
 
 impl Model {

@@ -17,14 +17,20 @@ const BATCH: usize = 100;
 /// One game in this many is kept out of the fit, to test it on positions that it has not seen.
 const TEST_EVERY: usize = 40;
 
+/// New weights, and how far off they are on games that they were not fitted to.
+pub struct Fit {
+    pub weights: Vec<u8>,
+    pub error: String,
+}
+
 /// What differs from game to game. The weights take `BYTES` bytes.
 pub struct Trainer<const BYTES: usize> {
     /// How many games a round has, unless the command line says.
     pub games: usize,
     /// Plays one game with each of the dice.
     pub play: fn(&Aligned<BYTES>, Vec<Dice>) -> Vec<Record>,
-    /// Gives the weights that fit the first games, and their error on the others.
-    pub fit: fn(&[Record], &[Record]) -> (Vec<u8>, String),
+    /// Fits weights to the first games, and tests them on the others.
+    pub fit: fn(&[Record], &[Record]) -> Fit,
 }
 
 impl<const BYTES: usize> Trainer<BYTES> {
@@ -51,10 +57,13 @@ impl<const BYTES: usize> Trainer<BYTES> {
                 games_file.write_all(lines.as_bytes())
             })?;
 
+            if records.len() < TEST_EVERY {
+                return Err(format!("a fit needs {TEST_EVERY} games or more").into());
+            }
             let mut shuffled = records.clone();
             Dice::new(0).shuffle(&mut shuffled);
             let (tests, lessons) = shuffled.split_at(records.len().div_ceil(TEST_EVERY));
-            let (weights, error) = (self.fit)(lessons, tests);
+            let Fit { weights, error } = (self.fit)(lessons, tests);
             fs::write(&path, weights)?;
             println!("Round {round} of {rounds}: {} games in all; {error}", records.len());
         }
