@@ -29,7 +29,7 @@ const LADDER: [Step; 10] = [
     Step { rung: Rung::new(5, 30_000, 2, 1.5), greed: 0.0, hasty: 9 },
     Step { rung: Rung::new(7, 100_000, 2, 1.0), greed: 0.0, hasty: 4 },
     Step { rung: Rung::new(11, 400_000, 2, 1.0), greed: 0.0, hasty: 1 },
-    Step { rung: Rung::new(ANY, 1_500_000, 2, 0.5), greed: 0.0, hasty: 0 },
+    Step { rung: Rung::new(ANY, 1_000_000, 2, 0.5), greed: 0.0, hasty: 0 },
 ];
 
 /// The move of the level with this number, or `None` if the game is over.

@@ -19,7 +19,7 @@ use super::rules::Gomoku;
 use crate::basics::{Aligned, BySide, Effort, Game, Report, Task, with_table};
 
 /// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(2_000_000);
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_200_000);
 
 /// Made by `examples/train_gomoku`, and read where they lie.
 static WEIGHTS: Aligned<BYTES> = Aligned(*include_bytes!("weights.bin"));

@@ -175,7 +175,7 @@ impl Searcher<'_> {
 #[inline(always)]
 fn care(empties: u32) -> Care {
     match empties {
-        ..=11 => Care::Replies,
+        ..=12 => Care::Replies,
         _ => Care::Search { depth: empties.saturating_sub(13) * 2 / 5, reply: 4 * DISC },
     }
 }
