@@ -25,7 +25,7 @@ const LADDER: [Step; 10] = [
     Step::Search(Rung::new(4, 5_000, 3, 130.0)),
     Step::Search(Rung::new(ANY, 10_000, 3, 100.0)),
     Step::Search(Rung::new(ANY, 50_000, 2, 80.0)),
-    Step::Search(Rung::new(ANY, 400_000, 2, 15.0)),
+    Step::Search(Rung::new(ANY, 600_000, 2, 15.0)),
 ];
 
 /// The move of the level with this number, or `None` if the game is over.

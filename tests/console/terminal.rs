@@ -395,7 +395,7 @@ fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
         .see("Press Enter.\nMove 2, green> rec")
         .press("ord\r")
         .see("Result:")
-        .see("Record: 7a-6a");
+        .see("Record: 7a-6a\nPlay again?");
     host.press("y\r").see("Layout, red");
     guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
     // A move typed before the guest's layout has arrived would be refused.
