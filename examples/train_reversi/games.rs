@@ -1,8 +1,8 @@
 //! Games of the engine against itself, turned into positions with scores to learn from.
 
-use crate::basics::{Aligned, Budget, Dice, Effort, Square};
+use crate::basics::{Aligned, Budget, Dice, Effort};
 use crate::engine::Searcher;
-use crate::engine::bitboard::{Cell, Position, cells};
+use crate::engine::bitboard::{Cell, Position, cell_of, cells, square};
 use crate::engine::network::{BYTES, Network};
 use crate::engine::score::{DISC, PROVED};
 use crate::engine::table::Transpositions;
@@ -39,7 +39,6 @@ pub fn play(weights: &Aligned<BYTES>, dice: Vec<Dice>) -> Vec<Record> {
 }
 
 fn play_one(mut searcher: Searcher, dice: &mut Dice) -> Record {
-    let square = |cell: Cell| Square::new(cell / 8, cell % 8);
     let opening = 2 + dice.below(LONGEST_OPENING - 1);
     let (mut position, mut turns) = (START, Vec::new());
     while let Some(random) = dice.pick(&Vec::from_iter(cells(position.moves()))) {
@@ -74,7 +73,7 @@ pub struct Sample {
 pub fn samples(record: &Record) -> Vec<Sample> {
     let mut next = START;
     let mut advance = |turn: &Turn| {
-        let after = play_and_pass(next, 8 * turn.played.row + turn.played.column);
+        let after = play_and_pass(next, cell_of(turn.played));
         std::mem::replace(&mut next, after)
     };
     let turns: Vec<_> = record.turns.iter().map(|turn| (advance(turn), turn)).collect();

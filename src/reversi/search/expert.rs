@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::engine::bitboard::{Bits, Cell, Position};
+use super::engine::bitboard::{Bits, Cell, Position, cell_of, square};
 use super::engine::network::{BYTES, Network};
 use super::engine::score::{DISC, PROVED, TO_THE_END};
 use super::engine::table::Transpositions;
@@ -147,12 +147,8 @@ pub(super) fn position(game: &Reversi) -> Position {
     let board = game.board();
     let holding = |content| -> Bits {
         let squares = board.squares().filter(|&square| board.at(square) == content);
-        squares.map(|square| 1 << (8 * square.row + square.column)).sum()
+        squares.map(|square| 1 << cell_of(square)).sum()
     };
     let side = game.turn();
     Position { own: holding(Some(side)), other: holding(Some(!side)), empty: holding(None) }
-}
-
-pub(super) fn square(cell: Cell) -> Square {
-    Square::new(cell / 8, cell % 8)
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::engine::bitboard::{Position, cells};
+use super::engine::bitboard::{Position, cells, square};
 use super::engine::last_flips::last_flips;
 use super::engine::patterns::images;
 use super::engine::stability::stable_discs;
-use super::expert::{network, position, square};
+use super::expert::{network, position};
 use super::{expert, hard, solve};
 use crate::basics::{Board, Dice, Effort, Game, Outcome, Report, Score, Side, Square};
 use crate::reversi::rules::final_lead;

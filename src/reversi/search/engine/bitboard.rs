@@ -2,11 +2,23 @@
 //!
 //! Bit `8 * row + column` stands for a square. A smaller board lies in the top left corner.
 
+use crate::basics::Square;
+
 /// A set of squares.
 pub type Bits = u64;
 
 /// The number of a square's bit.
 pub type Cell = u8;
+
+/// The cell of a square.
+pub fn cell_of(square: Square) -> Cell {
+    8 * square.row + square.column
+}
+
+/// The square of a cell.
+pub fn square(cell: Cell) -> Square {
+    Square::new(cell / 8, cell % 8)
+}
 
 /// All squares but those of the first and last columns, where a sideways step would wrap round.
 const INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E;
