@@ -40,6 +40,12 @@ pub trait Game: Clone {
         None
     }
 
+    /// The move that passes, if the rules let a side pass by choice. [`Game::moves`] omits it.
+    #[doc(hidden)]
+    fn pass_move(&self) -> Option<Self::Move> {
+        None
+    }
+
     /// The square of a refused move, if the rules say that to play there loses a match.
     #[doc(hidden)]
     fn forbidden_point(_refusal: &Self::Illegal) -> Option<Square> {

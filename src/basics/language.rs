@@ -92,6 +92,9 @@ pub(crate) use errors_in_english;
 
 impl Say for Square {
     fn say(&self, locale: Locale) -> String {
+        if *self == Square::PASS {
+            return tr!(locale, "pass", "停着");
+        }
         locale.numbering.write(*self)
     }
 }

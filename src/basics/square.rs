@@ -13,6 +13,9 @@ pub struct Square {
 }
 
 impl Square {
+    /// A pass that a player chooses to make, as Renju allows. No board has this square.
+    pub(crate) const PASS: Square = Square::new(u8::MAX, u8::MAX);
+
     /// The square at a row and column, both counted from 0: `Square::new(2, 4)` is `3e`.
     pub const fn new(row: u8, column: u8) -> Square {
         Square { row, column }
@@ -35,6 +38,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if *self == Square::PASS {
+            return f.pad("pass");
+        }
         f.pad(&format!("{}{}", u16::from(self.row) + 1, Square::letter(self.column)))
     }
 }
@@ -92,6 +98,9 @@ pub(crate) enum Numbering {
 impl Numbering {
     /// How `square` is written.
     pub fn write(self, square: Square) -> String {
+        if square == Square::PASS {
+            return square.to_string();
+        }
         match self {
             Numbering::FromOne => square.to_string(),
             Numbering::FromZero => format!("{},{}", square.row, square.column),

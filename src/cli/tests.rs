@@ -73,7 +73,12 @@ fn saves(seed: u64) -> [String; 3] {
     fn vary<G: Game + 'static>(start: G, flags: &[(&'static str, &str)], seed: u64) -> String {
         let dice = &mut Dice::new(seed);
         let (catalogue, locale) = (built_in().catalogue, Locale::default());
-        let mut game = catalogue.adopt(&random_history(start, 80, dice) as &dyn Any, None).unwrap();
+        let mut game = catalogue
+            .adopt(
+                &crate::basics::GameRecord::from(random_history(start, 80, dice)) as &dyn Any,
+                None,
+            )
+            .unwrap();
         let mut given = Given(flags.iter().map(|&(name, text)| (name, text.into())).collect());
         given.0.extend([("play", "both".into()), ("seed", (u64::MAX - seed).to_string().into())]);
         catalogue.set(game.as_mut(), &given, locale).unwrap();

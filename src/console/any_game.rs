@@ -16,7 +16,7 @@ use super::replay::{Replayed, replay_game};
 use super::saving::{read_save, write_save};
 use super::session::{Program, Session};
 use super::verb::Verb;
-use crate::basics::{History, Locale, tr};
+use crate::basics::{GameRecord, History, Locale, tr};
 use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveLines};
 
@@ -114,14 +114,15 @@ impl<G: Playable> AnyGame for Session<G> {
         Box::new(self.with_same_options())
     }
 
-    fn adopt(&self, history: &dyn Any) -> Option<Box<dyn AnyGame>> {
-        let history: &History<G> = history.downcast_ref()?;
+    fn adopt(&self, record: &dyn Any) -> Option<Box<dyn AnyGame>> {
+        let GameRecord::<G> { history, info, .. } = record.downcast_ref()?;
         let mut session = Session { is_new: false, ..self.with_same_options() };
         // The games that follow are on the record's board, and under its rules.
         let recorded = Options { start: history.start().clone(), ..self.options.clone() };
         let rules = self.flags_of(&recorded, |scope| scope == Scope::Rules);
         session.set_flags(&rules, Source::Save, Locale::default()).ok()?;
         session.replace(history.clone());
+        session.info = info.clone();
         Some(Box::new(session))
     }
 

@@ -11,7 +11,9 @@ use super::saving::write_save;
 use super::session::Session;
 use super::verb::{Takes, Verb, typed_path};
 use crate::basics::file::Contents;
-use crate::basics::{Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file};
+use crate::basics::{
+    GameRecord, Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file,
+};
 
 pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档", "加载"])
     .takes(Takes::File, phrase!("FILE", "文件"))
@@ -23,7 +25,11 @@ pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档
 /// Writes the game in the format that the file's extension asks for.
 pub(super) fn save<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
     let (locale, path) = (session.locale(), typed_path(name));
-    let export = (session.catalogue.records.write)(&session.history, &path, locale);
+    let export = (session.catalogue.records.write)(
+        &GameRecord::from(session.history.clone()),
+        &path,
+        locale,
+    );
     let Export { text, note } = export.map_err(|cause| cannot_write(&path, &cause, locale))?;
     let text = text.unwrap_or_else(|| write_save(session));
     if session.console.may_replace(&[&path]) {

@@ -12,8 +12,8 @@ use super::picture::{Look, Picture};
 use super::playable::{Playable, Scene};
 use super::verb::Verb;
 use crate::basics::{
-    Choice, Computer, Ending, History, Humans, Level, Locale, Numbering, Phrase, Player, Say, Side,
-    game_over, tr,
+    Choice, Computer, Ending, GameInfo, History, Humans, Level, Locale, Numbering, Phrase, Player,
+    Say, Side, game_over, tr,
 };
 use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveLines};
@@ -139,6 +139,8 @@ pub(crate) struct Session<G: Playable> {
     /// The options that the flags alone gave, if the menu has asked for more.
     pub before_menu: Option<Options<G>>,
     pub history: History<G>,
+    /// The players, event and date, if the game came from a record.
+    pub info: GameInfo,
     /// The moves that `undo` took back, in the order that they were played.
     pub undone: Vec<G::Move>,
     pub played: Option<AsPlayed<G>>,
@@ -167,6 +169,7 @@ impl<G: Playable> Session<G> {
             console: Console::default(),
             catalogue: Catalogue::default(),
             history: History::new(options.start.clone()),
+            info: GameInfo::default(),
             began_with: options.clone(),
             before_menu: None,
             options,

@@ -7,7 +7,7 @@ use super::games::read;
 use super::record::{Assumed, CannotHold, Format, Record};
 use super::{ggf, pgn, psq, sgf};
 use crate::basics::file::{self, Contents};
-use crate::basics::{History, Locale, Say, Side, tr};
+use crate::basics::{GameRecord, Locale, Say, Side, tr};
 use crate::console::{BadGame, Export, Games, Opened, Records, Setting};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
@@ -32,8 +32,8 @@ fn read_records<'a>(
             is_no_record: bad.cause.is_of_whole_file(),
         })?;
         let game: Box<dyn Any> = match found.record {
-            Record::Reversi(history) => Box::new(history),
-            Record::Gomoku(history) => Box::new(history),
+            Record::Reversi(history) => Box::new(GameRecord::from(history)),
+            Record::Gomoku(history) => Box::new(GameRecord::from(history)),
         };
         Ok(Opened { game, warning: found.warning.map(|warning| warning.say(locale)) })
     }))
@@ -41,8 +41,14 @@ fn read_records<'a>(
 
 /// Writes a `History` in the format that a file's name asks for, if it asks for one.
 fn write_record(history: &dyn Any, path: &Path, locale: Locale) -> Result<Export, String> {
-    let reversi = history.downcast_ref::<History<Reversi>>().cloned().map(Record::Reversi);
-    let gomoku = || history.downcast_ref::<History<Gomoku>>().cloned().map(Record::Gomoku);
+    let reversi = history
+        .downcast_ref::<GameRecord<Reversi>>()
+        .map(|game| Record::Reversi(game.history.clone()));
+    let gomoku = || {
+        history
+            .downcast_ref::<GameRecord<Gomoku>>()
+            .map(|game| Record::Gomoku(game.history.clone()))
+    };
     match (reversi.or_else(gomoku), Format::of(path)) {
         (Some(game), Some(format)) => {
             let text = write(&game, format).map_err(|cannot| cannot.say(locale))?;

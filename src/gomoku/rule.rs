@@ -30,6 +30,11 @@ impl Rule {
         self == Rule::Renju && side == Side::Black
     }
 
+    /// Whether a side may pass instead of placing a stone.
+    pub fn allows_a_pass(self) -> bool {
+        self == Rule::Renju
+    }
+
     /// The rule called `word` in either language.
     pub fn read(word: &str) -> Option<Rule> {
         read_name(word, Rule::ALL)

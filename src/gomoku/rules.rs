@@ -17,6 +17,8 @@ pub struct Gomoku {
     rule: Rule,
     /// The stones of the winning line, in order; empty until a side has won.
     five: Vec<Square>,
+    /// How many passes have been made since the last stone. Two draw the game.
+    passes: u8,
 }
 
 /// Why a Gomoku move was refused.
@@ -32,6 +34,9 @@ pub enum Illegal {
     /// Renju does not let black play there.
     #[doc(hidden)]
     Forbidden(Square, Forbidden),
+    /// Only Renju lets a side pass.
+    #[doc(hidden)]
+    Pass,
 }
 
 words! { Illegal, locale,
@@ -40,6 +45,7 @@ words! { Illegal, locale,
     Illegal::Occupied(square) => { occupied(square, locale) },
     Illegal::Forbidden(square, why) =>
         ("{} is forbidden to black: it makes {}", "{} 是黑方的禁手：{}", square.say(locale), why.say(locale)),
+    Illegal::Pass => ("only the renju rule allows a pass", "只有连珠（有禁手）规则才允许停着"),
 }
 
 errors_in_english!(Illegal);
@@ -60,6 +66,7 @@ impl Gomoku {
             turn: Side::Black,
             rule: Rule::default(),
             five: Vec::new(),
+            passes: 0,
         }
     }
 
@@ -89,6 +96,20 @@ impl Gomoku {
     /// The stones that won the game, from one end to the other; none until then.
     pub(crate) fn winning_line(&self) -> &[Square] {
         &self.five
+    }
+
+    /// Whether both sides have just passed, which is a draw.
+    pub(crate) fn both_passed(&self) -> bool {
+        self.passes == 2
+    }
+
+    fn pass(&mut self) -> Result<(), Illegal> {
+        if !self.rule.allows_a_pass() {
+            return Err(Illegal::Pass);
+        }
+        self.passes += 1;
+        self.turn = !self.turn;
+        Ok(())
     }
 
     /// Why the side to move may not play on an empty square, if it may not.
@@ -137,17 +158,20 @@ impl Game for Gomoku {
     fn outcome(&self) -> Option<Outcome> {
         match self.five.first().and_then(|&stone| self.board.at(stone)) {
             Some(winner) => Some(Outcome::Win(winner)),
+            None if self.both_passed() => Some(Outcome::Draw),
             None => self.open_squares().next().is_none().then_some(Outcome::Draw),
         }
     }
 
     fn moves(&self) -> Vec<Square> {
-        if self.five.is_empty() { self.open_squares().collect() } else { Vec::new() }
+        if self.outcome().is_some() { Vec::new() } else { self.open_squares().collect() }
     }
 
     fn play(&mut self, square: Square) -> Result<(), Illegal> {
         if self.outcome().is_some() {
             return Err(Illegal::GameOver);
+        } else if square == Square::PASS {
+            return self.pass();
         } else if !self.board.contains(square) {
             return Err(Illegal::OffBoard(square, self.board.size()));
         } else if self.board.at(square).is_some() {
@@ -157,12 +181,17 @@ impl Game for Gomoku {
         }
         self.board.put(square, self.turn);
         self.five = self.judge(square, self.turn).unwrap_or_default();
+        self.passes = 0;
         self.turn = !self.turn;
         Ok(())
     }
 
     fn view(&self, _side: Side) -> Gomoku {
         self.clone()
+    }
+
+    fn pass_move(&self) -> Option<Square> {
+        self.rule.allows_a_pass().then_some(Square::PASS)
     }
 
     fn forbidden_point(refusal: &Illegal) -> Option<Square> {

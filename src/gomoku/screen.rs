@@ -39,6 +39,9 @@ impl Playable for Gomoku {
     fn detail(scene: &Scene<Gomoku>) -> Option<String> {
         let (locale, line) = (scene.locale, scene.game().winning_line());
         Some(match scene.game().outcome()? {
+            Outcome::Draw if scene.game().both_passed() => {
+                tr!(locale, "both sides passed", "双方连续停着")
+            }
             Outcome::Draw if scene.game().board().is_full() => {
                 tr!(locale, "the board is full", "棋盘已满")
             }

@@ -5,8 +5,8 @@ use super::terms::{Conditions, Contest};
 use crate::arena::openings::Starts;
 use crate::arena::referee::{Played, Round, rounds};
 use crate::basics::{
-    Computer, Fault, Forfeit, Game, History, Locale, Player, Say, Seed, cannot_read, cannot_write,
-    file, write_file,
+    Computer, Fault, Forfeit, Game, GameRecord, History, Locale, Player, Say, Seed, cannot_read,
+    cannot_write, file, write_file,
 };
 use crate::cli::failure::Failure;
 use crate::console::{AnyGame, Given, Playable, Session, Value, no_use_for, optional};
@@ -99,7 +99,9 @@ impl<'a, G: Playable> Venue<'a, G> {
     pub fn save(&self, name: &str, history: &History<G>) -> Result<(), Failure> {
         let Conditions { terms, catalogue, locale, .. } = self.conditions;
         let Some(folder) = &terms.save else { return Ok(()) };
-        let Some(mut game) = catalogue.adopt(history, None) else { return Ok(()) };
+        let Some(mut game) = catalogue.adopt(&GameRecord::from(history.clone()), None) else {
+            return Ok(());
+        };
         // Whoever loads it types for both sides.
         game.set(&Given::one("play", "both"), locale)?;
         let path = folder.join(format!("{name}.qipan"));
