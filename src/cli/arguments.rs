@@ -120,7 +120,14 @@ impl Arguments {
         (console.quiet, console.strict) = (self.play.quiet, self.play.strict);
         let result = match &self.tool {
             Some(Tool::Replay(args)) => replay_files(args, &self.given, catalogue, console),
-            _ => play_games(&self.play, &self.given, catalogue, tool_names, console),
+            _ => play_games(
+                &self.play,
+                &self.given,
+                catalogue,
+                tool_names,
+                self.lang.is_some(),
+                console,
+            ),
         };
         result.and(console.flush().or_else(ending))
     }

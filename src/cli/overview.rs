@@ -41,7 +41,14 @@ fn about(locale: Locale) -> String {
 fn games(catalogue: &Catalogue, locale: Locale) -> String {
     let games = catalogue.programs.iter().map(|program| program.label());
     let games = games.map(|Label { name, about, .. }| (name, about(locale)));
-    let resume = ("resume", tr!(locale, "Your unfinished game", "继续没下完的棋"));
+    let resume = (
+        "resume",
+        tr!(
+            locale,
+            "Your last unfinished game, or number N of resume --list",
+            "继续上次没下完的棋；resume --list 列出全部，resume N 选择一局"
+        ),
+    );
     let line = |(name, about)| format!("\n  {}  {about}", pad(name, 10));
     games.chain(catalogue.resumes.then_some(resume)).map(line).collect()
 }

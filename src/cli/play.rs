@@ -14,6 +14,11 @@ use crate::console::{
 pub(super) struct PlayArgs {
     #[arg(hide = true)]
     game: Option<String>,
+    /// The N of `qipan resume N`.
+    #[arg(hide = true)]
+    kept: Option<String>,
+    #[arg(long, hide = true)]
+    list: bool,
     #[arg(long, value_name = "FILE", display_order = 80)]
     #[arg(help = both("Go on with a saved game or a record", "读取存档或棋谱，接着下"))]
     load: Option<PathBuf>,
@@ -43,11 +48,24 @@ pub(super) fn play_games(
     given: &Given,
     catalogue: &Catalogue,
     tools: fn() -> Vec<String>,
+    language_is_given: bool,
     console: &mut Console,
 ) -> Result<(), Failure> {
     let is_known = |name: &&str| is_resume(name) || catalogue.find(name).is_some();
     if let Some(name) = args.game.as_deref().filter(|name| !is_known(name)) {
         return Err(Failure::Usage(not_a_game(name, catalogue, &tools(), console.locale)));
+    }
+    check_resume_words(args, console.locale).map_err(Failure::Usage)?;
+    if args.list || args.kept.as_deref() == Some("list") {
+        console.say(catalogue.list_unfinished(console.locale));
+        if !catalogue.kept_files().is_empty() {
+            console.say(tr!(
+                console.locale,
+                "qipan resume N goes on with game N.",
+                "用 qipan resume 编号 继续那一局。"
+            ));
+        }
+        return Ok(());
     }
     let seed = given
         .text("seed")
@@ -58,10 +76,26 @@ pub(super) fn play_games(
         if console.seed_is_fresh { Seed::fresh() } else { seed.unwrap_or_default() };
     let number = game_number(&args.number, console.locale)?;
     let first = first_game(args, number, given, catalogue, console).map_err(Failure::Usage)?;
+    if let (Some(Next::Play(_, Some(slot))), false) = (&first, language_is_given) {
+        console.locale.language = slot.language().unwrap_or(console.locale.language);
+    }
     ending(run_games(console, catalogue, first, given))?;
     // Nothing that `--strict` is asked to check may pass unchecked.
     let unreached = (args.strict && !console.at_terminal()).then(|| console.unreached_expect());
     unreached.flatten().map_or(Ok(()), |cause| Err(Failure::Check(cause)))
+}
+
+/// Refuses a number or `--list` after anything but `resume`.
+fn check_resume_words(args: &PlayArgs, locale: Locale) -> Result<(), String> {
+    if args.game.as_deref().is_some_and(is_resume) && args.load.is_none() {
+        Ok(())
+    } else if let Some(word) = &args.kept {
+        Err(tr!(locale, "unexpected argument {}", "多了一个参数{}", locale.quote(word)))
+    } else if args.list {
+        Err(tr!(locale, "--list is for qipan resume", "--list 只用于 qipan resume"))
+    } else {
+        Ok(())
+    }
 }
 
 /// The value of `--game`.
@@ -89,7 +123,7 @@ fn first_game(
     let asked = program.map(|program| catalogue.start(program, given, locale)).transpose()?;
 
     let (mut game, slot) = if let Some(path) = &args.load {
-        let (game, words) = open_game(path, number, asked.as_deref(), catalogue, locale)?;
+        let (game, words) = open_game(path, number, asked.as_deref(), catalogue, console)?;
         console.say(words);
         if let Some(asked) = asked.filter(|asked| asked.game_name(locale) != game.game_name(locale))
         {
@@ -103,8 +137,10 @@ fn first_game(
         }
         (game, None)
     } else if resuming {
-        let (game, slot) =
-            catalogue.unfinished(console).ok_or_else(|| nothing_to_resume(locale))?;
+        let (game, slot) = match &args.kept {
+            Some(number) => catalogue.unfinished_by_number(number, locale)?,
+            None => catalogue.unfinished(console).ok_or_else(|| nothing_to_resume(locale))?,
+        };
         (game, Some(slot))
     } else {
         return Ok(asked.map(|game| Next::Play(game, None)));

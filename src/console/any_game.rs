@@ -1,22 +1,24 @@
 //! A session as an [`AnyGame`], which the menu, files and flags can handle without knowing its game.
 
 use std::any::Any;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::catalogue::{AnyGame, Catalogue, Label, Next};
 use super::dialogue::{Console, Stop};
 use super::flag::{BadFlag, FlagWords, Given, Scope, Source};
+use super::goto::whole_record;
 use super::menu::run_games;
 use super::options::{Flag, Options};
 use super::playable::Playable;
 use super::program::play_on;
 use super::questions::ask_questions;
-use super::records::Setting;
+use super::records::{Export, Records, Setting};
 use super::replay::{Replayed, replay_game};
 use super::saving::{read_save, write_save};
 use super::session::{Program, Session};
 use super::verb::Verb;
-use crate::basics::{GameRecord, History, Locale, tr};
+use crate::basics::{Ending, GameRecord, History, Humans, Locale, Say, escape, tr};
 use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveLines};
 
@@ -91,8 +93,56 @@ impl<G: Playable> AnyGame for Session<G> {
         self.history.moves().len()
     }
 
+    fn summary(&self, locale: Locale) -> String {
+        const MOVES_SHOWN: usize = 4;
+        let moves = self.history.moves();
+        let name = self.program.label.say(locale);
+        let mut summary = tr!(locale, "{name}, move {}", "{name}，第 {} 手", moves.len() + 1);
+        let [first, second] = self.info.players.0.each_ref().map(|player| escape(player));
+        if !first.is_empty() || !second.is_empty() {
+            summary += &tr!(locale, ", {first} - {second}", "，{first} - {second}");
+        } else if let Humans::One(_) = self.options.humans {
+            let level = self.options.computer.level.say(locale);
+            summary += &tr!(locale, ", level {level}", "，难度：{level}");
+        }
+        if !moves.is_empty() {
+            let opening = self.scene().list(&moves[..moves.len().min(MOVES_SHOWN)]);
+            let more = if moves.len() > MOVES_SHOWN { " ..." } else { "" };
+            summary += &format!("  {opening}{more}");
+        }
+        summary
+    }
+
+    fn info_lines(&self, locale: Locale) -> Vec<String> {
+        self.info.lines::<G>(locale)
+    }
+
     fn save_text(&self) -> String {
         write_save(self)
+    }
+
+    fn export(&self, path: &Path, records: &Records, locale: Locale) -> Result<Export, String> {
+        (records.write)(&whole_record(self), path, locale)
+    }
+
+    fn events(&self) -> Vec<String> {
+        let GameRecord { history, variation, info } = whole_record(self);
+        let locale = Locale::default();
+        let mut events = vec![self.game_name(locale)];
+        events.push(self.flags_of(&self.options, |scope| scope == Scope::Rules).command_line());
+        events.extend(info.lines::<G>(locale));
+        for line in std::iter::once(history).chain(variation) {
+            if let Some(positions) = &self.program.positions {
+                events.push((positions.write_start)(line.start()));
+            }
+            events.extend(line.moves().iter().map(G::Move::to_string));
+            events.extend(line.ended.map(Ending::write));
+        }
+        events
+    }
+
+    fn pause(&mut self) {
+        self.waiting = self.to_move().is_some();
     }
 
     fn setting(&self) -> Setting<'_> {

@@ -1,15 +1,16 @@
 //! The programs that a run can play, each seen without knowing which game it is.
 
 use std::any::Any;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::dialogue::{Console, Stop};
 use super::flag::{BadFlag, FlagWords, Given};
-use super::records::{BadGame, Games, Opened, Records, Setting, warning};
+use super::records::{BadGame, Export, Games, Opened, Records, Setting};
 use super::verb::Verb;
-use crate::basics::file::{Contents, read_text};
-use crate::basics::{LARGEST_RECORD, Locale, Phrase, Say, cannot_read, plain, tr};
-use crate::save::autosave::{Slot, newest_first};
+use crate::basics::file::Contents;
+use crate::basics::{Locale, Phrase, Say, plain, tr};
+use crate::save::autosave::Slot;
 use crate::save::lines::{BadSave, SaveFault, SaveLines, is_save};
 
 /// What a program is called.
@@ -54,7 +55,18 @@ pub(crate) trait AnyGame {
     fn verbs(&self) -> Vec<Verb>;
     fn flags(&self) -> Vec<FlagWords>;
     fn moves_played(&self) -> usize;
+    /// One line by which to know it among the kept games.
+    fn summary(&self, locale: Locale) -> String;
+    /// The lines that give its players, event and date.
+    fn info_lines(&self, locale: Locale) -> Vec<String>;
     fn save_text(&self) -> String;
+    /// The game in the format that the file's name asks for.
+    fn export(&self, path: &Path, records: &Records, locale: Locale) -> Result<Export, String>;
+    /// What the game is and all that has happened in it, in order. The list of a game that has
+    /// gone on starts with its earlier list.
+    fn events(&self) -> Vec<String>;
+    /// Makes the computer wait for `go`.
+    fn pause(&mut self);
     fn setting(&self) -> Setting<'_>;
 
     /// Changes the options that are `given`.
@@ -206,50 +218,6 @@ impl Catalogue {
         let mut lines = SaveLines::read(text)?;
         let (_, program) = lines.required("game", |name| self.find(name))?;
         program.restore(lines, locale)
-    }
-
-    /// The unfinished game that was played last, and its place.
-    /// A newer one that cannot be read is reported.
-    pub fn unfinished(&self, console: &mut Console) -> Option<(Box<dyn AnyGame>, Slot)> {
-        let locale = console.locale;
-        let mut report = |cause: String| {
-            let words = tr!(
-                locale,
-                "an unfinished game is passed over; {cause}",
-                "跳过了一局没下完的棋；{cause}"
-            );
-            console.say(warning(&words, locale));
-        };
-        self.kept(locale, |_| true).find_map(|game| game.map_err(&mut report).ok())
-    }
-
-    /// The newest unfinished game whose save is `wanted`, and its place.
-    pub fn unfinished_where(
-        &self,
-        locale: Locale,
-        wanted: impl Fn(&str) -> bool,
-    ) -> Option<(Box<dyn AnyGame>, Slot)> {
-        self.kept(locale, wanted).find_map(Result::ok)
-    }
-
-    /// The unfinished games whose saves are `wanted`, newest first, or why each cannot be read.
-    fn kept(
-        &self,
-        locale: Locale,
-        wanted: impl Fn(&str) -> bool,
-    ) -> impl Iterator<Item = Result<(Box<dyn AnyGame>, Slot), String>> {
-        let paths = if self.resumes { newest_first() } else { Vec::new() };
-        paths.into_iter().filter_map(move |path| {
-            let fail = |cause: &dyn Say| Some(Err(cannot_read(&path, &cause.say(locale), locale)));
-            match read_text(&path, LARGEST_RECORD) {
-                Err(error) => fail(&error),
-                Ok(text) if !wanted(&text) => None,
-                Ok(text) => match self.read_save(&text, locale) {
-                    Err(bad) => fail(&bad),
-                    Ok(game) => Some(Ok((game, Slot::resuming(path, text)?))),
-                },
-            }
-        })
     }
 }
 

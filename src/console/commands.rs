@@ -12,7 +12,6 @@ use super::session::{Session, not_your_turn};
 use super::undo::{redo, undo};
 use super::verb::{EXPECT, HELP, NO, QUIT, Takes, Verb, YES};
 use crate::basics::{Computer, Level, Levels, Say, game_over, level_of, list_levels, phrase, tr};
-use crate::save::autosave::Slot;
 
 /// In the order that `help` lists them.
 pub(crate) fn common_commands<G: Playable>() -> Commands<Session<G>> {
@@ -179,7 +178,7 @@ fn resign<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
 }
 
 fn restart<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
-    session.slot.iter_mut().for_each(Slot::clear);
+    session.put_away();
     session.next = Some(Next::NewGame);
     Ok(())
 }

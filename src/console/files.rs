@@ -1,22 +1,23 @@
 //! `save` and `load`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::catalogue::{AnyGame, Catalogue, Next};
 use super::command::Obeyed;
+use super::dialogue::Console;
 use super::flag::Scope;
 use super::playable::Playable;
 use super::records::{Export, Opened, warning};
-use super::saving::write_save;
 use super::session::Session;
 use super::verb::{Takes, Verb, typed_path};
 use crate::basics::file::Contents;
 use crate::basics::{
-    GameRecord, Locale, Say, cannot_read, cannot_write, file_name, phrase, tr, write_file,
+    Locale, Say, cannot_read, cannot_write, file_name, phrase, plain, tr, write_file,
 };
+use crate::save::lines::is_save;
 
 pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档", "加载"])
-    .takes(Takes::File, phrase!("FILE", "文件"))
+    .takes(Takes::File, phrase!("FILE [N]", "文件 [第几局]"))
     .help(phrase!(
         "go on with a saved game or another program's record",
         "读取存档或其他程序的棋谱，接着下"
@@ -24,33 +25,75 @@ pub(crate) const LOAD: Verb = Verb::new(&["load"], &["读取", "载入", "读档
 
 /// Writes the game in the format that the file's extension asks for.
 pub(super) fn save<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
-    let (locale, path) = (session.locale(), typed_path(name));
-    let export = (session.catalogue.records.write)(
-        &GameRecord::from(session.history.clone()),
-        &path,
-        locale,
-    );
+    let locale = session.locale();
+    let path = typed_path(name);
+    let export = session.export(&path, &session.catalogue.records, locale);
     let Export { text, note } = export.map_err(|cause| cannot_write(&path, &cause, locale))?;
-    let text = text.unwrap_or_else(|| write_save(session));
-    if session.console.may_replace(&[&path]) {
-        write_file(&path, text.as_bytes(), locale)?;
-        session.say(tr!(locale, "Saved {}", "已保存到 {}", file_name(&path)));
-        note.into_iter().for_each(|note| session.say(warning(&note, locale)));
+    let omits_undone = text.is_some() && !session.undone.is_empty() && session.kept().is_none();
+    let text = text.unwrap_or_else(|| session.save_text());
+    if !session.console.may_replace(&[&path]) {
+        return Ok(());
+    }
+    if path.is_file() && !is_earlier_copy(&path, session, &session.catalogue) {
+        session.console.keep_old_file(&path, text.as_bytes())?;
+    }
+    write_file(&path, text.as_bytes(), locale)?;
+    session.say(tr!(locale, "Saved {}", "已保存到 {}", file_name(&path)));
+    if let Some(note) = note {
+        session.say(warning(&note, locale));
+    }
+    if omits_undone {
+        let note = tr!(
+            locale,
+            "the moves that undo took back are not in the file; redo makes them again",
+            "悔掉的着法没有写入文件；输入“重做”可以恢复它们"
+        );
+        session.say(warning(&note, locale));
     }
     Ok(())
 }
 
-pub(super) fn load<G: Playable>(session: &mut Session<G>, name: &str) -> Obeyed {
+/// Whether the file at `path` holds an earlier stage of `game` and nothing else, so that saving
+/// over it loses nothing.
+fn is_earlier_copy(path: &Path, game: &dyn AnyGame, catalogue: &Catalogue) -> bool {
+    let locale = Locale::default();
+    let Ok(file) = Contents::read(path) else { return false };
+    let Some(Ok(Opened { game: old, .. })) = catalogue.read(&file, Some(game), locale).next()
+    else {
+        return false;
+    };
+    // Comments, unknown tags and further games would be missing from the text written again.
+    let Ok(export) = old.export(path, &catalogue.records, locale) else { return false };
+    let written_again = export.text.unwrap_or_else(|| old.save_text());
+    written_again.lines().eq(file.text.lines()) && game.events().starts_with(&old.events())
+}
+
+pub(super) fn load<G: Playable>(session: &mut Session<G>, argument: &str) -> Obeyed {
+    let (path, number) = file_and_number(argument);
     let (mut loaded, words) =
-        open_game(&typed_path(name), None, Some(session), &session.catalogue, session.locale())?;
-    session.say(words);
+        open_game(&path, number, Some(session), &session.catalogue, &session.console)?;
     // This game stays kept for `resume`, unless it is the very one that was loaded.
-    let same = loaded.save_text() == write_save(session);
+    let same = loaded.save_text() == session.save_text();
     // The user's way of typing and seeing squares goes on, where the game has a use for it.
     let habits = session.flags_since(&session.program.options, |scope| scope == Scope::Habit);
     loaded.set(&habits, session.locale())?;
+    session.say(words);
     session.next = Some(Next::Play(loaded, session.slot.take_if(|_| same)));
     Ok(())
+}
+
+/// Splits the argument of `load FILE N`. A file whose own name ends in a number is taken whole.
+pub(super) fn file_and_number(argument: &str) -> (PathBuf, Option<usize>) {
+    let whole = typed_path(argument);
+    if let Some((name, last_word)) = argument.rsplit_once(char::is_whitespace) {
+        let path = typed_path(name.trim_end());
+        if let Ok(number) = plain(last_word).parse() {
+            if !whole.exists() && path.exists() {
+                return (path, Some(number));
+            }
+        }
+    }
+    (whole, None)
 }
 
 /// Opens game `number` of a file, or its first, and gives the words that say so. Another
@@ -61,26 +104,37 @@ pub(crate) fn open_game(
     number: Option<usize>,
     present: Option<&dyn AnyGame>,
     catalogue: &Catalogue,
-    locale: Locale,
+    console: &Console,
 ) -> Result<(Box<dyn AnyGame>, String), String> {
+    let locale = console.locale;
     let fail = |cause: String| cannot_read(path, &cause, locale);
     let file = Contents::read(path).map_err(|error| fail(error.say(locale)))?;
     let mut games = catalogue.read(&file, present, locale);
-    let game = games.nth(number.map_or(0, |number| number - 1));
-    let game = game.ok_or_else(|| fail(no_such_game(number.unwrap_or(1), locale)))?;
-    let Opened { game, warning: doubt } = game.map_err(|bad| fail(bad.cause))?;
+    let wanted = number.unwrap_or(1);
+    let found = wanted.checked_sub(1).and_then(|skipped| games.nth(skipped));
+    let found = found.ok_or_else(|| fail(no_such_game(wanted, locale)))?;
+    let Opened { mut game, warning: doubt } = found.map_err(|bad| fail(bad.cause))?;
+    // A person opens a record to study it, so the computer must not play on by itself.
+    if console.at_terminal() && !is_save(&file.text) {
+        game.pause();
+    }
+
     let name = file_name(path);
-    let words = if number.is_none() && games.next().is_some() {
+    let mut lines = vec![if number.is_some() {
+        tr!(locale, "Loaded {name}, game {wanted}", "已读取 {name} 第 {wanted} 局")
+    } else if games.next().is_some() {
         tr!(
             locale,
-            "Loaded the first game of {name}; --load FILE --game N picks another",
-            "已读取 {name} 中的第一局；用 --load 文件 --game N 可以选择别的对局"
+            "Loaded the first game of {name}; load FILE N picks another",
+            "已读取 {name} 中的第一局；输入“读取 文件 N”可以选择别的对局"
         )
     } else {
         tr!(locale, "Loaded {name}", "已读取 {name}")
-    };
-    let lines: Vec<String> =
-        [words].into_iter().chain(doubt.map(|doubt| warning(&doubt, locale))).collect();
+    }];
+    lines.extend(game.info_lines(locale));
+    if let Some(doubt) = doubt {
+        lines.push(warning(&doubt, locale));
+    }
     Ok((game, lines.join("\n")))
 }
 

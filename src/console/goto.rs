@@ -4,7 +4,7 @@ use super::command::Obeyed;
 use super::playable::Playable;
 use super::session::Session;
 use super::undo::{arrive, is_on_the_way, remember_played};
-use crate::basics::{History, plain, tr};
+use crate::basics::{GameRecord, History, plain, tr};
 
 /// It follows the present moves and those that can be redone, and beyond them the game as played.
 pub(crate) fn goto<G: Playable>(session: &mut Session<G>, number: &str) -> Obeyed {
@@ -82,8 +82,7 @@ fn where_we_are<G: Playable>(session: &Session<G>, total: usize) -> String {
 }
 
 pub(super) fn go<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
-    let is_computers = session.to_move().is_some_and(|side| !session.options.humans.includes(side));
-    if !(session.waiting && is_computers) {
+    if !computer_waits(session) {
         return Err(tr!(session.locale(), "the computer is not waiting to move", "现在不该电脑走"));
     }
     session.waiting = false;
@@ -109,4 +108,36 @@ pub(crate) fn back<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
 /// The game that `review` goes over: all of the one that `goto` is looking at, or the present one.
 pub(super) fn under_study<G: Playable>(session: &Session<G>) -> &History<G> {
     session.kept().filter(|played| is_on_the_way(session, played)).unwrap_or(&session.history)
+}
+
+/// The game as it was played, wherever `goto` has led, with any line that is being tried.
+pub(super) fn whole_record<G: Playable>(session: &Session<G>) -> GameRecord<G> {
+    let info = session.info.clone();
+    let Some(played) = session.kept() else {
+        return GameRecord { history: session.history.clone(), variation: None, info };
+    };
+    let tried = whole_line(session);
+    if played.ended.is_none() && tried.moves().starts_with(played.moves()) {
+        // Moves that only go on from the last one continue the game.
+        GameRecord { history: tried, variation: None, info }
+    } else if played.moves().starts_with(tried.moves()) {
+        GameRecord { history: played.clone(), variation: None, info }
+    } else {
+        GameRecord { history: played.clone(), variation: Some(tried), info }
+    }
+}
+
+/// Tells a person why nothing happens, if a paused game has the computer to move.
+pub(super) fn say_if_computer_waits<G: Playable>(session: &mut Session<G>) {
+    if session.console.at_terminal() && computer_waits(session) {
+        session.say(tr!(
+            session.locale(),
+            "The computer waits: go lets it move.",
+            "电脑暂不走棋：输入“电脑走”让它走。"
+        ));
+    }
+}
+
+fn computer_waits<G: Playable>(session: &Session<G>) -> bool {
+    session.waiting && session.to_move().is_some_and(|side| !session.options.humans.includes(side))
 }

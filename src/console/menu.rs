@@ -2,10 +2,11 @@
 
 use super::catalogue::{AnyGame, Catalogue, Next, Unfinished};
 use super::dialogue::{Console, Stop};
-use super::files::{LOAD, open_game};
+use super::files::{LOAD, file_and_number, open_game};
 use super::flag::Given;
 use super::input::line::Prompt;
-use super::verb::{HELP, QUIT, Request, typed_path};
+use super::kept::nothing_to_resume;
+use super::verb::{HELP, QUIT, Request};
 use crate::basics::{Locale, Say, pad, plain, tr};
 
 /// Plays from `first` on, or from the menu, until something stops the run.
@@ -51,7 +52,8 @@ fn choose(
     let unfinished = if set_aside.is_some() { set_aside } else { &mut on_disk };
     let listed = catalogue.programs.iter().map(Box::as_ref);
     let listed: Vec<_> = listed.filter(|game| at_terminal || !game.label().is_extra).collect();
-    let page = page(&listed, unfinished.as_ref().map(|(game, _)| game.as_ref()), locale);
+    let kept = if at_terminal { catalogue.kept_files().len() } else { 0 };
+    let page = page(&listed, unfinished.as_ref().map(|(game, _)| game.as_ref()), kept, locale);
     if !console.quiet {
         console.say(&page);
     }
@@ -67,7 +69,8 @@ fn choose(
                 continue;
             }
             (_, _) if request.is(LOAD) => {
-                match open_game(&typed_path(&request.argument), None, None, catalogue, locale) {
+                let (path, number) = file_and_number(&request.argument);
+                match open_game(&path, number, None, catalogue, console) {
                     Ok((game, words)) => {
                         console.say(words);
                         return Ok(Next::Play(game, None));
@@ -80,6 +83,26 @@ fn choose(
                 Some((game, slot)) => return Ok(Next::Play(game, slot)),
                 None => nothing_to_resume(locale),
             },
+            (None, "l" | "list" | "列表") if at_terminal => {
+                console.say(catalogue.list_unfinished(locale));
+                console.say(tr!(
+                    locale,
+                    "Type r and a number to go on with that game.",
+                    "输入 r 和编号，继续那一局。"
+                ));
+                continue;
+            }
+            (None, line) if at_terminal && resume_number(line).is_some() => {
+                let number = resume_number(line).unwrap_or_default();
+                match catalogue.unfinished_by_number(number, locale) {
+                    Ok((game, slot)) => {
+                        // The game that was set aside lets go of its file, which may be this one.
+                        *unfinished = None;
+                        return Ok(Next::Play(game, Some(slot)));
+                    }
+                    Err(cause) => cause,
+                }
+            }
             _ => match chosen(&request, &listed, catalogue, given, locale) {
                 Ok(mut game) => {
                     let wanted = !at_terminal || game.ask_at_menu(console, given)?;
@@ -92,11 +115,19 @@ fn choose(
     }
 }
 
-pub(crate) fn nothing_to_resume(locale: Locale) -> String {
-    tr!(locale, "there is no unfinished game to resume", "没有可以继续的对局")
+/// The number in a line such as `r 2` or `resume 2`.
+fn resume_number(line: &str) -> Option<&str> {
+    let rest = ["resume", "r", "继续"].into_iter().find_map(|word| line.strip_prefix(word))?.trim();
+    rest.starts_with(|c: char| c.is_ascii_digit()).then_some(rest)
 }
 
-fn page(listed: &[&dyn AnyGame], unfinished: Option<&dyn AnyGame>, locale: Locale) -> String {
+/// The menu, with the game that `resume` takes and the number of games that are `kept`.
+fn page(
+    listed: &[&dyn AnyGame],
+    unfinished: Option<&dyn AnyGame>,
+    kept: usize,
+    locale: Locale,
+) -> String {
     let mut page = tr!(
         locale,
         "qipan: choose a game by its number or name.",
@@ -116,6 +147,13 @@ fn page(listed: &[&dyn AnyGame], unfinished: Option<&dyn AnyGame>, locale: Local
             "继续上次没下完的棋：{name}，第 {number} 手"
         );
         item("r", "resume", which);
+    }
+    if kept > 1 {
+        item(
+            "l",
+            "list",
+            tr!(locale, "List all {kept} unfinished games", "列出全部 {kept} 局没下完的棋"),
+        );
     }
     item("0", "quit", tr!(locale, "Leave", "退出"));
     page

@@ -1,11 +1,11 @@
 //! The commands that list and enter moves.
 
 use super::command::Obeyed;
-use super::playable::{BadMove, Playable};
+use super::playable::{BadMove, Playable, Scene};
 use super::prompt::{bad_move, typed_move};
 use super::session::Session;
 use super::verb::Verb;
-use crate::basics::reading::List;
+use crate::basics::reading::{List, NotAMove, deeds};
 use crate::basics::{History, Say, game_over, plain, tr};
 
 pub(super) const PASS: Verb = Verb::new(&["pass"], &["停着", "跳过", "弃权"]);
@@ -29,8 +29,19 @@ pub(crate) fn print_moves<G: Playable>(session: &mut Session<G>, moves: &[G::Mov
     session.say(tr!(session.locale(), "Moves: {moves}", "走法：{moves}").trim_end());
 }
 
-/// Forced passes are made without waiting, so a typed one only confirms that there was one.
 pub(super) fn pass<G: Playable>(session: &mut Session<G>, _: &str) -> Obeyed {
+    let Some(chosen) = session.history.now().pass_move() else {
+        return confirm_forced_pass(session);
+    };
+    session.require_my_turn()?;
+    let side = session.history.now().turn();
+    session.enter(chosen)?;
+    session.moved(side, chosen);
+    Ok(())
+}
+
+/// Forced passes are made without waiting, so a typed one only confirms that there was one.
+fn confirm_forced_pass<G: Playable>(session: &mut Session<G>) -> Obeyed {
     session.passes = session.passes.checked_sub(1).ok_or_else(|| match session.to_move() {
         Some(_) => session.manual().no_pass,
         None => game_over(session.locale()),
@@ -67,12 +78,12 @@ pub(super) fn copy_with<G: Playable>(session: &Session<G>, history: History<G>) 
 pub(super) fn make_turns<G: Playable>(copy: &mut Session<G>, turns: &[Option<G::Move>]) -> Obeyed {
     let locale = copy.locale();
     for (number, &turn) in (1..).zip(turns) {
-        let made = match turn {
+        let made = match turn.or(copy.history.now().pass_move()) {
             _ if copy.history.ended.is_some() => Err(game_over(locale)),
             Some(chosen) => {
                 copy.enter(chosen).map(|()| copy.news.extend(copy.scene().consequences()))
             }
-            None => pass(copy, ""),
+            None => confirm_forced_pass(copy),
         };
         made.map_err(|cause| {
             tr!(
@@ -90,6 +101,11 @@ fn wrong_start<G: Playable>(session: &Session<G>, turns: &[Option<G::Move>]) -> 
     let (locale, positions) = (session.locale(), session.program.positions.as_ref()?);
     let is_about_to_start = session.history.moves().is_empty() && session.to_move().is_some();
     let start = is_about_to_start.then(|| session.history.start())?;
+    // A list whose first move is legal here has some other fault.
+    let first = turns.first().copied().flatten()?;
+    if start.moves().contains(&first) {
+        return None;
+    }
     let written = (positions.write_start)(start);
     let (here, there) = (start.turn(), !start.turn());
     let other =
@@ -103,26 +119,66 @@ fn wrong_start<G: Playable>(session: &Session<G>, turns: &[Option<G::Move>]) -> 
     ))
 }
 
-/// Reads a list of moves, with `None` for each `pass` among them. The game reads its own moves;
-/// if there is more than moves on the line, such as their numbers, a [`List`] picks them out.
+/// Reads moves as the game itself writes them, with `None` for each `pass` among them.
+pub(super) fn split_turns<G: Playable>(
+    list: &str,
+    scene: &Scene<G>,
+) -> Result<Vec<Option<G::Move>>, BadMove> {
+    let mut turns = Vec::new();
+    for between_passes in list.split(PASS.id()) {
+        turns.extend(G::read_moves(between_passes, scene)?.into_iter().map(Some));
+        turns.push(None);
+    }
+    turns.pop();
+    Ok(turns)
+}
+
+/// A line without a label such as `Record:`. A label has no digit, so it cannot hold a move.
+pub(super) fn without_label(line: &str) -> &str {
+    match line.split_once([':', '：']) {
+        Some((label, rest)) if !label.contains(|c: char| c.is_numeric() || c == '/') => rest,
+        _ => line,
+    }
+}
+
+/// The moves alone of a list that has numbers and punctuation too, such as `1. f5-d6 2. c3`.
+/// Any other word, and a last number that may be half of a square, is an error.
+fn only_the_moves(list: &str) -> Result<String, NotAMove> {
+    for deed in deeds(list) {
+        deed?;
+    }
+    let last_word = list.split_whitespace().next_back().unwrap_or_default();
+    match List::find(list) {
+        Some(found) if last_word.parse::<u64>().is_err() => found.tidy(),
+        _ => Err(NotAMove(last_word.to_owned())),
+    }
+}
+
+/// Reads a whole line as a list of moves, with `None` for each `pass` among them.
 pub(super) fn read_turns<G: Playable>(
     session: &Session<G>,
     text: &str,
 ) -> Result<Vec<Option<G::Move>>, String> {
-    let read = |list: &str| {
-        let mut turns = Vec::new();
-        for between_passes in list.split(PASS.id()) {
-            turns.extend(G::read_moves(between_passes, &session.scene())?.into_iter().map(Some));
-            turns.push(None);
-        }
-        turns.pop();
-        if turns.is_empty() { Err(BadMove::Unreadable) } else { Ok(turns) }
-    };
+    let scene = session.scene();
     let list = PASS.names().fold(plain(text), |list, name| list.replace(name, PASS.id()));
-    let turns = match (read(&list), List::find(&list).map(|found| found.tidy())) {
-        (Err(BadMove::Unreadable), Some(Ok(tidy))) => read(&tidy),
-        (turns, _) => turns,
-    };
+    let mut turns = split_turns(without_label(&list), &scene);
+    if turns == Err(BadMove::Unreadable) {
+        match only_the_moves(without_label(&list)) {
+            Ok(moves) => turns = split_turns(&moves, &scene),
+            Err(NotAMove(word)) if !word.is_empty() && word != list.trim() => {
+                return Err(tr!(
+                    scene.locale,
+                    "this is not a list of moves, since {} is no move; nothing was played",
+                    "这不是一串着法，因为{}不是着法；一步也没有走",
+                    scene.locale.quote(&word)
+                ));
+            }
+            Err(_) => {}
+        }
+    }
+    if turns.as_ref().is_ok_and(Vec::is_empty) {
+        turns = Err(BadMove::Unreadable);
+    }
     turns.map_err(|bad| match bad {
         BadMove::Unreadable => tr!(
             session.locale(),

@@ -94,14 +94,26 @@ impl<'a, G: Playable> Scene<'a, G> {
 
     /// Says that a side made a move.
     pub(crate) fn plays(&self, side: Side, made: G::Move) -> String {
-        let (who, made) = (capital(&side.say(self.locale)), G::write_move(made, self));
+        let who = capital(&side.say(self.locale));
+        if self.game().pass_move() == Some(made) {
+            return tr!(self.locale, "{who} passes", "{who}停一着");
+        }
+        let made = G::write_move(made, self);
         tr!(self.locale, "{who} plays {made}", "{who}走 {made}")
     }
 
-    /// What the last move led to: the game's news, and a forced pass.
+    /// What the last move led to: the game's news, and a pass, forced or chosen.
     pub(crate) fn consequences(&self) -> Vec<String> {
         let pass = |side: Side| tr!(self.locale, "Pass: {}", "停着：{}", side.say(self.locale));
-        G::news(self).into_iter().chain(self.game().passed().map(pass)).collect()
+        let mut lines = Vec::from_iter(G::news(self));
+        if let Some(side) = self.game().passed() {
+            lines.push(pass(side));
+        }
+        let last_move = self.history.moves().last().copied();
+        if last_move.is_some() && last_move == self.game().pass_move() {
+            lines.push(pass(!self.game().turn()));
+        }
+        lines
     }
 
     /// The `Result:` line, once the game is over.

@@ -1,12 +1,13 @@
 //! `position`: the board as one line, to be printed or set up.
 
 use super::command::{Command, Obeyed};
-use super::moves::{copy_with, make_turns, read_turns};
+use super::goto::say_if_computer_waits;
+use super::moves::{copy_with, make_turns, read_turns, without_label};
 use super::options::Options;
 use super::playable::{Playable, Scene};
 use super::session::{Positions, Session};
 use super::verb::{Takes, Verb};
-use crate::basics::reading::{List, Position};
+use crate::basics::reading::Position;
 use crate::basics::{History, Say, Side, phrase, plain, tr};
 
 /// `position`, for a game whose program has [`Positions`].
@@ -33,8 +34,10 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
         "a position is its rows joined by /, then the side to move: {first} or {second}",
         "局面的写法是用 / 连接各行，再写轮到哪一方：{first}或{second}"
     );
+    let argument = without_label(argument).trim();
     let Position { rows, turn, rest } = match (as_printed(argument), Position::find(argument)) {
-        (Some(position), _) | (None, Some(Ok(position))) => position,
+        (Some(position), _) => position,
+        (None, Some(Ok(position))) if starts_with_cells(argument) => position,
         (None, Some(Err(bad))) if !argument.contains('/') => return Err(bad.say(locale)),
         _ => return Err(form),
     };
@@ -45,20 +48,30 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
     }
     let mut copy = copy_with(session, History::new(start));
     copy.news = copy.scene().consequences();
-    if List::find(rest).is_some() {
+    if rest.contains(char::is_alphanumeric) {
         let turns = read_turns(&copy, rest)?;
         make_turns(&mut copy, &turns)?;
     }
+    session.put_away();
     session.replace(copy.history);
     session.passes = copy.passes;
     session.report(copy.news);
+    // A person sets a position up to study it, so the computer must not play on by itself.
+    session.waiting = session.console.at_terminal() && session.to_move().is_some();
+    say_if_computer_waits(session);
     Ok(())
 }
 
-/// Reads what [`position_line`] prints, with its label or without, whatever the game's pieces are.
+/// Whether the first word is part of the board. A file may have other words before it.
+fn starts_with_cells(text: &str) -> bool {
+    let first_word = plain(text.split_whitespace().next().unwrap_or_default());
+    first_word.chars().all(|c| !c.is_alphanumeric() || "xobw".contains(c))
+        || first_word.contains('/')
+        || first_word.matches(['-', '.']).count() > 3
+}
+
+/// Reads what [`position_line`] prints after its label, whatever the game's pieces are.
 fn as_printed(text: &str) -> Option<Position<'static>> {
-    let label = text.split_once([':', '：']).filter(|(label, _)| !label.contains('/'));
-    let text = label.map_or(text, |(_, rest)| rest);
     let [rows, turn] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
     let turn = if plain(turn) == "over" { None } else { Some(Side::read(turn)?) };
     plain(rows).contains('/').then(|| Position { rows: rows.to_owned(), turn, rest: "" })

@@ -7,6 +7,7 @@ use super::commands::{common_commands, level_command, menu_command, rules_comman
 use super::dialogue::Stop;
 use super::dialogue::journal::Journal;
 use super::flag::Scope;
+use super::goto::say_if_computer_waits;
 use super::options::{Flag, Options, level_flag, play_flag, seed_flag};
 use super::playable::Playable;
 use super::position::position_command;
@@ -135,6 +136,7 @@ fn play_one<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
         session.news.push(welcome(session));
     }
     session.news.iter().for_each(|line| session.console.say(line));
+    say_if_computer_waits(session);
     (program.play)(session)
 }
 

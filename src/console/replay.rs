@@ -26,6 +26,9 @@ pub(super) fn replay_game<G: Playable>(
     let locale = session.locale();
     if !session.console.quiet || review {
         session.say(tr!(locale, "{name}: {}", "{name}：{}", session.manual().title));
+        for line in session.info.lines::<G>(locale) {
+            session.say(line);
+        }
     }
     // At a terminal it waits at each position, unless the review is what is wanted.
     let steps = session.console.at_terminal() && io::stdout().is_terminal() && !review;

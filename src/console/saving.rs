@@ -1,19 +1,28 @@
 //! A session as the lines of a save, and back. `../save/README.md` defines the format.
 
 use super::flag::{BadFlag, Given, Source};
-use super::options::Options;
+use super::moves::split_turns;
 use super::playable::{Playable, Scene};
 use super::session::{AsPlayed, Session};
-use crate::basics::{Ending, Game, History, Locale, Numbering, Side};
-use crate::save::lines::{BadSave, SaveFault, SaveLines, is_in_version_1};
+use crate::basics::{BySide, Ending, Game, GameInfo, History, Language, Locale, Numbering, Side};
+use crate::save::autosave::LANGUAGE_KEY;
+use crate::save::lines::{BadSave, FIRST_LINE, SaveFault, SaveLines};
 
 /// Long games are wrapped, to stay readable.
 const MOVES_ON_A_LINE: usize = 10;
+/// The keys of a record's two players, its event and its date.
+const INFO_KEYS: [&str; 4] = ["black-player", "white-player", "event", "date"];
 
 pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
     let Session { program, options, history, undone, passes, .. } = session;
     let mut lines = vec![format!("game {}", program.label.name)];
-    for (name, text) in stated_flags(session, options).0 {
+    let GameInfo { players: BySide([first, second]), event, date } = &session.info;
+    for (key, text) in INFO_KEYS.into_iter().zip([first, second, event, date]) {
+        if !text.is_empty() {
+            lines.push(format!("{key} {text}"));
+        }
+    }
+    for (name, text) in session.flags_of(options, |_| true).0 {
         lines.push(format!("{name} {}", text.to_string_lossy()).trim_end().to_owned());
     }
     if let Some(positions) = &program.positions {
@@ -34,19 +43,7 @@ pub(super) fn write_save<G: Playable>(session: &Session<G>) -> String {
     lines.extend(played_ended.map(|ending| format!("played-ended {}", ending.write())));
     lines.extend(session.waiting.then(|| "waiting".to_owned()));
     lines.extend(program.own_lines.iter().flat_map(|own| (own.write)(session)));
-    // The lowest version that can hold the game, so that older releases open what they can.
-    let is_old = |line: &String| line.split(' ').next().is_some_and(is_in_version_1);
-    let has_new_value = program.label.is_extra || options.computer.level.number().is_some();
-    let version = if lines.iter().all(is_old) && !has_new_value { 1 } else { 2 };
-    format!("qipan save {version}\n{}\nend\n", lines.join("\n"))
-}
-
-/// The flags that a save states: those of version 1, and any other that is not at its default.
-pub(super) fn stated_flags<G: Playable>(session: &Session<G>, options: &Options<G>) -> Given {
-    let usual = session.flags_of(&session.program.options, |_| true);
-    let mut flags = session.flags_of(options, |_| true);
-    flags.0.retain(|flag| is_in_version_1(flag.0) || !usual.0.contains(flag));
-    flags
+    format!("{FIRST_LINE}\n{}\nend\n", lines.join("\n"))
 }
 
 /// Turns a new session into the one that was saved.
@@ -67,6 +64,10 @@ pub(super) fn read_save<G: Playable>(
         return Err(BadSave { line, fault });
     }
     session.replace(History::new(read_start(session, &mut lines, locale)?));
+    let [first, second, event, date] = INFO_KEYS.map(|key| lines.text(key));
+    session.info = GameInfo { players: BySide([first?, second?]), event: event?, date: date? };
+    // Only `qipan resume` has a use for the language.
+    lines.optional(LANGUAGE_KEY, Language::named)?;
     let start = session.history.clone();
     session.history = play_out(session, start.clone(), &mut lines, "moves", locale)?;
     let with_undone = play_out(session, session.history.clone(), &mut lines, "undone", locale)?;
@@ -116,8 +117,11 @@ fn play_out<G: Playable>(
 ) -> Result<History<G>, BadSave> {
     for (line, text) in lines.all(key) {
         let scene = Scene { history: &history, locale: Locale::default(), ..session.scene() };
-        let moves = G::read_moves(&text, &scene);
-        for made in moves.map_err(|_| BadSave { line, fault: SaveFault::Value(key, text) })? {
+        let turns = split_turns(&text, &scene);
+        let unreadable = || BadSave { line, fault: SaveFault::Value(key, text.clone()) };
+        for turn in turns.map_err(|_| unreadable())? {
+            // A forced pass is never written, so this one was chosen.
+            let made = turn.or(history.now().pass_move()).ok_or_else(unreadable)?;
             if let Err(illegal) = history.play(made) {
                 let cause = (session.program.illegal)(
                     &illegal,

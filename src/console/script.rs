@@ -9,7 +9,6 @@ use super::flag::Scope;
 use super::options::Options;
 use super::playable::Playable;
 use super::position::{position_line, unusual_start};
-use super::saving::stated_flags;
 use super::session::Session;
 use super::verb::typed_path;
 use crate::basics::{Humans, Language, Locale, file, file_name, tr, write_file};
@@ -41,6 +40,7 @@ pub(super) fn write_script<G: Playable>(session: &mut Session<G>, name: &str) ->
     })?;
     if session.console.may_replace(&[&script_path, &out_path]) {
         for (path, text) in [(&script_path, script), (&out_path, transcript)] {
+            session.console.keep_old_file(path, text.as_bytes())?;
             write_file(path, text.as_bytes(), locale)?;
         }
         let (script, out) = (file_name(&script_path), file_name(&out_path));
@@ -86,9 +86,8 @@ fn rehearse<G: Playable>(
     lines: &str,
 ) -> Option<(String, String)> {
     let Session { program, catalogue, .. } = session;
-    let (scene, mut flags) = (session.scene(), stated_flags(session, options));
-    let of_machine = session.flags_of(options, |scope| scope == Scope::Machine);
-    flags.0.retain(|flag| !of_machine.0.contains(flag));
+    let scene = session.scene();
+    let flags = session.flags_of(options, |scope| scope != Scope::Machine);
     let mut script = format!("# qipan {}{}", program.label.name, flags.command_line());
     script += if session.locale().language == Language::Chinese { " --lang zh" } else { "" };
     script += if session.console.quiet { " --quiet" } else { "" };

@@ -196,8 +196,21 @@ impl<G: Playable> Session<G> {
         self.passes = usize::from(history.now().passed().is_some());
         (self.history, self.changed) = (history, true);
         (self.played, self.waiting) = (None, false);
+        self.info = GameInfo::default();
         self.undone.clear();
         self.choices.clear();
+    }
+
+    /// Leaves an unfinished game among the kept ones. Whatever replaces it gets a file of its own.
+    pub fn put_away(&mut self) {
+        if self.slot.as_ref().is_some_and(Slot::holds_a_game) {
+            self.slot = Slot::new();
+            self.say(tr!(
+                self.locale(),
+                "The unfinished game is kept: qipan resume --list shows it.",
+                "没下完的那局棋已保留，用 qipan resume --list 可以找到。"
+            ));
+        }
     }
 
     /// The user's language, and this game's names for squares.

@@ -36,6 +36,10 @@ pub(crate) fn for_clubs(rule: Rule) -> Program<Gomoku> {
     let mut program = gomoku_program(15, Level::Classic);
     program.options.start = program.options.start.under(rule);
     program.options.look.numbering = Numbering::Club;
+    program.commands.describe(
+        "pass",
+        phrase!("place no stone; two passes in a row draw", "停一着；双方连续停着为和棋"),
+    );
     program
 }
 

@@ -171,12 +171,13 @@ fn rules(rule: Rule, locale: Locale) -> String {
              Unless it makes five, black may not make an overline (six or more), two fours\n\
              or two threes. The board marks these forbidden points with !.\n\
              A four is four stones that one more would make five. A three is three stones\n\
-             that an allowed move would make an open four. If black cannot move, it is a draw.",
+             that an allowed move would make an open four. If black cannot move, it is a draw.\n\
+             Either side may type pass instead of a move. Two passes in a row are a draw.",
             "黑方先走，恰好连成五子获胜；白方连成五子或更多都算胜。\n\
              黑方不能下出长连（六子或更多）、四四或三三，同时成五的除外。\n\
              棋盘上用 ! 标出这些禁手点。\n\
              “四”是再下一子就能成五的棋形；“三”是再下一子（不能是禁手）就成活四的棋形。\n\
-             黑方无处可下时为和棋。"
+             黑方无处可下时为和棋。任何一方都可以“停着”，双方连续停着为和棋。"
         ),
     }
 }
@@ -188,5 +189,5 @@ pub(super) fn manual(session: &Session<Gomoku>) -> Manual {
     if rule != Rule::Freestyle {
         manual.title += &tr!(locale, ", {}", "（{}）", rule.say(locale));
     }
-    Manual { rules: rules(rule, locale), ..manual }
+    Manual { rules: rules(rule, locale), no_pass: Illegal::Pass.say(locale), ..manual }
 }

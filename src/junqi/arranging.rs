@@ -210,7 +210,11 @@ fn layout_command(step: &mut Arranging, argument: &str) -> Obeyed {
     match request.verb {
         Some("load") => step.change(read_layout(&path, locale)?),
         Some("save") if step.session.console.may_replace(&[&path]) => {
-            write_file(&path, &step.layout.to_bytes(&path), locale)?;
+            let bytes = step.layout.to_bytes(&path);
+            if path.is_file() && read_layout(&path, locale).is_err() {
+                step.session.console.keep_old_file(&path, &bytes)?;
+            }
+            write_file(&path, &bytes, locale)?;
             let name = file_name(&path);
             step.session.say(tr!(locale, "Saved the layout in {name}", "布局已保存到 {name}"));
         }

@@ -6,13 +6,15 @@
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use fs4::{FileExt, TryLockError};
 
-use crate::basics::{FileError, LARGEST_RECORD, Locale, Say, cannot_write, file, tr};
+use super::lines::SaveLines;
+use crate::basics::{FileError, LARGEST_RECORD, Language, Locale, Say, cannot_write, file, tr};
 
-/// Older unfinished games than this many are dropped.
-const MOST_KEPT: usize = 20;
+/// The key of the line that gives the language in which a kept game was played.
+pub(crate) const LANGUAGE_KEY: &str = "lang";
 
 /// The file that keeps one game.
 #[derive(Debug)]
@@ -29,23 +31,33 @@ pub(crate) struct Slot {
 impl Slot {
     /// A place for a new game, if the platform has one. Nothing is written yet.
     pub fn new() -> Option<Slot> {
-        Some(Slot {
-            path: folder()?.join(format!("unfinished-{:016x}.qipan", rand::random::<u64>())),
-            written: None,
-            lock: None,
-            resumed: None,
-        })
+        let path = folder()?.join(new_file_name());
+        Some(Slot { path, written: None, lock: None, resumed: None })
     }
 
-    /// A place for the game that was read as `text` from the file at `path`.
-    pub fn resuming(path: PathBuf, text: String) -> Option<Slot> {
-        let mut slot = Slot::new()?;
-        slot.resumed = Some((path, text));
-        Some(slot)
+    /// A place for the game that was read as `text` from the file at `old`.
+    pub fn resuming(old: &Path, text: String) -> Slot {
+        let path = old.with_file_name(new_file_name());
+        Slot { path, written: None, lock: None, resumed: Some((old.to_owned(), text)) }
+    }
+
+    /// The language in which a resumed game was played. Saves of versions 1 and 2 do not say.
+    pub fn language(&self) -> Option<Language> {
+        let (_, text) = self.resumed.as_ref()?;
+        let mut lines = SaveLines::read(text).ok()?;
+        lines.optional(LANGUAGE_KEY, Language::named).ok()?
+    }
+
+    /// Whether a game has been written here.
+    pub fn holds_a_game(&self) -> bool {
+        self.written.is_some()
     }
 
     /// Keeps the game that is saved as `text`, or gives the line that says why it cannot.
     pub fn keep(&mut self, text: String, locale: Locale) -> Result<(), String> {
+        // The language becomes the second line.
+        let language = tr!(locale, "en", "zh");
+        let text = text.replacen('\n', &format!("\n{LANGUAGE_KEY} {language}\n"), 1);
         self.write(text).map_err(|error| {
             let cause = cannot_write(&self.path, &error.say(locale), locale);
             tr!(
@@ -69,14 +81,19 @@ impl Slot {
         }
         file::write(&self.path, text.as_bytes())?;
         self.forget_resumed();
-        if self.written.replace(text).is_none() {
-            let others = newest_first().into_iter().filter(|old| *old != self.path);
-            others.skip(MOST_KEPT - 1).for_each(|old| remove_unless_played(&old));
+        if self.written.is_none() {
+            // Loading one record twice should not keep it twice.
+            for other in newest_first() {
+                if other != self.path && file::has_contents(&other, text.as_bytes()) {
+                    remove_unless_played(&other);
+                }
+            }
         }
+        self.written = Some(text);
         Ok(())
     }
 
-    /// Forgets the game, which is over or was given up.
+    /// Forgets the game, which is over or has not begun.
     pub fn clear(&mut self) {
         self.written = None;
         self.forget_resumed();
@@ -103,6 +120,10 @@ impl Drop for Slot {
     fn drop(&mut self) {
         self.unlock();
     }
+}
+
+fn new_file_name() -> String {
+    format!("unfinished-{:016x}.qipan", rand::random::<u64>())
 }
 
 /// A game's own file is replaced at every move, so the lock is on an empty one beside it.
@@ -132,8 +153,11 @@ pub(crate) fn newest_first() -> Vec<PathBuf> {
         entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("unfinished-"));
     let mut paths: Vec<PathBuf> =
         ours.map(|entry| entry.path()).filter(|path| file::extension(path) == "qipan").collect();
-    paths.sort_by_cached_key(|path| {
-        Reverse(fs::metadata(path).and_then(|about| about.modified()).ok())
-    });
+    paths.sort_by_cached_key(|path| Reverse(last_played(path)));
     paths
+}
+
+/// When a kept game was last written.
+pub(crate) fn last_played(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|about| about.modified()).ok()
 }

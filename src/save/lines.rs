@@ -8,7 +8,9 @@ use std::str;
 use crate::basics::{Locale, Say, on_line, plain, words};
 
 /// Every version that has been written. Each adds keys to the one before.
-const VERSIONS: [&str; 2] = ["1", "2"];
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
+/// The first line of a save that is written now.
+pub(crate) const FIRST_LINE: &str = "qipan save 3";
 
 /// More keys than any save has. Of a file with more, an earlier one is refused anyway.
 const MOST_KEYS: usize = 200;
@@ -42,8 +44,8 @@ words! { SaveFault, locale,
     SaveFault::NotASave =>
         ("a save starts with \"qipan save\"", "存档应该以“qipan save”开头"),
     SaveFault::Version(version) =>
-        ("it is a save of version {}, and this qipan reads versions 1 and 2",
-         "存档的版本是{}，而这个 qipan 只能读取版本 1 和 2", locale.quote(&version)),
+        ("it is a save of version {}, and this qipan reads versions 1 to 3",
+         "存档的版本是{}，而这个 qipan 只能读取版本 1 到 3", locale.quote(&version)),
     SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有{}", locale.quote(&key)),
     SaveFault::Repeated(key) => ("{} is given twice", "{}出现了两次", locale.quote(&key)),
     SaveFault::TooLong =>
@@ -61,14 +63,6 @@ impl Say for BadSave {
     fn say(&self, locale: Locale) -> String {
         on_line(self.line, &self.fault.say(locale), locale)
     }
-}
-
-/// Whether a key is one of those that version 1 has.
-pub(crate) fn is_in_version_1(key: &str) -> bool {
-    "game level play seed size first time style board draw-after zero-based cursor flying-bombs \
-     open red green start moves undone passes resigned"
-        .split(' ')
-        .any(|known| known == key)
 }
 
 /// Whether `text` says that it is a save.
@@ -185,6 +179,17 @@ impl<'a> SaveLines<'a> {
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, BadSave> {
         Ok(self.once(key, read)?.map(|(_, value)| value))
+    }
+
+    /// The text of a key that may stand once, in the case and spacing that the file has.
+    /// It is empty if the key is missing.
+    pub fn text(&mut self, key: &'static str) -> Result<String, BadSave> {
+        let mut lines = self.all_as_written(key);
+        let first = lines.next();
+        if let Some((line, _)) = lines.next() {
+            return Err(BadSave { line, fault: SaveFault::Repeated(key.to_owned()) });
+        }
+        Ok(first.map(|(_, text)| text.to_owned()).unwrap_or_default())
     }
 
     /// Refuses any line that nothing took.

@@ -104,3 +104,21 @@ fn the_lowest_levels_always_take_and_block_a_five() {
         assert_eq!(run.after("Computer plays"), ["2e", "1c"].repeat(20), "level {level}");
     }
 }
+
+#[test]
+fn renju_allows_a_pass_and_two_in_a_row_draw() {
+    let run = qipan("renju --play both", "h8\npass\ni9\n停着\npass\nrecord\nundo\ng7\n").clean();
+    assert_eq!(run.after("Pass:"), ["white", "white", "black"]);
+    assert_eq!(run.only("Result:"), "draw, both sides passed");
+    assert_eq!(run.only("Record:"), "h8 pass i9 pass pass");
+    let run = qipan("renju", "play h8 pass i9 pass\npass\n").clean();
+    assert_eq!(run.only("Result:"), "draw, both sides passed");
+    assert_eq!(qipan("renju", "pass\n").clean().after("Computer plays").len(), 1);
+    qipan("gomoku", "pass\nplay 1a pass\n").refuses(&["only the renju rule"; 2]);
+}
+
+#[test]
+fn a_forbidden_move_in_a_list_is_named() {
+    qipan("renju --play both", "play f8 a1 g8 a3 h9 a5 h10 a7 h8\n")
+        .refuses(&["move 9 of the list: h8 is forbidden to black"]);
+}

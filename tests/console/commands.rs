@@ -172,3 +172,44 @@ fn bad_flags_end_with_status_2_and_name_the_cause() {
 fn play_after_a_resignation_blames_the_end_and_not_the_starter() {
     qipan("easy --quiet", "resign\nplay 1a 2a\n").refuses(&["the game is over"]);
 }
+
+#[test]
+fn a_list_or_a_position_is_taken_whole_or_refused() {
+    let board = "..../.o*./.*o./....";
+    for (line, word) in [
+        ("play f5 d6 c3 oops".to_owned(), "oops"),
+        ("play oops f5 d6 c3".to_owned(), "oops"),
+        ("play 1. f5 d6 2. c3 然后".to_owned(), "然后"),
+        ("play f5 d6 c3 4".to_owned(), "4"),
+        ("play f5 oops: d6 c3".to_owned(), "oops"),
+        (format!("position {board} black oops"), "oops"),
+        (format!("position {board} black b1 oops"), "oops"),
+        (format!("position oops {board} black"), "a position is"),
+    ] {
+        let run = qipan("othello --play both", format!("{line}\nrecord\nposition\n"));
+        let run = run.refuses(&[word]);
+        assert_eq!((run.only("Record:"), run.only("Position:").len()), ("", 77), "{line}");
+    }
+    for line in ["Record: f5 d6 c3", "1. f5 d6 2. c3 1-0", "F5-D6-C3 # the tiger", "f5d6c3"] {
+        let run = qipan("othello --play both", format!("play {line}\nrecord\n")).clean();
+        assert_eq!(run.only("Record:"), "f5 d6 c3");
+    }
+}
+
+#[test]
+fn no_command_passes_over_a_stray_last_word() {
+    let of_squares = "3e|moves|hint|undo 1|redo 1|board|score|marks on|resign|new|level easy|rules|\
+        menu|help play|pass|record|explain 3e|analyse 1|review|goto 0|go|back|position|quit";
+    let of_layouts = "swap 12g 12h|shuffle|start|board";
+    let of_junqi = "12g 11g|moves 12g|play 12g 11g";
+    for (game, start, lines) in [
+        ("reversi", "", of_squares),
+        ("junqi", "", of_layouts),
+        ("junqi --open", "start\n", of_junqi),
+    ] {
+        for line in lines.split('|') {
+            let run = qipan(game, format!("{start}{line} oops\n"));
+            assert_eq!(run.after("Error:").len(), 1, "{line}");
+        }
+    }
+}

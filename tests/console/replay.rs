@@ -128,7 +128,7 @@ fn the_prompt_takes_what_files_hold() {
     let cells = board.trim_end().trim_end_matches(';');
     for lines in [
         "play 1. f5 d6 2. c3".to_owned(),
-        "play f5-d6-c3 Tiger".to_owned(),
+        "play f5-d6-c3 # Tiger".to_owned(),
         "play Record: 5f 6d 3c".to_owned(),
         format!("position {board}play Moves: f5d6c3"),
         format!("position {cells} f5d6c3"),

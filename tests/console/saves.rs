@@ -48,9 +48,11 @@ fn the_samples_of_version_1_open() {
 }
 
 #[test]
-fn the_samples_of_version_2_open() {
-    let run = qipan_in(project("tests/saves/v2"), "test .", "").clean();
-    assert!(run.out.ends_with(" passed, 0 failed\n"), "{}", run.out);
+fn the_samples_of_later_versions_open() {
+    for (folder, samples) in [("tests/saves/v2", 4), ("tests/saves/v3", 2)] {
+        let run = qipan_in(project(folder), "test .", "").clean();
+        assert!(run.out.ends_with(&format!("{samples} passed, 0 failed\n")), "{}", run.out);
+    }
 }
 
 #[test]
@@ -99,8 +101,8 @@ fn a_failed_load_names_the_line_and_leaves_the_game() {
     qipan_in(&folder, "reversi", "3e\nsave good").clean();
     let good = fs::read_to_string(folder.path().join("good")).unwrap();
     for (from, to, cause) in [
-        ("save 1", "save 9", "line 1: it is a save of version \"9\""),
-        ("3e 3f", "3e 3e", "line 9: move 2: 3e is occupied"),
+        ("save 3", "save 9", "line 1: it is a save of version \"9\""),
+        ("3e 3f", "3e 3e", "line 10: move 2: 3e is occupied"),
         ("end\n", "", "cut short"),
         ("level classic", "level grand", "line 3: \"grand\""),
         ("seed 0", "seed 0\nseed 1", "line 6: \"seed\" is given twice"),
@@ -217,6 +219,92 @@ fn a_file_in_the_wrong_place_is_named_with_the_flag_that_takes_it() {
     }
 }
 
+const TEN_MOVES: &str = "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7";
+
+#[test]
+fn save_writes_the_game_as_played_wherever_goto_has_led() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["v.pgn", "v.sgf", "v.ggf"] {
+        for tried in ["", "c5\n", "undo\n"] {
+            let script = format!("play {TEN_MOVES}\ngoto 4\n{tried}save {name}\n");
+            qipan_in(&folder, "othello --play both", script).clean();
+            let loaded = qipan_in(&folder, &format!("othello --play both --load {name}"), "record");
+            assert_eq!(loaded.clean().only("Record:"), TEN_MOVES, "{name} after {tried}");
+        }
+    }
+}
+
+#[test]
+fn save_says_that_a_record_lacks_the_moves_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = qipan_in(&folder, "othello", "f5\nundo\nsave a.ggf\nsave a.qipan\n").clean();
+    assert!(run.only("Warning:").contains("undo took back"));
+}
+
+#[test]
+fn a_file_that_holds_more_than_the_save_is_kept_under_another_name() {
+    let club = "[Event \"Cup\"]\n1. f5 {a comment} d6 *\n[Event \"Cup\"]\n1. f5 f6 *\n";
+    for (name, old) in [("club.pgn", club), ("mine.c", "int main(void) {}"), ("notes", "f5 f4")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), old).unwrap();
+        let script = format!("play f5 d6\nsave {name}\n");
+        let run = qipan_in(&folder, "othello --play both", script).clean();
+        let backup = run.only(&format!("The old {name} is kept as"));
+        assert_eq!(fs::read_to_string(folder.path().join(backup)).unwrap(), old);
+    }
+}
+
+#[test]
+fn saving_a_game_as_it_goes_on_leaves_one_file_and_another_game_leaves_two() {
+    for name in ["game.qipan", "game.pgn", "game.ggf", "game.sgf"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("f5\nsave {name}\nsave {name}\nc3\nsave {name}\n");
+        qipan_in(&folder, "othello", script).clean();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1, "{name}");
+        qipan_in(&folder, "othello", format!("d3\nsave {name}\n")).clean();
+        let old = name.replace('.', ".old.");
+        let run = qipan_in(&folder, &format!("othello --load {old}"), "record").clean();
+        assert!(run.only("Record:").starts_with("f5"), "{name}");
+    }
+}
+
+#[test]
+fn script_and_layout_save_keep_the_file_that_they_replace() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["bug.moves", "mine.c"] {
+        fs::write(folder.path().join(name), "precious").unwrap();
+    }
+    qipan_in(&folder, "reversi", "3e\nscript bug\n").clean();
+    qipan_in(&folder, "junqi", "layout save mine.c\n").clean();
+    for name in ["bug.old.moves", "mine.old.c"] {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "precious");
+    }
+}
+
+#[test]
+fn a_test_that_saves_twice_passes_again_and_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "# qipan othello --quiet\nf5\nsave game\nnew\nd3\nsave game\n";
+    fs::write(folder.path().join("twice.moves"), script).unwrap();
+    qipan_in(&folder, "test . --bless", "").clean();
+    qipan_in(&folder, "test .", "").clean();
+    let files = folder.path().read_dir().unwrap().count();
+    qipan_in(&folder, "test .", "").clean();
+    assert_eq!(folder.path().read_dir().unwrap().count(), files);
+}
+
+#[test]
+fn load_picks_a_game_by_its_number() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("my games"), "f5d6\nf5f6e6f4\n").unwrap();
+    for line in ["load my games 2", "load \"my games\" 2", "读取 my games ２"] {
+        let run = qipan_in(&folder, "othello", format!("{line}\nrecord\n")).clean();
+        assert_eq!(run.only("Record:"), "f5 f6 e6 f4");
+    }
+    qipan_in(&folder, "othello", "load my games 3\nload my games 0\n")
+        .refuses(&["no game 3", "no game 0"]);
+}
+
 #[cfg(unix)]
 mod resume {
     use std::fs;
@@ -237,6 +325,77 @@ mod resume {
         first.signal(Signal::SIGKILL).wait();
         Window::open("resume --quiet", &home).see("Move 3").press("resign\r").see("Play again?");
         assert_eq!(Window::open("resume", &home).see("no unfinished game").wait(), Some(2));
+    }
+
+    #[test]
+    fn a_game_stays_kept_whatever_replaces_it() {
+        let other_position = "position ..../.o*./.*o./.... black\r";
+        for replace in ["new\r", other_position, "load other\r", "menu\reasy\r"] {
+            let home = tempdir().unwrap();
+            fs::write(home.path().join("other"), "f5f6").unwrap();
+            let mut window = Window::open("othello --quiet", &home);
+            window.see("Move 1").press("f5\r").see("Move 3").press("c3\r").see("Move 5");
+            window.press(replace).press("quit\r").wait();
+            let mut list = Window::open("resume --list", &home);
+            let screen = list.see("goes on with").screen();
+            let line = screen.lines().find(|line| line.contains("othello, move 5")).unwrap();
+            let number = line.split_whitespace().next().unwrap();
+            let mut resumed = Window::open(&format!("resume {number} --quiet"), &home);
+            resumed.see("Move 5").press("record\r").see("Record: f5 d6 c3");
+        }
+    }
+
+    #[test]
+    fn no_number_of_later_games_pushes_one_out() {
+        let home = tempdir().unwrap();
+        let mut window = Window::open("gomoku --play both --size 26 --quiet", &home);
+        window.see("Move 1");
+        for row in 1..=22 {
+            window.press(&format!("{row}a\rrecord\rnew\r")).see(&format!("Record: {row}a"));
+        }
+        window.press("quit\r").wait();
+        let files = WalkDir::new(&home).into_iter().map(|entry| entry.unwrap().into_path());
+        assert_eq!(
+            files.filter(|path| path.extension().is_some_and(|it| it == "qipan")).count(),
+            22
+        );
+    }
+
+    #[test]
+    fn the_menu_lists_the_kept_games_and_takes_one_by_number() {
+        let home = tempdir().unwrap();
+        for (game, square) in [("othello --quiet", "f5\r"), ("renju --quiet", "h8\r")] {
+            Window::open(game, &home)
+                .see("Move 1")
+                .press(square)
+                .see("Move 3")
+                .press("quit\r")
+                .wait();
+        }
+        let mut menu = Window::open("", &home);
+        menu.see("List all 2").press("l\r").see("othello, move 3").press("r 3\r").see("1 to 2");
+        menu.press("r 2\r").see("Move 3").press("record\r").see("Record: f5");
+    }
+
+    #[test]
+    fn a_game_resumes_in_its_own_language_unless_another_is_asked_for() {
+        let home = tempdir().unwrap();
+        let mut window = Window::open("reversi --quiet --lang zh", &home);
+        window.see("第 1 手").press("3e\r").see("第 3 手").press("quit\r").wait();
+        Window::open("resume --quiet", &home).see("第 3 手").press("quit\r").wait();
+        Window::open("resume --quiet --lang en", &home).see("Move 3");
+    }
+
+    #[test]
+    fn the_computer_waits_in_a_loaded_record_and_in_a_set_position() {
+        for open in ["load game\r", "position ..../.o*./.*o./.... white\r"] {
+            let home = tempdir().unwrap();
+            fs::write(home.path().join("game"), "f5d6c3").unwrap();
+            let mut window = Window::open("othello --quiet", &home);
+            window.see("Move 1").press(open).see("The computer waits").see("white (o)>");
+            assert!(!window.screen().contains("Computer plays"));
+            window.press("go\r").see("Computer plays");
+        }
     }
 
     #[test]

@@ -227,7 +227,7 @@ fn script_turns_any_game_into_a_test_that_passes() {
     let first = fs::read_to_string(folder.path().join("bug 0.moves")).unwrap();
     assert!(
         first.contains("--seed 1000002")
-            && first.contains("--first black\nmoves\nexpect Moves\nquit x\n"),
+            && first.contains("--first black --notation classic\nmoves\nexpect Moves\nquit x\n"),
         "{first}"
     );
 }

@@ -191,7 +191,7 @@ fn a_person_is_asked_before_a_file_is_replaced() {
         .see("Nothing was saved");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "precious");
     window.press("save game\ry\r").see("Saved game");
-    assert!(std::fs::read_to_string(&file).unwrap().starts_with("qipan save 1\n"));
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with("qipan save 3\n"));
 }
 
 #[test]

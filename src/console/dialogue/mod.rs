@@ -7,7 +7,9 @@ mod person;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
 use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
 
 use super::input::Input;
 use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
@@ -15,7 +17,7 @@ use super::input::stream::Stream;
 use super::paint::{Ink, Paint};
 use super::verb::{EXPECT, QUIT, Request, Verb, is_blank};
 use super::window::Window;
-use crate::basics::{Locale, Say, Seed, escape, on_line, tr};
+use crate::basics::{Locale, Say, Seed, escape, file, on_line, tr};
 use expect::{Printed, Rejection};
 use journal::Journal;
 
@@ -115,6 +117,24 @@ impl Console {
     pub fn error(&mut self, cause: &str) {
         let label = tr!(self.locale, "Error: ", "错误：");
         self.say(format!("{}{cause}", self.paint.text(&label, Ink::Error)));
+    }
+
+    /// Keeps a copy of the file that `new_contents` will replace, if there is one and it differs.
+    pub fn keep_old_file(&mut self, path: &Path, new_contents: &[u8]) -> Result<(), String> {
+        // A read-only file is never replaced, and an empty one holds nothing.
+        let is_at_risk = fs::metadata(path)
+            .is_ok_and(|old| old.is_file() && old.len() > 0 && !old.permissions().readonly());
+        if !is_at_risk || file::has_contents(path, new_contents) {
+            return Ok(());
+        }
+        let notice = file::back_up(path, self.locale)?;
+        if self.shows_output {
+            self.say(notice);
+        } else {
+            // A test's transcript must not depend on the files that its last run left.
+            self.printed.add(&notice);
+        }
+        Ok(())
     }
 
     /// Rejects the line just read.
