@@ -25,5 +25,6 @@ mod study_terminal;
 mod suite;
 #[cfg(unix)]
 mod terminal;
+mod whole_programs;
 #[cfg(unix)]
 mod window;
