@@ -5,53 +5,84 @@
 //! Reversi has about ten moves to try, and Gomoku has hundreds. So this opponent does not look
 //! ahead at all. It asks of each empty cell: which of my lines would a stone here lengthen, and
 //! which of yours would it block? A table turns the answers into points.
-
-use std::cmp::Reverse;
+//!
+//! This step builds `count_run`, `jushi` and `computer` of `gomoku.rs`.
 
 use qipan::arena::Match;
 use qipan::gomoku::Gomoku;
 use qipan::{BadSize, Board, Dice, Direction, Game, Level, Side, Square};
 
-/// Points by stones, from none to four or more, and then by open ends. In C: `int ATTACK[5][3]`.
-const ATTACK: [[u32; 3]; 5] = [[0, 0, 0], [2, 2, 2], [0, 8, 30], [0, 50, 200], [1000, 1000, 1000]];
-const DEFENCE: [[u32; 3]; 5] = [[0, 0, 0], [1, 1, 1], [0, 5, 10], [0, 20, 100], [500, 500, 500]];
+/// Points for making one's own run longer, with 0, 1 or 2 open ends. In C: `int ATTACK[5][3]`.
+const ATTACK: [[u32; 3]; 5] = [
+    [0, 0, 0],          // no stones
+    [2, 2, 2],          // one
+    [0, 8, 30],         // two
+    [0, 50, 200],       // three
+    [1000, 1000, 1000], // four or more
+];
 
-/// `side`'s stones that touch `cell` along one line, and how many of their two ends are empty.
-fn run(board: &Board, cell: Square, line: Direction, side: Side) -> (usize, usize) {
-    let (mut stones, mut open_ends) = (0, 0);
+/// Points for blocking the other side's run, with 0, 1 or 2 open ends.
+const DEFENCE: [[u32; 3]; 5] = [
+    [0, 0, 0],       // no stones
+    [1, 1, 1],       // one
+    [0, 5, 10],      // two
+    [0, 20, 100],    // three
+    [500, 500, 500], // four or more
+];
+
+/// One side's stones that touch a cell along one line, on both sides of it together.
+struct Run {
+    stones: usize,
+    /// How many of the run's two ends stop at an empty cell. The edge is a closed end.
+    open_ends: usize,
+}
+
+/// Walks outwards from `cell`, both ways along `line`, over the stones of `side`.
+fn count_run(board: &Board, cell: Square, line: Direction, side: Side) -> Run {
+    let mut run = Run { stones: 0, open_ends: 0 };
     for direction in [line, -line] {
         let mut here = cell;
         while let Some(next) = board.step(here, direction) {
-            match board.at(next) {
-                Some(owner) if owner == side => stones += 1,
-                Some(_) => break,
-                None => {
-                    open_ends += 1;
-                    break;
-                }
+            if board.at(next).is_none() {
+                run.open_ends += 1;
             }
+            if board.at(next) != Some(side) {
+                break;
+            }
+            run.stones += 1;
             here = next;
         }
     }
-    (stones.min(4), open_ends)
+    run
 }
 
-/// What an empty cell is worth to `side`. Eight directions meet each line twice, as in the original.
+/// What an empty cell is worth to `side`. The coursework's `jushi` does this for every cell.
 fn score(board: &Board, cell: Square, side: Side) -> u32 {
     let mut sum = 0;
+    // As in the original, the eight directions count each of the four lines twice.
     for line in Direction::ALL {
-        for (table, owner) in [(ATTACK, side), (DEFENCE, !side)] {
-            let (stones, open_ends) = run(board, cell, line, owner);
-            sum += table[stones][open_ends];
-        }
+        let own = count_run(board, cell, line, side);
+        let theirs = count_run(board, cell, line, !side);
+        // `min(4)` sends longer runs to the last row of the table.
+        sum += ATTACK[own.stones.min(4)][own.open_ends];
+        sum += DEFENCE[theirs.stones.min(4)][theirs.open_ends];
     }
     sum
 }
 
 /// The first cell with the highest score.
 fn computer(game: &Gomoku, _dice: &mut Dice) -> Option<Square> {
-    // In C, `Reverse` is `>` in place of `<`. `max_by_key` would keep the last of equals.
-    game.moves().into_iter().min_by_key(|&cell| Reverse(score(game.board(), cell, game.turn())))
+    let mut best = None;
+    let mut highest = 0;
+    for cell in game.moves() {
+        let value = score(game.board(), cell, game.turn());
+        // The first cell is always taken, so there is a move even if every score is 0.
+        if best.is_none() || value > highest {
+            highest = value;
+            best = Some(cell);
+        }
+    }
+    best
 }
 
 /// Exercise: win 6 games in 10 against `classic`. Its table cannot see past a gap, as in `x.xx`,
@@ -81,7 +112,7 @@ fn main() -> Result<(), BadSize> {
     Ok(())
 }
 
-/// Once there is a stone to score by, it chooses the very move that `classic` does.
+/// Once there is a stone to score by, `computer` chooses the same move as `classic`.
 #[test]
 fn it_is_the_classic_opponent() {
     main().unwrap();

@@ -4,6 +4,8 @@
 //!
 //! A board is a table of cells, and a cell is empty or holds one side's disc. C would use a
 //! `char`; `Option<Side>` says the same, and the compiler checks that every case is drawn.
+//!
+//! This step builds `display` of `reversi.rs` and `gomoku.rs`, and `print` of `easy.rs`.
 
 // In C, `use` is `#include`.
 use qipan::reversi::Reversi;
@@ -12,17 +14,19 @@ use qipan::{Board, Side, Square};
 /// The coursework's `display`. It returns the text instead of printing it, so a test can read it.
 fn display(board: &Board) -> String {
     // In C, the line above is `char *display(const Board *board)`, and `format!` is `sprintf`.
-    let rule = format!("  +{}\n", "---+".repeat(board.size().into()));
+    let rule = format!("  +{}\n", "---+".repeat(board.size() as usize));
 
     // In C, `let` is a `const` variable and `let mut` a plain one; `+=` on text is `strcat`.
     let mut text = String::from(" ");
-    for letter in ('a'..='z').take(board.size().into()) {
+    // In C: `for (int column = 0; column < size; column++)`.
+    for column in 0..board.size() {
+        // In C: `(char)('a' + column)`.
+        let letter = (b'a' + column) as char;
         text += &format!("   {letter}");
     }
     text += "\n";
     text += &rule;
 
-    // In C: `for (int row = 0; row < size; row++)`.
     for row in 0..board.size() {
         // The program counts rows from 0, and people count them from 1.
         text += &format!("{:2}|", row + 1);
@@ -59,8 +63,9 @@ fn main() {
 #[test]
 fn it_draws_the_same_board_as_qipan() {
     main();
-    let board = display(Reversi::new(Side::White).board());
-    assert!(qipan::run_script("# qipan reversi").unwrap().contains(&board));
+    let game = Reversi::new(Side::White);
+    let qipans_output = qipan::run_script("# qipan reversi").unwrap();
+    assert!(qipans_output.contains(&display(game.board())));
 }
 
 // The exercise's check: `cargo test --example step1_board -- --ignored`.

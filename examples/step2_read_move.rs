@@ -5,6 +5,8 @@
 //! Most faults of the coursework programs are here: `scanf` reads half a line, leaves the rest
 //! for the next question, and loops for ever at the end of input. The cure is to read a whole
 //! line, understand all of it or none, and check it before anything changes.
+//!
+//! This step builds `read_line`, `parse_square` and the asking loop of all three programs.
 
 use std::io::{self, BufRead};
 
@@ -13,20 +15,29 @@ use qipan::{Board, Side, Square};
 
 /// Reads a row's number and a column's letter, and checks that the square is free.
 ///
-/// Exercise: accept `e3` as well as `3e`. qipan's own reader is in `src/basics/notation.rs`.
+/// Exercise: accept `e3` as well as `3e`. `text.chars().collect()` gives a `Vec<char>`, which you
+/// can index like a C array.
 fn read_move(line: &str, board: &Board) -> Result<Square, String> {
     // In C, `&str` is `const char *`, and a `Result` is an error code with an out parameter.
-    let line = line.trim().to_lowercase();
-    let letter = line.chars().last().filter(char::is_ascii_lowercase);
-    // In C, `?` is `if (failed) return error;`.
-    let letter = letter.ok_or("end with a column's letter, as in 3e")?;
+    let mut text = line.trim().to_lowercase();
+    // `pop` takes off the last character. `let ... else` runs its block if there is none.
+    let Some(letter) = text.pop() else {
+        return Err(String::from("type a square, such as 3e"));
+    };
+    if !letter.is_ascii_lowercase() {
+        return Err(String::from("end with a column's letter, as in 3e"));
+    }
     // `parse` refuses what is not a number, and also a number too large for its type.
-    // In C, it is `strtol`; `u8` is `unsigned char`; and `|x| ...` is a function with no name.
-    let row: u8 = line[..line.len() - 1].trim().parse().map_err(|_| "start with a row's number")?;
+    // In C, it is `strtol`, and `u8` is `unsigned char`.
+    let Ok(row) = text.trim().parse::<u8>() else {
+        return Err(String::from("start with a row's number"));
+    };
+    if row == 0 {
+        return Err(String::from("rows start at 1"));
+    }
 
-    let row = row.checked_sub(1).ok_or("rows start at 1")?;
     // In C: `(unsigned char)letter - 'a'`.
-    let square = Square::new(row, letter as u8 - b'a');
+    let square = Square::new(row - 1, letter as u8 - b'a');
     if !board.contains(square) {
         Err(format!("{square} is off the board"))
     } else if board.at(square).is_some() {
@@ -36,21 +47,29 @@ fn read_move(line: &str, board: &Board) -> Result<Square, String> {
     }
 }
 
-/// Asks until a line is a free square. The loop ends with the input, giving `None`.
-fn ask(input: impl BufRead, board: &Board) -> Option<Square> {
+/// Asks until a line is a free square. Returns `None` if the input ends first.
+fn ask(mut input: impl BufRead, board: &Board) -> Option<Square> {
+    // In C, `impl BufRead` is `FILE *`: the keyboard, a file, or a test's text.
     println!("Your move?");
-    // In C: `while (fgets(line, sizeof line, input) != NULL)`; `impl BufRead` is `FILE *`.
-    for line in input.lines().map_while(Result::ok) {
+    loop {
+        // In C: `if (fgets(bytes, sizeof bytes, input) == NULL) return NONE;`.
+        let mut bytes = Vec::new();
+        match input.read_until(b'\n', &mut bytes) {
+            Ok(0) | Err(_) => return None,
+            Ok(_) => {}
+        }
+        // Bytes that are not UTF-8 become U+FFFD, and are refused like any other nonsense.
+        let line = String::from_utf8_lossy(&bytes);
         match read_move(&line, board) {
             Ok(square) => return Some(square),
             Err(cause) => println!("Error: {cause}. Your move?"),
         }
     }
-    None
 }
 
 fn main() {
-    match ask(io::stdin().lock(), Reversi::new(Side::White).board()) {
+    let game = Reversi::new(Side::White);
+    match ask(io::stdin().lock(), game.board()) {
         Some(square) => println!("{square} is on the board and free."),
         None => println!("The input ended."),
     }
@@ -61,7 +80,10 @@ fn bad_lines_are_asked_again_and_the_end_of_input_ends_the_loop() {
     let game = Reversi::new(Side::White);
     let bad = "\nhello\n0a\n9a\n259e\n4d\n3e3f\n三e\n";
     assert_eq!(ask(bad.as_bytes(), game.board()), None);
-    assert_eq!(ask(format!("{bad} 3 E\n").as_bytes(), game.board()), Some(Square::new(2, 4)));
+    let then_good = format!("{bad} 3 E\n");
+    assert_eq!(ask(then_good.as_bytes(), game.board()), Some(Square::new(2, 4)));
+    let not_utf8: &[u8] = b"\xFF\n3e\n";
+    assert_eq!(ask(not_utf8, game.board()), Some(Square::new(2, 4)));
 }
 
 // The exercise's check: `cargo test --example step2_read_move -- --ignored`.

@@ -4,6 +4,9 @@
 //!
 //! All of Reversi's rules come from one question: what would a disc here flip? The coursework
 //! answers it twice, in `valid_moves` and in `make_move`. Here it is answered once.
+//!
+//! This step builds `flips` and `valid_moves` of `reversi.rs`. Its `make_move` then only has to
+//! turn over what `flips` returns.
 
 use qipan::reversi::Reversi;
 use qipan::{Board, Direction, Game, Side, Square};
@@ -16,32 +19,44 @@ fn bracketed(board: &Board, from: Square, direction: Direction, side: Side) -> V
     // `step` gives `None` at the edge, so the walk cannot leave the board.
     // In C: `while (step(board, here, direction, &next))`.
     while let Some(next) = board.step(here, direction) {
-        match board.at(next) {
-            Some(owner) if owner == side => return line,
-            Some(_) => line.push(next),
-            None => break,
+        if board.at(next).is_none() {
+            break;
         }
+        if board.at(next) == Some(side) {
+            return line;
+        }
+        line.push(next);
         here = next;
     }
+    // The line has met the edge or an empty square, so nothing in it flips.
     Vec::new()
 }
 
+/// The discs that `side` would flip by playing on `square`.
 fn flips(board: &Board, square: Square, side: Side) -> Vec<Square> {
-    // In C, `map` is a loop: `for (i = 0; i < 8; i++) lines[i] = bracketed(...)`.
-    let lines = Direction::ALL.map(|direction| bracketed(board, square, direction, side));
-    lines.concat()
+    let mut flipped = Vec::new();
+    for direction in Direction::ALL {
+        // `extend` pushes every square of the line.
+        flipped.extend(bracketed(board, square, direction, side));
+    }
+    flipped
 }
 
 /// A move is legal if its square is empty and it flips something.
 fn valid_moves(board: &Board, side: Side) -> Vec<Square> {
-    let legal =
-        |&square: &Square| board.at(square).is_none() && !flips(board, square, side).is_empty();
-    // In C, `filter` and `collect` are a loop with `if (legal(square)) moves[count++] = square`.
-    board.squares().filter(legal).collect()
+    let mut moves = Vec::new();
+    // `squares` goes by row and then column, like two nested `for` loops.
+    for square in board.squares() {
+        if board.at(square).is_none() && !flips(board, square, side).is_empty() {
+            moves.push(square);
+        }
+    }
+    moves
 }
 
-/// Exercise: return the legal move that flips the most discs, and the first of equals.
+/// Exercise: return the legal move that flips the most discs. If several do, return the first.
 fn greediest(board: &Board, side: Side) -> Option<Square> {
+    // For now this is just the first legal move, or `None` if there is none.
     valid_moves(board, side).first().copied()
 }
 
@@ -52,16 +67,18 @@ fn main() {
             println!("{square} flips {disc}");
         }
     }
+    // `if let` runs its block only when there is a value, and gives the value a name.
     if let Some(square) = greediest(game.board(), game.turn()) {
         println!("A greedy player takes {square}");
     }
 }
 
-/// Two programs written apart seldom make the same mistake, so each can test the other.
+/// Two programs written separately seldom make the same mistake, so each can test the other.
 #[test]
 fn it_agrees_with_qipans_rules_through_a_whole_game() {
     main();
-    let (mut game, mut dice) = (Reversi::new(Side::White), qipan::Dice::new(1));
+    let mut game = Reversi::new(Side::White);
+    let mut dice = qipan::Dice::new(1);
     while let Some(square) = dice.pick(&game.moves()) {
         assert_eq!(valid_moves(game.board(), game.turn()), game.moves());
         assert_eq!(flips(game.board(), square, game.turn()), game.flips(square));

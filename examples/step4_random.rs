@@ -3,8 +3,11 @@
 //! Run it with `cargo run --example step4_random`.
 //!
 //! The 5×5 coursework draws random cells until it hits an empty one. Picking from the list of
-//! legal moves always ends, and works for any game. The dice come from a seed and not from the
-//! clock, so a game that went wrong can be played again.
+//! legal moves always ends, and works for any game. `Dice` is a random number generator. It
+//! starts from a seed and not from the clock, so a game that went wrong can be played again.
+//!
+//! This step builds `computer_move` of `easy.rs`, and the loop of `play_game` in all three
+//! programs.
 
 use std::error::Error;
 
@@ -12,7 +15,7 @@ use qipan::arena::Match;
 use qipan::gomoku::Gomoku;
 use qipan::{Dice, Game, Outcome, Square};
 
-/// Every opponent has this shape: it sees the game, may throw the dice, and names a move.
+/// Every opponent has this shape: it gets the game and the dice, and returns a move.
 fn at_random(game: &Gomoku, dice: &mut Dice) -> Option<Square> {
     // In C: `moves[rand() % count]`. `&mut Dice` is `Dice *`, a pointer with no `const`.
     dice.pick(&game.moves())
@@ -31,6 +34,7 @@ fn play(seed: u64) -> Result<Gomoku, Box<dyn Error>> {
     let mut dice = Dice::new(seed);
     while let Some(square) = at_random(&game, &mut dice) {
         print!("{square} ");
+        // In C, `?` is `if (failed) return error;`.
         game.play(square)?;
     }
     Ok(game)
@@ -39,13 +43,16 @@ fn play(seed: u64) -> Result<Gomoku, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     // In C: `for (seed = 1; seed <= 5; seed++)`. The `()` above is `void`.
     for seed in 1..=5 {
-        // In C, `Outcome` is an `enum` in a `struct`, beside the winner.
-        match play(seed)?.outcome() {
+        let game = play(seed)?;
+        // In C, `Outcome` would be a `struct` that holds an `enum` and the winner.
+        match game.outcome() {
             Some(Outcome::Win(side)) => println!("- {side} wins"),
             _ => println!("- draw"),
         }
     }
-    let tally = Match::new(Gomoku::new(5)?).games(200).play(opportunist, at_random);
+    // In C, `opportunist` with no brackets is a pointer to the function.
+    let series = Match::new(Gomoku::new(5)?).games(200);
+    let tally = series.play(opportunist, at_random);
     println!("The opportunist against a random mover:\n{tally}");
     Ok(())
 }

@@ -3,8 +3,11 @@
 //! Run it with `cargo run --release --example step6_alpha_beta`.
 //!
 //! Minimax to any depth is one recursive function, if each side scores positions for itself:
-//! my score is the opposite of yours. Alpha-beta gives the same answer for less work. Once a
-//! move is so good that the other side would never allow this position, the rest need no look.
+//! my score is the opposite of yours. This form is called negamax. Alpha-beta pruning gives the
+//! same answer for less work. Once one move is so good that the other side would never allow this
+//! position, the remaining moves need not be searched.
+//!
+//! This step goes beyond the coursework: it makes the two-move search of `reversi.rs` deeper.
 
 use qipan::reversi::Reversi;
 use qipan::{Dice, Game, Side};
@@ -12,27 +15,33 @@ use qipan::{Dice, Game, Side};
 /// More than any score. In C: `#define INFINITY 100`.
 const INFINITY: i32 = 100;
 
-/// The discs of the side to move, less the other side's.
+/// How many discs the side to move is ahead by.
 fn score(game: &Reversi) -> i32 {
     game.board().count(game.turn()) as i32 - game.board().count(!game.turn()) as i32
 }
 
 /// The position after each legal move.
-fn children(game: &Reversi) -> impl Iterator<Item = Reversi> {
-    // In C, an `Iterator` is a loop that has not run yet: it makes each item when asked for it.
-    game.moves().into_iter().filter_map(|square| {
+fn children(game: &Reversi) -> Vec<Reversi> {
+    let mut positions = Vec::new();
+    for square in game.moves() {
         let mut child = game.clone();
-        child.play(square).ok().map(|()| child)
-    })
+        if child.play(square).is_ok() {
+            positions.push(child);
+        }
+    }
+    positions
 }
 
-/// Exercise: alpha-beta saves the most when the best move comes first. Put first the children
-/// that leave the fewest replies, with `sort_by_key` (C's `qsort`), and count again. Then read
-/// the `hard` level, `src/reversi/search/hard.rs`, which is this search with a better score.
+/// Exercise: alpha-beta saves the most when the best move comes first. Sort the children so that
+/// those with the fewest replies come first, and count again. `list.sort_by_key(key)` is C's
+/// `qsort`, where `key` is a function that gives the number to sort an item by.
+/// qipan's `hard` level is this search with a better score.
 fn best_first(game: &Reversi) -> Vec<Reversi> {
-    children(game).collect()
+    children(game)
 }
 
+/// The best score that the side to move can be sure of, looking `depth` moves ahead.
+/// Each call adds 1 to `positions`.
 fn minimax(game: &Reversi, depth: u32, positions: &mut u64) -> i32 {
     *positions += 1;
     if depth == 0 || game.outcome().is_some() {
@@ -41,14 +50,21 @@ fn minimax(game: &Reversi, depth: u32, positions: &mut u64) -> i32 {
     let mut best = -INFINITY;
     for child in children(game) {
         // After a forced pass the same side moves again, and the score keeps its sign.
-        // In C, this `if` is `same ? 1 : -1`.
-        let sign = if child.turn() == game.turn() { 1 } else { -1 };
-        best = best.max(sign * minimax(&child, depth - 1, positions));
+        // In C, an `if` that has a value is `condition ? a : b`.
+        let value = if child.turn() == game.turn() {
+            minimax(&child, depth - 1, positions)
+        } else {
+            -minimax(&child, depth - 1, positions)
+        };
+        if value > best {
+            best = value;
+        }
     }
     best
 }
 
-/// The side to move is already sure of `alpha`, and the other side can hold it to `beta`.
+/// Minimax with pruning. From moves searched earlier, the side to move is sure of at least
+/// `alpha`, and the other side can hold it to at most `beta`.
 fn alpha_beta(game: &Reversi, depth: u32, mut alpha: i32, beta: i32, positions: &mut u64) -> i32 {
     *positions += 1;
     if depth == 0 || game.outcome().is_some() {
@@ -60,7 +76,10 @@ fn alpha_beta(game: &Reversi, depth: u32, mut alpha: i32, beta: i32, positions: 
         } else {
             -alpha_beta(&child, depth - 1, -beta, -alpha, positions)
         };
-        alpha = alpha.max(value);
+        if value > alpha {
+            alpha = value;
+        }
+        // The cutoff: the other side has a better choice earlier, and will not come here.
         if alpha >= beta {
             break;
         }
@@ -68,21 +87,33 @@ fn alpha_beta(game: &Reversi, depth: u32, mut alpha: i32, beta: i32, positions: 
     alpha
 }
 
-/// Each search's value, and the positions that it visited.
-fn compare(game: &Reversi, depth: u32) -> [(i32, u64); 2] {
-    // In C, `(i32, u64)` is a `struct` of two fields, here `.0` and `.1`; `[T; 2]` is `T[2]`.
-    let (mut all, mut fewer) = (0, 0);
-    let values =
-        (minimax(game, depth, &mut all), alpha_beta(game, depth, -INFINITY, INFINITY, &mut fewer));
-    [(values.0, all), (values.1, fewer)]
+/// The value that a search found, and how many positions it visited.
+struct Search {
+    value: i32,
+    positions: u64,
 }
 
+fn search_with_minimax(game: &Reversi, depth: u32) -> Search {
+    let mut positions = 0;
+    let value = minimax(game, depth, &mut positions);
+    Search { value, positions }
+}
+
+fn search_with_alpha_beta(game: &Reversi, depth: u32) -> Search {
+    let mut positions = 0;
+    let value = alpha_beta(game, depth, -INFINITY, INFINITY, &mut positions);
+    Search { value, positions }
+}
+
+/// A position to search from. The seed is fixed, so it is the same in every run.
 fn after_random_moves(count: usize) -> Reversi {
-    let (mut game, mut dice) = (Reversi::new(Side::Black), Dice::new(1));
+    let mut game = Reversi::new(Side::Black);
+    let mut dice = Dice::new(1);
     for _ in 0..count {
-        let next: Vec<Reversi> = children(&game).collect();
-        let choices: Vec<&Reversi> = next.iter().collect();
-        game = dice.pick(&choices).unwrap_or(&game).clone();
+        if let Some(square) = dice.pick(&game.moves()) {
+            // `play` refuses only illegal moves, and this one is legal.
+            let _ = game.play(square);
+        }
     }
     game
 }
@@ -91,8 +122,12 @@ fn main() {
     let game = after_random_moves(10);
     println!("depth  value  minimax  alpha-beta  saved");
     for depth in 1..=5 {
-        let [(value, all), (_, fewer)] = compare(&game, depth);
-        println!("{depth:5}  {value:5}  {all:7}  {fewer:10}  {:4}%", 100 - 100 * fewer / all);
+        let full = search_with_minimax(&game, depth);
+        let pruned = search_with_alpha_beta(&game, depth);
+        let saved = 100 - 100 * pruned.positions / full.positions;
+        // In C, `{:5}` is `%5d`.
+        print!("{depth:5}  {:5}  ", full.value);
+        println!("{:7}  {:10}  {saved:4}%", full.positions, pruned.positions);
     }
 }
 
@@ -100,8 +135,11 @@ fn main() {
 fn alpha_beta_finds_the_same_value_in_fewer_positions() {
     main();
     for moves in [0, 30, 52] {
-        let [(value, all), (same, fewer)] = compare(&after_random_moves(moves), 4);
-        assert!(value == same && fewer < all);
+        let game = after_random_moves(moves);
+        let full = search_with_minimax(&game, 4);
+        let pruned = search_with_alpha_beta(&game, 4);
+        assert_eq!(pruned.value, full.value);
+        assert!(pruned.positions < full.positions);
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Edit `worth` or `my_opponent`, and run `cargo run --release --example step7_my_opponent`
 //! to see it matched against the levels. Add `-- mine` to play against it yourself.
+//!
+//! This step goes beyond the coursework: it replaces `computer_move` of `reversi.rs`.
 
 use std::process::ExitCode;
 
@@ -16,15 +18,25 @@ use qipan::{Dice, Game, Level, Side, Square};
 /// the replies that it leaves; put your `worth` under the search of step 6.
 fn worth(game: &Reversi, square: Square) -> i32 {
     let last = game.board().size() - 1;
-    let on_edge = |line: u8| line == 0 || line == last;
-    let corner = on_edge(square.row) && on_edge(square.column);
+    let at_top_or_bottom = square.row == 0 || square.row == last;
+    let at_left_or_right = square.column == 0 || square.column == last;
+    let is_corner = at_top_or_bottom && at_left_or_right;
     let flips = game.flips(square).len() as i32;
-    if corner { 100 + flips } else { flips }
+    if is_corner { 100 + flips } else { flips }
 }
 
-/// Names a move for the side to move. `None` resigns, and an illegal move loses.
+/// Chooses the move with the highest `worth`. Returning `None` resigns, and an illegal move loses.
 fn my_opponent(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
-    game.moves().into_iter().max_by_key(|&square| worth(game, square))
+    let mut best = None;
+    let mut highest = i32::MIN;
+    for square in game.moves() {
+        let value = worth(game, square);
+        if value >= highest {
+            highest = value;
+            best = Some(square);
+        }
+    }
+    best
 }
 
 fn main() -> ExitCode {
@@ -33,9 +45,9 @@ fn main() -> ExitCode {
     if std::env::args().len() > 1 {
         return qipan::play("mine", Reversi::new(Side::Black), my_opponent);
     }
-    let series = Match::new(Reversi::new(Side::Black));
     for (level, games) in [(Level::Easy, 200), (Level::Classic, 200), (Level::Hard, 10)] {
-        let tally = series.clone().games(games).play(my_opponent, level);
+        let series = Match::new(Reversi::new(Side::Black)).games(games);
+        let tally = series.play(my_opponent, level);
         println!("Against {level:?}:\n{tally}\n");
     }
     ExitCode::SUCCESS

@@ -6,7 +6,10 @@
 //! should have been printed, and let the computer check them after every change.
 //!
 //! The Reversi coursework ends the game when the computer passes twice, even with a move of
-//! yours in between. Playing whole games meets that now and then; a position meets it at once.
+//! yours in between. That happens in few whole games, so the script starts from a position
+//! where it happens at once.
+//!
+//! This step tests what `play_game` of `reversi.rs` does about passes.
 
 // In C: `const char *SCRIPT = ...`, with `\n\` at the end of each line.
 const SCRIPT: &str = "\
@@ -24,7 +27,7 @@ expect Result: white wins, black 0, white 9
 ";
 
 /// Exercise: the Gomoku coursework does not block `xxx.xx`. Set that up with `position`, white
-/// to move, and `expect` the computer's block. `examples/scripts` has models. Saved as
+/// to move, and `expect` the computer's block. `examples/scripts` has samples. Saved as
 /// `block.moves`, a script also runs with `cargo run -- test block.moves`.
 const MY_SCRIPT: &str = "\
 # qipan gomoku --quiet --strict
@@ -40,11 +43,12 @@ fn main() -> Result<(), qipan::ScriptFailed> {
     Ok(())
 }
 
-/// A test that cannot fail tests nothing, so see it fail too.
+/// A test that cannot fail proves nothing, so this one also tries a wrong expectation.
 #[test]
 fn the_script_passes_and_a_wrong_expectation_fails() {
     main().unwrap();
-    let failure = qipan::run_script(&SCRIPT.replace("white 9", "white 8")).unwrap_err();
+    let wrong_script = SCRIPT.replace("white 9", "white 8");
+    let failure = qipan::run_script(&wrong_script).unwrap_err();
     assert!(failure.to_string().starts_with("line 11"));
 }
 

@@ -1,15 +1,24 @@
 //! Step 9: a game of your own, at the real prompt. This one is Connect Four.
 //!
 //! Play it with `cargo run --example step9_my_game`, and type `help`. For a match, add
-//! `-- match connect4 computer easy`. Write the rules, the board and an opponent; the prompt
-//! brings asking again, `undo`, `moves`, `record`, `expect`, `save` and `load`.
+//! `-- match connect4 computer easy`. You write the rules, the board and an opponent. qipan asks
+//! again after a bad move, and adds `undo`, `moves`, `record`, `expect`, `save` and `load`.
+//!
+//! This step goes beyond the coursework: qipan's prompt takes the place of `main` and `play_game`.
 
-use std::{error::Error, fmt, process::ExitCode};
+use std::error::Error;
+use std::fmt;
+use std::process::ExitCode;
 
 use qipan::arena::Openings;
 use qipan::{BadMove, Board, Dice, Direction, Game, Outcome, Playable, Scene, Side, Square};
 
-/// The board is square, so its top row stays empty and six are left. In C, `Clone` is `memcpy`.
+const COLUMNS: u8 = 7;
+/// A `Board` is square and Connect Four has six rows, so row 0 stays empty.
+const TOP_ROW: u8 = 1;
+const BOTTOM_ROW: u8 = 6;
+
+/// A position. `derive(Clone)` writes the `clone` function, which in C is `memcpy`.
 #[derive(Clone)]
 struct ConnectFour {
     board: Board,
@@ -17,6 +26,7 @@ struct ConnectFour {
     winner: Option<Side>,
 }
 
+/// The error for an illegal move. `Display` below gives its message.
 #[derive(Debug)]
 struct NoRoom;
 
@@ -31,25 +41,55 @@ impl Error for NoRoom {}
 // In C, these are functions whose first parameter is `ConnectFour *self`.
 impl ConnectFour {
     fn new() -> ConnectFour {
-        ConnectFour { board: Board::empty(7), turn: Side::Black, winner: None }
+        ConnectFour { board: Board::empty(COLUMNS), turn: Side::Black, winner: None }
     }
 
-    /// Where a disc dropped into `column` comes to rest.
-    fn landing(&self, column: u8) -> Option<Square> {
-        let column = column.checked_sub(1).filter(|&column| column < 7 && self.winner.is_none())?;
-        (1..7).rev().map(|row| Square::new(row, column)).find(|&at| self.board.at(at).is_none())
+    /// Where a disc dropped into `column`, counted from 1, comes to rest. `None` if it is illegal.
+    fn landing_square(&self, column: u8) -> Option<Square> {
+        if self.winner.is_some() || column == 0 || column > COLUMNS {
+            return None;
+        }
+        // `rev` counts backwards, so this goes from the bottom up.
+        for row in (TOP_ROW..=BOTTOM_ROW).rev() {
+            let square = Square::new(row, column - 1);
+            if self.board.at(square).is_none() {
+                return Some(square);
+            }
+        }
+        None
     }
 
-    /// Whether four of the mover's discs start at `first` and run one way.
-    fn four(&self, first: Square, way: Direction) -> bool {
-        let line = std::iter::successors(Some(first), |&at| self.board.step(at, way));
-        line.take_while(|&at| self.board.at(at) == Some(self.turn)).count() >= 4
+    /// How many of `side`'s discs lie in a row from `first` onwards, in one direction.
+    fn count_in_a_row(&self, first: Square, direction: Direction, side: Side) -> usize {
+        let mut count = 0;
+        let mut next = Some(first);
+        while let Some(square) = next {
+            if self.board.at(square) != Some(side) {
+                break;
+            }
+            count += 1;
+            next = self.board.step(square, direction);
+        }
+        count
+    }
+
+    fn has_four(&self, side: Side) -> bool {
+        for square in self.board.squares() {
+            for direction in Direction::ALL {
+                if self.count_in_a_row(square, direction, side) >= 4 {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 
 // In C, a trait such as `Game` is a `struct` of function pointers, and `type` is `typedef`.
 impl Game for ConnectFour {
+    /// A move is a column, from 1 to 7.
     type Move = u8;
+    /// What a player may see. This game hides nothing.
     type View = ConnectFour;
     type Illegal = NoRoom;
     const SIDES: [Side; 2] = [Side::Black, Side::White];
@@ -59,17 +99,34 @@ impl Game for ConnectFour {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.moves().is_empty().then(|| self.winner.map_or(Outcome::Draw, Outcome::Win))
+        if let Some(side) = self.winner {
+            Some(Outcome::Win(side))
+        } else if self.moves().is_empty() {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
     }
 
     fn moves(&self) -> Vec<u8> {
-        (1..=7).filter(|&column| self.landing(column).is_some()).collect()
+        let mut columns = Vec::new();
+        for column in 1..=COLUMNS {
+            if self.landing_square(column).is_some() {
+                columns.push(column);
+            }
+        }
+        columns
     }
 
     fn play(&mut self, column: u8) -> Result<(), NoRoom> {
-        self.board.put(self.landing(column).ok_or(NoRoom)?, self.turn);
-        let won = self.board.squares().any(|at| Direction::ALL.iter().any(|&w| self.four(at, w)));
-        (self.winner, self.turn) = (won.then_some(self.turn), !self.turn);
+        let Some(square) = self.landing_square(column) else {
+            return Err(NoRoom);
+        };
+        self.board.put(square, self.turn);
+        if self.has_four(self.turn) {
+            self.winner = Some(self.turn);
+        }
+        self.turn = !self.turn;
         Ok(())
     }
 
@@ -78,37 +135,60 @@ impl Game for ConnectFour {
     }
 }
 
+// `Playable` is what the prompt needs: how to show the board, and how to read a move.
 impl Playable for ConnectFour {
     type Options = ();
 
     fn display(scene: &Scene<ConnectFour>) -> String {
-        let disc = |side| if side == Side::Black { "x|" } else { "o|" };
+        let board = &scene.game().board;
         let mut text = String::from(" 1 2 3 4 5 6 7");
-        for square in scene.game().board.squares().skip(7) {
-            text += if square.column == 0 { "\n|" } else { "" };
-            text += scene.game().board.at(square).map_or(" |", disc);
+        for row in TOP_ROW..=BOTTOM_ROW {
+            text += "\n|";
+            for column in 0..COLUMNS {
+                text += match board.at(Square::new(row, column)) {
+                    None => " |",
+                    Some(Side::Black) => "x|",
+                    Some(_) => "o|",
+                };
+            }
         }
         text
     }
 
     fn read_move(text: &str, _: &Scene<ConnectFour>) -> Result<u8, BadMove> {
-        text.parse().or(Err(BadMove::Unreadable))
+        match text.parse() {
+            Ok(column) => Ok(column),
+            Err(_) => Err(BadMove::Unreadable),
+        }
     }
 }
 
 /// A match opens each game with two random moves.
 impl Openings for ConnectFour {}
 
-/// Wins if it can, else blocks, else drops a disc anywhere.
+/// The first column where `side` would win at once, if it were its turn.
+fn winning_column(game: &ConnectFour, side: Side) -> Option<u8> {
+    for column in game.moves() {
+        let mut copy = game.clone();
+        copy.turn = side;
+        if copy.play(column).is_ok() && copy.winner.is_some() {
+            return Some(column);
+        }
+    }
+    None
+}
+
+/// Wins if it can, blocks if it must, and otherwise drops a disc anywhere.
+///
 /// Exercise: stop it from dropping a disc that lets you win on top of it.
 fn computer(game: &ConnectFour, dice: &mut Dice) -> Option<u8> {
-    let winning = |turn| {
-        game.moves().into_iter().find(|&column| {
-            let mut copy = ConnectFour { turn, ..game.clone() };
-            copy.play(column).is_ok() && copy.winner.is_some()
-        })
-    };
-    winning(game.turn).or(winning(!game.turn)).or(dice.pick(&game.moves()))
+    if let Some(column) = winning_column(game, game.turn) {
+        return Some(column);
+    }
+    if let Some(column) = winning_column(game, !game.turn) {
+        return Some(column);
+    }
+    dice.pick(&game.moves())
 }
 
 fn main() -> ExitCode {
@@ -117,8 +197,19 @@ fn main() -> ExitCode {
 
 #[test]
 fn it_asks_again_blocks_and_undoes() {
-    let script = "# qipan connect4\n8\nexpect Error: choose a column\nplay 1 7 1 7 1\n\
-        expect Computer plays 1\nundo\nrecord\nexpect Record: 1 7 1 7\n7\nmoves\nexpect 1 2 3";
+    let script = "\
+# qipan connect4
+8
+expect Error: choose a column
+play 1 7 1 7 1
+expect Computer plays 1
+undo
+record
+expect Record: 1 7 1 7
+7
+moves
+expect 1 2 3
+";
     qipan::play_script("connect4", ConnectFour::new(), computer, script).unwrap();
 }
 

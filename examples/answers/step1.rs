@@ -5,7 +5,8 @@ use qipan::Game;
 use crate::*;
 
 pub fn footer(game: &Reversi) -> String {
-    let (black, white) = (game.board().count(Side::Black), game.board().count(Side::White));
+    let black = game.board().count(Side::Black);
+    let white = game.board().count(Side::White);
     let mut text = format!("Score: black {black}, white {white}\nMoves:");
     for square in game.moves() {
         text += &format!(" {square}");

@@ -3,12 +3,14 @@
 use crate::*;
 
 pub fn greediest(board: &Board, side: Side) -> Option<Square> {
-    let (mut best, mut most) = (None, 0);
+    let mut best = None;
+    let mut most = 0;
     for square in valid_moves(board, side) {
         let count = flips(board, square, side).len();
-        // With `>=`, the last of equals would win.
+        // With `>=`, the last of several equal moves would be chosen.
         if count > most {
-            (best, most) = (Some(square), count);
+            most = count;
+            best = Some(square);
         }
     }
     best

@@ -5,8 +5,7 @@ use crate::*;
 pub fn opportunist(game: &Gomoku, dice: &mut Dice) -> Option<Square> {
     for square in game.moves() {
         let mut copy = game.clone();
-        copy.play(square).ok()?;
-        if copy.outcome() == Some(Outcome::Win(game.turn())) {
+        if copy.play(square).is_ok() && copy.outcome() == Some(Outcome::Win(game.turn())) {
             return Some(square);
         }
     }

@@ -2,12 +2,17 @@
 
 use crate::*;
 
-fn true_best_move(game: &Reversi, side: Side) -> i32 {
+fn best_move_without_floor(game: &Reversi, side: Side) -> i32 {
     // Having no reply is now the worst that can happen to `side`.
     let mut highest = -64;
-    if game.turn() == side {
-        for next in game.moves().into_iter().filter_map(|square| after(game, square)) {
-            highest = highest.max(get_score(&next, side));
+    // If `side` had no move, it has already passed, and it is not its turn.
+    if game.turn() != side {
+        return highest;
+    }
+    for square in game.moves() {
+        let score = get_score(&after(game, square), side);
+        if score > highest {
+            highest = score;
         }
     }
     highest
@@ -15,7 +20,14 @@ fn true_best_move(game: &Reversi, side: Side) -> i32 {
 
 pub fn without_floor(game: &Reversi, _dice: &mut Dice) -> Option<Square> {
     let other = !game.turn();
-    game.moves()
-        .into_iter()
-        .min_by_key(|&square| after(game, square).map(|next| true_best_move(&next, other)))
+    let mut best = None;
+    let mut lowest = i32::MAX;
+    for square in game.moves() {
+        let score = best_move_without_floor(&after(game, square), other);
+        if score < lowest {
+            lowest = score;
+            best = Some(square);
+        }
+    }
+    best
 }

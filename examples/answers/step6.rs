@@ -2,8 +2,12 @@
 
 use crate::*;
 
+fn count_replies(child: &Reversi) -> usize {
+    child.moves().len()
+}
+
 pub fn best_first(game: &Reversi) -> Vec<Reversi> {
-    let mut sorted: Vec<Reversi> = children(game).collect();
-    sorted.sort_by_key(|child| child.moves().len());
+    let mut sorted = children(game);
+    sorted.sort_by_key(count_replies);
     sorted
 }

@@ -3,17 +3,20 @@
 use crate::*;
 
 pub fn computer(game: &ConnectFour, dice: &mut Dice) -> Option<u8> {
-    let winning = |game: &ConnectFour, turn| {
-        game.moves().into_iter().find(|&column| {
-            let mut copy = ConnectFour { turn, ..game.clone() };
-            copy.play(column).is_ok() && copy.winner.is_some()
-        })
-    };
-    let mut safe = game.moves();
-    safe.retain(|&column| {
+    if let Some(column) = winning_column(game, game.turn) {
+        return Some(column);
+    }
+    if let Some(column) = winning_column(game, !game.turn) {
+        return Some(column);
+    }
+
+    // A column is safe if the other side has no win after it.
+    let mut safe = Vec::new();
+    for column in game.moves() {
         let mut copy = game.clone();
-        copy.play(column).is_ok() && winning(&copy, copy.turn).is_none()
-    });
-    let urgent = winning(game, game.turn).or(winning(game, !game.turn));
-    urgent.or(dice.pick(&safe)).or(dice.pick(&game.moves()))
+        if copy.play(column).is_ok() && winning_column(&copy, copy.turn).is_none() {
+            safe.push(column);
+        }
+    }
+    if safe.is_empty() { dice.pick(&game.moves()) } else { dice.pick(&safe) }
 }

@@ -7,20 +7,29 @@ use qipan::{Board, Dice, Game, Side, Square};
 mod answer;
 
 fn name(square: Option<Square>) -> String {
-    square.map_or("None".into(), |square| square.to_string())
+    match square {
+        Some(square) => square.to_string(),
+        None => String::from("None"),
+    }
 }
 
+/// Compares `greediest` with qipan's own count of flips, in each position of a random game.
 fn check(greediest: fn(&Board, Side) -> Option<Square>) {
-    let (mut game, mut dice) = (Reversi::new(Side::White), Dice::new(1));
+    let mut game = Reversi::new(Side::White);
+    let mut dice = Dice::new(1);
     let mut record = String::new();
-    while let Some(square) = dice.pick(&game.moves()) {
-        let flips = |square| game.flips(square).len();
-        let most = game.moves().into_iter().map(flips).max().unwrap();
-        let best = game.moves().into_iter().find(|&square| flips(square) == most);
-        let [chosen, best] = [greediest(game.board(), game.turn()), best].map(name);
-        assert_eq!(chosen, best, "after (已下的着法){record}");
-        game.play(square).unwrap();
-        record += &format!(" {square}");
+    while let Some(random_move) = dice.pick(&game.moves()) {
+        let mut best = game.moves()[0];
+        for square in game.moves() {
+            if game.flips(square).len() > game.flips(best).len() {
+                best = square;
+            }
+        }
+        let chosen = greediest(game.board(), game.turn());
+        assert_eq!(name(chosen), best.to_string(), "after (已下的着法){record}");
+
+        game.play(random_move).unwrap();
+        record += &format!(" {random_move}");
     }
     assert_eq!(greediest(game.board(), game.turn()), None, "with no move left (无子可下时)");
 }

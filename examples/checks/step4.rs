@@ -6,26 +6,39 @@ use qipan::{Dice, Game, Outcome, Square};
 #[path = "../answers/step4.rs"]
 mod answer;
 
-fn check(opportunist: fn(&Gomoku, &mut Dice) -> Option<Square>) {
-    let (mut dice, mut chances) = (Dice::new(1), 0);
-    for _ in 0..20 {
-        let (mut game, mut record) = (Gomoku::new(7).unwrap(), String::new());
-        while let Some(square) = dice.pick(&game.moves()) {
-            let wins = |square| {
-                let mut copy = game.clone();
-                copy.play(square).is_ok() && copy.outcome() == Some(Outcome::Win(game.turn()))
-            };
-            let chosen = opportunist(&game, &mut dice).filter(|at| game.moves().contains(at));
-            let chosen = chosen.expect("choose a legal move (要选一步合法的棋)");
-            if game.moves().into_iter().any(wins) {
-                assert!(wins(chosen), "{chosen} misses a win (错过了获胜的一步):{record}");
-                chances += 1;
-            }
-            game.play(square).unwrap();
-            record += &format!(" {square}");
+fn wins(game: &Gomoku, square: Square) -> bool {
+    let mut copy = game.clone();
+    copy.play(square).is_ok() && copy.outcome() == Some(Outcome::Win(game.turn()))
+}
+
+fn can_win(game: &Gomoku) -> bool {
+    for square in game.moves() {
+        if wins(game, square) {
+            return true;
         }
     }
-    assert!(chances > 0);
+    false
+}
+
+/// Asks `opportunist` for a move in each position of some random games.
+fn check(opportunist: fn(&Gomoku, &mut Dice) -> Option<Square>) {
+    let mut dice = Dice::new(1);
+    let mut chances_to_win = 0;
+    for _ in 0..20 {
+        let mut game = Gomoku::new(7).unwrap();
+        let mut record = String::new();
+        while let Some(random_move) = dice.pick(&game.moves()) {
+            let chosen = opportunist(&game, &mut dice).expect("choose a move (要选一步棋)");
+            assert!(game.moves().contains(&chosen), "choose a legal move (要选一步合法的棋)");
+            if can_win(&game) {
+                assert!(wins(&game, chosen), "{chosen} misses a win (错过了获胜的一步):{record}");
+                chances_to_win += 1;
+            }
+            game.play(random_move).unwrap();
+            record += &format!(" {random_move}");
+        }
+    }
+    assert!(chances_to_win > 0);
 }
 
 #[test]

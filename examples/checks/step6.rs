@@ -9,12 +9,20 @@ use crate::{after_random_moves, children};
 mod answer;
 
 fn check(best_first: fn(&Reversi) -> Vec<Reversi>) {
-    for game in [10, 20, 30].map(after_random_moves) {
+    for moves in [10, 20, 30] {
+        let game = after_random_moves(moves);
         let sorted = best_first(&game);
-        let has_all = children(&game).all(|child| sorted.contains(&child));
-        let is_whole = has_all && sorted.len() == game.moves().len();
-        assert!(is_whole, "keep each child once (每个子局面都要恰好出现一次)");
-        let replies: Vec<usize> = sorted.iter().map(|child| child.moves().len()).collect();
+
+        let advice = "keep each child once (每个子局面都要恰好出现一次)";
+        assert_eq!(sorted.len(), game.moves().len(), "{advice}");
+        for child in children(&game) {
+            assert!(sorted.contains(&child), "{advice}");
+        }
+
+        let mut replies = Vec::new();
+        for child in sorted {
+            replies.push(child.moves().len());
+        }
         assert!(replies.is_sorted(), "fewest replies first (应着少的要排在前面): {replies:?}");
     }
 }

@@ -11,14 +11,15 @@ fn check(script: &str) {
         panic!("the script must pass (脚本应当通过): {failure}");
     }
     // A test must catch the fault that it is for. A random mover seldom blocks.
-    let catches = |seed| {
-        let careless = format!("# qipan gomoku --level easy --seed {seed}");
-        run_script(&script.replacen("# qipan gomoku", &careless, 1)).is_err()
-    };
-    assert!(
-        (1..=5).any(catches),
-        "it must fail if the computer does not block (电脑不堵时脚本应当失败)"
-    );
+    let mut caught = false;
+    for seed in 1..=5 {
+        let random_mover = format!("# qipan gomoku --level easy --seed {seed}");
+        let changed_script = script.replacen("# qipan gomoku", &random_mover, 1);
+        if run_script(&changed_script).is_err() {
+            caught = true;
+        }
+    }
+    assert!(caught, "it must fail if the computer does not block (电脑不堵时脚本应当失败)");
 }
 
 #[test]

@@ -13,17 +13,29 @@ fn after(game: &ConnectFour, column: u8) -> ConnectFour {
     copy
 }
 
+/// Whether the other side has no winning reply to `column`.
+fn is_safe(game: &ConnectFour, column: u8) -> bool {
+    let next = after(game, column);
+    for reply in next.moves() {
+        if after(&next, reply).winner.is_some() {
+            return false;
+        }
+    }
+    true
+}
+
+/// Lets `computer` play both sides. It may play an unsafe column only if all are unsafe.
 fn check(computer: fn(&ConnectFour, &mut Dice) -> Option<u8>) {
     let mut dice = Dice::new(1);
     for _ in 0..30 {
-        let (mut game, mut record) = (ConnectFour::new(), String::new());
+        let mut game = ConnectFour::new();
+        let mut record = String::new();
         while let Some(chosen) = computer(&game, &mut dice) {
-            let is_safe = |column| {
-                let next = after(&game, column);
-                next.moves().into_iter().all(|reply| after(&next, reply).winner.is_none())
-            };
-            let had_no_choice = !game.moves().into_iter().any(is_safe);
-            assert!(is_safe(chosen) || had_no_choice, "{chosen} loses (这一步会输):{record}");
+            if !is_safe(&game, chosen) {
+                for column in game.moves() {
+                    assert!(!is_safe(&game, column), "{chosen} loses (这一步会输):{record}");
+                }
+            }
             game = after(&game, chosen);
             record += &format!(" {chosen}");
         }
