@@ -34,7 +34,7 @@ fn analyse<G: Judged>(session: &mut Session<G>, number: &str) -> Obeyed {
     Ok(())
 }
 
-/// The expected line is cut where the window ends.
+/// The expected line is cut where the window ends, unless it shows a forced win or loss.
 fn line(report: &Report, columns: usize, locale: Locale) -> String {
     let depth = report.depth;
     let estimated = tr!(locale, "estimated at depth {depth}", "估计值，深度 {depth}");
@@ -50,10 +50,11 @@ fn line(report: &Report, columns: usize, locale: Locale) -> String {
         Score::LossIn(moves) => tr!(locale, "loses in {moves} (forced)", "必败（{moves} 手）"),
     };
     let mut line = tr!(locale, "Analysis: {} {score}", "分析：{} {score}", report.best.say(locale));
+    let is_forced = matches!(report.score, Score::WinIn(_) | Score::LossIn(_));
     for (nth, next) in report.then.iter().enumerate() {
         let before = if nth == 0 { tr!(locale, " then", "，接着") } else { String::new() };
         let more = format!("{before} {}", next.say(locale));
-        if line.width() + more.width() >= columns {
+        if !is_forced && line.width() + more.width() >= columns {
             break;
         }
         line += &more;

@@ -18,8 +18,18 @@ pub(crate) fn rank_moves<G: Judged>(
 ) -> Vec<Report> {
     let moves = wanted.saturating_add(SPARE_MOVES);
     let likely = game.best_moves(Task { moves, ..effort.share(1, PARTS).into() });
-    let (mut ranked, open): (Vec<_>, Vec<_>) =
-        likely.into_iter().partition(|report| report.score.is_certain());
+    let (mut ranked, mut open) = (wins_at_once(game), Vec::new());
+    for report in likely {
+        if ranked.iter().any(|win| win.best == report.best) {
+            continue;
+        }
+        // At depth 0 the effort ran out before the move was tried.
+        if report.score.is_certain() && report.depth > 0 {
+            ranked.push(report);
+        } else {
+            open.push(report);
+        }
+    }
     // Positions are shared among all the moves, and time among those that wait for one thread.
     let sharers = match effort {
         Effort::Positions(_) => open.len(),
@@ -31,6 +41,20 @@ pub(crate) fn rank_moves<G: Judged>(
     ranked.sort_by(|a, b| b.score.worth().total_cmp(&a.score.worth()));
     ranked.truncate(wanted);
     ranked
+}
+
+/// The moves that end the game in a win. A search stops at the first, and misjudges any others.
+fn wins_at_once<G: Judged>(game: &G) -> Vec<Report> {
+    let mut wins = Vec::new();
+    for best in game.moves() {
+        let mut after = game.clone();
+        let ends_game = after.play(best).is_ok() && after.outcome().is_some();
+        if ends_game && after.final_score(game.turn()) == Score::WinIn(0) {
+            let score = Score::WinIn(1);
+            wins.push(Report { best, then: Vec::new(), score, depth: 1, positions: 1 });
+        }
+    }
+    wins
 }
 
 /// What a search of the position after a move says of that move, unless the `earlier` report on

@@ -2,9 +2,10 @@
 
 use super::expert::cell::Cell;
 use super::expert::position::Position;
-use super::tests::{after, diagram};
+use super::tests::{after, diagram, scattered};
 use super::*;
 use crate::basics::{Board, Dice, Level, Outcome, Score, Side, Square};
+use crate::console::rank_moves;
 use crate::gomoku::renju::Kind;
 
 /// The points that the plain rule forbids, once the search's fast version has agreed.
@@ -93,4 +94,77 @@ fn every_quick_level_plays_whole_games_under_every_rule() {
         }
         assert!(game.outcome().is_some(), "{level:?} gave no move under {rule}");
     }
+}
+
+/// Fails unless a forced win or loss comes with a legal line of the stated length, which ends in
+/// that result. Gives the length, or 0 for an estimate.
+fn checked_length(game: &Gomoku, report: &Report) -> usize {
+    let (moves, winner) = match report.score {
+        Score::WinIn(moves) => (moves as usize, game.turn()),
+        Score::LossIn(moves) => (moves as usize, !game.turn()),
+        _ => return 0,
+    };
+    let mut end = after(game, report.best);
+    for &next in &report.then {
+        end = after(&end, next);
+    }
+    let shown = (report.then.len() + 1, end.outcome());
+    assert_eq!(shown, (moves, Some(Outcome::Win(winner))), "{report:?} in {game:?}");
+    moves
+}
+
+/// What `analyse` shows, and what `explain` shows for `expert` and for a numbered level.
+fn reports_on(game: &Gomoku) -> Vec<Report> {
+    let mut reports = rank_moves(game, 2, Effort::Positions(2000), 1);
+    reports.extend(expert(game, Effort::Positions(1000)));
+    let several = best_moves(game, Task { moves: 3, depth: 2, ..Effort::Positions(1000).into() });
+    reports.extend(several.into_iter().filter(|report| report.depth > 0));
+    reports
+}
+
+#[test]
+fn a_forced_result_comes_with_its_whole_line() {
+    let mut dice = Dice::new(8);
+    let (mut long_wins, mut long_losses) = (Vec::new(), Vec::new());
+    for _ in 0..60 {
+        let mut game = scattered(11, 20 + dice.below(16), &mut dice);
+        if game.pass_move().is_some() && dice.below(2) == 0 {
+            game = after(&game, Square::PASS);
+        }
+        // After the first move of a win comes a position that is lost.
+        for _ in 0..2 {
+            let reports = reports_on(&game);
+            for report in &reports {
+                match (checked_length(&game, report), report.score) {
+                    (6.., Score::WinIn(_)) => long_wins.push(game.rule()),
+                    (6.., _) => long_losses.push(game.rule()),
+                    _ => {}
+                }
+            }
+            let Some(best) = reports.first().filter(|best| best.score.is_certain()) else { break };
+            checked_length(&game, &hard(&game).unwrap());
+            game = after(&game, best.best);
+        }
+    }
+    for rule in Rule::ALL {
+        assert!(long_wins.contains(&rule) && long_losses.contains(&rule), "{rule}");
+    }
+}
+
+#[test]
+fn a_win_that_ends_in_a_run_of_fours_is_shown_to_the_end() {
+    let mut game = Gomoku::new(15).unwrap().under(Rule::Renju);
+    for square in ["8h", "7h", "7i", "9g", "8i", "9i", "8j", "8g", "6j", "5k"] {
+        game = after(&game, square.parse().unwrap());
+    }
+    let reports = rank_moves(&game, 3, Effort::Positions(60_000), 1);
+    let lengths: Vec<usize> = reports.iter().map(|report| checked_length(&game, report)).collect();
+    assert_eq!(lengths[0], 9);
+}
+
+#[test]
+fn both_ends_of_an_open_four_win_at_once() {
+    let reports = rank_moves(&diagram(9, &[".xxxx.", "", "oooo"]), 2, Effort::Positions(3000), 1);
+    let scores: Vec<Score> = reports.iter().map(|report| report.score).collect();
+    assert_eq!(scores, [Score::WinIn(1); 2]);
 }

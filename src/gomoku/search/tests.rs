@@ -35,7 +35,7 @@ pub(super) fn diagram(size: u8, rows: &[&str]) -> Gomoku {
 }
 
 /// A game under any rule, still going on after up to `stones` random moves.
-fn scattered(size: usize, stones: usize, dice: &mut Dice) -> Gomoku {
+pub(super) fn scattered(size: usize, stones: usize, dice: &mut Dice) -> Gomoku {
     let mut game = Gomoku::new(size).unwrap().under(dice.pick(&Rule::ALL).unwrap());
     for _ in 0..stones {
         let next = after(&game, dice.pick(&game.moves()).unwrap());

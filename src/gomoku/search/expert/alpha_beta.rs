@@ -5,6 +5,7 @@ use super::fours::win_by_fours;
 use super::merits::Merits;
 use super::plan::{Found, Plan};
 use super::position::Position;
+use super::proof::Proof;
 use super::score::{INFINITE, WIN, is_decided, win_in};
 use super::table::{Bound, Entry, SearchTable};
 use crate::basics::Budget;
@@ -57,6 +58,7 @@ pub struct AlphaBeta<'a, 'k> {
     budget: &'a mut Budget,
     table: &'a mut SearchTable,
     history: Merits,
+    proof: Proof,
 }
 
 impl<'a, 'k> AlphaBeta<'a, 'k> {
@@ -65,7 +67,7 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
         budget: &'a mut Budget,
         table: &'a mut SearchTable,
     ) -> Self {
-        AlphaBeta { position, budget, table, history: Merits::new() }
+        AlphaBeta { position, budget, table, history: Merits::new(), proof: Proof::default() }
     }
 
     /// Searches deeper and deeper, up to `deepest`, until the budget is spent.
@@ -90,7 +92,15 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
             }
         }
         found.sort_by_key(|found| -found.score);
-        found.into_iter().map(|found| Plan::read(found, self.position, self.table)).collect()
+        found.into_iter().map(|found| self.plan(found)).collect()
+    }
+
+    fn plan(&mut self, found: Found) -> Plan {
+        if is_decided(found.score) {
+            Plan::proved(found, self.position, &self.proof)
+        } else {
+            Plan::read(found, self.position, self.table)
+        }
     }
 
     /// Tries every move. Each one that is the best so far goes into `found` and to the front,
@@ -143,7 +153,16 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
         if estimate >= window.beta {
             return estimate;
         }
-        win_by_fours(self.position, self.budget).unwrap_or(estimate)
+        self.score_by_fours(window).unwrap_or(estimate)
+    }
+
+    /// The score of a win by fours, if there is one. A probe is never on the line that is shown.
+    fn score_by_fours(&mut self, window: Window) -> Option<i32> {
+        let win = win_by_fours(self.position, self.budget)?;
+        if !window.is_probe() {
+            self.proof.note_line(self.position, &win.line, win.score);
+        }
+        Some(win.score)
     }
 
     /// A score that makes it needless to try the moves.
@@ -163,7 +182,7 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
             }
         }
         // A position in the table has been looked at for fours before.
-        if known.is_none() { win_by_fours(self.position, self.budget) } else { None }
+        if known.is_none() { self.score_by_fours(window) } else { None }
     }
 
     /// Tries the moves of a position, `first` first, and stores what it finds.
@@ -193,6 +212,11 @@ impl<'a, 'k> AlphaBeta<'a, 'k> {
             }
         }
         let bound = window.bound(score);
+        if bound == Bound::Exact && is_decided(score) {
+            if let Some(best) = best {
+                self.proof.note(self.position, best, score);
+            }
+        }
         self.table
             .put(self.position, Entry { best, score: score as i16, bound, depth: depth as i16 });
         Some(score)

@@ -5,6 +5,7 @@
 use super::cell::Cell;
 use super::plan::{Found, Plan};
 use super::position::Position;
+use super::proof::Proof;
 use super::score::moves_left;
 use super::shape::Threat;
 use super::table::{Bound, Entry, SearchTable};
@@ -19,6 +20,7 @@ pub struct Forcing<'a, 'k> {
     position: &'a mut Position<'k>,
     budget: &'a mut Budget,
     table: SearchTable,
+    proof: Proof,
     /// The weakest threat that the attacker may play.
     weakest: Threat,
     /// The search gives up when this share of the budget is gone.
@@ -38,7 +40,8 @@ impl<'a, 'k> Forcing<'a, 'k> {
         share: f64,
     ) -> Self {
         let (attacks, gave_up, cut_short) = (0, false, false);
-        Forcing { position, budget, table, weakest, share, attacks, gave_up, cut_short }
+        let proof = Proof::default();
+        Forcing { position, budget, table, proof, weakest, share, attacks, gave_up, cut_short }
     }
 
     /// The win with the fewest threats, if one is found with no more than `most`.
@@ -48,7 +51,7 @@ impl<'a, 'k> Forcing<'a, 'k> {
             if let Some(Win { first, score }) = self.attack(threats) {
                 let found =
                     Found { best: first, score, depth: moves_left(score, self.position.room()) };
-                return Some(Plan::read(found, self.position, &self.table));
+                return Some(Plan::proved(found, self.position, &self.proof));
             } else if self.gave_up || !self.cut_short {
                 break;
             }
@@ -116,6 +119,9 @@ impl<'a, 'k> Forcing<'a, 'k> {
 
     /// Stores the best move and the attacker's score, or that no win was found.
     fn remember(&mut self, found: Option<(Cell, i32)>, depth: i16) {
+        if let Some((best, score)) = found {
+            self.proof.note(self.position, best, score);
+        }
         let (best, score) = found.map_or((None, 0), |(best, score)| (Some(best), score as i16));
         self.table.put(self.position, Entry { best, score, bound: Bound::AtLeast, depth });
     }

@@ -12,8 +12,15 @@ use crate::basics::Budget;
 /// The longest run of fours that is tried.
 const MOST_FOURS: u32 = 8;
 
-/// The score of a win by fours for the side to move, which must not be facing a four itself.
-pub fn win_by_fours(position: &mut Position, budget: &mut Budget) -> Option<i32> {
+/// A win by fours.
+pub struct Fours {
+    pub score: i32,
+    /// The fours and their blocks, up to a position that is plainly won.
+    pub line: Vec<Cell>,
+}
+
+/// A win by fours for the side to move, which must not be facing a four itself.
+pub fn win_by_fours(position: &mut Position, budget: &mut Budget) -> Option<Fours> {
     next_four(position, budget, None, MOST_FOURS)
 }
 
@@ -22,7 +29,7 @@ fn next_four(
     budget: &mut Budget,
     before: Option<Cell>,
     left: u32,
-) -> Option<i32> {
+) -> Option<Fours> {
     let me = position.turn();
     // Against black in Renju, any four may win: its block may be forbidden.
     let weakest =
@@ -38,14 +45,17 @@ fn next_four(
         budget.visit();
         position.after(four, |position| {
             if position.block_is_forbidden() {
-                return Some(win_in(2, position.room()));
+                return Some(Fours { score: win_in(2, position.room()), line: vec![four] });
             }
             budget.visit();
-            position.after(position.forced_block()?, |position| match position.plain_win() {
-                Some(win) => Some(win.score),
+            let block = position.forced_block()?;
+            let mut win = position.after(block, |position| match position.plain_win() {
+                Some(win) => Some(Fours { score: win.score, line: Vec::new() }),
                 None if position.forced_block().is_some() => None,
                 None => next_four(position, budget, Some(four), left - 1),
-            })
+            })?;
+            win.line.splice(0..0, [four, block]);
+            Some(win)
         })
     })
 }

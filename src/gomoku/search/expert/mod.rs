@@ -12,6 +12,7 @@ mod moves;
 pub mod network;
 mod plan;
 pub mod position;
+mod proof;
 mod score;
 pub mod shape;
 pub mod shape_table;

@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::position::Position;
+use super::proof::Proof;
 use super::table::SearchTable;
 
 /// The best move so far.
@@ -20,14 +21,20 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// A move that wins or loses by force, with the whole line up to the five.
+    pub fn proved(found: Found, position: &mut Position, proof: &Proof) -> Plan {
+        if position.makes_five(found.best) {
+            return Plan { found, then: Vec::new() };
+        }
+        Plan { found, then: position.after(found.best, |next| proof.line(next, found.score)) }
+    }
+
     /// Follows a move for as long as the threats on the board, or the table, tell the next one.
     pub fn read(found: Found, position: &mut Position, table: &SearchTable) -> Plan {
         let mut line = Vec::new();
         let mut next = Some(found.best);
         // Two positions can share a key, so a move from the table may not be legal.
-        while let Some(cell) =
-            next.filter(|&cell| position.empty_cells().contains(cell) && position.allows(cell))
-        {
+        while let Some(cell) = next.filter(|&cell| position.is_legal(cell)) {
             let ends_game = position.makes_five(cell);
             position.play(cell);
             line.push(cell);

@@ -62,6 +62,11 @@ impl Position<'_> {
             && self.forced_block().is_some_and(|block| !self.allows(block))
     }
 
+    /// Whether the side to move may play on any cell, empty or not.
+    pub fn is_legal(&self, cell: Cell) -> bool {
+        self.empty_cells().contains(cell) && self.allows(cell)
+    }
+
     /// Whether a stone of the side to move on `cell` ends the game.
     pub fn makes_five(&self, cell: Cell) -> bool {
         self.cross(cell, self.turn()).makes_five()
