@@ -1,5 +1,7 @@
 //! A typed command as its words, in the same way on every system.
 
+use std::path::PathBuf;
+
 /// Splits a command at its blanks, but for those in quotation marks. `None` if one is left open.
 ///
 /// A backslash is part of a path, as in `.\student.exe`, unless it [`escapes`] what follows.
@@ -24,6 +26,17 @@ pub(crate) fn split_command(command: &str) -> Option<Vec<String>> {
     }
     words.extend(word);
     quote.is_none().then_some(words)
+}
+
+/// What a typed command reads: its program, which may be a folder of sources, and the files among
+/// its arguments.
+pub(crate) fn paths_in_command(command: &str) -> Vec<PathBuf> {
+    let whole = PathBuf::from(command);
+    if whole.exists() {
+        return vec![whole];
+    }
+    let words = split_command(command).unwrap_or_default();
+    words.into_iter().map(PathBuf::from).filter(|path| path.is_file()).collect()
 }
 
 /// Whether a backslash only protects the `next` character, as it would in a Unix shell.

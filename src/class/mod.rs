@@ -17,11 +17,11 @@ mod sources;
 mod students;
 
 pub(crate) use build::{Runnable, Scratch};
-pub(crate) use command::split_command;
+pub(crate) use command::{paths_in_command, split_command};
 pub(crate) use drive::{Hints, Notation, Run, State, Subject};
 pub(crate) use follow::Kind;
 pub(crate) use marking::{Request, mark};
 pub(crate) use report::{Report, sheet_header, sheet_row};
-pub(crate) use sheet::write_sheet;
-pub(crate) use sources::BuildError;
-pub(crate) use students::{FEEDBACK, Student, students};
+pub(crate) use sheet::{has_header, write_sheet};
+pub(crate) use sources::{BuildError, holds_sources};
+pub(crate) use students::{FEEDBACK, Student, is_hand_in, students};

@@ -82,11 +82,6 @@ impl Report {
         checks.filter_map(|(check, (file, _))| Some((file, text(check.fault()?)))).collect()
     }
 
-    /// The names for files of all the checks that can fail.
-    pub fn file_names() -> impl Iterator<Item = &'static str> {
-        CHECKS.into_iter().take(MARKED).map(|(file, _)| file)
-    }
-
     /// A line for each check, and then the proof of each fault and remark.
     pub fn page(&self, locale: Locale) -> String {
         let mut lines = Vec::new();

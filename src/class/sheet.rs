@@ -4,10 +4,29 @@ use std::path::Path;
 
 use crate::basics::{Locale, Say, cannot_write, write_file};
 
+/// A title or notes may have been put above the header, which is looked for in this many lines.
+const HEADER_WITHIN: usize = 20;
+
 /// Writes rows of cells, the header first, or says why it cannot.
 pub(crate) fn write_sheet(path: &Path, rows: &[Vec<String>], locale: Locale) -> Result<(), String> {
     let bytes = sheet(rows).map_err(|error| cannot_write(path, &error.say(locale), locale))?;
     write_file(path, &bytes, locale)
+}
+
+/// Whether a text is a sheet with this header, even after a teacher has worked on it: one of its
+/// first lines has at least half of the headings, in any order and with any usual separator.
+pub(crate) fn has_header(text: &str, header: &[String]) -> bool {
+    for line in text.lines().take(HEADER_WITHIN) {
+        let cells: Vec<String> = line
+            .split([',', ';', '\t'])
+            .map(|cell| cell.trim_matches([' ', '"']).to_lowercase())
+            .collect();
+        let found = header.iter().filter(|heading| cells.contains(heading)).count();
+        if 2 * found >= header.len() {
+            return true;
+        }
+    }
+    false
 }
 
 fn sheet(rows: &[Vec<String>]) -> std::io::Result<Vec<u8>> {

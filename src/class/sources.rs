@@ -92,6 +92,11 @@ pub(super) fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
     Ok(sources)
 }
 
+/// Whether a folder, or a subfolder of it, holds a source.
+pub(crate) fn holds_sources(folder: &Path) -> bool {
+    sources_in(folder).is_ok_and(|sources| !sources.is_empty())
+}
+
 /// The sources to compile: all but those that another includes.
 pub(super) fn to_compile(sources: Vec<PathBuf>) -> Vec<PathBuf> {
     let text = |path: &PathBuf| file::read_text(path, LONGEST_TEXT).unwrap_or_default();

@@ -122,6 +122,97 @@ fn under_strict_a_script_writes_only_in_its_folder() {
 }
 
 #[test]
+fn under_strict_a_script_opens_no_socket() {
+    let peer = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = peer.local_addr().unwrap();
+    let folder = folder_with(&[
+        ("load.moves", "# qipan junqi\nstart\nload guest.qipan\nexpect Joining\n"),
+        ("load-guest.moves", "# qipan --load guest.qipan\nexpect Joining\n"),
+        ("load-host.moves", "# qipan --load host.qipan\nexpect Waiting\n"),
+        ("host.moves", "# qipan junqi --host 127.0.0.1:0\nexpect Waiting\n"),
+        ("join.moves", &format!("# qipan junqi --join {address} --port 0\nexpect Joining\n")),
+        ("menu-load.moves", "# qipan\nload guest.qipan\nexpect Joining\n"),
+    ]);
+    qipan_in(&folder, "junqi", "start\nsave guest.qipan\n").clean();
+    let save = fs::read_to_string(folder.path().join("guest.qipan")).unwrap();
+    for (name, seat) in [("guest", format!("guest {address}")), ("host", "host 127.0.0.1:0".into())]
+    {
+        let path = folder.path().join(format!("{name}.qipan"));
+        fs::write(path, save.replace("\nend", &format!("\nnetwork {seat} 0 1 2\nend"))).unwrap();
+    }
+    let run = qipan_in(&folder, "test . --strict --timeout 20", "");
+    assert_eq!(run.out.matches("plays no network game").count(), 6, "{}", run.out);
+    assert!(run.out.ends_with("0 passed, 6 failed\n"), "{}", run.out);
+    peer.set_nonblocking(true).unwrap();
+    assert!(peer.recv(&mut [0; 4096]).is_err());
+}
+
+#[test]
+fn neither_the_report_nor_a_transcript_replaces_another_file() {
+    let script = "# qipan reversi\nexpect Reversi\n";
+    let files = [
+        ("s/a.moves", script),
+        ("s/b.moves", script),
+        ("s/b.out", "\x7fELF\0\0\0"),
+        ("typed.out", script),
+        ("other.xml", "<?xml version=\"1.0\"?><testsuite name=\"theirs\"/>"),
+    ];
+    let folder = folder_with(&files);
+    for (arguments, cause) in [
+        ("--junit s/a.moves s/b.moves", "--junit would replace it. Give --junit a name of its own"),
+        ("s --junit ./s/a.moves", "an input of this run"),
+        ("s --junit s/a.out", "an input of this run"),
+        ("s --junit s/new.moves", "the next run would find it in s"),
+        ("s --junit other.xml", "it is not a report of qipan test"),
+        ("s --junit nowhere/r.xml", "no such file or folder"),
+        ("s --bless", "it is not a transcript"),
+        ("s/b.moves --bless --program s/b.out", "an input of this run"),
+        ("typed.out --bless", "an input of this run"),
+    ] {
+        let run = qipan_in(&folder, &format!("test {arguments}"), "");
+        assert!(run.status == 2 && run.out.is_empty(), "{arguments}: {run:?}");
+        assert!(run.err.contains(cause), "{arguments}: {}", run.err);
+        for (name, text) in files {
+            assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+        }
+        assert_eq!(walkdir::WalkDir::new(&folder).into_iter().count(), 7);
+    }
+
+    // Its own report is replaced, and no copies pile up.
+    for _ in 0..3 {
+        qipan_in(&folder, "test s/a.moves --junit r.xml", "").clean();
+    }
+    assert_eq!(walkdir::WalkDir::new(&folder).into_iter().count(), 8);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_during_a_write_leaves_no_temporary_file() {
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    use crate::run::{command, finish, start};
+
+    let is_temporary = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+    for signal in [Signal::SIGINT, Signal::SIGTERM].repeat(6) {
+        let folder = tempfile::tempdir().unwrap();
+        let is_writing = || folder.path().read_dir().unwrap().flatten().any(is_temporary);
+        let lines: String = (0..2000).map(|number| format!("save {number}\n")).collect();
+        let mut child = start(command("reversi --quiet").current_dir(&folder), lines);
+        let mut output = child.stdout.take().unwrap();
+        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+        while child.try_wait().unwrap().is_none() {
+            if is_writing() {
+                kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+                break;
+            }
+        }
+        finish(child);
+        assert!(!is_writing(), "{signal}");
+    }
+}
+
+#[test]
 fn a_script_that_takes_too_long_fails_and_the_report_is_xml() {
     let folder = folder_with(&[
         ("a&b.moves", "# qipan reversi\nexpect <\"\x07\">\n"),

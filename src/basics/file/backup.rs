@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::bytes::{FileError, LARGEST_RECORD, read, write};
+use super::bytes::{FileError, LARGEST_RECORD, read, write_with_permissions};
 use crate::basics::language::{Locale, Say, file_name, tr};
 
 /// The name of the backup with this number, from 1: `club.old.pgn`, then `club.old2.pgn`.
@@ -21,6 +21,11 @@ pub(crate) fn backup_path(path: &Path, number: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
+/// Whether nothing has this name, not even a link that leads nowhere.
+pub(crate) fn is_free_name(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err()
+}
+
 /// Copies a file to the first free backup name, and gives that name.
 /// An earlier backup with the same contents serves again.
 fn copy_to_backup(path: &Path) -> Result<PathBuf, FileError> {
@@ -28,14 +33,28 @@ fn copy_to_backup(path: &Path) -> Result<PathBuf, FileError> {
     let mut number = 1;
     loop {
         let backup = backup_path(path, number);
-        if fs::symlink_metadata(&backup).is_err() {
-            write(&backup, &contents)?;
+        if is_free_name(&backup) {
+            write_copy(path, &contents, &backup)?;
             return Ok(backup);
         }
         if has_contents(&backup, &contents) {
             return Ok(backup);
         }
         number += 1;
+    }
+}
+
+/// The copy gets the original's permissions, so that a private file stays private.
+fn write_copy(original: &Path, contents: &[u8], copy: &Path) -> Result<(), FileError> {
+    let permissions = fs::metadata(original)?.permissions();
+    write_with_permissions(copy, contents, Some(permissions))
+}
+
+/// Whether there is anything to lose at `path`: a file or a folder that is not empty.
+pub(crate) fn holds_something(path: &Path) -> bool {
+    match fs::read_dir(path) {
+        Ok(mut entries) => entries.next().is_some(),
+        Err(_) => fs::metadata(path).is_ok_and(|about| about.len() > 0),
     }
 }
 
@@ -47,8 +66,26 @@ pub(crate) fn has_contents(path: &Path, bytes: &[u8]) -> bool {
 
 /// Keeps a copy of the file at `path`, and gives the sentence that says where.
 pub(crate) fn back_up(path: &Path, locale: Locale) -> Result<String, String> {
+    report(path, copy_to_backup(path), locale)
+}
+
+/// The same under a free name of the caller's choice. A file is copied, and a folder renamed.
+pub(crate) fn back_up_as(path: &Path, backup: &Path, locale: Locale) -> Result<String, String> {
+    let kept = if path.is_dir() {
+        fs::rename(path, backup).map_err(FileError::Io)
+    } else {
+        read(path, LARGEST_RECORD).and_then(|contents| write_copy(path, &contents, backup))
+    };
+    report(path, kept.map(|()| backup.to_owned()), locale)
+}
+
+fn report(
+    path: &Path,
+    backup: Result<PathBuf, FileError>,
+    locale: Locale,
+) -> Result<String, String> {
     let name = file_name(path);
-    match copy_to_backup(path) {
+    match backup {
         Ok(backup) => Ok(tr!(
             locale,
             "The old {name} is kept as {}",

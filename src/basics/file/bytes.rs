@@ -1,17 +1,20 @@
 //! Reading a whole file within a limit, and writing one atomically.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use tempfile::NamedTempFile;
+
 use super::encoding::decode;
 use crate::basics::language::{Locale, Say, file_name, tr};
+use crate::basics::signals;
 
 /// The most bytes in a save or a file of records.
 pub(crate) const LARGEST_RECORD: u64 = 64 << 20;
 
-/// The folder that [`keep_inside`] named.
+/// The folder that [`confine`] named.
 static ONLY_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// Why a file cannot be used. The caller adds the file's name.
@@ -22,7 +25,7 @@ pub(crate) enum FileError {
     NotPlain,
     /// Longer than this many bytes.
     TooBig(u64),
-    /// Not in the folder that [`keep_inside`] named.
+    /// Not in the folder that [`confine`] named.
     Outside,
 }
 
@@ -70,45 +73,85 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     Ok(decode(&read(path, limit)?))
 }
 
-/// Writes a whole file or nothing: the bytes go to a neighbour, which then takes its name.
+/// Atomic write: a temporary file in the same folder is renamed over the old file.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    survive_size_limit();
     let path = through_links(path)?;
-    let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Err(FileError::NotPlain),
-        Some(old) if old.permissions().readonly() => {
-            return Err(FileError::Io(ErrorKind::PermissionDenied.into()));
+    let permissions = old_permissions(&path)?;
+    write_with_permissions(&path, bytes, permissions)
+}
+
+/// The same for a path that is no link. With no `permissions`, the file gets the usual ones.
+pub(super) fn write_with_permissions(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> Result<(), FileError> {
+    survive_size_limit();
+    signals::writing(|| {
+        let mut temporary = temporary_file_beside(path)?;
+        if let Some(permissions) = permissions {
+            temporary.as_file().set_permissions(permissions)?;
         }
-        _ => {}
+        temporary.as_file_mut().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(path).map_err(|failed| failed.error)?;
+        Ok(())
+    })
+}
+
+/// Finds out whether [`write()`] could write this file, and changes nothing.
+pub(crate) fn check_writable(path: &Path, locale: Locale) -> Result<(), String> {
+    try_to_write(path).map_err(|error| cannot_write(path, &error.say(locale), locale))
+}
+
+fn try_to_write(path: &Path) -> Result<(), FileError> {
+    let path = through_links(path)?;
+    if old_permissions(&path)?.is_some() {
+        // On Windows this fails while Excel has the file open.
+        File::options().append(true).open(&path)?;
     }
+    signals::writing(|| temporary_file_beside(&path).map(drop))
+}
+
+/// The permissions of the file at `path`, if there is one, or why it may not be replaced.
+fn old_permissions(path: &Path) -> Result<Option<Permissions>, FileError> {
+    let Ok(old) = fs::metadata(path) else { return Ok(None) };
+    if !old.is_file() {
+        return Err(FileError::NotPlain);
+    }
+    if old.permissions().readonly() {
+        return Err(FileError::Io(ErrorKind::PermissionDenied.into()));
+    }
+    Ok(Some(old.permissions()))
+}
+
+/// An empty file in the same folder as `path`. It is removed when it is dropped.
+fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, FileError> {
     let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
     if let Some(only) = ONLY_FOLDER.get() {
         if !fs::canonicalize(&folder)?.starts_with(only) {
             return Err(FileError::Outside);
         }
     }
-    let mut neighbour = tempfile::Builder::new()
-        .prefix(".qipan-")
-        .make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        neighbour.as_file().set_permissions(old.permissions())?;
-    }
-    neighbour.as_file_mut().write_all(bytes)?;
-    neighbour.as_file().sync_all()?;
-    neighbour.persist(&path).map_err(|failed| failed.error)?;
-    Ok(())
+    let mut builder = tempfile::Builder::new();
+    Ok(builder.prefix(".qipan-").make_in(folder, |name| File::create_new(name))?)
 }
 
-/// For the rest of the run, [`write()`] refuses any file that is not under `folder`.
-pub(crate) fn keep_inside(folder: &Path) -> io::Result<()> {
+/// Confines the rest of the run, as `qipan test --strict` does to a script:
+/// [`write()`] refuses any file that is not under `folder`, and [`is_confined`] says so.
+pub(crate) fn confine(folder: &Path) -> io::Result<()> {
     let folder = fs::canonicalize(folder)?;
     ONLY_FOLDER.get_or_init(|| folder);
     Ok(())
 }
 
+/// Whether the run must touch nothing outside one folder. It may then open no socket either.
+pub(crate) fn is_confined() -> bool {
+    ONLY_FOLDER.get().is_some()
+}
+
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
-fn through_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn through_links(path: &Path) -> io::Result<PathBuf> {
     // This is how a circle of links shows itself.
     if let Some(error) = fs::metadata(path).err().filter(|why| why.kind() != ErrorKind::NotFound) {
         return Err(error);

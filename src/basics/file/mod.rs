@@ -3,10 +3,14 @@
 mod backup;
 mod bytes;
 mod encoding;
+mod output;
 
-pub(crate) use backup::{back_up, backup_path, has_contents};
+pub(crate) use backup::{
+    back_up, back_up_as, backup_path, has_contents, holds_something, is_free_name,
+};
 pub(crate) use bytes::{
-    Contents, FileError, LARGEST_RECORD, cannot_read, cannot_write, extension, keep_inside, read,
-    read_text, write, write_file,
+    Contents, FileError, LARGEST_RECORD, cannot_read, cannot_write, check_writable, confine,
+    extension, is_confined, read, read_text, write, write_file,
 };
 pub(crate) use encoding::{decode, decode_narrow, utf16};
+pub(crate) use output::{FileKind, Inputs, Output};

@@ -21,6 +21,8 @@ static INTERRUPTIBLE: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Held for reading while a program is being started, and for writing once the run is ending.
 static STARTING: RwLock<()> = RwLock::new(());
+/// Held for reading while a temporary file exists, and for writing just before the exit.
+static WRITING: RwLock<()> = RwLock::new(());
 
 /// Runs `work`, during which one Ctrl-C only asks searches to stop.
 pub(crate) fn interruptible<T>(work: impl FnOnce() -> T) -> T {
@@ -45,11 +47,20 @@ pub(crate) fn starting<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Runs `work`, which makes a temporary file and then renames or removes it. A signal that comes
+/// meanwhile ends the run only afterwards. `work` must not call this function again.
+pub(crate) fn writing<T>(work: impl FnOnce() -> T) -> T {
+    let _not_ending = WRITING.read();
+    work()
+}
+
 /// Does the last chores, the newest first, and ends the run from any thread.
 pub(crate) fn end(status: i32) -> ! {
     let _no_more_starts = STARTING.write();
     let chores = chores::chores();
     chores.values().rev().for_each(|chore| chore());
+    // This lock comes after the chores, since a chore may write a file.
+    let _no_more_writes = WRITING.write();
     std::process::exit(status)
 }
 

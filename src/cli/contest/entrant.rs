@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
-use crate::class::{BuildError, Runnable, Scratch};
+use crate::class::{BuildError, Runnable, Scratch, paths_in_command};
 use crate::engines::engine::{Engine, Protocol};
 
 /// The name of the opponent that the prompt has, for a game in which that is no level.
@@ -71,6 +71,15 @@ impl<G: Game> Choices<G> {
 }
 
 impl<G: Game> Entry<G> {
+    /// The files and folders that it is made from.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Entry::Level(_) => Vec::new(),
+            Entry::Command(_, text) => paths_in_command(text),
+            Entry::Work(_, path) => vec![path.clone()],
+        }
+    }
+
     /// Compiles it, if it is a source.
     pub fn build(self) -> Result<Entrant<G>, BuildError> {
         let (protocol, runnable, folder, _scratch) = match self {

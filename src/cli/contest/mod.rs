@@ -3,6 +3,7 @@
 
 pub(super) mod entrant;
 pub(super) mod guest;
+pub(super) mod saved_games;
 pub(super) mod series;
 mod terms;
 pub(super) mod venue;

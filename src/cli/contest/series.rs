@@ -36,9 +36,11 @@ pub(crate) fn play_match<G: Playable>(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let (locale, games) = (venue.conditions.locale, venue.games.unwrap_or(USUAL_GAMES));
+    let entry = |name| venue.choices.read(name, locale).map_err(Failure::Usage);
+    let inputs = venue.inputs([&entry(&args.a)?, &entry(&args.b)?]);
     let entrant = |name| venue.choices.entrant(name, locale).map_err(Failure::Usage);
     let (a, b) = (entrant(&args.a)?, entrant(&args.b)?);
-    venue.make_folder()?;
+    venue.make_folder(&inputs)?;
     let (mut tally, mut status) = (Tally::default(), StatusLine::default());
     let mut paces = [Seat::A, Seat::B].map(|seat| (seat, Pace::default()));
     let mut explained = HashSet::new();
@@ -50,7 +52,7 @@ pub(crate) fn play_match<G: Playable>(
 
         // Leading zeros make the names sort in the order of play.
         let (played, digits) = (&finished.played, games.to_string().len());
-        venue.save(&format!("game-{:0digits$}", round.number), &played.history)?;
+        venue.save(&format!("{:0digits$}", round.number), &played.history, &mut status)?;
         tally.count(played);
         paces.iter_mut().for_each(|(seat, pace)| pace.count(played, *seat));
         if let Some(lost) = &played.forfeited {

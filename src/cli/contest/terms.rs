@@ -45,7 +45,7 @@ pub(crate) struct ContestArgs {
 
     #[arg(long, value_name = "FOLDER")]
     #[arg(help = both("Save every game in this folder", "把每局棋谱保存到这个文件夹"))]
-    pub(super) save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
 
     #[arg(long)]
     #[arg(help = both("Report each player's time a move, on standard error", "在标准错误中报告各选手每步的用时"))]

@@ -1,14 +1,19 @@
 //! What a match and a tournament both do: check the flags, play one game, save it and explain it.
 
-use super::entrant::{Choices, Entrant};
+use std::io::{self, Write};
+
+use super::entrant::{Choices, Entrant, Entry};
+use super::saved_games::SavedGames;
 use super::terms::{Conditions, Contest};
 use crate::arena::openings::Starts;
 use crate::arena::referee::{Played, Round, rounds};
+use crate::basics::file::Inputs;
 use crate::basics::{
     Computer, Fault, Forfeit, Game, GameRecord, History, Locale, Player, Say, Seed, cannot_read,
-    cannot_write, file, write_file,
+    file,
 };
 use crate::cli::failure::Failure;
+use crate::cli::status::StatusLine;
 use crate::console::{AnyGame, Given, Playable, Session, Value, no_use_for, optional};
 use crate::engines::engine::{Limits, Protocol};
 use crate::engines::exchange::{Exchange, Log};
@@ -29,6 +34,7 @@ pub(crate) struct Venue<'a, G: Playable> {
     contest: &'a Contest<G>,
     book: Option<Vec<History<G>>>,
     seed: Seed,
+    saved_games: Option<SavedGames>,
 }
 
 /// All that it takes to play one game, on any thread.
@@ -75,6 +81,7 @@ impl<'a, G: Playable> Venue<'a, G> {
             session,
             contest,
             seed,
+            saved_games: None,
         })
     }
 
@@ -87,25 +94,49 @@ impl<'a, G: Playable> Venue<'a, G> {
         rounds(openings, self.seed)
     }
 
-    /// Makes the folder for `--save`, before any time is spent on a game.
-    pub fn make_folder(&self) -> Result<(), Failure> {
-        let Conditions { terms, locale, .. } = self.conditions;
-        let Some(folder) = &terms.save else { return Ok(()) };
-        std::fs::create_dir_all(folder)
-            .map_err(|why| Failure::Usage(cannot_write(folder, &why.say(locale), locale)))
+    /// All that the run reads: the players' files, and the openings.
+    pub fn inputs<'e>(&self, entries: impl IntoIterator<Item = &'e Entry<G>>) -> Inputs {
+        let mut inputs = Inputs::default();
+        for entry in entries {
+            for path in entry.paths() {
+                inputs.add(&path);
+            }
+        }
+        if let Some(openings) = &self.conditions.terms.openings {
+            inputs.add(openings);
+        }
+        inputs
     }
 
-    /// Saves a game under this name, if `--save` is given.
-    pub fn save(&self, name: &str, history: &History<G>) -> Result<(), Failure> {
-        let Conditions { terms, catalogue, locale, .. } = self.conditions;
-        let Some(folder) = &terms.save else { return Ok(()) };
+    /// Checks the folder for `--save` and makes it, before any time is spent on a game.
+    pub fn make_folder(&mut self, inputs: &Inputs) -> Result<(), Failure> {
+        let Conditions { terms, locale, .. } = self.conditions;
+        if let Some(folder) = &terms.save {
+            let saved_games = SavedGames::new(folder, inputs, locale).map_err(Failure::Usage)?;
+            self.saved_games = Some(saved_games);
+        }
+        Ok(())
+    }
+
+    /// Saves a game as `game-NAME.qipan`, if `--save` is given.
+    pub fn save(
+        &mut self,
+        name: &str,
+        history: &History<G>,
+        status: &mut StatusLine,
+    ) -> Result<(), Failure> {
+        let Conditions { catalogue, locale, .. } = self.conditions;
+        let Some(saved_games) = &mut self.saved_games else { return Ok(()) };
         let Some(mut game) = catalogue.adopt(&GameRecord::from(history.clone()), None) else {
             return Ok(());
         };
         // Whoever loads it types for both sides.
         game.set(&Given::one("play", "both"), locale)?;
-        let path = folder.join(format!("{name}.qipan"));
-        write_file(&path, game.save_text().as_bytes(), locale).map_err(Failure::Usage)
+        if let Some(notice) = saved_games.save(name, &game.save_text()).map_err(Failure::Usage)? {
+            status.wipe();
+            let _ = writeln!(io::stderr(), "{notice}");
+        }
+        Ok(())
     }
 
     /// The board and the last exchange of a program that forfeited, as indented lines.

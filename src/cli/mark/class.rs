@@ -1,17 +1,15 @@
-//! Marking a whole class, and writing the sheet and each student's feedback.
+//! Marking a whole class.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::flags::with_settings;
-use crate::basics::{
-    Locale, Say, cannot_read, cannot_write, escape, file_name, in_parallel, tr, write_file,
-};
+use super::outputs::{Entry, Outputs};
+use crate::basics::file::Inputs;
+use crate::basics::{Locale, Say, cannot_read, escape, file_name, in_parallel, tr};
 use crate::class::{
-    BuildError, FEEDBACK, Report, Request, Runnable, Student, mark, sheet_header, sheet_row,
-    students, write_sheet,
+    BuildError, Report, Request, Runnable, Student, is_hand_in, mark, sheet_row, students,
 };
 use crate::cli::failure::Failure;
 use crate::cli::status::StatusLine;
@@ -51,50 +49,18 @@ impl Marked {
             Err(why) => tr!(locale, "Error: {why}\n{}", "错误：{why}\n{}", self.messages),
         }
     }
-}
 
-/// The files that `--csv` asks for. They are kept up to date, so an interrupted run loses little.
-pub(super) struct Outputs {
-    /// The sheet, and the folder of feedback.
-    paths: Option<(PathBuf, PathBuf)>,
-    rows: Vec<Vec<String>>,
-    locale: Locale,
-}
-
-impl Outputs {
-    pub fn new(sheet: Option<&Path>, locale: Locale) -> Outputs {
-        let paths = sheet.map(|sheet| {
-            let mut folder = sheet.with_extension("").into_os_string();
-            folder.push(FEEDBACK);
-            (sheet.into(), folder.into())
-        });
-        Outputs { paths, rows: vec![sheet_header(locale)], locale }
-    }
-
-    /// Finds out whether the files can be written, before any time is spent.
-    pub fn begin(&self) -> Result<(), Failure> {
-        let (Some((sheet, folder)), locale) = (&self.paths, self.locale) else { return Ok(()) };
-        write_sheet(sheet, &self.rows, locale).map_err(Failure::Usage)?;
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::Usage(cannot_write(folder, &error.say(locale), locale)))
-    }
-
-    pub fn add(&mut self, marked: &Marked) -> Result<(), Failure> {
-        let (Some((sheet, folder)), locale) = (&self.paths, self.locale) else { return Ok(()) };
-        let name = &marked.name;
-        self.rows.push(sheet_row(name, marked.result.as_ref().map_err(String::as_str), locale));
-        self.rows[1..].sort();
-        write_sheet(sheet, &self.rows, locale).map_err(Failure::Usage)?;
-        let write = |file: String, text: String| {
-            write_file(&folder.join(file), text.as_bytes(), locale).map_err(Failure::Usage)
-        };
-        write(format!("{name}.txt"), marked.page(locale))?;
-        for check in Report::file_names() {
-            // The proof of a fault that has since been mended.
-            let _ = fs::remove_file(folder.join(format!("{name}.{check}.in")));
+    /// The student's row of the sheet, page of feedback, and inputs that show each fault.
+    pub fn for_the_files(&self, locale: Locale) -> Entry {
+        let name = &self.name;
+        let mut feedback = vec![(format!("{name}.txt"), self.page(locale))];
+        if let Ok(report) = &self.result {
+            for (check, input) in report.inputs() {
+                feedback.push((format!("{name}.{check}.in"), input));
+            }
         }
-        let inputs = marked.result.iter().flat_map(Report::inputs);
-        inputs.into_iter().try_for_each(|(check, input)| write(format!("{name}.{check}.in"), input))
+        let row = sheet_row(name, self.result.as_ref().map_err(String::as_str), locale);
+        Entry { row, feedback, has_marks: self.result.is_ok() }
     }
 }
 
@@ -102,7 +68,7 @@ pub(super) fn mark_class(
     folder: &Path,
     request: &Request,
     jobs: usize,
-    outputs: &mut Outputs,
+    sheet: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let locale = request.locale;
@@ -112,7 +78,15 @@ pub(super) fn mark_class(
         let name = file_name(folder);
         return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
     }
-    outputs.begin()?;
+    let mut outputs = None;
+    if let Some(sheet) = sheet {
+        let mut inputs = Inputs::default();
+        inputs.add_search(folder, is_hand_in);
+        for student in &class {
+            inputs.add(&student.path);
+        }
+        outputs = Some(Outputs::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+    }
     let (mut passed, mut failed, mut broken, mut status) = (0, 0, 0, StatusLine::default());
     let progress = |done: usize| {
         tr!(locale, "Marking: {done} of {} done", "正在评分：已完成 {done}/{}", class.len())
@@ -126,14 +100,16 @@ pub(super) fn mark_class(
         |student| Marked::of(student, request),
         |nth, marked| -> Result<(), Failure> {
             status.wipe();
-            outputs.add(&marked)?;
+            if let Some(outputs) = &mut outputs {
+                outputs.add(marked.for_the_files(locale)).map_err(Failure::Usage)?;
+            }
             failed += usize::from(marked.result.as_ref().is_ok_and(Report::has_failed));
             passed += usize::from(marked.result.as_ref().is_ok_and(Report::has_passed));
             broken += usize::from(marked.result.is_err());
             waiting.insert(nth, marked);
             while let Some(marked) = waiting.remove(&printed) {
                 printed += 1;
-                write!(out, "{}", entry(&marked, outputs.paths.is_none(), locale))?;
+                write!(out, "{}", entry(&marked, outputs.is_none(), locale))?;
             }
             out.flush()?;
             status.show(&progress(printed + waiting.len()));
@@ -156,13 +132,8 @@ pub(super) fn mark_class(
         "共评 {all} 份：{clean} 份没有不通过的项目{unsure}，{failed} 份有不通过的项目，{broken} 份无法编译或启动"
     );
     writeln!(out, "{total}")?;
-    if let Some((sheet, pages)) = &outputs.paths {
-        let (sheet, pages) = (file_name(sheet), file_name(pages));
-        writeln!(
-            out,
-            "{}",
-            tr!(locale, "Sheet: {sheet}; feedback: {pages}", "成绩表：{sheet}；反馈：{pages}")
-        )?;
+    if let Some(outputs) = &outputs {
+        writeln!(out, "{}", outputs.summary())?;
     }
     if failed + broken > 0 { Err(Failure::Check(String::new())) } else { Ok(()) }
 }

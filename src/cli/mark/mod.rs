@@ -2,19 +2,22 @@
 
 mod class;
 mod flags;
+mod outputs;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use class::{Marked, Outputs, mark_class};
+use class::{Marked, mark_class};
 use flags::{ProgramFlags, with_settings};
+use outputs::Outputs;
 
 use super::failure::Failure;
 use super::help::both;
 use super::jobs::Jobs;
+use crate::basics::file::Inputs;
 use crate::basics::{Locale, escape, tr};
-use crate::class::{Hints, Kind, Request, Runnable};
+use crate::class::{Hints, Kind, Request, Runnable, paths_in_command};
 use crate::console::Value;
 
 /// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
@@ -61,27 +64,38 @@ pub(super) fn run_mark(
     let jobs = args.jobs.count(locale)?;
     let mut request = Request { kind, hints: Hints::default(), time: TIME, locale };
     args.flags.apply(&mut request)?;
-    let mut outputs = Outputs::new(args.csv.as_deref(), locale);
     if let Some(folder) = &args.class {
-        return mark_class(folder, &request, jobs, &mut outputs, out);
+        return mark_class(folder, &request, jobs, args.csv.as_deref(), out);
     }
     let text = args.program.as_deref().unwrap_or_default();
     let mut request = with_settings(Path::new(text), &request).map_err(Failure::Usage)?;
     // Here the command line has the last word; in a class it speaks for everybody.
     args.flags.apply(&mut request)?;
-    outputs.begin()?;
+    let mut outputs = None;
+    if let Some(sheet) = &args.csv {
+        let mut inputs = Inputs::default();
+        for path in paths_in_command(text) {
+            inputs.add(&path);
+        }
+        outputs = Some(Outputs::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+    }
     let stem = Path::new(text).file_stem().filter(|_| Path::new(text).exists());
     let name = stem.unwrap_or("program".as_ref()).to_string_lossy().into();
     let marked = Marked::new(name, Runnable::from_text(text), &request);
-    outputs.add(&marked)?;
+    if let Some(outputs) = &mut outputs {
+        outputs.add(marked.for_the_files(locale)).map_err(Failure::Usage)?;
+    }
     match &marked.result {
         Ok(report) => {
             write!(out, "{}", report.page(locale))?;
             if report.has_failed() { Err(Failure::Check(String::new())) } else { Ok(()) }
         }
         Err(why) => {
-            let cause =
+            let mut cause =
                 tr!(locale, "{}: {why}\n{}", "{}：{why}\n{}", escape(text), marked.messages);
+            if let Some(outputs) = outputs.filter(|outputs| !outputs.is_written()) {
+                cause += &outputs.summary();
+            }
             Err(Failure::Usage(cause.trim_end().into()))
         }
     }

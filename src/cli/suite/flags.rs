@@ -15,8 +15,8 @@ pub(crate) struct SuiteArgs {
 
     #[arg(long)]
     #[arg(help = both(
-        "Fail a rejected line that nothing expects, and keep each script's writing in its folder",
-        "有意料之外被拒绝的行就判为失败，并且只允许脚本写入自己所在的文件夹",
+        "Fail a rejected line that nothing expects, keep each script's writing in its folder, and allow no network",
+        "有意料之外被拒绝的行就判为失败，并且只允许脚本写入自己所在的文件夹，不允许联网",
     ))]
     pub strict: bool,
 

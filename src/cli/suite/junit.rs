@@ -4,7 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::verdict::{Mark, Verdict};
-use crate::basics::escape;
+use crate::basics::file::FileKind;
+use crate::basics::{escape, phrase};
+
+/// An earlier report holds nothing that a run cannot make again, so no copy of it is kept.
+pub(super) const JUNIT_REPORT: FileKind = FileKind {
+    name: phrase!("a report of qipan test", " qipan test 的报告"),
+    recognises: |text| text.starts_with("<?xml") && text.contains("<testsuite name=\"qipan\""),
+};
 
 /// One script, and how it did.
 pub(super) struct Case {

@@ -4,6 +4,7 @@ mod apart;
 mod difference;
 pub(super) mod flags;
 mod junit;
+mod outputs;
 mod program;
 pub(crate) mod script;
 mod verdict;
@@ -16,11 +17,12 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::failure::Failure;
-use crate::basics::{Locale, Say, cannot_read, cannot_start, file, file_name, pad, tr, write_file};
+use crate::basics::{Locale, Say, cannot_read, cannot_start, file_name, pad, tr, write_file};
 use crate::class::Runnable;
 use crate::console::{Catalogue, Value, optional};
 use flags::SuiteArgs;
 use junit::Case;
+use outputs::{check_outputs, is_script};
 use verdict::{Mark, judge};
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -42,6 +44,7 @@ pub(super) fn run_suite(
         find_scripts(path, &mut scripts)
             .map_err(|error| Failure::Usage(cannot_read(path, &error.say(locale), locale)))?;
     }
+    check_outputs(args, &scripts, locale).map_err(Failure::Usage)?;
     if scripts.is_empty() {
         writeln!(out, "{}", tr!(locale, "No .moves script was found.", "没有找到 .moves 脚本。"))?;
     }
@@ -84,9 +87,7 @@ fn find_scripts(path: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
     fs::metadata(path)?;
     for entry in WalkDir::new(path).sort_by_file_name() {
         let entry = entry?;
-        if !entry.path().is_dir()
-            && (entry.depth() == 0 || file::extension(entry.path()) == "moves")
-        {
+        if !entry.path().is_dir() && (entry.depth() == 0 || is_script(entry.path())) {
             scripts.push(entry.into_path());
         }
     }

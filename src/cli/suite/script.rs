@@ -61,7 +61,7 @@ pub(super) fn run_file(
         (File::open(path).map_err(unreadable)?, env::current_dir().map_err(unreadable)?);
     env::set_current_dir(home.join(path).parent().unwrap_or(&home)).map_err(unreadable)?;
     if strict {
-        file::keep_inside(Path::new(".")).map_err(unreadable)?;
+        file::confine(Path::new(".")).map_err(unreadable)?;
     }
     let run = pipe(lines, &arguments, strict, catalogue, locale);
     env::set_current_dir(&home).map_err(unreadable)?;

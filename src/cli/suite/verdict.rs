@@ -1,6 +1,6 @@
 //! Whether a script has passed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::difference::differences;
@@ -44,6 +44,11 @@ pub(super) fn too_slow(limit: Duration, locale: Locale) -> String {
     )
 }
 
+/// The file that holds what a script should print.
+pub(super) fn transcript_path(script: &Path) -> PathBuf {
+    script.with_extension("out")
+}
+
 /// Judges the `run` of a script by its transcript and its rejected lines.
 pub(super) fn judge(
     script: &Path,
@@ -55,7 +60,7 @@ pub(super) fn judge(
 }
 
 fn check(script: &Path, run: Passed, args: &SuiteArgs, locale: Locale) -> Result<Verdict, String> {
-    let out_path = script.with_extension("out");
+    let out_path = transcript_path(script);
     let read = || file::read_text(&out_path, Console::LONGEST_TRANSCRIPT as u64);
     let expected = out_path.exists().then(read).transpose();
     let expected = expected.map_err(|error| cannot_read(&out_path, &error.say(locale), locale))?;

@@ -2,6 +2,7 @@
 
 mod contested;
 mod field;
+mod outputs;
 mod report;
 mod round_robin;
 

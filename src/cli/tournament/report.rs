@@ -7,14 +7,20 @@ use unicode_width::UnicodeWidthStr;
 
 use super::field::SetAside;
 use crate::arena::standings::{Standing, Standings};
-use crate::basics::{Locale, pad, tr};
-use crate::class::write_sheet;
+use crate::basics::file::FileKind;
+use crate::basics::{Locale, pad, phrase, tr};
+use crate::class::{has_header, write_sheet};
 
 /// Scripts read the sheet's header, so it is the same in every language.
 const HEADER: [&str; 11] = [
     "rank", "player", "points", "games", "wins", "draws", "losses", "forfeits", "rating", "error",
     "note",
 ];
+
+pub(super) const STANDINGS: FileKind = FileKind {
+    name: phrase!("a sheet of standings", "排名表"),
+    recognises: |text| has_header(text, &HEADER.map(String::from)),
+};
 
 /// A tournament as far as it has come.
 pub(super) struct Report {

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::contested::Contested;
 use super::field::{Field, SetAside, read_entries};
+use super::outputs::check_outputs;
 use super::report::{FirstForfeit, Report};
 use crate::arena::referee::Round;
 use crate::arena::standings::{Standings, pairs};
-use crate::basics::{LastChore, in_parallel, tr};
+use crate::basics::{LastChore, file, in_parallel, tr};
 use crate::cli::contest::ContestArgs;
 use crate::cli::contest::entrant::Entrant;
 use crate::cli::contest::venue::Venue;
@@ -52,7 +53,7 @@ pub(crate) fn play_tournament<G: Contested>(
     let locale = venue.conditions.locale;
     let jobs = args.jobs.count(locale)?;
     let entries = read_entries(&args.players, &venue.choices, locale).map_err(Failure::Usage)?;
-    venue.make_folder()?;
+    check_outputs(&mut venue, &args.players, &entries, args.csv.as_deref())?;
     let Field { names, entrants, set_aside } = Field::gather(entries, &mut venue, jobs)?;
     for SetAside { name, reason, evidence } in &set_aside {
         writeln!(
@@ -71,6 +72,10 @@ pub(crate) fn play_tournament<G: Contested>(
         )));
     }
 
+    if let Some(earlier) = args.csv.as_deref().filter(|sheet| file::holds_something(sheet)) {
+        let notice = file::back_up(earlier, locale).map_err(Failure::Usage)?;
+        let _ = writeln!(io::stderr(), "{notice}");
+    }
     let games = venue.games.unwrap_or(USUAL_GAMES) * pairs(entrants.len()).count();
     let (standings, forfeits, sheet) = (Standings::new(names), BTreeMap::new(), args.csv.clone());
     let report = Report { standings, set_aside, forfeits, games, sheet, locale };
@@ -127,7 +132,7 @@ fn play_games<G: Contested>(
         let names = pair.map(|player| report.standings.records[player].name.clone());
         let digits = report.games.to_string().len();
         let [a, b] = names.each_ref().map(|name| fit_for_a_file(name));
-        venue.save(&format!("game-{game:0digits$}-{a}-{b}"), &finished.played.history)?;
+        venue.save(&format!("{game:0digits$}-{a}-{b}"), &finished.played.history, &mut status)?;
         report.standings.count(pair, &finished.played);
 
         if let Some((lost, evidence)) =

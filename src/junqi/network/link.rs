@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::exchange::{End, Exchange, News, Partner};
 use super::role::Role;
 use super::wire::{Message, Terms, Ticket};
-use crate::basics::LastChore;
+use crate::basics::{LastChore, file};
 
 /// The longest that the thread waits for a datagram before it looks at the clock.
 const TICK: Duration = Duration::from_millis(10);
@@ -48,11 +48,11 @@ struct State {
 impl Link {
     /// Listens for a guest, or knocks at a host. A guest whose port is taken uses a free one.
     pub(super) fn open(role: Role, terms: Terms, ticket: Option<Ticket>) -> io::Result<Link> {
-        let (address, bound) = (own_address(role), UdpSocket::bind(own_address(role)));
+        let (address, bound) = (own_address(role), bind(own_address(role)));
         let (socket, end) = match role {
             Role::Host { peer_port, .. } => (bound?, End::Host { terms, peer_port }),
             Role::Guest { host, .. } => (
-                bound.or_else(|_| UdpSocket::bind((address.ip(), 0)))?,
+                bound.or_else(|_| bind((address.ip(), 0).into()))?,
                 End::Guest { host, session: rand::random() },
             ),
         };
@@ -128,7 +128,15 @@ impl Link {
 
 /// Whether no other program has the port of an end with this role.
 pub(super) fn is_free(role: Role) -> bool {
-    UdpSocket::bind(own_address(role)).is_ok()
+    bind(own_address(role)).is_ok()
+}
+
+/// Every socket is opened here, so that no road leads round the ban on a confined run.
+fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    if file::is_confined() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    UdpSocket::bind(address)
 }
 
 fn own_address(role: Role) -> SocketAddr {

@@ -9,7 +9,7 @@ use super::keeping::kept_game;
 use super::link::Link;
 use super::notices::watch;
 use super::remote::Remote;
-use super::role::Role;
+use super::role::{Role, require_network};
 use super::waiting::{deal_with, peer_left, wait_for};
 use super::wire::{Message, Terms, Ticket};
 use crate::basics::{BySide, Humans, Locale, Say, Side, tr};
@@ -29,6 +29,7 @@ pub(crate) fn open_socket(
     ticket: Option<Ticket>,
     locale: Locale,
 ) -> Result<Rc<RefCell<Remote>>, String> {
+    require_network(locale)?;
     let (Role::Host { address, .. } | Role::Guest { host: address, .. }) = role;
     let refusal = |error: io::Error| {
         let cause = match error.kind() {

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-use crate::basics::{Locale, Side, tr};
+use crate::basics::{Locale, Side, file, tr};
 
 /// The original's port for the host.
 pub(crate) const HOST_PORT: u16 = 3333;
@@ -41,6 +41,18 @@ impl Role {
     }
 }
 
+/// Refuses a script under `qipan test --strict`, which must send nothing anywhere.
+pub(super) fn require_network(locale: Locale) -> Result<(), String> {
+    if file::is_confined() {
+        return Err(tr!(
+            locale,
+            "under --strict a script plays no network game",
+            "使用 --strict 时脚本不能联机对局"
+        ));
+    }
+    Ok(())
+}
+
 pub(crate) fn read_port(text: &str, locale: Locale) -> Result<u16, String> {
     text.parse().map_err(|_| {
         tr!(
@@ -54,6 +66,8 @@ pub(crate) fn read_port(text: &str, locale: Locale) -> Result<u16, String> {
 
 /// A port, an address or both. The address may be a machine's name.
 fn read_address(text: &str, locale: Locale) -> Result<SocketAddr, String> {
+    // To look a name up takes a socket too.
+    require_network(locale)?;
     if let Ok(address) =
         text.parse().or_else(|_| text.parse().map(|ip: IpAddr| (ip, HOST_PORT).into()))
     {
