@@ -108,12 +108,12 @@ fn gtp_undo_counts_a_pass_only_if_it_was_spelt_out() {
 }
 
 #[test]
-fn gtp_scores_a_finished_game() {
+fn gtp_gives_the_empty_squares_to_the_winner() {
     let wipe_out = "play b e6\nplay w f4\nplay b e3\nplay w f6\nplay b g5\n\
                     play w d6\nplay b e7\nplay w f5\nplay b c5\n";
     assert_eq!(
         gtp(wipe_out, "final_score\ngenmove w\ngenmove b\n"),
-        ["= B+13", "= pass", "= pass"]
+        ["= B+64", "= pass", "= pass"]
     );
 }
 
@@ -157,8 +157,40 @@ fn gomocup_answers_each_bad_command_once_and_carries_on() {
 
 #[test]
 fn gomocup_refuses_an_unknown_rule_when_it_is_asked_to_move() {
-    let replies = gomocup("INFO rule 2\nSTART 15\nBEGIN\nINFO rule 0\nBEGIN\n");
-    assert_eq!(replies, ["OK", "ERROR the rule must be 0, 1 or 4", "7,7"]);
+    for (rule, refusal) in [
+        ("2", "ERROR a continuous game (rule 2) is not played"),
+        ("3", "ERROR a continuous game (rule 2) is not played"),
+        ("6", "ERROR a continuous game (rule 2) is not played"),
+        ("8", "ERROR Caro (rule 8) is not played"),
+        ("9", "ERROR Caro (rule 8) is not played"),
+        ("20", "ERROR the rule must be a sum of 1, 2, 4 and 8"),
+        ("-4", "ERROR the rule must be a sum of 1, 2, 4 and 8"),
+        ("renju", "ERROR the rule must be a sum of 1, 2, 4 and 8"),
+    ] {
+        let replies = gomocup(&format!("INFO rule {rule}\nSTART 15\nBEGIN\nINFO rule 0\nBEGIN\n"));
+        assert_eq!(replies, ["OK", refusal, "7,7"]);
+    }
+}
+
+#[test]
+fn gomocup_plays_renju_with_exact_fives_as_renju_and_says_so_once() {
+    let board = format!("YXBOARD\r\n{OVERLINE}DONE\r\nYXSHOWFORBID\r\n");
+    let replies = gomocup(&format!("START 15\r\nINFO rule 5\r\nBEGIN\r\nTURN 0,0\r\n{board}"));
+    assert!(replies[1].starts_with("MESSAGE rule 5 is played as Renju"), "{replies:?}");
+    assert_eq!((replies.len(), &replies[2][..], &replies[4][..]), (5, "7,7", "FORBID 0507."));
+}
+
+#[test]
+fn gomocup_knows_its_colour_when_a_side_has_passed() {
+    let is_black = |before: &str, after: &str| {
+        let input = format!("START 15\nINFO rule 4\n{before}{OVERLINE}{after}DONE\nYXSHOWFORBID\n");
+        gomocup(&input) == ["OK", "FORBID 0507."]
+    };
+    // The first stone is black's, with equal counts or very unequal ones.
+    assert!(!is_black("YXBOARD\n7,14,2\n", "10,12,1\n"));
+    assert!(is_black("YXBOARD\n", "7,14,2\n10,12,2\n"));
+    assert!(is_black("INFO color black\nYXBOARD\n", "7,14,2\n"));
+    assert!(!is_black("INFO color white\nYXBOARD\n", ""));
 }
 
 /// The engine's five stones in row 7, which 5,7 would make six, and five stones far apart.

@@ -137,6 +137,35 @@ fn each_game_is_saved_in_a_folder_made_for_it() {
 }
 
 #[test]
+fn a_saved_game_that_would_be_replaced_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |flags: &str| {
+        let mut command = command(&format!("reversi easy easy --games 2 --save . {flags}"));
+        let output = command.current_dir(&folder).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+    let files = || folder.path().read_dir().unwrap().count();
+    play("--seed 1");
+    let first = [read("game-1.qipan"), read("game-2.qipan")];
+
+    // The same games again need no copy, and a run that fails makes none.
+    assert_eq!((play("--seed 1"), files()), ((0, String::new()), 2));
+    assert_eq!((play("--seed 2 --size 5").0, files()), (2, 2));
+
+    let (status, said) = play("--seed 2");
+    assert!(status == 0 && said.lines().count() == 1, "{said}");
+    assert!(said.contains("game-1.old.qipan"), "{said}");
+    assert_eq!([read("game-1.old.qipan"), read("game-2.old.qipan")], first);
+    assert_ne!(read("game-1.qipan"), first[0]);
+
+    std::fs::write(folder.path().join("game-2.qipan"), "my notes").unwrap();
+    let (status, said) = play("--seed 3");
+    assert!(status == 2 && said.contains("it is not a saved game"), "{said}");
+    assert_eq!((read("game-2.qipan"), files()), (b"my notes".to_vec(), 4));
+}
+
+#[test]
 fn bad_settings_are_refused_with_their_cause() {
     for (arguments, cause) in [
         ("chess easy easy", "takes one of reversi, gomoku, duel, easy, junqi, othello, renju, not"),
@@ -289,7 +318,8 @@ mod stand_ins {
         // Black's two twos cross at the centre, which the engine plays if it is told of Renju.
         let book = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&book, "1,0, -7,-7, 2,0, 7,7, 0,1, -7,7, 0,2, 7,-7").unwrap();
-        let script = "echo OK; while read line; do [ \"$line\" = 'INFO rule 4' ] && echo 7,7; done";
+        let script =
+            "echo OK; while read line; do [ \"$line\" = 'INFO rule 4\r' ] && echo 7,7; done";
         let engine = quoted(&format!("gomocup:sh -c {}", quoted(script)));
         let book = quoted(book.path().to_str().unwrap());
         let result =
@@ -343,11 +373,23 @@ mod stand_ins {
     }
 
     #[test]
+    fn every_line_to_a_gomocup_engine_ends_in_crlf() {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let path = quoted(log.path().to_str().unwrap());
+        let script = format!("tee {path} | {} engine gomocup --level easy", quoted(QIPAN));
+        let text = report(&format!("{} --games 1", against("gomoku", &script)));
+        assert!(!text.contains("forfeits"), "{text}");
+        let sent = std::fs::read_to_string(&log).unwrap();
+        assert!(sent.contains("\nBOARD\r\n") && sent.contains("\nTURN "), "{sent}");
+        assert!(sent.split_inclusive('\n').all(|line| line.ends_with("\r\n")), "{sent:?}");
+    }
+
+    #[test]
     fn chatter_and_suggestions_are_understood() {
         // It fills the top row, which no opening reaches, until `classic` wins.
         let script = "x=0; echo Welcome; while read word rest; do case $word in
             START) printf 'MESSAGE hello\\rOK\\r\\n';;
-            DONE|TURN) echo DEBUG 1,1; echo 12 nodes; echo ----; echo SUGGEST $x,0; x=$((x + 2));;
+            DONE?|TURN) echo DEBUG 1,1; echo 12 nodes; echo ----; echo SUGGEST $x,0; x=$((x + 2));;
             PLAY) echo $rest;;
             INFO) echo UNKNOWN;;
             esac; done";

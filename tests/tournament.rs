@@ -84,6 +84,92 @@ fn bad_settings_are_refused_with_their_cause() {
     }
 }
 
+/// Every file and folder under `folder`, with each file's contents.
+fn contents(folder: &Path) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
+    let mut all = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let path = entry.unwrap().into_path();
+        all.push((path.clone(), fs::read(path).ok()));
+    }
+    all
+}
+
+#[test]
+fn no_flag_writes_over_an_input_or_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for (name, text) in [
+        ("p/ann.c", "int wins, draws, losses, points, games, rank, player;"),
+        ("p/blank.c", ""),
+        ("q/bob/main.c", "int main;"),
+        ("q/cid/main.c", "int main;"),
+        ("book.txt", "f5d6"),
+        ("roster.csv", "player,note\nann,late"),
+    ] {
+        fs::create_dir_all(path(name).parent().unwrap()).unwrap();
+        fs::write(path(name), text).unwrap();
+    }
+    fs::hard_link(path("p/ann.c"), path("hard.csv")).unwrap();
+    let mut refusals = vec![
+        ("--csv p/ann.c p/blank.c easy", "--csv would replace it. Give --csv a name of its own"),
+        ("--csv p/blank.c p/ann.c easy", "it is not a sheet of standings"),
+        ("easy 1 --csv roster.csv", "it is not a sheet of standings"),
+        ("p easy --csv q/../p/./ann.c", "an input of this run"),
+        ("p easy --csv hard.csv", "ann.c, an input of this run"),
+        ("simple:p/ann.c easy --csv p/ann.c", "an input of this run"),
+        ("easy 1 --openings book.txt --csv book.txt", "it is book.txt, an input"),
+        ("q easy --csv q/bob/s.csv", "it lies in q"),
+        ("p easy --csv p/new.c", "the next run would find it in p"),
+        ("q easy --save q/bob", "an input of this run"),
+        ("q easy --save new/../q/bob/games", "it lies in q"),
+        ("--save p/ann.c p/blank.c easy", "it is a file, not a folder. Give --save"),
+        ("--save q/bob q/cid easy", "it holds programs"),
+        ("p easy --csv nowhere/s.csv", "no such file or folder"),
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("p/ann.c", path("soft.csv")).unwrap();
+        std::os::unix::fs::symlink("q/bob/new.csv", path("dangling.csv")).unwrap();
+        refusals.push(("p easy --csv soft.csv", "ann.c, an input of this run"));
+        refusals.push(("q easy --csv dangling.csv", "it lies in q"));
+    }
+    if path("P/ANN.C").exists() {
+        refusals.push(("p easy --csv P/ANN.C", "an input of this run"));
+    }
+    let before = contents(folder.path());
+    for (arguments, cause) in refusals {
+        let (status, text) = tournament(folder.path(), &format!("reversi {arguments}"));
+        assert!(status == 2 && text.starts_with("qipan: cannot write "), "{arguments}: {text}");
+        assert!(text.contains(cause), "{arguments}: {text}");
+        assert_eq!(contents(folder.path()), before, "{arguments}");
+    }
+}
+
+#[test]
+fn an_earlier_sheet_is_kept_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let edited =
+        "一班\r\n学号;\"Rank\";player;points;games;wins;draws;losses;总评\r\n7;1;张三;2,5\r\n";
+    let tabbed = format!("\u{feff}{}", edited.replace(';', "\t"));
+    let forms = [
+        ("s.old.csv", encoding_rs::GBK.encode(edited).0.into_owned()),
+        ("s.old2.csv", format!("\u{feff}{}", edited.replace(';', ",")).into_bytes()),
+        ("s.old3.csv", tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    ];
+    for (backup, earlier) in forms {
+        fs::write(path("s.csv"), &earlier).unwrap();
+        let before = contents(folder.path());
+        assert_eq!(tournament(folder.path(), "reversi easy simple:./nobody --csv s.csv").0, 2);
+        assert_eq!(contents(folder.path()), before);
+
+        let (status, text) = tournament(folder.path(), "reversi easy 1 --size 4 --csv s.csv");
+        assert!(status == 0 && text.contains(&format!("s.csv is kept as {backup}")), "{text}");
+        assert_eq!(fs::read(path(backup)).unwrap(), earlier);
+        assert_eq!(sheet(&path("s.csv")).len(), 3);
+    }
+}
+
 #[test]
 fn an_engine_at_the_prompt_follows_undo_new_games_and_set_up_positions() {
     let folder = tempfile::tempdir().unwrap();
@@ -101,6 +187,33 @@ fn an_engine_at_the_prompt_follows_undo_new_games_and_set_up_positions() {
     let text = moves("reversi", &engine("gtp"), "play 3e 3f 3g\nundo\nnew\n3e\nexplain\n");
     assert!(text.contains("  genmove white\n"), "{text}");
     assert_eq!(text.matches("Computer plays").count(), 2, "{text}");
+}
+
+/// A level plays the same through the protocol only if it has the right stones and colour.
+#[test]
+fn an_engine_at_the_prompt_follows_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = format!("gomocup:'{QIPAN}' engine gomocup --level classic");
+    // In the first two games a stone on h8 would make two threes, which only white may do.
+    for (moves, person, may_play_h8) in [
+        ("a1 i8 pass j8 a15 h9 o1 h10 o15", "black", true),
+        ("i8 a1 pass a15 j8 o1 h9 o15 h10 a8", "white", false),
+        ("pass", "black", true),
+    ] {
+        let set_up = format!("play {moves}\nsave a.qipan\n");
+        assert_eq!(run(folder.path(), &["renju", "--play", "both", "--strict"], &set_up).0, 0);
+        let play = |opponent: &str| {
+            let arguments =
+                ["--load", "a.qipan", "--play", person, "--quiet", "--opponent", opponent];
+            run(folder.path(), &arguments, "pass\nm2\nundo\npass\nrecord\n")
+        };
+        let (status, text) = play(&engine);
+        assert!(status == 0 && text.matches("Computer plays").count() >= 3, "{text}");
+        assert_eq!(text.contains("Computer plays h8"), may_play_h8, "{text}");
+        assert_eq!(text, play("classic").1);
+        #[cfg(unix)]
+        assert_eq!(play("simple:tail -n 1").1.matches("Computer plays").count(), 4);
+    }
 }
 
 #[test]
@@ -233,6 +346,18 @@ mod class {
         assert_eq!(rows[1..].iter().map(|row| row[2].parse::<f64>().unwrap()).sum::<f64>(), 12.0);
         assert!(row("张三")[7] == "0" && row("'=1+1")[3] == "6" && row("tires")[7] != "0");
         assert!(row("late")[0].is_empty() && row("late")[10].contains("cannot start"));
+    }
+
+    #[test]
+    fn the_sheet_and_the_games_may_lie_beside_the_students_work() {
+        let folder = tempfile::tempdir().unwrap();
+        class(folder.path(), &[("ann", "tail -n 1")]);
+        for seed in 1..=2 {
+            let flags = format!("--size 4 --seed {seed} --csv s.csv --save games");
+            let (status, text) =
+                tournament(&folder.path().join("class"), &format!("reversi . easy {flags}"));
+            assert!(status == 0 && text.contains("2 games played, 0 set aside"), "{text}");
+        }
     }
 
     #[test]

@@ -26,6 +26,7 @@ const BLINK: Duration = Duration::from_micros(20);
 const GRACE: Duration = Duration::from_millis(300);
 
 /// All that it takes to start a program.
+#[derive(Clone)]
 pub(super) struct Launch {
     pub runnable: Runnable,
     pub folder: Option<PathBuf>,
@@ -49,6 +50,8 @@ pub(super) struct Process {
     timeout: Duration,
     /// The command that ends it, for as long as it can be expected to listen.
     goodbye: Option<&'static str>,
+    /// What ends each line that it is sent.
+    line_end: &'static str,
 }
 
 impl Process {
@@ -78,12 +81,18 @@ impl Process {
             log: launch.log.clone(),
             timeout: launch.timeout,
             goodbye,
+            line_end: "\n",
         })
+    }
+
+    /// From now on each line that it is sent ends in CR LF, and not in LF alone.
+    pub fn use_crlf(&mut self) {
+        self.line_end = "\r\n";
     }
 
     /// Sends a command that has no answer. If it does not arrive, the next question will tell.
     pub fn tell(&self, command: &str) {
-        let _ = self.input.send(format!("{command}\n"));
+        let _ = self.input.send(format!("{command}\n").replace('\n', self.line_end));
     }
 
     /// Sends a command, and waits for the first line that `is_answer`. Other lines are chatter.

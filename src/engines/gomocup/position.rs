@@ -82,12 +82,22 @@ impl Position {
         square.ok_or("that is not a square of the board")
     }
 
-    /// The position with the engine to move, unless the game is over.
-    pub fn game(&self, rule: Rule) -> Option<Gomoku> {
-        // Colours matter only in Renju. Black starts, so a side that is a stone behind is white.
+    /// The engine's colour in Renju, whose stones come in the order of play. A side that is one
+    /// stone behind is white. With any other count, whoever has the first stone is black.
+    fn renju_colour(&self) -> Side {
         let own = self.stones.iter().filter(|&&(_, owner)| owner == Owner::Engine).count();
-        let is_white = rule == Rule::Renju && own < self.stones.len() - own;
-        let engine = if is_white { Side::White } else { Side::Black };
+        let is_one_behind = own + 1 == self.stones.len() - own;
+        let opponent_began = matches!(self.stones.first(), Some((_, Owner::Opponent)));
+        if is_one_behind || opponent_began { Side::White } else { Side::Black }
+    }
+
+    /// The position with the engine to move, unless the game is over.
+    /// Its `colour` matters only in Renju, and is worked out if the manager has not said.
+    pub fn game(&self, rule: Rule, colour: Option<Side>) -> Option<Gomoku> {
+        let engine = match rule {
+            Rule::Renju => colour.unwrap_or_else(|| self.renju_colour()),
+            _ => Side::Black,
+        };
         let mut board = self.empty.clone();
         for &(square, owner) in &self.stones {
             board.put(square, if owner == Owner::Engine { engine } else { !engine });

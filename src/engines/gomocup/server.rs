@@ -107,8 +107,7 @@ impl GomocupServer {
     }
 
     fn game(&self, position: &Position) -> Result<Gomoku, Refusal> {
-        let rule = self.info.rule().ok_or("the rule must be 0, 1 or 4")?;
-        position.game(rule).ok_or(GAME_OVER)
+        position.game(self.info.rule()?, self.info.colour).ok_or(GAME_OVER)
     }
 
     /// Makes the engine's move in `position`, which becomes the current one.
@@ -117,7 +116,10 @@ impl GomocupServer {
         let chosen = self.brain.choose(&game, position.stones(), self.info.allowance());
         let chosen = point(chosen.ok_or(GAME_OVER)?);
         self.position = Some(position.with(&chosen, Owner::Engine)?);
-        Ok(chosen)
+        match self.info.take_remark() {
+            Some(remark) => Ok(format!("MESSAGE {remark}\n{chosen}")),
+            None => Ok(chosen),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::words::{read_vertex, vertex};
 use crate::basics::{BySide, Game, History, Side, Square};
 use crate::engines::serve::{Brain, ENGINE_NAME, ENGINE_VERSION, Server};
 use crate::reversi::Reversi;
-use crate::reversi::rules::{get_score, valid_moves};
+use crate::reversi::rules::{final_lead, valid_moves};
 
 const COMMANDS: [&str; 19] = [
     "protocol_version",
@@ -210,9 +210,10 @@ fn move_text(made: Option<Square>) -> String {
 }
 
 /// The winner and its lead in discs, as in `B+4`, or `0` for a draw.
+/// The empty squares go to the winner.
 fn final_score(game: &Reversi) -> Result<String, Refusal> {
     game.outcome().ok_or("cannot score")?;
-    let lead = get_score(game.board(), Side::Black);
+    let lead = final_lead(game.board(), Side::Black);
     Ok(match lead.cmp(&0) {
         Ordering::Greater => format!("B+{lead}"),
         Ordering::Less => format!("W+{}", -lead),
