@@ -46,7 +46,7 @@ pub(crate) fn write_rows(board: &Board, pieces: BySide<char>) -> String {
 }
 
 /// Reads rows onto a board, if `rules` allow so many.
-/// Black may be written `*` or `x` in either game.
+/// In either game, black may be written `*`, `x` or `b`, and white `o` or `w`.
 pub(crate) fn read_rows<G>(
     text: &str,
     pieces: BySide<char>,
@@ -62,8 +62,8 @@ pub(crate) fn read_rows<G>(
         }
         for (column, cell) in (0..).zip(line.chars()) {
             match cell {
-                '*' | 'x' => board.put(Square::new(index, column), Side::Black),
-                'o' => board.put(Square::new(index, column), Side::White),
+                '*' | 'x' | 'b' => board.put(Square::new(index, column), Side::Black),
+                'o' | 'w' => board.put(Square::new(index, column), Side::White),
                 '.' | '-' | '。' => {}
                 _ => return Err(BadRows::Cell { row, cell, pieces }),
             }

@@ -1,11 +1,10 @@
 //! The openings for a match: any records, and for Gomoku also Gomocup's offsets.
 
 use super::errors::{BadRecord, Cause};
-use super::games::read;
+use super::games::{read, read_whole_file};
 use super::record::{Assumed, Record};
-use super::referee::Found;
 use super::writing::moves_with_forbidden;
-use crate::arena::book::BookStyle;
+use crate::arena::book::{Book, BookStyle};
 use crate::basics::file::Contents;
 use crate::basics::reading::{Cursor, List, Start};
 use crate::basics::{Game, History, Locale, Numbering, Say, Square, plain};
@@ -13,7 +12,7 @@ use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
 
 pub(crate) const REVERSI: BookStyle<Reversi> = BookStyle {
-    read: |text, start, locale| {
+    read: |file, start, locale| {
         let book = Some(Record::Reversi(History::new(start.clone())));
         let size = start.board().size();
         let fit = |record| match record {
@@ -23,13 +22,13 @@ pub(crate) const REVERSI: BookStyle<Reversi> = BookStyle {
         };
         // A book may part a square's two halves, as the prompt allows: `5 f 6 d`.
         let squares = |line: &str| Numbering::FromOne.read_many(line).ok().map(Ok);
-        openings(text, squares, Assumed { book, ..Assumed::default() }, fit)
+        openings(file, squares, Assumed { book, ..Assumed::default() }, fit)
             .map_err(|bad| say(bad, locale))
     },
 };
 
 pub(crate) const GOMOKU: BookStyle<Gomoku> = BookStyle {
-    read: |text, start, locale| {
+    read: |file, start, locale| {
         let assumed = Assumed::playing(start, locale.numbering);
         let (size, rows_count_up) = (start.board().size(), assumed.rows_count_up);
         let fit = |record| match record {
@@ -41,7 +40,7 @@ pub(crate) const GOMOKU: BookStyle<Gomoku> = BookStyle {
         };
         let book = Some(Record::Gomoku(History::new(start.clone())));
         let squares = |line: &str| offsets(line, size, rows_count_up);
-        openings(text, squares, Assumed { book, ..assumed }, fit).map_err(|bad| say(bad, locale))
+        openings(file, squares, Assumed { book, ..assumed }, fit).map_err(|bad| say(bad, locale))
     },
 };
 
@@ -51,33 +50,49 @@ fn say(bad: BadRecord, locale: Locale) -> String {
 }
 
 /// Reads a book. `squares` reads a line that is written in a way of books alone.
-fn openings<G: Game>(
-    book: &str,
+fn openings<G: Game<Move = Square> + PartialEq>(
+    file: &Contents,
     squares: impl Fn(&str) -> Option<Result<Vec<Square>, Cause>>,
     assumed: Assumed,
     fit: impl Fn(Record) -> Result<History<G>, Cause>,
-) -> Result<Vec<History<G>>, BadRecord> {
+) -> Result<Book<G>, BadRecord> {
+    // The numbers in a record, such as PSQ's or Yixin's, are not offsets.
+    let has_record = read_whole_file(file, &assumed).is_some()
+        || file.text.lines().any(|line| Start::at(Cursor::new(line.trim())).is_some());
+    let text = if has_record { file.text.clone() } else { as_lists(&file.text, squares)? };
+    let mut book = Book::new();
+    for game in read(&Contents { bytes: file.bytes.clone(), text }, assumed) {
+        let found = game.map_err(|bad| match bad.cause {
+            Cause::Empty | Cause::UnknownFormat => Cause::NoOpening.at(bad.line),
+            _ => bad,
+        })?;
+        let mut opening = fit(found.record).map_err(|cause| cause.at(found.line))?;
+        // How the recorded game went on does not matter.
+        opening.ended = None;
+        if opening.outcome().is_some() {
+            return Err(Cause::OpeningEnds.at(found.line));
+        } else if opening.moves().contains(&Square::PASS) {
+            return Err(Cause::PassInOpening.at(found.line));
+        }
+        book.add(&opening);
+    }
+    Ok(book)
+}
+
+/// Rewrites each line that `squares` reads as a usual list of moves.
+fn as_lists(
+    book: &str,
+    squares: impl Fn(&str) -> Option<Result<Vec<Square>, Cause>>,
+) -> Result<String, BadRecord> {
     let mut text = String::new();
-    let is_plain = !book.lines().any(|line| Start::at(Cursor::new(line.trim())).is_some());
     for (number, line) in (1..).zip(book.lines()) {
-        match squares(line.split('#').next().unwrap_or_default()).filter(|_| is_plain) {
+        match squares(line.split('#').next().unwrap_or_default()) {
             Some(read) => text += &read.map_err(|cause| cause.at(number))?.say(Locale::default()),
             None => text += line,
         }
         text.push('\n');
     }
-    let file = Contents { bytes: book.into(), text };
-    let opening = |Found { record, line, .. }| {
-        let mut opening = fit(record).map_err(|cause| cause.at(line))?;
-        // How the recorded game went on does not matter.
-        opening.ended = None;
-        if opening.outcome().is_some() { Err(Cause::OpeningEnds.at(line)) } else { Ok(opening) }
-    };
-    let none = |bad: BadRecord| match bad.cause {
-        Cause::Empty | Cause::UnknownFormat => Cause::NoOpening.at(bad.line),
-        _ => bad,
-    };
-    read(&file, assumed).map(|game| game.map_err(none).and_then(opening)).collect()
+    Ok(text)
 }
 
 /// The same opening under the rule of the match, whichever its record names.

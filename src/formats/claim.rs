@@ -8,6 +8,18 @@ use crate::basics::{Ending, Outcome, Side};
 /// No Reversi board has more squares. Edax writes a larger lead for a game that has no result.
 const LARGEST_LEAD: f64 = 64.0;
 
+/// How results name the sides. A name stands before any shorter one that it starts with.
+const SIDE_NAMES: [(&str, Side); 8] = [
+    ("black", Side::Black),
+    ("white", Side::White),
+    ("b", Side::Black),
+    ("w", Side::White),
+    ("黑", Side::Black),
+    ("白", Side::White),
+    ("先手", Side::Black),
+    ("后手", Side::White),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     /// The record says that the game has no result.
@@ -29,9 +41,9 @@ impl Claim {
         let is_signed = number.starts_with(['+', '-']) || number.contains('.');
         match result.as_str() {
             "" | "?" | "*" | "-" | "0-0" | "?-?" | "void" | "unknown" => Claim::Open,
-            "0" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "0.5-0.5" | "和" | "和棋" | "平局" => {
-                claim(Outcome::Draw, "", None)
-            }
+            "未知" | "未知结果" | "未结束" | "未完成" => Claim::Open,
+            "0" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "0.5-0.5" | "和" | "和棋" | "和局"
+            | "平局" => claim(Outcome::Draw, "", None),
             "1-0" | "1:0" => claim(Outcome::Win(Side::Black), "", None),
             "0-1" | "0:1" => claim(Outcome::Win(Side::White), "", None),
             _ => match (score_lead(&result), number.parse::<f64>(), winner(&result)) {
@@ -49,6 +61,25 @@ impl Claim {
     /// A result with no reason and no score.
     pub fn of(outcome: Outcome) -> Claim {
         Claim::Ended(Ending::Stated(outcome), None)
+    }
+
+    /// A win, with the words that say how it came about.
+    pub fn of_win(winner: Side, reason: &str) -> Claim {
+        Claim::Ended(ending(Outcome::Win(winner), "", &reason.to_lowercase()), None)
+    }
+
+    /// The same result with black and white exchanged.
+    pub fn with_sides_exchanged(self) -> Claim {
+        let Claim::Ended(ending, lead) = self else { return self };
+        let exchanged = match ending {
+            Ending::Resigned(side) => Ending::Resigned(!side),
+            Ending::Forfeited(side) => Ending::Forfeited(!side),
+            Ending::TimedOut(side) => Ending::TimedOut(!side),
+            Ending::Forbidden(side, square) => Ending::Forbidden(!side, square),
+            Ending::Stated(Outcome::Win(side)) => Ending::Stated(Outcome::Win(!side)),
+            Ending::Stated(Outcome::Draw) => ending,
+        };
+        Claim::Ended(exchanged, lead.map(|lead| -lead))
     }
 
     /// The result in which black leads by so many discs.
@@ -73,11 +104,8 @@ fn outcome_of(lead: f64) -> Outcome {
 
 /// The winner in `B+R`, `White wins`, `黑中盘胜` or `白超时负`, and the words that say how.
 fn winner(result: &str) -> Option<(Side, &str)> {
-    let names = [("black", Side::Black), ("white", Side::White), ("b", Side::Black)];
-    let names =
-        names.into_iter().chain([("w", Side::White), ("黑", Side::Black), ("白", Side::White)]);
     let (side, rest) =
-        { names }.find_map(|(name, side)| Some((side, result.strip_prefix(name)?)))?;
+        SIDE_NAMES.into_iter().find_map(|(name, side)| Some((side, result.strip_prefix(name)?)))?;
     if rest.is_empty()
         || ["+", "win", "won"].iter().any(|word| rest.starts_with(word))
         || rest.contains('胜')
@@ -101,7 +129,7 @@ fn ending(outcome: Outcome, how: &str, reason: &str) -> Ending {
         Ending::Resigned(!winner)
     } else if says("t", &["time", "超时"]) {
         Ending::TimedOut(!winner)
-    } else if says("f", &["forfeit", "illegal", "crash", "infraction", "abandon"]) {
+    } else if says("f", &["forfeit", "illegal", "crash", "infraction", "abandon", "disconnect"]) {
         Ending::Forfeited(!winner)
     } else {
         Ending::Stated(outcome)

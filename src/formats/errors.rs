@@ -31,6 +31,8 @@ pub(crate) enum Cause {
     Offsets,
     Archive,
     NoGamesInWthor,
+    /// Past [`LARGEST_JSON`].
+    JsonTooBig,
 
     SaveAmongRecords,
     /// WTHOR's header gives a number of games that the file does not have.
@@ -38,6 +40,15 @@ pub(crate) enum Cause {
         stated: usize,
         found: usize,
     },
+    /// Yixin's header gives a number of moves that the file does not have.
+    MoveCount {
+        stated: usize,
+        found: usize,
+    },
+    /// A Renlib file stops within its main line.
+    CutShort,
+    /// The JSON parser's words.
+    Json(String),
     /// The XML parser's words.
     Xml(String),
     UnclosedElement(String),
@@ -46,6 +57,8 @@ pub(crate) enum Cause {
     Unexpected(String),
     /// This opening bracket has no partner.
     Unclosed(char),
+    /// A bracket has become part of a character, since the encoding was not the one guessed.
+    LostBracket,
     /// Past [`DEEPEST_VARIATION`].
     TooDeep,
     /// Past [`LONGEST_MAIN_LINE`].
@@ -67,6 +80,8 @@ pub(crate) enum Cause {
     LateSetUp,
 
     NotAMove(String),
+    /// A line of a list has squares in a sentence, so they may not be a game.
+    AmongWords,
     /// The record gives a move to this side, and it is the other's turn.
     OutOfTurn(Side),
     /// This side passes, and has a move.
@@ -92,6 +107,7 @@ pub(crate) enum Cause {
     OtherBoard(u8, u8),
     NoOpening,
     OpeningEnds,
+    PassInOpening,
     NotOffsets,
     OffsetOffBoard,
 }
@@ -99,20 +115,18 @@ pub(crate) enum Cause {
 impl Cause {
     /// Whether the file holds no game at all, rather than a game with a fault.
     pub fn is_of_whole_file(&self) -> bool {
-        use Cause::{
-            Archive, Empty, Layout, NoGamesInWthor, NoOpening, Offsets, Save, Script, UnknownFormat,
-        };
         matches!(
             self,
-            Empty
-                | UnknownFormat
-                | Save
-                | Layout
-                | Script
-                | Offsets
-                | Archive
-                | NoGamesInWthor
-                | NoOpening
+            Cause::Empty
+                | Cause::UnknownFormat
+                | Cause::Save
+                | Cause::Layout
+                | Cause::Script
+                | Cause::Offsets
+                | Cause::Archive
+                | Cause::NoGamesInWthor
+                | Cause::JsonTooBig
+                | Cause::NoOpening
         )
     }
 
@@ -162,8 +176,8 @@ impl Say for BadRecord {
 words! { Cause, locale,
     Cause::Empty => ("the file is empty", "文件是空的"),
     Cause::UnknownFormat =>
-        ("not a game record in a known format (a list of moves, PGN, GGF, SGF, PSQ, WTHOR or RenjuNet's XML)",
-         "不是可识别的棋谱格式（着法序列、PGN、GGF、SGF、PSQ、WTHOR 或 RenjuNet 的 XML）"),
+        ("not a game record in a known format (a list of moves, PGN, GGF, SGF, PSQ, WTHOR, RenjuNet's XML, or a record of Renlib, Yixin, Piskvork, Othello Quest or China's contests); in a list of moves, start each line of other text with #",
+         "不是可识别的棋谱格式（着法序列、PGN、GGF、SGF、PSQ、WTHOR、RenjuNet 的 XML，或 Renlib、弈心、Piskvork、Othello Quest、计算机博弈大赛的棋谱）；如果是着法序列，请在其他文字的行首加上 #"),
     Cause::Save =>
         ("it is a saved game; open it with --load or replay", "这是存档，请用 --load 或 replay 打开"),
     Cause::Layout =>
@@ -185,6 +199,21 @@ words! { Cause, locale,
     Cause::Count { stated, found } =>
         ("the file is cut short or damaged: its header counts {stated} games, and {found} are whole",
          "文件不完整或已损坏：文件头记有 {stated} 局，完整的有 {found} 局"),
+    Cause::MoveCount { stated, found } =>
+        ("the file is cut short or damaged: its header counts {stated} moves, and it has {found}",
+         "文件不完整或已损坏：文件头记有 {stated} 手，实际有 {found} 手"),
+    Cause::CutShort => ("the file is cut short within its main line", "文件不完整，主线没有结束"),
+    Cause::JsonTooBig =>
+        ("it is JSON, and larger than that format's limit of {} MiB",
+         "这是 JSON 文件，超过了这种格式 {} MiB 的上限", LARGEST_JSON >> 20),
+    Cause::Json(words) => ("the JSON is damaged: {}", "JSON 有误：{}", escape(&words)),
+    Cause::LostBracket =>
+        ("a closing bracket is missing, perhaps because the file's encoding was mistaken; save it as UTF-8",
+         "缺少右括号，可能是文件的编码识别有误；请把文件另存为 UTF-8"),
+    Cause::AmongWords =>
+        ("this line has squares among its words, and is not a list of moves; if it is a remark, start it with #",
+         "这一行的文字里夹有坐标，但不是着法序列；如果是注释，请在行首加上 #"),
+    Cause::PassInOpening => ("an opening may not hold a pass", "开局里不能有停着"),
     Cause::Xml(words) => ("the XML is damaged: {}", "XML 有误：{}", escape(&words)),
     Cause::UnclosedElement(name) =>
         ("<{}> is never closed; the file may be cut short", "<{}> 没有结束标记，文件可能不完整", escape(&name)),
@@ -250,5 +279,8 @@ words! { Cause, locale,
 /// How deep variations may lie within one another.
 pub(crate) const DEEPEST_VARIATION: usize = 10_000;
 
-/// The most moves, set-up stones and settings on the main line of an SGF or GGF game.
+/// The most moves, set-up stones and settings on the main line of an SGF, GGF or PGN game.
 pub(crate) const LONGEST_MAIN_LINE: usize = 10_000;
+
+/// The most bytes of JSON. It is parsed whole, which takes far more memory than its text.
+pub(crate) const LARGEST_JSON: usize = 2 << 20;

@@ -4,8 +4,8 @@ use super::errors::Cause;
 use super::misplaced::misplaced;
 use super::record::Assumed;
 use super::referee::Read;
-use super::transcript::{Transcripts, plain_line};
-use super::{ggf, pgn, psq, rif, sgf, tree, wtb};
+use super::transcript::{FileKind, Transcripts, is_file_of_lists, plain_line};
+use super::{contest, ggf, pgn, psq, quest, rec, renlib, rif, sgf, tree, wtb, yixin};
 use crate::basics::file::Contents;
 use crate::basics::reading::{Cursor, Start, starts_tree_surely};
 
@@ -16,17 +16,35 @@ const LINES_SEARCHED: usize = 100;
 /// A file in no known format is one error too, so there is always at least one item.
 pub(crate) fn read(file: &Contents, assumed: Assumed) -> Box<dyn Iterator<Item = Read> + '_> {
     let refuse = |cause: Cause| Box::new(std::iter::once(Err(cause.at(1))));
-    if let Some(games) = wtb::read(&file.bytes) {
-        return Box::new(games);
-    } else if let Some(cause) = misplaced(file) {
-        return refuse(cause);
-    }
-    let mut games = Games::new(&file.text, assumed).fuse().peekable();
+    let games = match read_whole_file(file, &assumed) {
+        Some(games) => games,
+        None => match misplaced(file) {
+            Some(cause) => return refuse(cause),
+            None => Box::new(Games::new(&file.text, assumed)),
+        },
+    };
+    let mut games = games.fuse().peekable();
     match games.peek() {
         Some(_) => Box::new(games),
         None if file.text.trim().is_empty() => refuse(Cause::Empty),
         None => refuse(Cause::UnknownFormat),
     }
+}
+
+/// The games of a file in one of the formats that cannot be mixed with others.
+pub(super) fn read_whole_file<'a>(
+    file: &'a Contents,
+    assumed: &Assumed,
+) -> Option<Box<dyn Iterator<Item = Read> + 'a>> {
+    if let Some(games) = wtb::read(&file.bytes) {
+        return Some(Box::new(games));
+    } else if let Some(games) = quest::read(&file.text) {
+        return Some(Box::new(games.into_iter()));
+    }
+    let game = renlib::read(&file.bytes)
+        .or_else(|| yixin::read(&file.text, assumed))
+        .or_else(|| rec::read(&file.text, assumed))?;
+    Some(Box::new(std::iter::once(game)))
 }
 
 /// The games in a text.
@@ -44,7 +62,13 @@ pub(super) struct Games<'a> {
 impl<'a> Games<'a> {
     fn new(text: &'a str, assumed: Assumed) -> Games<'a> {
         let cursor = Cursor::new(text);
-        let transcripts = Transcripts::new(has_marked_game(cursor));
+        let transcripts = Transcripts::new(if has_marked_game(cursor) {
+            FileKind::Records
+        } else if is_file_of_lists(cursor, LINES_SEARCHED, assumed.book.is_some()) {
+            FileKind::Lists
+        } else {
+            FileKind::OtherText
+        });
         let patience = Some(LINES_SEARCHED);
         Games { cursor, assumed, last: None, patience, transcripts, database: None }
     }
@@ -70,6 +94,7 @@ impl<'a> Games<'a> {
             })),
             Start::Tag => pgn::read(cursor),
             Start::Psq => Some(psq::read(cursor, assumed)),
+            Start::Contest => Some(contest::read(cursor)),
             Start::Xml => {
                 self.database = Some(rif::Database::default());
                 None

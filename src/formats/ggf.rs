@@ -3,9 +3,13 @@
 use super::errors::{BadRecord, Cause};
 use super::referee::{Read, Referee};
 use super::tree::{MainLine, Name, letter};
-use super::writing::{tournament_score, write_square};
+use super::writing::{
+    Part, Written, info_to_write, tournament_score, variation_left_out, write_square,
+};
 use crate::basics::reading::{Cursor, one_deed, squeezed};
-use crate::basics::{Ending, Game, History, Outcome, Side, empty_board, first_side, narrow};
+use crate::basics::{
+    Ending, Game, GameRecord, History, Outcome, Side, empty_board, first_side, narrow,
+};
 use crate::reversi::Reversi;
 
 /// In `TY`, the letter for the variant that the fewest discs win.
@@ -21,6 +25,7 @@ pub(super) fn holds(game: &MainLine) -> bool {
 
 pub(super) fn read(game: &MainLine) -> Read {
     let mut referee = Referee::new(start(game)?);
+    referee.info = game.info(str::to_owned);
     for (side, made) in game.moves() {
         // An evaluation and a time may follow the move: `d3/0.48/0.01`.
         let written = made.value.split(|c| narrow(c) == '/').next().unwrap_or_default();
@@ -89,18 +94,38 @@ fn write_position(start: &Reversi) -> String {
     format!("{text} {}", mark(Some(first_side(start))))
 }
 
-/// Writes a game on one line, with every pass.
-pub(super) fn write(game: &History<Reversi>) -> String {
-    let mut text = format!(
-        "(;GM[Othello]PC[qipan]PB[?]PW[?]TY[{}]RE[{}]BO[{}]",
-        game.start().board().size(),
-        result(game),
-        write_position(game.start())
-    );
+/// Writes a game on one line, with every pass. GGF has no variations, and no property for an event.
+pub(super) fn write(record: &GameRecord<Reversi>) -> Written {
+    let (game, info) = (&record.history, info_to_write(record));
+    let mut left_out = variation_left_out(record, false);
+    let mut text = "(;GM[Othello]PC[qipan]".to_owned();
+    if has_syntax(&info.date) {
+        left_out.push(Part::Date);
+    } else if !info.date.is_empty() {
+        text += &format!("DT[{}]", info.date);
+    }
+    for side in Reversi::SIDES {
+        let mut name = info.players[side].as_str();
+        if has_syntax(name) {
+            left_out.push(Part::Player(side));
+            name = "";
+        }
+        text += &format!("P{}[{}]", letter(side), if name.is_empty() { "?" } else { name });
+    }
+    if !info.event.is_empty() {
+        left_out.push(Part::Event);
+    }
+    let size = game.start().board().size();
+    text += &format!("TY[{size}]RE[{}]BO[{}]", result(game), write_position(game.start()));
     for (side, made) in game.turns() {
         text += &format!("{}[{}]", letter(side), made.map_or("PA".to_owned(), write_square));
     }
-    text + ";)\n"
+    Written { text: text + ";)\n", left_out }
+}
+
+/// GGF has no escapes, so a text with one of these marks would be read as more of the game.
+fn has_syntax(text: &str) -> bool {
+    text.chars().any(|c| c == '[' || c == ']' || narrow(c) == ';')
 }
 
 /// Black's lead. A game that ends early loses every square, and a letter says why.

@@ -21,9 +21,18 @@ pub(super) fn misplaced(Contents { bytes, text }: &Contents) -> Option<Cause> {
         Some(Cause::Script)
     } else if is_offsets(text) {
         Some(Cause::Offsets)
+    } else if is_binary(text) || is_other_contest_game(text) {
+        Some(Cause::UnknownFormat)
     } else {
-        is_binary(text).then_some(Cause::UnknownFormat)
+        None
     }
+}
+
+/// The contests' records of Amazons and some other games open with what looks like a remark,
+/// `#[AM][team]`, and their moves look like ours.
+fn is_other_contest_game(text: &str) -> bool {
+    let mut cursor = Cursor::new(text);
+    cursor.eat_next("#[") && cursor.rest_of_line().matches("][").count() >= 3
 }
 
 /// A script's commands would pass for titles.

@@ -5,14 +5,19 @@
 
 pub(crate) mod book;
 mod claim;
+mod contest;
 pub(crate) mod errors;
 mod games;
 mod ggf;
+mod info;
 mod misplaced;
 mod pgn;
 mod psq;
+mod quest;
+mod rec;
 pub(crate) mod record;
 mod referee;
+mod renlib;
 mod rif;
 mod rules;
 mod sgf;
@@ -24,5 +29,6 @@ mod transcript;
 mod tree;
 mod writing;
 mod wtb;
+mod yixin;
 
 pub(crate) use games::read;

@@ -70,6 +70,8 @@ pub(crate) enum CannotHold {
     SetUp,
     /// In PSQ, a game that white starts.
     WhiteFirst,
+    /// In PSQ, a game of Renju with a pass.
+    Pass,
 }
 
 words! { CannotHold, locale,
@@ -87,6 +89,8 @@ words! { CannotHold, locale,
     CannotHold::SetUp =>
         ("PSQ cannot hold stones that are set up before the first move; use .sgf",
          "PSQ 不能保存开局前摆好的棋子；请改用 .sgf"),
+    CannotHold::Pass =>
+        ("PSQ cannot hold a pass; use .sgf", "PSQ 不能保存停着；请改用 .sgf"),
     CannotHold::WhiteFirst =>
         ("PSQ cannot hold a game that white starts; use .sgf",
          "PSQ 不能保存白方先行的对局；请改用 .sgf"),

@@ -4,8 +4,9 @@ use super::claim::Claim;
 use super::errors::{BadRecord, Cause};
 use super::record::{Assumed, Record};
 use super::rules::{Named, named_rule};
+use super::writing::is_variation;
 use crate::basics::reading::Deed;
-use crate::basics::{Ending, Game, History, Side, Square};
+use crate::basics::{Ending, Game, GameInfo, History, Side, Square};
 use crate::gomoku::{self, Gomoku};
 use crate::reversi::Reversi;
 use crate::reversi::rules::{final_lead, get_score};
@@ -14,6 +15,9 @@ use crate::reversi::rules::{final_lead, get_score};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Found {
     pub record: Record,
+    /// The moves of its first variation, from the start of the game.
+    pub variation: Option<Vec<Square>>,
+    pub info: GameInfo,
     /// The line on which it starts.
     pub line: usize,
     /// Something in the record that was not followed, and that its reader should know of.
@@ -57,6 +61,8 @@ impl Recorded for Gomoku {
 #[derive(Clone)]
 pub(super) struct Referee<G: Game> {
     pub history: History<G>,
+    pub info: GameInfo,
+    variation: Option<Vec<Square>>,
     /// The side whose forced pass the record may mention next. It may also leave it out.
     passer: Option<Side>,
     warning: Option<BadRecord>,
@@ -64,7 +70,33 @@ pub(super) struct Referee<G: Game> {
 
 impl<G: Recorded> Referee<G> {
     pub fn new(start: G) -> Referee<G> {
-        Referee { passer: start.passed(), history: History::new(start), warning: None }
+        Referee {
+            passer: start.passed(),
+            history: History::new(start),
+            info: GameInfo::default(),
+            variation: None,
+            warning: None,
+        }
+    }
+
+    /// A referee for a variation, which starts after this game's first `count` moves.
+    pub fn branch(&self, count: usize) -> Referee<G> {
+        let mut branch = Referee::new(self.history.start().clone());
+        branch.history = self.history.up_to(count);
+        branch.passer = branch.history.now().passed();
+        branch
+    }
+
+    /// Keeps the moves of a branch as this game's variation, unless they only repeat the game.
+    pub fn keep_variation(&mut self, branch: &Referee<G>) {
+        if is_variation(branch.history.moves(), &self.history) {
+            self.variation = Some(branch.history.moves().to_vec());
+        }
+    }
+
+    /// The side whose entry comes next in a record that writes every pass.
+    pub fn next_to_write(&self) -> Side {
+        self.passer.unwrap_or(self.history.now().turn())
     }
 
     pub fn is_over(&self) -> bool {
@@ -106,8 +138,12 @@ impl<G: Recorded> Referee<G> {
         Ok(())
     }
 
-    /// A side passes only when it has no move. Once the game is over, neither side has one.
+    /// In Renju a pass is a move. Elsewhere a side passes only when it has no move, and once the
+    /// game is over, neither side has one.
     fn pass(&mut self, side: Option<Side>) -> Result<(), Cause> {
+        if let Some(pass) = self.history.now().pass_move() {
+            return if self.is_over() { Ok(()) } else { self.play(side, pass) };
+        }
         let (passer, turn) = (self.passer.take(), self.history.now().turn());
         let side = side.or(passer).unwrap_or(turn);
         if passer == Some(side) || self.is_over() {
@@ -139,13 +175,19 @@ impl<G: Recorded> Referee<G> {
     }
 
     /// Only the first warning is kept.
-    fn warn(&mut self, cause: Cause, line: usize) {
+    pub fn warn(&mut self, cause: Cause, line: usize) {
         self.warning.get_or_insert(cause.at(line));
     }
 
     /// The game, which starts on `line`.
     pub fn finish(self, line: usize) -> Found {
-        Found { record: G::record(self.history), line, warning: self.warning }
+        Found {
+            record: G::record(self.history),
+            variation: self.variation,
+            info: self.info,
+            line,
+            warning: self.warning,
+        }
     }
 }
 

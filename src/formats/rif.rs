@@ -1,6 +1,6 @@
 //! RenjuNet's database, which is XML: `<game rule="1" bresult="0.5"><move>h8 h9</move></game>`.
 //!
-//! The whole database is large, so each rule and game is cut out and parsed on its own.
+//! The whole database is large, so each rule, player, event and game is cut out and parsed on its own.
 //! That also lets the games after a damaged one be read.
 
 use std::collections::BTreeMap;
@@ -9,11 +9,12 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::claim::Claim;
 use super::errors::{BadRecord, Cause};
+use super::info::{clean, game_info};
 use super::referee::{Read, Referee};
 use super::rules::{Named, named_rule};
 use super::transcript::flipped;
 use crate::basics::reading::{Cursor, Deed, deeds, squeezed};
-use crate::basics::{Outcome, Side, plain};
+use crate::basics::{GameInfo, Outcome, Side, plain};
 use crate::gomoku::{Gomoku, Rule};
 
 const SIZE: u8 = 15;
@@ -31,6 +32,16 @@ pub(super) struct Database {
     is_closed: bool,
     /// By their ids.
     rules: BTreeMap<String, Rule>,
+    /// Their names, by their ids.
+    players: BTreeMap<String, String>,
+    /// By their ids.
+    tournaments: BTreeMap<String, Tournament>,
+}
+
+struct Tournament {
+    name: String,
+    /// Its first day, or else its year. A game has no date of its own.
+    date: String,
 }
 
 impl Database {
@@ -55,6 +66,8 @@ impl Database {
                 "" if root.is_empty() => (self.root, self.is_closed) = (None, false),
                 "game" if !closes => return Some(self.game(element(start, cursor, &name), line)),
                 "rule" if !closes => self.note_rule(element(start, cursor, &name)),
+                "player" if !closes => self.note_player(opening_tag(start, cursor)),
+                "tournament" if !closes => self.note_tournament(opening_tag(start, cursor)),
                 "move" if !closes => return Some(Err(Cause::Unexpected(start.word()).at(line))),
                 _ => _ = cursor.take_while(|c| c != '>' && c != '<'),
             }
@@ -77,17 +90,48 @@ impl Database {
         }
     }
 
+    fn note_player(&mut self, tag: String) {
+        let Ok(xml) = parse(&tag, 0) else { return };
+        let player = xml.root_element();
+        let name = format!("{} {}", attribute(player, "name"), attribute(player, "surname"));
+        self.players.insert(value(player, "id"), clean(&name));
+    }
+
+    fn note_tournament(&mut self, tag: String) {
+        let Ok(xml) = parse(&tag, 0) else { return };
+        let tournament = xml.root_element();
+        let mut date = clean(attribute(tournament, "start"));
+        if date.is_empty() {
+            date = clean(attribute(tournament, "year"));
+        }
+        let name = clean(attribute(tournament, "name"));
+        self.tournaments.insert(value(tournament, "id"), Tournament { name, date });
+    }
+
+    /// A game gives its players and its tournament by their ids.
+    fn info(&self, game: Node) -> GameInfo {
+        let player = |side| self.players.get(&value(game, side)).map_or("", String::as_str);
+        match self.tournaments.get(&value(game, "tournament")) {
+            Some(Tournament { name, date }) => {
+                game_info(player("black"), player("white"), name, date)
+            }
+            None => game_info(player("black"), player("white"), "", ""),
+        }
+    }
+
     fn game(&self, text: &str, line: usize) -> Read {
         let xml = parse(text, line)?;
         let game = xml.root_element();
         let rule = self.rules.get(&value(game, "rule")).copied().unwrap_or(Rule::Renju);
         let mut referee = Referee::new(Gomoku::start(SIZE).under(rule));
+        referee.info = self.info(game);
         let is_moves = |node: &Node| node.tag_name().name().eq_ignore_ascii_case("move");
         let mut lists = game.descendants().filter(is_moves).peekable();
         lists.peek().ok_or(Cause::NoMoveElement.at(line))?;
         for moves in lists.flat_map(|list| list.children()).filter(Node::is_text) {
             let line = line + text[..moves.range().start].matches('\n').count();
             for word in moves.text().unwrap_or_default().split_whitespace() {
+                let word = if word == "--" { "pass" } else { word };
                 let not_a_move = || Err(Cause::NotAMove(word.to_owned()));
                 let nothing = deeds(word).next().is_none().then(not_a_move);
                 let from_the_bottom = deeds(word).map(|deed| match deed? {
@@ -137,6 +181,12 @@ fn element<'a>(start: Cursor<'a>, cursor: &mut Cursor<'a>, name: &str) -> &'a st
     cursor.since(start)
 }
 
+/// The tag that opens at `start`, as an element with nothing in it.
+fn opening_tag<'a>(start: Cursor<'a>, cursor: &mut Cursor<'a>) -> String {
+    cursor.take_while(|c| c != '>' && c != '<');
+    format!("{}/>", cursor.since(start).trim_end_matches('/'))
+}
+
 /// Parses an element that starts on `line`.
 fn parse(text: &str, line: usize) -> Result<Document<'_>, BadRecord> {
     let is_crowded = |tag: &str| tag.matches('=').nth(MOST_ATTRIBUTES).is_some();
@@ -151,8 +201,13 @@ fn parse(text: &str, line: usize) -> Result<Document<'_>, BadRecord> {
     })
 }
 
+/// An attribute as it is written, or nothing.
+fn attribute<'a>(element: Node<'a, '_>, name: &str) -> &'a str {
+    let found = element.attributes().find(|found| found.name().eq_ignore_ascii_case(name));
+    found.map_or("", |found| found.value())
+}
+
 /// An attribute in its plain form, or nothing.
 fn value(element: Node, name: &str) -> String {
-    let found = element.attributes().find(|found| found.name().eq_ignore_ascii_case(name));
-    squeezed(found.map_or("", |found| found.value()))
+    squeezed(attribute(element, name))
 }

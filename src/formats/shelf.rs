@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::games::read;
 use super::record::{Assumed, CannotHold, Format, Record};
+use super::writing::{Part, Written};
 use super::{ggf, pgn, psq, sgf};
 use crate::basics::file::{self, Contents};
-use crate::basics::{GameRecord, Locale, Say, Side, tr};
+use crate::basics::{Game, GameInfo, GameRecord, History, Locale, Say, Side, Square, tr};
 use crate::console::{BadGame, Export, Games, Opened, Records, Setting};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
@@ -32,81 +33,125 @@ fn read_records<'a>(
             is_no_record: bad.cause.is_of_whole_file(),
         })?;
         let game: Box<dyn Any> = match found.record {
-            Record::Reversi(history) => Box::new(GameRecord::from(history)),
-            Record::Gomoku(history) => Box::new(GameRecord::from(history)),
+            Record::Reversi(history) => Box::new(game_record(history, found.variation, found.info)),
+            Record::Gomoku(history) => Box::new(game_record(history, found.variation, found.info)),
         };
         Ok(Opened { game, warning: found.warning.map(|warning| warning.say(locale)) })
     }))
 }
 
-/// Writes a `History` in the format that a file's name asks for, if it asks for one.
-fn write_record(history: &dyn Any, path: &Path, locale: Locale) -> Result<Export, String> {
-    let reversi = history
-        .downcast_ref::<GameRecord<Reversi>>()
-        .map(|game| Record::Reversi(game.history.clone()));
-    let gomoku = || {
-        history
-            .downcast_ref::<GameRecord<Gomoku>>()
-            .map(|game| Record::Gomoku(game.history.clone()))
+/// Puts together the parts of a game that has been read.
+pub(super) fn game_record<G: Game<Move = Square>>(
+    history: History<G>,
+    variation: Option<Vec<Square>>,
+    info: GameInfo,
+) -> GameRecord<G> {
+    let variation = variation.map(|moves| {
+        let mut line = History::new(history.start().clone());
+        line.play_all(&moves);
+        line
+    });
+    GameRecord { history, variation, info }
+}
+
+/// Writes a `GameRecord` in the format that a file's name asks for, if it asks for one.
+fn write_record(record: &dyn Any, path: &Path, locale: Locale) -> Result<Export, String> {
+    let Some(format) = Format::of(path) else {
+        return Ok(Export { text: None, note: own_format_note(record, path, locale) });
     };
-    match (reversi.or_else(gomoku), Format::of(path)) {
-        (Some(game), Some(format)) => {
-            let text = write(&game, format).map_err(|cannot| cannot.say(locale))?;
-            Ok(Export { text: Some(text), note: edax_note(&game, format, locale) })
-        }
-        (None, Some(_)) => Err(tr!(
+    let mut notes = Vec::new();
+    let written = if let Some(reversi) = record.downcast_ref::<GameRecord<Reversi>>() {
+        notes.extend(edax_note(reversi, format, locale));
+        write_reversi(reversi, format)
+    } else if let Some(gomoku) = record.downcast_ref::<GameRecord<Gomoku>>() {
+        write_gomoku(gomoku, format)
+    } else {
+        return Err(tr!(
             locale,
             "this format cannot hold Junqi; use .qipan",
             "这种格式不能保存军棋；请使用 .qipan"
-        )),
-        (game, None) => Ok(Export { text: None, note: own_format_note(game, path, locale) }),
-    }
+        ));
+    };
+    let written = written.map_err(|cannot| cannot.say(locale))?;
+    notes.extend(left_out_note(&written.left_out, format, locale));
+    let note = (!notes.is_empty()).then(|| notes.join(&tr!(locale, "; ", "；")));
+    Ok(Export { text: Some(written.text), note })
 }
 
 /// One game as the text of a file, which [`read`] turns back into the same game.
-pub(super) fn write(game: &Record, format: Format) -> Result<String, CannotHold> {
-    match (game, format) {
-        (Record::Reversi(game), Format::Pgn) => pgn::write(game),
-        (Record::Reversi(game), Format::Ggf) => Ok(ggf::write(game)),
-        (Record::Reversi(game), Format::Sgf) => sgf::write_reversi(game),
-        (Record::Reversi(_), Format::Psq) => Err(CannotHold::Reversi(format)),
-        (Record::Gomoku(game), Format::Sgf) => Ok(sgf::write_gomoku(game)),
-        (Record::Gomoku(game), Format::Psq) => psq::write(game),
-        (Record::Gomoku(_), Format::Pgn | Format::Ggf) => Err(CannotHold::Gomoku(format)),
+pub(super) fn write_reversi(
+    record: &GameRecord<Reversi>,
+    format: Format,
+) -> Result<Written, CannotHold> {
+    match format {
+        Format::Pgn => pgn::write(record),
+        Format::Ggf => Ok(ggf::write(record)),
+        Format::Sgf => sgf::write_reversi(record),
+        Format::Psq => Err(CannotHold::Reversi(format)),
     }
 }
 
-/// Edax ignores the tag that gives an unusual start.
-fn edax_note(game: &Record, format: Format, locale: Locale) -> Option<String> {
-    let (Record::Reversi(game), Format::Pgn) = (game, format) else { return None };
-    (*game.start() != Reversi::new(Side::Black)).then(|| {
-        tr!(
+/// The same for Gomoku.
+pub(super) fn write_gomoku(
+    record: &GameRecord<Gomoku>,
+    format: Format,
+) -> Result<Written, CannotHold> {
+    match format {
+        Format::Sgf => Ok(sgf::write_gomoku(record)),
+        Format::Psq => psq::write(record),
+        Format::Pgn | Format::Ggf => Err(CannotHold::Gomoku(format)),
+    }
+}
+
+fn left_out_note(left_out: &[Part], format: Format, locale: Locale) -> Option<String> {
+    if left_out.is_empty() {
+        return None;
+    }
+    let parts: Vec<String> = left_out.iter().map(|part| part.say(locale)).collect();
+    let parts = parts.join(&tr!(locale, ", ", "、"));
+    Some(tr!(
+        locale,
+        "the game is written as played, but {format} cannot hold these, which are left out: {parts}",
+        "对局已按实战保存，但 {format} 无法保存以下内容，已经略去：{parts}"
+    ))
+}
+
+/// Edax ignores the tag that gives an unusual start, and takes a variation for more moves.
+fn edax_note(record: &GameRecord<Reversi>, format: Format, locale: Locale) -> Option<String> {
+    if format != Format::Pgn {
+        None
+    } else if *record.history.start() != Reversi::new(Side::Black) {
+        Some(tr!(
             locale,
             "Edax reads PGN only if black starts from the usual position; for Edax, save as .ggf",
             "Edax 只能读取从标准开局起、黑方先行的 PGN；要给 Edax 使用，请另存为 .ggf"
-        )
-    })
+        ))
+    } else if record.variation.is_some() {
+        Some(tr!(
+            locale,
+            "Edax cannot read a variation in PGN; for Edax, save as .ggf",
+            "Edax 不能读取 PGN 里的变化；要给 Edax 使用，请另存为 .ggf"
+        ))
+    } else {
+        None
+    }
 }
 
-fn own_format_note(game: Option<Record>, path: &Path, locale: Locale) -> Option<String> {
-    let extension =
-        Some(file::extension(path)).filter(|name| NOT_WRITTEN.contains(&name.as_str()))?;
-    let advice = match game {
-        Some(Record::Reversi(_)) => {
-            tr!(
-                locale,
-                "other programs read .pgn, .ggf or .sgf",
-                "给其他程序用，请存为 .pgn、.ggf 或 .sgf"
-            )
-        }
-        Some(Record::Gomoku(_)) => {
-            tr!(locale, "other programs read .sgf or .psq", "给其他程序用，请存为 .sgf 或 .psq")
-        }
-        None => tr!(
+fn own_format_note(record: &dyn Any, path: &Path, locale: Locale) -> Option<String> {
+    let extension = file::extension(path);
+    if !NOT_WRITTEN.contains(&extension.as_str()) {
+        return None;
+    }
+    let advice = if record.is::<GameRecord<Reversi>>() {
+        tr!(
             locale,
-            "a layout is saved with layout save",
-            "要保存布局，请在布阵时使用 layout save"
-        ),
+            "other programs read .pgn, .ggf or .sgf",
+            "给其他程序用，请存为 .pgn、.ggf 或 .sgf"
+        )
+    } else if record.is::<GameRecord<Gomoku>>() {
+        tr!(locale, "other programs read .sgf or .psq", "给其他程序用，请存为 .sgf 或 .psq")
+    } else {
+        tr!(locale, "a layout is saved with layout save", "要保存布局，请在布阵时使用 layout save")
     };
     Some(tr!(
         locale,

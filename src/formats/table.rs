@@ -3,10 +3,13 @@
 //! Without one, a row is read like any other line. With one, an id such as `g1` or the moves
 //! of the opening in another column cannot be taken for the game.
 
-use crate::basics::plain;
-use crate::basics::reading::{Cursor, List};
+use csv::{ReaderBuilder, StringRecord};
 
-const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
+use super::info::game_info;
+use crate::basics::reading::{Cursor, List};
+use crate::basics::{GameInfo, plain};
+
+const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 /// A column whose name holds one of these may be the moves.
 const NAMES: [&str; 7] = ["move", "transcript", "record", "sequence", "棋谱", "着法", "走法"];
@@ -14,56 +17,91 @@ const NAMES: [&str; 7] = ["move", "transcript", "record", "sequence", "棋谱", 
 /// No table of games has more columns.
 const WIDEST: usize = 200;
 
-/// A quotation mark that is not closed within so many bytes is only a slip.
+/// A quotation mark that is not closed within so many characters is only a slip.
 const LONGEST_ROW: usize = 2000;
 
 pub(super) struct Table {
-    separator: char,
-    /// For each column, whether its name is one for moves. Another such may only count them.
-    is_named: Vec<bool>,
+    separator: u8,
+    /// The name of each column, in its plain form.
+    columns: Vec<String>,
+}
+
+/// What a row says of its game.
+pub(super) struct Row {
+    pub moves: String,
+    pub info: GameInfo,
+}
+
+/// Whether the name of a column, or a label, in its plain form says that moves follow.
+pub(super) fn names_moves(name: &str) -> bool {
+    NAMES.iter().any(|known| name.contains(known))
 }
 
 impl Table {
     /// The table that a line heads, if it is a header.
     pub fn headed_by(line: &str) -> Option<Table> {
-        let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator))?;
-        let is_named = |name| NAMES.iter().any(|known| plain(name).contains(known));
-        let is_named: Vec<bool> = fields(line, separator).take(WIDEST).map(is_named).collect();
-        is_named.contains(&true).then_some(Table { separator, is_named })
+        let separator = SEPARATORS.into_iter().find(|mark| line.as_bytes().contains(mark))?;
+        if !names_moves(&plain(line)) {
+            return None;
+        }
+        let (header, _) = first_row(line, separator)?;
+        let columns = header.iter().take(WIDEST).map(|name| plain(name.trim())).collect();
+        Some(Table { separator, columns })
     }
 
     /// Takes a row that goes on over several lines, because a quoted field does.
     pub fn long_row<'a>(&self, cursor: &mut Cursor<'a>) -> Option<&'a str> {
-        let (mut end, mut quoted) = (*cursor, false);
-        while let Some(c) = end.peek().filter(|&c| c != '\n' || quoted) {
-            quoted ^= c == '"';
-            end.take().filter(|_| end.since(*cursor).len() < LONGEST_ROW)?;
-        }
-        let row = end.since(*cursor);
-        // Two stray marks must not make one row of the games between them.
-        let holds_game = |field: &str| {
-            field.contains('\n')
-                && field.contains(self.separator)
-                && field.split(self.separator).any(is_long_list)
-        };
-        let is_sound =
-            !quoted && row.contains('\n') && !fields(row, self.separator).any(holds_game);
-        is_sound.then(|| {
-            *cursor = end;
-            row
-        })
-    }
-
-    /// The moves in a row, if it fits the header.
-    pub fn moves<'a>(&self, row: &'a str) -> Option<List<'a>> {
-        let fields = fields(row, self.separator);
-        if fields.clone().skip(self.is_named.len()).any(|extra| !extra.trim().is_empty()) {
+        let has_open_quote = |text: &str| text.matches('"').count() % 2 == 1;
+        if !has_open_quote({ *cursor }.rest_of_line()) {
             return None;
         }
-        let named = fields.zip(&self.is_named).filter(|(_, is_named)| **is_named);
-        let mut lists = named.filter_map(|(field, _)| List::find(field));
+        let ahead: String = cursor.rest().chars().take(LONGEST_ROW).collect();
+        let (fields, length) = first_row(&ahead, self.separator)?;
+        let row = cursor.rest().get(..length)?.trim_end_matches('\n');
+        // Two stray marks must not make one row of the games between them.
+        let separator = char::from(self.separator);
+        let holds_game = |field: &str| {
+            field.contains('\n')
+                && field.contains(separator)
+                && field.split(separator).any(is_long_list)
+        };
+        if has_open_quote(row) || !row.contains('\n') || fields.iter().any(holds_game) {
+            return None;
+        }
+        for _ in row.chars() {
+            cursor.take();
+        }
+        Some(row)
+    }
+
+    /// The game in a row, if it fits the header.
+    pub fn row(&self, text: &str) -> Option<Row> {
+        let (fields, _) = first_row(text, self.separator)?;
+        if fields.iter().skip(self.columns.len()).any(|extra| !extra.trim().is_empty()) {
+            return None;
+        }
+        // Another column with such a name may only count the moves.
+        let mut lists = Vec::new();
+        for (name, field) in self.columns.iter().zip(&fields) {
+            if names_moves(name) && List::find(field).is_some() {
+                lists.push(field);
+            }
+        }
         // Columns such as "black's move" and "white's move" are read as one line.
-        lists.next().filter(|_| lists.next().is_none())
+        let [moves] = lists[..] else { return None };
+        let field = |names: &[&str]| {
+            let index = self.columns.iter().position(|name| names.contains(&name.as_str()));
+            index.and_then(|index| fields.get(index)).unwrap_or_default()
+        };
+        // A column that is named for a side may hold its score.
+        let player = |names| Some(field(names)).filter(|name| name.contains(char::is_alphabetic));
+        let info = game_info(
+            player(&["black", "黑方"]).unwrap_or_default(),
+            player(&["white", "白方"]).unwrap_or_default(),
+            field(&["event", "tournament", "赛事"]),
+            field(&["date", "日期"]),
+        );
+        Some(Row { moves: moves.to_owned(), info })
     }
 }
 
@@ -71,11 +109,10 @@ fn is_long_list(text: &str) -> bool {
     List::find(text).is_some_and(|list| !list.is_doubtful)
 }
 
-/// The fields of a row, with any quotation marks still round them.
-fn fields(row: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
-    let mut quoted = false;
-    row.split(move |c| {
-        quoted ^= c == '"';
-        c == separator && !quoted
-    })
+/// The fields of the row that starts a text, and how many bytes it takes.
+fn first_row(text: &str, separator: u8) -> Option<(StringRecord, usize)> {
+    let mut reader =
+        ReaderBuilder::new().delimiter(separator).has_headers(false).from_reader(text.as_bytes());
+    let fields = reader.records().next()?.ok()?;
+    Some((fields, usize::try_from(reader.position().byte()).ok()?))
 }

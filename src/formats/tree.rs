@@ -2,12 +2,13 @@
 
 use super::claim::Claim;
 use super::errors::{BadRecord, Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
+use super::info::game_info;
 use super::referee::{Recorded, Referee};
 use super::transcript::plain_line;
 use crate::basics::reading::{Cursor, Start, squeezed, starts_tree, within};
-use crate::basics::{Side, narrow, plain};
+use crate::basics::{GameInfo, Side, narrow, plain};
 
-/// The properties that bear on the game. All others, such as names and comments, are skipped.
+/// The properties that bear on the game. All others, such as comments, are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
     Game,
@@ -26,6 +27,9 @@ pub(super) enum Name {
     Result,
     /// How the game ended, in words.
     Reason,
+    Player(Side),
+    Event,
+    Date,
 }
 
 impl Name {
@@ -46,6 +50,10 @@ impl Name {
             "ru" | "rules" => Name::Rule,
             "re" | "result" => Name::Result,
             "te" => Name::Reason,
+            "pb" | "playerblack" => Name::Player(Side::Black),
+            "pw" | "playerwhite" => Name::Player(Side::White),
+            "ev" | "event" => Name::Event,
+            "dt" | "date" => Name::Date,
             _ => return None,
         })
     }
@@ -76,6 +84,8 @@ pub(super) struct MainLine<'a> {
     /// The line of text on which the game starts.
     pub line: usize,
     pub properties: Vec<Property<'a>>,
+    /// The first other line that the game has, from the start. It is empty if there is none.
+    pub variation: Vec<Property<'a>>,
 }
 
 impl<'a> MainLine<'a> {
@@ -90,6 +100,14 @@ impl<'a> MainLine<'a> {
             Name::Move(side) => Some((side, property)),
             _ => None,
         })
+    }
+
+    /// The players, event and date. `as_text` undoes the format's escapes.
+    pub fn info(&self, as_text: fn(&str) -> String) -> GameInfo {
+        let text = |name| self.find(name).map(|found| as_text(found.value)).unwrap_or_default();
+        let black = text(Name::Player(Side::Black));
+        let white = text(Name::Player(Side::White));
+        game_info(&black, &white, &text(Name::Event), &text(Name::Date))
     }
 
     /// Tells the referee of the stated result, once the moves are made.
@@ -154,20 +172,33 @@ fn starts_part(mut cursor: Cursor) -> bool {
     cursor.eat_next("[") || (is_bracket && cursor.peek().is_none())
 }
 
+/// Where in a game's tree the reading is. A line of play ends at its first closing bracket.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    MainLine,
+    AfterMainLine,
+    FirstVariation,
+    AfterFirstVariation,
+}
+
 /// A game that is being read. After a fault the reading goes on, to find where the game ends.
 struct Reading<'a> {
     main: MainLine<'a>,
     fault: Option<BadRecord>,
-    /// The main line ends at the first closing bracket.
-    on_main_line: bool,
+    place: Place,
+    /// For each open bracket of the main line, how many properties stand before it.
+    forks: Vec<usize>,
+    /// The same for the bracket that was closed last.
+    last_fork: usize,
     /// SGF lets a backslash escape a bracket; GGF does not.
     escapes: bool,
 }
 
 impl<'a> Reading<'a> {
     fn new(line: usize) -> Reading<'a> {
-        let main = MainLine { line, properties: Vec::new() };
-        Reading { main, fault: None, on_main_line: true, escapes: true }
+        let main = MainLine { line, properties: Vec::new(), variation: Vec::new() };
+        let place = Place::MainLine;
+        Reading { main, fault: None, place, forks: Vec::new(), last_fork: 0, escapes: true }
     }
 
     /// Only the first fault is kept.
@@ -186,10 +217,12 @@ impl<'a> Reading<'a> {
             } else if cursor.eat("(") {
                 if depth > DEEPEST_VARIATION {
                     self.fail(Cause::TooDeep, cursor.line);
+                } else {
+                    self.open_branch();
                 }
                 depth += 1;
             } else if cursor.eat(")") {
-                self.on_main_line = false;
+                self.close_branch();
                 depth -= 1;
             } else if !cursor.eat(";") {
                 self.property(cursor);
@@ -197,6 +230,29 @@ impl<'a> Reading<'a> {
         }
         self.fault.map_or_else(|| self.main.check_set_up_comes_first(), Err)?;
         Ok(self.main)
+    }
+
+    fn open_branch(&mut self) {
+        match self.place {
+            Place::MainLine => self.forks.push(self.main.properties.len()),
+            Place::AfterMainLine => {
+                self.main.variation = self.main.properties[..self.last_fork].to_vec();
+                self.place = Place::FirstVariation;
+            }
+            Place::FirstVariation | Place::AfterFirstVariation => {}
+        }
+    }
+
+    fn close_branch(&mut self) {
+        match self.place {
+            Place::MainLine | Place::AfterMainLine => {
+                self.last_fork = self.forks.pop().unwrap_or(0);
+                self.place = Place::AfterMainLine;
+            }
+            Place::FirstVariation | Place::AfterFirstVariation => {
+                self.place = Place::AfterFirstVariation;
+            }
+        }
     }
 
     /// Reads a name and all its values.
@@ -216,10 +272,13 @@ impl<'a> Reading<'a> {
         } else if !letters.starts_with(char::is_alphabetic) {
             self.fail(Cause::Unexpected(start.word()), start.line);
         }
-        let name = Name::of(letters).filter(|_| self.on_main_line);
+        let name = Name::of(letters);
         while cursor.peek() == Some('[') {
             let line = cursor.line;
             match (self.value(cursor), name) {
+                (Some(value), _) if self.escapes && has_lost_its_bracket(value) => {
+                    self.fail(Cause::LostBracket, line);
+                }
                 (Some(value), Some(name)) => self.keep(Property { name, value, line }),
                 (Some(_), None) => {}
                 (None, _) => self.fail(Cause::Unclosed('['), line),
@@ -254,12 +313,27 @@ impl<'a> Reading<'a> {
 
     fn keep(&mut self, property: Property<'a>) {
         self.escapes &= !property.names_othello();
-        if self.main.properties.len() < LONGEST_MAIN_LINE {
-            self.main.properties.push(property);
-        } else {
-            self.fail(Cause::TooLong, property.line);
+        let MainLine { properties, variation, .. } = &mut self.main;
+        match self.place {
+            Place::MainLine if properties.len() < LONGEST_MAIN_LINE => properties.push(property),
+            Place::MainLine => self.fail(Cause::TooLong, property.line),
+            Place::FirstVariation if variation.len() < LONGEST_MAIN_LINE => {
+                variation.push(property);
+            }
+            _ => {}
         }
     }
+}
+
+/// Whether a value runs on into the next property, as `René;B[hh` does. In GBK and its like, a
+/// character's second byte may be that of `]` or `\`, so a wrong guess at the encoding does this.
+fn has_lost_its_bracket(value: &str) -> bool {
+    let Some((before, next_value)) = value.rsplit_once('[') else { return false };
+    let Some(before) = before.strip_suffix(|c: char| c.is_ascii_uppercase()) else { return false };
+    let before = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    let before = before.trim_end_matches([';', '(', ')', ' ', '\n']);
+    let before = before.strip_suffix("\\]").unwrap_or(before);
+    !next_value.contains(']') && before.ends_with(|c: char| !c.is_ascii())
 }
 
 /// How SGF and GGF name a side.

@@ -8,15 +8,17 @@ use crate::basics::reading::{Deed, square_from_one};
 const HEADER: usize = 16;
 const GAME: usize = 68;
 
-/// Where in a game black's score is, and where its moves start. The rest names the players.
+/// Where in a game black's score is, and where its moves start. The rest gives the event and the
+/// players by number, and their names are in other files.
 const SCORE: usize = 6;
 const MOVES: usize = 8;
 
 /// The games, if the bytes start with WTHOR's header.
 pub(super) fn read(bytes: &[u8]) -> Option<impl Iterator<Item = Read>> {
     let (header, body) = bytes.split_first_chunk::<HEADER>()?;
-    // The day it was made, as century, year, month and day; the games; the names; the board.
-    let [19..=21, 0..=99, 0..=12, 0..=31, a, b, c, d, n, m, _, _, size, kind, ..] = *header else {
+    // The day it was made, as century, year, month and day; the games; the names; their year;
+    // the board.
+    let [19..=21, 0..=99, 0..=12, 0..=31, a, b, c, d, n, m, y, z, size, kind, ..] = *header else {
         return None;
     };
     let (stated, found) = (u32::from_le_bytes([a, b, c, d]) as usize, body.len() / GAME);
@@ -29,12 +31,17 @@ pub(super) fn read(bytes: &[u8]) -> Option<impl Iterator<Item = Read>> {
     let games = body.chunks_exact(GAME).take(if refusal.is_some() { 0 } else { found });
     let is_whole = stated == found && body.len() % GAME == 0;
     let fault = refusal.or((!is_whole).then_some(Cause::Count { stated, found }));
-    Some(games.map(read_game).chain(fault.map(|cause| Err(cause.at(NO_LINE)))))
+    let year = u16::from_le_bytes([y, z]);
+    let games = games.map(move |game| read_game(game, year));
+    Some(games.chain(fault.map(|cause| Err(cause.at(NO_LINE)))))
 }
 
 /// A move is ten times its row, plus its column. Zeros follow the last, and passes are left out.
-fn read_game(game: &[u8]) -> Read {
+fn read_game(game: &[u8], year: u16) -> Read {
     let mut referee = Referee::usual();
+    if year > 0 {
+        referee.info.date = year.to_string();
+    }
     let length = game[MOVES..].iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     for &byte in &game[MOVES..][..length] {
         let square = square_from_one((byte / 10).into(), (byte % 10).into());

@@ -80,6 +80,16 @@ fn each_input_replays_to_its_games() {
         ("games.csv", &wiped_out),
         ("board-then-moves.txt", &["after 3 moves"]),
         ("board.obf", &["after 0 moves, black to move; black 2, white 2"]),
+        ("contest.txt", &["Result: black wins"]),
+        ("edax-setboard.txt", &["after 2 moves, white to move; black 5, white 2"]),
+        ("playok-gomoku.txt", &["Result: white wins, as the record states"]),
+        ("renju-pass.sgf", &["after 7 moves, white to move"]),
+        ("illegal-last.psq", &["Result: white wins, black forfeited"]),
+        ("three-moves.lib", &["after 3 moves"]),
+        ("quest.json", &["black resigned"]),
+        ("yixin.sav", &["after 3 moves"]),
+        ("piskvork.rec", &["after 3 moves"]),
+        ("board-in-letters.txt", &["after 0 moves, black to move; black 2, white 2"]),
     ] {
         let run = with_inputs(&format!("replay --quiet {file}"), "").clean();
         assert_eq!(run.out.lines().count(), lines.len(), "{}", run.out);
@@ -97,6 +107,13 @@ fn each_input_loads_with_its_board_and_its_moves() {
         ("renju --load game.rif", "15x15", "h8 h9 i8 g8"),
         ("gomoku --load gomoku-pos.txt", "Gomoku 15x15", "8h 9i 10j 9h"),
         ("renju --load gomoku-pos.txt", "15x15", "h8 i9 j10 h9"),
+        ("renju --load contest.txt", "15x15", "h8 h9 i8 i9 j8 j9 k8 k9 l8"),
+        ("renju --load playok-gomoku.txt", "15x15", "c12 d13 f12 e11 g9 f10"),
+        ("renju --load three-moves.lib", "15x15", "h8 i9 j8"),
+        ("--load illegal-last.psq", "15x15", "8h 7i 8j 8i"),
+        ("--load quest.json", "Reversi 8x8", "5f 6d 3c 3d"),
+        ("--load yixin.sav", "15x15", "8h 7i 8j"),
+        ("--load piskvork.rec", "20x20", "8h 7i 8j"),
     ] {
         let run = with_inputs(&format!("{arguments} --play both"), "record").clean();
         assert!(run.out.contains(title), "{}", run.out);
@@ -158,4 +175,31 @@ fn a_result_that_contradicts_the_moves_is_reported_beside_them() {
         assert!(run.only("Warning:").contains("line 1: the result \"0-1\" contradicts the game"));
         assert!(run.only("Result:").starts_with("black wins"));
     }
+}
+
+#[test]
+fn position_takes_a_board_in_letters_and_edaxs_set_up_game() {
+    for (file, same_as) in [
+        (
+            "board-in-letters.txt",
+            "position ......../......../......../...o*.../...*o.../......../......../........ black",
+        ),
+        (
+            "edax-setboard.txt",
+            "position ......../......../...*..../...**.../...*o.../......../......../........ white c3 c4",
+        ),
+    ] {
+        let line = std::fs::read_to_string(project("tests/inputs").join(file)).unwrap();
+        let run = qipan("reversi --play both", format!("position {line}position")).clean();
+        let expected = qipan("reversi --play both", format!("{same_as}\nposition")).clean();
+        assert_eq!(run.only("Position:"), expected.only("Position:"));
+    }
+}
+
+#[test]
+fn sgf_names_its_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = std::fs::read_to_string(project("tests/inputs/save-rule.txt")).unwrap();
+    qipan_in(&folder, "renju --play both", script).clean();
+    assert!(std::fs::read_to_string(folder.path().join("out.sgf")).unwrap().contains("RU[Renju]"));
 }

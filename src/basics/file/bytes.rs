@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use tempfile::NamedTempFile;
 
-use super::encoding::decode;
+use super::encoding::{decode, decode_record};
 use crate::basics::language::{Locale, Say, file_name, tr};
 use crate::basics::signals;
 
@@ -64,7 +64,7 @@ impl Contents {
 
     pub fn of(bytes: impl Into<Vec<u8>>) -> Contents {
         let bytes = bytes.into();
-        Contents { text: decode(&bytes), bytes }
+        Contents { text: decode_record(&bytes), bytes }
     }
 }
 

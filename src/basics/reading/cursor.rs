@@ -79,6 +79,15 @@ impl<'a> Cursor<'a> {
         self.take_while(|c| c != '\n')
     }
 
+    /// The remaining lines with their numbers, trimmed, and less those that are blank or remarks.
+    pub fn lines(mut self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
+        std::iter::from_fn(move || {
+            self.skip_blanks_and_remarks();
+            self.peek()?;
+            Some((self.line, self.rest_of_line().trim_end()))
+        })
+    }
+
     pub fn letters(&mut self) -> &'a str {
         self.take_while(|c| c.is_ascii_lowercase())
     }

@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use crate::basics::square::Square;
 
 /// The ways to write a pass. Each stands before any other that it starts with.
-const PASSES: [&str; 5] = ["pass", "pa", "ps", "@@@@", "@@"];
+const PASSES: [&str; 6] = ["pass", "pa", "ps", "@@@@", "@@", "停着"];
 
 /// Marks that stand between moves, or in move numbers and scores, and mean nothing.
 const PUNCTUATION: &str = ".,;:-+/)*!?|>\"'…。½–—→";
@@ -63,7 +63,8 @@ fn eat_hour(cursor: &mut Cursor) -> bool {
 
 /// Reads a pass, `f5` or `5f`. Even if it is none of these, the cursor moves on.
 pub(super) fn deed(cursor: &mut Cursor) -> Option<Deed> {
-    if matches!(cursor.peek(), Some('p' | '@')) && PASSES.iter().any(|pass| cursor.eat(pass)) {
+    if matches!(cursor.peek(), Some('p' | '@' | '停')) && PASSES.iter().any(|pass| cursor.eat(pass))
+    {
         return Some(Deed::Pass);
     }
     let row_first = cursor.number();

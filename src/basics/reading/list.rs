@@ -10,7 +10,7 @@ use super::deed::{Deed, NotAMove, deed, deeds, skip_to_deed};
 use crate::basics::notation::narrow;
 use crate::basics::square::{Numbering, Square};
 
-/// These part words, as blanks do.
+/// Characters that separate words, as blanks do.
 const SEPARATORS: &str = ",;:|=&\"'()[]{}<>“”‘’。";
 
 /// A letter beyond this column that stands with a number among words, as in `v2`, `5m` and
@@ -21,6 +21,10 @@ const LAST_LIKELY_COLUMN: u8 = b'l' - b'a';
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct List<'a> {
     text: &'a str,
+    /// What stands on the line before the moves, such as a label.
+    pub before: &'a str,
+    /// What stands after them, such as the name of an opening.
+    pub after: &'a str,
     /// The number that leads the line.
     pub number: Option<usize>,
     /// Whether this is only one move among words, and so may just be a title.
@@ -33,14 +37,22 @@ impl<'a> List<'a> {
         let line = Cursor::new(line).take_while(|c| c != '#').trim();
         let mut start = Cursor::new(line);
         let number = start.number().filter(|_| start.peek().is_some_and(|c| !c.is_alphabetic()));
-        let line = without_label(line);
-        let (text, has_words) = match kind_of(line) {
-            Kind::Moves => (line, false),
+        let unlabelled = without_label(line);
+        let (found, has_words) = match kind_of(unlabelled) {
+            Kind::Moves => (0..unlabelled.len(), false),
             Kind::Nothing => return None,
-            Kind::Prose => (&line[moves_among_words(line)?], true),
+            Kind::Prose => (moves_among_words(unlabelled)?, true),
         };
+        let before = &line[..line.len() - unlabelled.len() + found.start];
+        let after = &unlabelled[found.end..];
+        let text = &unlabelled[found];
         let is_doubtful = has_words && deeds(text).flatten().nth(1).is_none();
-        Some(List { text, number, is_doubtful })
+        Some(List { text, before, after, number, is_doubtful })
+    }
+
+    /// The line from its first move to its last.
+    pub fn text(&self) -> &'a str {
+        self.text
     }
 
     pub fn deeds(&self) -> impl Iterator<Item = Result<Deed, NotAMove>> + use<'a> {
@@ -67,6 +79,13 @@ impl<'a> List<'a> {
     /// Whether it is written `5f`, as qipan does, and not `f5`.
     pub fn is_row_first(&self) -> bool {
         is_row_first(self.text)
+    }
+
+    /// Whether `--`, which some programs write for a pass or an empty turn, stands among the moves.
+    pub fn has_empty_turn(&self) -> bool {
+        let mut words =
+            self.text.split_whitespace().skip_while(|word| kind_of(word) != Kind::Moves);
+        words.any(|word| word == "--") && words.any(|word| kind_of(word) == Kind::Moves)
     }
 
     /// A number among the moves that does not count them, and so may be a mistyped move.
@@ -117,7 +136,14 @@ enum Kind {
 }
 
 fn kind_of(text: &str) -> Kind {
-    deeds(text).try_fold(Kind::Nothing, |_, deed| deed.map(|_| Kind::Moves)).unwrap_or(Kind::Prose)
+    let mut kind = Kind::Nothing;
+    for deed in deeds(text) {
+        if deed.is_err() {
+            return Kind::Prose;
+        }
+        kind = Kind::Moves;
+    }
+    kind
 }
 
 fn is_row_first(text: &str) -> bool {
@@ -142,37 +168,61 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// The stretch of a line from its first move, or mistyped move, to its last.
 fn moves_among_words(line: &str) -> Option<Range<usize>> {
-    let join = |so_far: Option<Range<usize>>, more: Range<usize>| {
-        Some(so_far.map_or(more.start, |so_far| so_far.start)..more.end)
-    };
-    // All that is found so far; the moves since the last word of prose; and that word.
-    let (mut found, mut run, mut prose) = (None, None, None);
+    let mut found = None;
+    // The moves since the last word of prose, and that word.
+    let mut run = None;
+    let mut word_before: Option<Range<usize>> = None;
     // An empty word at the end closes the last run.
     for word in words(line).chain(std::iter::once(line.len()..line.len())) {
         let text = &line[word.clone()];
         match kind_of(text) {
-            Kind::Moves => run = join(run, word),
-            Kind::Nothing if !text.is_empty() => {}
-            _ => {
-                let counts = |moves| is_likely(moves) || (found.is_some() && !is_row_first(moves));
-                if let Some(run) = run.take().filter(|run| counts(&line[run.clone()])) {
-                    let before = prose.filter(|prose| is_slip_beside(line, prose, &run));
-                    let after = Some(word.clone()).filter(|word| is_slip_beside(line, word, &run));
-                    found = before.into_iter().chain([run]).chain(after).fold(found, join);
+            Kind::Moves => {
+                extend(&mut run, &word);
+                continue;
+            }
+            Kind::Nothing if !text.is_empty() => continue,
+            _ => {}
+        }
+        if let Some(run) = run.take() {
+            let moves = &line[run.clone()];
+            if is_likely(moves) || (found.is_some() && !is_row_first(moves)) {
+                if let Some(slip) = word_before.filter(|word| is_slip_beside(line, word, &run)) {
+                    extend(&mut found, &slip);
                 }
-                if is_garbled(text) || (text.len() == line.len() && is_like_a_square(text)) {
-                    found = join(found, word.clone());
+                extend(&mut found, &run);
+                if is_slip_beside(line, &word, &run) || hides_a_column(line, &word) {
+                    extend(&mut found, &word);
                 }
-                prose = Some(word);
             }
         }
+        if is_garbled(text) || (text.len() == line.len() && is_like_a_square(text)) {
+            extend(&mut found, &word);
+        }
+        word_before = Some(word);
     }
     found
 }
 
+/// Makes a stretch of a line reach to the end of `more`.
+fn extend(stretch: &mut Option<Range<usize>>, more: &Range<usize>) {
+    match stretch {
+        Some(stretch) => stretch.end = more.end,
+        None => *stretch = Some(more.clone()),
+    }
+}
+
+/// Whether a word is one Chinese character with only a row's number after it, as in `c3燿3`.
+/// A wrong guess at a file's encoding makes that of a special blank and a column's letter.
+fn hides_a_column(line: &str, word: &Range<usize>) -> bool {
+    let mut cursor = Cursor::new(&line[word.start..]);
+    cursor.take().is_some_and(is_chinese)
+        && cursor.number().is_some()
+        && !cursor.peek().is_some_and(is_chinese)
+}
+
 /// Whether some moves that stand among words are meant as moves. `3D` alone is not.
 fn is_likely(moves: &str) -> bool {
-    let list = List { text: moves, number: None, is_doubtful: false };
+    let list = List { text: moves, before: "", after: "", number: None, is_doubtful: false };
     let is_near = |square: Square| square.column <= LAST_LIKELY_COLUMN;
     match list.squares().take(3).count() {
         0 => false,
@@ -201,7 +251,7 @@ fn is_slip_beside(line: &str, word: &Range<usize>, run: &Range<usize>) -> bool {
         && gap.chars().all(|c| c != '\t' && c.is_whitespace())
 }
 
-fn is_chinese(c: char) -> bool {
+pub(crate) fn is_chinese(c: char) -> bool {
     c >= '\u{2e80}'
 }
 

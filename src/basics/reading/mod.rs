@@ -11,9 +11,11 @@ mod tests;
 
 pub(crate) use cursor::{Cursor, squeezed, within};
 pub(crate) use deed::{Deed, NotAMove, deeds, one_deed, square_from_one};
-pub(crate) use list::List;
+pub(crate) use list::{List, is_chinese};
 pub(crate) use position::{BadPosition, Position};
-pub(crate) use start::{Start, starts_tag, starts_tree, starts_tree_surely, tag_name};
+pub(crate) use start::{
+    Start, contest_game, starts_tag, starts_tree, starts_tree_surely, tag_name,
+};
 
 /// Whether a text opens as another program's record does, or with a list of moves.
 pub(crate) fn looks_like_record(text: &str) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! The cells are rows joined by `/`, as qipan prints them, or all in a run, as OBF has them.
 
+use super::deed::deeds;
 use super::list::words;
 use crate::basics::game::Side;
 use crate::basics::language::words;
@@ -15,6 +16,9 @@ const FEWEST_CELLS: usize = 16;
 
 /// A line of so many marks alone may be one row of a board, which is reported.
 const SHORTEST_ROW: usize = 8;
+
+/// The marks for black's pieces, and then for white's.
+const PIECES: [char; 5] = ['x', '*', 'b', 'o', 'w'];
 
 /// Each of these starts a remark, such as the answers to a problem.
 const REMARKS: [char; 3] = [';', '%', '#'];
@@ -41,8 +45,8 @@ pub(crate) enum BadPosition {
 
 words! { BadPosition, locale,
     BadPosition::Mark(mark) =>
-        ("{} is not X (black), O (white) or - (empty)",
-         "{}不是 X（黑）、O（白）或 -（空）", locale.quote(&mark.to_string())),
+        ("{} is not X or B (black), O or W (white), or - (empty)",
+         "{}不是 X 或 B（黑）、O 或 W（白）、-（空）", locale.quote(&mark.to_string())),
     BadPosition::Length(marks) =>
         ("a position is one line of 64 cells and the side to move: 65 marks, not {marks}",
          "局面应写成一行：64 个格子加行棋方，共 65 个符号，这里却有 {marks} 个"),
@@ -72,24 +76,35 @@ impl<'a> Position<'a> {
             let is_whole_line = cells.len() == line.trim().len();
             let (marks, rest) = (plain(&line[cells.clone()]).replace(' ', ""), &line[cells.end..]);
             let count = marks.chars().count();
-            if !is_ornament(&marks)
-                && (count >= FEWEST_CELLS || (is_whole_line && count >= SHORTEST_ROW))
-            {
+            if count < FEWEST_CELLS && !(is_whole_line && count >= SHORTEST_ROW) {
+                continue;
+            }
+            if !may_be_ornament(&marks) {
                 return Some(read(marks, rest));
+            }
+            // Such marks are a board only if it has pieces, and its side stands apart from it.
+            let last_word = line[cells].split_whitespace().next_back().unwrap_or_default();
+            let is_side_apart = last_word.chars().count() == 1 || count % 2 == 0;
+            if is_side_apart && marks.contains(PIECES) {
+                if let Ok(position) = read(marks, rest) {
+                    return Some(Ok(position));
+                }
             }
         }
         None
     }
 }
 
-/// Whether some marks only underline a title, or rule a table. A board has pieces or rows.
-fn is_ornament(marks: &str) -> bool {
-    let has_stars = marks.contains('*') && marks.contains(['-', '.']);
-    !(marks.contains(['x', 'o']) || marks.contains("./") || has_stars)
+/// Whether some marks may only underline a title or frame a comment, as `*-*-*` and `xxxxx` do.
+fn may_be_ornament(marks: &str) -> bool {
+    let has_letters = marks.contains(char::is_alphabetic);
+    let is_one_mark_repeated = marks.chars().all(|mark| marks.starts_with(mark));
+    is_one_mark_repeated || !(has_letters || marks.contains("./"))
 }
 
 fn is_mark(c: char) -> bool {
-    matches!(narrow(c), 'x' | 'X' | 'o' | 'O' | '*' | '-' | '.' | '/')
+    let mark = narrow(c).to_ascii_lowercase();
+    PIECES.contains(&mark) || matches!(mark, '-' | '.' | '/')
 }
 
 fn read(mut marks: String, after: &str) -> Result<Position<'_>, BadPosition> {
@@ -117,8 +132,23 @@ fn read(mut marks: String, after: &str) -> Result<Position<'_>, BadPosition> {
         }
         None => marks,
     };
+    let rest = edax_moves(rest).unwrap_or(rest);
     let rest = rest.split(|c| REMARKS.contains(&narrow(c))).next().unwrap_or_default();
     Ok(Position { rows, turn, rest })
+}
+
+/// The moves of a game that Edax saved from a set-up position: `O;C3C4`. In a file of problems the
+/// semicolon starts the answers instead, which have scores: `O; C3:+4; C4:-2`.
+fn edax_moves(after_side: &str) -> Option<&str> {
+    let after_side = after_side.trim_start();
+    let text = after_side.strip_prefix(|c| narrow(c) == ';')?;
+    if text.contains(|c| narrow(c) == ':') {
+        return None;
+    }
+    let starts_with_move = matches!(deeds(text).next(), Some(Ok(_)));
+    let follows_at_once = after_side.starts_with(';') && text.starts_with(char::is_alphabetic);
+    let is_only_moves = deeds(text).all(|deed| deed.is_ok()) && deeds(text).count() >= 2;
+    ((starts_with_move && follows_at_once) || is_only_moves).then_some(text)
 }
 
 /// Reads a side, or else `over`.

@@ -1,10 +1,12 @@
 //! What a match and a tournament both do: check the flags, play one game, save it and explain it.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use super::entrant::{Choices, Entrant, Entry};
 use super::saved_games::SavedGames;
 use super::terms::{Conditions, Contest};
+use crate::arena::book::Book;
 use crate::arena::openings::Starts;
 use crate::arena::referee::{Played, Round, rounds};
 use crate::basics::file::Inputs;
@@ -32,7 +34,7 @@ pub(crate) struct Venue<'a, G: Playable> {
     /// It holds the options, and draws the boards.
     pub session: Session<G>,
     contest: &'a Contest<G>,
-    book: Option<Vec<History<G>>>,
+    book: Option<Rc<Book<G>>>,
     seed: Seed,
     saved_games: Option<SavedGames>,
 }
@@ -88,7 +90,7 @@ impl<'a, G: Playable> Venue<'a, G> {
     /// Games without end, from the openings in `--openings` over and over, or else made-up ones.
     pub fn rounds(&self) -> impl Iterator<Item = Round<G>> + use<G> {
         let openings: Starts<G> = match self.book.clone() {
-            Some(book) => Box::new(book.into_iter().cycle()),
+            Some(book) => Box::new((0..book.count()).cycle().map(move |index| book.opening(index))),
             None => (self.contest.starts)(self.session.options.start.clone(), self.seed),
         };
         rounds(openings, self.seed)
@@ -153,14 +155,14 @@ fn read_openings<G: Playable>(
     session: &Session<G>,
     contest: &Contest<G>,
     Conditions { terms, locale, .. }: Conditions,
-) -> Result<Option<Vec<History<G>>>, Failure> {
+) -> Result<Option<Rc<Book<G>>>, Failure> {
     let Some(path) = &terms.openings else { return Ok(None) };
     let no_use = || Failure::Usage(no_use_for(&session.label().say(locale), "openings", locale));
     let style = contest.book.as_ref().ok_or_else(no_use)?;
     let refuse = |cause: String| Failure::Usage(cannot_read(path, &cause, locale));
-    let text = file::read_text(path, LONGEST_BOOK).map_err(|why| refuse(why.say(locale)))?;
-    let book = (style.read)(&text, &session.options.start, locale);
-    book.map(Some).map_err(refuse)
+    let bytes = file::read(path, LONGEST_BOOK).map_err(|why| refuse(why.say(locale)))?;
+    let book = (style.read)(&file::Contents::of(bytes), &session.options.start, locale);
+    Ok(Some(Rc::new(book.map_err(refuse)?)))
 }
 
 // Deriving this would ask that a refusal can be cloned too.

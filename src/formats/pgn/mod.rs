@@ -1,24 +1,19 @@
-//! PGN, as Reversi programs use it: tags, and then numbered pairs of moves.
+//! PGN: tags, and then numbered pairs of moves. This file reads its syntax.
 
 mod fen;
+mod game;
+mod playok;
+mod reversi;
 mod writing;
 
-use super::claim::Claim;
-use super::errors::{BadRecord, Cause, DEEPEST_VARIATION};
-use super::referee::{Read, Referee};
+use super::errors::{BadRecord, Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
+use super::referee::Read;
 use crate::basics::reading::{
-    Cursor, Deed, Start, deeds, squeezed, starts_tag, starts_tree_surely, tag_name, within,
+    Cursor, Deed, Start, contest_game, deeds, starts_tag, starts_tree_surely, tag_name, within,
 };
 use crate::basics::{narrow, plain};
-use crate::reversi::Reversi;
-use fen::read_fen;
+use game::{PgnGame, Word};
 pub(super) use writing::write;
-
-/// The values of a `Variant` tag that mean the usual rules.
-const USUAL_VARIANTS: [&str; 6] = ["", "othello", "reversi", "standard", "normal", "fromposition"];
-
-/// Usual Reversi from an opening that is drawn by lot.
-const XOT: &str = "xot";
 
 /// Whether PGN starts here without a tag: with a comment before one, or with move 1 of a game
 /// that has notes.
@@ -33,7 +28,25 @@ pub(super) fn starts_without_tags(mut cursor: Cursor) -> bool {
     }
     cursor.eat("1.")
         && deeds(cursor.rest()).next().is_some_and(is_on_board)
+        && opens_with_two_moves(cursor.rest())
         && cursor.rest().lines().any(has_note)
+}
+
+/// A numbered step in prose, such as `1. F5 (refresh)`, does not.
+fn opens_with_two_moves(text: &str) -> bool {
+    const SAMPLE: usize = 2000;
+    let mut without_notes = String::new();
+    let mut depth = 0;
+    for c in text.chars().take(SAMPLE).map(narrow) {
+        match c {
+            '{' | '(' => depth += 1,
+            '}' | ')' => depth -= 1,
+            '$' => {}
+            _ if depth == 0 => without_notes.push(c),
+            _ => {}
+        }
+    }
+    deeds(&without_notes).take(2).flatten().count() == 2
 }
 
 fn has_note(line: &str) -> bool {
@@ -54,72 +67,63 @@ pub(super) fn goes_on(mut cursor: Cursor) -> bool {
 
 /// Reads up to a result, or up to the start of the next game.
 pub(super) fn read(cursor: &mut Cursor) -> Option<Read> {
-    let mut game = Reading::new(cursor.line);
+    let mut reading = Reading::new(cursor.line);
     loop {
         cursor.skip_blanks();
         match cursor.peek() {
             None => break,
             Some('(') if starts_tree_surely(*cursor) => break,
+            Some('{' | '(') if contest_game(*cursor).is_some() => break,
             Some('p' | '<' | 'q') if Start::at(*cursor).is_some() => break,
-            Some('[') if game.ends_before(*cursor) => break,
-            Some('[') => game.tag(cursor),
-            Some('{') => game.comment(cursor),
+            Some('[') if reading.ends_before(*cursor) => break,
+            Some('[') => reading.tag(cursor),
+            Some('{') => reading.comment(cursor),
             Some(';' | '%' | '#') => _ = cursor.rest_of_line(),
-            Some('(') => game.open_variation(cursor),
-            Some(')' | '}' | ']') => game.close_variation(cursor),
+            Some('(') => reading.open_variation(cursor),
+            Some(')' | '}' | ']') => reading.close_variation(cursor),
             Some(_) => {
                 let line = cursor.line;
                 let word = cursor.take_while(|c| !c.is_whitespace() && !"[]{}();".contains(c));
                 if !is_result(word) {
-                    game.word(line, word);
-                } else if game.has_begun() && game.variations.is_empty() {
-                    game.results[1] = Some((line, word));
+                    reading.word(line, word);
+                } else if reading.has_begun() && reading.open_variations.is_empty() {
+                    reading.game.result = Some(Word { line, text: word });
                     break;
                 }
             }
         }
     }
-    game.finish()
+    reading.finish()
 }
 
 /// A game that is being read. After a fault the reading goes on, to find where the game ends.
+#[derive(Default)]
 struct Reading<'a> {
-    line: usize,
-    referee: Referee<Reversi>,
-    fault: Option<BadRecord>,
+    game: PgnGame<'a>,
     has_tags: bool,
     has_event: bool,
     has_moves: bool,
+    has_chess_move: bool,
     /// The line on which each open variation began, the outermost first.
-    variations: Vec<usize>,
-    /// The result in its tag and after the moves, each with its line.
-    results: [Option<(usize, &'a str)>; 2],
-    /// How the game ended, in words.
-    reason: &'a str,
+    open_variations: Vec<usize>,
+    /// How many variations have left the main line so far.
+    branches: usize,
 }
 
 impl<'a> Reading<'a> {
     fn new(line: usize) -> Reading<'a> {
-        Reading {
-            line,
-            referee: Referee::usual(),
-            fault: None,
-            has_tags: false,
-            has_event: false,
-            has_moves: false,
-            variations: Vec::new(),
-            results: [None; 2],
-            reason: "",
-        }
+        let mut reading = Reading::default();
+        reading.game.line = line;
+        reading
     }
 
     fn has_begun(&self) -> bool {
-        self.has_tags || self.has_moves || self.fault.is_some()
+        self.has_tags || self.has_moves || self.game.fault.is_some()
     }
 
     /// Only the first fault is kept.
     fn fail(&mut self, fault: BadRecord) {
-        self.fault.get_or_insert(fault);
+        self.game.fault.get_or_insert(fault);
     }
 
     /// A tag after the moves, or a second `Event`, belongs to the next game.
@@ -138,18 +142,12 @@ impl<'a> Reading<'a> {
         let name = tag_name(cursor);
         self.has_tags = true;
         self.has_event |= name == "event";
-        let understood = tag_value(cursor, bracket).and_then(|value| {
-            match name.as_str() {
-                "fen" => self.referee = Referee::new(read_fen(value)?),
-                "result" => self.results[0] = Some((start.line, value)),
-                "termination" => self.reason = value,
-                "variant" if !is_usual(value) => return Err(Cause::OtherGame(value.to_owned())),
-                _ => {}
+        match tag_value(cursor, bracket) {
+            Ok(text) => self.game.set_tag(&name, Word { line: start.line, text }),
+            Err(cause) => {
+                self.game.set_tag(&name, Word { line: start.line, text: "" });
+                self.fail(cause.at(start.line));
             }
-            Ok(())
-        });
-        if let Err(cause) = understood {
-            self.fail(cause.at(start.line));
         }
     }
 
@@ -157,9 +155,14 @@ impl<'a> Reading<'a> {
     fn comment(&mut self, cursor: &mut Cursor) {
         let line = cursor.line;
         let brace = cursor.take().unwrap_or('{');
+        let mut is_ascii = true;
         while let Some(c) = cursor.take() {
+            is_ascii &= c.is_ascii();
             if within(brace, c) == '}' {
                 return;
+            } else if c == '{' && !is_ascii {
+                // A wrong guess at the encoding can make a `}` the second byte of a character.
+                self.fail(Cause::LostBracket.at(line));
             } else if c == '\n' {
                 cursor.skip_blanks();
                 if starts_tag(*cursor) {
@@ -173,8 +176,14 @@ impl<'a> Reading<'a> {
 
     fn open_variation(&mut self, cursor: &mut Cursor) {
         self.has_moves = true;
-        if self.variations.len() < DEEPEST_VARIATION {
-            self.variations.push(cursor.line);
+        if self.open_variations.is_empty() {
+            self.branches += 1;
+            if self.branches == 1 {
+                self.game.words_before_variation = self.game.words.len();
+            }
+        }
+        if self.open_variations.len() < DEEPEST_VARIATION {
+            self.open_variations.push(cursor.line);
         } else {
             self.fail(Cause::TooDeep.at(cursor.line));
         }
@@ -182,7 +191,7 @@ impl<'a> Reading<'a> {
     }
 
     fn close_variation(&mut self, cursor: &mut Cursor) {
-        if cursor.peek() != Some(')') || self.variations.pop().is_none() {
+        if cursor.peek() != Some(')') || self.open_variations.pop().is_none() {
             // Between games, the mark must not spoil the game that follows.
             self.has_moves |= !self.has_tags;
             self.fail(Cause::Unexpected(cursor.word()).at(cursor.line));
@@ -190,51 +199,74 @@ impl<'a> Reading<'a> {
         cursor.take();
     }
 
-    /// Plays a word of the main line. One such as `$1` only judges the move before it.
-    fn word(&mut self, line: usize, word: &str) {
-        let moves = word.split(|c| narrow(c) == '$').next().unwrap_or(word);
-        self.has_moves |= deeds(moves).next().is_some();
-        if self.fault.is_none() && self.variations.is_empty() {
-            self.fault = deeds(moves).find_map(|made| self.referee.take(line, None, made).err());
+    /// Keeps a word of the main line or the first variation. `$1` only judges the move before it.
+    fn word(&mut self, line: usize, word: &'a str) {
+        let text = word.split(|c| narrow(c) == '$').next().unwrap_or(word);
+        self.has_moves |= deeds(text).next().is_some();
+        self.has_chess_move |= is_chess_move(word);
+        if self.game.fault.is_some() {
+            return;
         }
-        // Chess often opens with what looks like a bad Reversi move, and shows itself later.
-        if let Some(fault) = self.fault.as_mut().filter(|_| is_chess_move(word)) {
-            *fault = Cause::Chess.at(fault.line);
+        let PgnGame { words, variation, .. } = &mut self.game;
+        match self.open_variations.len() {
+            0 if words.len() < LONGEST_MAIN_LINE => words.push(Word { line, text }),
+            0 => self.fail(Cause::TooLong.at(line)),
+            1 if self.branches == 1 && variation.len() < LONGEST_MAIN_LINE => {
+                variation.push(Word { line, text });
+            }
+            _ => {}
         }
     }
 
+    /// Plays the game, if there was one.
     fn finish(mut self) -> Option<Read> {
-        if let Some(&line) = self.variations.first() {
+        if let Some(&line) = self.open_variations.first() {
             self.fail(Cause::Unclosed('(').at(line));
         }
-        for (line, result) in self.results.into_iter().flatten() {
-            self.referee.take_result(line, result, Claim::read(result, self.reason));
+        // Other files have such lines as `[remote "origin"]`.
+        let opens_with_move = self.game.words.iter().flat_map(|word| deeds(word.text)).next();
+        let is_other_file =
+            self.has_tags && !self.game.has_known_tag() && !matches!(opens_with_move, Some(Ok(_)));
+        if !self.has_begun() || is_other_file {
+            return None;
         }
-        self.has_begun().then(|| self.fault.map_or(Ok(self.referee.finish(self.line)), Err))
+        let game = &self.game;
+        let found = match game.tag("gametype").and_then(|tag| playok::board_size(tag.text)) {
+            Some(size) => playok::play(game, size).map(|referee| referee.finish(game.line)),
+            None => reversi::play(game).map(|referee| referee.finish(game.line)),
+        };
+        // The words stop at a fault in the syntax, so any fault among them came before it.
+        let fault = match (found, self.game.fault) {
+            (Ok(found), None) => return Some(Ok(found)),
+            (Err(fault), _) | (Ok(_), Some(fault)) => fault,
+        };
+        // Chess often opens with what looks like a bad Reversi move, and shows itself later.
+        Some(Err(if self.has_chess_move { Cause::Chess.at(fault.line) } else { fault }))
     }
-}
-
-fn is_usual(variant: &str) -> bool {
-    let name = squeezed(variant).replace(XOT, "");
-    USUAL_VARIANTS.contains(&name.trim_matches(|c: char| c.is_ascii_punctuation()))
 }
 
 /// Reads the rest of a tag: up to `"]`, or to a `]` that ends the line. Real files have
 /// names with bare quotation marks in them, and values with none around them.
 fn tag_value<'a>(cursor: &mut Cursor<'a>, bracket: char) -> Result<&'a str, Cause> {
     let start = *cursor;
-    let (mut escaped, mut after_quote) = (false, false);
+    let mut escaped = false;
+    let mut has_opened = false;
+    let mut after_closing_quote = false;
     while let Some(c) = cursor.take().map(|c| within(bracket, c)).filter(|&c| c != '\n') {
-        if c == ']' && after_quote {
+        if c == ']' && after_closing_quote {
             break;
         } else if !c.is_whitespace() {
-            after_quote = narrow(c) == '"' && !escaped;
+            after_closing_quote = c == '"' && !escaped && has_opened;
+            has_opened = true;
         }
         escaped = c == '\\' && !escaped;
     }
     let quoted = cursor.since(start).trim_end().strip_suffix(|c| narrow(c) == ']');
     let value = quoted.ok_or(Cause::Unclosed('['))?;
-    Ok(value.trim_matches(|c: char| c.is_whitespace() || narrow(c) == '"'))
+    let is_quote = |c| narrow(c) == '"';
+    let value = value.trim();
+    let value = value.strip_prefix(is_quote).unwrap_or(value);
+    Ok(value.strip_suffix(is_quote).unwrap_or(value).trim())
 }
 
 /// `*`, or two scores such as `1-0`, `1/2-1/2` and `34-30`.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::errors::{BadRecord, Cause};
 use super::record::Assumed;
-use super::referee::{Read, Recorded, Referee};
+use super::referee::{Found, Read, Recorded, Referee};
 use super::tree::{MainLine, Name, Property};
 use crate::basics::reading::{Cursor, Deed, one_deed, squeezed};
 use crate::basics::{Board, Direction, Side, Square, empty_board};
@@ -51,18 +51,18 @@ fn read_gomoku(game: &MainLine, label: Label, assumed: &Assumed) -> Read {
     let is_renju = |name: &Property| squeezed(name.value) == "renju";
     let rule = game.find(Name::Rule).or(game.find(Name::Game).filter(is_renju));
     let mut referee = Referee::under(start, rule.map(|rule| (rule.line, rule.value)), assumed);
-    let played = play(game, &mut referee, |value| match letter_pair(value) {
+    let deed = |value: &str| match letter_pair(value) {
         Some(OLD_PASS) if size <= GO_SIZE => Some(Deed::Pass),
         Some(square) => Some(Deed::Play(square)),
         None => ["", "pass"].contains(&value).then_some(Deed::Pass),
-    });
+    };
+    let played = play(&game.properties, &mut referee, deed);
     let proved_gomoku = label == Label::Gomoku || (played.is_ok() && referee.is_over());
     if !proved_gomoku && looks_like_go(game, referee.history.now().board()) {
         return Err(Cause::Go.at(game.line));
     }
     played?;
-    game.give_result(&mut referee);
-    Ok(referee.finish(game.line))
+    Ok(finish(game, referee, deed))
 }
 
 /// Reversi programs write a square as `f5`, and general SGF editors as `fe`.
@@ -82,20 +82,59 @@ fn read_reversi(game: &MainLine) -> Read {
     let turn = first_turn(game, &board)?;
     let board = if board.is_empty() { usual } else { board };
     let mut referee = Referee::new(Reversi::from_board(board, turn).map_err(bad_size)?);
-    play(game, &mut referee, deed)?;
-    game.give_result(&mut referee);
-    Ok(referee.finish(game.line))
+    play(&game.properties, &mut referee, deed)?;
+    Ok(finish(game, referee, deed))
 }
 
+/// Plays the moves among some properties. `deed` reads one, as this game writes it.
 fn play<G: Recorded>(
-    game: &MainLine,
+    properties: &[Property],
     referee: &mut Referee<G>,
     deed: impl Fn(&str) -> Option<Deed>,
 ) -> Result<(), BadRecord> {
-    game.moves().try_for_each(|(side, made)| {
-        let deed = deed(&squeezed(made.value));
-        referee.take(made.line, Some(side), deed.ok_or_else(|| Cause::NotAMove(made.value.into())))
-    })
+    for property in properties {
+        match property.name {
+            Name::Move(side) => {
+                let made = deed(&squeezed(property.value));
+                let made = made.ok_or_else(|| Cause::NotAMove(property.value.to_owned()));
+                referee.take(property.line, Some(side), made)?;
+            }
+            Name::SetUp(_) if !referee.history.moves().is_empty() => {
+                return Err(Cause::LateSetUp.at(property.line));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Adds what a game has besides its moves. A variation with a fault does not spoil the game.
+fn finish<G: Recorded>(
+    game: &MainLine,
+    mut referee: Referee<G>,
+    deed: impl Fn(&str) -> Option<Deed>,
+) -> Found {
+    game.give_result(&mut referee);
+    referee.info = game.info(unescape);
+    let mut branch = referee.branch(0);
+    if play(&game.variation, &mut branch, deed).is_ok() {
+        referee.keep_variation(&branch);
+    }
+    referee.finish(game.line)
+}
+
+/// A backslash makes the next character plain text. Before a line end, it joins the lines.
+fn unescape(value: &str) -> String {
+    let mut text = String::new();
+    let mut chars = value.chars();
+    while let Some(c) = chars.next() {
+        if c != '\\' {
+            text.push(c);
+        } else if let Some(escaped) = chars.next().filter(|&c| c != '\n') {
+            text.push(escaped);
+        }
+    }
+    text
 }
 
 /// The size in `SZ[15]` or `SZ[15:15]`, or else `unstated`; and the line to blame for it.

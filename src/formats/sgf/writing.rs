@@ -1,9 +1,15 @@
 //! Writing a game as SGF.
 
-use crate::basics::{Board, Ending, Game, History, Outcome, Side, Square, first_side};
+use crate::basics::{
+    Board, Ending, Game, GameInfo, GameRecord, History, Outcome, Side, Square, capital, first_side,
+    narrow,
+};
 use crate::formats::record::CannotHold;
 use crate::formats::tree::letter;
-use crate::formats::writing::{moves_with_forbidden, write_square};
+use crate::formats::writing::{
+    Written, info_to_write, moves_with_forbidden, variation_left_out, variation_to_write,
+    write_square,
+};
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
 use crate::reversi::rules::final_lead;
@@ -11,27 +17,101 @@ use crate::reversi::rules::final_lead;
 /// Keeps a written line within 80 columns.
 const MOVES_A_LINE: usize = 12;
 
-pub(crate) fn write_gomoku(game: &History<Gomoku>) -> String {
+/// A pass is an empty move, `B[]`.
+pub(crate) fn write_gomoku(record: &GameRecord<Gomoku>) -> Written {
+    let game = &record.history;
     let (board, first) = (game.start().board(), game.start().turn());
-    let write = |square: Square| [square.column, square.row].map(Square::letter).iter().collect();
-    let rule = format!("RU[{}]", game.start().rule().code());
-    let sides = [first, !first].into_iter().cycle();
-    let moves = sides.zip(moves_with_forbidden(game).into_iter().map(write));
-    header(4, board) + &rule + &result(game, "") + &set_up(board, first, write) + &nodes(moves)
+    let mut text = header(4, board);
+    text += &format!("RU[{}]", capital(&game.start().rule().to_string()));
+    text += &result(game, "");
+    text += &info_properties(&info_to_write(record));
+    text += &set_up(board, first, letter_pair);
+    let main_line = gomoku_nodes(first, &moves_with_forbidden(game));
+    let variation = variation_to_write(record);
+    match variation {
+        Some((line, shared)) => {
+            text += &fork(&main_line, &gomoku_nodes(first, line.moves()), shared)
+        }
+        None => text += &in_lines(&main_line),
+    }
+    Written { text: text + ")\n", left_out: variation_left_out(record, variation.is_some()) }
 }
 
 /// Squares are written `f5` and a pass `PA`, and the start is always set up.
-pub(crate) fn write_reversi(game: &History<Reversi>) -> Result<String, CannotHold> {
+pub(crate) fn write_reversi(record: &GameRecord<Reversi>) -> Result<Written, CannotHold> {
+    let game = &record.history;
     let board = game.start().board();
     if board.is_empty() {
         return Err(CannotHold::NoDiscs);
     }
-    let write = |square| write_square(square).to_lowercase();
-    let lead = final_lead(game.now().board(), Side::Black).abs().to_string();
-    let turns =
-        game.turns().into_iter().map(|(side, made)| (side, made.map_or("PA".into(), write)));
-    let start = set_up(board, first_side(game.start()), write);
-    Ok(header(2, board) + &result(game, &lead) + &start + &nodes(turns))
+    let lead = final_lead(game.now().board(), Side::Black).abs();
+    let mut text = header(2, board);
+    text += &result(game, &lead.to_string());
+    text += &info_properties(&info_to_write(record));
+    text += &set_up(board, first_side(game.start()), letter_and_number);
+    let variation = variation_to_write(record);
+    match variation {
+        Some((line, shared)) => {
+            let shared_with_passes = game.up_to(shared).turns().len();
+            text += &fork(&reversi_nodes(game), &reversi_nodes(line), shared_with_passes);
+        }
+        None => text += &in_lines(&reversi_nodes(game)),
+    }
+    Ok(Written { text: text + ")\n", left_out: variation_left_out(record, variation.is_some()) })
+}
+
+fn letter_pair(square: Square) -> String {
+    format!("{}{}", Square::letter(square.column), Square::letter(square.row))
+}
+
+fn letter_and_number(square: Square) -> String {
+    write_square(square).to_lowercase()
+}
+
+/// A node for each move, such as `;B[hh]`.
+fn gomoku_nodes(first: Side, moves: &[Square]) -> Vec<String> {
+    let mut nodes = Vec::new();
+    let mut side = first;
+    for &square in moves {
+        let value = if square == Square::PASS { String::new() } else { letter_pair(square) };
+        nodes.push(format!(";{}[{value}]", letter(side)));
+        side = !side;
+    }
+    nodes
+}
+
+/// A node for each move and each forced pass.
+fn reversi_nodes(game: &History<Reversi>) -> Vec<String> {
+    let mut nodes = Vec::new();
+    for (side, made) in game.turns() {
+        let value = made.map_or("PA".to_owned(), letter_and_number);
+        nodes.push(format!(";{}[{value}]", letter(side)));
+    }
+    nodes
+}
+
+/// The players, event and date, as far as they are known.
+fn info_properties(info: &GameInfo) -> String {
+    let [black, white] = &info.players.0;
+    let mut text = String::new();
+    for (name, value) in [("PB", black), ("PW", white), ("EV", &info.event), ("DT", &info.date)] {
+        if !value.is_empty() {
+            text += &format!("\n{name}[{}]", escape(value));
+        }
+    }
+    text
+}
+
+/// SGF needs only `]` and `\` escaped. With `[` too, no name can look like the start of a game.
+fn escape(value: &str) -> String {
+    let mut text = String::new();
+    for c in value.chars() {
+        if matches!(c, ']' | '\\') || narrow(c) == '[' {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    text
 }
 
 fn header(game: u8, board: &Board) -> String {
@@ -68,12 +148,20 @@ fn set_up(board: &Board, first: Side, write: impl Fn(Square) -> String) -> Strin
     text
 }
 
-/// The moves, and the bracket that ends the game.
-fn nodes(moves: impl Iterator<Item = (Side, String)>) -> String {
+/// The `shared` nodes of two lines of play, and then the rest of each in brackets.
+fn fork(main_line: &[String], variation: &[String], shared: usize) -> String {
+    let trunk = in_lines(&main_line[..shared]);
+    let first_branch = in_lines(&main_line[shared..]);
+    let second_branch = in_lines(&variation[shared..]);
+    format!("{trunk}\n({})\n({})", first_branch.trim_start(), second_branch.trim_start())
+}
+
+/// Nodes in lines of text, each of which starts with a line end.
+fn in_lines(nodes: &[String]) -> String {
     let mut text = String::new();
-    for (played, (side, made)) in moves.enumerate() {
-        let line_end = if played % MOVES_A_LINE == 0 { "\n" } else { "" };
-        text += &format!("{line_end};{}[{made}]", letter(side));
+    for line in nodes.chunks(MOVES_A_LINE) {
+        text.push('\n');
+        text += &line.concat();
     }
-    text + ")\n"
+    text
 }

@@ -1,23 +1,51 @@
 //! Openings for a match.
 
-use crate::basics::{Locale, Numbering, Say, Side};
+use crate::arena::book::Book;
+use crate::basics::file::Contents;
+use crate::basics::{Game, Locale, Numbering, Say, Side, Square};
 use crate::formats::book::{GOMOKU, REVERSI};
-use crate::gomoku::Gomoku;
+use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
 
-/// The openings on a 9×9 board with `/` between them, or the error.
+/// The openings with `/` between them, or the error.
+fn tell<G: Game<Move = Square>>(book: Result<Book<G>, String>) -> String {
+    let book = match book {
+        Ok(book) => book,
+        Err(cause) => return cause,
+    };
+    let moves = |index| book.opening(index).moves().say(Locale::default());
+    (0..book.count()).map(moves).collect::<Vec<_>>().join("/")
+}
+
+/// A book for a 9×9 board.
 fn gomoku(text: &str, numbering: Numbering) -> String {
-    let book = (GOMOKU.read)(text, &Gomoku::start(9), Locale { numbering, ..Locale::default() });
-    let moves = book
-        .map(|book| book.iter().map(|opening| opening.moves().say(Locale::default())).collect());
-    moves.map_or_else(|cause| cause, |moves: Vec<String>| moves.join("/"))
+    let locale = Locale { numbering, ..Locale::default() };
+    tell((GOMOKU.read)(&Contents::of(text), &Gomoku::start(9), locale))
 }
 
 fn reversi(text: &str) -> String {
-    let book = (REVERSI.read)(text, &Reversi::new(Side::Black), Locale::default());
-    let moves = book
-        .map(|book| book.iter().map(|opening| opening.moves().say(Locale::default())).collect());
-    moves.map_or_else(|cause| cause, |moves: Vec<String>| moves.join("/"))
+    tell((REVERSI.read)(&Contents::of(text), &Reversi::new(Side::Black), Locale::default()))
+}
+
+#[test]
+fn a_book_may_be_any_record_but_not_prose() {
+    assert_eq!(gomoku("9\n9\n2\n4 4\n0 1\n", Numbering::FromOne), "5e 1b");
+    assert_eq!(gomoku("c3 Corner\nCentre: e5", Numbering::FromOne), "3c/5e");
+    assert_eq!(
+        gomoku("Dear all,\nwe meet in C4 today.", Numbering::FromOne),
+        "it holds no opening"
+    );
+    let renju = Gomoku::start(15).under(Rule::Renju);
+    let book = (GOMOKU.read)(&Contents::of("h8 pass i9"), &renju, Locale::default());
+    assert_eq!(tell(book), "line 1: an opening may not hold a pass");
+}
+
+#[test]
+fn each_opening_keeps_its_own_start() {
+    let file = Contents::of("(;SZ[9]AB[aa];W[bb])\n(;SZ[9];B[cc])\n(;SZ[9];B[dd])");
+    let book = (GOMOKU.read)(&file, &Gomoku::start(9), Locale::default()).unwrap();
+    let set_up = [0, 1, 2].map(|index| book.opening(index).start().board().count(Side::Black));
+    assert_eq!(set_up, [1, 0, 0]);
 }
 
 #[test]

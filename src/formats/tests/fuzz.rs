@@ -1,11 +1,15 @@
 //! Damages records at random. `QIPAN_FUZZ_ROUNDS` sets how many are tried for each format.
 
 use super::databases::wthor;
-use super::{GGF, PGN, PSQ, RIF, SGF, TO_A_PASS, TRANSCRIPTS, WIPE_OUT, assert_reads_back};
+use super::info::assert_written_again_the_same;
+use super::{
+    CONTEST, GGF, PGN, PLAYOK, PSQ, QUEST, REC, RENLIB, RIF, SGF, TO_A_PASS, TRANSCRIPTS, WIPE_OUT,
+    YIXIN, assert_reads_back, write,
+};
+use crate::arena::book::Book;
 use crate::basics::file::Contents;
-use crate::basics::{Dice, Language, Locale, Numbering, Say, Side};
+use crate::basics::{Dice, Game, Language, Locale, Numbering, Say, Side};
 use crate::formats::record::{Assumed, Format, Record};
-use crate::formats::shelf::write;
 use crate::formats::{book, read};
 use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
@@ -18,7 +22,8 @@ const SPLINTERS: &str = "( ) [ ] { } ; : , . / \\ \" # $ % * - \n \n\n \t \0 \u{
     （ ） ｛ ５ \u{3000} 0 1 8 26 27 255 256 -1 18446744073709551616 a z p P x f5 pass tt (; (;GM[ \
     GM[1] GM[2] GM[Othello] SZ[26] SZ[4] AB[aa:zz] AW[ AE[ PL[W] B[] KM[6] BO[4 TY[ [Event \
     [FEN 1-0 O-O Piskvorky RU[4] RU[1] RE[B+R] RE[0] [Result 2,Renju h8 o15 1. 2. X O ---- ..../ Tiger moves, \
-    | \r < > </ /> & <game> </game> <move> </move> <rule <!-- <?xml qipan";
+    | \r < > </ /> & <game> </game> <move> </move> <rule <!-- <?xml qipan {[C5] ][ B(H,8) MARK[ 先手胜 white black -- \
+    61,15 {\"m\": \"s\": null homo-1 PB[ Event: b w ;C3";
 
 fn damage(text: &mut Vec<char>, dice: &mut Dice) {
     let from = dice.below(text.len() + 1);
@@ -47,6 +52,7 @@ fn check(bytes: &[u8], assumed: Assumed) {
     for item in items {
         let fault = item.map(|found| {
             assert_reads_back(&found.record);
+            assert_written_again_the_same(&found);
             found.warning
         });
         if let Ok(Some(bad)) | Err(bad) = fault {
@@ -64,18 +70,22 @@ fn try_file(bytes: &[u8], round: u64) {
     let renju = Gomoku::start(15).under(Rule::Renju);
     let locale = Locale { numbering: Numbering::ClubFromBottom(15), ..Locale::default() };
     let tried = std::panic::catch_unwind(|| {
-        let text = Contents::of(bytes).text;
+        let file = Contents::of(bytes);
         if round % 2 == 0 {
             check(bytes, Assumed::default());
-            let book = (book::REVERSI.read)(&text, &Reversi::new(Side::Black), locale);
-            assert!(book.iter().flatten().all(|opening| opening.outcome().is_none()));
+            let book = (book::REVERSI.read)(&file, &Reversi::new(Side::Black), locale);
+            assert!(book.iter().all(has_no_finished_game));
         } else {
             check(bytes, Assumed::playing(&renju, locale.numbering));
-            let book = (book::GOMOKU.read)(&text, &renju, locale);
-            assert!(book.iter().flatten().all(|opening| opening.outcome().is_none()));
+            let book = (book::GOMOKU.read)(&file, &renju, locale);
+            assert!(book.iter().all(has_no_finished_game));
         }
     });
     assert!(tried.is_ok(), "round {round}: {}", bytes.escape_ascii());
+}
+
+fn has_no_finished_game<G: Game>(book: &Book<G>) -> bool {
+    (0..book.count()).all(|index| book.opening(index).outcome().is_none())
 }
 
 fn fuzz(samples: &[&str]) {
@@ -137,12 +147,41 @@ fn lists_with_labels_and_tables() {
 #[test]
 fn positions() {
     let run = format!("% a note\n{0}OX------XO{0} X; D3:+0;\nf5d6\n", "-".repeat(27));
-    fuzz(&[&run, "Position: x..../...../..o../...../..... black 2b\n..../.o*./.*o./.... white"]);
+    let edax = format!("{0}wb......bw{0} b;F5D6", ".".repeat(27));
+    fuzz(&[
+        &run,
+        &edax,
+        "Position: x..../...../..o../...../..... black 2b\n..../.o*./.*o./.... white",
+    ]);
 }
 
 #[test]
 fn rif() {
     fuzz(&[RIF]);
+}
+
+#[test]
+fn contest() {
+    fuzz(&[CONTEST]);
+}
+
+#[test]
+fn playok() {
+    fuzz(&[PLAYOK]);
+}
+
+#[test]
+fn othello_quest() {
+    fuzz(&[QUEST]);
+}
+
+#[test]
+fn yixin_and_piskvork() {
+    fuzz(&[
+        YIXIN,
+        REC,
+        "Piskvorky 9x9, 11:11, 1\n1,1,0\n1,1,0\nA.zip\nB.zip\n-1\n1,Renju\nEvent: x",
+    ]);
 }
 
 #[test]
@@ -154,9 +193,9 @@ fn joined_formats() {
 
 /// Damages bytes rather than characters, which also tries the guessing of encodings.
 #[test]
-fn wthor_and_encodings() {
+fn wthor_renlib_and_encodings() {
     let gbk = encoding_rs::GBK.encode(SGF).0.into_owned();
-    let samples = [wthor(&[(64, WIPE_OUT), (20, TO_A_PASS)]), gbk, PGN.into()];
+    let samples = [wthor(&[(64, WIPE_OUT), (20, TO_A_PASS)]), RENLIB.into(), gbk, PGN.into()];
     for round in 0..fuzz_rounds(QUICK_ROUNDS) {
         let dice = &mut Dice::new(round);
         let mut bytes = samples[dice.below(samples.len())].clone();

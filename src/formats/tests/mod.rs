@@ -3,14 +3,17 @@
 mod books;
 mod databases;
 mod fuzz;
+mod info;
 mod lists;
+mod other_files;
+mod other_programs;
 mod reading;
 mod results;
 mod writing;
 
-use super::record::{Assumed, Format, Record};
+use super::record::{Assumed, CannotHold, Format, Record};
 use super::referee::Read;
-use super::shelf::write;
+use super::shelf::{write_gomoku, write_reversi};
 use crate::basics::file::Contents;
 use crate::basics::{Locale, Outcome, Say};
 
@@ -41,10 +44,37 @@ const RIF: &str = "<?xml version=\"1.0\"?>\n<database><!-- <game> -->\n<rules><r
     </players>\n<games><game rule=\"1\" bresult=\"0.5\">\n<move>h8 h9 a1</move></game>\n\
     <game rule=\"7\" bresult=\"0\"><move>o15</move><info/></game></games></database>\n";
 
+const CONTEST: &str = "{[C5][甲队][乙队 [2]][后手胜][2024.05.04 10:00 某市][校赛];B(H,8)MARK[1];W(H,9);\n\
+    B(I,8)MARK[-2]}\n{{C5}[a][b]平局;B(a,1)}\n";
+
+const PLAYOK: &str = "[Black \"ann\"]\n[White \"bo\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n\n\
+    1. c12 d13 2. f12 black 3. e11 g9 1-0\n";
+
+const QUEST: &str = r#"{"gtype":"reversi","created":"2024-05-04T10:00:00Z","players":[{"name":"ann"},
+    {"name":"bo"}],"position":{"moves":[{"t":5,"m":"F5"},{"m":"d6"},{"s":"LOSE:TIMEUP"}]}}"#;
+
+const YIXIN: &str = "15\n15\n3\n7 7\n6 8\n0 14\n";
+
+const REC: &str = "pbrain-one.exe\nhomo-2\n7,7,0\n8,6,120\n0,19,80\n-1\n";
+
+/// A root with a comment; h8 with a comment and board text; a label that is no move; i9 with an
+/// old comment; a pass; j8; and then another line of play.
+const RENLIB: &[u8] = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\
+    \x00\x08hi\0\0\x78\x09\x00\x01xyz\0A\0\x11\xc3\x00\x01ab\0\0\x69\xa0old\xa1\x00\x00\x7a\x40\x68\x40";
+
 const SAMPLES: [&str; 5] = [TRANSCRIPTS, PGN, GGF, SGF, PSQ];
 
 fn read(file: impl Into<Vec<u8>>) -> Vec<Read> {
     super::read(&Contents::of(file), Assumed::default()).collect()
+}
+
+/// The text of a game that has no variation and no names.
+fn write(game: &Record, format: Format) -> Result<String, CannotHold> {
+    let written = match game.clone() {
+        Record::Reversi(history) => write_reversi(&history.into(), format),
+        Record::Gomoku(history) => write_gomoku(&history.into(), format),
+    };
+    written.map(|written| written.text)
 }
 
 /// A game as its moves, or as its error in English.

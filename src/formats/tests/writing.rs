@@ -1,9 +1,8 @@
 use std::path::Path;
 
-use super::{WIPE_OUT, assert_reads_back, games};
+use super::{WIPE_OUT, assert_reads_back, games, write};
 use crate::basics::{Board, Dice, Ending, Game, History, Outcome, Side, Square};
 use crate::formats::record::{CannotHold, Format, Record};
-use crate::formats::shelf::write;
 use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
 use crate::tests::random_history;
@@ -113,7 +112,7 @@ fn every_ending_reads_back_with_its_reason() {
 fn a_forbidden_move_is_written_as_the_last() {
     let game = games("(;RU[4]AB[ch:eh][gh:hh]PL[B];B[fh])").remove(0);
     let sgf = write(&game, Format::Sgf).unwrap();
-    assert!(sgf.contains("RU[4]RE[W+F]") && sgf.ends_with(";B[fh])\n"), "{sgf}");
+    assert!(sgf.contains("RU[Renju]RE[W+F]") && sgf.ends_with(";B[fh])\n"), "{sgf}");
     assert_eq!(games(&sgf), [game]);
 }
 
@@ -129,12 +128,21 @@ fn gomoku_is_written_as_other_programs_expect() {
     let game = Record::Gomoku(resigned(Gomoku::new(20).unwrap(), &["2a", "20t"], Side::White));
     let sgf = write(&game, Format::Sgf).unwrap();
     assert!(
-        sgf.starts_with("(;FF[4]GM[4]") && sgf.ends_with("SZ[20]RU[0]RE[B+R]\n;B[ab];W[tt])\n")
+        sgf.starts_with("(;FF[4]GM[4]")
+            && sgf.ends_with("SZ[20]RU[Freestyle]RE[B+R]\n;B[ab];W[tt])\n")
     );
     assert_eq!(
         write(&game, Format::Psq).unwrap(),
-        "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\n-1\n1,Freestyle\nwhite resigned\n"
+        "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\nhomo-1\nhomo-2\n-1\n1,Freestyle\nwhite resigned\n"
     );
+    // Release 0.2 wrote the rule as a number, and no lines for the players.
+    for old in [
+        "(;FF[4]GM[4]CA[UTF-8]AP[qipan:0.2.0]SZ[20]RU[0]RE[B+R]\n;B[ab];W[tt])\n",
+        "Piskvorky 20x20, 0:0, 0\n1,2,0\n20,20,0\n-1\n1,Freestyle\nwhite resigned\n",
+    ] {
+        let found = super::read(old).remove(0).unwrap();
+        assert_eq!((&found.record, found.info), (&game, Default::default()));
+    }
 }
 
 #[test]
@@ -144,6 +152,7 @@ fn a_format_refuses_what_it_cannot_hold() {
         ("(;B[aa])", Format::Ggf, CannotHold::Gomoku(Format::Ggf)),
         ("(;GM[Othello]TY[6];)", Format::Pgn, CannotHold::Size(6)),
         ("(;AB[aa])", Format::Psq, CannotHold::SetUp),
+        ("(;RU[Renju];B[hh];W[])", Format::Psq, CannotHold::Pass),
         ("(;PL[W])", Format::Psq, CannotHold::WhiteFirst),
     ] {
         assert_eq!(write(&games(text)[0], format), Err(refusal));

@@ -84,6 +84,9 @@ impl<'a> Line<'a> {
         if let Some(stray) = unchecked.and_then(|list| list.stray_number()) {
             return Err(Cause::from(stray).at(self.number));
         }
+        if unchecked.is_some_and(|list| list.has_empty_turn()) {
+            return Err(Cause::NotAMove("--".to_owned()).at(self.number));
+        }
         self.deeds(style.rows_up).try_for_each(|deed| game.take(self.number, None, deed))?;
         let last_word = self.text.split_whitespace().next_back();
         if let Some(result @ ("1-0" | "0-1" | "1/2-1/2")) = last_word {

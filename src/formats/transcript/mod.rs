@@ -1,5 +1,6 @@
 //! Lists of moves such as `f5d6c3` and `h8 i9`, and positions: as a rule, one game a line.
 
+mod evidence;
 mod lines;
 
 use super::errors::Cause;
@@ -7,32 +8,42 @@ use super::record::{Assumed, Record};
 use super::referee::{Read, Referee};
 use super::table::Table;
 use crate::basics::reading::{Cursor, List, Position};
-use crate::basics::{Game, Side, Square, read_rows};
+use crate::basics::{Side, Square, read_rows};
 use crate::console::OnSquares;
 use crate::gomoku::Gomoku;
 use crate::reversi::Reversi;
+pub(super) use evidence::is_file_of_lists;
+use evidence::{CLUB_CENTRE, has_only_a_name, is_surely_a_list, opens_reversi};
 use lines::{Line, Style, read_game};
 pub(super) use lines::{flipped, plain_line};
 
-/// The clubs' Gomoku board, and its centre, where their games start.
+/// The clubs' Gomoku board.
 const CLUB_SIZE: u8 = 15;
-const CLUB_CENTRE: Square = Square::new(7, 7);
 
 /// The coursework's Gomoku board.
 const USUAL_SIZE: u8 = 20;
 
+/// What the top of a file shows it to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Lists,
+    /// Games in a format that has marks. A line between them is a title unless it is a sure list.
+    Records,
+    /// Any square in it is only a word.
+    OtherText,
+}
+
 /// What the lines so far have shown of a file.
 pub(super) struct Transcripts {
-    /// Whether its games are in another format, so that one move among words is only a title.
-    among_records: bool,
+    kind: FileKind,
     table: Option<Table>,
     /// Whether the last list was of Gomoku.
     was_gomoku: Option<bool>,
 }
 
 impl Transcripts {
-    pub fn new(among_records: bool) -> Transcripts {
-        Transcripts { among_records, table: None, was_gomoku: None }
+    pub fn new(kind: FileKind) -> Transcripts {
+        Transcripts { kind, table: None, was_gomoku: None }
     }
 
     /// Moves past a line. If it starts a game, reads that, with any lines that carry it on.
@@ -40,30 +51,40 @@ impl Transcripts {
         let number = cursor.line;
         let row = self.table.as_ref().and_then(|table| table.long_row(cursor));
         let text = row.unwrap_or_else(|| plain_line(cursor));
+        if self.kind == FileKind::OtherText {
+            return None;
+        }
         if let Some(position) = Position::find(text) {
             let position = position.map_err(|bad| Cause::Position(bad).at(number));
             return Some(
                 position.and_then(|position| from_position(&position, number, cursor, assumed)),
             );
         }
-        let in_table = self.table.as_ref().and_then(|table| table.moves(text));
-        let is_title = |list: &List| list.is_doubtful && self.among_records;
-        let Some(list) = in_table.or_else(|| List::find(text)).filter(|list| !is_title(list))
-        else {
+        let row = self.table.as_ref().and_then(|table| table.row(text));
+        let list = List::find(row.as_ref().map_or(text, |row| &row.moves));
+        let is_title = |list: &List| self.kind == FileKind::Records && !is_surely_a_list(list);
+        let Some(list) = list.filter(|list| !is_title(list)) else {
             self.table = Table::headed_by(text).or(self.table.take());
             return None;
         };
         let line = Line { number, text, list: Some(list) };
         // A row of a table is a whole game.
         let nothing = &mut Cursor::new("");
-        let cursor =
-            if in_table.is_some() && list.squares().count() > 2 { nothing } else { cursor };
+        let cursor = if row.is_some() && list.squares().count() > 2 { nothing } else { cursor };
         let start = assumed.book.clone().unwrap_or_else(|| self.start(&list, assumed));
         self.was_gomoku = Some(matches!(start, Record::Gomoku(_)));
-        Some(match start {
+        let game = match start {
             Record::Reversi(start) => reversi(start.start().clone(), line, cursor, assumed),
             Record::Gomoku(start) => gomoku(start.start().clone(), line, cursor, assumed),
-        })
+        };
+        let Ok(mut found) = game else { return Some(game) };
+        if !is_surely_a_list(&list) && !has_only_a_name(&list) {
+            return Some(Err(Cause::AmongWords.at(number)));
+        }
+        if let Some(row) = row {
+            found.info = row.info;
+        }
+        Some(Ok(found))
     }
 
     /// A list does not say which game it is of, so its squares must tell.
@@ -71,24 +92,19 @@ impl Transcripts {
         const ENOUGH: usize = 60;
         let squares: Vec<Square> = list.squares().take(ENOUGH).collect();
         let reach = |square: &Square| square.row.max(square.column);
-        let is_reversi = |first| {
-            let mut game = Reversi::new(first);
-            squares.iter().take(3).all(|&square| game.play(square).is_ok())
-        };
         // One square beyond Reversi's board may be a slip, and a few in a long game too.
         let far = squares.iter().filter(|square| reach(square) >= 8).count();
         let is_far = far >= squares.len().clamp(1, 2) && 4 * far > squares.len();
         let is_club = squares.first() == Some(&CLUB_CENTRE);
         let is_gomoku = match self.was_gomoku {
             _ if is_far => true,
-            _ if !squares.is_empty() && is_reversi(Side::Black) => false,
+            _ if opens_reversi(&squares, Side::Black) => false,
             Some(was_gomoku) => was_gomoku || (is_club && far > 0),
             None => is_club || assumed.gomoku.is_some(),
         };
         if !is_gomoku {
             // Only qipan writes rows first, and in its games white may start.
-            let white_starts =
-                list.is_row_first() && !squares.is_empty() && is_reversi(Side::White);
+            let white_starts = list.is_row_first() && opens_reversi(&squares, Side::White);
             let first = if white_starts { Side::White } else { Side::Black };
             return Record::Reversi(Referee::new(Reversi::new(first)).history);
         }
