@@ -14,21 +14,25 @@
 // From the top layer down. A module imports only from its own group and those below it.
 mod cli;
 
-mod class;
-mod engines;
-mod formats;
+mod tools;
 
 pub mod gomoku;
 mod junqi;
 pub mod reversi;
 
-pub mod arena;
 mod console;
-mod save;
 
 mod basics;
+mod system;
+
 #[cfg(test)]
 mod tests;
+
+/// Matches between two players.
+pub mod arena {
+    pub use crate::basics::Openings;
+    pub use crate::tools::matches::{Match, Tally};
+}
 
 pub use basics::{
     BadSize, BadSquare, Board, Dice, Direction, Forfeit, Game, Level, Outcome, Player, Side,
@@ -38,5 +42,5 @@ pub use basics::{
 pub use cli::main;
 pub use cli::own_game::{play, play_script};
 pub use cli::run_script;
-pub use cli::suite::script::ScriptFailed;
 pub use console::{BadMove, Playable, Scene};
+pub use tools::scripts::script::ScriptFailed;

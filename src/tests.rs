@@ -4,9 +4,12 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use crate::basics::{
-    Board, Dice, Effort, Game, History, Humans, Level, Levels, Locale, Numbering, Side, Square,
+    Board, Computer, Dice, Effort, Game, History, Humans, Level, Locale, Numbering, Player, Side,
+    Square,
 };
-use crate::console::{Judged, Options, Playable, Program, Scene, Session, judge_moves, rank_moves};
+use crate::console::{
+    BoardGame, Options, Playable, Program, REDO, Scene, Session, UNDO, judge_moves, rank_moves,
+};
 use crate::gomoku::Gomoku;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, on};
@@ -28,7 +31,10 @@ pub(crate) fn random_history<G: Game>(start: G, length: usize, dice: &mut Dice) 
 }
 
 /// Up to 80 random moves from `start`, with both sides typed for.
-fn random_session<G: Playable + Levels>(start: G, dice: &mut Dice) -> Session<G> {
+fn random_session<G: Playable>(start: G, dice: &mut Dice) -> Session<G>
+where
+    Computer: Player<G>,
+{
     let options =
         Options { humans: Humans::Both, ..Options::new(start.clone(), G::SIDES[0], Level::Easy) };
     let mut session =
@@ -56,11 +62,11 @@ fn undo_restores_every_position_and_redo_returns() {
         let played = game.history.clone();
         let positions: Vec<G> = played.positions().collect();
         for earlier in positions.iter().rev().skip(1) {
-            game.command("undo", "").unwrap();
+            game.run_command(UNDO, "").unwrap();
             assert_eq!(game.history.now(), earlier);
         }
-        assert!(game.command("undo", "").is_err());
-        while game.command("redo", "").is_ok() {}
+        assert!(game.run_command(UNDO, "").is_err());
+        while game.run_command(REDO, "").is_ok() {}
         assert_eq!(game.history, played);
     }
     for_every_game!(check);
@@ -164,7 +170,7 @@ fn any_line_is_safe_and_a_rejected_one_changes_nothing() {
 
 #[test]
 fn the_number_of_threads_changes_no_analysis() {
-    fn check<G: Judged>(start: G) {
+    fn check<G: BoardGame>(start: G) {
         for seed in 0..4 {
             let game = random_history(start.clone(), 9, &mut Dice::new(seed));
             let ranked = |threads| rank_moves(game.now(), 3, Effort::Positions(30_000), threads);

@@ -10,13 +10,8 @@ use walkdir::WalkDir;
 type Module = Vec<String>;
 
 /// From the bottom up. A folder imports only from its own layer and those before it.
-const LAYERS: [&[&str]; 5] = [
-    &["basics"],
-    &["save", "console", "arena"],
-    &["reversi", "gomoku", "junqi"],
-    &["formats", "engines", "class"],
-    &["cli"],
-];
+const LAYERS: [&[&str]; 4] =
+    [&["basics", "system"], &["console"], &["reversi", "gomoku", "junqi"], &["tools", "cli"]];
 
 /// Each module's code, less its comments and tests.
 fn modules() -> BTreeMap<Module, String> {
@@ -110,7 +105,7 @@ fn imports_point_only_downwards_and_no_game_imports_another() {
 }
 
 #[test]
-fn the_console_the_arena_and_saves_name_no_game() {
+fn the_console_names_no_game() {
     let shared = modules().into_iter().filter(|(module, _)| {
         module.first().is_some_and(|folder| LAYERS[1].contains(&folder.as_str()))
     });

@@ -1,12 +1,13 @@
 //! Games of the engine against itself, turned into positions to learn from.
 
-use crate::basics::{Aligned, Board, BySide, Dice, Effort, Score, Side, Square};
+use crate::basics::{Board, BySide, Dice, Effort, Score, Side, Square};
 use crate::expert::cell::Cell;
 use crate::expert::knowledge::Knowledge;
 use crate::expert::network::{BYTES, Network, POINTS};
 use crate::expert::position::Position;
 use crate::expert::shape_table::Need;
 use crate::expert::{best_moves, new_table};
+use crate::system::vectors::Aligned;
 use crate::training::{Found, Record, Turn};
 
 const SIZES: [u8; 2] = [15, 20];

@@ -8,7 +8,7 @@
 //! searches and the games turned out, and the order of moves to the moves that the searches chose.
 
 // The engine is private to the library, so it is compiled in here, with the files it rests on.
-#[expect(dead_code, unused_imports, reason = "the trainer needs only a part of it")]
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/basics/mod.rs"]
 mod basics;
 #[expect(dead_code, reason = "the weights are trained under the coursework's rule alone")]
@@ -17,6 +17,9 @@ mod expert;
 mod games;
 mod model;
 mod numbers;
+#[allow(dead_code, unused_imports, reason = "the trainer needs only a part of it")]
+#[path = "../../src/system/mod.rs"]
+mod system;
 #[path = "../training/mod.rs"]
 mod training;
 mod views;

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use crate::basics::{Aligned, Dice, quickly};
+use crate::basics::Dice;
 use crate::expert::cell::Cell;
 use crate::expert::knowledge::Knowledge;
 use crate::expert::network::{
@@ -14,6 +14,7 @@ use crate::expert::position::Position;
 use crate::expert::shape::THREATS;
 use crate::games::{self, Sample, chance, samples};
 use crate::numbers::{Numbers, add, dot};
+use crate::system::vectors::{Aligned, with_avx2};
 use crate::training::{Fit, Record, scatter};
 use crate::views::{Row, Views};
 
@@ -83,7 +84,7 @@ impl Model {
         let mut errors = [0.0; 2];
         for sample in samples {
             let position = sample.position(knowledge);
-            quickly(
+            with_avx2(
                 #[inline(always)]
                 || {
                     let mut seers = self.seers(&position);

@@ -1,11 +1,12 @@
 //! Games of the engine against itself, turned into positions with scores to learn from.
 
-use crate::basics::{Aligned, Budget, Dice, Effort};
+use crate::basics::{Budget, Dice, Effort};
 use crate::engine::Searcher;
 use crate::engine::bitboard::{Cell, Position, cell_of, cells, square};
 use crate::engine::network::{BYTES, Network};
 use crate::engine::score::{DISC, PROVED};
 use crate::engine::table::Transpositions;
+use crate::system::vectors::Aligned;
 use crate::training::{Found, Record, Turn};
 
 const START: Position = {

@@ -8,7 +8,7 @@
 //! exactly, so knowledge starts there and spreads towards the opening, round by round.
 
 // The engine is private to the library, so it is compiled in here, with the files it rests on.
-#[expect(dead_code, unused_imports, reason = "the trainer needs only a part of it")]
+#[allow(dead_code, unused_imports)]
 #[path = "../../src/basics/mod.rs"]
 mod basics;
 #[expect(dead_code, reason = "the trainer needs only a part of it")]
@@ -16,6 +16,9 @@ mod basics;
 mod engine;
 mod games;
 mod model;
+#[allow(dead_code, unused_imports, reason = "the trainer needs only a part of it")]
+#[path = "../../src/system/mod.rs"]
+mod system;
 #[path = "../training/mod.rs"]
 mod training;
 

@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 
 pub use record::{Found, Record, Turn};
 
-use crate::basics::{Aligned, Dice, cores, in_parallel};
+use crate::basics::Dice;
+use crate::system::threads::{cores, in_parallel};
+use crate::system::vectors::Aligned;
 
 /// A thread plays this many games at a time.
 const BATCH: usize = 100;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::language::{Locale, Say, tr, words};
-use super::signals::Exit;
+use crate::system::signals::Exit;
 
 /// Why a player loses a game that the rules have not ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use super::game::{BySide, Game};
 use super::history::History;
-use super::language::{Locale, Say, capital, escape, tr};
+use super::language::{Locale, Say, tr};
+use crate::system::text::{capital, escape};
 
 /// What a record says about a game besides its moves. A text is empty if it is not known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

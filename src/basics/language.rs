@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::square::{Direction, Numbering, Square};
+use crate::system::text::escape;
 
 /// The language of all output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,21 +112,6 @@ impl<T: Say> Say for [T] {
     }
 }
 
-/// Text from outside, made safe to print: characters that steer a terminal are shown escaped.
-pub(crate) fn escape(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control()
-            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
-}
-
 impl Locale {
     /// Text from outside, escaped, cut short and in quotation marks, for use in a message.
     pub fn quote(self, text: &str) -> String {
@@ -137,22 +121,6 @@ impl Locale {
             None => tr!(self, "\"{}\"", "“{}”", escape(text)),
         }
     }
-}
-
-/// A file's name, safe to print.
-pub(crate) fn file_name(path: &std::path::Path) -> String {
-    escape(&path.to_string_lossy())
-}
-
-/// `text` with spaces added to fill `width` columns. A Chinese character takes two.
-pub(crate) fn pad(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
-}
-
-/// `text` with its first letter in upper case, to start a sentence.
-pub(crate) fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 /// A fault, with the line of a file or script that has it.

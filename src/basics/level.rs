@@ -104,8 +104,16 @@ impl Computer {
     }
 
     /// The move that follows `played` others, seeing only what the side to move may see.
-    pub fn choose<G: Levels>(self, game: &G, played: usize, seed: Seed) -> Option<Choice<G::Move>> {
-        G::choose(&game.view(game.turn()), self, &mut seed.dice_for_move(played))
+    pub fn choose<G: Game>(mut self, game: &G, played: usize, seed: Seed) -> Option<Choice<G::Move>>
+    where
+        Computer: Player<G>,
+    {
+        let view = &game.view(game.turn());
+        let mut report = None;
+        let turn =
+            Turn { view, played: &[], dice: seed.dice_for_move(played), report: &mut report };
+        let chosen = self.your_move(turn).ok()?;
+        Some(Choice { chosen, report })
     }
 }
 
@@ -115,25 +123,16 @@ impl From<Level> for Computer {
     }
 }
 
-/// A game that the computer can play.
+/// A game that the computer can play. The game's `levels.rs` also makes [`Computer`] its [`Player`].
 pub(crate) trait Levels: Game {
     /// The levels that this game has.
     const LEVELS: &[Level];
-
-    /// What `computer` plays, or `None` if the game is over.
-    fn choose(view: &Self::View, computer: Computer, dice: &mut Dice)
-    -> Option<Choice<Self::Move>>;
 }
 
-impl<G: Levels> Player<G> for Computer {
-    fn your_move(&mut self, mut turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
-        let choice = G::choose(turn.view, *self, &mut turn.dice).ok_or(Forfeit::Resigned)?;
-        *turn.report = choice.report;
-        Ok(choice.chosen)
-    }
-}
-
-impl<G: Levels> Player<G> for Level {
+impl<G: Game> Player<G> for Level
+where
+    Computer: Player<G>,
+{
     fn your_move(&mut self, turn: Turn<'_, G>) -> Result<G::Move, Forfeit> {
         Computer::from(*self).your_move(turn)
     }

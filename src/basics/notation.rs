@@ -27,7 +27,7 @@ enum Part {
 impl Numbering {
     /// Reads one square: `3e`, `e3`, `3 e`, `3,e`, or row and column as in `3 5` and `(3, 5)`.
     pub fn read(self, text: &str) -> Result<Square, BadSquare> {
-        let text = plain(text);
+        let text = normalise(text);
         let text = text.trim();
         let bracketed = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
         let inside =
@@ -44,7 +44,7 @@ impl Numbering {
     /// Reads squares that stand apart, as in `3e 3f`, or are run together, as in `f5d6`.
     /// Two numbers could pair up wrongly, so they are taken only as [`Numbering::write`] gives them.
     pub fn read_many(self, text: &str) -> Result<Vec<Square>, BadSquare> {
-        let text = plain(text);
+        let text = normalise(text);
         if self == Numbering::FromZero && text.split_whitespace().all(|word| word.contains(',')) {
             return text.split_whitespace().map(|word| self.read(word)).collect();
         }
@@ -58,7 +58,7 @@ impl Numbering {
 
     /// Reads a few squares in any form, pairs of numbers included: `(12, 7) (11, 7)`.
     pub fn read_all(self, text: &str) -> Result<Vec<Square>, BadSquare> {
-        let text = plain(text);
+        let text = normalise(text);
         if text.matches('(').count() != text.matches(')').count() {
             return Err(BadSquare::Unreadable);
         }
@@ -135,12 +135,12 @@ fn parts(text: &str) -> Result<Vec<Part>, BadSquare> {
 }
 
 /// Text in lower case, with what a Chinese input method types changed to its ASCII twin.
-pub(crate) fn plain(text: &str) -> String {
-    text.chars().map(|c| narrow(c).to_ascii_lowercase()).collect()
+pub(crate) fn normalise(text: &str) -> String {
+    text.chars().map(|c| to_half_width(c).to_ascii_lowercase()).collect()
 }
 
 /// The ASCII twin of a full-width character or a blank; any other character as it is.
-pub(crate) fn narrow(c: char) -> char {
+pub(crate) fn to_half_width(c: char) -> char {
     match c {
         '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
         '、' => ',',
@@ -163,6 +163,6 @@ errors_in_english!(BadSquare);
 pub(crate) fn read_name<T: Say>(word: &str, all: impl IntoIterator<Item = T>) -> Option<T> {
     let locales = [Language::English, Language::Chinese]
         .map(|language| Locale { language, ..Locale::default() });
-    let word = plain(word);
+    let word = normalise(word);
     all.into_iter().find(|item| locales.iter().any(|&locale| item.say(locale) == word))
 }

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::forfeit::Forfeit;
 use super::game::{Game, Side};
-use super::thinking::Report;
+use super::thinking::{Choice, SearchReport};
 
 /// Anything that chooses moves: a built-in [`Level`](crate::Level), another program, or yours.
 ///
@@ -34,7 +34,16 @@ pub struct Turn<'a, G: Game> {
     /// Dice for this move.
     pub dice: Dice,
     /// Where a searching level leaves what it found, for `explain`.
-    pub(crate) report: &'a mut Option<Report>,
+    pub(crate) report: &'a mut Option<SearchReport>,
+}
+
+impl<G: Game> Turn<'_, G> {
+    /// Answers the turn with a level's choice. A level that has found no move resigns.
+    pub(crate) fn answer(self, choice: Option<Choice<G::Move>>) -> Result<G::Move, Forfeit> {
+        let choice = choice.ok_or(Forfeit::Resigned)?;
+        *self.report = choice.report;
+        Ok(choice.chosen)
+    }
 }
 
 impl<G: Game, F> Player<G> for F

@@ -3,7 +3,7 @@
 use super::board::{BadSize, Board, empty_board};
 use super::game::{BySide, Side};
 use super::language::words;
-use super::notation::plain;
+use super::notation::normalise;
 use super::square::Square;
 
 /// Why some rows are not a position.
@@ -52,7 +52,7 @@ pub(crate) fn read_rows<G>(
     pieces: BySide<char>,
     rules: impl Fn(usize) -> Result<G, BadSize>,
 ) -> Result<Board, BadRows> {
-    let text = plain(text);
+    let text = normalise(text);
     let rows = text.split('/').count();
     let mut board = empty_board(rows, rules).map_err(BadRows::Size)?;
     for (index, line) in (0..).zip(text.split('/')) {

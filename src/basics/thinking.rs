@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::language::words;
-use super::signals;
 use super::square::Square;
+use crate::system::signals;
 
 /// How much a search may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Effort {
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Task {
+pub(crate) struct SearchTask {
     pub effort: Effort,
     /// It looks no more moves ahead than this.
     pub depth: u32,
@@ -38,7 +38,7 @@ pub(crate) struct Task {
     pub at_once: u64,
 }
 
-impl Task {
+impl SearchTask {
     /// For how many positions the search should make its tables, if it visits `a_second` and
     /// there is memory for `most`. Clearing a table takes time too.
     pub fn expected_positions(&self, a_second: f64, most: u64) -> u64 {
@@ -49,10 +49,10 @@ impl Task {
     }
 }
 
-impl From<Effort> for Task {
+impl From<Effort> for SearchTask {
     /// The best move, from as deep a search as the effort allows.
-    fn from(effort: Effort) -> Task {
-        Task { effort, depth: u32::MAX, moves: 1, at_once: 1 }
+    fn from(effort: Effort) -> SearchTask {
+        SearchTask { effort, depth: u32::MAX, moves: 1, at_once: 1 }
     }
 }
 
@@ -108,7 +108,7 @@ impl Budget {
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Report {
+pub(crate) struct SearchReport {
     pub best: Square,
     /// The moves expected after `best`, for both sides. Passes are left out.
     pub then: Vec<Square>,
@@ -181,7 +181,7 @@ words! { Score, locale,
 pub(crate) struct Choice<M> {
     pub chosen: M,
     /// What the search found, if the level searches.
-    pub report: Option<Report>,
+    pub report: Option<SearchReport>,
 }
 
 impl<M> Choice<M> {
@@ -191,8 +191,8 @@ impl<M> Choice<M> {
     }
 }
 
-impl From<Report> for Choice<Square> {
-    fn from(report: Report) -> Self {
+impl From<SearchReport> for Choice<Square> {
+    fn from(report: SearchReport) -> Self {
         Choice { chosen: report.best, report: Some(report) }
     }
 }

@@ -5,20 +5,23 @@ use std::io::Write;
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::contest::series::MatchArgs;
-use super::engine::EngineArgs;
-use super::failure::{Failure, ending};
 use super::game_flags::GameFlags;
-use super::help::{both, help_as_flag, localise, parse_in, refusal, version_flag};
-use super::mark::MarkArgs;
+use super::help::{help_as_flag, localise, parse_in, version_flag};
 use super::overview::{games_page, overview};
 use super::play::{PlayArgs, play_games};
-use super::replay::{ReplayArgs, replay_files};
-use super::solve::SolveArgs;
-use super::suite::flags::SuiteArgs;
-use super::tournament::TournamentArgs;
 use crate::basics::{Language, Locale, tr};
-use crate::console::{AnyGame, Catalogue, Console, Given, Paint, Scope, Value, shows_colour};
+use crate::console::{
+    AnyGame, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, shows_colour,
+};
+use crate::tools::engines::subcommand::EngineArgs;
+use crate::tools::failure::{Failure, ending};
+use crate::tools::flags::{both, refusal};
+use crate::tools::marking::subcommand::MarkArgs;
+use crate::tools::matches::contest::series::MatchArgs;
+use crate::tools::matches::tournament::TournamentArgs;
+use crate::tools::records::replay::{ReplayArgs, replay_files};
+use crate::tools::records::solve::SolveArgs;
+use crate::tools::scripts::flags::SuiteArgs;
 
 /// The games' flags that say how a record is to be shown and judged.
 const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
@@ -31,7 +34,7 @@ const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
     disable_version_flag = true,
     args_override_self = true
 )]
-pub(super) struct Arguments {
+pub(crate) struct Arguments {
     #[command(flatten)]
     pub play: PlayArgs,
 
@@ -48,11 +51,11 @@ pub(super) struct Arguments {
 
     /// The games' own flags: those after the tool's name, if there is one.
     #[arg(skip)]
-    pub given: Given,
+    pub given: FlagValues,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     #[command(about = both("Show recorded games move by move", "逐步回放棋谱"))]
     Replay(ReplayArgs),
     #[command(about = both("Run move scripts as regression tests", "把走棋脚本作为回归测试运行"))]
@@ -88,7 +91,8 @@ impl Arguments {
         let arguments = Arguments::from_arg_matches(&found).map_err(refuse)?;
         let tool = found.subcommand().map(|_| Tool::from_arg_matches(&found));
         let tool = tool.transpose().map_err(refuse)?;
-        let misplaced = !arguments.play.is_only_quiet() || flags.given(&found) != Given::default();
+        let misplaced =
+            !arguments.play.is_only_quiet() || flags.given(&found) != FlagValues::default();
         if tool.is_some() && misplaced {
             let cause =
                 tr!(locale, "a command's flags go after its name", "命令的选项要写在命令名之后");
@@ -102,10 +106,10 @@ impl Arguments {
     /// so `auto` colours only for a person.
     pub fn paint(&self, locale: Locale, typed: bool) -> Result<Paint, Failure> {
         if let Some(name) = &self.lang {
-            Value::new("--lang", name, locale).one_of("en, zh", Language::named)?;
+            FlagValue::new("--lang", name, locale).one_of("en, zh", Language::named)?;
         }
         let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let when = Value::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
+        let when = FlagValue::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
         Ok(when.one_of("auto, always, never", |when| match when {
             "auto" if typed && wanted && shows_colour() => Some(Paint::Coloured),
             "always" => Some(Paint::Coloured),
@@ -135,10 +139,10 @@ impl Arguments {
 
 /// The command line that starts with a program's name. Its help lists only that program's flags.
 fn for_one_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> Command {
-    let label = program.label();
+    let label = program.name();
     let command =
         Arguments::command().arg(version_flag().hide(true)).args(flags.for_program(program));
-    let title = format!("qipan {}  {}", label.name, (label.about)(locale));
+    let title = format!("qipan {}  {}", label.english, (label.about)(locale));
     localise(command.about(title), locale).help_template("{about}\n\n{all-args}")
 }
 

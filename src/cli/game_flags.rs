@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::{Arg, ArgAction, ArgMatches};
 
 use crate::basics::{Locale, Phrase, tr};
-use crate::console::{AnyGame, Catalogue, FlagWords, Given};
+use crate::console::{AnyGame, Catalogue, FlagInfo, FlagValues};
 
 /// Each flag once, however many games have it.
 pub(super) struct GameFlags {
@@ -15,7 +15,7 @@ pub(super) struct GameFlags {
 }
 
 struct GameFlag {
-    words: FlagWords,
+    words: FlagInfo,
     /// Each game that has it, by its place among the games, and what that game says of it.
     helps: Vec<(usize, Phrase)>,
 }
@@ -36,7 +36,7 @@ impl GameFlags {
     }
 
     /// The flags that are `wanted`. One that only some games have is listed under their names.
-    pub fn under_their_games(&self, wanted: impl Fn(&FlagWords) -> bool) -> Vec<Arg> {
+    pub fn under_their_games(&self, wanted: impl Fn(&FlagInfo) -> bool) -> Vec<Arg> {
         let describe = |flag: &GameFlag| {
             let arg = argument(&flag.words).help(self.help(flag));
             match flag.helps.len() < self.games.len() {
@@ -60,9 +60,9 @@ impl GameFlags {
     }
 
     /// Those of the flags that were `found` on the command line.
-    pub fn given(&self, found: &ArgMatches) -> Given {
+    pub fn given(&self, found: &ArgMatches) -> FlagValues {
         let given = |name| Some((name, found.try_get_one::<OsString>(name).ok()??.clone()));
-        Given(self.flags.iter().filter_map(|flag| given(flag.words.name)).collect())
+        FlagValues(self.flags.iter().filter_map(|flag| given(flag.words.name)).collect())
     }
 
     /// A flag that the games describe differently has a line for each description.
@@ -87,7 +87,7 @@ impl GameFlags {
     }
 }
 
-fn argument(flag: &FlagWords) -> Arg {
+fn argument(flag: &FlagInfo) -> Arg {
     let arg = Arg::new(flag.name).long(flag.name).action(ArgAction::Set);
     let arg = arg.value_parser(clap::value_parser!(OsString));
     match flag.value {

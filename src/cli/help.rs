@@ -4,18 +4,14 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::builder::StyledStr;
-use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::Failure;
-use crate::basics::{Language, Locale, did_you_mean, escape, pad, tr};
-use crate::console::{Window, cannot_go_with};
-
-/// A line of `--help` in both languages. [`localise`] keeps one of them.
-pub(super) fn both(english: &str, chinese: &str) -> String {
-    format!("{english}\0{chinese}")
-}
+use crate::basics::{Language, Locale, tr};
+use crate::console::Window;
+use crate::system::text::{pad, wrap};
+use crate::tools::failure::Failure;
+use crate::tools::flags::{both, refusal};
 
 /// Lets `qipan help` and `qipan help NAME` mean what a newcomer hopes. Also gives whether that
 /// name is `all`.
@@ -51,9 +47,8 @@ pub(super) fn parse_in(
 /// A line of help, with its last column broken to fit the usual window.
 fn fitted(line: &str) -> String {
     let (names, text) = line.split_at(line.rfind("  ").map_or(0, |gap| gap + 2));
-    let room =
-        Window { columns: Window::USUAL.columns.saturating_sub(names.width()), ..Window::USUAL };
-    names.to_owned() + &room.wrap(text).replace('\n', &format!("\n{}", pad("", names.width())))
+    let room = Window::USUAL.columns.saturating_sub(names.width());
+    names.to_owned() + &wrap(text, room).replace('\n', &format!("\n{}", pad("", names.width())))
 }
 
 pub(super) fn version_flag() -> Arg {
@@ -98,30 +93,4 @@ pub(super) fn localise(command: Command, locale: Locale) -> Command {
     names
         .iter()
         .fold(command, |command, name| command.mut_subcommand(name, |tool| localise(tool, locale)))
-}
-
-pub(super) fn refusal(error: &clap::Error, locale: Locale) -> Failure {
-    let part = |kind| error.get(kind).map(|value| escape(&value.to_string())).unwrap_or_default();
-    let (flag, other) = (part(ContextKind::InvalidArg), part(ContextKind::PriorArg));
-    let cause = match error.kind() {
-        ErrorKind::UnknownArgument => {
-            tr!(locale, "unexpected argument {flag}", "无法识别的参数 {flag}")
-        }
-        ErrorKind::InvalidValue => tr!(locale, "{flag} needs a value", "{flag} 缺少取值"),
-        ErrorKind::TooManyValues => tr!(locale, "{flag} takes no value", "{flag} 不需要取值"),
-        ErrorKind::MissingRequiredArgument => tr!(locale, "missing {flag}", "缺少 {flag}"),
-        ErrorKind::ArgumentConflict if flag == other => {
-            tr!(locale, "{flag} is given twice", "{flag} 出现了两次")
-        }
-        ErrorKind::ArgumentConflict => cannot_go_with(&flag, &other, locale),
-        ErrorKind::InvalidUtf8 => {
-            tr!(locale, "an argument is not valid text", "有一个参数不是有效的文字")
-        }
-        kind => tr!(locale, "{kind}", "参数有误：{kind}"),
-    };
-    let advice = match part(ContextKind::SuggestedArg) {
-        nearest if nearest.is_empty() => tr!(locale, "see --help", "请查看 --help"),
-        nearest => did_you_mean(&nearest, locale),
-    };
-    Failure::Usage(tr!(locale, "{cause}; {advice}", "{cause}；{advice}"))
 }

@@ -6,7 +6,7 @@ use crate::basics::{Language, Locale};
 
 /// The language, which must be known before the other flags can be refused in it.
 /// The system's counts only for a person, so that a script prints the same everywhere.
-pub(super) fn chosen_locale(arguments: &[OsString], typed: bool) -> Locale {
+pub(crate) fn chosen_locale(arguments: &[OsString], typed: bool) -> Locale {
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let asked = words.iter().enumerate().rev().find_map(|(at, word)| {
         match word.strip_prefix("--lang")? {

@@ -1,33 +1,24 @@
 //! The command line, and the table of programs that it runs.
 
-mod arguments;
-mod contest;
-mod engine;
-mod failure;
+pub(crate) mod arguments;
 mod game_flags;
 mod help;
-mod jobs;
-mod language;
-mod mark;
+pub(crate) mod language;
 mod overview;
 pub(crate) mod own_game;
-mod play;
+pub(crate) mod play;
 mod programs;
-mod replay;
 mod row;
 mod run;
-mod solve;
-mod status;
-pub(crate) mod suite;
 #[cfg(test)]
 mod tests;
-mod tournament;
 
 use std::process::ExitCode;
 
+use crate::tools::engines::subcommand as engine;
+use crate::tools::scripts::script::{ScriptFailed, run_script_on};
 use programs::built_in;
 use run::run_program;
-use suite::script::{ScriptFailed, run_script_on};
 
 /// Runs the `qipan` program.
 pub fn main() -> ExitCode {

@@ -2,8 +2,9 @@
 
 use clap::{Arg, Command};
 
-use crate::basics::{Locale, pad, tr};
-use crate::console::{Catalogue, Label};
+use crate::basics::{Locale, tr};
+use crate::console::{Catalogue, ProgramName};
+use crate::system::text::pad;
 
 /// The games, the names of their flags, and the names of the `command`'s tools.
 pub(super) fn overview(command: &Command, catalogue: &Catalogue, locale: Locale) -> String {
@@ -39,8 +40,8 @@ fn about(locale: Locale) -> String {
 }
 
 fn games(catalogue: &Catalogue, locale: Locale) -> String {
-    let games = catalogue.programs.iter().map(|program| program.label());
-    let games = games.map(|Label { name, about, .. }| (name, about(locale)));
+    let games = catalogue.programs.iter().map(|program| program.name());
+    let games = games.map(|ProgramName { english: name, about, .. }| (name, about(locale)));
     let resume = (
         "resume",
         tr!(
@@ -50,7 +51,7 @@ fn games(catalogue: &Catalogue, locale: Locale) -> String {
         ),
     );
     let line = |(name, about)| format!("\n  {}  {about}", pad(name, 10));
-    games.chain(catalogue.resumes.then_some(resume)).map(line).collect()
+    games.chain(catalogue.keeps_games.then_some(resume)).map(line).collect()
 }
 
 /// A line for each heading that the flags have, in the order in which the headings first come.

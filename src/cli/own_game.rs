@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use super::row::{Programs, Row};
 use super::run::run_program;
-use super::suite::script::{ScriptFailed, run_script_on};
-use crate::arena::openings::Openings;
+use crate::basics::openings::Openings;
 use crate::basics::{Forfeit, Game, Level, Player, Turn, phrase};
-use crate::console::{Catalogue, Opponent, Options, Playable, Program};
+use crate::console::{MakePlayer, Options, Playable, Program};
+use crate::tools::scripts::script::{ScriptFailed, run_script_on};
 
 /// Runs qipan for one game: you play the side that starts, and `opponent` plays the other.
 ///
@@ -51,13 +51,14 @@ fn only<G: Playable + Openings>(
 ) -> Programs {
     let options = Options::new(start.clone(), start.turn(), Level::Classic);
     let given = Lent(Rc::new(RefCell::new(opponent)));
-    let opponent: Opponent<G> = Box::new(move |computer| match computer.level {
+    let make_player: MakePlayer<G> = Box::new(move |computer| match computer.level {
         Level::Easy => Box::new(AtRandom(start.clone())),
         _ => Box::new(Lent(Rc::clone(&given.0))),
     });
-    let program = Program { levels: &[Level::Easy], ..Program::new(options, opponent) };
-    let program = program.called([name, name], phrase!("Play against the computer", "和电脑对战"));
-    Programs::new(vec![Row::own(program)], Catalogue::default())
+    let mut program = Program::new(options, make_player);
+    program.levels = &[Level::Easy];
+    program.set_name(name, name, phrase!("Play against the computer", "和电脑对战"));
+    Programs::new(vec![Row::own(program)])
 }
 
 /// The caller's one player, lent to every game of the run.

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::failure::{Failure, ending};
-use super::help::both;
-use crate::basics::{Locale, Say, Seed, did_you_mean, file_name, tr};
+use crate::basics::{Locale, Say, Seed, did_you_mean, tr};
 use crate::console::{
-    BadFlag, Catalogue, Console, Given, Next, Value, nothing_to_resume, open_game, optional,
-    run_games,
+    BadFlag, Catalogue, Console, FlagValue, FlagValues, Next, nothing_to_resume, open_game,
+    optional, run_games,
 };
+use crate::system::text::file_name;
+use crate::tools::failure::{Failure, ending};
+use crate::tools::flags::both;
 
 #[derive(clap::Args, Default, PartialEq)]
-pub(super) struct PlayArgs {
+pub(crate) struct PlayArgs {
     #[arg(hide = true)]
     game: Option<String>,
     /// The N of `qipan resume N`.
@@ -43,9 +44,9 @@ impl PlayArgs {
 }
 
 /// `tools` gives the other first words that a mistyped game may have been meant for.
-pub(super) fn play_games(
+pub(crate) fn play_games(
     args: &PlayArgs,
-    given: &Given,
+    given: &FlagValues,
     catalogue: &Catalogue,
     tools: fn() -> Vec<String>,
     language_is_given: bool,
@@ -69,7 +70,7 @@ pub(super) fn play_games(
     }
     let seed = given
         .text("seed")
-        .map(|text| Value::new("--seed", text, console.locale).seed())
+        .map(|text| FlagValue::new("--seed", text, console.locale).seed())
         .transpose()?;
     console.seed_is_fresh = seed.is_none() && console.at_terminal();
     console.next_seed =
@@ -99,7 +100,7 @@ fn check_resume_words(args: &PlayArgs, locale: Locale) -> Result<(), String> {
 }
 
 /// The value of `--game`.
-pub(super) fn game_number(text: &Option<String>, locale: Locale) -> Result<Option<usize>, BadFlag> {
+pub(crate) fn game_number(text: &Option<String>, locale: Locale) -> Result<Option<usize>, BadFlag> {
     let takes = tr!(locale, "a game's number, from 1", "对局的序号（从 1 开始）");
     let read = |text: &str| text.parse().ok().filter(|&number| number > 0);
     optional("--game", text, locale, |value| value.read(&takes, read))
@@ -109,7 +110,7 @@ pub(super) fn game_number(text: &Option<String>, locale: Locale) -> Result<Optio
 fn first_game(
     args: &PlayArgs,
     number: Option<usize>,
-    given: &Given,
+    given: &FlagValues,
     catalogue: &Catalogue,
     console: &mut Console,
 ) -> Result<Option<Next>, String> {
@@ -128,7 +129,7 @@ fn first_game(
         if let Some(asked) = asked.filter(|asked| asked.game_name(locale) != game.game_name(locale))
         {
             let (name, saved, asked) =
-                (file_name(path), game.label().say(locale), asked.label().say(locale));
+                (file_name(path), game.name().say(locale), asked.name().say(locale));
             return Err(tr!(
                 locale,
                 "{name} holds a game of {saved}, not {asked}",

@@ -1,100 +1,128 @@
 //! The table of programs: the one place that lists the games.
 
-use super::contest::Contest;
+use std::rc::Rc;
+
 use super::row::{Programs, Row};
-use crate::basics::{Level, Locale, phrase, tr};
-use crate::console::{Catalogue, Program};
-use crate::formats::{book, shelf};
-use crate::gomoku::program::{for_two, gomoku_program, menu_or_move};
-use crate::gomoku::{Gomoku, Rule};
+use crate::basics::{Locale, phrase};
+use crate::console::{Games, Program, RecordFormats, Session};
+use crate::gomoku::Gomoku;
+use crate::gomoku::program::{duel_program, easy_program, gomoku_program, renju_program};
 use crate::junqi::program::{deals, junqi_program};
 use crate::junqi::rules::Junqi;
 use crate::reversi::Reversi;
-use crate::reversi::program::reversi_program;
-use crate::{gomoku, reversi};
+use crate::reversi::program::{othello_program, reversi_program};
+use crate::system::file::Contents;
+use crate::tools::matches::contest::Contest;
+use crate::tools::matches::contest::guest::opponent_flag;
+use crate::tools::records::book;
+use crate::tools::records::load::{export_gomoku, export_junqi, export_reversi, open_records};
+use crate::tools::records::record::Assumed;
 
 /// The five coursework programs and the two club presets, in the order of the menu.
 pub(super) fn built_in() -> Programs {
     let rows = vec![
-        reversi_row(reversi_program().called(
-            ["reversi", "黑白棋"],
-            phrase!("Reversi against the computer", "黑白棋，和电脑对战"),
-        )),
-        gomoku_row(gomoku_program(20, Level::Classic).called(
-            ["gomoku", "五子棋"],
-            phrase!("Gomoku on 20x20 against the computer", "五子棋，20x20，和电脑对战"),
-        )),
-        gomoku_row(for_two(19).called(
-            ["duel", "双人五子棋"],
-            phrase!("Gomoku for two players, with the arrow keys", "双人五子棋，用方向键落子"),
-        )),
-        gomoku_row(Program { type_move: menu_or_move, ..gomoku_program(5, Level::Easy) }.called(
-            ["easy", "简易五子棋"],
-            phrase!("Gomoku on 5x5 against a random mover", "简易五子棋，5x5，电脑随机落子"),
-        )),
-        junqi_row(junqi_program().called(
-            ["junqi", "军棋"],
-            phrase!(
-                "Junqi: over the network, against the computer or at one keyboard",
-                "军棋：联机、和电脑对战或两人共用键盘"
-            ),
-        )),
-        reversi_row(reversi::program::for_clubs().extra().called(
-            ["othello", "奥赛罗"],
-            phrase!(
-                "Reversi as clubs play it: black starts",
-                "黑白棋，按比赛惯例：黑先，坐标写作 f5"
-            ),
-        )),
-        gomoku_row(gomoku::program::for_clubs(Rule::Renju).extra().called(
-            ["renju", "连珠"],
-            phrase!(
-                "Gomoku on 15x15 with black's forbidden moves",
-                "连珠：15x15 的五子棋，黑方有禁手"
-            ),
-        )),
+        Row::new(reversi(), Contest::varied(Some(book::REVERSI))),
+        Row::new(gomoku(), Contest::varied(Some(book::GOMOKU))),
+        Row::new(duel(), Contest::varied(Some(book::GOMOKU))),
+        Row::new(easy(), Contest::varied(Some(book::GOMOKU))),
+        Row::new(junqi(), Contest::dealt(deals)),
+        Row::new(othello(), Contest::varied(Some(book::REVERSI))),
+        Row::new(renju(), Contest::varied(Some(book::GOMOKU))),
     ];
-    let catalogue =
-        Catalogue { records: shelf::RECORDS, elsewhere, resumes: true, ..Catalogue::default() };
-    Programs::new(rows, catalogue)
+    let mut programs = Programs::new(rows);
+    programs.catalogue.keeps_games = true;
+    programs
 }
 
-/// Joins a Reversi program to the openings of that game.
-fn reversi_row(program: Program<Reversi>) -> Row {
-    Row::new(program, Contest::varied(Some(book::REVERSI)))
+pub(super) fn reversi() -> Program<Reversi> {
+    let mut program = with_reversi_tools(reversi_program());
+    let about = phrase!("Reversi against the computer", "黑白棋，和电脑对战");
+    program.set_name("reversi", "黑白棋", about);
+    program
 }
 
-fn gomoku_row(program: Program<Gomoku>) -> Row {
-    Row::new(program, Contest::varied(Some(book::GOMOKU)))
+pub(super) fn gomoku() -> Program<Gomoku> {
+    let mut program = with_gomoku_tools(gomoku_program());
+    let about = phrase!("Gomoku on 20x20 against the computer", "五子棋，20x20，和电脑对战");
+    program.set_name("gomoku", "五子棋", about);
+    program
 }
 
-fn junqi_row(program: Program<Junqi>) -> Row {
-    Row::new(program, Contest::dealt(deals))
+fn duel() -> Program<Gomoku> {
+    let mut program = with_gomoku_tools(duel_program());
+    let about = phrase!("Gomoku for two players, with the arrow keys", "双人五子棋，用方向键落子");
+    program.set_name("duel", "双人五子棋", about);
+    program
 }
 
-/// What a game says of a command or flag that another game has, if more than that it lacks it.
-fn elsewhere(id: &str, name: &str, locale: Locale) -> Option<String> {
-    Some(match id {
-        "explain" | "review" => {
-            tr!(
-                locale,
-                "explain and review are for Reversi and Gomoku",
-                "只有黑白棋和五子棋可以解释和复盘"
-            )
-        }
-        "analyse" => tr!(locale, "analyse is for Reversi and Gomoku", "只有黑白棋和五子棋可以分析"),
-        "score" | "marks" => tr!(locale, "{name} is for Reversi", "“{name}”只用于黑白棋"),
-        "moves" => {
-            tr!(locale, "moves takes a square only in Junqi", "只有军棋的“走法”后面可以跟坐标")
-        }
-        "swap" | "shuffle" | "layout" | "start" => tr!(
-            locale,
-            "{name} belongs to Junqi's layout step, before the first move",
-            "“{name}”只能在军棋开局前的布阵阶段使用"
-        ),
-        "--host" | "--join" => {
-            tr!(locale, "only junqi is played over the network", "只有 junqi（军棋）可以联机")
-        }
-        _ => return None,
-    })
+fn easy() -> Program<Gomoku> {
+    let mut program = with_gomoku_tools(easy_program());
+    let about = phrase!("Gomoku on 5x5 against a random mover", "简易五子棋，5x5，电脑随机落子");
+    program.set_name("easy", "简易五子棋", about);
+    program
+}
+
+pub(super) fn junqi() -> Program<Junqi> {
+    let mut program = junqi_program();
+    program.records = RecordFormats { read: read_in_junqi, write: export_junqi };
+    let about = phrase!(
+        "Junqi: over the network, against the computer or at one keyboard",
+        "军棋：联机、和电脑对战或两人共用键盘"
+    );
+    program.set_name("junqi", "军棋", about);
+    program
+}
+
+fn othello() -> Program<Reversi> {
+    let mut program = with_reversi_tools(othello_program());
+    let about =
+        phrase!("Reversi as clubs play it: black starts", "黑白棋，按比赛惯例：黑先，坐标写作 f5");
+    program.set_name("othello", "奥赛罗", about);
+    program.name.is_extra = true;
+    program
+}
+
+fn renju() -> Program<Gomoku> {
+    let mut program = with_gomoku_tools(renju_program());
+    let about =
+        phrase!("Gomoku on 15x15 with black's forbidden moves", "连珠：15x15 的五子棋，黑方有禁手");
+    program.set_name("renju", "连珠", about);
+    program.name.is_extra = true;
+    program
+}
+
+// A game's folder knows nothing of the tools. Here it gets `--opponent` and other programs' records.
+
+fn with_reversi_tools(mut program: Program<Reversi>) -> Program<Reversi> {
+    program.add_flag(opponent_flag());
+    program.records = RecordFormats { read: read_in_reversi, write: export_reversi };
+    program
+}
+
+fn with_gomoku_tools(mut program: Program<Gomoku>) -> Program<Gomoku> {
+    program.add_flag(opponent_flag());
+    program.records = RecordFormats { read: read_in_gomoku, write: export_gomoku };
+    program
+}
+
+// A record of the game that is being played takes the present options. Any other takes the usual.
+
+fn read_in_reversi<'a>(
+    file: &'a Contents,
+    present: &Session<Reversi>,
+    locale: Locale,
+) -> Games<'a> {
+    let gomoku = Session::of(&Rc::new(gomoku()));
+    open_records(file, present.with_same_options(), gomoku, Assumed::default(), locale)
+}
+
+fn read_in_gomoku<'a>(file: &'a Contents, present: &Session<Gomoku>, locale: Locale) -> Games<'a> {
+    let reversi = Session::of(&Rc::new(reversi()));
+    let assumed = Assumed::playing(&present.options.start, present.locale().numbering);
+    open_records(file, reversi, present.with_same_options(), assumed, locale)
+}
+
+fn read_in_junqi<'a>(file: &'a Contents, _: &Session<Junqi>, locale: Locale) -> Games<'a> {
+    let reversi = Session::of(&Rc::new(reversi()));
+    read_in_reversi(file, &reversi, locale)
 }

@@ -3,15 +3,13 @@
 use std::io::Write;
 use std::rc::Rc;
 
-use super::contest::guest::opponent_flag;
-use super::contest::series::{MatchArgs, play_match};
-use super::contest::venue::Venue;
-use super::contest::{Conditions, Contest};
-use super::failure::Failure;
-use super::tournament::{Contested, TournamentArgs, play_tournament};
-use crate::arena::Openings;
-use crate::basics::{Locale, tr};
-use crate::console::{AnyGame, Catalogue, Given, Playable, Program, Session, Value};
+use crate::basics::{Locale, Openings, tr};
+use crate::console::{AnyGame, Catalogue, FlagValue, FlagValues, Playable, Program, Session};
+use crate::tools::failure::Failure;
+use crate::tools::matches::contest::series::{MatchArgs, play_match};
+use crate::tools::matches::contest::venue::Venue;
+use crate::tools::matches::contest::{Conditions, Contest};
+use crate::tools::matches::tournament::{Contested, TournamentArgs, play_tournament};
 
 /// Games that the command line asks for, with no person in them.
 #[derive(Clone, Copy)]
@@ -27,10 +25,7 @@ pub(super) struct Row(Box<dyn AnyGame>, Hold);
 
 impl Row {
     /// One of qipan's own games.
-    pub fn new<G: Contested + PartialEq>(mut program: Program<G>, contest: Contest<G>) -> Row {
-        if !G::PROTOCOLS.is_empty() {
-            program.add_flag(opponent_flag());
-        }
+    pub fn new<G: Contested + PartialEq>(program: Program<G>, contest: Contest<G>) -> Row {
         let program = Rc::new(program);
         let game = Box::new(Session::of(&program));
         let hold: Hold = Box::new(move |competition, conditions, out| {
@@ -70,16 +65,16 @@ pub(super) struct Programs {
 }
 
 impl Programs {
-    pub fn new(rows: Vec<Row>, catalogue: Catalogue) -> Programs {
+    pub fn new(rows: Vec<Row>) -> Programs {
         let (games, holds): (Vec<_>, _) = rows.into_iter().map(|row| (row.0, row.1)).unzip();
-        Programs { catalogue: Catalogue { programs: games.into(), ..catalogue }, holds }
+        Programs { catalogue: Catalogue { programs: games.into(), keeps_games: false }, holds }
     }
 
     /// Holds a match or a tournament, with the flags for the board that are `given`.
     pub fn hold(
         &self,
         competition: Competition,
-        given: &Given,
+        given: &FlagValues,
         locale: Locale,
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
@@ -88,8 +83,8 @@ impl Programs {
             Competition::Tournament(args) => ("tournament", &args.terms),
         };
         let (catalogue, names) = (&self.catalogue, self.catalogue.names());
-        let hold = Value::new(tool, &terms.game, locale).one_of(&names.join(", "), |name| {
-            let name = catalogue.find(name)?.label().name;
+        let hold = FlagValue::new(tool, &terms.game, locale).one_of(&names.join(", "), |name| {
+            let name = catalogue.find(name)?.name().english;
             self.holds.get(names.iter().position(|&known| known == name)?)
         })?;
         hold(competition, Conditions { terms, given, catalogue, locale }, out)

@@ -5,15 +5,16 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use super::arguments::{Arguments, Tool};
-use super::engine::run_engine;
-use super::failure::Failure;
 use super::language::chosen_locale;
-use super::mark::run_mark;
 use super::row::{Competition, Programs};
-use super::solve::solve_file;
-use super::suite::run_suite;
-use crate::basics::{Locale, Say, signals, tr};
+use crate::basics::{Locale, Say, tr};
 use crate::console::{Console, take_control};
+use crate::system::signals;
+use crate::tools::engines::subcommand::run_engine;
+use crate::tools::failure::Failure;
+use crate::tools::marking::subcommand::run_mark;
+use crate::tools::records::solve::solve_file;
+use crate::tools::scripts::run_suite;
 
 pub(super) fn run_program(programs: &Programs, words: &[OsString]) -> ExitCode {
     signals::watch();
@@ -60,7 +61,7 @@ fn obey_arguments(
         Some(Tool::Mark(args)) => run_mark(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),
         Some(Tool::Replay(_)) | None => {
-            arguments.converse(&mut Console::standard(locale, catalogue.verbs()), catalogue)
+            arguments.converse(&mut Console::standard(locale), catalogue)
         }
     }
 }

@@ -1,20 +1,23 @@
 //! What must hold across the whole table of programs: of its commands, options and saves.
 
-use std::any::Any;
+use std::rc::Rc;
 
 use super::programs::built_in;
-use crate::basics::{Dice, Game, Locale, Say, Side};
-use crate::console::{Console, Given, Request, Stop, nearest_verb};
+use super::programs::{gomoku, junqi, reversi};
+use crate::basics::{Dice, GameRecord, Locale, Say, Side};
+use crate::console::save::lines::BadSave;
+use crate::console::{
+    AnyGame, Console, FlagValues, ParsedLine, Playable, Program, Session, Stop, closest_command,
+};
 use crate::gomoku::Gomoku;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, on};
 use crate::reversi::Reversi;
-use crate::save::lines::BadSave;
 use crate::tests::{fuzz_rounds, random_history};
 
 fn read_line(line: &str) -> Result<(Option<&'static str>, String), String> {
-    let request = Request::read(line, &built_in().catalogue.verbs(), Locale::default())?;
-    Ok((request.verb, request.argument))
+    let request = ParsedLine::read(line, &reversi().commands.specs(), Locale::default())?;
+    Ok((request.command.map(|command| command.english_name()), request.argument))
 }
 
 #[test]
@@ -48,53 +51,52 @@ fn too_much_or_too_little_after_a_verb_is_refused() {
 
 #[test]
 fn a_near_miss_finds_its_command() {
-    let verbs = built_in().catalogue.verbs();
-    assert_eq!(nearest_verb("udno", &verbs), Some("undo"));
-    assert_eq!(nearest_verb("pos", &verbs), Some("position"));
-    assert_eq!(nearest_verb("xyzzy", &verbs), None);
+    let verbs = reversi().commands.specs();
+    assert_eq!(closest_command("udno", &verbs), Some("undo"));
+    assert_eq!(closest_command("pos", &verbs), Some("position"));
+    assert_eq!(closest_command("xyzzy", &verbs), None);
 }
 
-/// A line is read before it is known which game obeys it.
+/// A name that stood for two commands would reach only the first.
 #[test]
-fn a_name_means_the_same_command_in_every_game() {
-    let catalogue = built_in().catalogue;
-    let known = catalogue.verbs();
-    for verb in catalogue.programs.iter().flat_map(|program| program.verbs()) {
-        for name in verb.names() {
-            let first =
-                known.iter().find(|known| known.names().any(|known| known == name)).unwrap();
-            assert_eq!((first.id(), first.takes), (verb.id(), verb.takes), "{name}");
+fn no_two_commands_of_a_game_share_a_name() {
+    for program in built_in().catalogue.programs.iter() {
+        let mut names = Vec::new();
+        for name in program.commands().iter().flat_map(|command| command.names()) {
+            assert!(!names.contains(&name), "{name}");
+            names.push(name);
         }
     }
 }
 
 /// A save of each game, with moves undone or a resignation, and unusual options.
 fn saves(seed: u64) -> [String; 3] {
-    fn vary<G: Game + 'static>(start: G, flags: &[(&'static str, &str)], seed: u64) -> String {
+    fn vary<G: Playable>(
+        program: Program<G>,
+        start: G,
+        flags: &[(&'static str, &str)],
+        seed: u64,
+    ) -> String {
         let dice = &mut Dice::new(seed);
         let (catalogue, locale) = (built_in().catalogue, Locale::default());
-        let mut game = catalogue
-            .adopt(
-                &crate::basics::GameRecord::from(random_history(start, 80, dice)) as &dyn Any,
-                None,
-            )
-            .unwrap();
-        let mut given = Given(flags.iter().map(|&(name, text)| (name, text.into())).collect());
+        let record = GameRecord::from(random_history(start, 80, dice));
+        let mut game = Session::of(&Rc::new(program)).with_record(record).unwrap();
+        let mut given = FlagValues(flags.iter().map(|&(name, text)| (name, text.into())).collect());
         given.0.extend([("play", "both".into()), ("seed", (u64::MAX - seed).to_string().into())]);
-        catalogue.set(game.as_mut(), &given, locale).unwrap();
+        catalogue.set(&mut game, &given, locale).unwrap();
         let lines =
             "undo\n".repeat(dice.pick(&[0, 1, 12]).unwrap()) + dice.pick(&["", "resign"]).unwrap();
-        let mut console = Console::script(std::io::Cursor::new(lines), locale, catalogue.verbs());
+        let mut console = Console::script(std::io::Cursor::new(lines), locale);
         assert!(matches!(game.play(&mut console, &catalogue, None), Err(Stop::Quit)));
         game.save_text()
     }
     let squares = [("time", "0.123"), ("zero-based", ""), ("style", "lines"), ("cursor", "")];
     let mut variant = on(BOARDS[1]);
     (variant.flying_bombs, variant.draw_after) = (true, 0);
-    let junqi = vary(Junqi::dealt(variant, &mut Dice::new(seed)), &[("open", "")], seed);
+    let junqi = vary(junqi(), Junqi::dealt(variant, &mut Dice::new(seed)), &[("open", "")], seed);
     [
-        vary(Reversi::with_size(6, Side::White).unwrap(), &squares, seed),
-        vary(Gomoku::new(12).unwrap(), &squares, seed),
+        vary(reversi(), Reversi::with_size(6, Side::White).unwrap(), &squares, seed),
+        vary(gomoku(), Gomoku::new(12).unwrap(), &squares, seed),
         junqi.replace("\nstart ", "\ngreen 972336.B.284.B31.2.5M74615FMM1\nstart "),
     ]
 }

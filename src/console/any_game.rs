@@ -1,92 +1,80 @@
-//! A session as an [`AnyGame`], which the menu, files and flags can handle without knowing its game.
+//! A [`Session`] as an [`AnyGame`], which the menu, files and flags can handle without knowing
+//! its game.
 
-use std::any::Any;
 use std::path::Path;
-use std::rc::Rc;
 
-use super::catalogue::{AnyGame, Catalogue, Label, Next};
+use super::catalogue::{AnyGame, Catalogue, Export, Games, Next, ProgramName};
+use super::commands::command::CommandSpec;
+use super::commands::undo::whole_record;
 use super::dialogue::{Console, Stop};
-use super::flag::{BadFlag, FlagWords, Given, Scope, Source};
-use super::goto::whole_record;
+use super::flags::{BadFlag, FlagInfo, FlagValues, Scope, Source};
 use super::menu::run_games;
-use super::options::{Flag, Options};
 use super::playable::Playable;
-use super::program::play_on;
-use super::questions::ask_questions;
-use super::records::{Export, Records, Setting};
-use super::replay::{Replayed, replay_game};
-use super::saving::{read_save, write_save};
-use super::session::{Program, Session};
-use super::verb::Verb;
-use crate::basics::{Ending, GameRecord, History, Humans, Locale, Say, escape, tr};
-use crate::save::autosave::Slot;
-use crate::save::lines::{BadSave, SaveLines};
-
-impl<G: Playable> Session<G> {
-    /// A game that is yet to start, with a program's usual options.
-    pub fn of(program: &Rc<Program<G>>) -> Session<G> {
-        Session::new(Rc::clone(program), program.options.clone())
-    }
-
-    /// Lends the run's console to this game for some `work`.
-    fn with<T>(&mut self, console: &mut Console, work: impl FnOnce(&mut Self) -> T) -> T {
-        std::mem::swap(&mut self.console, console);
-        let result = work(self);
-        std::mem::swap(&mut self.console, console);
-        result
-    }
-
-    /// Gives this game to the menu, if that is where the user is going.
-    fn hand_over(&mut self, next: Next) -> Next {
-        let Next::Menu(_) = next else { return next };
-        let mut game = std::mem::replace(self, self.with_same_options());
-        (game.is_new, game.changed) = (false, true);
-        let slot = game.slot.take();
-        Next::Menu(Some((Box::new(game), slot)))
-    }
-
-    /// Plays a loaded game again from its start, under the rules that the options now have.
-    fn follow_new_rules(&mut self, locale: Locale) -> Result<(), String> {
-        let Some(under_new_rules) = self.program.under_new_rules else { return Ok(()) };
-        let again = |old: &History<G>| {
-            let mut new = History::new(under_new_rules(old.start(), &self.options));
-            for (number, &made) in (1..).zip(old.moves()) {
-                new.play(made).map_err(|illegal| {
-                    let cause = (self.program.illegal)(&illegal, locale);
-                    tr!(
-                        locale,
-                        "this game breaks those rules at move {number}: {cause}",
-                        "按这种规则，这局棋的第 {number} 手不合法：{cause}"
-                    )
-                })?;
-            }
-            new.ended = old.ended;
-            Ok::<_, String>(new)
-        };
-        if let Some(played) = &mut self.played {
-            played.history = again(&played.history)?;
-        }
-        self.history = again(&self.history)?;
-        Ok(())
-    }
-}
+use super::prompt_loop::play_games;
+use super::questions::introduce;
+use super::save::autosave::Autosave;
+use super::save::format::{read_save, write_save};
+use super::save::lines::{BadSave, SaveLines};
+use super::session::Session;
+use super::study::replay::{Replayed, replay_game};
+use crate::basics::{GameRecord, History, Humans, Locale, Say, tr};
+use crate::system::file::Contents;
+use crate::system::text::escape;
 
 impl<G: Playable> AnyGame for Session<G> {
-    fn label(&self) -> Label {
-        self.program.label
+    fn play(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        autosave: Option<Autosave>,
+    ) -> Result<Next, Stop> {
+        self.catalogue = catalogue.clone();
+        let next = with_console(self, console, |session| play_games(session, autosave))?;
+        match next {
+            Next::Menu(_) => Ok(hand_to_menu(self)),
+            other => Ok(other),
+        }
+    }
+
+    fn replay(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Catalogue,
+        title: &str,
+        with_review: bool,
+    ) -> Result<(), Stop> {
+        self.catalogue = catalogue.clone();
+        match with_console(self, console, |session| replay_game(session, title, with_review))? {
+            Replayed::Shown => Ok(()),
+            Replayed::ToBePlayed => {
+                let next = self.play(console, catalogue, None)?;
+                Err(run_games(console, catalogue, Some(next), &FlagValues::default()))
+            }
+        }
+    }
+
+    fn ask_at_menu(&mut self, console: &mut Console, given: &FlagValues) -> Result<bool, Stop> {
+        self.command_line_options = Some(self.options.clone());
+        with_console(self, console, |session| {
+            let is_wanted = (session.program.menu_questions)(session, given)?;
+            Ok(is_wanted && introduce(session)?)
+        })
+    }
+
+    fn name(&self) -> ProgramName {
+        self.program.name
     }
 
     fn game_name(&self, locale: Locale) -> String {
         (self.program.game_name)(locale)
     }
 
-    fn verbs(&self) -> Vec<Verb> {
-        let before_the_game = self.program.set_up.iter().flat_map(|set_up| (set_up.verbs)());
-        self.program.commands.verbs().into_iter().chain(before_the_game).collect()
+    fn commands(&self) -> Vec<CommandSpec> {
+        self.program.commands.specs()
     }
 
-    fn flags(&self) -> Vec<FlagWords> {
-        self.program.flags.iter().map(Flag::words).collect()
+    fn flags(&self) -> Vec<FlagInfo> {
+        self.program.flags.iter().map(|flag| flag.info).collect()
     }
 
     fn moves_played(&self) -> usize {
@@ -96,11 +84,11 @@ impl<G: Playable> AnyGame for Session<G> {
     fn summary(&self, locale: Locale) -> String {
         const MOVES_SHOWN: usize = 4;
         let moves = self.history.moves();
-        let name = self.program.label.say(locale);
+        let name = self.program.name.say(locale);
         let mut summary = tr!(locale, "{name}, move {}", "{name}，第 {} 手", moves.len() + 1);
-        let [first, second] = self.info.players.0.each_ref().map(|player| escape(player));
+        let [first, second] = &self.info.players.0;
         if !first.is_empty() || !second.is_empty() {
-            summary += &tr!(locale, ", {first} - {second}", "，{first} - {second}");
+            summary += &tr!(locale, ", {} - {}", "，{} - {}", escape(first), escape(second));
         } else if let Humans::One(_) = self.options.humans {
             let level = self.options.computer.level.say(locale);
             summary += &tr!(locale, ", level {level}", "，难度：{level}");
@@ -117,104 +105,123 @@ impl<G: Playable> AnyGame for Session<G> {
         self.info.lines::<G>(locale)
     }
 
-    fn save_text(&self) -> String {
-        write_save(self)
-    }
-
-    fn export(&self, path: &Path, records: &Records, locale: Locale) -> Result<Export, String> {
-        (records.write)(&whole_record(self), path, locale)
-    }
-
     fn events(&self) -> Vec<String> {
         let GameRecord { history, variation, info } = whole_record(self);
         let locale = Locale::default();
-        let mut events = vec![self.game_name(locale)];
-        events.push(self.flags_of(&self.options, |scope| scope == Scope::Rules).command_line());
+        let mut events = vec![self.game_name(locale), rule_flags(self).command_line()];
         events.extend(info.lines::<G>(locale));
-        for line in std::iter::once(history).chain(variation) {
-            if let Some(positions) = &self.program.positions {
-                events.push((positions.write_start)(line.start()));
+        let mut lines_of_play = vec![history];
+        lines_of_play.extend(variation);
+        for line in lines_of_play {
+            if let Some(format) = &self.program.save_format {
+                events.push(format.write_start(line.start()));
             }
-            events.extend(line.moves().iter().map(G::Move::to_string));
-            events.extend(line.ended.map(Ending::write));
+            for made in line.moves() {
+                events.push(made.to_string());
+            }
+            if let Some(ending) = line.ended {
+                events.push(ending.write());
+            }
         }
         events
     }
 
-    fn pause(&mut self) {
-        self.waiting = self.to_move().is_some();
-    }
-
-    fn setting(&self) -> Setting<'_> {
-        Setting { start: &self.options.start, numbering: self.locale().numbering }
-    }
-
-    fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag> {
-        let source = if self.is_new { Source::NewGame } else { Source::LoadedGame };
-        let rules = |game: &Self| game.flags_of(&game.options, |scope| scope == Scope::Rules);
-        let before = rules(self);
-        self.set_flags(given, source, locale)?;
-        if !self.is_new && rules(self) != before {
-            self.follow_new_rules(locale)?;
+    fn set(&mut self, given: &FlagValues, locale: Locale) -> Result<(), BadFlag> {
+        if self.is_new {
+            return self.set_flags(given, Source::NewGame, locale);
+        }
+        let rules_before = rule_flags(self);
+        self.set_flags(given, Source::LoadedGame, locale)?;
+        if rule_flags(self) != rules_before {
+            if let Some(mut played) = self.as_played.clone() {
+                played.history = under_present_rules(self, &played.history, locale)?;
+                self.as_played = Some(played);
+            }
+            self.history = under_present_rules(self, &self.history, locale)?;
         }
         Ok(())
+    }
+
+    fn pause(&mut self) {
+        self.is_paused = self.to_move().is_some();
     }
 
     fn fresh(&self) -> Box<dyn AnyGame> {
         Box::new(self.with_same_options())
     }
 
-    fn adopt(&self, record: &dyn Any) -> Option<Box<dyn AnyGame>> {
-        let GameRecord::<G> { history, info, .. } = record.downcast_ref()?;
-        let mut session = Session { is_new: false, ..self.with_same_options() };
-        // The games that follow are on the record's board, and under its rules.
-        let recorded = Options { start: history.start().clone(), ..self.options.clone() };
-        let rules = self.flags_of(&recorded, |scope| scope == Scope::Rules);
-        session.set_flags(&rules, Source::Save, Locale::default()).ok()?;
-        session.replace(history.clone());
-        session.info = info.clone();
-        Some(Box::new(session))
+    fn save_text(&self) -> String {
+        write_save(self)
     }
 
     fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {
-        let mut session = Session { is_new: false, ..self.with_same_options() };
+        let mut session = self.with_same_options();
+        session.is_new = false;
         read_save(&mut session, lines, locale)?;
         Ok(Box::new(session))
     }
 
-    fn ask_at_menu(&mut self, console: &mut Console, given: &Given) -> Result<bool, Stop> {
-        self.with(console, |session| {
-            session.before_menu = Some(session.options.clone());
-            (session.program.at_menu)(session)?;
-            Ok(session.next.is_none() && ask_questions(session, given)?)
-        })
+    fn export(&self, path: &Path, locale: Locale) -> Result<Export, String> {
+        (self.program.records.write)(&whole_record(self), path, locale)
     }
 
-    fn play(
-        &mut self,
-        console: &mut Console,
-        catalogue: &Catalogue,
-        slot: Option<Slot>,
-    ) -> Result<Next, Stop> {
-        self.catalogue = catalogue.clone();
-        let next = self.with(console, |session| play_on(session, slot))?;
-        Ok(self.hand_over(next))
+    fn read_records<'a>(&self, file: &'a Contents, locale: Locale) -> Games<'a> {
+        (self.program.records.read)(file, self, locale)
     }
+}
 
-    fn replay(
-        &mut self,
-        console: &mut Console,
-        catalogue: &Catalogue,
-        name: &str,
-        review: bool,
-    ) -> Result<(), Stop> {
-        self.catalogue = catalogue.clone();
-        match self.with(console, |session| replay_game(session, name, review))? {
-            Replayed::Shown => Ok(()),
-            Replayed::ToBePlayed => {
-                let next = self.play(console, catalogue, None)?;
-                Err(run_games(console, catalogue, Some(next), &Given::default()))
-            }
+/// Lends the run's console to a session while some `work` is done.
+fn with_console<G: Playable, T>(
+    session: &mut Session<G>,
+    console: &mut Console,
+    work: impl FnOnce(&mut Session<G>) -> T,
+) -> T {
+    std::mem::swap(&mut session.console, console);
+    let result = work(session);
+    std::mem::swap(&mut session.console, console);
+    result
+}
+
+/// Moves the game out of `session`, so that the menu can offer to resume it.
+fn hand_to_menu<G: Playable>(session: &mut Session<G>) -> Next {
+    let empty = session.with_same_options();
+    let mut game = std::mem::replace(session, empty);
+    game.is_new = false;
+    game.needs_redraw = true;
+    let autosave = game.autosave.take();
+    Next::Menu(Some((Box::new(game), autosave)))
+}
+
+/// The flags for the session's board and rules.
+fn rule_flags<G: Playable>(session: &Session<G>) -> FlagValues {
+    session.flags_of(&session.options, |scope| scope == Scope::Rules)
+}
+
+/// Plays a loaded game again from its start, under the rules that the options now have.
+fn under_present_rules<G: Playable>(
+    session: &Session<G>,
+    old: &History<G>,
+    locale: Locale,
+) -> Result<History<G>, String> {
+    // Reading a start position gives it the rules of the options, and keeps its own board.
+    let Some(format) = &session.program.save_format else { return Ok(old.clone()) };
+    let written = format.write_start(old.start());
+    let (first, second) = written.split_once(' ').unwrap_or_default();
+    let Some(start) = format.read_start([first, second], &session.options, locale) else {
+        return Ok(old.clone());
+    };
+
+    let mut new = History::new(start?);
+    for (number, &made) in (1..).zip(old.moves()) {
+        if let Err(illegal) = new.play(made) {
+            let cause = (session.program.illegal)(&illegal, locale);
+            return Err(tr!(
+                locale,
+                "this game breaks those rules at move {number}: {cause}",
+                "按这种规则，这局棋的第 {number} 手不合法：{cause}"
+            ));
         }
     }
+    new.ended = old.ended;
+    Ok(new)
 }

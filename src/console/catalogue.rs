@@ -1,34 +1,32 @@
-//! The programs that a run can play, each seen without knowing which game it is.
+//! The games on offer, each seen without knowing which game it is.
 
-use std::any::Any;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::commands::command::{CommandSpec, find_command, first_word};
 use super::dialogue::{Console, Stop};
-use super::flag::{BadFlag, FlagWords, Given};
-use super::records::{BadGame, Export, Games, Opened, Records, Setting};
-use super::verb::Verb;
-use crate::basics::file::Contents;
-use crate::basics::{Locale, Phrase, Say, plain, tr};
-use crate::save::autosave::Slot;
-use crate::save::lines::{BadSave, SaveFault, SaveLines, is_save};
+use super::flags::{BadFlag, FlagInfo, FlagValues, Scope};
+use super::save::autosave::Autosave;
+use super::save::lines::{BadSave, SaveFault, SaveLines, is_save};
+use crate::basics::{Locale, Phrase, Say, normalise, tr};
+use crate::system::file::Contents;
 
 /// What a program is called.
 #[derive(Clone, Copy)]
-pub(crate) struct Label {
-    /// Its name on the command line and in saves.
-    pub name: &'static str,
+pub(crate) struct ProgramName {
+    /// The name on the command line and in saves.
+    pub english: &'static str,
     pub chinese: &'static str,
-    /// Its line in the menu.
+    /// The program's line in the menu.
     pub about: Phrase,
-    /// Whether it goes beyond the coursework, so that a piped menu does not list it.
+    /// Whether the program goes beyond the coursework, so that a piped menu does not list it.
     pub is_extra: bool,
 }
 
-impl Say for Label {
+impl Say for ProgramName {
     fn say(&self, locale: Locale) -> String {
-        let Label { name, chinese, .. } = self;
-        tr!(locale, "{name}", "{chinese}")
+        let ProgramName { english, chinese, .. } = self;
+        tr!(locale, "{english}", "{chinese}")
     }
 }
 
@@ -38,138 +36,185 @@ pub(crate) enum Next {
     NewGame,
     /// Back to the menu if the run began there; otherwise leave.
     Back,
-    /// To the menu, which keeps this game once it has been handed over.
+    /// To the menu, which holds on to this game once it has been handed over.
     Menu(Option<Unfinished>),
-    /// Another game, and the place where it is already kept for `resume`, if it is.
-    Play(Box<dyn AnyGame>, Option<Slot>),
+    /// Another game, and the file in which it is already kept for `resume`, if it is.
+    Play(Box<dyn AnyGame>, Option<Autosave>),
 }
 
-/// A game that can be resumed, and the place where it is kept, if it is.
-pub(crate) type Unfinished = (Box<dyn AnyGame>, Option<Slot>);
+/// A game that can be resumed, and the file in which it is kept, if it is.
+pub(crate) type Unfinished = (Box<dyn AnyGame>, Option<Autosave>);
 
-/// A session of any game, new or under way.
+/// A game from a file.
+pub(crate) struct Opened {
+    pub game: Box<dyn AnyGame>,
+    /// Something in the file that was not followed.
+    pub warning: Option<String>,
+}
+
+/// Why a game in a file cannot be read.
+pub(crate) struct BadGame {
+    pub cause: String,
+    /// Whether the file holds no game at all, rather than a game with a fault.
+    pub is_no_record: bool,
+}
+
+/// The games in a file, good or bad.
+pub(crate) type Games<'a> = Box<dyn Iterator<Item = Result<Opened, BadGame>> + 'a>;
+
+/// What to write to a file.
+#[derive(Default)]
+pub(crate) struct Export {
+    /// `None` asks for a save in qipan's own format.
+    pub text: Option<String>,
+    /// What might surprise whoever uses the file.
+    pub note: Option<String>,
+}
+
+/// A session of any game, new or under way. The menu and `load` work with this, because they
+/// cannot know which game comes next. Its one implementation is in `any_game.rs`.
 pub(crate) trait AnyGame {
-    fn label(&self) -> Label;
-    /// The name of the game itself, which its presets share.
-    fn game_name(&self, locale: Locale) -> String;
-    fn verbs(&self) -> Vec<Verb>;
-    fn flags(&self) -> Vec<FlagWords>;
-    fn moves_played(&self) -> usize;
-    /// One line by which to know it among the kept games.
-    fn summary(&self, locale: Locale) -> String;
-    /// The lines that give its players, event and date.
-    fn info_lines(&self, locale: Locale) -> Vec<String>;
-    fn save_text(&self) -> String;
-    /// The game in the format that the file's name asks for.
-    fn export(&self, path: &Path, records: &Records, locale: Locale) -> Result<Export, String>;
-    /// What the game is and all that has happened in it, in order. The list of a game that has
-    /// gone on starts with its earlier list.
-    fn events(&self) -> Vec<String>;
-    /// Makes the computer wait for `go`.
-    fn pause(&mut self);
-    fn setting(&self) -> Setting<'_>;
-
-    /// Changes the options that are `given`.
-    fn set(&mut self, given: &Given, locale: Locale) -> Result<(), BadFlag>;
-    /// A new game with these options.
-    fn fresh(&self) -> Box<dyn AnyGame>;
-    /// A recorded game with these options, if `history` is a `History` of the same game.
-    fn adopt(&self, history: &dyn Any) -> Option<Box<dyn AnyGame>>;
-    /// The game in a save of this program.
-    fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave>;
-
-    /// Asks a person who chose it from the menu for what was not `given`. `false` goes back.
-    fn ask_at_menu(&mut self, console: &mut Console, given: &Given) -> Result<bool, Stop>;
     /// Plays this game and those that follow it, until something else is wanted.
     fn play(
         &mut self,
         console: &mut Console,
         catalogue: &Catalogue,
-        slot: Option<Slot>,
+        autosave: Option<Autosave>,
     ) -> Result<Next, Stop>;
-    /// Shows the game move by move, under `name`.
+
+    /// Shows the game move by move, under `title`.
     fn replay(
         &mut self,
         console: &mut Console,
         catalogue: &Catalogue,
-        name: &str,
-        review: bool,
+        title: &str,
+        with_review: bool,
     ) -> Result<(), Stop>;
+
+    /// Asks a person who chose the game from the menu for what was not `given`, and introduces
+    /// the game. `false` goes back to the menu.
+    fn ask_at_menu(&mut self, console: &mut Console, given: &FlagValues) -> Result<bool, Stop>;
+
+    fn name(&self) -> ProgramName;
+    /// The name of the game itself, which its presets share.
+    fn game_name(&self, locale: Locale) -> String;
+    fn commands(&self) -> Vec<CommandSpec>;
+    fn flags(&self) -> Vec<FlagInfo>;
+    fn moves_played(&self) -> usize;
+    /// One line by which to know the game among the kept ones.
+    fn summary(&self, locale: Locale) -> String;
+    /// The lines that give the game's players, event and date.
+    fn info_lines(&self, locale: Locale) -> Vec<String>;
+    /// What the game is and all that has happened in it, in order. The list of a game that has
+    /// gone on starts with its earlier list.
+    fn events(&self) -> Vec<String>;
+
+    /// Changes the options that are `given`.
+    fn set(&mut self, given: &FlagValues, locale: Locale) -> Result<(), BadFlag>;
+    /// Makes the computer wait for `go`.
+    fn pause(&mut self);
+    /// A new game with these options.
+    fn fresh(&self) -> Box<dyn AnyGame>;
+
+    fn save_text(&self) -> String;
+    /// The game in a save of this program.
+    fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave>;
+    /// The game in the format that the file's name asks for.
+    fn export(&self, path: &Path, locale: Locale) -> Result<Export, String>;
+    /// The games in another program's file. Those of this game take these options.
+    fn read_records<'a>(&self, file: &'a Contents, locale: Locale) -> Games<'a>;
 }
 
-/// The table of programs, and the little else that only its maker can know.
-#[derive(Clone)]
+/// The programs that a run can play.
+#[derive(Clone, Default)]
 pub(crate) struct Catalogue {
     /// In the order of the menu. Each is a new game with its usual options.
     pub programs: Rc<[Box<dyn AnyGame>]>,
-    pub records: Records,
-    /// Says where a command, or a flag such as `--host`, does work, for a game that lacks it.
-    pub elsewhere: fn(id: &str, name: &str, Locale) -> Option<String>,
     /// Whether unfinished games are kept for `resume`.
-    pub resumes: bool,
-}
-
-impl Default for Catalogue {
-    fn default() -> Catalogue {
-        Catalogue {
-            programs: Rc::new([]),
-            records: Records::default(),
-            elsewhere: |_, _, _| None,
-            resumes: false,
-        }
-    }
+    pub keeps_games: bool,
 }
 
 impl Catalogue {
     /// The program with this English or Chinese name.
     pub fn find(&self, name: &str) -> Option<&dyn AnyGame> {
-        let name = plain(name);
-        let is_called = |label: Label| plain(label.name) == name || label.chinese == name;
-        self.programs.iter().map(Box::as_ref).find(|program| is_called(program.label()))
+        let wanted = normalise(name);
+        for program in self.programs.iter() {
+            let ProgramName { english, chinese, .. } = program.name();
+            if normalise(english) == wanted || chinese == wanted {
+                return Some(program.as_ref());
+            }
+        }
+        None
     }
 
     pub fn names(&self) -> Vec<&'static str> {
-        self.programs.iter().map(|program| program.label().name).collect()
+        self.programs.iter().map(|program| program.name().english).collect()
     }
 
-    /// The commands of all the programs. A line that names one is never taken for a move.
-    pub fn verbs(&self) -> Vec<Verb> {
-        let mut verbs: Vec<Verb> = Vec::new();
-        for verb in self.programs.iter().flat_map(|program| program.verbs()) {
-            if verbs.iter().all(|known| known.id() != verb.id()) {
-                verbs.push(verb);
+    /// The command that a line starts with, if any program lists it in its help.
+    pub fn listed_command(&self, line: &str) -> Option<CommandSpec> {
+        for program in self.programs.iter() {
+            match find_command(first_word(line), &program.commands()) {
+                Some(spec) if spec.is_listed() => return Some(spec),
+                _ => {}
             }
         }
-        verbs
+        None
+    }
+
+    /// Names the games that have a command, for a game that lacks it.
+    pub fn only_in_other_games(&self, spec: CommandSpec, locale: Locale) -> String {
+        let mut games = Vec::new();
+        for program in self.programs.iter() {
+            let game = program.game_name(locale);
+            let has_it = program.commands().iter().any(|own| *own == spec && own.is_listed());
+            if has_it && !games.contains(&game) {
+                games.push(game);
+            }
+        }
+        let name = spec.name(locale);
+        if games.is_empty() {
+            return tr!(locale, "this game has no {name}", "这种棋不能使用“{name}”");
+        }
+        let games = games.join(&tr!(locale, " and ", "和"));
+        tr!(locale, "{name} is for {games}", "“{name}”只用于{games}")
     }
 
     /// A new game of `program` with the flags that are `given`.
     pub fn start(
         &self,
         program: &dyn AnyGame,
-        given: &Given,
+        given: &FlagValues,
         locale: Locale,
     ) -> Result<Box<dyn AnyGame>, String> {
         let mut game = program.fresh();
-        self.set(game.as_mut(), given, locale).map(|()| game)
+        self.set(game.as_mut(), given, locale)?;
+        Ok(game)
     }
 
     /// Gives a game its flags, and refuses any that it has no use for.
-    pub fn set(&self, game: &mut dyn AnyGame, given: &Given, locale: Locale) -> Result<(), String> {
-        let (flags, program) = (game.flags(), game.label().say(locale));
-        match given.0.iter().find(|(name, _)| flags.iter().all(|flag| flag.name != *name)) {
-            Some((name, _)) => Err((self.elsewhere)(&format!("--{name}"), name, locale)
-                .unwrap_or_else(|| no_use_for(&program, name, locale))),
-            None => Ok(game.set(given, locale)?),
+    pub fn set(
+        &self,
+        game: &mut dyn AnyGame,
+        given: &FlagValues,
+        locale: Locale,
+    ) -> Result<(), String> {
+        let flags = game.flags();
+        for (name, _) in &given.0 {
+            if flags.iter().all(|flag| flag.name != *name) {
+                self.refuse_network_flag(name, locale)?;
+                return Err(no_use_for(&game.name().say(locale), name, locale));
+            }
         }
+        Ok(game.set(given, locale)?)
     }
 
     /// Refuses values that no program could take, before it is known which will be played.
-    pub fn check(&self, given: &Given, locale: Locale) -> Result<(), String> {
+    pub fn check(&self, given: &FlagValues, locale: Locale) -> Result<(), String> {
         for (name, text) in &given.0 {
-            (self.elsewhere)(&format!("--{name}"), name, locale).map_or(Ok(()), Err)?;
+            self.refuse_network_flag(name, locale)?;
             for program in self.programs.iter() {
-                let tried = program.fresh().set(&Given::one(name, text), locale);
+                let tried = program.fresh().set(&FlagValues::one(name, text), locale);
                 if let Err(BadFlag::Unreadable(cause)) = tried {
                     return Err(cause);
                 }
@@ -178,40 +223,45 @@ impl Catalogue {
         Ok(())
     }
 
-    /// A recorded game with the `present` options if they are for the same game,
-    /// and otherwise the usual ones.
-    pub fn adopt(
-        &self,
-        history: &dyn Any,
-        present: Option<&dyn AnyGame>,
-    ) -> Option<Box<dyn AnyGame>> {
-        let usual = self.programs.iter().map(Box::as_ref);
-        present.into_iter().chain(usual).find_map(|program| program.adopt(history))
+    /// A flag that opens a socket must come with the name of its program.
+    fn refuse_network_flag(&self, name: &str, locale: Locale) -> Result<(), String> {
+        for program in self.programs.iter() {
+            let flags = program.flags();
+            if flags.iter().any(|flag| flag.name == name && flag.scope == Scope::Network) {
+                let ProgramName { english, chinese, .. } = program.name();
+                return Err(tr!(
+                    locale,
+                    "only {english} is played over the network",
+                    "只有 {english}（{chinese}）可以联机"
+                ));
+            }
+        }
+        Ok(())
     }
 
-    /// Each game in a file, whose format is told by its content.
+    /// Each game in a file, whose format is told by its content. A record of the game that is
+    /// being played takes the `present` options.
     pub fn read<'a>(
-        &'a self,
+        &self,
         file: &'a Contents,
-        present: Option<&'a dyn AnyGame>,
+        present: Option<&dyn AnyGame>,
         locale: Locale,
-    ) -> Games<'a, dyn AnyGame> {
+    ) -> Games<'a> {
         if is_save(&file.text) {
-            let game = self.read_save(&file.text, locale).map_err(|bad| BadGame {
-                is_no_record: matches!(bad.fault, SaveFault::Version(_)),
-                cause: bad.say(locale),
-            });
-            return Box::new(std::iter::once(game.map(|game| Opened { game, warning: None })));
+            let game = match self.read_save(&file.text, locale) {
+                Ok(game) => Ok(Opened { game, warning: None }),
+                Err(bad) => Err(BadGame {
+                    is_no_record: matches!(bad.fault, SaveFault::Version(_)),
+                    cause: bad.say(locale),
+                }),
+            };
+            return Box::new(std::iter::once(game));
         }
-        let adopt = move |Opened { game, warning }: Opened<dyn Any>| {
-            let game = self.adopt(game.as_ref(), present).ok_or_else(|| BadGame {
-                cause: tr!(locale, "this game is not played here", "这里不能下这种棋"),
-                is_no_record: false,
-            })?;
-            Ok(Opened { game, warning })
-        };
-        let histories = (self.records.read)(file, present.map(AnyGame::setting), locale);
-        Box::new(histories.map(move |history| history.and_then(adopt)))
+        // With no game being played, the first program reads the file with the usual options.
+        match present.or(self.programs.first().map(Box::as_ref)) {
+            Some(program) => program.read_records(file, locale),
+            None => Box::new(std::iter::empty()),
+        }
     }
 
     pub fn read_save(&self, text: &str, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {

@@ -1,23 +1,24 @@
 //! Everything about a game but its moves. Each option is one [`Flag`].
 
 use std::rc::Rc;
+use std::time::Duration;
 
-use super::flag::{BadFlag, FlagWords, Scope, Value};
-use super::guest::Guest;
-use super::picture::Look;
+use super::flags::{BadFlag, FlagInfo, FlagValue, SEED_FLAG, Scope};
 use super::playable::Playable;
+use super::screen::picture::Look;
 use crate::basics::{
-    Computer, Humans, Level, Levels, Phrase, Seed, Side, level_of, list_levels, phrase, tr,
+    Computer, Game, History, Humans, Level, Levels, Locale, Player, Seed, Side, level_of,
+    list_levels, tr,
 };
 
 /// The options of every game. Those of one game alone are in `own`.
 #[derive(Clone)]
 pub(crate) struct Options<G: Playable> {
-    /// Where a new game starts. It also says what a position knows, such as the board's size.
+    /// Where a new game starts. A position also knows its board's size and its rules.
     pub start: G,
     pub computer: Computer,
-    /// Another program that plays in the place of the level.
-    pub guest: Option<Rc<dyn Guest<G>>>,
+    /// Another program that plays in the place of the computer's level.
+    pub external: Option<Rc<dyn ExternalOpponent<G>>>,
     pub humans: Humans,
     /// The side from which a game is seen when nobody plays it.
     pub watched: Side,
@@ -31,8 +32,8 @@ impl<G: Playable> Options<G> {
     pub fn new(start: G, you: Side, level: Level) -> Options<G> {
         Options {
             start,
-            computer: level.into(),
-            guest: None,
+            computer: Computer::from(level),
+            external: None,
             humans: Humans::One(you),
             watched: G::SIDES[0],
             seed: Seed::default(),
@@ -42,33 +43,37 @@ impl<G: Playable> Options<G> {
     }
 }
 
+/// The program that `--opponent` names. It outlasts each game, and no save holds it.
+pub(crate) trait ExternalOpponent<G: Game> {
+    /// What the user called the program.
+    fn name(&self) -> &str;
+
+    /// The player for the next move of `history`, which may have been undone or replaced.
+    fn player(&self, history: &History<G>, time: Option<Duration>) -> Box<dyn Player<G>>;
+
+    /// What the program was last sent and what it wrote, in words.
+    fn last_exchange(&self, locale: Locale) -> String;
+}
+
 /// One option. From this entry come its flag, its line of `--help`, and its place in `match`,
 /// in a save and in a script's first line.
 pub(crate) struct Flag<G: Playable> {
-    pub name: &'static str,
-    /// What `--help` calls its value. It is empty for a switch, which has none.
-    pub value: &'static str,
-    pub help: Phrase,
-    pub scope: Scope,
-    pub set: fn(&mut Options<G>, &Value) -> Result<(), BadFlag>,
+    pub info: FlagInfo,
+    pub set: fn(&mut Options<G>, &FlagValue) -> Result<(), BadFlag>,
     /// The value that would set the option as it is, or `None` if the flag need not be given.
     pub get: fn(&Options<G>) -> Option<String>,
 }
 
-impl<G: Playable> Flag<G> {
-    pub fn words(&self) -> FlagWords {
-        FlagWords { name: self.name, value: self.value, help: self.help, scope: self.scope }
-    }
-}
-
-pub(crate) fn level_flag<G: Playable + Levels>() -> Flag<G> {
+pub(super) fn level_flag<G: Playable + Levels>() -> Flag<G> {
     Flag {
-        name: "level",
-        value: "NAME",
-        help: |locale| {
-            tr!(locale, "The opponent: {}", "对手的难度：{}", list_levels(G::LEVELS, locale))
+        info: FlagInfo {
+            name: "level",
+            value: "NAME",
+            help: |locale| {
+                tr!(locale, "The opponent: {}", "对手的难度：{}", list_levels(G::LEVELS, locale))
+            },
+            scope: Scope::Game,
         },
-        scope: Scope::Game,
         set: |options, value| {
             let level = value.level_among(G::LEVELS)?;
             options.computer.level = level_of::<G>(level.name(), value.locale)?;
@@ -80,17 +85,19 @@ pub(crate) fn level_flag<G: Playable + Levels>() -> Flag<G> {
 
 pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
     Flag {
-        name: "play",
-        value: "COLOUR",
-        help: |locale| {
-            let [first, second] = G::SIDES;
-            tr!(
-                locale,
-                "Your side: {first}, {second}, both or none",
-                "你执哪一方：{first}、{second}，或“双人”“观战”"
-            )
+        info: FlagInfo {
+            name: "play",
+            value: "COLOUR",
+            help: |locale| {
+                let [first, second] = G::SIDES;
+                tr!(
+                    locale,
+                    "Your side: {first}, {second}, both or none",
+                    "你执哪一方：{first}、{second}，或“双人”“观战”"
+                )
+            },
+            scope: Scope::Game,
         },
-        scope: Scope::Game,
         set: set_humans,
         get: |options| Some(options.humans.to_string()),
     }
@@ -98,7 +105,7 @@ pub(crate) fn play_flag<G: Playable>() -> Flag<G> {
 
 pub(crate) fn set_humans<G: Playable>(
     options: &mut Options<G>,
-    value: &Value,
+    value: &FlagValue,
 ) -> Result<(), BadFlag> {
     let [first, second] = G::SIDES;
     let humans = value.one_of(&format!("{first}, {second}, both, none"), Humans::read)?;
@@ -109,16 +116,13 @@ pub(crate) fn set_humans<G: Playable>(
     Ok(())
 }
 
-pub(crate) fn seed_flag<G: Playable>() -> Flag<G> {
+pub(super) fn seed_flag<G: Playable>() -> Flag<G> {
     Flag {
-        name: "seed",
-        value: "N",
-        help: phrase!(
-            "Fixes all chance (default: fresh; 0 if piped)",
-            "随机种子（管道输入时默认为 0，否则每次不同）"
-        ),
-        scope: Scope::Game,
-        set: |options, value| value.seed().map(|seed| options.seed = seed),
+        info: SEED_FLAG,
+        set: |options, value| {
+            options.seed = value.seed()?;
+            Ok(())
+        },
         get: |options| Some(options.seed.0.to_string()),
     }
 }

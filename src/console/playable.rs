@@ -1,9 +1,10 @@
 //! What the prompt asks of a game beyond its rules: how to draw it, and how to read a move.
 
-use super::paint::Paint;
-use super::picture::Look;
-use super::window::Window;
-use crate::basics::{Game, History, Humans, Language, Locale, Say, Side, capital, tr};
+use super::screen::paint::Paint;
+use super::screen::picture::Look;
+use super::screen::window::Window;
+use crate::basics::{Game, History, Humans, Language, Locale, Say, Side, tr};
+use crate::system::text::capital;
 
 /// A game that can be played at the prompt; see [`play`](crate::play).
 ///
@@ -11,6 +12,9 @@ use crate::basics::{Game, History, Humans, Language, Locale, Say, Side, capital,
 pub trait Playable: Game + 'static {
     /// The game's own options, or `()` if it has none.
     type Options: Clone + Default;
+
+    /// Whether a side has something to hide. Then nobody may try moves for the computer's side.
+    const HAS_SECRETS: bool = false;
 
     /// The board as lines of text, with no newline after the last.
     fn display(scene: &Scene<Self>) -> String;
@@ -46,6 +50,12 @@ pub trait Playable: Game + 'static {
 
     /// What follows the winner on the `Result:` line.
     fn detail(_scene: &Scene<Self>) -> Option<String> {
+        None
+    }
+
+    /// The number of rows, in a game whose club notation counts them from the bottom.
+    #[doc(hidden)]
+    fn club_rows_from_bottom(&self) -> Option<u8> {
         None
     }
 }
@@ -119,9 +129,13 @@ impl<'a, G: Playable> Scene<'a, G> {
     /// The `Result:` line, once the game is over.
     pub(crate) fn result(&self) -> Option<String> {
         let locale = self.locale;
-        let ending = self.history.ended.filter(|_| self.game().outcome().is_none());
-        let (outcome, detail) = (Some(self.history.outcome()?.say(locale)), G::detail(self));
-        let ending = ending.map(|ending| ending.say(locale));
+        let outcome = Some(self.history.outcome()?.say(locale));
+        let detail = G::detail(self);
+        // A resignation or the like counts only in a game that the rules have not ended.
+        let ending = match (self.history.ended, self.game().outcome()) {
+            (Some(ending), None) => Some(ending.say(locale)),
+            _ => None,
+        };
         // Chinese gives a cause before its effect.
         let parts = match locale.language {
             Language::English => [outcome, detail, ending],
@@ -133,11 +147,13 @@ impl<'a, G: Playable> Scene<'a, G> {
 
     /// The `Record:` line.
     pub(crate) fn record(&self) -> String {
-        let pass = tr!(self.locale, "pass", "停着");
-        let write = |(_, made): (Side, Option<G::Move>)| {
-            made.map_or_else(|| pass.clone(), |made| G::write_move(made, self))
-        };
-        let turns: Vec<String> = self.history.turns().into_iter().map(write).collect();
+        let mut turns = Vec::new();
+        for (_, made) in self.history.turns() {
+            turns.push(match made {
+                Some(made) => G::write_move(made, self),
+                None => tr!(self.locale, "pass", "停着"),
+            });
+        }
         tr!(self.locale, "Record: {}", "棋谱：{}", turns.join(" ")).trim_end().to_owned()
     }
 }

@@ -1,130 +1,164 @@
 //! Talking to the player: the welcome, the prompt, and the answer to a line that is no move.
 
+use super::commands::command::{ParsedLine, closest_command};
 use super::dialogue::Stop;
 use super::input::line::Prompt;
-use super::pasted::advice_for_paste;
-use super::picture::Picture;
 use super::playable::{BadMove, Playable};
-use super::session::{Manual, Session};
-use super::verb::{Request, nearest_verb};
-use crate::basics::{Humans, Locale, Say, did_you_mean, plain, tr};
+use super::screen::picture::Picture;
+use super::session::{GameTexts, Session};
+use crate::basics::reading::{Cursor, List, Position, Start};
+use crate::basics::{Humans, Say, Side, did_you_mean, normalise, tr};
 
-/// Two lines, so that they still show above a 20×20 board in a window of 24:
-/// whose piece is whose, and how to move.
+/// Whose piece is whose, and how to move. It is two lines, so that it still shows above a
+/// 20×20 board in a window of 24 lines.
 pub(super) fn welcome<G: Playable>(session: &Session<G>) -> String {
-    let (locale, manual) = (session.locale(), session.manual());
-    let (title, players) = (manual.title, manual.players.unwrap_or_else(|| players(session)));
-    let how = if session.options.look.cursor && session.console.has_keys() {
-        tr!(
+    let locale = session.locale();
+    let GameTexts { title, players, mut how_to_move, .. } = session.texts();
+    if session.options.look.cursor && session.console.has_keys() {
+        how_to_move = tr!(
             locale,
             "Arrows move, Space places, Esc leaves. Squares can be typed too.",
             "方向键移动，空格落子，Esc 退出；也可以输入坐标。"
-        )
-    } else {
-        manual.how_to_move
-    };
+        );
+    }
     tr!(
         locale,
-        "{title}. {players}\n{how} Commands: help",
-        "{title}。{players}\n{how}输入“帮助”查看命令。"
+        "{title}. {players}\n{how_to_move} Commands: help",
+        "{title}。{players}\n{how_to_move}输入“帮助”查看命令。"
     )
 }
 
-fn players<G: Playable>(session: &Session<G>) -> String {
-    let (locale, scene) = (session.locale(), session.scene());
-    let name = |side| G::side_name(side, &scene);
-    let [first, second] = G::SIDES.map(name);
-    let guest = session.options.guest.as_ref().map(|guest| locale.quote(guest.name()));
-    let level =
-        Some(session.options.computer.level).filter(|level| session.program.levels.contains(level));
-    let level = |words: fn(Locale, String) -> String| match &guest {
-        Some(name) => tr!(locale, " (the program {name})", "（程序 {name}）"),
-        None => level.map(|level| words(locale, level.say(locale))).unwrap_or_default(),
+/// Says who plays whom. `name` gives the words for a side, such as `white (o)`.
+pub(crate) fn describe_players<G: Playable>(
+    session: &Session<G>,
+    name: impl Fn(Side) -> String,
+) -> String {
+    let locale = session.locale();
+    let options = &session.options;
+    let level = options.computer.level.say(locale);
+    // What follows "the computer". A game from outside the crate has no level to name.
+    let which = if let Some(external) = &options.external {
+        tr!(locale, " (the program {})", "（程序 {}）", locale.quote(external.name()))
+    } else if !session.program.levels.contains(&options.computer.level) {
+        String::new()
+    } else if options.humans == Humans::Neither {
+        tr!(locale, " ({level})", "（{level}）")
+    } else {
+        tr!(locale, ", level {level}", "，难度：{level}")
     };
-    match session.options.humans {
-        Humans::One(you) => {
-            let level = level(|locale, level| tr!(locale, ", level {level}", "，难度：{level}"));
-            let (you, it) = (name(you), name(!you));
-            tr!(
-                locale,
-                "You are {you}; the computer is {it}{level}.",
-                "你是{you}，电脑是{it}{level}。"
-            )
-        }
-        Humans::Both if session.program.numbers_players => {
-            tr!(
-                locale,
-                "Player 1 is {first}; player 2 is {second}.",
-                "玩家 1 是{first}，玩家 2 是{second}。"
-            )
-        }
+
+    let [first, second] = G::SIDES.map(&name);
+    match options.humans {
+        Humans::One(you) => tr!(
+            locale,
+            "You are {}; the computer is {}{which}.",
+            "你是{}，电脑是{}{which}。",
+            name(you),
+            name(!you)
+        ),
         Humans::Both => {
             tr!(locale, "Two players: {first} and {second}.", "双人对局：{first}对{second}。")
         }
-        Humans::Neither => {
-            let level = level(|locale, level| tr!(locale, " ({level})", "（{level}）"));
-            tr!(
-                locale,
-                "The computer{level} plays {first} and {second}.",
-                "电脑{level}同时下{first}和{second}。"
-            )
-        }
+        Humans::Neither => tr!(
+            locale,
+            "The computer{which} plays {first} and {second}.",
+            "电脑{which}同时下{first}和{second}。"
+        ),
     }
 }
 
 /// Asks for a move, or at the end of the game whether to play again.
-pub(crate) fn ask<G: Playable>(session: &mut Session<G>) -> Result<Request, Stop> {
-    let (locale, scene) = (session.locale(), session.scene());
-    let mut prompt = Prompt::new(match session.to_move() {
+pub(crate) fn ask_for_move<G: Playable>(session: &mut Session<G>) -> Result<ParsedLine, Stop> {
+    let locale = session.locale();
+    let scene = session.scene();
+    let question = match session.to_move() {
         None => tr!(locale, "Play again? (y/n) ", "再来一局？（是/否）"),
         Some(side) => {
-            let (number, mut who) = (session.history.moves().len() + 1, G::side_name(side, &scene));
-            if session.program.numbers_players {
-                who = tr!(locale, "player {}, {who}", "玩家 {}，{who}", side.index() + 1);
-            }
+            let number = session.history.moves().len() + 1;
+            let who = G::side_name(side, &scene);
             tr!(locale, "Move {number}, {who}> ", "第 {number} 手，{who}> ")
         }
-    });
-    if session.console.has_keys() {
-        prompt.offer(session.program.commands.verbs(), locale);
-        prompt.arguments =
-            session.program.levels.iter().map(|level| level.name().to_owned()).collect();
-        let moves = if session.is_persons_turn() { scene.game().moves() } else { Vec::new() };
-        prompt.first_words.extend(moves.iter().map(|&legal| G::write_move(legal, &scene)));
-        prompt.arguments.extend(moves.iter().map(|&legal| G::write_move(legal, &scene)));
-    }
+    };
+    let mut prompt = Prompt::new(question);
+    prompt.commands = session.program.commands.specs();
     prompt.escape_leaves = session.options.look.cursor;
-    if let Some(board) = board_for_keys(session).filter(|_| session.is_persons_turn()) {
-        session.console.steer(board, &mut prompt);
+
+    // Tab completes the levels and the legal moves, as well as the commands.
+    if session.console.has_keys() {
+        for level in session.program.levels {
+            prompt.arguments.push(level.name().to_owned());
+        }
+        if session.is_persons_turn() {
+            for legal in scene.game().moves() {
+                let text = G::write_move(legal, &scene);
+                prompt.first_words.push(text.clone());
+                prompt.arguments.push(text);
+            }
+        }
+    }
+
+    if session.is_persons_turn() {
+        if let Some(board) = board_for_arrow_keys(session) {
+            session.console.put_board_under(board, &mut prompt);
+        }
     }
     session.console.ask(&prompt)
 }
 
-/// The board for the arrow keys, if they are wanted and the window has room for it.
-pub(super) fn board_to_steer<G: Playable>(session: &mut Session<G>) -> Option<Picture> {
-    board_for_keys(session).filter(|board| session.console.can_steer(board))
+/// Whether the arrow keys are wanted, and the window has room for their board.
+pub(super) fn has_board_under_prompt<G: Playable>(session: &mut Session<G>) -> bool {
+    match board_for_arrow_keys(session) {
+        Some(board) => session.console.has_room_for(&board),
+        None => false,
+    }
 }
 
-fn board_for_keys<G: Playable>(session: &Session<G>) -> Option<Picture> {
-    let wanted = session.options.look.cursor && session.console.at_terminal();
-    Some(session.program.picture.filter(|_| wanted)?(&session.scene()))
+fn board_for_arrow_keys<G: Playable>(session: &Session<G>) -> Option<Picture> {
+    if !session.options.look.cursor || !session.console.at_terminal() {
+        return None;
+    }
+    let draw = session.program.picture?;
+    Some(draw(&session.scene()))
 }
 
-/// The error for a line that is neither a move nor a command.
-pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> String {
-    let (locale, Manual { example, move_noun, .. }) = (session.locale(), session.manual());
-    let advice = match (nearest_verb(text, &session.program.commands.verbs()), session.to_move()) {
-        (Some(name), _) => did_you_mean(name, locale),
-        (None, None) => {
-            tr!(locale, "answer y or n, or type help", "请回答“是”或“否”，或输入“帮助”")
+/// Reads the move that follows a command.
+pub(crate) fn typed_move<G: Playable>(session: &Session<G>, text: &str) -> Result<G::Move, String> {
+    G::read_move(&normalise(text), &session.scene()).map_err(|bad| bad_move(session, text, bad))
+}
+
+/// The error for some text that should have been a move.
+pub(crate) fn bad_move<G: Playable>(session: &Session<G>, text: &str, bad: BadMove) -> String {
+    let locale = session.locale();
+    let text = locale.quote(text);
+    match bad {
+        BadMove::Unreadable => {
+            tr!(locale, "{text} is not a {}", "{text}不是{}", session.texts().move_noun)
         }
-        (None, Some(_)) => tr!(
+        BadMove::Impossible(why) => tr!(locale, "{text} {why}", "{text}{why}"),
+    }
+}
+
+/// The error for a line that is neither a move nor one of this game's commands.
+pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> String {
+    let locale = session.locale();
+    if let Some(spec) = session.catalogue.listed_command(text) {
+        return session.catalogue.only_in_other_games(spec, locale);
+    }
+    let GameTexts { example, move_noun, .. } = session.texts();
+    let advice = if let Some(advice) = advice_for_paste(session, text) {
+        advice
+    } else if let Some(name) = closest_command(text, &session.program.commands.specs()) {
+        did_you_mean(name, locale)
+    } else if session.to_move().is_none() {
+        tr!(locale, "answer y or n, or type help", "请回答“是”或“否”，或输入“帮助”")
+    } else {
+        tr!(
             locale,
             "type a move such as {example}, or help",
             "请输入 {example} 这样的着法，或输入“帮助”"
-        ),
+        )
     };
-    let (advice, text) = (advice_for_paste(session, text).unwrap_or(advice), locale.quote(text));
+    let text = locale.quote(text);
     tr!(
         locale,
         "{text} is not a {move_noun} or a command; {advice}",
@@ -132,19 +166,46 @@ pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> S
     )
 }
 
-/// The error for some text that should have been a move.
-pub(crate) fn bad_move<G: Playable>(session: &Session<G>, text: &str, bad: BadMove) -> String {
-    let (locale, noun) = (session.locale(), || session.manual().move_noun);
-    match bad {
-        BadMove::Unreadable => {
-            tr!(locale, "{} is not a {}", "{}不是{}", locale.quote(text), noun())
-        }
-        BadMove::Impossible(why) => tr!(locale, "{} {why}", "{}{why}", locale.quote(text)),
+/// Names the command that takes a pasted list of moves, position or record. The line is not
+/// simply obeyed, since a position would replace the game, and two squares may be a slip for one.
+fn advice_for_paste<G: Playable>(session: &Session<G>, text: &str) -> Option<String> {
+    let locale = session.locale();
+    let has_rows = text.split_whitespace().any(|word| word.matches('/').count() > 2);
+    let is_position = has_rows || Position::find(text).is_some();
+    if Start::at(Cursor::new(text)).is_some() {
+        Some(tr!(
+            locale,
+            "it is part of a record: put that in a file, and type load FILE",
+            "这是棋谱的一部分：请把棋谱存成文件，再输入“读取 文件”"
+        ))
+    } else if holds_several_moves(session, text) {
+        Some(tr!(
+            locale,
+            "to enter a list of moves, type play before it",
+            "要连续走多步，请在前面加上“连走”"
+        ))
+    } else if is_position && session.program.save_format.is_some() {
+        Some(tr!(
+            locale,
+            "to set up a position, type position before it",
+            "要摆出局面，请在前面加上“局面”"
+        ))
+    } else {
+        None
     }
 }
 
-/// Reads the move that follows a command.
-pub(crate) fn typed_move<G: Playable>(session: &Session<G>, text: &str) -> Result<G::Move, String> {
-    let read = G::read_move(&plain(text), &session.scene());
-    read.map_err(|bad| bad_move(session, text, bad))
+fn holds_several_moves<G: Playable>(session: &Session<G>, text: &str) -> bool {
+    let is_several = |list: &str| {
+        let moves = G::read_moves(&list.replace("pass", ""), &session.scene());
+        moves.is_ok_and(|moves| moves.len() > 1)
+    };
+    if is_several(&normalise(text)) {
+        return true;
+    }
+    // The moves may stand among move numbers or words.
+    match List::find(text) {
+        Some(list) => list.tidy().is_ok_and(|moves| is_several(&moves)),
+        None => false,
+    }
 }

@@ -1,112 +1,214 @@
 //! The prompt loop, which is the coursework's `main`: show the board, get a move, play it.
 
-use super::command::Obeyed;
+use super::catalogue::Next;
+use super::commands::command::{CommandResult, ParsedLine};
+use super::commands::undo::say_if_computer_waits;
 use super::dialogue::Stop;
-use super::options::Options;
+use super::dialogue::journal::Journal;
+use super::flags::Scope;
 use super::playable::{BadMove, Playable};
-use super::prompt::{ask, bad_move, board_to_steer, not_understood};
-use super::resume::keep_for_resume;
+use super::prompt::{ask_for_move, bad_move, has_board_under_prompt, not_understood, welcome};
+use super::save::autosave::Autosave;
+use super::save::kept::keep_for_resume;
 use super::session::Session;
-use super::verb::Request;
-use crate::basics::{Ending, Forfeit, Humans, Say, plain, tr};
+use crate::basics::{Choice, Ending, Forfeit, History, Humans, Outcome, Say, Seed, normalise, tr};
+
+/// Plays one game after another of the same program, until the user wants something else.
+/// `autosave` is the file of the first game, if that game is being resumed.
+pub(super) fn play_games<G: Playable>(
+    session: &mut Session<G>,
+    mut autosave: Option<Autosave>,
+) -> Result<Next, Stop> {
+    if session.command_line_options.is_none() {
+        session.command_line_options = Some(session.options.clone());
+    }
+    loop {
+        // A piped run writes no file that it was not told to.
+        if session.console.at_terminal() && session.catalogue.keeps_games {
+            session.autosave = autosave.take().or_else(Autosave::new);
+        }
+        if session.is_new {
+            session.options.seed = session.console.next_seed;
+            session.replace(History::new(session.options.start.clone()));
+        }
+        session.console.next_seed = session.options.seed.next_game();
+
+        match session.program.own_loop {
+            Some(own_loop) => own_loop(session)?,
+            None => play_one_game(session)?,
+        }
+
+        match session.next.take() {
+            Some(Next::NewGame) | None => session.clear_for_next_game(),
+            Some(something_else) => return Ok(something_else),
+        }
+    }
+}
 
 /// Plays until the user wants something other than this game.
-pub(crate) fn prompt_loop<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+fn play_one_game<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+    if session.options.humans != Humans::Both {
+        announce_seed(session);
+    }
+    begin_game(session);
     while session.next.is_none() {
         keep_for_resume(session);
-        if session.changed {
-            show(session);
+        if session.needs_redraw {
+            show_position(session);
         }
         take_turn(session)?;
     }
     Ok(())
 }
 
-/// The computer moves, or else a person types a line. A bad line is only asked again.
+/// The computer moves, or else a person types a line. A bad line is only asked for again.
 pub(crate) fn take_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     if session.is_computers_turn() {
-        return computer_move(session);
+        return computer_turn(session);
     }
-    let request = ask(session)?;
-    if let Err(cause) = obey(session, &request) {
+    let line = ask_for_move(session)?;
+    if let Err(cause) = run_line(session, &line) {
         session.console.reject(&cause);
     }
     Ok(())
 }
 
-/// Prints the board, unless the arrow keys have it under the prompt, and then any result.
-fn show<G: Playable>(session: &mut Session<G>) {
-    let someone_plays = session.to_move().is_some() && session.options.humans != Humans::Neither;
-    let under_prompt = someone_plays && board_to_steer(session).is_some();
-    if !session.console.quiet && !under_prompt {
-        session.say(G::display(&session.scene()));
-    }
-    if let Some(result) = session.scene().result() {
-        session.say(result);
-    }
-    session.news.clear();
-    session.changed = false;
-}
-
 /// A line is a command, or else it should be a move.
-pub(crate) fn obey<G: Playable>(session: &mut Session<G>, request: &Request) -> Obeyed {
-    match request.verb {
-        Some(command) => session.command(command, &request.argument),
-        None => (session.program.type_move)(session, &request.argument),
+pub(crate) fn run_line<G: Playable>(session: &mut Session<G>, line: &ParsedLine) -> CommandResult {
+    match line.command {
+        Some(command) => session.run_command(command, &line.argument),
+        None => play_typed_move(session, &line.argument),
     }
 }
 
 /// Reads a typed move, and lets the rules make it or say why not.
-pub(crate) fn type_move<G: Playable>(session: &mut Session<G>, text: &str) -> Obeyed {
-    let read = G::read_move(&plain(text), &session.scene());
+fn play_typed_move<G: Playable>(session: &mut Session<G>, text: &str) -> CommandResult {
+    let read = G::read_move(&normalise(text), &session.scene());
     if read == Err(BadMove::Unreadable) {
         return Err(not_understood(session, text));
     }
     session.require_my_turn()?;
     let chosen = read.map_err(|bad| bad_move(session, text, bad))?;
     let side = session.history.now().turn();
-    session.enter(chosen)?;
-    session.moved(side, chosen);
+    session.make_move(chosen)?;
+    session.report_move(side, chosen);
     Ok(())
 }
 
-/// Asks the computer's [`Player`](crate::Player) for a move, and makes it.
-pub(crate) fn computer_move<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
-    let Options { computer, humans, seed, .. } = session.options;
-    let (side, played) = (session.history.now().turn(), session.history.moves().len());
-    let guest = session.options.guest.clone();
-    if computer.is_slow() || session.console.at_terminal() || humans == Humans::Neither {
+/// Lets the computer move. If it gives no legal move, it loses the game.
+pub(crate) fn computer_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+    let locale = session.locale();
+    let side = session.history.now().turn();
+    let moves_before = session.history.moves().len();
+    let computer = session.options.computer;
+    // Someone who may have to wait should see the board meanwhile.
+    let is_watched = session.console.at_terminal() || session.options.humans == Humans::Neither;
+    if is_watched || computer.is_slow() {
         session.console.flush()?;
     }
-    let mut player = match &guest {
-        Some(guest) => guest.player(&session.history, computer.time),
-        None => (session.program.opponent)(computer),
-    };
-    let mut think = || session.history.ask(player.as_mut(), seed);
-    let waited_for = computer.is_slow() && guest.is_none() && humans.includes(!side);
-    let answer = if waited_for { session.console.thinking(think) } else { think() };
 
-    let made = answer.and_then(|choice| {
-        let legal = session.history.play(choice.chosen).map(|()| choice);
-        legal.map_err(|illegal| Forfeit::Illegal(G::refusal(&illegal, &session.scene())))
-    });
-    let locale = session.locale();
-    match made {
+    match play_computers_move(session) {
         Ok(choice) => {
-            let chosen = G::write_move(choice.chosen, &session.scene());
-            session.say(tr!(locale, "Computer plays {chosen}", "电脑走 {chosen}"));
+            let square = G::write_move(choice.chosen, &session.scene());
+            session.say(tr!(locale, "Computer plays {square}", "电脑走 {square}"));
             session.count_move();
-            session.moved(side, choice.chosen);
-            if guest.is_none() {
-                session.choices.insert(played, (computer.level, choice));
+            session.report_move(side, choice.chosen);
+            if session.options.external.is_none() {
+                session.choices.insert(moves_before, (computer.level, choice));
             }
         }
         Err(why) => {
             let why = why.say(locale);
             session.say(tr!(locale, "The computer forfeits: {why}", "电脑被判负：{why}"));
-            guest.inspect(|guest| session.say(guest.last_exchange(locale)));
+            if let Some(external) = session.options.external.clone() {
+                session.say(external.last_exchange(locale));
+            }
             session.end(Ending::Forfeited(side));
         }
     }
     Ok(())
+}
+
+/// Asks the computer's [`Player`](crate::Player) for a move, and offers that to the rules.
+fn play_computers_move<G: Playable>(session: &mut Session<G>) -> Result<Choice<G::Move>, Forfeit> {
+    let options = &session.options;
+    let history = &session.history;
+    let mut player = match &options.external {
+        Some(external) => external.player(history, options.computer.time),
+        None => (session.program.make_player)(options.computer),
+    };
+
+    let person_waits = options.humans.includes(!history.now().turn());
+    let choice = if person_waits && options.computer.is_slow() && options.external.is_none() {
+        session.console.thinking(|| history.ask(player.as_mut(), options.seed))?
+    } else {
+        history.ask(player.as_mut(), options.seed)?
+    };
+
+    match session.history.play(choice.chosen) {
+        Ok(()) => Ok(choice),
+        Err(illegal) => Err(Forfeit::Illegal(G::refusal(&illegal, &session.scene()))),
+    }
+}
+
+/// Prints the board, unless the arrow keys have it under the prompt, and then any result.
+pub(crate) fn show_position<G: Playable>(session: &mut Session<G>) {
+    let someone_plays = session.to_move().is_some() && session.options.humans != Humans::Neither;
+    let is_under_prompt = someone_plays && has_board_under_prompt(session);
+    if !session.console.quiet && !is_under_prompt {
+        session.say(G::display(&session.scene()));
+    }
+    say_result(session);
+    session.news.clear();
+    session.needs_redraw = false;
+}
+
+/// Prints the `Result:` line, if the game is over. A person is also told what it means for them.
+pub(crate) fn say_result<G: Playable>(session: &mut Session<G>) {
+    let Some(mut line) = session.scene().result() else { return };
+    if session.console.at_terminal() {
+        let locale = session.locale();
+        match (session.options.humans, session.history.outcome()) {
+            (Humans::One(you), Some(Outcome::Win(winner))) if winner == you => {
+                line += &tr!(locale, ". You win!", "。你赢了！");
+            }
+            (Humans::One(_), Some(Outcome::Win(_))) => {
+                line += &tr!(locale, ". You lose.", "。你输了。");
+            }
+            _ => {}
+        }
+    }
+    session.say(line);
+}
+
+/// Prints the welcome, and starts to note the typed lines for the `script` command.
+pub(crate) fn begin_game<G: Playable>(session: &mut Session<G>) {
+    session.opening_options = session.options.clone();
+    session.console.journal = Journal::default();
+    if !session.console.quiet {
+        session.news.push(welcome(session));
+    }
+    for line in &session.news {
+        session.console.say(line);
+    }
+    say_if_computer_waits(session);
+}
+
+/// Adds the `Seed N: ...` line to the news of a new game, if the seed was drawn at random.
+pub(crate) fn announce_seed<G: Playable>(session: &mut Session<G>) {
+    if !session.is_new || !session.console.seed_is_fresh {
+        return;
+    }
+    let Some(mut earlier) = session.command_line_options.clone() else { return };
+    earlier.seed = session.options.seed;
+    // The menu's answers and "play again" may have changed options since the command line.
+    let changed =
+        session.flags_since(&earlier, |scope| matches!(scope, Scope::Game | Scope::Rules));
+    let other_flags = changed.command_line();
+    let Seed(seed) = session.options.seed;
+    session.news.push(tr!(
+        session.locale(),
+        "Seed {seed}: --seed {seed}{other_flags} repeats this game.",
+        "随机种子 {seed}：用 --seed {seed}{other_flags} 可以重现这局棋。"
+    ));
 }

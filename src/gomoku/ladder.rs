@@ -4,7 +4,7 @@
 use super::classic::jushi;
 use super::rules::Gomoku;
 use super::search::best_moves;
-use crate::basics::{Choice, Dice, Game, Rung, Square};
+use crate::basics::{Choice, Dice, Game, LevelSettings, Square};
 
 const ANY: u32 = u32::MAX;
 
@@ -12,20 +12,20 @@ enum Step {
     /// A cell may seem up to this many times better or worse than `classic` scores it.
     Glance(f32),
     /// Depth, positions, moves scored, and blur in points.
-    Search(Rung),
+    Search(LevelSettings),
 }
 
 const LADDER: [Step; 10] = [
     Step::Glance(30.0),
     Step::Glance(8.0),
     Step::Glance(2.8),
-    Step::Search(Rung::new(1, 2_000, 12, 1450.0)),
-    Step::Search(Rung::new(1, 2_000, 5, 420.0)),
-    Step::Search(Rung::new(2, 2_000, 4, 190.0)),
-    Step::Search(Rung::new(4, 5_000, 3, 130.0)),
-    Step::Search(Rung::new(ANY, 10_000, 3, 100.0)),
-    Step::Search(Rung::new(ANY, 50_000, 2, 80.0)),
-    Step::Search(Rung::new(ANY, 600_000, 2, 15.0)),
+    Step::Search(LevelSettings::new(1, 2_000, 12, 1450.0)),
+    Step::Search(LevelSettings::new(1, 2_000, 5, 420.0)),
+    Step::Search(LevelSettings::new(2, 2_000, 4, 190.0)),
+    Step::Search(LevelSettings::new(4, 5_000, 3, 130.0)),
+    Step::Search(LevelSettings::new(ANY, 10_000, 3, 100.0)),
+    Step::Search(LevelSettings::new(ANY, 50_000, 2, 80.0)),
+    Step::Search(LevelSettings::new(ANY, 600_000, 2, 15.0)),
 ];
 
 /// The move of the level with this number, or `None` if the game is over.

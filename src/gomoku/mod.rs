@@ -1,10 +1,12 @@
 //! Gomoku: the first side with five stones in a row wins.
 
 pub(crate) mod classic;
+mod easy;
 mod explain;
 mod ladder;
 mod levels;
 pub(crate) mod openings;
+mod picture;
 pub(crate) mod program;
 pub(crate) mod renju;
 mod rule;

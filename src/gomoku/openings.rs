@@ -1,7 +1,7 @@
 //! Openings for a match of Gomoku: fair ones, made from a seed.
 
 use super::rules::Gomoku;
-use crate::arena::openings::{Openings, random_moves};
+use crate::basics::openings::{Openings, random_moves};
 use crate::basics::{Board, Dice, Direction, Game, Side, Square};
 
 /// The stones in a Gomoku opening. An odd number leaves white to move, one stone behind.

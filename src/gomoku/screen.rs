@@ -1,22 +1,38 @@
 //! How Gomoku looks and reads.
 
-use super::renju;
+use super::picture::{STONES, stone, whole_picture};
 use super::rule::Rule;
 use super::rules::{Gomoku, Illegal};
-use crate::basics::{Board, BySide, Game, Locale, Outcome, Say, Side, Square, read_rows, tr};
+use super::{explain, search};
+use crate::basics::{
+    Board, BySide, Effort, Game, Humans, Locale, Numbering, Outcome, Say, Score, SearchReport,
+    SearchTask, Side, Square, read_rows, tr,
+};
 use crate::console::{
-    BadMove, Ink, Manual, OnSquares, Picture, Playable, Scene, Session, Style, bad_square,
-    manual_on_squares,
+    BadMove, BoardGame, GameTexts, Picture, Playable, Scene, Session, bad_square, board_game_texts,
+    describe_players,
 };
 
+/// Gomoku's own options.
+#[derive(Clone, Default)]
+pub struct GomokuOptions {
+    /// Whether the sides are called player 1 and player 2, as in the coursework for two.
+    pub(super) numbers_players: bool,
+}
+
 impl Playable for Gomoku {
-    type Options = ();
+    type Options = GomokuOptions;
 
     fn display(scene: &Scene<Gomoku>) -> String {
         Gomoku::picture(scene).draw(None)
     }
 
     fn read_move(text: &str, scene: &Scene<Gomoku>) -> Result<Square, BadMove> {
+        if scene.locale.numbering == Numbering::FromZero {
+            if let Some(square) = read_two_letters(text) {
+                return Ok(square);
+            }
+        }
         scene.locale.numbering.read(text).map_err(|bad| bad_square(bad, scene))
     }
 
@@ -33,7 +49,15 @@ impl Playable for Gomoku {
     }
 
     fn side_name(side: Side, scene: &Scene<Gomoku>) -> String {
-        tr!(scene.locale, "{} ({})", "{}（{}）", side.say(scene.locale), stone(side, false, scene))
+        let name = colour_and_stone(side, scene);
+        if scene.own.numbers_players {
+            return tr!(scene.locale, "player {}, {name}", "玩家 {}，{name}", side.index() + 1);
+        }
+        name
+    }
+
+    fn club_rows_from_bottom(&self) -> Option<u8> {
+        Some(self.board().size())
     }
 
     fn detail(scene: &Scene<Gomoku>) -> Option<String> {
@@ -61,27 +85,19 @@ impl Playable for Gomoku {
     }
 }
 
-impl OnSquares for Gomoku {
-    const PIECES: BySide<char> = BySide(['x', 'o']);
+impl BoardGame for Gomoku {
+    const PIECES: BySide<char> = STONES;
+    const DECISIVE_LEAD: f32 = 1000.0;
+    const SLIGHT_LEAD: f32 = 100.0;
+    const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const MOVES_ANALYSED: usize = 5;
 
     fn board(&self) -> &Board {
         self.board()
     }
 
     fn picture(scene: &Scene<Gomoku>) -> Picture {
-        let mut picture = stones(scene);
-        picture.captions.extend(last_moves(scene));
-        let forbidden = forbidden_points(scene);
-        forbidden.iter().for_each(|&point| picture.put(point, '!', Ink::Error));
-        if !forbidden.is_empty() {
-            let points = scene.list(&forbidden);
-            picture.captions.push(tr!(
-                scene.locale,
-                "Forbidden to black (!): {points}",
-                "黑方禁手（!）：{points}"
-            ));
-        }
-        picture
+        whole_picture(scene)
     }
 
     fn with_rows(&self, rows: &str, turn: Side, locale: Locale) -> Result<Gomoku, String> {
@@ -93,56 +109,43 @@ impl OnSquares for Gomoku {
         }
         Ok(game)
     }
-}
 
-/// The board with its stones, the last one and the winning line marked.
-pub(super) fn stones(scene: &Scene<Gomoku>) -> Picture {
-    let board = scene.game().board();
-    let mut picture = Picture::new(board.size(), scene.look, scene.paint);
-    for square in board.squares() {
-        let Some(side) = board.at(square) else { continue };
-        let winning = scene.game().winning_line().contains(&square);
-        let ink = if winning {
-            Ink::Winning
-        } else if scene.history.moves().last() == Some(&square) {
-            Ink::LastMove(side)
-        } else {
-            Ink::Piece(side)
-        };
-        picture.put(square, stone(side, winning, scene), ink);
+    fn explain_classic(scene: &Scene<Gomoku>, chosen: Square) -> String {
+        explain::explain_classic(scene, chosen)
     }
-    picture
-}
 
-/// Where black may not play, whoever is to move: white plays to make use of these points.
-pub(super) fn forbidden_points(scene: &Scene<Gomoku>) -> Vec<Square> {
-    let (game, board) = (scene.game(), scene.game().board());
-    if !game.rule().restricts(Side::Black) || !game.winning_line().is_empty() {
-        return Vec::new();
+    fn explain_move(scene: &Scene<Gomoku>, chosen: Square) -> String {
+        explain::explain_move(scene, chosen)
     }
-    board.empty_squares().filter(|&point| renju::forbidden(board, point).is_some()).collect()
-}
 
-/// A winning stone has a shape of its own, so that the line shows without colour.
-fn stone(side: Side, winning: bool, scene: &Scene<Gomoku>) -> char {
-    match (scene.look.style_for(scene.game().board().size()), winning) {
-        (Style::Lines, false) => ['●', '○'][side.index()],
-        (Style::Lines, true) => ['◆', '◇'][side.index()],
-        (_, false) => Gomoku::PIECES[side],
-        (_, true) => Gomoku::PIECES[side].to_ascii_uppercase(),
+    fn best_moves(&self, task: SearchTask) -> Vec<SearchReport> {
+        search::best_moves(self, task)
+    }
+
+    fn final_score(&self, side: Side) -> Score {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) if winner == side => Score::WinIn(0),
+            Some(Outcome::Win(_)) => Score::LossIn(0),
+            _ => Score::Points(0),
+        }
     }
 }
 
-/// Both sides' last moves, which the 20×20 coursework reports under its board.
-fn last_moves(scene: &Scene<Gomoku>) -> Option<String> {
-    let (locale, moves) = (scene.locale, scene.history.moves());
-    let by_side = |&square: &Square| {
-        Some(format!("{} {}", scene.game().board().at(square)?.say(locale), square.say(locale)))
+/// The 20×20 original writes 10 as `a`, 11 as `b` and so on, so `a c` is row 10, column 12.
+/// Only two letters can be read so. One letter beside a number is a column, as in `3 e`.
+fn read_two_letters(text: &str) -> Option<Square> {
+    let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    let [row, column] = words[..] else { return None };
+    let number = |word: &str| match word.as_bytes() {
+        [letter @ b'a'..=b'p'] => Some(10 + (letter - b'a')),
+        _ => None,
     };
-    let last: Vec<String> =
-        moves[moves.len().saturating_sub(2)..].iter().filter_map(by_side).collect();
-    (!last.is_empty())
-        .then(|| tr!(locale, "Last moves: {}", "最近落子：{}", last.join(&tr!(locale, ", ", "，"))))
+    Some(Square::new(number(row)?, number(column)?))
+}
+
+/// A side as the prompt names it, such as `black (x)`.
+fn colour_and_stone(side: Side, scene: &Scene<Gomoku>) -> String {
+    tr!(scene.locale, "{} ({})", "{}（{}）", side.say(scene.locale), stone(side, false, scene))
 }
 
 fn rules(rule: Rule, locale: Locale) -> String {
@@ -169,25 +172,69 @@ fn rules(rule: Rule, locale: Locale) -> String {
             locale,
             "Black starts, and wins with exactly five in a row; white with five or more.\n\
              Unless it makes five, black may not make an overline (six or more), two fours\n\
-             or two threes. The board marks these forbidden points with !.\n\
-             A four is four stones that one more would make five. A three is three stones\n\
+             or two open threes. The board marks these forbidden points with !.\n\
+             A four is four stones that one more would make five. An open three is three\n\
              that an allowed move would make an open four. If black cannot move, it is a draw.\n\
              Either side may type pass instead of a move. Two passes in a row are a draw.",
             "黑方先走，恰好连成五子获胜；白方连成五子或更多都算胜。\n\
              黑方不能下出长连（六子或更多）、四四或三三，同时成五的除外。\n\
              棋盘上用 ! 标出这些禁手点。\n\
-             “四”是再下一子就能成五的棋形；“三”是再下一子（不能是禁手）就成活四的棋形。\n\
+             “四”是再下一子就能成五的棋形；“活三”是再下一子（不能是禁手）就成活四的棋形。\n\
              黑方无处可下时为和棋。任何一方都可以“停着”，双方连续停着为和棋。"
         ),
     }
 }
 
-pub(super) fn manual(session: &Session<Gomoku>) -> Manual {
-    let (locale, rule) = (session.locale(), session.history.now().rule());
+fn introduction(rule: Rule, locale: Locale) -> String {
+    let goal = match rule {
+        Rule::Freestyle => tr!(
+            locale,
+            "Be the first to get five in a row: across, down or diagonally.",
+            "谁先在横、竖或斜线上连成五子，谁就获胜。"
+        ),
+        Rule::Standard => tr!(
+            locale,
+            "Be the first to get exactly five in a row: across, down or diagonally.",
+            "谁先在横、竖或斜线上恰好连成五子，谁就获胜。"
+        ),
+        Rule::Renju => tr!(
+            locale,
+            "Be the first to get five in a row: across, down or diagonally.\n\
+             Black may not make two open threes, two fours or six in a row (marked !).",
+            "谁先在横、竖或斜线上连成五子，谁就获胜。\n\
+             黑方不能下出双活三、双四或长连（棋盘上标作 !）。"
+        ),
+    };
+    tr!(
+        locale,
+        "Welcome to Gomoku! Black starts, and you take turns to place a stone.\n{goal}\n\
+         Block an open three before it becomes a four. Good luck!",
+        "欢迎来下五子棋！黑方先走，双方轮流落子。\n{goal}\n\
+         看到对方的活三要及时挡住。祝你好运！"
+    )
+}
+
+pub(super) fn texts(session: &Session<Gomoku>) -> GameTexts {
+    let locale = session.locale();
+    let scene = session.scene();
+    let rule = scene.game().rule();
     // The example is a square that every board has.
-    let mut manual = manual_on_squares(session, Square::new(2, 3));
+    let mut texts = board_game_texts(session, Square::new(2, 3));
     if rule != Rule::Freestyle {
-        manual.title += &tr!(locale, ", {}", "（{}）", rule.say(locale));
+        texts.title += &tr!(locale, ", {}", "（{}）", rule.say(locale));
     }
-    Manual { rules: rules(rule, locale), no_pass: Illegal::Pass.say(locale), ..manual }
+    texts.introduction = introduction(rule, locale);
+    texts.rules = rules(rule, locale);
+    texts.no_pass = Illegal::Pass.say(locale);
+    texts.players = if scene.own.numbers_players && scene.humans == Humans::Both {
+        let [first, second] = Gomoku::SIDES.map(|side| colour_and_stone(side, &scene));
+        tr!(
+            locale,
+            "Player 1 is {first}; player 2 is {second}.",
+            "玩家 1 是{first}，玩家 2 是{second}。"
+        )
+    } else {
+        describe_players(session, |side| colour_and_stone(side, &scene))
+    };
+    texts
 }

@@ -9,14 +9,16 @@ use super::options::read_layout;
 use super::rules::Junqi;
 use super::turns::hand_over;
 use super::view::View;
-use crate::basics::{Humans, Locale, Say, Side, did_you_mean, file_name, phrase, tr, write_file};
+use crate::basics::{Humans, Locale, Say, Side, did_you_mean, phrase, tr};
 use crate::console::{
-    BOARD, Commands, HELP, NO, Obeyed, Prompt, Request, Session, Stop, Takes, Verb, help_page,
-    nearest_verb, typed_move, typed_path,
+    BOARD, CommandResult, CommandSpec, Commands, EXPECT, HELP, LEVEL, LOAD, NO, ParsedLine, Prompt,
+    QUIT, RULES, SAVE, Session, Stop, Takes, closest_command, help_page, typed_move, typed_path,
 };
+use crate::system::file::write_file;
+use crate::system::text::file_name;
 
 /// The game's own commands that work in this step too.
-const BORROWED: [&str; 6] = ["level", "load", "expect", "rules", "help", "quit"];
+const BORROWED: [CommandSpec; 6] = [LEVEL, LOAD, EXPECT, RULES, HELP, QUIT];
 
 /// One person's turn at arranging.
 struct Arranging<'a> {
@@ -29,15 +31,15 @@ struct Arranging<'a> {
 
 fn commands<'a>() -> Commands<Arranging<'a>> {
     Commands(vec![
-        Verb::new(&["swap"], &["交换"])
+        CommandSpec::new(&["swap"], &["交换"])
             .takes(Takes::Words, phrase!("A B", "坐标 坐标"))
             .help(phrase!("exchange two of your pieces", "对调自己的两枚棋子"))
             .does(swap),
-        Verb::new(&["shuffle"], &["随机", "打乱"])
+        CommandSpec::new(&["shuffle"], &["随机", "打乱"])
             .help(phrase!("take a random layout", "随机换一个布局"))
             .does(shuffle),
         LAYOUT.does(layout_command),
-        Verb::new(&["start"], &["开始"])
+        CommandSpec::new(&["start"], &["开始"])
             .help(phrase!("keep this layout and play", "就用这个布局，开始下棋"))
             .does(|step, _| {
                 step.done = true;
@@ -50,15 +52,15 @@ fn commands<'a>() -> Commands<Arranging<'a>> {
     ])
 }
 
-const LAYOUT: Verb = Verb::new(&["layout"], &["布局", "布阵"])
+const LAYOUT: CommandSpec = CommandSpec::new(&["layout"], &["布局", "布阵"])
     .takes(Takes::File, phrase!("save|load FILE", "保存|读取 文件"))
     .help(phrase!(
         "write or read a layout; layout ROWS types one in",
         "保存或读取布局；也可直接写出 30 个位置"
     ));
 
-pub(super) fn layout_verbs() -> Vec<Verb> {
-    commands().verbs()
+pub(super) fn layout_commands() -> Vec<CommandSpec> {
+    commands().specs()
 }
 
 /// Lets a person edit `layout` until `start`, or until something else is to be played.
@@ -82,7 +84,11 @@ pub(super) fn arrange(
         step.session.say(step.introduction(locale));
     }
     let mut prompt = Prompt::new(tr!(locale, "Layout, {}> ", "{}布阵> ", side.say(locale)));
-    prompt.offer(step.verbs(), locale);
+    prompt.commands = step.verbs();
+    // The game's other commands are known too, so that none is taken for a mistyped one.
+    for spec in step.session.program.commands.specs() {
+        prompt.commands.push(spec.unlisted());
+    }
     while !step.done && step.session.next.is_none() {
         let request = step.session.console.ask(&prompt)?;
         // After the notice that the peer has gone, Enter stands for `n`. Any other line is obeyed.
@@ -118,23 +124,26 @@ fn origin(layout: Layout, has_rival: bool, locale: Locale) -> Option<String> {
 }
 
 impl Arranging<'_> {
-    fn verbs(&self) -> Vec<Verb> {
-        let of_the_game = self.session.program.commands.verbs().into_iter();
-        let borrowed = of_the_game.filter(|verb| BORROWED.contains(&verb.id()));
-        layout_verbs().into_iter().chain(borrowed).collect()
+    fn verbs(&self) -> Vec<CommandSpec> {
+        let of_the_game = self.session.program.commands.specs().into_iter();
+        let borrowed = of_the_game.filter(|verb| BORROWED.contains(verb));
+        layout_commands().into_iter().chain(borrowed).collect()
     }
 
-    fn obey(&mut self, request: &Request) -> Obeyed {
-        let (locale, id) = (self.session.locale(), request.verb.unwrap_or_default());
-        if let Some(command) = commands().find(id) {
-            return command.obey(self, &request.argument);
-        } else if request.is(HELP) {
-            self.session.say(help_page(&self.introduction(locale), &self.verbs(), locale));
-            return Ok(());
-        } else if BORROWED.contains(&id) {
-            return self.session.command(id, &request.argument);
+    fn obey(&mut self, request: &ParsedLine) -> CommandResult {
+        let locale = self.session.locale();
+        if let Some(spec) = request.command {
+            if let Some(command) = commands().find(spec) {
+                return command.run(self, &request.argument);
+            } else if spec == HELP {
+                self.session.say(help_page(&self.introduction(locale), &self.verbs(), locale));
+                return Ok(());
+            } else if BORROWED.contains(&spec) {
+                return self.session.run_command(spec, &request.argument);
+            }
         }
-        let advice = match nearest_verb(&request.line, &self.verbs()).filter(|_| id.is_empty()) {
+        let closest = closest_command(&request.text, &self.verbs());
+        let advice = match closest.filter(|_| request.command.is_none()) {
             Some(name) => did_you_mean(name, locale),
             None => tr!(
                 locale,
@@ -146,7 +155,7 @@ impl Arranging<'_> {
             locale,
             "{} is not a command of the layout step; {advice}",
             "布阵阶段不能使用{}；{advice}",
-            locale.quote(&request.line)
+            locale.quote(&request.text)
         ))
     }
 
@@ -179,7 +188,7 @@ impl Arranging<'_> {
     }
 }
 
-fn swap(step: &mut Arranging, squares: &str) -> Obeyed {
+fn swap(step: &mut Arranging, squares: &str) -> CommandResult {
     let (locale, kind) = (step.session.locale(), step.session.options.start.variant().board);
     let Move { from, to } = typed_move(step.session, squares).map_err(|_| {
         tr!(
@@ -194,7 +203,7 @@ fn swap(step: &mut Arranging, squares: &str) -> Obeyed {
     Ok(())
 }
 
-fn shuffle(step: &mut Arranging, _: &str) -> Obeyed {
+fn shuffle(step: &mut Arranging, _: &str) -> CommandResult {
     // The first two layouts of a seed are the computer's.
     step.shuffles += 1;
     let mut dice = step.session.options.seed.dice_for_setup(2 * step.shuffles + step.side.index());
@@ -203,11 +212,12 @@ fn shuffle(step: &mut Arranging, _: &str) -> Obeyed {
 }
 
 /// `layout save FILE`, `layout load FILE`, or `layout` and the 30 cells.
-fn layout_command(step: &mut Arranging, argument: &str) -> Obeyed {
+fn layout_command(step: &mut Arranging, argument: &str) -> CommandResult {
     let locale = step.session.locale();
-    let request = step.session.console.request(argument).map_err(|_| LAYOUT.needs_more(locale))?;
+    let request =
+        ParsedLine::read(argument, &[SAVE, LOAD], locale).map_err(|_| LAYOUT.needs_more(locale))?;
     let path = typed_path(&request.argument);
-    match request.verb {
+    match request.command.map(|command| command.english_name()) {
         Some("load") => step.change(read_layout(&path, locale)?),
         Some("save") if step.session.console.may_replace(&[&path]) => {
             let bytes = step.layout.to_bytes(&path);

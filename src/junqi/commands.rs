@@ -1,31 +1,35 @@
 //! What Junqi changes in the commands. Most changes keep a hidden rank from being given away.
 
+use super::layout_step::layout_script;
 use super::moves::{Illegal, Move};
 use super::rules::Junqi;
 use super::screen::{hides_from_both, keeps_secrets, read_square};
 use crate::basics::{Game, Humans, Say, phrase, tr};
-use crate::console::{Commands, Obeyed, Session, goto, list_moves, position, print_moves, undo};
+use crate::console::{
+    BACK, CommandResult, Commands, GO, GOTO, LOAD, MENU, MOVES, PLAY, POSITION, REDO, SAVE, SCRIPT,
+    Session, UNDO, goto, list_moves, position, print_moves, undo, write_script_from,
+};
 
 pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
-    commands.change(&["moves"], |command| command.action = moves_of_a_piece);
-    commands.change(&["undo"], |command| command.action = |it, times| stay_open(it, times, undo));
-    commands.change(&["goto"], |command| command.action = |it, number| stay_open(it, number, goto));
-    commands.change(&["position"], |command| command.action = position_if_open);
-    commands
-        .change(&["undo", "redo", "goto", "go", "back"], |command| command.guard = may_take_back);
-    commands.change(&["play"], |command| command.guard = may_move_both_sides);
-    commands.change(&["load", "menu"], |command| command.guard = is_offline);
-    commands.change(&["save", "script"], |command| command.guard = may_write_ranks);
-    commands.describe(
-        "save",
+    commands.set_action(MOVES, moves_of_a_piece);
+    commands.set_action(UNDO, |session, times| stay_open(session, times, undo));
+    commands.set_action(GOTO, |session, number| stay_open(session, number, goto));
+    commands.set_action(POSITION, position_if_open);
+    commands.set_action(SCRIPT, |session, name| write_script_from(session, name, layout_script));
+    commands.set_guard(&[UNDO, REDO, GOTO, GO, BACK], may_take_back);
+    commands.set_guard(&[PLAY], may_move_both_sides);
+    commands.set_guard(&[LOAD, MENU], is_offline);
+    commands.set_guard(&[SAVE, SCRIPT], may_write_ranks);
+    commands.set_help(
+        SAVE,
         phrase!("save the game, with both sides' ranks", "保存对局（文件里有双方的布局）"),
     );
 }
 
 /// `moves SQUARE` lists one piece's moves.
-fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> Obeyed {
+fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> CommandResult {
     if square.is_empty() || !session.is_persons_turn() {
-        return list_moves(session, square);
+        return list_moves(session, "");
     }
     let (locale, scene) = (session.locale(), session.scene());
     let from = read_square(session, square)?;
@@ -45,8 +49,8 @@ fn moves_of_a_piece(session: &mut Session<Junqi>, square: &str) -> Obeyed {
 fn stay_open(
     session: &mut Session<Junqi>,
     argument: &str,
-    go_back: fn(&mut Session<Junqi>, &str) -> Obeyed,
-) -> Obeyed {
+    go_back: fn(&mut Session<Junqi>, &str) -> CommandResult,
+) -> CommandResult {
     let all_was_shown = session.to_move().is_none();
     go_back(session, argument)?;
     if all_was_shown && hides_from_both(&session.scene()) {
@@ -60,7 +64,7 @@ fn stay_open(
     Ok(())
 }
 
-fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
+fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> CommandResult {
     if !rows.is_empty() {
         is_offline(session)?;
         if keeps_secrets(&session.scene()) {
@@ -78,7 +82,7 @@ fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> Obeyed {
     Ok(())
 }
 
-fn is_offline(session: &Session<Junqi>) -> Obeyed {
+fn is_offline(session: &Session<Junqi>) -> CommandResult {
     if session.options.own.is_online() {
         let locale = session.locale();
         return Err(tr!(
@@ -90,7 +94,7 @@ fn is_offline(session: &Session<Junqi>) -> Obeyed {
     Ok(())
 }
 
-fn may_take_back(session: &Session<Junqi>) -> Obeyed {
+fn may_take_back(session: &Session<Junqi>) -> CommandResult {
     if hides_from_both(&session.scene()) {
         return Err(tr!(
             session.locale(),
@@ -101,7 +105,7 @@ fn may_take_back(session: &Session<Junqi>) -> Obeyed {
     is_offline(session)
 }
 
-fn may_move_both_sides(session: &Session<Junqi>) -> Obeyed {
+fn may_move_both_sides(session: &Session<Junqi>) -> CommandResult {
     is_offline(session)?;
     if keeps_secrets(&session.scene()) && session.options.humans != Humans::Both {
         return Err(tr!(
@@ -114,6 +118,6 @@ fn may_move_both_sides(session: &Session<Junqi>) -> Obeyed {
 }
 
 /// A file would hold the peer's ranks.
-fn may_write_ranks(session: &Session<Junqi>) -> Obeyed {
+fn may_write_ranks(session: &Session<Junqi>) -> CommandResult {
     if keeps_secrets(&session.scene()) { is_offline(session) } else { Ok(()) }
 }

@@ -9,7 +9,8 @@ use super::rank::Fight;
 use super::ranks::Ranks;
 use super::rules::Junqi;
 use super::view::View;
-use crate::basics::{Game, Locale, Say, Side, capital, tr};
+use crate::basics::{Game, Locale, Say, Side, tr};
+use crate::system::text::capital;
 
 /// One line on the last move's fight and any flag that it showed, or `None` if it was no fight.
 pub(super) fn fight_report(view: &View, locale: Locale) -> Option<String> {

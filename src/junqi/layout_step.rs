@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::network::meeting::{exchange_layouts, greet_peer};
 use super::rules::Junqi;
 use crate::basics::{BySide, Game, History, Humans};
-use crate::console::{Session, Stop};
+use crate::console::{ScriptStart, Session, Stop};
 
 /// Gets both layouts, each from a file, a person, the computer or the peer.
 pub(super) fn set_up(session: &mut Session<Junqi>) -> Result<(), Stop> {
@@ -35,12 +35,12 @@ pub(super) fn set_up(session: &mut Session<Junqi>) -> Result<(), Stop> {
 }
 
 /// The script lines that type the people's layouts, and whether the game began from layouts.
-pub(super) fn layout_script(start: &Junqi, humans: Humans) -> (String, bool) {
+pub(super) fn layout_script(start: &Junqi, humans: Humans) -> ScriptStart {
     let lines = |side| {
         let layout =
             start.layouts().map(|layouts| format!("layout {}\n", layouts[side].one_line()));
         layout.unwrap_or_default() + "start\n"
     };
     let typed = Junqi::SIDES.into_iter().filter(|&side| humans.includes(side));
-    (typed.map(lines).collect(), start.layouts().is_some())
+    ScriptStart { lines: typed.map(lines).collect(), reaches_start: start.layouts().is_some() }
 }

@@ -6,7 +6,7 @@ use super::clues::Clues;
 use super::lines::listed;
 use super::rank::Rank;
 use super::view::View;
-use crate::basics::{Locale, Say, Square, narrow, tr};
+use crate::basics::{Locale, Say, Square, to_half_width, tr};
 
 /// Each note, by the square on which its piece started. So it needs no care when moves are
 /// made or taken back.
@@ -37,7 +37,7 @@ impl Notes {
 impl Note<'_> {
     /// The character that stands for it on the board: the rank that it names, or else its first.
     pub fn sign(&self, locale: Locale) -> char {
-        let first = || self.text.chars().map(narrow).find(|c| c.is_alphanumeric());
+        let first = || self.text.chars().map(to_half_width).find(|c| c.is_alphanumeric());
         Rank::named(self.text.trim_end_matches(['?', '？']))
             .map(|rank| rank.sign(locale))
             .or_else(first)

@@ -6,17 +6,20 @@ use super::layout::{LARGEST_FILE, Layout};
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use crate::basics::reading::looks_like_record;
-use crate::basics::{Locale, Say, Side, cannot_read, file, phrase, tr};
-use crate::console::{BadFlag, Flag, Options, Scope, Source, Value, switch};
-use crate::save::lines::is_save;
+use crate::basics::{Locale, Say, Side, phrase, tr};
+use crate::console::save::lines::is_save;
+use crate::console::{BadFlag, Flag, FlagInfo, FlagValue, Options, Scope, Source, switch};
+use crate::system::file::{self, cannot_read};
 
 pub(super) fn flags() -> Vec<Flag<Junqi>> {
     vec![
         Flag {
-            name: "board",
-            value: "SIZE",
-            help: phrase!("17x17 or 12x5", "棋盘：17x17 或 12x5"),
-            scope: Scope::Rules,
+            info: FlagInfo {
+                name: "board",
+                value: "SIZE",
+                help: phrase!("17x17 or 12x5", "棋盘：17x17 或 12x5"),
+                scope: Scope::Rules,
+            },
             set: |options, value| {
                 let board = value.one_of("17x17, 12x5", BoardKind::named)?;
                 change_variant(options, value, |variant| variant.board = board)
@@ -24,13 +27,15 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             get: |options| Some(options.start.variant().board.to_string()),
         },
         Flag {
-            name: "draw-after",
-            value: "N",
-            help: phrase!(
-                "Moves without a fight that draw (70; 0: never)",
-                "连续多少步无交战判和（默认 70，0 为不判和）"
-            ),
-            scope: Scope::Rules,
+            info: FlagInfo {
+                name: "draw-after",
+                value: "N",
+                help: phrase!(
+                    "Moves without a fight that draw (70; 0: never)",
+                    "连续多少步无交战判和（默认 70，0 为不判和）"
+                ),
+                scope: Scope::Rules,
+            },
             set: |options, value| {
                 let draw_after = value.number(0..=u32::MAX)?;
                 change_variant(options, value, |variant| variant.draw_after = draw_after)
@@ -38,40 +43,47 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             get: |options| Some(options.start.variant().draw_after.to_string()),
         },
         Flag {
-            name: "flying-bombs",
-            value: "",
-            help: phrase!("Bombs turn corners as engineers do", "炸弹可以像工兵一样拐弯"),
-            scope: Scope::Rules,
+            info: FlagInfo {
+                name: "flying-bombs",
+                value: "",
+                help: phrase!("Bombs turn corners as engineers do", "炸弹可以像工兵一样拐弯"),
+                scope: Scope::Rules,
+            },
             set: |options, value| {
-                value
-                    .on()
-                    .and(change_variant(options, value, |variant| variant.flying_bombs = true))
+                value.check_switch()?;
+                change_variant(options, value, |variant| variant.flying_bombs = true)
             },
             get: |options| switch(options.start.variant().flying_bombs),
         },
         Flag {
-            name: "open",
-            value: "",
-            help: phrase!("Show all ranks", "明棋"),
-            scope: Scope::Game,
+            info: FlagInfo {
+                name: "open",
+                value: "",
+                help: phrase!("Show all ranks", "明棋"),
+                scope: Scope::Game,
+            },
             set: show_all_ranks,
             get: |options| switch(options.own.is_open()),
         },
         Flag {
-            name: "red",
-            value: "FILE",
-            help: phrase!("Red's layout", "红方的布局"),
-            scope: Scope::Machine,
+            info: FlagInfo {
+                name: "red",
+                value: "FILE",
+                help: phrase!("Red's layout", "红方的布局"),
+                scope: Scope::Machine,
+            },
             set: |options, value| {
                 given_layout(value).map(|red| options.own.layouts[Side::Red] = Some(red))
             },
             get: |options| options.own.layouts[Side::Red].map(|red| red.one_line()),
         },
         Flag {
-            name: "green",
-            value: "FILE",
-            help: phrase!("Green's layout", "绿方的布局"),
-            scope: Scope::Machine,
+            info: FlagInfo {
+                name: "green",
+                value: "FILE",
+                help: phrase!("Green's layout", "绿方的布局"),
+                scope: Scope::Machine,
+            },
             set: |options, value| {
                 given_layout(value).map(|green| options.own.layouts[Side::Green] = Some(green))
             },
@@ -83,7 +95,7 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
 /// A loaded game keeps the board and the rules that its moves were made under.
 fn change_variant(
     options: &mut Options<Junqi>,
-    value: &Value,
+    value: &FlagValue,
     change: impl Fn(&mut Variant),
 ) -> Result<(), BadFlag> {
     let mut variant = options.start.variant();
@@ -100,7 +112,7 @@ fn change_variant(
     Ok(())
 }
 
-fn show_all_ranks(options: &mut Options<Junqi>, value: &Value) -> Result<(), BadFlag> {
+fn show_all_ranks(options: &mut Options<Junqi>, value: &FlagValue) -> Result<(), BadFlag> {
     if options.own.seat.is_some() && !options.own.open {
         let cause = tr!(
             value.locale,
@@ -109,11 +121,13 @@ fn show_all_ranks(options: &mut Options<Junqi>, value: &Value) -> Result<(), Bad
         );
         return Err(cause.into());
     }
-    value.on().map(|on| options.own.open = on)
+    value.check_switch()?;
+    options.own.open = true;
+    Ok(())
 }
 
 /// The command line names a file, and a save holds the layout itself.
-fn given_layout(value: &Value) -> Result<Layout, BadFlag> {
+fn given_layout(value: &FlagValue) -> Result<Layout, BadFlag> {
     match value.source {
         Source::Save => value.read("", |text| Layout::from_text(text).ok()),
         _ => read_layout(Path::new(value.text), value.locale).map_err(BadFlag::Unreadable),

@@ -12,7 +12,7 @@ use super::rank::Rank;
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use super::view::View;
-use crate::basics::{Game, Locale, Side, Square, plain, words};
+use crate::basics::{Game, Locale, Side, Square, normalise, words};
 
 const EMPTY: char = '.';
 const NO_STATION: char = '-';
@@ -60,7 +60,7 @@ impl View {
 impl Junqi {
     /// Reads what [`View::rows`] writes for an open view. The number of rows chooses the board.
     pub fn from_rows(variant: Variant, rows: &str, turn: Side) -> Result<Junqi, BadSetUp> {
-        let rows = plain(rows);
+        let rows = normalise(rows);
         let rows: Vec<&str> = rows.trim().split('/').collect();
         let fits = |&board: &BoardKind| usize::from(Map::of(board).rows()) == rows.len();
         let board = [BoardKind::Large, BoardKind::Small].into_iter().find(fits);

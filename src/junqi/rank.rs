@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::basics::{Language, Locale, Say, plain, tr};
+use crate::basics::{Language, Locale, Say, normalise, tr};
 
 /// A kind of piece. From the engineer on, each beats those before it.
 /// The original program numbers its pieces in this order.
@@ -84,7 +84,7 @@ impl Rank {
 
     /// The rank that `word` names in any way: `8`, `军`, `军长` or `general`.
     pub fn named(word: &str) -> Option<Rank> {
-        let word = plain(word);
+        let word = normalise(word);
         let is_named = |rank: &Rank| {
             let (.., chinese, _, english) = rank.facts();
             word == chinese || english.split(" (").next() == Some(&word)

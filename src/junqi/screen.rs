@@ -6,13 +6,15 @@ use super::map::Map;
 use super::moves::{Illegal, Move};
 use super::rulebook::rulebook;
 use super::rules::Junqi;
-use super::seating::Seating;
+use super::seating::JunqiOptions;
 use super::view::View;
 use crate::basics::{BadSquare, Game, Humans, Say, Side, Square, is_off_board, tr};
-use crate::console::{BadMove, Manual, Playable, Scene, Session, bad_move, plain_manual};
+use crate::console::{BadMove, GameTexts, Playable, Scene, Session, bad_move, plain_texts};
 
 impl Playable for Junqi {
-    type Options = Seating;
+    type Options = JunqiOptions;
+
+    const HAS_SECRETS: bool = true;
 
     fn display(scene: &Scene<Junqi>) -> String {
         let view = view(scene);
@@ -101,7 +103,7 @@ fn no_square(bad: BadSquare, scene: &Scene<Junqi>) -> BadMove {
     }
 }
 
-pub(super) fn manual(session: &Session<Junqi>) -> Manual {
+pub(super) fn texts(session: &Session<Junqi>) -> GameTexts {
     let (locale, options) = (session.locale(), &session.options);
     let kind = session.history.now().variant().board;
     // From the front row into a camp, which is legal at the start.
@@ -123,9 +125,10 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
             ),
         }
     };
-    Manual {
+    let plain = plain_texts(session);
+    GameTexts {
         title: tr!(locale, "Junqi {kind}", "军棋 {kind}"),
-        players: options.own.is_online().then(over_the_network),
+        players: if options.own.is_online() { over_the_network() } else { plain.players.clone() },
         how_to_move: tr!(
             locale,
             "{}\nType a move as two squares, such as {example}.",
@@ -135,6 +138,6 @@ pub(super) fn manual(session: &Session<Junqi>) -> Manual {
         rules: rulebook(options.start.variant(), locale),
         example: example.to_string(),
         move_noun: tr!(locale, "move of two squares", "着法（起点加终点）"),
-        ..plain_manual(session)
+        ..plain
     }
 }

@@ -11,7 +11,7 @@ use crate::basics::{BySide, Side};
 
 /// Junqi's own options. The board and its rules are those of the start position.
 #[derive(Clone, Default)]
-pub(crate) struct Seating {
+pub(crate) struct JunqiOptions {
     /// Whether all ranks are shown.
     pub open: bool,
     /// Whether they are shown in this game alone, because it has ended once already.
@@ -30,7 +30,7 @@ pub(crate) struct Seating {
     pub keyboard: Option<Side>,
 }
 
-impl Seating {
+impl JunqiOptions {
     pub fn is_open(&self) -> bool {
         self.open || self.revealed
     }

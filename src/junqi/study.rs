@@ -5,39 +5,41 @@ use super::fights::fights_page;
 use super::notes::list_notes;
 use super::rules::Junqi;
 use super::screen::{read_square, view};
-use crate::basics::{Locale, Say, Square, escape, phrase, tr};
-use crate::console::{Commands, Obeyed, Session, Takes, Verb};
-use crate::save::lines::{BadSave, SaveFault, SaveLines};
+use crate::basics::{Locale, Say, Square, phrase, tr};
+use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
+use crate::console::{CommandResult, CommandSpec, Commands, RECORD, Session, Takes};
+use crate::system::text::escape;
 
 /// The most characters that a note may have.
 const LONGEST_NOTE: usize = 30;
 
 pub(super) fn add_study_commands(commands: &mut Commands<Session<Junqi>>) {
-    let fights = Verb::new(&["fights"], &["战况", "交战", "记牌"])
+    let fights = CommandSpec::new(&["fights"], &["战况", "交战", "记牌"])
         .help(phrase!(
             "list the fights, the losses, and what enemies can be",
             "列出历次交战、双方损失和对方棋子可能是什么"
         ))
         .does(fights);
-    let note = Verb::new(&["note", "notes"], &["标记", "备注"])
+    let note = CommandSpec::new(&["note", "notes"], &["标记", "备注"])
         .takes(Takes::Optional, phrase!("SQUARE TEXT", "坐标 文字"))
         .help(phrase!(
             "mark an enemy piece with your guess; no TEXT clears it",
             "给对方的棋子标上你的猜测；不写文字则清除"
         ))
         .does(note);
-    commands.add_after("record", fights);
-    commands.add_after("fights", note);
+    let after_record = fights.spec;
+    commands.add_after(RECORD, fights);
+    commands.add_after(after_record, note);
 }
 
-fn fights(session: &mut Session<Junqi>, _: &str) -> Obeyed {
+fn fights(session: &mut Session<Junqi>, _: &str) -> CommandResult {
     let scene = session.scene();
     session.say(fights_page(&view(&scene), &scene.own.notes, scene.locale));
     Ok(())
 }
 
 /// `note SQUARE TEXT` makes a note, `note SQUARE` clears it, and `note` lists them all.
-fn note(session: &mut Session<Junqi>, argument: &str) -> Obeyed {
+fn note(session: &mut Session<Junqi>, argument: &str) -> CommandResult {
     let (locale, view) = (session.locale(), view(&session.scene()));
     if argument.is_empty() {
         session.say(match &session.options.own.notes.seen_in(&view)[..] {
@@ -69,7 +71,7 @@ fn note(session: &mut Session<Junqi>, argument: &str) -> Obeyed {
         ));
     };
     session.say(done);
-    session.changed |= session.to_move().is_some();
+    session.needs_redraw |= session.to_move().is_some();
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::rules::Junqi;
 use super::screen::{hides_from_both, spacing};
 use crate::basics::{Humans, Say, Side, tr};
 use crate::console::{
-    Next, Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, take_turn,
+    Next, Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, say_result, take_turn,
 };
 
 pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
@@ -21,7 +21,7 @@ pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
         if peer.is_none() {
             keep_for_resume(session);
         }
-        if session.changed {
+        if session.needs_redraw {
             show(session)?;
         }
         match peer {
@@ -43,7 +43,7 @@ pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
 /// The board is not printed between your move and the computer's reply. It pushes the last
 /// moves off a screen, so they are repeated under it.
 fn show(session: &mut Session<Junqi>) -> Result<(), Stop> {
-    session.changed = false;
+    session.needs_redraw = false;
     let scene = session.scene();
     if hides_from_both(&scene) {
         hand_over(session, scene.viewer)?;
@@ -55,14 +55,16 @@ fn show(session: &mut Session<Junqi>) -> Result<(), Stop> {
     }
     let news = std::mem::take(&mut session.news);
     let (scene, mut page) = (session.scene(), Vec::new());
-    let result = scene.result();
     if !session.console.quiet {
         page.push(Junqi::display(&scene));
         if session.console.at_terminal() {
             page.extend_from_slice(latest_that_fit(&news, &scene));
         }
     }
-    page.into_iter().chain(result).for_each(|line| session.say(line));
+    for line in page {
+        session.say(line);
+    }
+    say_result(session);
     Ok(())
 }
 

@@ -1,42 +1,30 @@
-//! The computer's side of Reversi: what each level plays, and how `review` and matches use them.
+//! The computer's side of Reversi: what each level plays, and how a match's games open.
 
-use super::rules::{Reversi, final_lead};
+use super::rules::Reversi;
 use super::{classic, ladder, search};
-use crate::arena::openings::{Openings, random_moves};
-use crate::basics::{
-    Choice, Computer, Dice, Effort, Game, Level, Levels, Report, Score, Side, Square, Task,
-};
-use crate::console::Judged;
+use crate::basics::openings::{Openings, random_moves};
+use crate::basics::{Choice, Computer, Dice, Forfeit, Game, Level, Levels, Player, Square, Turn};
 
 impl Levels for Reversi {
     const LEVELS: &[Level] = Level::ALL;
-
-    fn choose(game: &Reversi, computer: Computer, dice: &mut Dice) -> Option<Choice<Square>> {
-        match computer.level {
-            Level::Easy => dice.pick(&game.moves()).map(Choice::plain),
-            Level::Classic => classic::computer_move(game).map(Choice::plain),
-            Level::Hard => search::hard(game).map(Choice::from),
-            Level::Expert => {
-                let effort = computer.effort(search::EXPERT_EFFORT);
-                search::expert(game, effort).map(Choice::from)
-            }
-            level => ladder::numbered(game, level.number()?, dice).map(Choice::from),
-        }
-    }
 }
 
-impl Judged for Reversi {
-    const DECISIVE: f32 = 32.0;
-    const SLIGHT: f32 = 2.0;
-    const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
-    const ANALYSED: usize = usize::MAX;
-
-    fn best_moves(&self, task: Task) -> Vec<Report> {
-        search::best_moves(self, task)
-    }
-
-    fn final_score(&self, side: Side) -> Score {
-        Score::Exact(final_lead(self.board(), side))
+impl Player<Reversi> for Computer {
+    fn your_move(&mut self, mut turn: Turn<'_, Reversi>) -> Result<Square, Forfeit> {
+        let game = turn.view;
+        let choice = match self.level {
+            Level::Classic => classic::computer_move(game).map(Choice::plain),
+            Level::Easy => turn.dice.pick(&game.moves()).map(Choice::plain),
+            Level::Hard => search::hard(game).map(Choice::from),
+            Level::Expert => {
+                search::expert(game, self.effort(search::EXPERT_EFFORT)).map(Choice::from)
+            }
+            level => {
+                let number = level.number().ok_or(Forfeit::Resigned)?;
+                ladder::numbered(game, number, &mut turn.dice).map(Choice::from)
+            }
+        };
+        turn.answer(choice)
     }
 }
 

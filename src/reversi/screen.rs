@@ -1,23 +1,25 @@
 //! How Reversi looks and reads: the coursework's `display`, and the game's words.
 
-use super::rules::{Illegal, Reversi};
+use super::rules::{Illegal, Reversi, final_lead};
+use super::{explain, search};
 use crate::basics::{
-    Board, BySide, Game, Locale, Phrase, Say, Side, Square, phrase, read_rows, tr,
+    Board, BySide, Effort, Game, Locale, Phrase, Say, Score, SearchReport, SearchTask, Side,
+    Square, phrase, read_rows, tr,
 };
 use crate::console::{
-    BadMove, Ink, Manual, OnSquares, Picture, Playable, Scene, Session, Style, bad_square,
-    manual_on_squares,
+    BadMove, BoardGame, GameTexts, Ink, Picture, Playable, Scene, Session, Style, bad_square,
+    board_game_texts,
 };
 
 /// Reversi's own options.
 #[derive(Clone, Default)]
-pub struct Shown {
+pub struct ReversiOptions {
     /// Whether the board marks the legal squares and the discs just flipped.
     pub(super) marks: bool,
 }
 
 impl Playable for Reversi {
-    type Options = Shown;
+    type Options = ReversiOptions;
 
     fn display(scene: &Scene<Reversi>) -> String {
         Reversi::picture(scene).draw(None)
@@ -52,8 +54,12 @@ impl Playable for Reversi {
     }
 }
 
-impl OnSquares for Reversi {
+impl BoardGame for Reversi {
     const PIECES: BySide<char> = BySide(['*', 'o']);
+    const DECISIVE_LEAD: f32 = 32.0;
+    const SLIGHT_LEAD: f32 = 2.0;
+    const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const MOVES_ANALYSED: usize = usize::MAX;
 
     fn board(&self) -> &Board {
         self.board()
@@ -71,7 +77,7 @@ impl OnSquares for Reversi {
             }
         }
         if scene.at_terminal {
-            picture.captions.push(score(scene));
+            picture.captions.push(score_line(scene));
         }
         if scene.own.marks {
             mark(&mut picture, scene);
@@ -84,10 +90,26 @@ impl OnSquares for Reversi {
         Reversi::from_board(board.map_err(|bad| bad.say(locale))?, turn)
             .map_err(|bad| bad.say(locale))
     }
+
+    fn explain_classic(scene: &Scene<Reversi>, chosen: Square) -> String {
+        explain::explain_classic(scene, chosen)
+    }
+
+    fn explain_move(scene: &Scene<Reversi>, chosen: Square) -> String {
+        explain::explain_move(scene, chosen)
+    }
+
+    fn best_moves(&self, task: SearchTask) -> Vec<SearchReport> {
+        search::best_moves(self, task)
+    }
+
+    fn final_score(&self, side: Side) -> Score {
+        Score::Exact(final_lead(self.board(), side))
+    }
 }
 
 /// The `Score:` line.
-pub(super) fn score(scene: &Scene<Reversi>) -> String {
+pub(super) fn score_line(scene: &Scene<Reversi>) -> String {
     tr!(scene.locale, "Score: {}", "比分：{}", Reversi::detail(scene).unwrap_or_default())
 }
 
@@ -128,19 +150,30 @@ fn with_legal_moves(cause: String, scene: &Scene<Reversi>) -> String {
     tr!(scene.locale, "{cause}; the legal moves are {moves}", "{cause}；可以下在 {moves}")
 }
 
-pub(super) fn manual(session: &Session<Reversi>) -> Manual {
+pub(super) fn texts(session: &Session<Reversi>) -> GameTexts {
     let scene = session.scene();
     // The example is a first move, on the board that is being played on.
     let start = Reversi::start(scene.game().board().size(), session.options.start.turn());
     let example = start.moves().first().copied().unwrap_or(Square::new(0, 0));
     let only_without_a_move =
         scene.translate("only a side with no move passes", "只有无处落子时才能跳过");
-    Manual {
+    GameTexts {
+        introduction: INTRODUCTION(scene.locale),
         rules: RULES(scene.locale),
         no_pass: with_legal_moves(only_without_a_move, &scene),
-        ..manual_on_squares(session, example)
+        ..board_game_texts(session, example)
     }
 }
+
+const INTRODUCTION: Phrase = phrase!(
+    "Welcome to Reversi!\n\
+     Trap a line of the other side's discs between a new disc and one of your own,\n\
+     and they all flip to your colour. If you cannot trap any, you pass.\n\
+     When neither side can move, whoever has more discs wins. Good luck!",
+    "欢迎来下黑白棋！\n\
+     用新下的棋子和自己原有的棋子夹住对方的一排棋子，它们就都翻成你的颜色。\n\
+     没有可夹的棋子时停一着。双方都无棋可走时，棋子多的一方获胜。祝你好运！"
+);
 
 const RULES: Phrase = phrase!(
     "Put a disc on an empty square so that it brackets at least one straight line of\n\

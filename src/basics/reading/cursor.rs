@@ -1,6 +1,6 @@
 //! A place in a text, for reading it one character at a time.
 
-use crate::basics::notation::{narrow, plain};
+use crate::basics::notation::{normalise, to_half_width};
 
 /// The text still to be read, and the line that it starts on. To look ahead, read from a copy.
 ///
@@ -28,7 +28,7 @@ impl<'a> Cursor<'a> {
 
     /// The next character in its plain form.
     pub fn peek(&self) -> Option<char> {
-        self.rest.chars().next().map(|c| narrow(c).to_ascii_lowercase())
+        self.rest.chars().next().map(|c| to_half_width(c).to_ascii_lowercase())
     }
 
     /// Moves past the next character, and gives it as the file has it.
@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
     /// Reads a whole number. One too large to hold is read as the largest, which fits no board.
     pub fn number(&mut self) -> Option<usize> {
         let digits = self.take_while(|c| c.is_ascii_digit());
-        let value = digits.chars().filter_map(|c| narrow(c).to_digit(10));
+        let value = digits.chars().filter_map(|c| to_half_width(c).to_digit(10));
         let add = |sum: usize, digit: u32| sum.saturating_mul(10).saturating_add(digit as usize);
         (!digits.is_empty()).then(|| value.fold(0, add))
     }
@@ -110,12 +110,12 @@ impl<'a> Cursor<'a> {
 /// What `c` stands for between `bracket` and its partner. Chinese comments are full of
 /// full-width marks, so these count as ASCII only if the bracket is full-width as well.
 pub(crate) fn within(bracket: char, c: char) -> char {
-    if bracket.is_ascii() { c } else { narrow(c) }
+    if bracket.is_ascii() { c } else { to_half_width(c) }
 }
 
 /// A value in its plain form, with no blanks at all.
 pub(crate) fn squeezed(value: &str) -> String {
-    let mut value = plain(value);
+    let mut value = normalise(value);
     value.retain(|c| !c.is_whitespace());
     value
 }

@@ -11,7 +11,7 @@ const PUNCTUATION: &str = ".,;:-+/)*!?|>\"'…。½–—→";
 
 /// What a player did. A square's row is its written number less 1, whichever way rows run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum MoveOrPass {
     Play(Square),
     Pass,
 }
@@ -21,7 +21,7 @@ pub(crate) enum Deed {
 pub(crate) struct NotAMove(pub String);
 
 /// The moves and passes in `text`. Numbers that stand apart are move numbers or scores.
-pub(crate) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, NotAMove>> {
+pub(crate) fn read_moves(text: &str) -> impl Iterator<Item = Result<MoveOrPass, NotAMove>> {
     let mut cursor = Cursor::new(text);
     std::iter::from_fn(move || {
         skip_to_deed(&mut cursor);
@@ -32,8 +32,8 @@ pub(crate) fn deeds(text: &str) -> impl Iterator<Item = Result<Deed, NotAMove>> 
 }
 
 /// Reads `text` as exactly one move or pass.
-pub(crate) fn one_deed(text: &str) -> Result<Deed, NotAMove> {
-    let mut deeds = deeds(text);
+pub(crate) fn read_one_move(text: &str) -> Result<MoveOrPass, NotAMove> {
+    let mut deeds = read_moves(text);
     match (deeds.next(), deeds.next()) {
         (Some(Ok(deed)), None) => Ok(deed),
         _ => Err(NotAMove(text.to_owned())),
@@ -62,10 +62,10 @@ fn eat_hour(cursor: &mut Cursor) -> bool {
 }
 
 /// Reads a pass, `f5` or `5f`. Even if it is none of these, the cursor moves on.
-pub(super) fn deed(cursor: &mut Cursor) -> Option<Deed> {
+pub(super) fn deed(cursor: &mut Cursor) -> Option<MoveOrPass> {
     if matches!(cursor.peek(), Some('p' | '@' | '停')) && PASSES.iter().any(|pass| cursor.eat(pass))
     {
-        return Some(Deed::Pass);
+        return Some(MoveOrPass::Pass);
     }
     let row_first = cursor.number();
     let column = column(*cursor);
@@ -74,7 +74,7 @@ pub(super) fn deed(cursor: &mut Cursor) -> Option<Deed> {
         cursor.take_while(|c| c == ' ');
         cursor.number()
     });
-    square_from_one(row?, column?).map(Deed::Play)
+    square_from_one(row?, column?).map(MoveOrPass::Play)
 }
 
 /// The column, counted from 1, that the next character names.

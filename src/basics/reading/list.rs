@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::deed::{Deed, NotAMove, deed, deeds, skip_to_deed};
-use crate::basics::notation::narrow;
+use super::deed::{MoveOrPass, NotAMove, deed, read_moves, skip_to_deed};
+use crate::basics::notation::to_half_width;
 use crate::basics::square::{Numbering, Square};
 
 /// Characters that separate words, as blanks do.
@@ -46,7 +46,7 @@ impl<'a> List<'a> {
         let before = &line[..line.len() - unlabelled.len() + found.start];
         let after = &unlabelled[found.end..];
         let text = &unlabelled[found];
-        let is_doubtful = has_words && deeds(text).flatten().nth(1).is_none();
+        let is_doubtful = has_words && read_moves(text).flatten().nth(1).is_none();
         Some(List { text, before, after, number, is_doubtful })
     }
 
@@ -55,25 +55,25 @@ impl<'a> List<'a> {
         self.text
     }
 
-    pub fn deeds(&self) -> impl Iterator<Item = Result<Deed, NotAMove>> + use<'a> {
-        deeds(self.text)
+    pub fn read_moves(&self) -> impl Iterator<Item = Result<MoveOrPass, NotAMove>> + use<'a> {
+        read_moves(self.text)
     }
 
     /// The squares, up to the first word that is no move.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<'a> {
-        self.deeds().map_while(Result::ok).filter_map(|deed| match deed {
-            Deed::Play(square) => Some(square),
-            Deed::Pass => None,
+        self.read_moves().map_while(Result::ok).filter_map(|deed| match deed {
+            MoveOrPass::Play(square) => Some(square),
+            MoveOrPass::Pass => None,
         })
     }
 
     /// The moves alone, with spaces between them, as in `f5 d6 pass`.
     pub fn tidy(&self) -> Result<String, NotAMove> {
-        let write = |deed: Result<Deed, NotAMove>| match deed? {
-            Deed::Play(square) => Ok(Numbering::Club.write(square) + " "),
-            Deed::Pass => Ok("pass ".to_owned()),
+        let write = |deed: Result<MoveOrPass, NotAMove>| match deed? {
+            MoveOrPass::Play(square) => Ok(Numbering::Club.write(square) + " "),
+            MoveOrPass::Pass => Ok("pass ".to_owned()),
         };
-        self.stray_number().map_or_else(|| self.deeds().map(write).collect(), Err)
+        self.stray_number().map_or_else(|| self.read_moves().map(write).collect(), Err)
     }
 
     /// Whether it is written `5f`, as qipan does, and not `f5`.
@@ -117,7 +117,7 @@ impl<'a> List<'a> {
 
 /// A line without what stands before its one colon. That may look like a move, as in `D4: h8h9`.
 fn without_label(line: &str) -> &str {
-    let mut parts = line.split(|c| narrow(c) == ':');
+    let mut parts = line.split(|c| to_half_width(c) == ':');
     let (Some(label), Some(rest), None) = (parts.next(), parts.next(), parts.next()) else {
         return line;
     };
@@ -137,7 +137,7 @@ enum Kind {
 
 fn kind_of(text: &str) -> Kind {
     let mut kind = Kind::Nothing;
-    for deed in deeds(text) {
+    for deed in read_moves(text) {
         if deed.is_err() {
             return Kind::Prose;
         }
@@ -237,7 +237,7 @@ fn is_like_a_square(word: &str) -> bool {
     let (length, letters) =
         (word.chars().take(6).count(), word.matches(char::is_alphabetic).count());
     let is_short = if letters == 0 { length == 2 } else { letters <= 2 && length <= 5 };
-    is_short && !word.contains(|c| is_chinese(narrow(c)) || c == 'v' || c == 'V')
+    is_short && !word.contains(|c| is_chinese(to_half_width(c)) || c == 'v' || c == 'V')
 }
 
 /// Whether a word that only spaces part from a `run` of moves may be one of them, mistyped.
@@ -260,7 +260,7 @@ fn is_garbled(word: &str) -> bool {
     let mut cursor = Cursor::new(word);
     let is_move = |cursor: &mut Cursor| {
         cursor.take_while(|c| c == '-');
-        matches!(deed(cursor), Some(Deed::Play(square)) if square.column <= b't' - b'a')
+        matches!(deed(cursor), Some(MoveOrPass::Play(square)) if square.column <= b't' - b'a')
     };
     while cursor.peek().is_some() {
         let mut ahead = cursor;

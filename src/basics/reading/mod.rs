@@ -10,7 +10,7 @@ mod start;
 mod tests;
 
 pub(crate) use cursor::{Cursor, squeezed, within};
-pub(crate) use deed::{Deed, NotAMove, deeds, one_deed, square_from_one};
+pub(crate) use deed::{MoveOrPass, NotAMove, read_moves, read_one_move, square_from_one};
 pub(crate) use list::{List, is_chinese};
 pub(crate) use position::{BadPosition, Position};
 pub(crate) use start::{
@@ -21,6 +21,7 @@ pub(crate) use start::{
 pub(crate) fn looks_like_record(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
     cursor.skip_blanks_and_remarks();
-    let is_sound = |list: List| list.deeds().all(|deed| deed.is_ok()) && list.deeds().count() > 2;
+    let is_sound =
+        |list: List| list.read_moves().all(|deed| deed.is_ok()) && list.read_moves().count() > 2;
     Start::at(cursor).is_some() || List::find(cursor.rest_of_line()).is_some_and(is_sound)
 }

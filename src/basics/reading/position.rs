@@ -2,11 +2,11 @@
 //!
 //! The cells are rows joined by `/`, as qipan prints them, or all in a run, as OBF has them.
 
-use super::deed::deeds;
+use super::deed::read_moves;
 use super::list::words;
 use crate::basics::game::Side;
 use crate::basics::language::words;
-use crate::basics::notation::{narrow, plain};
+use crate::basics::notation::{normalise, to_half_width};
 
 /// The boards whose cells may stand in a run.
 const SIZES: [usize; 3] = [4, 6, 8];
@@ -62,10 +62,10 @@ impl<'a> Position<'a> {
         };
         // Most lines have too few marks to be worth splitting into words.
         line.chars().filter(|&c| is_mark(c)).nth(SHORTEST_ROW / 2)?;
-        let line = &line[..line.find(|c| narrow(c) == '#').unwrap_or(line.len())];
+        let line = &line[..line.find(|c| to_half_width(c) == '#').unwrap_or(line.len())];
         let mut words = words(line).peekable();
         while let Some(mut cells) = words.find(|word| is_cells(&line[word.clone()])) {
-            let is_one_word = line[cells.clone()].matches(|c| narrow(c) == '/').count() > 2;
+            let is_one_word = line[cells.clone()].matches(|c| to_half_width(c) == '/').count() > 2;
             while let Some(more) = words.next_if(|next| {
                 !is_one_word
                     && is_cells(&line[next.clone()])
@@ -74,7 +74,8 @@ impl<'a> Position<'a> {
                 cells.end = more.end;
             }
             let is_whole_line = cells.len() == line.trim().len();
-            let (marks, rest) = (plain(&line[cells.clone()]).replace(' ', ""), &line[cells.end..]);
+            let (marks, rest) =
+                (normalise(&line[cells.clone()]).replace(' ', ""), &line[cells.end..]);
             let count = marks.chars().count();
             if count < FEWEST_CELLS && !(is_whole_line && count >= SHORTEST_ROW) {
                 continue;
@@ -103,7 +104,7 @@ fn may_be_ornament(marks: &str) -> bool {
 }
 
 fn is_mark(c: char) -> bool {
-    let mark = narrow(c).to_ascii_lowercase();
+    let mark = to_half_width(c).to_ascii_lowercase();
     PIECES.contains(&mark) || matches!(mark, '-' | '.' | '/')
 }
 
@@ -133,7 +134,7 @@ fn read(mut marks: String, after: &str) -> Result<Position<'_>, BadPosition> {
         None => marks,
     };
     let rest = edax_moves(rest).unwrap_or(rest);
-    let rest = rest.split(|c| REMARKS.contains(&narrow(c))).next().unwrap_or_default();
+    let rest = rest.split(|c| REMARKS.contains(&to_half_width(c))).next().unwrap_or_default();
     Ok(Position { rows, turn, rest })
 }
 
@@ -141,19 +142,19 @@ fn read(mut marks: String, after: &str) -> Result<Position<'_>, BadPosition> {
 /// semicolon starts the answers instead, which have scores: `O; C3:+4; C4:-2`.
 fn edax_moves(after_side: &str) -> Option<&str> {
     let after_side = after_side.trim_start();
-    let text = after_side.strip_prefix(|c| narrow(c) == ';')?;
-    if text.contains(|c| narrow(c) == ':') {
+    let text = after_side.strip_prefix(|c| to_half_width(c) == ';')?;
+    if text.contains(|c| to_half_width(c) == ':') {
         return None;
     }
-    let starts_with_move = matches!(deeds(text).next(), Some(Ok(_)));
+    let starts_with_move = matches!(read_moves(text).next(), Some(Ok(_)));
     let follows_at_once = after_side.starts_with(';') && text.starts_with(char::is_alphabetic);
-    let is_only_moves = deeds(text).all(|deed| deed.is_ok()) && deeds(text).count() >= 2;
+    let is_only_moves = read_moves(text).all(|deed| deed.is_ok()) && read_moves(text).count() >= 2;
     ((starts_with_move && follows_at_once) || is_only_moves).then_some(text)
 }
 
 /// Reads a side, or else `over`.
 fn read_turn(word: &str) -> Option<Option<Side>> {
-    match plain(word).as_str() {
+    match normalise(word).as_str() {
         "x" | "*" | "b" => Some(Some(Side::Black)),
         "o" | "w" => Some(Some(Side::White)),
         "over" => Some(None),

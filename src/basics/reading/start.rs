@@ -1,7 +1,7 @@
 //! The marks that open a game in each format that has any.
 
 use super::cursor::Cursor;
-use crate::basics::notation::plain;
+use crate::basics::notation::normalise;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Start {
@@ -58,7 +58,7 @@ pub(crate) fn starts_tree_surely(mut cursor: Cursor) -> bool {
     if !cursor.eat_next("[") {
         return false;
     }
-    let is_usual_first = ["gm", "ff", "sz", "game", "size"].contains(&plain(name).as_str());
+    let is_usual_first = ["gm", "ff", "sz", "game", "size"].contains(&normalise(name).as_str());
     is_usual_first || (has_node && name.starts_with(char::is_uppercase))
 }
 
@@ -81,5 +81,5 @@ pub(crate) fn starts_tag(mut cursor: Cursor) -> bool {
 
 pub(crate) fn tag_name(cursor: &mut Cursor) -> String {
     cursor.skip_blanks();
-    plain(cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '_'))
+    normalise(cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '_'))
 }

@@ -1,13 +1,13 @@
-use super::{BadPosition, Deed, List, NotAMove, Position, looks_like_record};
+use super::{BadPosition, List, MoveOrPass, NotAMove, Position, looks_like_record};
 use crate::basics::Side;
 
 /// The list on a line, up to and with the first word that is no move.
 fn listed(line: &str) -> Option<String> {
     let mut words = Vec::new();
-    for deed in List::find(line)?.deeds() {
+    for deed in List::find(line)?.read_moves() {
         match deed {
-            Ok(Deed::Play(square)) => words.push(square.to_string()),
-            Ok(Deed::Pass) => words.push("pass".into()),
+            Ok(MoveOrPass::Play(square)) => words.push(square.to_string()),
+            Ok(MoveOrPass::Pass) => words.push("pass".into()),
             Err(NotAMove(_)) => return Some(words.join(" ") + "?"),
         }
     }

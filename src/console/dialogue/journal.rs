@@ -1,13 +1,13 @@
-//! The lines of the present game, kept for the `script` command.
+//! The lines of the present game, noted for the `script` command.
 
-use crate::console::verb::{EXPECT, Request};
+use crate::console::commands::command::{CommandSpec, EXPECT, Takes};
 
 /// What has been typed, as a script would have it.
 #[derive(Debug, Default)]
 pub(crate) struct Journal {
     lines: String,
-    /// The last line was left out, and so must any `expect` about it be.
-    left_out: bool,
+    /// Whether the last line was left out. Any `expect` about it must be left out too.
+    last_was_left_out: bool,
 }
 
 impl Journal {
@@ -16,19 +16,17 @@ impl Journal {
 
     /// The lines, unless there were too many.
     pub fn lines(&self) -> Option<&str> {
-        (self.lines.len() <= Journal::MOST_BYTES).then_some(&self.lines)
+        if self.lines.len() <= Journal::MOST_BYTES { Some(&self.lines) } else { None }
     }
 
-    /// Notes a line. Those that touch files are left out, since a test must run anywhere.
-    pub(super) fn note(&mut self, line: &str, request: Option<&Request>) {
-        if !request.is_some_and(|request| request.is(EXPECT)) {
-            self.left_out = matches!(
-                request.and_then(|request| request.verb),
-                Some("save" | "load" | "script")
-            );
+    /// Notes a line. Commands that touch files are left out, since a test must run anywhere.
+    pub(super) fn note(&mut self, line: &str, command: Option<CommandSpec>) {
+        if command != Some(EXPECT) {
+            self.last_was_left_out = command.is_some_and(|command| command.takes == Takes::File);
         }
-        if !self.left_out && self.lines().is_some() {
-            self.lines.extend([line.trim(), "\n"]);
+        if !self.last_was_left_out && self.lines().is_some() {
+            self.lines += line.trim();
+            self.lines.push('\n');
         }
     }
 }

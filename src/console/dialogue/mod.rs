@@ -1,9 +1,9 @@
 //! The exchange of lines with a person or a script: prompts, echoes, errors and `expect`.
 
-mod checks;
 mod expect;
 pub(super) mod journal;
 mod person;
+mod printed;
 #[cfg(test)]
 mod tests;
 
@@ -11,15 +11,17 @@ use std::fs;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
+use super::commands::command::{CommandSpec, EXPECT, ParsedLine, QUIT, is_blank};
 use super::input::Input;
 use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
 use super::input::stream::Stream;
-use super::paint::{Ink, Paint};
-use super::verb::{EXPECT, QUIT, Request, Verb, is_blank};
-use super::window::Window;
-use crate::basics::{Locale, Say, Seed, escape, file, on_line, tr};
-use expect::{Printed, Rejection};
+use super::screen::paint::{Ink, Paint};
+use super::screen::window::Window;
+use crate::basics::{Locale, Say, Seed, on_line, tr};
+use crate::system::file;
+use crate::system::text::{escape, wrap};
 use journal::Journal;
+use printed::Printed;
 
 /// Why the dialogue is over.
 #[derive(Debug)]
@@ -34,38 +36,60 @@ pub(crate) enum Stop {
     Output(io::Error),
 }
 
-/// One end of a dialogue. Printing never fails: the next question reports what went wrong.
+/// A line of a script that was rejected.
+#[derive(Clone, Debug)]
+pub(crate) struct Rejection {
+    pub line_number: u64,
+    pub typed: String,
+    pub cause: String,
+}
+
+impl Say for Rejection {
+    fn say(&self, locale: Locale) -> String {
+        let cause = &self.cause;
+        let words =
+            tr!(locale, "nothing expects this error: {cause}", "出现了意料之外的错误：{cause}");
+        on_line(self.line_number, &words, locale)
+    }
+}
+
+/// Our end of a dialogue. Printing never fails: the next question reports what went wrong.
 #[derive(Default)]
 pub(crate) struct Console {
-    input: Input,
-    /// What has been printed and not yet shown. A script that is run as a test keeps it all.
-    output: Vec<u8>,
-    shows_output: bool,
     pub locale: Locale,
     pub paint: Paint,
-    /// No welcome and no boards, unless asked for.
+    /// No welcome and no boards, unless they are asked for.
     pub quiet: bool,
     /// A rejected line ends the run.
     pub strict: bool,
-    /// The seed of the next new game, and whether nobody chose it.
+    /// The seed of the next new game.
     pub next_seed: Seed,
+    /// Whether that seed was drawn at random, rather than given or left at 0.
     pub seed_is_fresh: bool,
     pub journal: Journal,
-    /// The commands of every program.
-    verbs: Vec<Verb>,
+
+    input: Input,
+    /// The number of the line that was read last.
     line_number: u64,
+    /// What has been printed and not yet shown. A script that is run as a test keeps it all.
+    output: Vec<u8>,
+    shows_output: bool,
+    /// Why the dialogue must end at the next question, if it must.
+    stop: Option<Stop>,
+
+    /// What the last line caused to be printed, for `expect`.
     printed: Printed,
     expects_held: u64,
-    /// Under `--strict`, the rejection that ends the run unless the next line expected it.
+    /// The number and the text of the last line that was no `expect`.
+    last_line: (u64, String),
+    /// Under `--strict`, the rejection that ends the run unless the next line expects it.
     unexpected_error: Option<String>,
     /// The lines of a test that were rejected, with no `expect` after them.
     rejections: Vec<Rejection>,
-    /// The last line that was no `expect`.
-    last_line: (u64, String),
-    stop: Option<Stop>,
+
     /// A page has just been printed, which a board under the prompt would push away.
     showing_page: bool,
-    /// The user knows that the arrow keys cannot be used.
+    /// The user has been told that the arrow keys cannot be used.
     warned_of_keys: bool,
 }
 
@@ -74,41 +98,52 @@ impl Console {
     pub const LONGEST_TRANSCRIPT: usize = 256 << 20;
 
     /// A dialogue on standard input and output.
-    pub fn standard(locale: Locale, verbs: Vec<Verb>) -> Console {
-        Console {
-            input: Input::standard(),
-            shows_output: true,
-            locale,
-            verbs,
-            ..Console::default()
-        }
+    pub fn standard(locale: Locale) -> Console {
+        Console { input: Input::standard(), shows_output: true, locale, ..Console::default() }
     }
 
     /// A dialogue with a script, whose [`transcript`](Console::transcript) is kept.
-    pub fn script(lines: impl Read + 'static, locale: Locale, verbs: Vec<Verb>) -> Console {
-        Console { input: Input::Script(Stream::new(lines)), locale, verbs, ..Console::default() }
+    pub fn script(lines: impl Read + 'static, locale: Locale) -> Console {
+        Console { input: Input::Script(Stream::new(lines)), locale, ..Console::default() }
     }
 
-    pub fn transcript(&self) -> String {
-        String::from_utf8_lossy(&self.output).into_owned()
-    }
+    /// Asks until there is a move or a command. `expect` and `quit` are dealt with here.
+    pub fn ask(&mut self, prompt: &Prompt) -> Result<ParsedLine, Stop> {
+        loop {
+            let line = match self.read_line(prompt) {
+                Ok(line) => line,
+                Err(stop) => return Err(self.unexpected_error.take().map_or(stop, Stop::Failed)),
+            };
+            let parsed = self.parse(&line, &prompt.commands);
+            if let Line::Text(text) = &line {
+                self.journal.note(text, parsed.as_ref().ok().and_then(|parsed| parsed.command));
+            }
+            if let Ok(ParsedLine { command: Some(command), argument, .. }) = &parsed {
+                if *command == EXPECT {
+                    self.expect(argument)?;
+                    continue;
+                }
+            }
+            if let Some(cause) = self.unexpected_error.take() {
+                return Err(Stop::Failed(cause));
+            }
 
-    /// Whether a person is typing.
-    pub fn at_terminal(&self) -> bool {
-        !matches!(self.input, Input::Script(_))
-    }
-
-    /// A script has no window, so that it prints the same everywhere.
-    pub fn window(&self) -> Option<Window> {
-        self.has_keys().then(Window::of_terminal).flatten()
+            self.begin_answer_to(&line);
+            match parsed {
+                Ok(parsed) if parsed.is(QUIT) => return Err(Stop::Quit),
+                Ok(parsed) => return Ok(parsed),
+                Err(cause) => self.reject(&cause),
+            }
+        }
     }
 
     /// Prints one or more lines.
     pub fn say(&mut self, text: impl AsRef<str>) {
-        self.printed.add(text.as_ref());
+        let text = text.as_ref();
+        self.printed.add(text);
         match self.window() {
-            Some(window) => self.write(&window.wrap(text.as_ref())),
-            None => self.write(text.as_ref()),
+            Some(window) => self.write(&wrap(text, window.columns)),
+            None => self.write(text),
         }
         self.write("\n");
     }
@@ -117,6 +152,39 @@ impl Console {
     pub fn error(&mut self, cause: &str) {
         let label = tr!(self.locale, "Error: ", "错误：");
         self.say(format!("{}{cause}", self.paint.text(&label, Ink::Error)));
+    }
+
+    /// Rejects the line just read.
+    pub fn reject(&mut self, cause: &str) {
+        self.error(cause);
+        if !self.shows_output {
+            let (line_number, typed) = self.last_line.clone();
+            self.rejections.push(Rejection { line_number, typed, cause: cause.to_owned() });
+        }
+        if self.strict && self.at_terminal() {
+            self.stop = Some(Stop::Failed(self.on_this_line(cause)));
+        } else if self.strict {
+            self.unexpected_error = Some(self.on_this_line(cause));
+        }
+    }
+
+    /// Shows all that has been printed, and reports anything that ends the dialogue.
+    pub fn flush(&mut self) -> Result<(), Stop> {
+        if self.shows_output {
+            let shown = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
+            self.output.clear();
+            if let Err(error) = shown {
+                self.stop.get_or_insert(Stop::Output(error));
+            }
+        } else if self.output.len() > Console::LONGEST_TRANSCRIPT {
+            let most = Console::LONGEST_TRANSCRIPT >> 20;
+            let cause = tr!(self.locale, "it printed over {most} MiB", "输出超过了 {most} MiB");
+            return Err(Stop::Failed(self.on_this_line(&cause)));
+        }
+        match self.stop.take() {
+            Some(stop) => Err(stop),
+            None => Ok(()),
+        }
     }
 
     /// Keeps a copy of the file that `new_contents` will replace, if there is one and it differs.
@@ -137,91 +205,54 @@ impl Console {
         Ok(())
     }
 
-    /// Rejects the line just read.
-    pub fn reject(&mut self, cause: &str) {
-        self.error(cause);
-        if !self.shows_output {
-            let (number, typed) = self.last_line.clone();
-            self.rejections.push(Rejection { number, typed, cause: cause.into() });
-        }
-        match (self.strict, self.at_terminal()) {
-            (true, true) => self.stop = Some(Stop::Failed(self.on_this_line(cause))),
-            (true, false) => self.unexpected_error = Some(self.on_this_line(cause)),
-            (false, _) => {}
-        }
+    /// All that a dialogue with a script has printed.
+    pub fn transcript(&self) -> String {
+        String::from_utf8_lossy(&self.output).into_owned()
     }
 
-    /// Shows all that has been printed, and reports anything that ends the dialogue.
-    pub fn flush(&mut self) -> Result<(), Stop> {
-        if self.shows_output {
-            let shown = io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush());
-            self.stop = self.stop.take().or(shown.err().map(Stop::Output));
-            self.output.clear();
-        } else if self.output.len() > Console::LONGEST_TRANSCRIPT {
-            let most = Console::LONGEST_TRANSCRIPT >> 20;
-            let cause = tr!(self.locale, "it printed over {most} MiB", "输出超过了 {most} MiB");
-            return Err(Stop::Failed(self.on_this_line(&cause)));
-        }
-        self.stop.take().map_or(Ok(()), Err)
+    /// Whether a person is typing.
+    pub fn at_terminal(&self) -> bool {
+        !matches!(self.input, Input::Script(_))
     }
 
-    /// Asks until there is a command to obey. `expect` and `quit` are dealt with here.
-    pub fn ask(&mut self, prompt: &Prompt) -> Result<Request, Stop> {
+    /// Whether the line editor is in use, so that Tab and the arrow keys can be read.
+    pub fn has_keys(&self) -> bool {
+        matches!(self.input, Input::Editor(_))
+    }
+
+    /// A script has no window, so that it prints the same everywhere.
+    pub fn window(&self) -> Option<Window> {
+        if self.has_keys() { Window::of_terminal() } else { None }
+    }
+
+    /// A fault, with the number of the line that was read last.
+    pub fn on_this_line(&self, cause: &str) -> String {
+        on_line(self.line_number, cause, self.locale)
+    }
+
+    /// From here on, what is printed is the answer to `line`.
+    fn begin_answer_to(&mut self, line: &Line) {
+        let typed = match line {
+            Line::Text(text) => text.trim(),
+            _ => "",
+        };
+        self.last_line = (self.line_number, typed.to_owned());
+        self.printed.clear();
+        self.showing_page = false;
+    }
+
+    /// The next line that is more than blanks and a comment. Where no terminal shows what was
+    /// typed, the line is echoed after the prompt.
+    fn read_line(&mut self, prompt: &Prompt) -> Result<Line, Stop> {
+        let mut is_first_try = true;
         loop {
-            let line = self.read(prompt);
-            let request = line.map(|line| (self.understand(&line), line));
-            if let Ok((request, Line::Text(text))) = &request {
-                self.journal.note(text, request.as_ref().ok());
+            // The editor prints its own prompt, and a script's blank lines leave no trace.
+            if !self.has_keys() && (is_first_try || self.at_terminal()) {
+                self.write(&prompt.text);
             }
-            let expectation = match &request {
-                Ok((Ok(request), _)) if request.is(EXPECT) => Some(request.argument.as_str()),
-                _ => None,
-            };
-            let expects_error = expectation.is_some_and(|wanted| self.is_the_error(wanted));
-            if let Some(cause) = self.unexpected_error.take().filter(|_| !expects_error) {
-                return Err(Stop::Failed(cause));
-            }
-            if let Some(wanted) = expectation {
-                self.expect(wanted)?;
-                continue;
-            }
-            let typed = match &request {
-                Ok((_, Line::Text(text))) => text.trim(),
-                _ => "",
-            };
-            self.last_line = (self.line_number, typed.into());
-            self.printed.clear();
-            self.showing_page = false;
-            match request?.0 {
-                Ok(request) if request.is(QUIT) => return Err(Stop::Quit),
-                Ok(request) => return Ok(request),
-                Err(cause) => self.reject(&cause),
-            }
-        }
-    }
-
-    /// Reads some text as a command line.
-    pub fn request(&self, text: &str) -> Result<Request, String> {
-        Request::read(text, &self.verbs, self.locale)
-    }
-
-    /// What the user calls the command with this [`Verb::id`].
-    pub fn name_of<'b>(&self, id: &'b str) -> &'b str {
-        self.verbs.iter().find(|verb| verb.id() == id).map_or(id, |verb| verb.name(self.locale))
-    }
-
-    /// The next line that is more than blanks and a comment. Where no terminal shows
-    /// what was typed, it is echoed after the prompt.
-    fn read(&mut self, prompt: &Prompt) -> Result<Line, Stop> {
-        let mut prompted = false;
-        loop {
-            match self.input {
-                Input::Editor(_) => {}
-                Input::Script(_) if prompted => {}
-                _ => self.write(&prompt.text),
-            }
-            prompted = true;
+            is_first_try = false;
             self.flush()?;
+
             let line = self.next_line(prompt).map_err(|no_line| self.stop_for(no_line))?;
             let shown = match &line {
                 Line::Text(text) if is_blank(text) => continue,
@@ -239,7 +270,7 @@ impl Console {
     fn next_line(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
         self.line_number += 1;
         match &mut self.input {
-            Input::Editor(editor) => editor.read(prompt),
+            Input::Editor(editor) => editor.read(&prompt.with_command_names(self.locale)),
             Input::Plain(stream) | Input::Script(stream) => stream.read(),
         }
     }
@@ -251,18 +282,24 @@ impl Console {
         match no_line {
             NoLine::EndOfInput => Stop::Quit,
             NoLine::Interrupted => Stop::Interrupted,
-            NoLine::Failed(error) => Stop::Failed(tr!(
-                self.locale,
-                "cannot read input: {}",
-                "无法读取输入：{}",
-                error.say(self.locale)
-            )),
+            NoLine::Failed(error) => {
+                let cause = error.say(self.locale);
+                Stop::Failed(tr!(
+                    self.locale,
+                    "cannot read input: {cause}",
+                    "无法读取输入：{cause}"
+                ))
+            }
         }
     }
 
-    fn understand(&self, line: &Line) -> Result<Request, String> {
+    /// Reads a line as one of `commands`, as `expect`, or else as no command.
+    fn parse(&self, line: &Line, commands: &[CommandSpec]) -> Result<ParsedLine, String> {
         match line {
-            Line::Text(text) => self.request(text),
+            Line::Text(text) => {
+                let known = [commands, &[EXPECT]].concat();
+                ParsedLine::read(text, &known, self.locale)
+            }
             Line::Undecodable(_) => Err(tr!(
                 self.locale,
                 "this line is not text in UTF-8, UTF-16 or GBK",
@@ -277,12 +314,12 @@ impl Console {
         }
     }
 
-    /// A fault, with the number of the line that was read last.
-    pub fn on_this_line(&self, cause: &str) -> String {
-        on_line(self.line_number, cause, self.locale)
-    }
-
     fn write(&mut self, text: &str) {
         self.output.extend_from_slice(text.as_bytes());
     }
+}
+
+/// The line for something that went wrong, and stops nothing.
+pub(crate) fn warning(words: &str, locale: Locale) -> String {
+    tr!(locale, "Warning: {words}", "注意：{words}")
 }

@@ -3,118 +3,145 @@
 use std::path::Path;
 
 use super::{Console, Stop};
-use crate::basics::{file_name, plain, signals, tr};
+use crate::basics::{normalise, tr};
+use crate::console::commands::command::{CommandSpec, NO, QUIT, YES};
 use crate::console::input::editor::Editor;
-use crate::console::input::line::{Line, NoLine, Prompt};
+use crate::console::input::line::{Line, Prompt};
 use crate::console::input::notices::Notices;
 use crate::console::input::{Input, terminal};
-use crate::console::picture::Picture;
-use crate::console::verb::{NO, QUIT, Verb, YES};
+use crate::console::screen::picture::Picture;
+use crate::system::signals;
+use crate::system::text::file_name;
 
+// Questions besides the game's prompt.
 impl Console {
+    /// Asks for a line that may be blank, and never takes one that is left from a paste.
+    pub fn ask_freely(&mut self, question: String) -> Result<String, Stop> {
+        self.finish_line(&Prompt::new(question), "")
+    }
+
+    /// Asks a question that Enter alone answers with `usual`, for which this gives `None`.
+    pub fn ask_or(&mut self, question: &str, usual: &str) -> Result<Option<String>, Stop> {
+        let answer = self.ask_freely(format!("{question} [{usual}]> "))?;
+        Ok(if answer.is_empty() { None } else { Some(normalise(&answer)) })
+    }
+
+    /// Asks a person before any of these files is replaced.
+    pub fn may_replace(&mut self, paths: &[&Path]) -> bool {
+        for path in paths {
+            let name = file_name(path);
+            let question = tr!(
+                self.locale,
+                "{name} exists. Replace it? (y/n) ",
+                "{name} 已经存在，要覆盖吗？（是/否）"
+            );
+            if path.is_file() && !self.confirm(question) {
+                self.say(tr!(self.locale, "Nothing was saved.", "已取消保存。"));
+                return false;
+            }
+        }
+        true
+    }
+
     /// Asks a person a yes-or-no question. A script means what it says, and is not asked.
     fn confirm(&mut self, question: String) -> bool {
         if !self.at_terminal() {
             return true;
         }
         let prompt = Prompt::new(question);
-        loop {
-            match self.read(&prompt).map(|line| self.understand(&line)) {
-                Ok(Ok(request)) if request.is(YES) => return true,
-                Ok(Ok(request)) if request.is(NO) => return false,
-                Ok(Ok(request)) if request.is(QUIT) => self.stop = Some(Stop::Quit),
-                Ok(_) => self.error(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
+        while self.stop.is_none() {
+            match self.read_line(&prompt) {
+                Ok(line) => match self.parse(&line, &[YES, NO, QUIT]) {
+                    Ok(answer) if answer.is(YES) => return true,
+                    Ok(answer) if answer.is(NO) => return false,
+                    Ok(answer) if answer.is(QUIT) => self.stop = Some(Stop::Quit),
+                    _ => self.error(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
+                },
                 Err(stop) => self.stop = Some(stop),
             }
-            if self.stop.is_some() {
-                return false;
-            }
         }
-    }
-
-    /// Asks for a line that may be blank, and never takes one left from a paste.
-    pub fn ask_freely(&mut self, question: String) -> Result<String, Stop> {
-        self.finish_line(&Prompt::new(question), "")
-    }
-
-    /// Asks a question that Enter alone answers with `usual`. Any other answer is given in its
-    /// plain form.
-    pub fn ask_or(&mut self, question: &str, usual: &str) -> Result<Option<String>, Stop> {
-        let answer = self.ask_freely(format!("{question} [{usual}]> "))?;
-        Ok((!answer.is_empty()).then(|| plain(&answer)))
+        false
     }
 
     /// The line that a person has typed, or begun to type, while nothing was asked.
     pub fn line_typed_meanwhile(&mut self) -> Result<Option<String>, Stop> {
-        let Some(begun) = self.at_terminal().then(terminal::typed_meanwhile).flatten() else {
+        if !self.at_terminal() {
             return Ok(None);
-        };
+        }
+        let Some(begun) = terminal::typed_meanwhile() else { return Ok(None) };
         let line = self.finish_line(&Prompt::new("> ".to_owned()), &begun)?;
-        Ok(Some(line).filter(|line| !line.is_empty()))
+        Ok(if line.is_empty() { None } else { Some(line) })
     }
 
     /// Lets Enter alone stand for a command at the next prompt.
-    pub fn let_enter_mean(&mut self, verb: Verb) {
-        self.with_editor(|editor| editor.let_enter_mean(Some(verb.id())));
+    pub fn let_enter_mean(&mut self, command: CommandSpec) {
+        if let Some(editor) = self.editor() {
+            editor.let_enter_mean(Some(command.english_name()));
+        }
     }
 
-    /// Has `line` answer the next prompt, which it was meant for.
+    /// Lets `line` answer the next prompt, which it was meant for.
     pub fn type_again(&mut self, line: String) {
         self.input.put_back(line);
     }
 
-    /// Reads the rest of a line that has `begun` with this.
+    /// Reads the rest of a line that has `begun` with this text. `quit` ends the dialogue.
     fn finish_line(&mut self, prompt: &Prompt, begun: &str) -> Result<String, Stop> {
-        let line = if matches!(self.input, Input::Editor(_)) {
-            self.flush()?;
-            let line = self.with_editor(|editor| editor.read_fresh(prompt, begun));
-            self.with_editor(|editor| editor.let_enter_mean(None));
-            line.unwrap_or(Err(NoLine::EndOfInput))
-        } else {
+        if !self.has_keys() {
             self.write(&format!("{}{begun}", prompt.text));
-            self.flush()?;
-            self.next_line(prompt).map(|line| match line {
-                Line::Text(rest) => Line::Text(format!("{begun}{rest}")),
+        }
+        self.flush()?;
+        let read = if let Some(editor) = self.editor() {
+            let read = editor.read_fresh(prompt, begun);
+            editor.let_enter_mean(None);
+            read
+        } else {
+            match self.next_line(prompt) {
+                Ok(Line::Text(rest)) => Ok(Line::Text(format!("{begun}{rest}"))),
                 other => other,
-            })
-        };
-        match line.map_err(|no_line| self.stop_for(no_line))? {
-            Line::Text(text) if self.request(&text).is_ok_and(|request| request.is(QUIT)) => {
-                Err(Stop::Quit)
             }
+        };
+
+        let line = read.map_err(|no_line| self.stop_for(no_line))?;
+        if self.parse(&line, &[QUIT]).is_ok_and(|parsed| parsed.is(QUIT)) {
+            return Err(Stop::Quit);
+        }
+        match line {
             Line::Text(text) | Line::Undecodable(text) => Ok(text.trim().to_owned()),
             Line::TooLong => Ok("...".to_owned()),
         }
     }
+}
 
-    /// Asks a person before any of these files is replaced.
-    pub fn may_replace(&mut self, paths: &[&Path]) -> bool {
-        let locale = self.locale;
-        let agreed = paths.iter().filter(|path| path.is_file()).all(|path| {
-            let name = file_name(path);
-            self.confirm(tr!(
-                locale,
-                "{name} exists. Replace it? (y/n) ",
-                "{name} 已经存在，要覆盖吗？（是/否）"
-            ))
-        });
-        if !agreed {
-            self.say(tr!(locale, "Nothing was saved.", "已取消保存。"));
-        }
-        agreed
-    }
-
-    /// Leaves no trace of what was shown or typed: not on the screen, above it or in the editor.
-    pub fn clear_screen(&mut self) {
-        // A simple terminal can only scroll.
-        let cleared = self.with_editor(|editor| editor.forget());
-        self.write(&cleared.map_or("\n".repeat(100), |()| "\x1b[H\x1b[2J\x1b[3J".to_owned()));
-    }
-
+// The screen.
+impl Console {
     /// Prints something that takes a while to read, and keeps the board out of its way.
     pub fn page(&mut self, text: impl AsRef<str>) {
         self.say(text);
         self.showing_page = true;
+    }
+
+    /// Leaves no trace of what was shown or typed: not on the screen, above it or in the editor.
+    pub fn clear_screen(&mut self) {
+        /// Goes to the top left corner, and erases the screen and the lines scrolled off it.
+        const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
+        if let Some(editor) = self.editor() {
+            editor.forget();
+            self.write(CLEAR);
+        } else {
+            // A simple terminal can only scroll.
+            self.write(&"\n".repeat(100));
+        }
+    }
+
+    /// Shows a line of progress to a person, over the one before. An empty one clears it.
+    pub fn progress(&mut self, text: &str) {
+        /// Goes to the start of the line, and erases it.
+        const CLEAR_LINE: &str = "\r\x1b[K";
+        if self.has_keys() {
+            self.write(&format!("{CLEAR_LINE}{text}"));
+            self.stop = self.flush().err();
+        }
     }
 
     /// Does some long `work`, and then clears its line of progress. At a terminal, Ctrl-C
@@ -138,22 +165,34 @@ impl Console {
 
     /// Puts a board under a prompt, for the arrow keys. If they cannot be used it says why,
     /// once each time that they stop working.
-    pub fn steer(&mut self, board: Picture, prompt: &mut Prompt) {
-        let (locale, steering) = (self.locale, self.can_steer(&board));
-        let already_told = std::mem::replace(&mut self.warned_of_keys, !steering);
-        let (columns, lines) = board.extent();
-        if steering {
-            let folded =
-                tr!(locale, "(An arrow key brings the board back.)", "（按方向键重新显示棋盘。）");
-            (prompt.board, prompt.folded) = (Some(board), self.showing_page.then_some(folded));
-        } else if !already_told && self.has_keys() {
+    pub fn put_board_under(&mut self, board: Picture, prompt: &mut Prompt) {
+        let locale = self.locale;
+        if self.has_room_for(&board) {
+            self.warned_of_keys = false;
+            prompt.board = Some(board);
+            if self.showing_page {
+                prompt.folded = Some(tr!(
+                    locale,
+                    "(An arrow key brings the board back.)",
+                    "（按方向键重新显示棋盘。）"
+                ));
+            }
+            return;
+        }
+
+        if self.warned_of_keys {
+            return;
+        }
+        self.warned_of_keys = true;
+        if self.has_keys() {
+            let (columns, lines) = board.extent();
             self.say(tr!(
                 locale,
                 "The window is too small for the arrow keys ({columns}x{} needed): type squares.",
                 "窗口太小，无法使用方向键（需要 {columns}x{}），请输入坐标。",
                 lines + 1
             ));
-        } else if !already_told {
+        } else {
             self.say(tr!(
                 locale,
                 "This terminal has no arrow keys: type squares.",
@@ -162,32 +201,19 @@ impl Console {
         }
     }
 
-    /// Whether arrow keys can be read at all.
-    pub fn has_keys(&self) -> bool {
-        matches!(self.input, Input::Editor(_))
-    }
-
-    /// Whether `board` can stand under the prompt, to be steered over.
-    pub fn can_steer(&mut self, board: &Picture) -> bool {
-        self.with_editor(|editor| editor.fits(board)).unwrap_or(false)
+    /// Whether `board` can stand under the prompt, for the arrow keys.
+    pub fn has_room_for(&mut self, board: &Picture) -> bool {
+        self.editor().is_some_and(|editor| editor.fits(board))
     }
 
     /// A way for another thread to speak while a person is typing.
     pub fn notices(&mut self) -> Option<Notices> {
-        self.with_editor(|editor| editor.notices())
+        Some(self.editor()?.notices())
     }
 
-    /// Shows a line of progress to a person, over the one before. An empty one clears it.
-    pub fn progress(&mut self, text: &str) {
-        if self.has_keys() {
-            self.write(&format!("\r\x1b[K{text}"));
-            self.stop = self.flush().err();
-        }
-    }
-
-    fn with_editor<T>(&mut self, work: impl FnOnce(&mut Editor) -> T) -> Option<T> {
+    fn editor(&mut self) -> Option<&mut Editor> {
         match &mut self.input {
-            Input::Editor(editor) => Some(work(editor)),
+            Input::Editor(editor) => Some(editor),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! What `expect` finds in what was printed.
 
-use super::expect::Printed;
+use super::printed::Printed;
 
 fn printed(text: &str) -> Printed {
     let mut printed = Printed::default();

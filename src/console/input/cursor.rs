@@ -8,7 +8,7 @@ use rustyline::{
 
 use super::line::Prompt;
 use crate::basics::Square;
-use crate::console::picture::Picture;
+use crate::console::screen::picture::Picture;
 
 /// A key that ends the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,8 +12,9 @@ use super::helper::Helper;
 use super::line::{LONGEST_LINE, Line, NoLine, Prompt};
 use super::notices::Notices;
 use super::terminal;
-use crate::basics::{LastChore, escape};
-use crate::console::picture::Picture;
+use crate::console::screen::picture::Picture;
+use crate::system::signals::ExitHook;
+use crate::system::text::escape;
 
 /// How long to wait, in milliseconds, before taking Esc for a key and not the start of an arrow.
 const ESCAPE_WAIT: u16 = 100;
@@ -25,7 +26,7 @@ pub(crate) struct Editor {
     /// A paste arrives as one string; these are its lines that have yet to be played.
     pasted: VecDeque<String>,
     notices: Notices,
-    _modes: Option<LastChore>,
+    _modes: Option<ExitHook>,
 }
 
 impl Editor {

@@ -11,8 +11,8 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use super::cursor::KeyCursor;
 use super::line::Prompt;
 use super::notices::Notices;
-use crate::console::paint::uncoloured;
-use crate::console::verb::names_a_file;
+use crate::console::commands::command::{Takes, find_command, first_word};
+use crate::system::text::uncoloured;
 
 pub(super) struct Helper {
     pub prompt: Prompt,
@@ -39,7 +39,9 @@ impl Completer for Helper {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line.get(..at).unwrap_or(line);
-        if names_a_file(typed, &self.prompt.verbs) {
+        let command = find_command(first_word(typed), &self.prompt.commands);
+        let is_past_first_word = typed.trim_start().contains(char::is_whitespace);
+        if is_past_first_word && command.is_some_and(|command| command.takes == Takes::File) {
             let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
             return Ok((
                 start,
@@ -78,7 +80,7 @@ impl Hinter for Helper {
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
         self.notices.screen().typed = [before, after].map(str::to_owned);
-        self.below().map(|text| BoardBelow(uncoloured(&text).collect()))
+        self.below().map(|text| BoardBelow(uncoloured(&text)))
     }
 }
 

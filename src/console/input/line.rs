@@ -3,15 +3,15 @@
 use std::io;
 
 use crate::basics::Locale;
-use crate::console::picture::Picture;
-use crate::console::verb::Verb;
+use crate::console::commands::command::{CommandSpec, QUIT};
+use crate::console::screen::picture::Picture;
 
 /// A question, and what helps a person at a line editor to answer it.
 #[derive(Clone, Default)]
 pub(crate) struct Prompt {
     pub text: String,
-    /// The commands that it takes.
-    pub verbs: Vec<Verb>,
+    /// The commands that the prompt takes, besides `expect`.
+    pub commands: Vec<CommandSpec>,
     /// What Tab completes at the start of a line, and after its first word.
     pub first_words: Vec<String>,
     pub arguments: Vec<String>,
@@ -24,17 +24,22 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
+    /// A prompt whose only command is `quit`.
     pub fn new(text: String) -> Prompt {
-        Prompt { text, ..Prompt::default() }
+        Prompt { text, commands: vec![QUIT], ..Prompt::default() }
     }
 
-    /// Lets Tab complete the listed commands: in English always, and in Chinese for those who read it.
-    pub fn offer(&mut self, verbs: Vec<Verb>, locale: Locale) {
-        let listed = verbs.iter().filter(|verb| verb.help.is_some());
-        self.first_words =
-            listed.flat_map(|verb| [verb.id().into(), verb.name(locale).into()]).collect();
-        self.first_words.dedup();
-        self.verbs = verbs;
+    /// The same prompt, at which Tab also completes the listed commands: in English always, and
+    /// in Chinese for those who read it.
+    pub fn with_command_names(&self, locale: Locale) -> Prompt {
+        let mut names = Vec::new();
+        for command in self.commands.iter().filter(|command| command.is_listed()) {
+            names.push(command.english_name().to_owned());
+            names.push(command.name(locale).to_owned());
+        }
+        names.dedup();
+        names.extend_from_slice(&self.first_words);
+        Prompt { first_words: names, ..self.clone() }
     }
 }
 

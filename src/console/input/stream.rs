@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::Decoder;
 
 use super::line::{LONGEST_LINE, Line, NoLine};
-use crate::basics::file;
+use crate::system::file;
 
 /// Splits UTF-8, UTF-16 or GBK into lines that end in LF, CRLF or CR.
 pub(crate) struct Stream {

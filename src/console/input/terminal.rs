@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::basics::LastChore;
+use crate::system::signals::ExitHook;
 
 /// Whether standard output is a terminal that understands escape codes.
 pub(super) fn is_capable() -> bool {
@@ -30,14 +30,14 @@ pub(crate) fn shows_colour() -> bool {
 
 /// Arranges that a signal which ends the program leaves the terminal as it is now.
 #[cfg(unix)]
-pub(super) fn keep_modes() -> Option<LastChore> {
+pub(super) fn keep_modes() -> Option<ExitHook> {
     use nix::sys::termios::{SetArg, tcgetattr, tcsetattr};
 
     /// Erases a board below the prompt, and turns bracketed paste off.
     const TIDY: &[u8] = b"\x1b[J\x1b[?2004l\r\n";
 
     let modes = std::sync::Mutex::new(tcgetattr(io::stdin()).ok()?);
-    Some(LastChore::new(move || {
+    Some(ExitHook::new(move || {
         if let Ok(modes) = modes.lock() {
             let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
         }
@@ -47,12 +47,12 @@ pub(super) fn keep_modes() -> Option<LastChore> {
 
 /// A shell on Windows sets the console's modes itself, so only the board must be erased.
 #[cfg(windows)]
-pub(super) fn keep_modes() -> Option<LastChore> {
+pub(super) fn keep_modes() -> Option<ExitHook> {
     use crossterm::Command;
     use crossterm::terminal::{Clear, ClearType};
     use std::io::Write;
 
-    Some(LastChore::new(|| {
+    Some(ExitHook::new(|| {
         let _ = writeln!(io::stderr());
         let _ = Clear(ClearType::FromCursorDown).execute_winapi();
     }))

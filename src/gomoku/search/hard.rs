@@ -5,7 +5,9 @@
 
 use std::cmp::Reverse;
 
-use crate::basics::{Board, Budget, BySide, Direction, Effort, Game, Report, Score, Side, Square};
+use crate::basics::{
+    Board, Budget, BySide, Direction, Effort, Game, Score, SearchReport, Side, Square,
+};
 use crate::gomoku::rule::Rule;
 use crate::gomoku::{Gomoku, renju};
 
@@ -26,7 +28,7 @@ const EFFORT: Effort = Effort::Positions(3000);
 /// The `hard` level's move, or `None` if the game is over.
 ///
 /// It looks one move ahead, then two, and so on, and keeps the last search that it finished.
-pub(crate) fn hard(game: &Gomoku) -> Option<Report> {
+pub(crate) fn hard(game: &Gomoku) -> Option<SearchReport> {
     if game.outcome().is_some() {
         return None;
     }
@@ -45,7 +47,7 @@ pub(crate) fn hard(game: &Gomoku) -> Option<Report> {
     let (depth, Line { score, moves }) = finished?;
     let (&best, then) = moves.split_first()?;
     let positions = search.budget.positions();
-    Some(Report { best, then: then.to_vec(), score: reported(score), depth, positions })
+    Some(SearchReport { best, then: then.to_vec(), score: reported(score), depth, positions })
 }
 
 fn reported(score: i32) -> Score {

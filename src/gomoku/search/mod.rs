@@ -16,7 +16,8 @@ pub(crate) use hard::hard;
 
 use super::rule::Rule;
 use super::rules::Gomoku;
-use crate::basics::{Aligned, BySide, Effort, Game, Report, Task, with_table};
+use crate::basics::{BySide, Effort, Game, SearchReport, SearchTask, with_table};
+use crate::system::vectors::Aligned;
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_200_000);
@@ -37,12 +38,12 @@ fn knowledge(rule: Rule) -> &'static Knowledge<'static> {
 }
 
 /// The `expert` level's move, or `None` if the game is over.
-pub(crate) fn expert(game: &Gomoku, effort: Effort) -> Option<Report> {
+pub(crate) fn expert(game: &Gomoku, effort: Effort) -> Option<SearchReport> {
     best_moves(game, effort.into()).into_iter().next()
 }
 
 /// The best moves, best first. There are none if the game is over.
-pub(crate) fn best_moves(game: &Gomoku, task: Task) -> Vec<Report> {
+pub(crate) fn best_moves(game: &Gomoku, task: SearchTask) -> Vec<SearchReport> {
     if game.outcome().is_some() {
         return Vec::new();
     }

@@ -98,7 +98,7 @@ fn every_quick_level_plays_whole_games_under_every_rule() {
 
 /// Fails unless a forced win or loss comes with a legal line of the stated length, which ends in
 /// that result. Gives the length, or 0 for an estimate.
-fn checked_length(game: &Gomoku, report: &Report) -> usize {
+fn checked_length(game: &Gomoku, report: &SearchReport) -> usize {
     let (moves, winner) = match report.score {
         Score::WinIn(moves) => (moves as usize, game.turn()),
         Score::LossIn(moves) => (moves as usize, !game.turn()),
@@ -114,10 +114,11 @@ fn checked_length(game: &Gomoku, report: &Report) -> usize {
 }
 
 /// What `analyse` shows, and what `explain` shows for `expert` and for a numbered level.
-fn reports_on(game: &Gomoku) -> Vec<Report> {
+fn reports_on(game: &Gomoku) -> Vec<SearchReport> {
     let mut reports = rank_moves(game, 2, Effort::Positions(2000), 1);
     reports.extend(expert(game, Effort::Positions(1000)));
-    let several = best_moves(game, Task { moves: 3, depth: 2, ..Effort::Positions(1000).into() });
+    let several =
+        best_moves(game, SearchTask { moves: 3, depth: 2, ..Effort::Positions(1000).into() });
     reports.extend(several.into_iter().filter(|report| report.depth > 0));
     reports
 }

@@ -12,7 +12,7 @@ use crate::basics::{Board, Dice, Outcome, Score, Side, Square};
 const QUICK: Effort = Effort::Positions(3000);
 
 /// Every way of choosing a move, the ones with no time to think included.
-const LEVELS: [fn(&Gomoku) -> Option<Report>; 4] = [
+const LEVELS: [fn(&Gomoku) -> Option<SearchReport>; 4] = [
     hard,
     |game| expert(game, QUICK),
     |game| expert(game, Effort::Positions(0)),

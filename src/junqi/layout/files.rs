@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::{BadLayout, CELLS, Layout};
-use crate::basics::file;
 use crate::junqi::map::{HOME_DEPTH, HOME_WIDTH};
 use crate::junqi::rank::Rank;
+use crate::system::file;
 
 /// What every `.jql` file starts with.
 const JQL_NAME: &[u8] = b"QQGame JQL File\0";

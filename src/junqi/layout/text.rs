@@ -1,7 +1,7 @@
 //! A layout as text: six rows of five, front row first, with `.` for a camp.
 
 use super::{BadLayout, CELLS, Layout};
-use crate::basics::narrow;
+use crate::basics::to_half_width;
 use crate::junqi::map::HOME_WIDTH;
 use crate::junqi::rank::Rank;
 
@@ -18,7 +18,7 @@ impl Layout {
     pub fn from_text(text: &str) -> Result<Layout, BadLayout> {
         let mut cells = Vec::new();
         for (line, text) in (1..).zip(text.lines()) {
-            let text: String = text.chars().map(narrow).take_while(|&c| c != '#').collect();
+            let text: String = text.chars().map(to_half_width).take_while(|&c| c != '#').collect();
             for row in text.split('/') {
                 let row = read_row(row).map_err(|text| BadLayout::Unreadable { line, text })?;
                 if ![0, HOME_WIDTH, CELLS].contains(&row.len()) {

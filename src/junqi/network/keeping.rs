@@ -16,7 +16,7 @@ use crate::junqi::rules::Junqi;
 
 /// Brings the copy up to date, or drops it once the game has ended.
 pub(super) fn keep(session: &mut Session<Junqi>, peer: &Remote) {
-    let Some(mut slot) = session.slot.take() else { return };
+    let Some(mut slot) = session.autosave.take() else { return };
     let goes_on = session.to_move().is_some() && !matches!(session.next, Some(Next::NewGame));
     let seat = peer.seat.filter(|_| goes_on);
     let kept = seat.and_then(|seat| Some((seat, disguised(&session.history, !peer.side())?)));
@@ -33,7 +33,7 @@ pub(super) fn keep(session: &mut Session<Junqi>, peer: &Remote) {
     } else {
         slot.clear();
     }
-    session.slot = Some(slot);
+    session.autosave = Some(slot);
 }
 
 /// An unfinished game that looks just like this one to `own`, and is made from its view alone.

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use super::exchange::{End, Exchange, News, Partner};
 use super::role::Role;
 use super::wire::{Message, Terms, Ticket};
-use crate::basics::{LastChore, file};
+use crate::system::file;
+use crate::system::signals::ExitHook;
 
 /// The longest that the thread waits for a datagram before it looks at the clock.
 const TICK: Duration = Duration::from_millis(10);
@@ -25,7 +26,7 @@ const LONGEST_DATAGRAM: usize = 4096;
 pub(crate) struct Link {
     shared: Arc<Shared>,
     listener: Option<JoinHandle<()>>,
-    _goodbye: LastChore,
+    _goodbye: ExitHook,
 }
 
 struct Shared {
@@ -64,7 +65,7 @@ impl Link {
         Ok(Link {
             shared,
             listener: Some(thread::Builder::new().spawn(move || listening.listen())?),
-            _goodbye: LastChore::new(move || dying.stop()),
+            _goodbye: ExitHook::new(move || dying.stop()),
         })
     }
 

@@ -2,14 +2,15 @@
 
 use super::meeting::open_socket;
 use super::role::{GUEST_PORT, HOST_PORT, Role, read_port};
-use crate::basics::{Humans, plain, tr};
+use crate::basics::{Humans, normalise, tr};
 use crate::console::{
-    Console, Next, Prompt, Question, Session, Stop, colour_question, level_question,
+    Console, FlagValues, Next, Prompt, Session, Stop, ask_questions, colour_question,
+    level_question,
 };
 use crate::junqi::rules::Junqi;
 
 /// Asks for the role, address and ports, as the Junqi coursework does.
-pub(crate) fn ask_for_players(session: &mut Session<Junqi>) -> Result<(), Stop> {
+fn ask_for_players(session: &mut Session<Junqi>) -> Result<(), Stop> {
     let locale = session.locale();
     let page = tr!(
         locale,
@@ -19,7 +20,7 @@ pub(crate) fn ask_for_players(session: &mut Session<Junqi>) -> Result<(), Stop> 
     session.say(page);
     loop {
         let request = session.console.ask(&Prompt::new(tr!(locale, "Junqi> ", "军棋> ")))?;
-        let role = match plain(&request.argument).as_str() {
+        let role = match normalise(&request.argument).as_str() {
             "1" | "host" | "创建" => ask_to_host(&mut session.console)?,
             "2" | "join" | "加入" => ask_to_join(&mut session.console)?,
             "3" | "computer" | "电脑" => return Ok(()),
@@ -40,15 +41,18 @@ pub(crate) fn ask_for_players(session: &mut Session<Junqi>) -> Result<(), Stop> 
     }
 }
 
-/// The level and the colour, which a network game has no use for.
-pub(crate) fn questions() -> Vec<Question<Junqi>> {
-    fn offline(question: Question<Junqi>, session: &Session<Junqi>) -> Option<[String; 2]> {
-        (question.words)(session).filter(|_| !session.options.own.is_online())
+/// Asks who plays, and then for the options of a game on this machine.
+pub(crate) fn menu_questions(
+    session: &mut Session<Junqi>,
+    given: &FlagValues,
+) -> Result<bool, Stop> {
+    ask_for_players(session)?;
+    if session.next.is_some() {
+        return Ok(false);
+    } else if session.options.own.is_online() {
+        return Ok(true);
     }
-    vec![
-        Question { words: |session| offline(level_question(), session), ..level_question() },
-        Question { words: |session| offline(colour_question(), session), ..colour_question() },
-    ]
+    ask_questions(session, &[level_question(), colour_question()], given)
 }
 
 fn ask_to_host(console: &mut Console) -> Result<Result<Role, String>, Stop> {

@@ -4,8 +4,9 @@ use super::exchange::{News, Presence, SILENCE};
 use super::remote::Remote;
 use super::trouble::Trouble;
 use super::wire::Message;
-use crate::basics::{Locale, Say, Side, capital, tr};
-use crate::console::{BOARD, Console, NO, Verb, YES};
+use crate::basics::{Locale, Say, Side, tr};
+use crate::console::{BOARD, CommandSpec, Console, NO, YES};
+use crate::system::text::capital;
 
 /// From now on, news of `peer` is printed above any prompt that is showing.
 pub(super) fn watch(console: &mut Console, peer: &Remote) {
@@ -13,7 +14,7 @@ pub(super) fn watch(console: &mut Console, peer: &Remote) {
     let Some(notices) = console.notices() else { return };
     peer.link.watch(move |news, in_game| {
         if let Some((notice, enter)) = notice(news, in_game, side, locale) {
-            notices.show(&notice, enter.map(|verb| verb.id()));
+            notices.show(&notice, enter.map(|verb| verb.english_name()));
         }
     });
 }
@@ -24,7 +25,7 @@ fn notice(
     in_game: bool,
     peer: Side,
     locale: Locale,
-) -> Option<(String, Option<Verb>)> {
+) -> Option<(String, Option<CommandSpec>)> {
     let who = capital(&peer.say(locale));
     let sentence = |trouble: Trouble| capital(&trouble.say(locale)) + &tr!(locale, ".", "。");
     let (what, enter) = match *news {

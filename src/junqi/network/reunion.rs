@@ -28,7 +28,7 @@ pub(crate) fn go_on(session: &mut Session<Junqi>, seat: Seat) -> Result<(), Stop
     let peer = peer.map_err(Stop::Failed)?;
     let peer = &mut *peer.borrow_mut();
     (peer.agreed, peer.seat) = (Some(peer.wishes), Some(Seat { role: peer.role, ..seat }));
-    peer.link.set_kept(session.slot.is_some());
+    peer.link.set_kept(session.autosave.is_some());
     watch(&mut session.console, peer);
     let number = session.history.moves().len() + 1;
     session.say(match peer.role {

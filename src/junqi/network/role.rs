@@ -2,7 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-use crate::basics::{Locale, Side, file, tr};
+use crate::basics::{Locale, Side, tr};
+use crate::system::file;
 
 /// The original's port for the host.
 pub(crate) const HOST_PORT: u16 = 3333;

@@ -7,9 +7,12 @@ use super::notices::rematch;
 use super::remote::{Remote, Said};
 use super::trouble::Trouble;
 use super::waiting::{Waited, deal_with, peer_left, wait};
-use crate::basics::{Say, capital, tr};
-use crate::console::{BOARD, NO, Next, Request, Session, Stop, YES, ask, computer_move, obey};
+use crate::basics::{Ending, Say, tr};
+use crate::console::{
+    BOARD, NEW, NO, Next, ParsedLine, Session, Stop, YES, ask_for_move, computer_turn, run_line,
+};
 use crate::junqi::rules::Junqi;
+use crate::system::text::capital;
 
 /// What the peer said while a person was typing, if anything.
 type Meanwhile = Option<Result<Said, Trouble>>;
@@ -28,13 +31,13 @@ pub(crate) fn turn_with_peer(
             Waited::Heard(said) => heard = Some(Ok(said)),
             Waited::Line(line) => {
                 let obeyed =
-                    session.console.request(&line).and_then(|request| obey(session, &request));
+                    session.parse_line(&line).and_then(|request| run_line(session, &request));
                 obeyed.unwrap_or_else(|cause| session.console.error(&cause));
             }
             Waited::Over => {}
         }
     } else if session.is_computers_turn() {
-        computer_move(session)?;
+        computer_turn(session)?;
     } else {
         heard = persons_turn(session, peer)?;
     }
@@ -62,29 +65,27 @@ fn persons_turn(session: &mut Session<Junqi>, peer: &mut Remote) -> Result<Meanw
         session.say(rematch(peer.side(), session.locale()));
         session.console.let_enter_mean(YES);
     }
-    let typed = ask(session)?;
+    let typed = ask_for_move(session)?;
     let heard = said_meanwhile(session, peer, &typed);
-    let is_for_a_layout = session
-        .program
-        .set_up
-        .iter()
-        .any(|step| (step.verbs)().into_iter().any(|verb| typed.is(verb)) && !typed.is(BOARD));
-    let goes_on = typed.is(YES) || typed.verb == Some("new");
+    let is_for_a_layout = typed
+        .command
+        .is_some_and(|spec| ["swap", "shuffle", "layout", "start"].contains(&spec.english_name()));
+    let goes_on = typed.is(YES) || typed.is(NEW);
     match heard {
         // These only ask for what comes next anyway, as Enter does after a notice.
         Some(Ok(Said::Resign)) if typed.is(BOARD) => {}
         Some(Ok(Said::Restart)) if goes_on => {}
         Some(Ok(Said::Leave) | Err(_)) if goes_on || typed.is(NO) => {}
-        Some(Ok(Said::Resign)) => session.console.type_again(typed.line),
-        Some(Ok(Said::Restart)) if is_for_a_layout => session.console.type_again(typed.line),
-        _ => obey(session, &typed).unwrap_or_else(|cause| session.console.reject(&cause)),
+        Some(Ok(Said::Resign)) => session.console.type_again(typed.text),
+        Some(Ok(Said::Restart)) if is_for_a_layout => session.console.type_again(typed.text),
+        _ => run_line(session, &typed).unwrap_or_else(|cause| session.console.reject(&cause)),
     }
     Ok(heard)
 }
 
 /// A script hears its peer only on the peer's turn, and so repeats.
-fn said_meanwhile(session: &Session<Junqi>, peer: &mut Remote, typed: &Request) -> Meanwhile {
-    match typed.verb {
+fn said_meanwhile(session: &Session<Junqi>, peer: &mut Remote, typed: &ParsedLine) -> Meanwhile {
+    match typed.command.map(|command| command.english_name()) {
         _ if !session.console.at_terminal() => None,
         _ if session.to_move().is_some() => peer.hear(session.history.now()),
         // A finished game can still be saved or read out after the peer has gone.
@@ -98,11 +99,11 @@ fn heed(session: &mut Session<Junqi>, peer: &Remote, said: Said) -> Result<(), S
     let (locale, side) = (session.locale(), peer.side());
     match said {
         Said::Move(chosen) => {
-            session.enter(chosen).map_err(Stop::Failed)?;
+            session.make_move(chosen).map_err(Stop::Failed)?;
             session.say(session.scene().plays(side, chosen));
-            session.moved(side, chosen);
+            session.report_move(side, chosen);
         }
-        Said::Resign => session.give_up(side),
+        Said::Resign => session.end(Ending::Resigned(side)),
         Said::Restart => {
             let who = capital(&side.say(locale));
             session.say(tr!(locale, "{who} has restarted the game.", "{who}重新开局了。"));

@@ -10,7 +10,7 @@ use super::role::Role;
 use super::seat::Seat;
 use super::trouble::Trouble;
 use crate::basics::{Say, tr};
-use crate::console::{Given, Next, Session, Stop};
+use crate::console::{FlagValues, Next, RESIGN, Session, Stop};
 use crate::junqi::rules::Junqi;
 
 /// After this long without a word from a peer that has no heartbeat, the user is told.
@@ -79,7 +79,7 @@ pub(super) fn wait_for<T>(
             Waited::Over => return Ok(None),
             Waited::Line(line) => line,
         };
-        let resigns = session.console.request(&line).is_ok_and(|it| it.verb == Some("resign"));
+        let resigns = session.parse_line(&line).is_ok_and(|it| it.is(RESIGN));
         match (session.is_new, resigns) {
             (true, _) => session.console.error(&tr!(
                 locale,
@@ -92,7 +92,7 @@ pub(super) fn wait_for<T>(
                 "等待时只能输入“退出”（保留这局棋）或“认输”（放弃这局棋）"
             )),
             (false, true) => {
-                session.slot.iter_mut().for_each(|slot| slot.clear());
+                session.autosave.iter_mut().for_each(|slot| slot.clear());
                 session.say(tr!(locale, "The game is given up.", "已放弃这局棋。"));
                 session.next = Some(Next::Back);
             }
@@ -114,8 +114,8 @@ pub(super) fn deal_with(
         session.next = kept_game(session, is_it);
         // The address that was given just now is the one that works.
         let address = match peer.role {
-            Role::Host { address, .. } => Given::one("host", address.to_string()),
-            Role::Guest { host, .. } => Given::one("join", host.to_string()),
+            Role::Host { address, .. } => FlagValues::one("host", address.to_string()),
+            Role::Guest { host, .. } => FlagValues::one("join", host.to_string()),
         };
         match (&mut session.next, peer.role) {
             (Some(Next::Play(game, _)), _) => {

@@ -1,7 +1,8 @@
 //! Datagrams as bytes, in both dialects.
 
-use crate::basics::{Locale, Say, Side, Square, file, tr};
+use crate::basics::{Locale, Say, Side, Square, tr};
 use crate::junqi::variant::{BoardKind, Variant};
+use crate::system::file;
 
 /// The index that stands for no piece.
 const NO_PIECE: u8 = 101;

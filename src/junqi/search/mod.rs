@@ -16,7 +16,7 @@ use super::moves::Move;
 use super::rank::{Fight, Rank};
 use super::rules::Junqi;
 use super::view::View;
-use crate::basics::{Choice, Computer, Dice, Level, Levels};
+use crate::basics::{Computer, Dice, Forfeit, Level, Levels, Player, Turn};
 use aims::Aims;
 use danger::danger;
 use field::{Field, Unit};
@@ -103,13 +103,17 @@ impl Levels for Junqi {
         use Level::*;
         &[Easy, Hard, One, Two, Three, Four, Five, Six, Seven]
     };
+}
 
-    fn choose(view: &View, computer: Computer, dice: &mut Dice) -> Option<Choice<Move>> {
-        let chosen = match (computer.level, computer.level.number()) {
+impl Player<Junqi> for Computer {
+    fn your_move(&mut self, mut turn: Turn<'_, Junqi>) -> Result<Move, Forfeit> {
+        let view = turn.view;
+        let dice = &mut turn.dice;
+        let chosen = match (self.level, self.level.number()) {
             (Level::Easy, _) => dice.pick(view.moves()),
             (_, Some(number)) => best_of(ladder::noticed(view, number, dice), view, dice),
             (_, None) => hard(view, dice),
         };
-        chosen.map(Choice::plain)
+        chosen.ok_or(Forfeit::Resigned)
     }
 }

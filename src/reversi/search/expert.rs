@@ -8,10 +8,10 @@ use super::engine::score::{DISC, PROVED, TO_THE_END};
 use super::engine::table::Transpositions;
 use super::engine::team::Team;
 use super::engine::{Finding, Searcher, all_moves};
-use crate::basics::{
-    Aligned, Budget, Effort, Game, Report, Score, Square, Task, in_order, with_table,
-};
+use crate::basics::{Budget, Effort, Game, Score, SearchReport, SearchTask, Square, with_table};
 use crate::reversi::Reversi;
+use crate::system::threads::in_order;
+use crate::system::vectors::Aligned;
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(20_000_000);
@@ -25,12 +25,12 @@ const LAST_STRETCH: u32 = 8;
 const SHORT_ENDING: u32 = 13;
 
 /// The `expert` level's move, or `None` if the game is over.
-pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<Report> {
+pub(crate) fn expert(game: &Reversi, effort: Effort) -> Option<SearchReport> {
     best_moves(game, effort.into()).into_iter().next()
 }
 
 /// As many of the best moves as the task asks for, best first.
-pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
+pub(crate) fn best_moves(game: &Reversi, task: SearchTask) -> Vec<SearchReport> {
     let (size, budget) = (game.board().size(), Budget::new(task.effort));
     let new_table = || Transpositions::new(table_entries(task));
     with_table(size, task.effort, new_table, |table| {
@@ -39,10 +39,10 @@ pub(crate) fn best_moves(game: &Reversi, task: Task) -> Vec<Report> {
     })
 }
 
-fn search(mut searcher: Searcher, position: Position, task: Task) -> Vec<Report> {
+fn search(mut searcher: Searcher, position: Position, task: SearchTask) -> Vec<SearchReport> {
     let depths = depths(position.empties(), task.depth);
     let findings = searcher.sort(position, all_moves(position), &depths, task.moves);
-    let report = |finding: Finding| Report {
+    let report = |finding: Finding| SearchReport {
         best: square(finding.best),
         then: expected_line(&mut searcher, position, finding),
         score: match finding.depth {
@@ -103,7 +103,7 @@ fn depths(empties: u32, limit: u32) -> Vec<u32> {
 }
 
 /// How many entries the table of a task needs.
-fn table_entries(task: Task) -> usize {
+fn table_entries(task: SearchTask) -> usize {
     const POSITIONS_A_SECOND: f64 = 32e6;
     const POSITIONS_AN_ENTRY: u64 = 16;
     /// 64 MiB.
@@ -131,7 +131,7 @@ fn expected_line(searcher: &mut Searcher, start: Position, finding: Finding) -> 
     line
 }
 
-/// A move that is proved to reach `score`. The last moves are not in the table, but are quickly
+/// A move that is proved to reach `score`. The last moves are not in the table, but are with_avx2
 /// solved again.
 fn perfect_move(searcher: &mut Searcher, position: Position, score: i32) -> Option<Cell> {
     if position.empties() <= SHORT_ENDING {

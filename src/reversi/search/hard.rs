@@ -6,10 +6,9 @@
 
 use std::cmp::Reverse;
 
-use crate::basics::{Board, Budget, Effort, Game, Report, Score, Side, Square};
+use crate::basics::{Board, Budget, Effort, Game, Score, SearchReport, Side, Square};
 use crate::reversi::Reversi;
-use crate::reversi::rules::final_lead;
-use crate::reversi::rules::valid_moves;
+use crate::reversi::rules::{final_lead, valid_moves};
 
 /// What one move may cost.
 const EFFORT: Effort = Effort::Positions(5_000);
@@ -37,7 +36,7 @@ struct Line {
 
 /// Looks one move ahead, then two, and so on, and trusts the deepest search that finished.
 /// Gives `None` if the game is over.
-pub(crate) fn hard(game: &Reversi) -> Option<Report> {
+pub(crate) fn hard(game: &Reversi) -> Option<SearchReport> {
     let empties = game.board().empty_squares().count() as u32;
     let mut budget = Budget::new(EFFORT);
     let mut deepest = None;
@@ -55,7 +54,7 @@ pub(crate) fn hard(game: &Reversi) -> Option<Report> {
         _ => Score::LossIn(line.moves.len() as u32),
     };
     let (&best, then) = line.moves.split_first()?;
-    Some(Report { best, then: then.to_vec(), score, depth, positions: budget.positions() })
+    Some(SearchReport { best, then: then.to_vec(), score, depth, positions: budget.positions() })
 }
 
 /// The best line of `depth` moves, or `None` if the budget runs out first.

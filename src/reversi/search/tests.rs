@@ -8,7 +8,7 @@ use super::engine::patterns::images;
 use super::engine::stability::stable_discs;
 use super::expert::{network, position};
 use super::{expert, hard, solve};
-use crate::basics::{Board, Dice, Effort, Game, Outcome, Report, Score, Side, Square};
+use crate::basics::{Board, Dice, Effort, Game, Outcome, Score, SearchReport, Side, Square};
 use crate::reversi::rules::final_lead;
 use crate::reversi::{Reversi, classic};
 
@@ -81,7 +81,7 @@ fn proved(game: &Reversi, side: Side) -> i32 {
 }
 
 /// Where a report's line leads. Every move of it must be legal.
-fn end_of_line(game: &Reversi, report: &Report) -> Reversi {
+fn end_of_line(game: &Reversi, report: &SearchReport) -> Reversi {
     report.then.iter().fold(after(game, report.best), |game, &square| after(&game, square))
 }
 

@@ -4,7 +4,8 @@ use super::cell::{ByCell, Cell, MOST_SEERS};
 use super::knowledge::{Ban, Knowledge};
 use super::network::{HIGHEST, TRAITS, Traits};
 use super::spot::Spot;
-use crate::basics::{Side, quickly};
+use crate::basics::Side;
+use crate::system::vectors::with_avx2;
 
 /// What the network has made of a position.
 #[repr(C, align(64))]
@@ -46,7 +47,7 @@ impl Evaluation {
     /// Brings the traits and the sums up to date.
     pub fn catch_up(&mut self, spots: &ByCell<Spot>, knowledge: &Knowledge) {
         while let Some(stone) = self.changes.pop() {
-            quickly(
+            with_avx2(
                 #[inline(always)]
                 || self.renew_round(stone, spots, knowledge),
             );

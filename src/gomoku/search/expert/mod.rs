@@ -31,7 +31,7 @@ use position::Position;
 use shape::Threat;
 use table::SearchTable;
 
-use crate::basics::{Board, Budget, Report, Side, Square, Task};
+use crate::basics::{Board, Budget, SearchReport, SearchTask, Side, Square};
 
 /// The searches for a forced win, in order: the weakest threat that each may play, and the
 /// share of the budget at which it gives up.
@@ -42,11 +42,11 @@ const VISITS_A_SLOT: u64 = 4;
 const VISITS_A_FORCING_SLOT: u64 = 32;
 
 /// An empty table for the main search.
-pub fn new_table(task: Task) -> SearchTable {
+pub fn new_table(task: SearchTask) -> SearchTable {
     SearchTable::new(expected_positions(task) / VISITS_A_SLOT)
 }
 
-fn expected_positions(task: Task) -> u64 {
+fn expected_positions(task: SearchTask) -> u64 {
     const POSITIONS_A_SECOND: f64 = 2e6;
     /// 32 MB.
     const MOST_SLOTS: u64 = 1 << 21;
@@ -59,9 +59,9 @@ pub fn best_moves(
     board: &Board,
     turn: Side,
     knowledge: &Knowledge,
-    task: Task,
+    task: SearchTask,
     table: &mut SearchTable,
-) -> Vec<Report> {
+) -> Vec<SearchReport> {
     let mut budget = Budget::new(task.effort);
     let mut position = Position::new(board, turn, knowledge);
     let deepest = i32::try_from(task.depth).unwrap_or(i32::MAX);
@@ -77,7 +77,7 @@ pub fn best_moves(
         let search = AlphaBeta::new(&mut position, &mut budget, table);
         plans.extend(search.deepen(moves, task.moves - plans.len(), deepest));
     }
-    let report = |Plan { found, then }| Report {
+    let report = |Plan { found, then }| SearchReport {
         best: found.best.square(),
         then: then.into_iter().map(Cell::square).collect(),
         score: score::reported(found.score, position.room()),

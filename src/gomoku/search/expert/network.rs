@@ -8,7 +8,8 @@
 use super::score::MAX_ESTIMATE;
 use super::shape::{THREATS, Threats};
 use super::sight::Sight;
-use crate::basics::{Aligned, BySide, Side, dot};
+use crate::basics::{BySide, Side};
+use crate::system::vectors::{Aligned, dot};
 
 /// How many traits a cell has for each side.
 pub const TRAITS: usize = 16;

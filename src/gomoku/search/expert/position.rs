@@ -10,7 +10,8 @@ use super::moves::Moves;
 use super::shape::{Cross, Threat, Threats};
 use super::spot::Spot;
 use super::threat_map::ThreatMap;
-use crate::basics::{Board, BySide, Side, Square, quickly};
+use crate::basics::{Board, BySide, Side, Square};
+use crate::system::vectors::with_avx2;
 
 /// What is needed to take a move back: the cell, and all else as it was before.
 #[derive(Clone)]
@@ -122,7 +123,7 @@ impl<'a> Position<'a> {
     /// How well the side to move stands, without looking ahead.
     pub fn evaluate(&mut self) -> i32 {
         self.evaluation.catch_up(&self.spots, self.knowledge);
-        quickly(
+        with_avx2(
             #[inline(always)]
             || self.knowledge.network.score(self.turn, &self.evaluation.sums, self.threats),
         )
@@ -132,7 +133,7 @@ impl<'a> Position<'a> {
     pub fn ranked(&mut self, cells: CellSet) -> Moves {
         self.evaluation.catch_up(&self.spots, self.knowledge);
         let (network, traits) = (&self.knowledge.network, &self.evaluation.traits);
-        quickly(
+        with_avx2(
             #[inline(always)]
             || {
                 let mut moves = Moves::new();
@@ -171,7 +172,7 @@ impl<'a> Position<'a> {
         (played.cell, played.threats, played.spot) = (cell, self.threats, spot);
         self.spots[cell] = Spot { is_empty: false, threats: BySide::default(), ..spot };
         self.map.set(cell, BySide::default());
-        self.threats = quickly(
+        self.threats = with_avx2(
             #[inline(always)]
             || {
                 let (knowledge, spots, map) = (self.knowledge, &mut self.spots, &mut self.map);
@@ -202,7 +203,7 @@ impl<'a> Position<'a> {
         self.evaluation.note_removal(cell);
         self.spots[cell] = spot;
         self.map.set(cell, spot.threats);
-        quickly(
+        with_avx2(
             #[inline(always)]
             || {
                 let (seers, mut nth) = (&self.played[last].seers, 0);

@@ -5,7 +5,8 @@
 
 use super::cell::{CELLS, Cell, CellSet};
 use super::shape::Threats;
-use crate::basics::{BySide, Side, bytes_with_any, quickly};
+use crate::basics::{BySide, Side};
+use crate::system::vectors::{bytes_with_any, with_avx2};
 
 /// Each side's threat on each cell.
 #[repr(C, align(64))]
@@ -46,7 +47,7 @@ impl ThreatMap {
 
     /// The cells where `side` can make one of the `wanted` threats.
     pub fn cells(&self, side: Side, wanted: Threats) -> CellSet {
-        quickly(
+        with_avx2(
             #[inline(always)]
             || {
                 let mut cells = CellSet::default();

@@ -6,7 +6,7 @@ use super::score::{DISC, INFINITY, PROVED};
 use super::stability::stable_discs;
 use super::table::Transpositions;
 use super::{Searcher, Spent};
-use crate::basics::quickly;
+use crate::system::vectors::with_avx2;
 
 /// With this many empty squares or fewer, [`last_squares`](super::last_squares) takes over.
 const LAST_FEW: u32 = 6;
@@ -56,7 +56,7 @@ impl Searcher<'_> {
         if position.empties() <= LAST_FEW {
             return Ok(DISC * self.finish(position, bar / DISC));
         }
-        quickly(
+        with_avx2(
             #[inline(always)]
             move || self.prove_by_moves(position, depth, bar),
         )

@@ -7,7 +7,7 @@
 use super::Searcher;
 use super::bitboard::{Bits, CORNERS, Cell, Position, neighbours};
 use super::last_flips::last_flips;
-use crate::basics::quickly;
+use crate::system::vectors::with_avx2;
 
 /// Less than any lead.
 const NO_MOVE: i32 = -100;
@@ -16,7 +16,7 @@ impl Searcher<'_> {
     /// The function for so many empty squares. Those for fewer than four are compiled into it.
     #[inline(always)]
     pub(super) fn finish(&mut self, position: Position, bar: i32) -> i32 {
-        quickly(
+        with_avx2(
             #[inline(always)]
             move || match position.empties() {
                 0 => position.final_lead(),

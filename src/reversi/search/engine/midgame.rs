@@ -4,7 +4,7 @@ use super::bitboard::{Bits, Position, cells};
 use super::ordering::{Care, Queue};
 use super::score::{DISC, INFINITY, PROVED};
 use super::{Searcher, Spent};
-use crate::basics::quickly;
+use crate::system::vectors::with_avx2;
 
 impl Searcher<'_> {
     /// The score of `position`, looking `depth` moves ahead. A pass is not a move.
@@ -17,7 +17,7 @@ impl Searcher<'_> {
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Spent> {
-        quickly(
+        with_avx2(
             #[inline(always)]
             move || {
                 if depth >= position.empties() {

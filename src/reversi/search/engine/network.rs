@@ -7,7 +7,7 @@
 use super::bitboard::{Bits, Position};
 use super::patterns::{FEATURES, Features};
 use super::score::DISC;
-use crate::basics::{Aligned, add_rows};
+use crate::system::vectors::{Aligned, add_rows};
 
 /// How many traits a feature has. A processor adds this many at once.
 pub const TRAITS: usize = 16;

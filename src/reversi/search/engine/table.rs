@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bitboard::{Cell, Position};
 use super::score::INFINITY;
-use crate::basics::prefetch;
+use crate::system::vectors::prefetch;
 
 /// What is known about one position.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Entry {
 /// The place of one entry. Threads share it without a lock: `seal` is the position's key mixed
 /// with the entry, so if two of them write at once, the halves fit no position.
 #[derive(Default)]
-struct Slot {
+struct Autosave {
     seal: AtomicU64,
     entry: AtomicU64,
 }
@@ -60,7 +60,7 @@ struct Slot {
 /// As many slots as the processor fetches from memory in one go.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket([Autosave; 4]);
 
 /// A fixed number of entries. Each position has one bucket, which it shares with others.
 pub struct Transpositions {

@@ -1,0 +1,10 @@
+//! The subcommands besides playing. Nothing here is needed to understand the games.
+
+pub(crate) mod engines;
+pub(crate) mod failure;
+pub(crate) mod flags;
+pub(crate) mod marking;
+pub(crate) mod matches;
+pub(crate) mod records;
+pub(crate) mod scripts;
+pub(crate) mod status_line;

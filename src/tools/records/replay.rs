@@ -1,0 +1,120 @@
+//! `qipan replay`: the games in some files, move by move.
+
+use std::path::{Path, PathBuf};
+
+use crate::basics::{Say, tr};
+use crate::cli::play::game_number;
+use crate::console::{Catalogue, Console, FlagValues, Opened, Stop, no_such_game, warning};
+use crate::system::file::{Contents, cannot_read};
+use crate::system::text::file_name;
+use crate::tools::failure::{Failure, ending};
+use crate::tools::flags::both;
+
+#[derive(clap::Args)]
+pub(crate) struct ReplayArgs {
+    #[arg(required = true, value_name = "FILE")]
+    #[arg(help = both(
+        "Saves, lists of moves, PGN, GGF, SGF, PSQ, WTHOR or RenjuNet's XML",
+        "存档、着法序列、PGN、GGF、SGF、PSQ、WTHOR 或 RenjuNet 的 XML 文件",
+    ))]
+    files: Vec<PathBuf>,
+
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(help = both("Only this game of each file", "只回放每个文件里的第 N 局"))]
+    game: Option<String>,
+
+    #[arg(long, help = both("One line for each game, and no boards", "每局只输出一行，不显示棋盘"))]
+    quiet: bool,
+
+    #[arg(long, help = both("Chart each game and find its costliest moves", "画出形势图，找出损失最大的着法"))]
+    review: bool,
+}
+
+/// A replay under way, and what it could not show. Each fault has had its `Error:` line.
+struct Replay<'a> {
+    catalogue: &'a Catalogue,
+    given: &'a FlagValues,
+    /// Only the game with this number, counted from 1.
+    wanted: Option<usize>,
+    review: bool,
+    first_bad_file: Option<String>,
+    bad_games: usize,
+}
+
+/// Replays every game in the files, going on past those that cannot be read.
+pub(crate) fn replay_files(
+    args: &ReplayArgs,
+    given: &FlagValues,
+    catalogue: &Catalogue,
+    console: &mut Console,
+) -> Result<(), Failure> {
+    let locale = console.locale;
+    console.quiet |= args.quiet;
+    let wanted = game_number(&args.game, locale)?;
+    catalogue.check(given, locale).map_err(Failure::Usage)?;
+    let mut replay = Replay {
+        catalogue,
+        given,
+        wanted,
+        review: args.review,
+        first_bad_file: None,
+        bad_games: 0,
+    };
+    let shown = args.files.iter().try_for_each(|path| {
+        if let Some(cause) = replay.file(path, console)? {
+            let cause = cannot_read(path, &cause, locale);
+            console.error(&cause);
+            replay.first_bad_file.get_or_insert(cause);
+        }
+        Ok(())
+    });
+    shown.or_else(ending)?;
+    match (replay.first_bad_file, replay.bad_games) {
+        (Some(cause), _) => Err(Failure::Usage(cause)),
+        (None, 0) => Ok(()),
+        (None, games) => Err(Failure::Check(tr!(
+            locale,
+            "games that could not be replayed: {games}",
+            "有 {games} 局无法回放"
+        ))),
+    }
+}
+
+impl Replay<'_> {
+    /// Gives the cause if the file cannot be used at all.
+    fn file(&mut self, path: &Path, console: &mut Console) -> Result<Option<String>, Stop> {
+        let locale = console.locale;
+        let file = match Contents::read(path) {
+            Ok(file) => file,
+            Err(error) => return Ok(Some(error.say(locale))),
+        };
+        for (number, game) in (1..).zip(self.catalogue.read(&file, None, locale)) {
+            let name = tr!(locale, "{}, game {number}", "{} 第 {number} 局", file_name(path));
+            match game {
+                Err(bad) if bad.is_no_record => return Ok(Some(bad.cause)),
+                _ if self.wanted.is_some_and(|wanted| wanted != number) => continue,
+                Ok(Opened { mut game, warning: doubt }) => {
+                    if let Err(bad) = game.set(self.given, locale) {
+                        return Ok(Some(bad.into()));
+                    }
+                    game.replay(console, self.catalogue, &name, self.review)?;
+                    if let Some(doubt) = doubt {
+                        console.say(warning(
+                            &tr!(locale, "{name}: {doubt}", "{name}：{doubt}"),
+                            locale,
+                        ));
+                    }
+                }
+                Err(bad) => {
+                    console.error(&tr!(locale, "{name}: {}", "{name}：{}", bad.cause));
+                    self.bad_games += 1;
+                    console.flush()?;
+                }
+            }
+            if self.wanted.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(self.wanted.map(|number| no_such_game(number, locale)))
+    }
+}

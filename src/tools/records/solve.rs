@@ -1,0 +1,68 @@
+//! `qipan solve`: the best move and exact score of each Reversi position in a file.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::errors::Cause;
+use super::record::{Assumed, Record};
+use crate::basics::{Game, Locale, Say, first_side, tr};
+use crate::reversi::rules::final_lead;
+use crate::reversi::{Reversi, search};
+use crate::system::file::Contents;
+use crate::system::text::file_name;
+use crate::system::threads::cores;
+use crate::tools::failure::Failure;
+use crate::tools::flags::both;
+use crate::tools::records;
+
+#[derive(clap::Args)]
+pub(crate) struct SolveArgs {
+    #[arg(help = both(
+        "An OBF file: on each line 64 cells (X black, O white, - empty) and the side to move. \
+         Or a record, whose last position is solved",
+        "OBF 文件：每行 64 个格子（X 为黑，O 为白，- 为空），后接行棋方；也可以是棋谱，求解其最后的局面",
+    ))]
+    file: PathBuf,
+}
+
+/// Reads the whole file first, so that a bad line does not come to light after an hour's work.
+pub(crate) fn solve_file(
+    args: &SolveArgs,
+    locale: Locale,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let refuse = |cause: String| Failure::Usage(format!("{}: {cause}", file_name(&args.file)));
+    let file = Contents::read(&args.file).map_err(|bad| refuse(bad.say(locale)))?;
+    problems(&file, locale).try_for_each(|problem| problem.map(drop)).map_err(refuse)?;
+    for (advice, lead) in problems(&file, locale).flatten().map(|game| answer(&game, locale)) {
+        writeln!(out, "{advice} {lead:+}")?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+/// The last position of each game in a file.
+fn problems(file: &Contents, locale: Locale) -> impl Iterator<Item = Result<Reversi, String>> {
+    records::read(file, Assumed::default()).map(move |game| {
+        let found = game.map_err(|bad| match bad.cause {
+            Cause::Empty | Cause::UnknownFormat => {
+                tr!(locale, "it holds no positions", "文件中没有局面")
+            }
+            _ => bad.say(locale),
+        })?;
+        match found.record {
+            Record::Reversi(game) => Ok(game.now().clone()),
+            Record::Gomoku(_) => Err(Cause::NotReversi.at(found.line).say(locale)),
+        }
+    })
+}
+
+/// What the side whose turn it is should do, and its final lead with perfect play.
+fn answer(game: &Reversi, locale: Locale) -> (String, i32) {
+    let side = first_side(game);
+    match search::solve(game, cores()) {
+        Some((best, lead)) if game.turn() == side => (best.to_string(), lead),
+        Some((_, other_sides_lead)) => (tr!(locale, "pass", "停着"), -other_sides_lead),
+        None => (tr!(locale, "over", "终局"), final_lead(game.board(), side)),
+    }
+}
