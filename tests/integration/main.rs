@@ -1,4 +1,5 @@
 //! The real program, driven as its users drive it: through a pipe, a terminal and a socket.
+//! All these tests are one binary, because each binary costs a compilation and a link.
 
 // Helpers outside `#[test]` functions may fail a test too.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
@@ -6,10 +7,15 @@
 mod chinese;
 mod club;
 mod commands;
+mod design;
 mod docs;
+mod engines;
 mod gomoku;
 mod help;
 mod junqi;
+mod library;
+mod mark;
+mod matches;
 mod network;
 #[cfg(unix)]
 mod newcomer;
@@ -18,6 +24,7 @@ mod replay;
 mod reversi;
 mod run;
 mod saves;
+mod solve;
 mod stand_in;
 mod study;
 #[cfg(unix)]
@@ -25,6 +32,7 @@ mod study_terminal;
 mod suite;
 #[cfg(unix)]
 mod terminal;
+mod tournament;
 mod whole_programs;
 #[cfg(unix)]
 mod window;

@@ -1,5 +1,4 @@
 //! `qipan engine`, as a GUI or a tournament manager meets it.
-#![cfg(test)]
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

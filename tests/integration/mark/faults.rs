@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::{mark_student, student};
+use crate::mark::{mark_student, student};
 
 #[test]
 fn every_fault_of_the_original_reversi() {

@@ -1,5 +1,4 @@
 //! The shape of the source: its layers, and no files that import each other in a circle.
-#![cfg(test)]
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

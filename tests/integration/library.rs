@@ -1,5 +1,4 @@
 //! The library's public face. Programs are written against it, so none of this may break.
-#![cfg(test)]
 
 use std::collections::HashSet;
 use std::error::Error;

@@ -15,7 +15,7 @@ type Grid = Vec<Vec<u8>>;
 pub fn command(habits: &str) -> String {
     let program = std::env::current_exe().unwrap();
     format!(
-        "\"{}\" --exact student::run --nocapture --quiet --test-threads=1 -- {habits}",
+        "\"{}\" --exact mark::student::run --nocapture --quiet --test-threads=1 -- {habits}",
         program.display()
     )
 }

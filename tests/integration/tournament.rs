@@ -1,5 +1,4 @@
 //! `qipan tournament`, and `--opponent`.
-#![cfg(test)]
 
 use std::fs;
 use std::io::Write;
@@ -237,7 +236,7 @@ mod built_player {
 
     use super::*;
 
-    const ARGUMENTS: [&str; 4] = ["--exact", "built_player::run", "--nocapture", "--"];
+    const ARGUMENTS: [&str; 4] = ["--exact", "tournament::built_player::run", "--nocapture", "--"];
 
     /// Does nothing as a test. As a player it chatters in GBK, answers with CRLF, and leaves a
     /// child behind that stays connected to the test for as long as it lives.

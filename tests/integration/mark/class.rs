@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{mark, mark_student};
+use crate::mark::{mark, mark_student};
 
 #[test]
 fn bad_flags_and_missing_programs_end_with_status_2_and_the_cause() {
@@ -94,7 +94,7 @@ mod scripts {
     use std::path::Path;
 
     use super::*;
-    use crate::student;
+    use crate::mark::student;
 
     fn script(path: &Path, text: &str) {
         fs::write(path, format!("#!/bin/sh\n{text}\n")).unwrap();

@@ -1,6 +1,6 @@
 //! A right program is never failed, however it looks and however it is typed at.
 
-use crate::{mark, mark_student};
+use crate::mark::{mark, mark_student};
 
 fn passes_with(habits: &str, square: &str) {
     let marks = mark_student(habits, &[]).passes();

@@ -1,6 +1,6 @@
 //! The few whole markings that run on every system: on pipes, and in the system's usual way.
 
-use crate::mark_student;
+use crate::mark::mark_student;
 
 #[test]
 fn a_right_program_on_pipes_that_prints_gbk_and_crlf() {

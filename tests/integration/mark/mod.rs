@@ -1,5 +1,4 @@
 //! `qipan mark`, run on programs that are right in many ways and wrong in many ways.
-#![cfg(test)]
 
 mod class;
 // Where only silence shows that a program waits, these would take most of an hour.

@@ -1,5 +1,4 @@
 //! Matches, through the library and through `qipan match`.
-#![cfg(test)]
 
 use std::process::{Command, Output};
 
