@@ -4,6 +4,7 @@ mod course;
 mod stages;
 mod tools;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -91,21 +92,66 @@ fn has_heading(page: &Path, anchor: &str) -> bool {
     text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
 }
 
-#[test]
-fn every_link_leads_somewhere_and_every_page_is_in_the_readme() {
-    let readme = fs::read_to_string(project("README.md")).unwrap();
-    for (path, text) in texts("md") {
-        let prose: String = text.split("```").step_by(2).collect();
-        let links = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
-        for link in links.filter(|link| !link.starts_with("http")) {
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let found = target.exists() && (anchor.is_empty() || has_heading(&target, anchor));
-            assert!(found, "{path:?}: {link}");
+/// A link from a page to a file or folder of the project.
+struct Link {
+    target: PathBuf,
+    /// The heading named after `#`, or an empty string.
+    anchor: String,
+}
+
+/// The links of a page, apart from those to the web and those inside fenced blocks.
+fn links(page: &Path, text: &str) -> Vec<Link> {
+    let prose: String = text.split("```").step_by(2).collect();
+    let mut links = Vec::new();
+    for rest in prose.split("](").skip(1) {
+        let address = rest.split(')').next().unwrap();
+        if address.starts_with("http") {
+            continue;
         }
-        let page = path.strip_prefix(project("")).unwrap().to_string_lossy().replace('\\', "/");
-        assert!(page == "README.md" || readme.contains(&format!("]({page})")), "{page}");
+        let (file, anchor) = address.split_once('#').unwrap_or((address, ""));
+        let target = if file.is_empty() { page.to_path_buf() } else { page.with_file_name(file) };
+        links.push(Link { target, anchor: anchor.to_string() });
     }
+    links
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let mut broken = Vec::new();
+    for (page, text) in texts("md") {
+        for Link { target, anchor } in links(&page, &text) {
+            let found = target.exists() && (anchor.is_empty() || has_heading(&target, &anchor));
+            if !found {
+                broken.push(format!("{page:?} links to {target:?} #{anchor}"));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+}
+
+/// A link to a folder counts as a link to its `README.md`, which repository browsers show there.
+#[test]
+fn every_page_can_be_reached_from_the_readme() {
+    let mut reached = HashSet::new();
+    let mut to_visit = vec![project("README.md")];
+    while let Some(mut page) = to_visit.pop() {
+        if page.is_dir() {
+            page.push("README.md");
+        }
+        let is_a_page = page.is_file() && page.extension() == Some("md".as_ref());
+        if is_a_page && reached.insert(page.canonicalize().unwrap()) {
+            for link in links(&page, &fs::read_to_string(&page).unwrap()) {
+                to_visit.push(link.target);
+            }
+        }
+    }
+    let mut missed = Vec::new();
+    for (page, _) in texts("md") {
+        if !reached.contains(&page.canonicalize().unwrap()) {
+            missed.push(page);
+        }
+    }
+    assert!(missed.is_empty(), "no chain of links leads from the README to {missed:#?}");
 }
 
 /// Tests have long names, so any name of five words or more must be a function.

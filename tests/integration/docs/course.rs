@@ -63,7 +63,7 @@ fn obey(line: &str, folder: &Path) {
 
 /// What a player is shown to read is what the reference page shows.
 fn check_question(block: &str) {
-    assert!(fs::read_to_string(project("src/engines/README.md")).unwrap().contains(block));
+    assert!(fs::read_to_string(project("src/manual/engines.md")).unwrap().contains(block));
 }
 
 #[test]
