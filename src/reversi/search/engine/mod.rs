@@ -16,8 +16,6 @@ pub mod score;
 pub mod stability;
 pub mod table;
 pub mod team;
-#[cfg(target_arch = "x86_64")]
-mod wide;
 
 use bitboard::{Cell, Position, cells};
 use network::Network;
