@@ -42,12 +42,12 @@ fn welcome() {
     println!("EASY GOMOKU");
     println!("You are black (x) and start. The computer is white (o).");
     println!("Five in a row win: across, down or diagonally.");
-    println!("Type a move as a row and a column, such as 3c. Ctrl-C leaves.");
+    println!("Type a move as a row and a column, such as 3c or 3 3. Ctrl-C leaves.");
     println!();
     println!("简易五子棋");
     println!("你是黑方（x），先走；电脑是白方（o）。");
     println!("横、竖或斜向连成五子即获胜。");
-    println!("落子时先输入行号，再输入列字母，例如 3c。按 Ctrl-C 退出。");
+    println!("落子时先输入行号，再输入列，例如 3c 或 3 3。按 Ctrl-C 退出。");
 }
 
 /// Returns `true` to start a game, and `false` to leave.
@@ -122,8 +122,8 @@ fn player_move(editor: &mut DefaultEditor, board: &mut Board) {
         let line = read_line(editor, "Your move / 请落子 (x)> ");
         // `let ... else` takes the square out of a `Some`, and runs the block for `None`.
         let Some((row, column)) = parse_square(&line) else {
-            println!("Error: type a row and a column, such as 3c");
-            println!("错误：请用半角字符输入行号和列字母，例如 3c");
+            println!("Error: type a row and a column, such as 3c or 3 3");
+            println!("错误：请用半角字符输入行和列，例如 3c 或 3 3");
             continue;
         };
         let name = square_name(row, column);
@@ -209,8 +209,15 @@ fn show_result(board: &Board) {
 
 // ---- Squares and input ----
 
-/// Turns "3e" into row 2, column 4. Any other kind of line gives `None`.
+/// Turns "3e" or "3 5" into row 2, column 4. Any other kind of line gives `None`.
 fn parse_square(line: &str) -> Option<(usize, usize)> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    if words.len() == 2 {
+        if let (Ok(row), Ok(column)) = (words[0].parse::<usize>(), words[1].parse::<usize>()) {
+            return if row == 0 || column == 0 { None } else { Some((row - 1, column - 1)) };
+        }
+    }
+
     // On an `Option`, `?` returns `None` from this function if there is no value.
     let mut text = line.to_string();
     let letter = text.pop()?;

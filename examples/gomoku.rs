@@ -90,12 +90,12 @@ fn welcome() {
     println!("GOMOKU");
     println!("You and the computer take turns to place a stone. Black (●) starts.");
     println!("Five or more in a row win: across, down or diagonally.");
-    println!("Type a move as a row and a column, such as 3e. Ctrl-C leaves.");
+    println!("Type a move as a row and a column, such as 3e or 3 5. Ctrl-C leaves.");
     println!();
     println!("五子棋");
     println!("你和电脑轮流落子，黑方（●）先走。");
     println!("横、竖或斜向连成五子或更多即获胜。");
-    println!("落子时先输入行号，再输入列字母，例如 3e。按 Ctrl-C 退出。");
+    println!("落子时先输入行号，再输入列，例如 3e 或 3 5。按 Ctrl-C 退出。");
     println!();
 }
 
@@ -278,8 +278,8 @@ fn user_move(editor: &mut DefaultEditor, board: &Board) -> Square {
         let line = read_line(editor, "Your move / 请落子> ");
         // `let ... else` takes the square out of a `Some`, and runs the block for `None`.
         let Some(square) = parse_square(&line) else {
-            println!("Error: type a row and a column, such as 3e");
-            println!("错误：请用半角字符输入行号和列字母，例如 3e");
+            println!("Error: type a row and a column, such as 3e or 3 5");
+            println!("错误：请用半角字符输入行和列，例如 3e 或 3 5");
             continue;
         };
         let name = square_name(square);
@@ -341,8 +341,18 @@ fn read_piped_line(prompt: &str) -> rustyline::Result<String> {
 
 // ---- Squares and the board ----
 
-/// Turns "3e" into row 2, column 4. Any other kind of line gives `None`.
+/// Turns "3e" or "3 5" into row 2, column 4. Any other kind of line gives `None`.
 fn parse_square(line: &str) -> Option<Square> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    if words.len() == 2 {
+        if let (Ok(row), Ok(column)) = (words[0].parse::<u8>(), words[1].parse::<u8>()) {
+            if column == 0 || column > 26 {
+                return None;
+            }
+            return Some(Square { row: row as i32 - 1, column: column as i32 - 1 });
+        }
+    }
+
     // On an `Option`, `?` returns `None` from this function if there is no value.
     let mut text = line.to_string();
     let letter = text.pop()?;

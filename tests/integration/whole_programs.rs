@@ -356,3 +356,13 @@ fn easy_takes_each_free_square_equally_often_and_no_other() {
     // The program takes no seed. The margin is nine standard deviations, so chance cannot fail it.
     assert!(counts.iter().all(|count| (750..=1250).contains(count)), "{counts:?}");
 }
+
+#[test]
+fn the_two_gomokus_take_a_row_and_a_column_as_numbers_too() {
+    run("gomoku", "\n3 5\n3e\n21 1\n0 0\n").refuses(&[
+        "3e is occupied",
+        "off the board",
+        "such as",
+    ]);
+    run("easy", "1\n3 5\n3e\n6 1\n0 0\n").refuses(&["3e is occupied", "off the board", "such as"]);
+}
