@@ -9,7 +9,7 @@ use super::square::{Direction, Numbering, Square};
 pub struct Board {
     size: u8,
     cells: Vec<Option<Side>>,
-    /// How many of the cells each of the four colours holds.
+    /// How many cells each [`Side`] holds, in the order of that type's variants.
     counts: [usize; 4],
 }
 
@@ -46,7 +46,8 @@ impl Board {
 
     /// The next square in a direction, or `None` at the edge.
     pub fn step(&self, from: Square, direction: Direction) -> Option<Square> {
-        Some(from.next(direction)).filter(|&next| self.contains(next))
+        let next = from.next(direction);
+        if self.contains(next) { Some(next) } else { None }
     }
 
     /// Counts `side`'s pieces in an unbroken line that starts next to `from`.
@@ -130,7 +131,7 @@ pub(crate) fn off_board(square: Square, rows: u8, columns: u8, locale: Locale) -
     format!("{} {}", square.say(locale), is_off_board(rows, columns, locale))
 }
 
-/// The same, less the square.
+/// The words that follow a square which is off the board, with the range of rows and columns.
 pub(crate) fn is_off_board(rows: u8, columns: u8, locale: Locale) -> String {
     let (rows, columns) = match locale.numbering {
         Numbering::FromZero => (format!("0-{}", rows - 1), format!("0-{}", columns - 1)),
@@ -148,7 +149,8 @@ pub(crate) fn empty_board<G>(
     size: usize,
     rules: impl Fn(usize) -> Result<G, BadSize>,
 ) -> Result<Board, BadSize> {
-    rules(size).map(|_| Board::empty(size as u8))
+    rules(size)?;
+    Ok(Board::empty(size as u8))
 }
 
 errors_in_english!(BadSize);

@@ -19,7 +19,7 @@ impl Dice {
         choices.get(self.below(choices.len())).copied()
     }
 
-    /// New dice, whose throws follow from these.
+    /// A second source of choices, seeded from this one.
     pub(crate) fn fork(&mut self) -> Dice {
         Dice::new(self.0.random())
     }
@@ -29,7 +29,7 @@ impl Dice {
         items.shuffle(&mut self.0);
     }
 
-    /// A number between -1 and 1 that is most often near 0, like the sum of two dice.
+    /// A number between -1 and 1 that is most often near 0: a triangular distribution.
     pub(crate) fn error(&mut self) -> f32 {
         const FACES: usize = 1000;
         (self.below(FACES) as f32 - self.below(FACES) as f32) / FACES as f32
@@ -67,7 +67,8 @@ impl Seed {
 
     /// Dice for what is drawn before the first move: an opening, or the `nth` layout.
     pub fn dice_for_setup(self, nth: usize) -> Dice {
-        self.dice(!(nth as u64))
+        // Counting down from the largest number keeps these apart from the moves' dice.
+        self.dice(u64::MAX - nth as u64)
     }
 
     fn dice(self, purpose: u64) -> Dice {

@@ -27,7 +27,7 @@ impl Ending {
         }
     }
 
-    /// Its words in a save.
+    /// The ending as a save writes it.
     pub fn write(self) -> String {
         match self {
             Ending::Resigned(side) => format!("{side} resigned"),
@@ -39,10 +39,11 @@ impl Ending {
         }
     }
 
-    /// Reads those words, in a game between these `sides`.
+    /// Reads what [`Ending::write`] gives, in a game between these `sides`.
     pub fn read(text: &str, sides: [Side; 2]) -> Option<Ending> {
         let side = |name| Side::read(name).filter(|side| sides.contains(side));
-        Some(match text.split_whitespace().collect::<Vec<_>>()[..] {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        Some(match words[..] {
             [name, "resigned"] => Ending::Resigned(side(name)?),
             [name, "forfeited"] => Ending::Forfeited(side(name)?),
             [name, "timed-out"] => Ending::TimedOut(side(name)?),

@@ -37,7 +37,10 @@ impl<G: Game> History<G> {
 
     /// How the game ended, by the rules or before them.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.now.outcome().or(self.ended.map(Ending::outcome))
+        match self.ended {
+            Some(ending) if self.now.outcome().is_none() => Some(ending.outcome()),
+            _ => self.now.outcome(),
+        }
     }
 
     /// The referee: every move passes through here, whoever made it.
@@ -77,25 +80,32 @@ impl<G: Game> History<G> {
         }
     }
 
-    /// The start position, and then the position after each move.
+    /// The start position, and then the position after each move. They are made one at a time,
+    /// since a long game's positions would take much memory.
     pub fn positions(&self) -> impl Iterator<Item = G> {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start.clone()), move |before| {
+            let next = *moves.next()?;
             let mut after = before.clone();
-            after.play(*moves.next()?).ok()?;
+            after.play(next).ok()?;
             Some(after)
         })
     }
 
     /// Each turn as it is written down: the side, and its move or `None` for a forced pass.
     pub fn turns(&self) -> Vec<(Side, Option<G::Move>)> {
-        let pass = |position: &G| position.passed().map(|side| (side, None));
+        let mut turns = Vec::new();
         let mut position = self.start.clone();
-        let mut turns = Vec::from_iter(pass(&position));
+        if let Some(side) = position.passed() {
+            turns.push((side, None));
+        }
         for &made in &self.moves {
             turns.push((position.turn(), Some(made)));
-            if position.play(made).is_ok() {
-                turns.extend(pass(&position));
+            if position.play(made).is_err() {
+                break;
+            }
+            if let Some(side) = position.passed() {
+                turns.push((side, None));
             }
         }
         turns

@@ -53,13 +53,21 @@ macro_rules! phrase {
 }
 pub(crate) use phrase;
 
-/// A value that can be put into words. An error's words name its cause, and start in lower case.
+/// A value that can be put into words in either language, as `Display` does for one.
+/// An error's words name its cause, and start in lower case.
 pub(crate) trait Say {
     fn say(&self, locale: Locale) -> String;
 }
 
 /// Implements [`Say`] from a table. Each case of the type has its English, its Chinese and the
 /// values that fill them in, as for [`tr!`]; or else a block that gives the words.
+///
+/// ```text
+/// words! { Outcome, locale,
+///     Outcome::Win(side) => ("{} wins", "{}获胜", side.say(locale)),
+///     Outcome::Draw => ("draw", "和棋"),
+/// }
+/// ```
 macro_rules! words {
     ($type:ty, $locale:ident, $($case:pat => $words:tt,)+) => {
         impl $crate::basics::Say for $type {

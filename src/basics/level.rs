@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::dice::{Dice, Seed};
 use super::forfeit::Forfeit;
 use super::game::Game;
-use super::language::{Locale, list_of, tr, words};
+use super::language::{Locale, Say, list_of, tr, words};
 use super::notation::read_name;
 use super::player::{Player, Turn};
 use super::thinking::{Choice, Effort};
 
 /// How well the computer plays. A level is a [`Player`] of Reversi and of Gomoku.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Level {
     /// Moves at random.
@@ -22,43 +22,41 @@ pub enum Level {
     Hard,
     /// The strongest search.
     Expert,
+    /// A step of the ladder, from 1 to 10.
     #[doc(hidden)]
-    One,
-    #[doc(hidden)]
-    Two,
-    #[doc(hidden)]
-    Three,
-    #[doc(hidden)]
-    Four,
-    #[doc(hidden)]
-    Five,
-    #[doc(hidden)]
-    Six,
-    #[doc(hidden)]
-    Seven,
-    #[doc(hidden)]
-    Eight,
-    #[doc(hidden)]
-    Nine,
-    #[doc(hidden)]
-    Ten,
+    Numbered(u8),
 }
 
 impl Level {
-    /// The four named levels, and then the ladder from 1 to 10.
-    pub(crate) const ALL: &[Level] = <Level as strum::VariantArray>::VARIANTS;
+    /// The four named levels, and then the ladder.
+    pub(crate) const ALL: &[Level] = &[
+        Level::Easy,
+        Level::Classic,
+        Level::Hard,
+        Level::Expert,
+        Level::Numbered(1),
+        Level::Numbered(2),
+        Level::Numbered(3),
+        Level::Numbered(4),
+        Level::Numbered(5),
+        Level::Numbered(6),
+        Level::Numbered(7),
+        Level::Numbered(8),
+        Level::Numbered(9),
+        Level::Numbered(10),
+    ];
 
-    /// Its step of the ladder, if it is one of the numbered levels.
+    /// The level's step of the ladder, if it is one of the numbered levels.
     pub(crate) fn number(self) -> Option<usize> {
-        (self as usize).checked_sub(Level::Expert as usize).filter(|&number| number > 0)
+        match self {
+            Level::Numbered(number) => Some(usize::from(number)),
+            _ => None,
+        }
     }
 
     /// The level's name in flags, files and scripts.
-    pub(crate) fn name(self) -> &'static str {
-        const NAMES: [&str; Level::ALL.len()] = [
-            "easy", "classic", "hard", "expert", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10",
-        ];
-        NAMES[self as usize]
+    pub(crate) fn name(self) -> String {
+        self.say(Locale::default())
     }
 
     /// The level called `word` in either language.
@@ -79,7 +77,8 @@ impl Level {
     where
         Level: Player<G>,
     {
-        let (view, dice) = (&game.view(game.turn()), dice.fork());
+        let view = &game.view(game.turn());
+        let dice = dice.fork();
         self.your_move(Turn { view, played: &[], dice, report: &mut None }).ok()
     }
 }
@@ -95,12 +94,15 @@ pub(crate) struct Computer {
 impl Computer {
     /// What a search may spend: the clock's time if there is one, or else the `usual` effort.
     pub fn effort(self, usual: Effort) -> Effort {
-        self.time.map_or(usual, Effort::Time)
+        match self.time {
+            Some(time) => Effort::Time(time),
+            None => usual,
+        }
     }
 
-    /// Whether it thinks for long enough to be waited for.
+    /// Whether the level thinks for long enough to be waited for.
     pub fn is_slow(self) -> bool {
-        matches!(self.level, Level::Expert | Level::Nine | Level::Ten)
+        matches!(self.level, Level::Expert | Level::Numbered(9..))
     }
 
     /// The move that follows `played` others, seeing only what the side to move may see.
@@ -143,7 +145,7 @@ words! { Level, locale,
     Level::Classic => ("classic", "经典"),
     Level::Hard => ("hard", "困难"),
     Level::Expert => ("expert", "专家"),
-    numbered => { numbered.name().to_owned() },
+    Level::Numbered(number) => { number.to_string() },
 }
 
 /// The names of some levels, with the numbered ones as a range.
@@ -159,14 +161,16 @@ pub(crate) fn list_levels(levels: &[Level], locale: Locale) -> String {
 
 /// The level of a game that is called `name`.
 pub(crate) fn level_of<G: Levels>(name: &str, locale: Locale) -> Result<Level, String> {
-    let level = Level::read(name);
-    level.filter(|level| G::LEVELS.contains(level)).ok_or_else(|| {
-        tr!(
-            locale,
-            "{} is not a level of this game: choose from {}",
-            "这种棋没有{}这个难度，可以选择：{}",
-            locale.quote(level.map_or(name, |level| level.name())),
-            list_levels(G::LEVELS, locale)
-        )
-    })
+    let asked = match Level::read(name) {
+        Some(level) if G::LEVELS.contains(&level) => return Ok(level),
+        Some(level) => level.name(),
+        None => name.to_owned(),
+    };
+    Err(tr!(
+        locale,
+        "{} is not a level of this game: choose from {}",
+        "这种棋没有{}这个难度，可以选择：{}",
+        locale.quote(&asked),
+        list_levels(G::LEVELS, locale)
+    ))
 }

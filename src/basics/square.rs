@@ -54,22 +54,23 @@ pub struct Direction {
 
 impl Direction {
     /// One direction for each line through a square: its row, its column and both diagonals.
-    pub(crate) const LINES: [Direction; 4] = [way(0, 1), way(1, 0), way(1, 1), way(1, -1)];
+    pub(crate) const LINES: [Direction; 4] =
+        [direction(0, 1), direction(1, 0), direction(1, 1), direction(1, -1)];
 
     /// The directions to all eight neighbours.
     pub const ALL: [Direction; 8] = [
-        way(-1, -1),
-        way(-1, 0),
-        way(-1, 1),
-        way(0, -1),
-        way(0, 1),
-        way(1, -1),
-        way(1, 0),
-        way(1, 1),
+        direction(-1, -1),
+        direction(-1, 0),
+        direction(-1, 1),
+        direction(0, -1),
+        direction(0, 1),
+        direction(1, -1),
+        direction(1, 0),
+        direction(1, 1),
     ];
 }
 
-const fn way(down: i8, right: i8) -> Direction {
+const fn direction(down: i8, right: i8) -> Direction {
     Direction { down, right }
 }
 
@@ -77,7 +78,7 @@ impl Neg for Direction {
     type Output = Direction;
 
     fn neg(self) -> Direction {
-        way(-self.down, -self.right)
+        direction(-self.down, -self.right)
     }
 }
 
@@ -91,7 +92,7 @@ pub(crate) enum Numbering {
     FromZero,
     /// The letter first, as clubs write: `c3`.
     Club,
-    /// The same, with so many rows counted from the bottom.
+    /// The letter first, and the rows of a board of this size counted from the bottom.
     ClubFromBottom(u8),
 }
 

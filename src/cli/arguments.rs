@@ -11,7 +11,7 @@ use super::overview::{games_page, overview};
 use super::play::{PlayArgs, play_games};
 use crate::basics::{Language, Locale, tr};
 use crate::console::{
-    AnyGame, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, shows_colour,
+    AnyGame, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, is_capable,
 };
 use crate::tools::engines::subcommand::EngineArgs;
 use crate::tools::failure::{Failure, ending};
@@ -111,7 +111,7 @@ impl Arguments {
         let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let when = FlagValue::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
         Ok(when.one_of("auto, always, never", |when| match when {
-            "auto" if typed && wanted && shows_colour() => Some(Paint::Coloured),
+            "auto" if typed && wanted && is_capable() => Some(Paint::Coloured),
             "always" => Some(Paint::Coloured),
             "auto" | "never" => Some(Paint::Plain),
             _ => None,

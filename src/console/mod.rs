@@ -43,7 +43,7 @@ pub(crate) use flags::{
 };
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;
-pub(crate) use input::terminal::{drop_stray_keys, shows_colour};
+pub(crate) use input::terminal::{drop_stray_keys, is_capable};
 pub(crate) use menu::run_games;
 pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans};
 pub use playable::{BadMove, Playable, Scene};

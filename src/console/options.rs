@@ -76,10 +76,10 @@ pub(super) fn level_flag<G: Playable + Levels>() -> Flag<G> {
         },
         set: |options, value| {
             let level = value.level_among(G::LEVELS)?;
-            options.computer.level = level_of::<G>(level.name(), value.locale)?;
+            options.computer.level = level_of::<G>(&level.name(), value.locale)?;
             Ok(())
         },
-        get: |options| Some(options.computer.level.name().to_owned()),
+        get: |options| Some(options.computer.level.name()),
     }
 }
 

@@ -86,7 +86,7 @@ pub(crate) fn ask_for_move<G: Playable>(session: &mut Session<G>) -> Result<Pars
     // Tab completes the levels and the legal moves, as well as the commands.
     if session.console.has_keys() {
         for level in session.program.levels {
-            prompt.arguments.push(level.name().to_owned());
+            prompt.arguments.push(level.name());
         }
         if session.is_persons_turn() {
             for legal in scene.game().moves() {

@@ -60,7 +60,7 @@ fn describe_levels(levels: &[Level], locale: Locale) -> String {
             Level::Expert => {
                 tr!(locale, "the strongest; about a second a move", "最强，每步约一秒")
             }
-            _ => continue,
+            Level::Numbered(_) => continue,
         };
         rows.push([level.say(locale), about]);
     }

@@ -1,7 +1,5 @@
 //! The coursework's opponent: score every empty cell, and take the best.
 
-use std::cmp::Reverse;
-
 use super::rules::Gomoku;
 use crate::basics::{Board, Direction, Game, Side, Square};
 
@@ -69,7 +67,11 @@ pub(crate) fn score(board: &Board, cell: Square, side: Side) -> u32 {
 
 /// 局势, "the situation": every legal cell with its score, by row and then column.
 pub(crate) fn jushi(game: &Gomoku) -> Vec<(Square, u32)> {
-    game.moves().into_iter().map(|cell| (cell, score(game.board(), cell, game.turn()))).collect()
+    let mut scores = Vec::new();
+    for cell in game.moves() {
+        scores.push((cell, score(game.board(), cell, game.turn())));
+    }
+    scores
 }
 
 /// The first cell with the highest score, or the centre of an empty board.
@@ -78,6 +80,13 @@ pub(crate) fn computer(game: &Gomoku) -> Option<Square> {
     if board.is_empty() {
         return Some(Square::new(board.size() / 2, board.size() / 2));
     }
-    // `min_by_key` keeps the first of equals, where `max_by_key` would keep the last.
-    jushi(game).into_iter().min_by_key(|&(_, score)| Reverse(score)).map(|(cell, _)| cell)
+    let mut best = None;
+    let mut highest = 0;
+    for (cell, score) in jushi(game) {
+        if best.is_none() || score > highest {
+            highest = score;
+            best = Some(cell);
+        }
+    }
+    best
 }

@@ -58,7 +58,9 @@ pub(super) fn explain_classic(scene: &Scene<Gomoku>, chosen: Square) -> String {
 
 /// One cell's score for the side to move, line by line.
 pub(super) fn explain_move(scene: &Scene<Gomoku>, cell: Square) -> String {
-    let (locale, board, side) = (scene.locale, scene.game().board(), scene.game().turn());
+    let locale = scene.locale;
+    let board = scene.game().board();
+    let side = scene.game().turn();
     let describe = |Run { stones, open_ends }| match stones {
         0 => "-".to_owned(),
         _ => {

@@ -9,10 +9,9 @@ pub(crate) mod openings;
 mod picture;
 pub(crate) mod program;
 pub(crate) mod renju;
-mod rule;
 pub(crate) mod rules;
 mod screen;
 pub(crate) mod search;
 
-pub(crate) use rule::Rule;
+pub(crate) use rules::Rule;
 pub use rules::{Gomoku, Illegal};

@@ -35,23 +35,35 @@ fn unfairness(start: &Gomoku, stones: &[Square]) -> i32 {
     if stones.iter().any(|&stone| game.play(stone).is_err()) {
         return i32::MAX;
     }
-    let (board, mover) = (game.board(), game.turn());
+    let board = game.board();
+    let mover = game.turn();
     (promise(board, mover) + WORTH_OF_THE_MOVE - promise(board, !mover)).abs()
 }
 
 /// The sum over every five cells in a row where `side` could still win.
 fn promise(board: &Board, side: Side) -> i32 {
-    let five_from = |first: Square, line: Direction| {
-        let (mut cells, mut stones) = (0, 0);
-        for cell in std::iter::once(first).chain(board.ray(first, line)).take(5) {
-            match board.at(cell) {
-                Some(owner) if owner != side => return 0,
-                Some(_) => stones += 1,
-                None => {}
-            }
-            cells += 1;
+    let mut sum = 0;
+    for first in board.squares() {
+        for line in Direction::LINES {
+            sum += promise_of_five(board, first, line, side);
         }
-        if cells == 5 { PROMISE[stones] } else { 0 }
-    };
-    board.squares().flat_map(|first| Direction::LINES.map(|line| five_from(first, line))).sum()
+    }
+    sum
+}
+
+/// What the five cells from `first` along `line` promise `side`. It is nothing if they run off
+/// the board or hold a stone of the other side.
+fn promise_of_five(board: &Board, first: Square, line: Direction, side: Side) -> i32 {
+    let mut stones = 0;
+    let mut cell = first;
+    for _ in 0..5 {
+        if !board.contains(cell) || board.at(cell) == Some(!side) {
+            return 0;
+        }
+        if board.at(cell) == Some(side) {
+            stones += 1;
+        }
+        cell = cell.next(line);
+    }
+    PROMISE[stones]
 }

@@ -70,7 +70,8 @@ pub(super) fn stones(scene: &Scene<Gomoku>) -> Picture {
 
 /// Where black may not play, whoever is to move: white plays to make use of these points.
 pub(super) fn forbidden_points(scene: &Scene<Gomoku>) -> Vec<Square> {
-    let (game, board) = (scene.game(), scene.game().board());
+    let game = scene.game();
+    let board = game.board();
     if !game.rule().restricts(Side::Black) || !game.winning_line().is_empty() {
         return Vec::new();
     }
@@ -89,12 +90,17 @@ pub(super) fn stone(side: Side, winning: bool, scene: &Scene<Gomoku>) -> char {
 
 /// Both sides' last moves, which the 20×20 coursework reports under its board.
 fn last_moves(scene: &Scene<Gomoku>) -> Option<String> {
-    let (locale, moves) = (scene.locale, scene.history.moves());
-    let by_side = |&square: &Square| {
-        Some(format!("{} {}", scene.game().board().at(square)?.say(locale), square.say(locale)))
-    };
-    let last: Vec<String> =
-        moves[moves.len().saturating_sub(2)..].iter().filter_map(by_side).collect();
-    (!last.is_empty())
-        .then(|| tr!(locale, "Last moves: {}", "最近落子：{}", last.join(&tr!(locale, ", ", "，"))))
+    let locale = scene.locale;
+    let moves = scene.history.moves();
+    let mut last = Vec::new();
+    for &square in &moves[moves.len().saturating_sub(2)..] {
+        // A pass leaves no stone, and is not listed.
+        if let Some(side) = scene.game().board().at(square) {
+            last.push(format!("{} {}", side.say(locale), square.say(locale)));
+        }
+    }
+    if last.is_empty() {
+        return None;
+    }
+    Some(tr!(locale, "Last moves: {}", "最近落子：{}", last.join(&tr!(locale, ", ", "，"))))
 }

@@ -2,8 +2,7 @@
 
 use super::easy::play_with_start_menu;
 use super::picture::forbidden_points;
-use super::rule::Rule;
-use super::rules::Gomoku;
+use super::rules::{Gomoku, Rule};
 use super::screen::texts;
 use crate::basics::{Game, Humans, Level, Numbering, Say, Side, list_of, normalise, phrase, tr};
 use crate::console::{

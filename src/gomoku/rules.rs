@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::renju::{self, Forbidden};
-use super::rule::Rule;
 use crate::basics::{
     BadSize, Board, Direction, Game, Outcome, Side, Square, errors_in_english, game_over, occupied,
-    off_board, words,
+    off_board, read_name, words,
 };
 
 /// A Gomoku position.
@@ -56,10 +55,10 @@ impl Gomoku {
 
     /// An empty board of 5 to 26 rows, with black to move.
     pub fn new(size: usize) -> Result<Gomoku, BadSize> {
-        checked_size(size).map(Gomoku::start)
+        Ok(Gomoku::start(checked_size(size)?))
     }
 
-    /// The same for a size that is known to be right.
+    /// The start position. `size` must already be checked.
     pub(crate) fn start(size: u8) -> Gomoku {
         Gomoku {
             board: Board::empty(size),
@@ -74,10 +73,12 @@ impl Gomoku {
     pub fn from_board(board: Board, turn: Side) -> Result<Gomoku, BadSize> {
         checked_size(board.size().into())?;
         let turn = Gomoku::SIDES[turn.index()];
-        Ok(Gomoku { board, turn, ..Gomoku::start(0) }.under(Rule::default()))
+        let game = Gomoku { board, turn, rule: Rule::default(), five: Vec::new(), passes: 0 };
+        // Setting the rule looks for a winning line.
+        Ok(game.under(Rule::default()))
     }
 
-    /// The same stones under another rule.
+    /// These stones under another rule, which may change whether they hold a winning line.
     pub(crate) fn under(mut self, rule: Rule) -> Gomoku {
         self.rule = rule;
         self.five = self.find_five(!self.turn).or(self.find_five(self.turn)).unwrap_or_default();
@@ -114,7 +115,7 @@ impl Gomoku {
 
     /// Why the side to move may not play on an empty square, if it may not.
     pub(crate) fn forbidden(&self, square: Square) -> Option<Forbidden> {
-        self.rule.restricts(self.turn).then(|| renju::forbidden(&self.board, square)).flatten()
+        if self.rule.restricts(self.turn) { renju::forbidden(&self.board, square) } else { None }
     }
 
     fn open_squares(&self) -> impl Iterator<Item = Square> {
@@ -139,8 +140,14 @@ impl Gomoku {
 
     /// A winning line of `side`'s stones, anywhere on the board.
     pub(crate) fn find_five(&self, side: Side) -> Option<Vec<Square>> {
-        let mut stones = self.board.squares().filter(|&square| self.board.at(square) == Some(side));
-        stones.find_map(|stone| self.judge(stone, side))
+        for square in self.board.squares() {
+            if self.board.at(square) == Some(side) {
+                if let Some(line) = self.judge(square, side) {
+                    return Some(line);
+                }
+            }
+        }
+        None
     }
 }
 
@@ -156,11 +163,11 @@ impl Game for Gomoku {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        match self.five.first().and_then(|&stone| self.board.at(stone)) {
-            Some(winner) => Some(Outcome::Win(winner)),
-            None if self.both_passed() => Some(Outcome::Draw),
-            None => self.open_squares().next().is_none().then_some(Outcome::Draw),
+        if let Some(&stone) = self.five.first() {
+            return self.board.at(stone).map(Outcome::Win);
         }
+        let has_move = self.open_squares().next().is_some();
+        if self.both_passed() || !has_move { Some(Outcome::Draw) } else { None }
     }
 
     fn moves(&self) -> Vec<Square> {
@@ -191,7 +198,7 @@ impl Game for Gomoku {
     }
 
     fn pass_move(&self) -> Option<Square> {
-        self.rule.allows_a_pass().then_some(Square::PASS)
+        if self.rule.allows_a_pass() { Some(Square::PASS) } else { None }
     }
 
     fn forbidden_point(refusal: &Illegal) -> Option<Square> {
@@ -204,4 +211,63 @@ impl Game for Gomoku {
 
 fn checked_size(size: usize) -> Result<u8, BadSize> {
     if Gomoku::SIZES.contains(&size) { Ok(size as u8) } else { Err(BadSize::Gomoku(size)) }
+}
+
+/// The three answers to "what wins?": the coursework's, and the two that clubs use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Rule {
+    /// The coursework's: five or more win.
+    #[default]
+    Freestyle,
+    /// Exactly five win.
+    Standard,
+    /// Black needs exactly five, and has [forbidden moves](super::renju). White needs five or more.
+    Renju,
+}
+
+impl Rule {
+    pub const ALL: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+
+    /// Whether so many of `side`'s stones in a row win.
+    pub fn wins(self, side: Side, stones: usize) -> bool {
+        match (self, side) {
+            (Rule::Standard, _) | (Rule::Renju, Side::Black) => stones == 5,
+            _ => stones >= 5,
+        }
+    }
+
+    /// Whether `side` has forbidden moves.
+    pub fn restricts(self, side: Side) -> bool {
+        self == Rule::Renju && side == Side::Black
+    }
+
+    /// Whether a side may pass instead of placing a stone.
+    pub fn allows_a_pass(self) -> bool {
+        self == Rule::Renju
+    }
+
+    /// The rule called `word` in either language.
+    pub fn read(word: &str) -> Option<Rule> {
+        read_name(word, Rule::ALL)
+    }
+
+    /// The rule's number in the Gomocup protocol, which records use too.
+    pub fn code(self) -> u32 {
+        match self {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        }
+    }
+
+    pub fn from_code(code: u32) -> Option<Rule> {
+        Rule::ALL.into_iter().find(|rule| rule.code() == code)
+    }
+}
+
+words! { Rule, locale,
+    Rule::Freestyle => ("freestyle", "无禁手"),
+    Rule::Standard => ("standard", "标准"),
+    Rule::Renju => ("renju", "有禁手"),
 }

@@ -1,8 +1,7 @@
 //! How Gomoku looks and reads.
 
 use super::picture::{STONES, stone, whole_picture};
-use super::rule::Rule;
-use super::rules::{Gomoku, Illegal};
+use super::rules::{Gomoku, Illegal, Rule};
 use super::{explain, search};
 use crate::basics::{
     Board, BySide, Effort, Game, Humans, Locale, Numbering, Outcome, Say, Score, SearchReport,
@@ -61,7 +60,8 @@ impl Playable for Gomoku {
     }
 
     fn detail(scene: &Scene<Gomoku>) -> Option<String> {
-        let (locale, line) = (scene.locale, scene.game().winning_line());
+        let locale = scene.locale;
+        let line = scene.game().winning_line();
         Some(match scene.game().outcome()? {
             Outcome::Draw if scene.game().both_passed() => {
                 tr!(locale, "both sides passed", "双方连续停着")
@@ -73,8 +73,9 @@ impl Playable for Gomoku {
                 tr!(locale, "black has only forbidden points left", "黑方只剩下禁手点")
             }
             Outcome::Win(_) => {
-                let (length, from, to) =
-                    (line.len(), line.first()?.say(locale), line.last()?.say(locale));
+                let length = line.len();
+                let from = line.first()?.say(locale);
+                let to = line.last()?.say(locale);
                 tr!(
                     locale,
                     "{length} in a row from {from} to {to}",

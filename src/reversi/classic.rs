@@ -15,7 +15,10 @@ impl Candidate {
     /// The user's lead, counted from 0 as the coursework counts it: having no reply, staying
     /// level and falling behind all look alike. This quirk changes the computer's moves.
     pub fn value(&self) -> i32 {
-        self.reply.map_or(0, |(_, lead)| lead.max(0))
+        match self.reply {
+            Some((_, lead)) if lead > 0 => lead,
+            _ => 0,
+        }
     }
 }
 
@@ -47,5 +50,13 @@ pub(crate) fn candidates(game: &Reversi) -> Vec<Candidate> {
 
 /// The first move that leaves the user the lowest value.
 pub(crate) fn computer_move(game: &Reversi) -> Option<Square> {
-    candidates(game).into_iter().min_by_key(Candidate::value).map(|best| best.square)
+    let mut best = None;
+    let mut lowest = i32::MAX;
+    for candidate in candidates(game) {
+        if candidate.value() < lowest {
+            lowest = candidate.value();
+            best = Some(candidate.square);
+        }
+    }
+    best
 }

@@ -43,11 +43,14 @@ pub(super) fn explain_classic(scene: &Scene<Reversi>, chosen: Square) -> String 
 
 /// What a move flips, and how the discs stand after it.
 pub(super) fn explain_move(scene: &Scene<Reversi>, square: Square) -> String {
-    let (locale, game) = (scene.locale, scene.game());
+    let locale = scene.locale;
+    let game = scene.game();
     let mut flips = game.flips(square);
     flips.sort();
-    let (side, count) = (game.turn(), flips.len());
-    let (mine, theirs) = (game.board().count(side) + count + 1, game.board().count(!side) - count);
+    let side = game.turn();
+    let count = flips.len();
+    let mine = game.board().count(side) + count + 1;
+    let theirs = game.board().count(!side) - count;
     tr!(
         locale,
         "{} flips {count}: {}\nThen {} has {mine} and {} has {theirs}.",

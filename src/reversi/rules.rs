@@ -62,10 +62,11 @@ impl Reversi {
         Ok(game)
     }
 
-    /// The same for a size that is known to be right.
+    /// The start position. `size` must already be checked.
     pub(crate) fn start(size: u8, first: Side) -> Reversi {
         let mut board = Board::empty(size);
-        let (near, far) = (size / 2 - 1, size / 2);
+        let far = size / 2;
+        let near = far - 1;
         board.put(Square::new(near, near), Side::White);
         board.put(Square::new(near, far), Side::Black);
         board.put(Square::new(far, near), Side::Black);
@@ -83,23 +84,27 @@ impl Reversi {
         if !is_valid(&self.board, square, self.turn) {
             return Vec::new();
         }
-        let line = |direction| {
+        let mut flipped = Vec::new();
+        for direction in Direction::ALL {
             let length = bracketed(&self.board, square, direction, self.turn);
-            self.board.ray(square, direction).take(length)
-        };
-        Direction::ALL.into_iter().flat_map(line).collect()
+            flipped.extend(self.board.ray(square, direction).take(length));
+        }
+        flipped
     }
 
     /// A side with no move passes, and the game ends when neither can move.
     fn offer_turn(&mut self, side: Side) {
-        let can_move = |side| valid_moves(&self.board, side).next().is_some();
-        (self.turn, self.passed, self.over) = if can_move(side) {
-            (side, None, false)
-        } else if can_move(!side) {
-            (!side, Some(side), false)
+        self.turn = side;
+        self.passed = None;
+        if can_move(&self.board, side) {
+            return;
+        }
+        if can_move(&self.board, !side) {
+            self.turn = !side;
+            self.passed = Some(side);
         } else {
-            (side, None, true)
-        };
+            self.over = true;
+        }
     }
 }
 
@@ -115,11 +120,14 @@ impl Game for Reversi {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.over.then(|| match get_score(&self.board, Side::Black).cmp(&0) {
-            Ordering::Greater => Outcome::Win(Side::Black),
-            Ordering::Less => Outcome::Win(Side::White),
-            Ordering::Equal => Outcome::Draw,
-        })
+        if !self.over {
+            return None;
+        }
+        match get_score(&self.board, Side::Black).cmp(&0) {
+            Ordering::Greater => Some(Outcome::Win(Side::Black)),
+            Ordering::Less => Some(Outcome::Win(Side::White)),
+            Ordering::Equal => Some(Outcome::Draw),
+        }
     }
 
     fn moves(&self) -> Vec<Square> {
@@ -168,6 +176,10 @@ fn is_valid(board: &Board, square: Square, side: Side) -> bool {
 /// The squares where `side` may play, by row and then column.
 pub(crate) fn valid_moves(board: &Board, side: Side) -> impl Iterator<Item = Square> {
     board.squares().filter(move |&square| is_valid(board, square, side))
+}
+
+fn can_move(board: &Board, side: Side) -> bool {
+    valid_moves(board, side).next().is_some()
 }
 
 /// Puts a disc on `square` and flips every line that it brackets.

@@ -87,8 +87,8 @@ impl BoardGame for Reversi {
 
     fn with_rows(&self, rows: &str, turn: Side, locale: Locale) -> Result<Reversi, String> {
         let board = read_rows(rows, Reversi::PIECES, |size| Reversi::with_size(size, turn));
-        Reversi::from_board(board.map_err(|bad| bad.say(locale))?, turn)
-            .map_err(|bad| bad.say(locale))
+        let board = board.map_err(|bad| bad.say(locale))?;
+        Reversi::from_board(board, turn).map_err(|bad| bad.say(locale))
     }
 
     fn explain_classic(scene: &Scene<Reversi>, chosen: Square) -> String {
@@ -115,7 +115,8 @@ pub(super) fn score_line(scene: &Scene<Reversi>) -> String {
 
 /// Marks the legal squares and the discs just flipped, with shapes that show without colour.
 fn mark(picture: &mut Picture, scene: &Scene<Reversi>) {
-    let (board, history) = (scene.game().board(), scene.history);
+    let board = scene.game().board();
+    let history = scene.history;
     let (legal, flipped) = match scene.look.style_for(board.size()) {
         Style::Grid => ('.', BySide(['@', 'O'])),
         Style::Compact => ('+', BySide(['@', 'O'])),
@@ -123,13 +124,14 @@ fn mark(picture: &mut Picture, scene: &Scene<Reversi>) {
     };
     let before = history.up_to(history.moves().len().saturating_sub(1));
     for square in board.squares() {
-        if let Some(side) =
-            board.at(square).filter(|&side| before.now().board().at(square) == Some(!side))
-        {
+        let Some(side) = board.at(square) else { continue };
+        if before.now().board().at(square) == Some(!side) {
             picture.put(square, flipped[side], Ink::Piece(side));
         }
     }
-    scene.game().moves().into_iter().for_each(|square| picture.put(square, legal, Ink::Notice));
+    for square in scene.game().moves() {
+        picture.put(square, legal, Ink::Notice);
+    }
     let BySide([black, white]) = flipped;
     picture.captions.push(tr!(
         scene.locale,

@@ -158,3 +158,18 @@ fn every_style_keeps_its_columns_under_their_labels() {
         }
     }
 }
+
+#[test]
+fn counting_from_0_takes_the_originals_letters_where_both_numbers_are_letters() {
+    let run = qipan("gomoku --zero-based --play both", "a b\nJ,A\n3 e\nk a\nab\nrecord\n");
+    let run = run.refuses(&["off the board", "not a square"]);
+    assert_eq!(run.only("Record:"), "10,11 19,10 3,4");
+    qipan("gomoku", "a b\n").refuses(&["not a square"]);
+}
+
+#[test]
+fn another_games_command_gets_no_error_of_that_game() {
+    let run = qipan("gomoku", "swap\nedit\nscore\n");
+    let run = run.refuses(&["not a square or a command", "type a move such as", "is for Reversi"]);
+    assert!(!run.out.contains("Junqi") && !run.out.contains("swap A B"));
+}

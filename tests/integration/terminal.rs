@@ -65,7 +65,7 @@ fn lines_typed_ahead_or_pasted_are_all_played() {
 fn a_duel_played_with_keys_alone_reaches_its_winner() {
     let home = tempdir().unwrap();
     let mut window = Window::open("duel", &home);
-    window.see("Space places").see("Move 1, player 1, black (x)>").see("10|.|.|.|.|.|.|.|.|.[.].|");
+    window.see("Space places").see("Move 1, player 1, black (x)>").see("10|.|.|.|+|.|.|.|.|.[+].|");
     // The cursor stops at the top left corner.
     window.press(&[UP, LEFT].repeat(12).concat()).see(" 1[.].|");
     for turn in 1..=4 {
@@ -145,7 +145,12 @@ fn a_killed_game_resumes_and_a_finished_one_does_not() {
         .signal(Signal::SIGKILL)
         .wait();
     // A game in which the user made no move does not take its place.
-    Window::open("easy --play white", &home).see("Move 2").press("quit\r").wait();
+    Window::open("easy --play white", &home)
+        .see("Choose> ")
+        .press("1\r")
+        .see("Move 2")
+        .press("quit\r")
+        .wait();
     Window::open("resume --quiet", &home)
         .see("Move 3")
         .press("3g\r")
@@ -280,7 +285,7 @@ fn help_stays_readable_until_an_arrow_brings_the_board_back() {
     let home = tempdir().unwrap();
     let mut window = Window::open("duel", &home);
     window.see("19|").press("help\r").see("brings the board back").see("list the legal moves");
-    window.press(UP).see("10|.|.|.|.|.|.|.|.|.[.].|");
+    window.press(UP).see("10|.|.|.|+|.|.|.|.|.[+].|");
 }
 
 #[test]

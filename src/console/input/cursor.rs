@@ -58,8 +58,10 @@ impl KeyCursor {
     /// The name of the square on which Space has been pressed, if it has.
     pub fn chosen(&self, prompt: &Prompt) -> Option<String> {
         let state = self.state();
-        let square = state.square.filter(|_| state.pressed == Some(Pressed::Space))?;
-        Some(prompt.board.as_ref()?.name(square))
+        if state.pressed != Some(Pressed::Space) {
+            return None;
+        }
+        Some(prompt.board.as_ref()?.name(state.square?))
     }
 
     /// Gets ready for a prompt. The cursor starts in the centre, and stays put between turns.
@@ -70,7 +72,8 @@ impl KeyCursor {
         state.escape_leaves = prompt.escape_leaves;
         state.folded = prompt.folded.is_some();
         state.pressed = None;
-        if let Some(size) = size.filter(|&size| size != state.size) {
+        let Some(size) = size else { return };
+        if size != state.size {
             state.size = size;
             state.square = Some(Square::new(size / 2, size / 2));
         }
@@ -108,7 +111,11 @@ impl ConditionalEventHandler for KeyCursor {
             KeyCode::Char('C') => state.press(Pressed::CtrlC),
             _ if !context.line().is_empty() => return None,
             KeyCode::Char('D') => state.press(Pressed::CtrlD),
-            _ if std::mem::take(&mut state.folded) => Cmd::Repaint,
+            // The first key only brings a folded board back.
+            _ if state.folded => {
+                state.folded = false;
+                Cmd::Repaint
+            }
             KeyCode::Char(' ') => state.press(Pressed::Space),
             KeyCode::Up => state.shift(-1, 0),
             KeyCode::Down => state.shift(1, 0),

@@ -8,7 +8,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, EditMode, EventHandler};
 
 use super::cursor::{KeyCursor, Pressed};
-use super::helper::Helper;
+use super::helper::EditorHelper;
 use super::line::{LONGEST_LINE, Line, NoLine, Prompt};
 use super::notices::Notices;
 use super::terminal;
@@ -21,24 +21,25 @@ const ESCAPE_WAIT: u16 = 100;
 
 /// Reads lines from a person at a capable terminal.
 pub(crate) struct Editor {
-    lines: rustyline::Editor<Helper, DefaultHistory>,
+    lines: rustyline::Editor<EditorHelper, DefaultHistory>,
     cursor: KeyCursor,
     /// A paste arrives as one string; these are its lines that have yet to be played.
     pasted: VecDeque<String>,
     notices: Notices,
-    _modes: Option<ExitHook>,
+    /// Restores the terminal if a signal ends the program.
+    _restore_modes: Option<ExitHook>,
 }
 
 impl Editor {
     /// The editor, unless the terminal refuses it.
     pub fn new() -> Option<Editor> {
-        let (cursor, pasted, notices) = Default::default();
+        let cursor = KeyCursor::default();
         Some(Editor {
             lines: line_reader(&cursor)?,
             cursor,
-            pasted,
-            notices,
-            _modes: terminal::keep_modes(),
+            pasted: VecDeque::new(),
+            notices: Notices::default(),
+            _restore_modes: terminal::keep_modes(),
         })
     }
 
@@ -52,12 +53,13 @@ impl Editor {
             }
             None => self.read_fresh(prompt, "")?,
         };
-        Ok(match (line, self.notices.screen().enter.take()) {
-            (Line::Text(text), Some(meaning)) if text.trim().is_empty() => {
-                Line::Text(meaning.into())
+        let meaning_of_enter = self.notices.state().enter.take();
+        if let (Line::Text(text), Some(meaning)) = (&line, meaning_of_enter) {
+            if text.trim().is_empty() {
+                return Ok(Line::Text(meaning.to_owned()));
             }
-            (line, _) => line,
-        })
+        }
+        Ok(line)
     }
 
     pub fn put_back(&mut self, line: String) {
@@ -66,19 +68,21 @@ impl Editor {
 
     /// Lets Enter alone stand for `line` at the next prompt.
     pub fn let_enter_mean(&mut self, line: Option<&'static str>) {
-        self.notices.screen().enter = line;
+        self.notices.state().enter = line;
     }
 
-    /// A line typed from now on, which has `begun` with this.
+    /// Reads a line that is typed from now on, and never one left from a paste.
+    /// `begun` is the part of it that was typed before the prompt showed.
     pub fn read_fresh(&mut self, prompt: &Prompt, begun: &str) -> Result<Line, NoLine> {
         self.cursor.prepare(prompt);
-        let (cursor, notices) = (self.cursor.clone(), self.notices());
-        self.lines.set_helper(Some(Helper { prompt: prompt.clone(), cursor, notices }));
+        let cursor = self.cursor.clone();
+        let notices = self.notices();
+        self.lines.set_helper(Some(EditorHelper { prompt: prompt.clone(), cursor, notices }));
 
-        self.notices.screen().prompt = Some(prompt.text.clone());
+        self.notices.state().prompt = Some(prompt.text.clone());
         let typed = self.lines.readline_with_initial(&prompt.text, (begun, ""));
-        self.notices.screen().prompt = None;
-        self.notices.screen().typed = Default::default();
+        self.notices.state().prompt = None;
+        self.notices.state().typed = Default::default();
 
         let pressed = self.cursor.state().pressed;
         match (typed, pressed) {
@@ -134,7 +138,7 @@ impl Editor {
     }
 }
 
-fn line_reader(cursor: &KeyCursor) -> Option<rustyline::Editor<Helper, DefaultHistory>> {
+fn line_reader(cursor: &KeyCursor) -> Option<rustyline::Editor<EditorHelper, DefaultHistory>> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .edit_mode(EditMode::Emacs)

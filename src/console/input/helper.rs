@@ -14,22 +14,25 @@ use super::notices::Notices;
 use crate::console::commands::command::{Takes, find_command, first_word};
 use crate::system::text::uncoloured;
 
-pub(super) struct Helper {
+pub(super) struct EditorHelper {
     pub prompt: Prompt,
     pub cursor: KeyCursor,
     pub notices: Notices,
 }
 
-impl Helper {
+impl EditorHelper {
     /// What stands under the prompt, in colour if that is on.
     fn below(&self) -> Option<String> {
-        let (board, cursor) = (self.prompt.board.as_ref()?, self.cursor.state());
-        let folded = self.prompt.folded.clone().filter(|_| cursor.folded);
-        Some(format!("\n{}", folded.unwrap_or_else(|| board.draw(cursor.square))))
+        let board = self.prompt.board.as_ref()?;
+        let cursor = self.cursor.state();
+        match &self.prompt.folded {
+            Some(line) if cursor.folded => Some(format!("\n{line}")),
+            _ => Some(format!("\n{}", board.draw(cursor.square))),
+        }
     }
 }
 
-impl Completer for Helper {
+impl Completer for EditorHelper {
     type Candidate = String;
 
     fn complete(
@@ -73,30 +76,33 @@ impl Hint for BoardBelow {
     }
 }
 
-impl Hinter for Helper {
+impl Hinter for EditorHelper {
     type Hint = BoardBelow;
 
     /// The editor asks after every key, which is also how notices learn what has been typed.
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
-        self.notices.screen().typed = [before, after].map(str::to_owned);
+        self.notices.state().typed = [before, after].map(str::to_owned);
         self.below().map(|text| BoardBelow(uncoloured(&text)))
     }
 }
 
 /// On Windows the editor would count a hint's colour codes as text, so they are added only here.
-impl Highlighter for Helper {
+impl Highlighter for EditorHelper {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        self.below().filter(|_| hint.starts_with('\n')).map_or(Cow::Borrowed(hint), Cow::Owned)
+        match self.below() {
+            Some(board) if hint.starts_with('\n') => Cow::Owned(board),
+            _ => Cow::Borrowed(hint),
+        }
     }
 }
 
 /// The editor shows a "message" after a line that it accepts. So a square that was chosen with
 /// Space stands after the prompt, as if it had been typed.
-impl Validator for Helper {
+impl Validator for EditorHelper {
     fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         Ok(ValidationResult::Valid(self.cursor.chosen(&self.prompt)))
     }
 }
 
-impl rustyline::Helper for Helper {}
+impl rustyline::Helper for EditorHelper {}

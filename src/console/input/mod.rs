@@ -34,7 +34,7 @@ impl Default for Input {
 }
 
 impl Input {
-    /// Has `line` read once more, before any other.
+    /// Makes `line` the next one to be read.
     pub fn put_back(&mut self, line: String) {
         match self {
             Input::Editor(editor) => editor.put_back(line),
@@ -45,11 +45,13 @@ impl Input {
     /// The best way to read standard input.
     pub fn standard() -> Input {
         if !io::stdin().is_terminal() {
-            Input::Script(Stream::new(io::stdin()))
-        } else if let Some(editor) = is_capable().then(Editor::new).flatten() {
-            Input::Editor(Box::new(editor))
-        } else {
-            Input::Plain(Stream::new(io::stdin()))
+            return Input::Script(Stream::new(io::stdin()));
         }
+        if is_capable() {
+            if let Some(editor) = Editor::new() {
+                return Input::Editor(Box::new(editor));
+            }
+        }
+        Input::Plain(Stream::new(io::stdin()))
     }
 }

@@ -5,27 +5,10 @@ use std::io::{self, IsTerminal};
 use crate::system::signals::ExitHook;
 
 /// Whether standard output is a terminal that understands escape codes.
-pub(super) fn is_capable() -> bool {
+pub(crate) fn is_capable() -> bool {
     let term = std::env::var("TERM").unwrap_or_default();
     let simple = ["dumb", "cons25", "emacs"].iter().any(|name| term.eq_ignore_ascii_case(name));
     io::stdout().is_terminal() && !simple
-}
-
-/// Whether a colour code takes no room on a line. Wine's console passes the codes on, but counts
-/// them as text, and so breaks coloured lines early. It gives itself away by moving its cursor.
-pub(crate) fn shows_colour() -> bool {
-    #[cfg(windows)]
-    if is_capable() {
-        use std::io::Write;
-
-        let before = crossterm::cursor::position().ok();
-        let _ = write!(io::stdout(), "\x1b[m").and(io::stdout().flush());
-        if crossterm::cursor::position().ok() != before {
-            let _ = write!(io::stdout(), "\r");
-            return false;
-        }
-    }
-    is_capable()
 }
 
 /// Arranges that a signal which ends the program leaves the terminal as it is now.
@@ -67,15 +50,20 @@ pub(crate) fn typed_meanwhile() -> Option<String> {
 
     let stdin = io::stdin();
     let ready = poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO);
-    (ready == Ok(1)).then(String::new)
+    if ready == Ok(1) { Some(String::new()) } else { None }
 }
 
 /// A Windows console holds events rather than lines, and shows none of them until it is read.
 /// So the first character is taken here, and the rest of the line is left for the editor.
 #[cfg(windows)]
 pub(crate) fn typed_meanwhile() -> Option<String> {
-    let pressed = console_events().filter_map(|event| event.as_key_press_event());
-    pressed.filter_map(|key| key.code.as_char()).find(|c| !c.is_whitespace()).map(String::from)
+    while let Some(event) = next_console_event() {
+        let typed = event.as_key_press_event().and_then(|key| key.code.as_char());
+        if let Some(c) = typed.filter(|c| !c.is_whitespace()) {
+            return Some(String::from(c));
+        }
+    }
+    None
 }
 
 /// Waits a moment and drops what was typed until then, such as a second press of Enter.
@@ -84,15 +72,15 @@ pub(crate) fn drop_stray_keys() {
     #[cfg(unix)]
     let _ = nix::sys::termios::tcflush(io::stdin(), nix::sys::termios::FlushArg::TCIFLUSH);
     #[cfg(windows)]
-    console_events().for_each(drop);
+    while next_console_event().is_some() {}
 }
 
-/// Takes the events that a Windows console holds, one at a time and without waiting.
+/// Takes the next event that a Windows console holds, without waiting for one.
 #[cfg(windows)]
-fn console_events() -> impl Iterator<Item = crossterm::event::Event> {
+fn next_console_event() -> Option<crossterm::event::Event> {
     use crossterm::event::{poll, read};
 
     // With no time at all, `poll` would give up at the first event that it has no use for.
     const MOMENT: std::time::Duration = std::time::Duration::from_millis(5);
-    std::iter::from_fn(|| poll(MOMENT).ok()?.then(read)?.ok())
+    if poll(MOMENT).ok()? { read().ok() } else { None }
 }

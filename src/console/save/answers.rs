@@ -17,9 +17,14 @@ impl LastAnswers {
     /// With no file there are no answers yet.
     pub fn of(program: &str) -> LastAnswers {
         let path = folder().map(|folder| folder.join(format!("choices-{program}.txt")));
-        let text = path.as_ref().and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
-        let lines = text.lines().filter_map(|line| line.split_once(' '));
-        let answers = lines.map(|(flag, answer)| (flag.to_owned(), answer.to_owned())).collect();
+        let mut answers = BTreeMap::new();
+        if let Some(path) = &path {
+            for line in fs::read_to_string(path).unwrap_or_default().lines() {
+                if let Some((flag, answer)) = line.split_once(' ') {
+                    answers.insert(flag.to_owned(), answer.to_owned());
+                }
+            }
+        }
         LastAnswers { path, answers }
     }
 
@@ -30,10 +35,12 @@ impl LastAnswers {
     /// A folder that cannot be written costs only the convenience, and the game will say so.
     pub fn remember(&mut self, flag: &str, answer: &str) {
         self.answers.insert(flag.to_owned(), answer.to_owned());
-        let line = |(flag, answer)| format!("{flag} {answer}\n");
-        let text: String = self.answers.iter().map(line).collect();
-        if let Some(path) = &self.path {
-            path.parent().map(fs::create_dir_all);
+        let mut text = String::new();
+        for (flag, answer) in &self.answers {
+            text += &format!("{flag} {answer}\n");
+        }
+        if let (Some(folder), Some(path)) = (folder(), &self.path) {
+            let _ = fs::create_dir_all(folder);
             let _ = file::write(path, text.as_bytes());
         }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Autosave {
     path: PathBuf,
     /// What the file holds, if this run has written it.
     written: Option<String>,
-    /// The system lets go of it when the program ends, however that happens.
+    /// The system releases this lock when the program ends, however that happens.
     lock: Option<File>,
     /// The file that a resumed game came from, and what it held.
     resumed: Option<(PathBuf, String)>,
@@ -133,11 +133,13 @@ fn lock_path(game: &Path) -> PathBuf {
 }
 
 fn remove_unless_played(game: &Path) {
-    let is_held = |lock: File| matches!(FileExt::try_lock(&lock), Err(TryLockError::WouldBlock));
-    if !File::options().write(true).open(lock_path(game)).is_ok_and(is_held) {
-        let _ = fs::remove_file(game);
-        let _ = fs::remove_file(lock_path(game));
+    if let Ok(lock) = File::options().write(true).open(lock_path(game)) {
+        if matches!(FileExt::try_lock(&lock), Err(TryLockError::WouldBlock)) {
+            return;
+        }
     }
+    let _ = fs::remove_file(game);
+    let _ = fs::remove_file(lock_path(game));
 }
 
 /// `XDG_STATE_HOME` counts on every system, so that a run can be kept apart from the user's games.
@@ -148,12 +150,14 @@ pub(crate) fn folder() -> Option<PathBuf> {
 
 /// The files of the unfinished games, from the one that was played last.
 pub(crate) fn newest_first() -> Vec<PathBuf> {
-    let entries =
-        folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-    let ours =
-        entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("unfinished-"));
-    let mut paths: Vec<PathBuf> =
-        ours.map(|entry| entry.path()).filter(|path| file::extension(path) == "qipan").collect();
+    let Some(Ok(entries)) = folder().map(fs::read_dir) else { return Vec::new() };
+    let mut paths = Vec::new();
+    for entry in entries.flatten() {
+        let is_ours = entry.file_name().to_string_lossy().starts_with("unfinished-");
+        if is_ours && file::extension(&entry.path()) == "qipan" {
+            paths.push(entry.path());
+        }
+    }
     paths.sort_by_cached_key(|path| Reverse(last_played(path)));
     paths
 }

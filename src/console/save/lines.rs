@@ -1,8 +1,6 @@
 //! A save's lines, to be taken by key.
 
 use std::collections::BTreeMap;
-use std::iter::Zip;
-use std::ops::RangeFrom;
 use std::str;
 
 use crate::basics::{Locale, Say, normalise, on_line, words};
@@ -70,30 +68,46 @@ pub(crate) fn is_save(text: &str) -> bool {
     version(text).is_some()
 }
 
-/// The lines that have not been taken yet. They stay in the text, and are read as they are taken.
+/// The lines of a save that have not been taken yet. They stay in the text, and are read as they
+/// are taken, so that a large file costs no more memory than its text.
 pub(crate) struct SaveLines<'a> {
-    /// For each key, the text from its first line on, and the number of its last.
-    keys: BTreeMap<String, (Lines<'a>, usize)>,
+    keys: BTreeMap<String, KeyPlace<'a>>,
     /// The number of the `end` line.
     end: usize,
 }
 
-/// The lines of a text that say something, with their numbers.
-#[derive(Clone)]
-struct Lines<'a>(Zip<RangeFrom<usize>, str::Lines<'a>>);
+/// Where the lines with one key are.
+struct KeyPlace<'a> {
+    /// The text from the key's first line on.
+    from_first: NumberedLines<'a>,
+    last_line: usize,
+}
 
-impl<'a> Lines<'a> {
-    fn of(text: &'a str) -> Lines<'a> {
-        Lines((1..).zip(text.lines()))
+/// The lines of a text with their numbers, less blank lines and comments.
+#[derive(Clone)]
+struct NumberedLines<'a> {
+    lines: str::Lines<'a>,
+    /// The number of the line that was read last.
+    number: usize,
+}
+
+impl<'a> NumberedLines<'a> {
+    fn of(text: &'a str) -> NumberedLines<'a> {
+        NumberedLines { lines: text.lines(), number: 0 }
     }
 }
 
-impl<'a> Iterator for Lines<'a> {
+impl<'a> Iterator for NumberedLines<'a> {
     type Item = (usize, &'a str);
 
     fn next(&mut self) -> Option<(usize, &'a str)> {
-        let mut lines = self.0.by_ref().map(|(number, line)| (number, line.trim()));
-        lines.find(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        loop {
+            let line = self.lines.next()?.trim();
+            self.number += 1;
+            if !line.is_empty() && !line.starts_with('#') {
+                return Some((self.number, line));
+            }
+        }
     }
 }
 
@@ -110,7 +124,10 @@ fn tidy(text: &str) -> String {
 
 /// The version that the first line states, with that line's number, if it is a save's.
 fn version(text: &str) -> Option<(usize, String)> {
-    let (number, line) = Lines::of(text).next().filter(|(_, line)| line.len() <= LONGEST_LINE)?;
+    let (number, line) = NumberedLines::of(text).next()?;
+    if line.len() > LONGEST_LINE {
+        return None;
+    }
     Some((number, tidy(line).strip_prefix("qipan save")?.trim().to_owned()))
 }
 
@@ -122,9 +139,12 @@ impl<'a> SaveLines<'a> {
         if !VERSIONS.contains(&version.as_str()) {
             return Err(BadSave { line: last, fault: SaveFault::Version(version) });
         }
-        let (mut keys, mut rest) = (BTreeMap::new(), Lines::of(text));
+        let mut keys = BTreeMap::new();
+        let mut rest = NumberedLines::of(text);
         rest.next();
-        while let (from_here, Some((line, text))) = (rest.clone(), rest.next()) {
+        loop {
+            let from_first = rest.clone();
+            let Some((line, text)) = rest.next() else { break };
             if text.len() > LONGEST_LINE {
                 return Err(BadSave { line, fault: SaveFault::TooLong });
             }
@@ -138,7 +158,8 @@ impl<'a> SaveLines<'a> {
                 };
             }
             if keys.len() < MOST_KEYS || keys.contains_key(&key) {
-                keys.entry(key).or_insert((from_here, line)).1 = line;
+                keys.entry(key).or_insert(KeyPlace { from_first, last_line: line }).last_line =
+                    line;
             }
             last = line;
         }
@@ -150,16 +171,18 @@ impl<'a> SaveLines<'a> {
         self.all_as_written(key).map(|(number, value)| (number, tidy(value)))
     }
 
-    /// The same, with each value as the file has it.
+    /// Takes every line with this key: its number, and its value as the file has it.
     pub fn all_as_written(
         &mut self,
         key: &str,
     ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-        let (wanted, (lines, last)) =
-            self.keys.remove_entry(key).unwrap_or((String::new(), (Lines::of(""), 0)));
-        lines.take_while(move |&(number, _)| number <= last).filter_map(move |(number, line)| {
+        let nowhere = KeyPlace { from_first: NumberedLines::of(""), last_line: 0 };
+        let KeyPlace { from_first, last_line } = self.keys.remove(key).unwrap_or(nowhere);
+        let wanted = key.to_owned();
+        let lines = from_first.take_while(move |&(number, _)| number <= last_line);
+        lines.filter_map(move |(number, line)| {
             let (key, value) = split_key(line);
-            (key == wanted).then_some((number, value.trim_start()))
+            if key == wanted { Some((number, value.trim_start())) } else { None }
         })
     }
 
@@ -194,10 +217,16 @@ impl<'a> SaveLines<'a> {
 
     /// Refuses any line that nothing took.
     pub fn finish(self) -> Result<(), BadSave> {
-        let left =
-            self.keys.into_iter().filter_map(|(key, (mut lines, _))| Some((lines.next()?.0, key)));
-        left.min()
-            .map_or(Ok(()), |(line, key)| Err(BadSave { line, fault: SaveFault::UnknownKey(key) }))
+        let mut left = Vec::new();
+        for (key, mut place) in self.keys {
+            if let Some((line, _)) = place.from_first.next() {
+                left.push((line, key));
+            }
+        }
+        match left.into_iter().min() {
+            Some((line, key)) => Err(BadSave { line, fault: SaveFault::UnknownKey(key) }),
+            None => Ok(()),
+        }
     }
 
     /// The value of a key that may stand once, and its line.
@@ -206,15 +235,14 @@ impl<'a> SaveLines<'a> {
         key: &'static str,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<(usize, T)>, BadSave> {
-        match &self.all(key).take(2).collect::<Vec<_>>()[..] {
-            [] => Ok(None),
-            [(line, text)] => match read(text) {
-                Some(value) => Ok(Some((*line, value))),
-                None => Err(BadSave { line: *line, fault: SaveFault::Value(key, text.clone()) }),
-            },
-            [_, (line, _), ..] => {
-                Err(BadSave { line: *line, fault: SaveFault::Repeated(key.to_owned()) })
-            }
+        let mut lines = self.all(key);
+        let Some((line, text)) = lines.next() else { return Ok(None) };
+        if let Some((line, _)) = lines.next() {
+            return Err(BadSave { line, fault: SaveFault::Repeated(key.to_owned()) });
+        }
+        match read(&text) {
+            Some(value) => Ok(Some((line, value))),
+            None => Err(BadSave { line, fault: SaveFault::Value(key, text) }),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use crate::basics::{
     Board, Budget, BySide, Direction, Effort, Game, Score, SearchReport, Side, Square,
 };
-use crate::gomoku::rule::Rule;
+use crate::gomoku::rules::Rule;
 use crate::gomoku::{Gomoku, renju};
 
 /// What a window adds to each of its empty cells, by the number of stones in it.

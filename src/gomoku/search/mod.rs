@@ -14,8 +14,8 @@ use expert::network::{BYTES, Network};
 use expert::shape_table::Need;
 pub(crate) use hard::hard;
 
-use super::rule::Rule;
 use super::rules::Gomoku;
+use super::rules::Rule;
 use crate::basics::{BySide, Effort, Game, SearchReport, SearchTask, with_table};
 use crate::system::vectors::Aligned;
 

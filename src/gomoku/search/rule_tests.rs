@@ -6,10 +6,10 @@ use super::tests::{after, diagram, scattered};
 use super::*;
 use crate::basics::{Board, Dice, Level, Outcome, Score, Side, Square};
 use crate::console::rank_moves;
-use crate::gomoku::renju::Kind;
+use crate::gomoku::renju::Foul;
 
 /// The points that the plain rule forbids, once the search's fast version has agreed.
-fn forbidden_points(game: &Gomoku) -> Vec<(Square, Kind)> {
+fn forbidden_points(game: &Gomoku) -> Vec<(Square, Foul)> {
     let position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
     let judge = |square| {
         let why = game.forbidden(square);
@@ -27,9 +27,9 @@ fn forbidden_points_are_those_of_an_independent_referee() {
     for (rows, expected) in cases {
         let game = diagram(15, &rows.split('/').collect::<Vec<_>>()).under(Rule::Renju);
         let write = |(square, kind)| match kind {
-            Kind::Overline => format!("{square}:overline"),
-            Kind::DoubleFour => format!("{square}:double-four"),
-            Kind::DoubleThree => format!("{square}:double-three"),
+            Foul::Overline => format!("{square}:overline"),
+            Foul::DoubleFour => format!("{square}:double-four"),
+            Foul::DoubleThree => format!("{square}:double-three"),
         };
         let found: Vec<String> = forbidden_points(&game).into_iter().map(write).collect();
         assert_eq!(found.join(" "), expected, "{rows}");
@@ -53,7 +53,7 @@ fn the_fast_rule_is_the_plain_one_on_crowded_boards() {
         let game = Gomoku::from_board(board, Side::Black).unwrap().under(Rule::Renju);
         kinds.extend(forbidden_points(&game).into_iter().map(|(_, kind)| kind));
     }
-    for kind in [Kind::Overline, Kind::DoubleFour, Kind::DoubleThree] {
+    for kind in [Foul::Overline, Foul::DoubleFour, Foul::DoubleThree] {
         assert!(kinds.iter().filter(|&&found| found == kind).count() > 100, "{kind:?}");
     }
 }

@@ -101,7 +101,17 @@ fn cost_afterwards(field: &Field, chosen: Move, survivor: Option<Unit>) -> f32 {
 impl Levels for Junqi {
     const LEVELS: &[Level] = {
         use Level::*;
-        &[Easy, Hard, One, Two, Three, Four, Five, Six, Seven]
+        &[
+            Easy,
+            Hard,
+            Numbered(1),
+            Numbered(2),
+            Numbered(3),
+            Numbered(4),
+            Numbered(5),
+            Numbered(6),
+            Numbered(7),
+        ]
     };
 }
 

@@ -109,6 +109,6 @@ fn a_numbered_level_varies_with_the_dice_and_a_higher_one_plays_more_like_hard()
         let moves = (0..60).map(|seed| level.choose(&game, &mut Dice::new(seed)));
         moves.collect::<std::collections::BTreeSet<_>>().len()
     };
-    let [low, high] = [Level::One, Junqi::LEVELS[Junqi::LEVELS.len() - 1]].map(variety);
+    let [low, high] = [Level::Numbered(1), Junqi::LEVELS[Junqi::LEVELS.len() - 1]].map(variety);
     assert!(low > high && high > 1, "{low} and {high}");
 }
