@@ -1,121 +1,118 @@
-//! Lines from a stream of bytes, however it was saved, in constant memory.
+//! Lines from a pipe, a script or a plain terminal, in constant memory.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read};
 
 use encoding_rs::Decoder;
 
 use super::line::{LONGEST_LINE, Line, NoLine};
-use crate::system::file;
+use crate::system::file::{self, LineSplitter, SplitLine};
 
-/// Splits UTF-8, UTF-16 or GBK into lines that end in LF, CRLF or CR.
+/// The most bytes that are read at once.
+const CHUNK: usize = 8192;
+
+/// Some DOS and Windows tools end a file with this character.
+const CTRL_Z: char = '\u{1a}';
+
+/// Reads lines in UTF-8, UTF-16 or GBK.
 pub(crate) struct Stream {
-    bytes: Box<dyn BufRead>,
-    started: bool,
-    /// The last line ended in CR, so an LF that follows belongs to it.
-    after_cr: bool,
+    source: Box<dyn Read>,
+    has_started: bool,
+    /// UTF-16 is changed to UTF-8 before it is split, since its characters may hold the byte of LF.
+    utf16_decoder: Option<Decoder>,
+    splitter: LineSplitter,
+    /// The lines of the last chunk that have not been asked for yet.
+    waiting: VecDeque<SplitLine>,
     /// A line to be read before the next.
     pub(super) put_back: Option<String>,
 }
 
 impl Stream {
-    pub fn new(bytes: impl Read + 'static) -> Stream {
+    pub fn new(source: impl Read + 'static) -> Stream {
         Stream {
-            bytes: Box::new(BufReader::new(bytes)),
-            started: false,
-            after_cr: false,
+            source: Box::new(source),
+            has_started: false,
+            utf16_decoder: None,
+            splitter: LineSplitter::new(LONGEST_LINE),
+            waiting: VecDeque::new(),
             put_back: None,
         }
     }
 
     pub fn read(&mut self) -> Result<Line, NoLine> {
-        if let Some(line) = self.put_back.take() {
-            return Ok(Line::Text(line));
+        if let Some(text) = self.put_back.take() {
+            return Ok(Line::Text(text));
         }
-        if !self.started {
-            self.started = true;
-            self.detect_utf16().map_err(NoLine::Failed)?;
+        let SplitLine { mut text, is_too_long } = self.next_line()?;
+        if text.ends_with(CTRL_Z) {
+            text.pop();
         }
-        let bytes = self.read_bytes().map_err(NoLine::Failed)?.ok_or(NoLine::EndOfInput)?;
-        if bytes.len() > LONGEST_LINE {
-            return Ok(Line::TooLong);
-        }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        // Some DOS and Windows tools end a file with Ctrl-Z.
-        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-        Ok(match file::decode_narrow(bytes) {
-            Some(text) if !text.contains('\u{fffd}') => Line::Text(text.into_owned()),
-            _ => Line::Undecodable(String::from_utf8_lossy(bytes).into_owned()),
-        })
-    }
-
-    /// The next line, cut one byte past the limit, or `None` at the end.
-    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        loop {
-            let chunk = match self.bytes.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                chunk => chunk?,
-            };
-            if chunk.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
-            }
-            if std::mem::take(&mut self.after_cr) && chunk[0] == b'\n' {
-                self.bytes.consume(1);
-                continue;
-            }
-            let end = chunk.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let length = end.unwrap_or(chunk.len());
-            let room = LONGEST_LINE + 1 - line.len();
-            line.extend_from_slice(&chunk[..length.min(room)]);
-            if let Some(end) = end {
-                self.after_cr = chunk[end] == b'\r';
-                self.bytes.consume(end + 1);
-                return Ok(Some(line));
-            }
-            self.bytes.consume(length);
+        if is_too_long {
+            Ok(Line::TooLong)
+        } else if text.contains(char::REPLACEMENT_CHARACTER) {
+            Ok(Line::Undecodable(text))
+        } else {
+            Ok(Line::Text(text))
         }
     }
 
-    /// Looks at the first bytes, without waiting for more than a typed line would bring.
-    fn detect_utf16(&mut self) -> io::Result<()> {
-        let mut start = self.bytes.fill_buf()?.to_vec();
-        self.bytes.consume(start.len());
-        if matches!(start[..], [0xFF | 0xFE]) {
-            self.bytes.by_ref().take(1).read_to_end(&mut start)?;
-        }
-        let encoding = file::utf16(&start);
-        // A terminal reports its end only once, so an empty start must not be read past.
-        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-        if !start.is_empty() {
-            let all = Cursor::new(start).chain(rest);
-            self.bytes = match encoding {
-                Some(encoding) => {
-                    Box::new(BufReader::new(AsUtf8(all, Some(encoding.new_decoder()))))
+    /// Reads chunks until a line is complete, or the input ends.
+    fn next_line(&mut self) -> Result<SplitLine, NoLine> {
+        while self.waiting.is_empty() {
+            let chunk = self.read_chunk().map_err(NoLine::Failed)?;
+            let is_end = chunk.is_empty();
+            for byte in self.utf16_to_utf8(chunk) {
+                if let Some(line) = self.splitter.push(byte) {
+                    self.waiting.push_back(line);
                 }
-                None => Box::new(all),
-            };
+            }
+            if is_end {
+                self.waiting.extend(self.splitter.finish());
+                break;
+            }
         }
-        Ok(())
+        self.waiting.pop_front().ok_or(NoLine::EndOfInput)
+    }
+
+    /// The bytes that have arrived, or none at the end. The first ones show whether this is UTF-16.
+    fn read_chunk(&mut self) -> io::Result<Vec<u8>> {
+        let mut chunk = read_some(&mut self.source)?;
+        if !self.has_started {
+            self.has_started = true;
+            // A slow pipe may have brought only half of a byte-order mark.
+            if chunk == [0xFF] || chunk == [0xFE] {
+                chunk.extend(read_some(&mut self.source)?);
+            }
+            if let Some(encoding) = file::utf16_encoding(&chunk) {
+                self.utf16_decoder = Some(encoding.new_decoder());
+            }
+        }
+        Ok(chunk)
+    }
+
+    /// Converts a chunk of UTF-16. A chunk in any other encoding comes back as it is.
+    fn utf16_to_utf8(&mut self, chunk: Vec<u8>) -> Vec<u8> {
+        let Some(decoder) = &mut self.utf16_decoder else { return chunk };
+        let is_end = chunk.is_empty();
+        // Two bytes become at most three, so the decoder always has room for the whole chunk.
+        let mut text = String::with_capacity(2 * CHUNK);
+        let _ = decoder.decode_to_string(&chunk, &mut text, is_end);
+        if is_end {
+            // A decoder must not be used again once it has seen the end.
+            self.utf16_decoder = None;
+        }
+        text.into_bytes()
     }
 }
 
-/// Reads UTF-16 as UTF-8. The decoder is gone once it has seen the end.
-struct AsUtf8<R>(R, Option<Decoder>);
-
-impl<R: BufRead> Read for AsUtf8<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while let Some(decoder) = &mut self.1 {
-            let chunk = self.0.fill_buf()?;
-            let at_end = chunk.is_empty();
-            let (_, used, written, _) = decoder.decode_to_utf8(chunk, out, at_end);
-            self.0.consume(used);
-            if at_end {
-                self.1 = None;
-            }
-            if written > 0 {
-                return Ok(written);
-            }
+/// Waits for some bytes, but not for a whole chunk, since a person types one line at a time.
+fn read_some(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut buffer = [0; CHUNK];
+    loop {
+        match source.read(&mut buffer) {
+            Ok(length) => return Ok(buffer[..length].to_vec()),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
         }
-        Ok(0)
     }
 }

@@ -49,6 +49,12 @@ fn junk_spoils_only_its_own_line() {
 }
 
 #[test]
+fn each_line_has_its_own_encoding() {
+    let mixed = ["悔棋\n".as_bytes(), &encoding_rs::GBK.encode("提示\n").0, b"3e\x1a"].concat();
+    assert_eq!(lines(Cursor::new(mixed)), [text("悔棋"), text("提示"), text("3e")]);
+}
+
+#[test]
 fn a_line_may_be_as_long_as_the_limit_and_no_longer() {
     let longest = "a".repeat(LONGEST_LINE);
     let input = format!("{longest}\r\n{longest}a\n3e");

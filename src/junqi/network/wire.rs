@@ -130,12 +130,9 @@ pub(super) fn write(message: &Message, stamp: Option<Stamp>, dialect: Dialect) -
 
 /// Reads a datagram of either dialect, or gives `None` if it is malformed or unknown.
 pub(super) fn read(bytes: &[u8]) -> Option<(Message, Option<Stamp>, Dialect)> {
-    let (text, dialect) = match bytes {
-        [_, 0, ..] | [0xFF, 0xFE, ..] => {
-            (encoding_rs::UTF_16LE.decode(bytes).0.into_owned(), Dialect::Original)
-        }
-        _ => (file::decode(bytes), Dialect::Report),
-    };
+    let is_utf16 = file::utf16_encoding(bytes).is_some();
+    let dialect = if is_utf16 { Dialect::Original } else { Dialect::Report };
+    let text = file::decode(bytes);
     let (command, rest) = text.trim_end_matches(['\0', '\n', '\r', ' ']).split_once('|')?;
     let mut fields: Vec<&str> = rest.split('|').collect();
     let stamp = match fields.last()?.strip_prefix(STAMP) {

@@ -1,9 +1,7 @@
-//! From a file's bytes to its text, whichever encoding it was saved in.
-
-use std::borrow::Cow;
+//! From bytes to text, whichever encoding they are in. The `chardetng` crate guesses the encoding.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How many bytes are looked at to find the encoding's name, and to guess it.
 const SAMPLE: usize = 16 << 10;
@@ -13,86 +11,99 @@ const CHINA: Option<&[u8]> = Some(b"cn");
 
 /// Decodes text that a user typed, such as a script, a layout or a program's source.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    to_text(bytes, None, CHINA)
+    let (text, _) = to_text(bytes, utf16_encoding(bytes), CHINA);
+    text
 }
 
 /// Decodes a game record, which may come from any country, and may name its encoding.
-pub(crate) fn decode_record(bytes: &[u8]) -> String {
-    let hint = if has_only_high_pairs(bytes) { CHINA } else { None };
-    to_text(bytes, declared(bytes), hint)
+pub(super) fn decode_record(bytes: &[u8]) -> String {
+    let known = utf16_encoding(bytes).or_else(|| declared_encoding(bytes));
+    let hint = if looks_like_gbk(bytes) { CHINA } else { None };
+    let (text, _) = to_text(bytes, known, hint);
+    text
 }
 
-/// Turns bytes into text whose lines end in `\n`.
+/// Decodes one line of a stream. A line is too short to trust a guess of any encoding but UTF-8
+/// or GBK, so other bytes become U+FFFD.
+pub(super) fn decode_line(bytes: &[u8]) -> String {
+    let (text, encoding) = to_text(bytes, None, CHINA);
+    if encoding == UTF_8 || encoding == GBK { text } else { String::from_utf8_lossy(bytes).into() }
+}
+
+/// The one place where bytes become text. It gives the text, whose lines end in `\n`, and the
+/// encoding that was used. A byte-order mark overrules both the `known` encoding and the guess.
 /// Bytes that make no character become U+FFFD, for the parser to refuse where they matter.
-fn to_text(bytes: &[u8], declared: Option<&'static Encoding>, hint: Option<&[u8]>) -> String {
-    let encoding = if let Some(encoding) = utf16(bytes) {
-        encoding
-    } else if std::str::from_utf8(bytes).is_ok() {
-        // Editors save a record as UTF-8 and leave its old declaration in it.
-        UTF_8
-    } else if let Some(encoding) = declared {
-        encoding
-    } else {
-        let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..end], end == bytes.len());
-        detector.guess(hint, Utf8Detection::Allow)
-    };
-    let (text, _, _) = encoding.decode(bytes);
-    with_plain_line_ends(&text)
+fn to_text(
+    bytes: &[u8],
+    known: Option<&'static Encoding>,
+    hint: Option<&[u8]>,
+) -> (String, &'static Encoding) {
+    let encoding = known.unwrap_or_else(|| guess_encoding(bytes, hint));
+    let (text, used, _) = encoding.decode(bytes);
+    (with_plain_line_ends(&text), used)
+}
+
+/// The detector is slow, so it is spared valid UTF-8, and sees only a sample of a large file.
+fn guess_encoding(bytes: &[u8], hint: Option<&[u8]>) -> &'static Encoding {
+    if std::str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(hint, Utf8Detection::Allow)
 }
 
 /// Changes CRLF and CR to LF, and drops the byte-order marks that joining files leaves inside.
 fn with_plain_line_ends(text: &str) -> String {
-    let mut tidy = String::with_capacity(text.len());
-    let mut after_return = false;
-    for c in text.chars().filter(|&c| c != '\u{feff}') {
+    let mut plain = String::with_capacity(text.len());
+    let mut after_cr = false;
+    for c in text.chars() {
         match c {
-            '\n' if after_return => {}
-            '\r' => tidy.push('\n'),
-            _ => tidy.push(c),
+            '\u{feff}' => continue,
+            '\n' if after_cr => {}
+            '\r' => plain.push('\n'),
+            _ => plain.push(c),
         }
-        after_return = c == '\r';
+        after_cr = c == '\r';
     }
-    tidy
+    plain
 }
 
-/// Decodes a typed line, which is too short for a guess: wholly UTF-8, or else wholly GBK.
-pub(crate) fn decode_narrow(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let as_utf8 = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
-    as_utf8.or_else(|| GB18030.decode_without_bom_handling_and_without_replacement(bytes))
-}
-
-/// The kind of UTF-16 that a text starts with: by its byte-order mark, or else by
-/// the zero bytes beside two plain characters.
-pub(crate) fn utf16(start: &[u8]) -> Option<&'static Encoding> {
+/// The kind of UTF-16 that some bytes start with, which the detector does not look for. It shows
+/// by a byte-order mark, or else by the zero bytes beside two ASCII characters.
+pub(crate) fn utf16_encoding(start: &[u8]) -> Option<&'static Encoding> {
     match start {
-        [0xFF, 0xFE, ..] | [9..=126, 0, 9..=126, 0, ..] => Some(UTF_16LE),
-        [0xFE, 0xFF, ..] | [0, 9..=126, 0, 9..=126, ..] => Some(UTF_16BE),
+        [0xFF, 0xFE, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
         _ => None,
     }
 }
 
-/// The encoding that SGF names as `CA[...]`, or XML as `encoding="..."`. A claim of UTF-8 is of
-/// no use, since this is asked only about bytes that are not UTF-8.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The encoding that SGF names as `CA[...]`, or XML as `encoding="..."`, if it can be believed.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    // Editors save a record as UTF-8 and leave its old declaration in it.
+    if std::str::from_utf8(bytes).is_ok() {
+        return None;
+    }
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SAMPLE)]).to_ascii_lowercase();
     let (_, rest) = start.split_once("ca[").or(start.split_once("encoding="))?;
     let name = rest.trim_start_matches(['"', '\'']).split([']', '"', '\'']).next()?;
     let encoding = Encoding::for_label(name.as_bytes())?;
-    (encoding.is_ascii_compatible() && encoding != UTF_8).then_some(encoding)
+    // The bytes are not UTF-8, and the name was found as ASCII, so they are not UTF-16 either.
+    if encoding != UTF_8 && encoding.is_ascii_compatible() { Some(encoding) } else { None }
 }
 
 /// Whether all that is not ASCII comes in pairs of high bytes, as everyday Chinese does in GBK.
 /// Without a hint, the detector takes a short name such as 李四 for Japanese or Korean.
-fn has_only_high_pairs(bytes: &[u8]) -> bool {
+fn looks_like_gbk(bytes: &[u8]) -> bool {
     let is_pairs = |run: &[u8]| run.len() % 2 == 0 && run.iter().all(|&byte| byte > 0xA0);
     bytes.split(u8::is_ascii).all(is_pairs)
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{BIG5, GBK, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{BIG5, KOI8_R, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
@@ -117,8 +128,10 @@ mod tests {
 
     #[test]
     fn short_typed_text_in_gbk_is_read_as_chinese() {
-        for text in ["悔棋", "３ｅ", "●○┼", "军长 师长", "保存 对局一"] {
+        for text in ["悔棋", "３ｅ", "●○┼", "军长 师长", "保存 对局一", "save 張偉", "喆"]
+        {
             assert_eq!(decode(&GBK.encode(text).0), text);
+            assert_eq!(decode_line(&GBK.encode(text).0), text);
         }
     }
 

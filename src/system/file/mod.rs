@@ -3,6 +3,7 @@
 mod backup;
 mod bytes;
 mod encoding;
+mod lines;
 mod output;
 
 pub(crate) use backup::{
@@ -12,5 +13,6 @@ pub(crate) use bytes::{
     Contents, FileError, LARGEST_RECORD, cannot_read, cannot_write, check_writable, confine,
     extension, is_confined, read, read_text, write, write_file,
 };
-pub(crate) use encoding::{decode, decode_narrow, utf16};
+pub(crate) use encoding::{decode, utf16_encoding};
+pub(crate) use lines::{LineSplitter, SplitLine};
 pub(crate) use output::{FileKind, Inputs, Output};

@@ -1,34 +1,40 @@
-//! Cutting a stream of bytes into lines, in bounded memory.
+//! The lines of a protocol: trimmed, and never blank.
 
-use crate::system::file::decode_narrow;
+use crate::system::file::{LineSplitter, SplitLine};
 
 /// No command or answer comes near this many bytes. The rest of a longer line is dropped.
 const LONGEST: usize = 4096;
 
-/// The line that has begun to arrive.
-#[derive(Debug, Default)]
-pub(super) struct LineCutter {
-    begun: Vec<u8>,
-    too_long: bool,
+/// Cuts what a program writes into the lines of a protocol.
+#[derive(Debug)]
+pub(super) struct LineCutter(LineSplitter);
+
+impl Default for LineCutter {
+    fn default() -> LineCutter {
+        LineCutter(LineSplitter::new(LONGEST))
+    }
 }
 
 impl LineCutter {
-    /// Takes the next byte, and gives the line that it ends, if any. CR and LF both end a line.
+    /// Takes the next byte, and gives the line that it ends, if any.
     pub fn push(&mut self, byte: u8) -> Option<String> {
-        match byte {
-            b'\r' | b'\n' => return self.finish(),
-            _ if self.begun.len() < LONGEST => self.begun.push(byte),
-            _ => self.too_long = true,
-        }
-        None
+        protocol_line(self.0.push(byte)?)
     }
 
-    /// Ends the line here, and gives it unless it is blank. A line that was cut short ends in
-    /// an ellipsis, so that its start cannot pass for a whole command.
+    /// At the end of the stream, gives a last line that has no line end.
     pub fn finish(&mut self) -> Option<String> {
-        let LineCutter { begun, too_long } = std::mem::take(self);
-        let text = decode_narrow(&begun).unwrap_or_else(|| String::from_utf8_lossy(&begun));
-        let line = text.trim_start_matches('\u{feff}').trim();
-        if too_long { Some(format!("{line}...")) } else { (!line.is_empty()).then(|| line.into()) }
+        protocol_line(self.0.finish()?)
+    }
+}
+
+/// A line that was cut short ends in an ellipsis, so that its start cannot pass for a command.
+fn protocol_line(line: SplitLine) -> Option<String> {
+    let text = line.text.trim();
+    if line.is_too_long {
+        Some(format!("{text}..."))
+    } else if text.is_empty() {
+        None
+    } else {
+        Some(text.to_owned())
     }
 }
