@@ -27,7 +27,7 @@ pub use dice::Dice;
 pub(crate) use dice::Seed;
 pub(crate) use ending::Ending;
 pub use forfeit::{Breakdown, Forfeit};
-pub(crate) use forfeit::{Fault, cannot_start};
+pub(crate) use forfeit::{EngineFault, cannot_start};
 pub(crate) use game::{BySide, first_side, game_over};
 pub use game::{Game, Outcome, Side};
 pub(crate) use game_record::{GameInfo, GameRecord};

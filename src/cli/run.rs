@@ -33,7 +33,7 @@ pub(super) fn run_program(programs: &Programs, words: &[OsString]) -> ExitCode {
         }
         Err(Failure::Check(words)) => (1, words),
         Err(Failure::Usage(words)) => (2, words),
-        Err(Failure::Interrupted) => (130, String::new()),
+        Err(Failure::Interrupted) => (signals::CTRL_C_STATUS, String::new()),
     };
     if !words.is_empty() {
         let _ = writeln!(io::stderr(), "qipan: {words}");

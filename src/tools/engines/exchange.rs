@@ -1,4 +1,5 @@
-//! The last question to another program, and all that it wrote then: the way to a forfeit's cause.
+//! The last question to another program, and all that it wrote in reply. This is the evidence that
+//! is shown when the program forfeits a game.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -7,37 +8,50 @@ use std::rc::Rc;
 use crate::basics::{Game, Locale, Say, Square, tr, words};
 use crate::system::text::escape;
 
-/// The first lines of a question are shown: enough for the largest board.
-const MOST_SENT: usize = 32;
-/// The last lines of each output are kept.
-const MOST_WRITTEN: usize = 12;
-/// The characters shown of one line.
-const WIDEST: usize = 160;
+/// The lines that are shown from the start of a question: enough for the largest board.
+const MOST_SENT_LINES: usize = 32;
+/// The lines that are kept from the end of each output.
+const MOST_OUTPUT_LINES: usize = 12;
+/// The characters that are shown of one line.
+const LONGEST_SHOWN: usize = 160;
 
-/// A program's last exchange, which can still be read when the program has gone.
-pub(crate) type Log = Rc<RefCell<Exchange>>;
+/// A shared record of a program's last exchange, which can still be read when the program has gone.
+pub(crate) type ExchangeLog = Rc<RefCell<LastExchange>>;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Exchange {
+pub(crate) struct LastExchange {
     pub(super) sent: String,
-    pub(super) output: Written,
-    pub(super) errors: Written,
+    pub(super) stdout: OutputTail,
+    pub(super) stderr: OutputTail,
     pub(super) advice: Option<Advice>,
 }
 
-/// The end of what a program wrote on one of its outputs.
+/// The last lines that a program wrote on one of its outputs.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Written {
-    pub lines: VecDeque<String>,
+pub(super) struct OutputTail {
+    lines: VecDeque<String>,
     left_out: usize,
 }
 
-impl Written {
+impl OutputTail {
     pub fn add(&mut self, line: String) {
         self.lines.push_back(line);
-        if self.lines.len() > MOST_WRITTEN {
+        if self.lines.len() > MOST_OUTPUT_LINES {
             self.lines.pop_front();
             self.left_out += 1;
+        }
+    }
+
+    pub fn last(&self) -> Option<String> {
+        self.lines.back().cloned()
+    }
+
+    fn add_to_page(&self, page: &mut Vec<String>, locale: Locale) {
+        if self.left_out > 0 {
+            page.push(lines_left_out(self.left_out, locale));
+        }
+        for line in &self.lines {
+            page.push(shown(line));
         }
     }
 }
@@ -47,12 +61,12 @@ impl Written {
 pub(super) enum Advice {
     Flush,
     EndTheLine,
-    /// It wrote the first, and the protocol wants the second.
+    /// The program wrote the first text, and the protocol wants the second.
     Write(String, String),
     /// The square would be legal with its two numbers exchanged.
     RowFirst,
     ColumnFirst,
-    /// It would be legal if it were counted from the other number.
+    /// The square would be legal if rows and columns were counted from the other number.
     FromOne,
     FromZero,
     OnlyASquare,
@@ -91,49 +105,66 @@ words! { Advice, locale,
          "GTP 规定黑方先走，所以引擎看到的棋局黑白互换、左右翻转"),
 }
 
-/// The advice for a square that is illegal: the first of the `misreadings` that would be legal.
-pub(super) fn misread<G: Game<Move = Square>>(
+/// If `square` is illegal, finds the first of the `mix_ups` whose square is legal, and gives its
+/// advice. For example, if `3 5` is illegal and `5 3` is legal, row and column were exchanged.
+pub(super) fn explain_illegal_square<G: Game<Move = Square>>(
     game: &G,
     square: Square,
-    misreadings: [(Square, Advice); 2],
+    mix_ups: [(Square, Advice); 2],
 ) -> Option<Advice> {
-    let refusal = game.clone().play(square).err()?;
-    let is_legal = |meant: Square| game.clone().play(meant).is_ok();
-    let found = misreadings.into_iter().find(|&(meant, _)| is_legal(meant));
-    found.map(|(_, advice)| advice).filter(|_| G::forbidden_point(&refusal).is_none())
+    let Err(refusal) = game.clone().play(square) else { return None };
+    // A move on one of Renju's forbidden points is a mistake of play, and not of writing.
+    if G::forbidden_point(&refusal).is_some() {
+        return None;
+    }
+    for (meant, advice) in mix_ups {
+        if game.clone().play(meant).is_ok() {
+            return Some(advice);
+        }
+    }
+    None
 }
 
-/// It has no words if nothing was sent, as for a level.
-impl Say for Exchange {
+/// The text is empty if nothing has been sent.
+impl Say for LastExchange {
     fn say(&self, locale: Locale) -> String {
         if self.sent.is_empty() {
             return String::new();
         }
-        let more = |count: usize| {
-            (count > 0).then(|| tr!(locale, "  (lines left out: {count})", "  （省略 {count} 行）"))
-        };
         let mut page = vec![tr!(locale, "It was sent:", "程序收到的输入：")];
-        page.extend(self.sent.lines().take(MOST_SENT).map(shown));
-        page.extend(more(self.sent.lines().count().saturating_sub(MOST_SENT)));
-        if self.output.lines.is_empty() {
+        for line in self.sent.lines().take(MOST_SENT_LINES) {
+            page.push(shown(line));
+        }
+        let sent_lines = self.sent.lines().count();
+        if sent_lines > MOST_SENT_LINES {
+            page.push(lines_left_out(sent_lines - MOST_SENT_LINES, locale));
+        }
+
+        if self.stdout.lines.is_empty() {
             page.push(tr!(locale, "It wrote nothing on standard output.", "标准输出里没有内容。"));
+        } else {
+            page.push(tr!(locale, "It wrote:", "程序的输出："));
+            self.stdout.add_to_page(&mut page, locale);
         }
-        for (written, heading) in [
-            (&self.output, tr!(locale, "It wrote:", "程序的输出：")),
-            (&self.errors, tr!(locale, "It wrote on standard error:", "程序的标准错误输出：")),
-        ] {
-            page.extend((!written.lines.is_empty()).then_some(heading));
-            page.extend(more(written.left_out));
-            page.extend(written.lines.iter().map(|line| shown(line)));
+        if !self.stderr.lines.is_empty() {
+            page.push(tr!(locale, "It wrote on standard error:", "程序的标准错误输出："));
+            self.stderr.add_to_page(&mut page, locale);
         }
-        let advice = self.advice.as_ref().map(|advice| advice.say(locale));
-        page.extend(advice.map(|advice| tr!(locale, "Note: {advice}", "提示：{advice}")));
+
+        if let Some(advice) = &self.advice {
+            page.push(tr!(locale, "Note: {}", "提示：{}", advice.say(locale)));
+        }
         page.join("\n")
     }
 }
 
+fn lines_left_out(count: usize, locale: Locale) -> String {
+    tr!(locale, "  (lines left out: {count})", "  （省略 {count} 行）")
+}
+
+/// A line of the exchange: indented, safe to print, and cut short if it is long.
 fn shown(line: &str) -> String {
-    match line.char_indices().nth(WIDEST) {
+    match line.char_indices().nth(LONGEST_SHOWN) {
         Some((end, _)) => format!("  {}...", escape(&line[..end])),
         None => format!("  {}", escape(line)),
     }

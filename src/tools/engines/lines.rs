@@ -7,15 +7,15 @@ const LONGEST: usize = 4096;
 
 /// Cuts what a program writes into the lines of a protocol.
 #[derive(Debug)]
-pub(super) struct LineCutter(LineSplitter);
+pub(super) struct ProtocolLines(LineSplitter);
 
-impl Default for LineCutter {
-    fn default() -> LineCutter {
-        LineCutter(LineSplitter::new(LONGEST))
+impl Default for ProtocolLines {
+    fn default() -> ProtocolLines {
+        ProtocolLines(LineSplitter::new(LONGEST))
     }
 }
 
-impl LineCutter {
+impl ProtocolLines {
     /// Takes the next byte, and gives the line that it ends, if any.
     pub fn push(&mut self, byte: u8) -> Option<String> {
         protocol_line(self.0.push(byte)?)

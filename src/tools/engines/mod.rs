@@ -9,7 +9,6 @@ pub(crate) mod exchange;
 pub(crate) mod gomocup;
 pub(crate) mod gtp;
 mod lines;
-mod pipes;
 mod process;
 pub(crate) mod protocols;
 pub(crate) mod serve;

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-use super::lines::LineCutter;
+use super::lines::ProtocolLines;
 use crate::basics::{Computer, Game, Level, Player, Seed};
 
 /// The engine's name in both protocols.
@@ -30,7 +30,7 @@ pub(crate) fn serve(
     input: impl BufRead,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut lines = LineCutter::default();
+    let mut lines = ProtocolLines::default();
     // The added line end lets a last line that has none count.
     let bytes = input.bytes().map_while(Result::ok).chain([b'\n']);
     for line in bytes.filter_map(|byte| lines.push(byte)) {

@@ -1,35 +1,36 @@
-//! From what a student hands in to something that can be started.
+//! Turning what a student hands in into a program that can be started, by compiling it if need be.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, io, thread};
 
 use tempfile::TempDir;
 
-use super::command::split_command;
 use super::portable;
 use super::sources::{
     BuildError, LONGEST_TEXT, PATIENCE, SourceLanguage, main_script, sources_in, to_compile,
 };
 use crate::system::file;
-use crate::system::signals::{ExitHook, ProcessGroup, starting};
+use crate::system::process::{ChildProcess, Exit, split_command};
+use crate::system::signals::ExitHook;
 
-/// Warnings are the student's own affair, and old habits that new compilers refuse are let by.
-const LENIENT: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
+/// The compiler's flags that turn warnings off, and accept old C that new compilers refuse.
+const LENIENT_FLAGS: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
 
-/// A program that is ready to start, from any folder. What was built lasts as long as this does.
+/// A program that is ready to start, from any folder.
 #[derive(Clone, Debug)]
 pub(crate) struct Runnable {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    _built_in: Option<Arc<Scratch>>,
+    /// The folder of a compiled program, which lasts as long as any copy of this does.
+    _build_folder: Option<Arc<Scratch>>,
 }
 
-/// A folder that is removed when it is dropped, or when a signal ends the run.
+/// A temporary folder that is removed when it is dropped, or when a signal ends the run.
 #[derive(Debug)]
 pub(crate) struct Scratch {
     folder: TempDir,
@@ -63,112 +64,129 @@ impl Runnable {
     pub fn from_text(text: &str) -> Result<Runnable, BuildError> {
         let path = Path::new(text);
         let words = split_command(text).unwrap_or_default();
-        // A folder `python3` beside us must not hide the command, but a lone word may be either.
+        // Only the whole text counts as a path, so a folder `python3` cannot hide `python3 a.py`.
+        // A lone word such as `a.c` is a path even if it is missing, so that the error says so.
         let is_path = path.exists() || (words.len() == 1 && SourceLanguage::of(path).is_some());
-        if is_path && !runs_itself(text) {
+        if is_path && !is_executable_script(text) {
             return Runnable::from_path(path);
         }
-        let Some((first, rest)) = words.split_first() else {
+
+        let Some((first, arguments)) = words.split_first() else {
             return Err(BuildError::BadCommand(text.into()));
         };
-        let mut runnable = match SourceLanguage::of(Path::new(first)) {
-            Some(_) if !runs_itself(first) => Runnable::from_path(Path::new(first))?,
-            _ => Runnable::plain(anchored(first)),
+        let is_source = SourceLanguage::of(Path::new(first)).is_some();
+        let mut runnable = if is_source && !is_executable_script(first) {
+            Runnable::from_path(Path::new(first))?
+        } else {
+            Runnable::already_built(absolute_if_path(first))
         };
-        runnable.arguments.extend(rest.iter().map(|word| anchored(word)));
+        for argument in arguments {
+            runnable.arguments.push(absolute_if_path(argument));
+        }
         Ok(runnable)
     }
 
     /// From a source, a folder of sources, or a program that is already built.
     pub fn from_path(path: &Path) -> Result<Runnable, BuildError> {
         let unreadable = |error| BuildError::Unreadable(path.into(), error);
-        let whole = path::absolute(path).map_err(unreadable)?;
+        let absolute = path::absolute(path).map_err(unreadable)?;
         if fs::metadata(path).map_err(unreadable)?.is_dir() {
-            return from_sources(&sources_in(&whole)?, &whole);
+            return from_sources(sources_in(&absolute)?, &absolute);
         }
-        match (SourceLanguage::of(path), whole.parent()) {
-            (Some(_), Some(folder)) => from_sources(std::slice::from_ref(&whole), folder),
-            _ => Ok(Runnable::plain(whole.into())),
+        let is_source = SourceLanguage::of(path).is_some();
+        match absolute.parent() {
+            Some(folder) if is_source => from_sources(vec![absolute.clone()], folder),
+            _ => Ok(Runnable::already_built(absolute.into())),
         }
     }
 
-    fn plain(program: OsString) -> Runnable {
-        Runnable { program, arguments: Vec::new(), _built_in: None }
+    fn already_built(program: OsString) -> Runnable {
+        Runnable { program, arguments: Vec::new(), _build_folder: None }
     }
 }
 
-/// Whether a word names a script that the system can start, with the interpreter in its first line.
-fn runs_itself(word: &str) -> bool {
-    #[cfg(unix)]
-    let may_run = fs::metadata(word)
-        .is_ok_and(|about| std::os::unix::fs::MetadataExt::mode(&about) & 0o100 != 0);
-    #[cfg(not(unix))]
-    let may_run = false;
-    let names_interpreter = |text: Vec<u8>| text.starts_with(b"#!") && !text.contains(&b'\r');
-    may_run
-        && word.contains('/')
-        && file::read(word.as_ref(), LONGEST_TEXT).is_ok_and(names_interpreter)
+/// Whether a word such as `./game.py` names a script that the system can start by its `#!` line.
+fn is_executable_script(word: &str) -> bool {
+    let path = Path::new(word);
+    if !word.contains('/') || !has_execute_permission(path) {
+        return false;
+    }
+    match file::read(path, LONGEST_TEXT) {
+        // With Windows' line ends, the system would take the CR for a part of the interpreter's name.
+        Ok(bytes) => bytes.starts_with(b"#!") && !bytes.contains(&b'\r'),
+        Err(_) => false,
+    }
+}
+
+#[cfg(unix)]
+fn has_execute_permission(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    const OWNER_MAY_EXECUTE: u32 = 0o100;
+    fs::metadata(path).is_ok_and(|metadata| metadata.mode() & OWNER_MAY_EXECUTE != 0)
+}
+
+#[cfg(not(unix))]
+fn has_execute_permission(_path: &Path) -> bool {
+    false
 }
 
 /// A word of a command. If it names a file here, it must still do so from another folder.
-fn anchored(word: &str) -> OsString {
-    let looks_like_a_path = word.contains(['/', '\\', '.']) && Path::new(word).exists();
-    path::absolute(word).ok().filter(|_| looks_like_a_path).map_or(word.into(), Into::into)
+fn absolute_if_path(word: &str) -> OsString {
+    if word.contains(['/', '\\', '.']) && Path::new(word).exists() {
+        if let Ok(absolute) = path::absolute(word) {
+            return absolute.into();
+        }
+    }
+    word.into()
 }
 
-fn from_sources(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
-    let (scripts, compiled): (Vec<_>, Vec<_>) = sources
-        .iter()
-        .cloned()
-        .partition(|path| SourceLanguage::of(path) == Some(SourceLanguage::Python));
-    if !compiled.is_empty() {
-        return compile(&to_compile(compiled), folder);
+/// Compiles the C and C++ among the `sources`. If there is none, Python runs the main script.
+fn from_sources(sources: Vec<PathBuf>, folder: &Path) -> Result<Runnable, BuildError> {
+    let mut scripts = Vec::new();
+    let mut c_sources = Vec::new();
+    for path in sources {
+        if SourceLanguage::of(&path) == Some(SourceLanguage::Python) {
+            scripts.push(path);
+        } else {
+            c_sources.push(path);
+        }
     }
+    if !c_sources.is_empty() {
+        return compile(&to_compile(c_sources), folder);
+    }
+    // `-B` keeps Python from leaving `__pycache__` in the student's folder.
     let arguments = vec!["-B".into(), main_script(scripts)?.into()];
-    Ok(Runnable { arguments, ..Runnable::plain(SourceLanguage::Python.tool()?) })
+    Ok(Runnable { program: SourceLanguage::Python.tool()?, arguments, _build_folder: None })
 }
 
 /// Compiles sources together. The compiler runs in their `folder`, so its messages name them shortly.
 fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
-    let failed = |error| BuildError::Unreadable(env::temp_dir(), error);
     let is_plain_c = sources.iter().all(|path| SourceLanguage::of(path) == Some(SourceLanguage::C));
-    let tool = if is_plain_c { SourceLanguage::C } else { SourceLanguage::CPlusPlus }.tool()?;
+    let language = if is_plain_c { SourceLanguage::C } else { SourceLanguage::CPlusPlus };
+    let mut command = Command::new(language.tool()?);
+
+    let failed = |error| BuildError::Unreadable(env::temp_dir(), error);
     let scratch = Scratch::new().map_err(failed)?;
     let program = scratch.path().join(format!("program{}", env::consts::EXE_SUFFIX));
-    let messages = scratch.path().join("messages.txt");
-    let log = File::create(&messages).map_err(failed)?;
-    // `./` keeps a name that starts with a dash from being read as a flag.
-    let short = |path: &PathBuf| Path::new(".").join(path.strip_prefix(folder).unwrap_or(path));
-    let mut command = Command::new(tool);
-    ProcessGroup::set_apart(&mut command);
-    command
-        .current_dir(folder)
-        .args(LENIENT)
-        .args(sources.iter().map(short))
-        .args(portable::for_compiler(scratch.path()).map_err(failed)?)
-        .args(["-I.", "-lm", "-o"])
-        .arg(&program)
-        .stdin(Stdio::null())
-        .stdout(log.try_clone().map_err(failed)?)
-        .stderr(log)
-        .env("TMPDIR", scratch.path());
-    let started = starting(|| command.spawn().map(|child| (ProcessGroup::of(&child), child)));
-    let (mut family, mut compiler) = started.map_err(failed)?;
-    let deadline = Instant::now() + PATIENCE;
-    let status = loop {
-        match compiler.try_wait().map_err(failed)? {
-            Some(status) => break status,
-            None if Instant::now() < deadline => thread::sleep(Duration::from_millis(5)),
-            None => {
-                family.kill();
-                let _ = compiler.kill().and(compiler.wait());
-                return Err(BuildError::TooSlow);
-            }
-        }
-    };
-    if !status.success() {
-        let said = file::read_text(&messages, LONGEST_TEXT).unwrap_or_default();
-        return Err(BuildError::Compile(said));
+    let log_path = scratch.path().join("messages.txt");
+    let log = File::create(&log_path).map_err(failed)?;
+
+    command.current_dir(folder).env("TMPDIR", scratch.path()).args(LENIENT_FLAGS);
+    for source in sources {
+        // `./` keeps a name that starts with a dash from being read as a flag.
+        command.arg(Path::new(".").join(source.strip_prefix(folder).unwrap_or(source)));
     }
-    Ok(Runnable { _built_in: Some(Arc::new(scratch)), ..Runnable::plain(program.into()) })
+    command.args(portable::for_compiler(scratch.path()).map_err(failed)?);
+    command.args(["-I.", "-lm", "-o"]).arg(&program);
+    command.stdin(Stdio::null()).stdout(log.try_clone().map_err(failed)?).stderr(log);
+
+    let mut compiler = ChildProcess::start(&mut command).map_err(failed)?;
+    let exit = compiler.wait(PATIENCE).ok_or(BuildError::TooSlow)?;
+    if exit != Exit::SUCCESS {
+        let messages = file::read_text(&log_path, LONGEST_TEXT).unwrap_or_default();
+        return Err(BuildError::Compile(messages));
+    }
+    let _build_folder = Some(Arc::new(scratch));
+    Ok(Runnable { program: program.into(), arguments: Vec::new(), _build_folder })
 }

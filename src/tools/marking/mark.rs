@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::build::Runnable;
-use super::drive::{Hints, Run, State, Subject, Unlearnt, Wiring, learn};
+use super::drive::{Hints, Run, State, Subject, Transport, Unlearnt, learn};
 use super::follow::Kind;
 use super::judge::{self, Exam, Fault, Findings, Opponent, Verdict, stopped};
 use super::report::Report;
@@ -28,7 +28,7 @@ pub(crate) fn mark(runnable: &Runnable, request: &Request) -> Result<Report, Str
     let failed = |error: io::Error| cannot_start(error.say(locale));
     let mut subject = Subject::new(runnable).map_err(failed)?;
     if request.hints.pipes {
-        subject.wiring = Wiring::Pipes;
+        subject.transport = Transport::Pipes;
     }
     let mut crashed = None;
     let why = match learn(&subject, request.kind, &request.hints, request.time) {

@@ -4,7 +4,6 @@
 //! knows what they should be, and `judge` chooses the games and says what went wrong.
 
 mod build;
-mod command;
 mod drive;
 mod follow;
 mod judge;
@@ -18,7 +17,6 @@ mod students;
 pub(crate) mod subcommand;
 
 pub(crate) use build::{Runnable, Scratch};
-pub(crate) use command::{paths_in_command, split_command};
 pub(crate) use drive::{Hints, Notation, Run, State, Subject};
 pub(crate) use follow::Kind;
 pub(crate) use mark::{Request, mark};

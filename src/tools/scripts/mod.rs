@@ -38,8 +38,9 @@ pub(crate) fn run_suite(
     let limit = optional("--timeout", &args.timeout, locale, FlagValue::seconds)?
         .unwrap_or(USUAL_TIME_LIMIT);
     if let ([script], true) = (&args.paths[..], args.alone) {
-        let run = || script::run_file(script, args.strict, catalogue, locale);
-        return Ok(subprocess::answer(limit, locale, out, || judge(script, run(), args, locale))?);
+        subprocess::start_watchdog(limit, locale)?;
+        let run = script::run_file(script, args.strict, catalogue, locale);
+        return Ok(subprocess::report_to_parent(&judge(script, run, args, locale), out)?);
     }
     let mut scripts = Vec::new();
     for path in &args.paths {
@@ -63,7 +64,8 @@ pub(crate) fn run_suite(
                 let run = program::run_file(&script, runnable, limit, locale);
                 judge(&script, run, args, locale)
             }
-            None => subprocess::ask(&script, args, limit, locale),
+            None => subprocess::run_in_child(&script, args, limit, locale)
+                .unwrap_or_else(|error| verdict::Verdict::failed(error.say(locale))),
         };
         writeln!(out, "{}{}", pad(&verdict.mark.say(locale), 8), file_name(&script))?;
         verdict.notes.lines().try_for_each(|line| writeln!(out, "  {line}"))?;

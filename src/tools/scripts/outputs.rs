@@ -7,7 +7,7 @@ use super::junit::JUNIT_REPORT;
 use super::verdict::transcript_path;
 use crate::basics::{Locale, phrase};
 use crate::system::file::{self, FileKind, Inputs, Output};
-use crate::tools::marking::paths_in_command;
+use crate::system::process::paths_in_command;
 
 /// Any text may be a transcript. What this keeps safe is a program that is called `a.out`.
 const TRANSCRIPT: FileKind = FileKind {

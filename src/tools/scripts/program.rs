@@ -73,7 +73,9 @@ fn show_answer(run: &Run, typed: &str, console: &mut Console) {
 
 fn breakdown(state: &State, locale: Locale) -> Option<String> {
     match state {
-        State::Crashed(how) => Some(tr!(locale, "the program crashed: {how}", "程序崩溃：{how}")),
+        State::Crashed(how) => {
+            Some(tr!(locale, "the program crashed: {}", "程序崩溃：{}", how.say(locale)))
+        }
         State::Flooding => Some(tr!(locale, "the program prints without end", "程序不停地输出")),
         State::Stuck => Some(tr!(
             locale,

@@ -13,6 +13,7 @@ use crate::cli::arguments::{Arguments, Tool};
 use crate::cli::language::chosen_locale;
 use crate::console::{Catalogue, Console, Line, Stream};
 use crate::system::file::{self, cannot_read};
+use crate::system::process::split_command;
 use crate::tools::failure::Failure;
 use crate::tools::matches::contest::guest::OPPONENT;
 
@@ -148,9 +149,9 @@ fn header(mut lines: Stream) -> Option<Vec<OsString>> {
     else {
         return None;
     };
-    // A backslash is part of a Windows path here, and no escape.
     let line: String = line.chars().map(to_half_width).collect();
-    let words = shlex::split(&line.trim().strip_prefix('#')?.replace('\\', "/"))?;
+    // A path that was written on Windows must work everywhere.
+    let words = words_before_comment(&line.trim().strip_prefix('#')?.replace('\\', "/"))?;
     // Only a file's name can mind its case, and none follows `qipan` or starts with a dash.
     let fold = |(at, word): (usize, &String)| match word.split_once('=') {
         Some((flag, value)) if word.starts_with('-') => format!("{}={value}", flag.to_lowercase()),
@@ -159,4 +160,18 @@ fn header(mut lines: Stream) -> Option<Vec<OsString>> {
     };
     let words: Vec<String> = words.iter().enumerate().map(fold).collect();
     (words.first()? == "qipan").then(|| words.into_iter().map(OsString::from).collect())
+}
+
+/// The words of a command. A `#` that starts a word, outside quotation marks, starts a comment.
+fn words_before_comment(command: &str) -> Option<Vec<String>> {
+    for (at, _) in command.match_indices('#') {
+        let before = &command[..at];
+        if before.ends_with([' ', '\t']) {
+            // `split_command` fails if this `#` is inside quotation marks.
+            if let Some(words) = split_command(before) {
+                return Some(words);
+            }
+        }
+    }
+    split_command(command)
 }

@@ -3,36 +3,43 @@
 use std::time::Duration;
 
 use super::words::{OTHER, OWN, UNLIMITED, point, read_point, split_word};
-use crate::basics::{Fault, Forfeit, Game, Player, Side, Square, Turn};
+use crate::basics::{EngineFault, Forfeit, Game, Player, Side, Square, Turn};
 use crate::gomoku::{Gomoku, Rule};
-use crate::tools::engines::engine::Greeted;
-use crate::tools::engines::exchange::{Advice, misread};
-use crate::tools::engines::process::{Launch, Process};
+use crate::tools::engines::exchange::{Advice, explain_illegal_square};
+use crate::tools::engines::process::{EngineCommand, EngineProcess};
 
 /// Told nothing, many engines think for half a minute. This is about what `expert` takes.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
-struct Client {
-    process: Process,
+struct GomocupClient {
+    process: EngineProcess,
     /// How many moves the engine knows of, once it has seen the board.
     known: Option<usize>,
-    /// These two are kept for starting the engine again.
-    launch: Launch,
+    /// The command and the time are kept for starting the engine again.
+    engine: EngineCommand,
     time: Duration,
 }
 
-pub(super) fn greet(launch: Launch, start: &Gomoku, time: Option<Duration>) -> Greeted<Gomoku> {
-    Ok(Box::new(Client::start(launch, start, time.unwrap_or(USUAL_TIME))?))
+pub(super) fn connect(
+    engine: EngineCommand,
+    start: &Gomoku,
+    time: Option<Duration>,
+) -> Result<Box<dyn Player<Gomoku>>, Forfeit> {
+    Ok(Box::new(GomocupClient::start(engine, start, time.unwrap_or(USUAL_TIME))?))
 }
 
-impl Client {
+impl GomocupClient {
     /// Starts the engine with an empty board, of the size and under the rule of `game`.
-    fn start(launch: Launch, game: &Gomoku, time: Duration) -> Result<Client, Forfeit> {
-        let mut process = Process::start(&launch, Some("END"))?;
+    fn start(
+        engine: EngineCommand,
+        game: &Gomoku,
+        time: Duration,
+    ) -> Result<GomocupClient, Forfeit> {
+        let mut process = EngineProcess::start(&engine, Some("END"))?;
         process.use_crlf();
-        let mut client = Client { process, known: None, launch, time };
+        let mut client = GomocupClient { process, known: None, engine, time };
         let is_answer = |line: &str| matches!(split_word(line).0.as_str(), "OK" | "ERROR");
-        client.order(&format!("START {}", game.board().size()), is_answer)?;
+        client.require(&format!("START {}", game.board().size()), is_answer)?;
         client.process.tell(&format!("INFO timeout_turn {}", time.as_millis()));
         client.process.tell("INFO timeout_match 0");
         client.process.tell(&format!("INFO rule {}", game.rule().code()));
@@ -42,6 +49,7 @@ impl Client {
     /// The command that brings the engine up to date, and asks for its move.
     fn question(&mut self, game: &Gomoku, played: &[Square]) -> Result<String, Forfeit> {
         if let Some(known) = self.known {
+            // The usual case: one move has been made since the engine's own.
             if let Some(&[reply]) = played.get(known..) {
                 if reply != Square::PASS {
                     return Ok(format!("TURN {}", point(reply)));
@@ -49,7 +57,7 @@ impl Client {
             }
             // The protocol has no pass, and allows `BOARD` only on an empty board.
             // An engine need not know `RESTART`, so it is started afresh.
-            *self = Client::start(self.launch.clone(), game, self.time)?;
+            *self = GomocupClient::start(self.engine.clone(), game, self.time)?;
         }
         if game.rule() == Rule::Renju {
             // After a pass, or in a position that was set up, the stones may not tell its colour.
@@ -59,37 +67,43 @@ impl Client {
     }
 
     /// Sends a command that the engine must carry out, and gives its answer.
-    fn order(&mut self, command: &str, is_answer: fn(&str) -> bool) -> Result<String, Forfeit> {
+    fn require(&mut self, command: &str, is_answer: fn(&str) -> bool) -> Result<String, Forfeit> {
         let answer = self.process.ask(command, is_answer)?;
         match split_word(&answer).0.as_str() {
-            "ERROR" => Err(self.process.forfeit(Fault::Refused)),
+            "ERROR" => Err(self.process.forfeit(EngineFault::Refused)),
             _ => Ok(answer),
         }
     }
 }
 
-impl Player<Gomoku> for Client {
+impl Player<Gomoku> for GomocupClient {
     fn your_move(&mut self, turn: Turn<'_, Gomoku>) -> Result<Square, Forfeit> {
         let command = self.question(turn.view, turn.played)?;
         self.known = Some(turn.played.len() + 1);
         self.process.tell(&format!("INFO time_left {UNLIMITED}"));
-        let mut answer = self.order(&command, answers_a_turn)?;
+        let mut answer = self.require(&command, answers_a_turn)?;
         let (word, suggested) = split_word(&answer);
         if word == "SUGGEST" {
-            answer = self.order(&format!("PLAY {suggested}"), answers_a_turn)?;
+            answer = self.require(&format!("PLAY {suggested}"), answers_a_turn)?;
         }
         let Some(square) = read_point(&answer) else {
-            let meant = Some(answer.split_whitespace().collect::<Vec<_>>().join(","));
-            let meant = meant.filter(|meant| read_point(meant).is_some());
-            self.process.advise(meant.map(|meant| Advice::Write(answer, meant)));
-            return Err(self.process.forfeit(Fault::NoSquare));
+            // The engine may have written `10 3`, where the protocol wants `10,3`.
+            let numbers: Vec<&str> = answer.split_whitespace().collect();
+            let with_comma = numbers.join(",");
+            if read_point(&with_comma).is_some() {
+                self.process.advise(Advice::Write(answer, with_comma));
+            }
+            return Err(self.process.forfeit(EngineFault::NoSquare));
         };
-        self.process.advise(misread(turn.view, square, misreadings(square)));
+        if let Some(advice) = explain_illegal_square(turn.view, square, mix_ups(square)) {
+            self.process.advise(advice);
+        }
         Ok(square)
     }
 }
 
-fn misreadings(Square { row, column }: Square) -> [(Square, Advice); 2] {
+/// The squares that an engine may have meant, each with the mistake that it then made.
+fn mix_ups(Square { row, column }: Square) -> [(Square, Advice); 2] {
     [
         (Square::new(column, row), Advice::ColumnFirst),
         (Square::new(row.saturating_sub(1), column.saturating_sub(1)), Advice::FromZero),
@@ -107,9 +121,17 @@ fn answers_a_turn(line: &str) -> bool {
 /// engines rely on. They take the first stone for black's, so a black one always leads.
 fn whole_board(game: &Gomoku, played: &[Square]) -> String {
     let board = game.board();
-    let is_set_up = |square: &Square| board.at(*square).is_some() && !played.contains(square);
-    let mut stones: Vec<Square> = board.squares().filter(is_set_up).collect();
-    stones.extend(played.iter().filter(|&&square| square != Square::PASS));
+    let mut stones = Vec::new();
+    for square in board.squares() {
+        if board.at(square).is_some() && !played.contains(&square) {
+            stones.push(square);
+        }
+    }
+    for &square in played {
+        if square != Square::PASS {
+            stones.push(square);
+        }
+    }
     if let Some(place) = stones.iter().position(|&stone| board.at(stone) == Some(Side::Black)) {
         let first_black = stones.remove(place);
         stones.insert(0, first_black);

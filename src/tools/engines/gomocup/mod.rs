@@ -10,4 +10,4 @@ use super::engine::Protocol;
 use crate::gomoku::Gomoku;
 
 pub(crate) const NAME: &str = "gomocup";
-pub(crate) const PROTOCOL: Protocol<Gomoku> = Protocol { name: NAME, greet: client::greet };
+pub(crate) const PROTOCOL: Protocol<Gomoku> = Protocol { name: NAME, connect: client::connect };

@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use super::words::{read_vertex, vertex};
-use crate::basics::{Fault, Forfeit, Game, History, Player, Side, Square, Turn};
+use crate::basics::{EngineFault, Forfeit, Game, History, Player, Side, Square, Turn};
 use crate::reversi::Reversi;
-use crate::tools::engines::engine::Greeted;
 use crate::tools::engines::exchange::Advice;
-use crate::tools::engines::process::{Launch, Process};
+use crate::tools::engines::process::{EngineCommand, EngineProcess};
 
-struct Client {
-    process: Process,
+struct GtpClient {
+    process: EngineProcess,
     /// The game as the engine knows it.
     known: History<Reversi>,
     /// In GTP black starts. A game that white starts is the same game in a mirror,
@@ -20,62 +19,84 @@ struct Client {
     seconds: Option<u128>,
 }
 
-pub(super) fn greet(launch: Launch, start: &Reversi, time: Option<Duration>) -> Greeted<Reversi> {
+/// Starts the engine, and sets up its board and its clock.
+pub(super) fn connect(
+    engine: EngineCommand,
+    start: &Reversi,
+    time: Option<Duration>,
+) -> Result<Box<dyn Player<Reversi>>, Forfeit> {
     let size = start.board().size();
     let usual = Reversi::start(size, Side::Black);
     if start.board() != usual.board() {
-        return Err(Fault::CannotBeSetUp.into());
+        return Err(EngineFault::CannotBeSetUp.into());
     }
-    let mut client = Client {
-        process: Process::start(&launch, Some("quit"))?,
+    let mut client = GtpClient {
+        process: EngineProcess::start(&engine, Some("quit"))?,
         mirrored: start.turn() != usual.turn(),
         known: History::new(usual),
         seconds: time.map(|time| time.as_millis().div_ceil(1000)),
     };
-    client.order(&format!("boardsize {size}"))?;
-    client.order("clear_board")?;
+    client.require(&format!("boardsize {size}"))?;
+    client.require("clear_board")?;
     if let Some(seconds) = client.seconds {
         // Edax takes the main time for the time of a move. Others learn from `time_left`
         // that the main time is over.
-        client.offer(&format!("time_settings {seconds} {seconds} 1"))?;
+        client.try_command(&format!("time_settings {seconds} {seconds} 1"))?;
     }
     Ok(Box::new(client))
 }
 
 /// Whether a line is a reply. A banner such as `=====` or `= Othello =` only starts like one.
 fn is_reply(line: &str) -> bool {
-    line.strip_prefix('=').is_some_and(|rest| !rest.contains('='))
-        || line.strip_prefix('?').is_some_and(|rest| !rest.starts_with('?'))
+    if let Some(rest) = line.strip_prefix('=') {
+        !rest.contains('=')
+    } else {
+        line.starts_with('?') && !line.starts_with("??")
+    }
 }
 
-impl Client {
-    /// Sends a command that the engine may refuse. Gives its answer, or `None` if it does.
-    fn offer(&mut self, command: &str) -> Result<Option<String>, Forfeit> {
-        let reply = self.process.ask(command, is_reply);
-        let line = reply.inspect_err(|_| {
-            let bare = self.process.last_line().and_then(|line| Some((line.parse().ok()?, line)));
-            let wanted = |(square, line)| Advice::Write(line, format!("= {}", vertex(square)));
-            self.process.advise(bare.map(wanted));
-        })?;
-        self.process.advise(self.mirrored.then_some(Advice::Mirrored));
-        Ok(line.strip_prefix('=').map(|answer| answer.trim().into()))
+impl GtpClient {
+    /// Sends a command that the engine may refuse. Returns its answer, or `None` for a refusal.
+    fn try_command(&mut self, command: &str) -> Result<Option<String>, Forfeit> {
+        let reply = match self.process.ask(command, is_reply) {
+            Ok(reply) => reply,
+            Err(forfeit) => {
+                self.advise_on_bare_square();
+                return Err(forfeit);
+            }
+        };
+        if self.mirrored {
+            self.process.advise(Advice::Mirrored);
+        }
+        Ok(reply.strip_prefix('=').map(|answer| answer.trim().to_owned()))
+    }
+
+    /// An engine that gave no reply may have written `f5`, where GTP wants `= f5`.
+    fn advise_on_bare_square(&self) {
+        let Some(line) = self.process.last_line() else { return };
+        if let Ok(square) = line.parse() {
+            self.process.advise(Advice::Write(line, format!("= {}", vertex(square))));
+        }
     }
 
     /// Sends a command that the engine must carry out.
-    fn order(&mut self, command: &str) -> Result<String, Forfeit> {
-        self.offer(command)?.ok_or_else(|| self.process.forfeit(Fault::Refused))
+    fn require(&mut self, command: &str) -> Result<String, Forfeit> {
+        match self.try_command(command)? {
+            Some(answer) => Ok(answer),
+            None => Err(self.process.forfeit(EngineFault::Refused)),
+        }
     }
 
-    /// Orders the next move. Some engines refuse to be told of a pass, so it is left out;
-    /// but an engine that then refuses the move is told, and asked again.
-    fn order_move(&mut self, command: &str) -> Result<String, Forfeit> {
+    /// Sends `play` or `genmove`. Some engines refuse to be told of a pass, so it is left out.
+    /// An engine that then refuses the move is told of the pass, and asked again.
+    fn require_move(&mut self, command: &str) -> Result<String, Forfeit> {
         if let Some(passed) = self.known.now().passed() {
-            if let Some(answer) = self.offer(command)? {
+            if let Some(answer) = self.try_command(command)? {
                 return Ok(answer);
             }
-            self.offer(&format!("play {passed} pass"))?;
+            self.try_command(&format!("play {passed} pass"))?;
         }
-        self.order(command)
+        self.require(command)
     }
 
     fn side_to_move(&self) -> Side {
@@ -84,40 +105,46 @@ impl Client {
 
     /// One of our squares as the engine sees it, or the other way round.
     fn translate(&self, square: Square) -> Square {
-        let opposite = (self.known.now().board().size() - 1).checked_sub(square.column);
-        Square::new(square.row, opposite.filter(|_| self.mirrored).unwrap_or(square.column))
+        let size = self.known.now().board().size();
+        if self.mirrored && square.column < size {
+            Square::new(square.row, size - 1 - square.column)
+        } else {
+            square
+        }
     }
 
-    /// Keeps up with a move that the engine knows of. The referee, not this, judges it.
-    fn note(&mut self, square: Square) {
+    /// Adds a move to the game as the engine knows it. An illegal one is left to the referee.
+    fn remember(&mut self, square: Square) {
         let _ = self.known.play(square);
     }
 
     /// The forfeit for an answer that GTP does not take for a square, though a person might.
     fn no_square(&self, word: &str) -> Forfeit {
-        let meant = word.parse().ok().map(vertex);
-        self.process.advise(meant.map(|meant| Advice::Write(word.into(), meant)));
-        self.process.forfeit(Fault::NoSquare)
+        if let Ok(meant) = word.parse() {
+            self.process.advise(Advice::Write(word.into(), vertex(meant)));
+        }
+        self.process.forfeit(EngineFault::NoSquare)
     }
 }
 
-impl Player<Reversi> for Client {
+impl Player<Reversi> for GtpClient {
     fn your_move(&mut self, turn: Turn<'_, Reversi>) -> Result<Square, Forfeit> {
         for &square in turn.played.iter().skip(self.known.moves().len()) {
             let square = self.translate(square);
-            self.order_move(&format!("play {} {}", self.side_to_move(), vertex(square)))?;
-            self.note(square);
+            self.require_move(&format!("play {} {}", self.side_to_move(), vertex(square)))?;
+            self.remember(square);
         }
         let side = self.side_to_move();
         if let Some(seconds) = self.seconds {
-            self.offer(&format!("time_left {side} {seconds} 1"))?;
+            self.try_command(&format!("time_left {side} {seconds} 1"))?;
         }
-        let square = match self.order_move(&format!("genmove {side}"))?.to_lowercase().as_str() {
+        let answer = self.require_move(&format!("genmove {side}"))?.to_lowercase();
+        let square = match answer.as_str() {
             "resign" => return Err(Forfeit::Resigned),
-            "pass" => return Err(self.process.forfeit(Fault::Passed)),
+            "pass" => return Err(self.process.forfeit(EngineFault::Passed)),
             word => read_vertex(word).ok_or_else(|| self.no_square(word))?,
         };
-        self.note(square);
+        self.remember(square);
         Ok(self.translate(square))
     }
 }

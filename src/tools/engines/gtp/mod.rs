@@ -9,4 +9,4 @@ use super::engine::Protocol;
 use crate::reversi::Reversi;
 
 pub(crate) const NAME: &str = "gtp";
-pub(crate) const PROTOCOL: Protocol<Reversi> = Protocol { name: NAME, greet: client::greet };
+pub(crate) const PROTOCOL: Protocol<Reversi> = Protocol { name: NAME, connect: client::connect };

@@ -1,8 +1,7 @@
-//! What a silent program is doing. Linux tells; elsewhere it must be guessed from the silence.
+//! What a silent program is doing. Linux tells, in `/proc`; elsewhere it must be guessed from the
+//! length of the silence.
 
-use std::time::Duration;
-
-/// What a program and those that it has started are doing, the busiest last.
+/// What a program and those that it has started are doing. The busiest comes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub(super) enum Activity {
@@ -13,70 +12,95 @@ pub(super) enum Activity {
 }
 
 #[cfg(target_os = "linux")]
-mod system {
+pub(super) use linux::{activity, kill_strays, time_used};
+#[cfg(not(target_os = "linux"))]
+pub(super) use other_systems::{activity, kill_strays, time_used};
+
+#[cfg(target_os = "linux")]
+mod linux {
     use std::fs;
     use std::path::{Path, PathBuf};
+    use std::time::Duration;
 
     use nix::libc;
     use nix::sys::signal::{Signal, kill};
     use nix::unistd::Pid;
 
-    use super::{Activity, Duration};
+    use super::Activity;
+
+    /// The unit in which `/proc` counts processor time.
+    const MILLISECONDS_PER_TICK: u64 = 10;
+
+    /// What the busiest thread of a process and its descendants is doing.
+    pub fn activity(id: u32) -> Activity {
+        let mut busiest = Activity::Unknown;
+        for thread in threads(&id.to_string()) {
+            busiest = busiest.max(thread_activity(&thread));
+        }
+        busiest
+    }
 
     /// The folders under `/proc` of a process's threads, and of all its descendants' threads.
     fn threads(id: &str) -> Vec<PathBuf> {
-        let own = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
         let mut all = Vec::new();
-        for thread in own.map(|entry| entry.path()) {
-            let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
-            all.push(thread);
-            all.extend(children.split_whitespace().flat_map(threads));
+        let Ok(entries) = fs::read_dir(format!("/proc/{id}/task")) else { return all };
+        for entry in entries.flatten() {
+            let children = fs::read_to_string(entry.path().join("children")).unwrap_or_default();
+            all.push(entry.path());
+            for child in children.split_whitespace() {
+                all.extend(threads(child));
+            }
         }
         all
     }
 
-    /// A thread's `syscall` file holds the system call that it is stopped in, and its arguments.
-    fn of_thread(thread: &Path) -> Activity {
+    /// A thread's `syscall` file holds `running`, or else the number of the system call that the
+    /// thread is stopped in and then the call's arguments, as in `0 0x0 0x55d0c3a4 0x400`.
+    fn thread_activity(thread: &Path) -> Activity {
         let Ok(text) = fs::read_to_string(thread.join("syscall")) else { return Activity::Unknown };
         let words: Vec<&str> = text.split_whitespace().collect();
-        let call = words.first().and_then(|number| number.parse::<libc::c_long>().ok());
-        match (call, &words[..]) {
-            (None, _) => Activity::Working,
-            (Some(libc::SYS_read | libc::SYS_readv), [_, "0x0", ..]) => Activity::Reading,
-            (Some(libc::SYS_nanosleep | libc::SYS_clock_nanosleep), _) => Activity::Sleeping,
-            (Some(libc::SYS_pselect6), [_, "0x0", ..]) => Activity::Sleeping,
-            // A line editor waits for one file, with no time limit.
-            (Some(libc::SYS_pselect6), [_, "0x1", _, _, _, "0x0", ..]) => Activity::Reading,
-            (Some(libc::SYS_ppoll), [_, _, "0x1", "0x0", ..]) => Activity::Reading,
+        let [call, arguments @ ..] = words.as_slice() else { return Activity::Working };
+        let Ok(call) = call.parse::<libc::c_long>() else { return Activity::Working };
+        match (call, arguments) {
+            // A read of file 0, which is standard input.
+            (libc::SYS_read | libc::SYS_readv, ["0x0", ..]) => Activity::Reading,
+            (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) => Activity::Sleeping,
+            // A `select` on no files is a way to sleep.
+            (libc::SYS_pselect6, ["0x0", ..]) => Activity::Sleeping,
+            // A line editor waits for one file, with no time limit, in `select` or `poll`.
+            (libc::SYS_pselect6, ["0x1", _, _, _, "0x0", ..]) => Activity::Reading,
+            (libc::SYS_ppoll, [_, "0x1", "0x0", ..]) => Activity::Reading,
             #[cfg(target_arch = "x86_64")]
-            (Some(libc::SYS_poll), [_, _, "0x1", time, ..]) if time.ends_with("ffffffff") => {
+            (libc::SYS_poll, [_, "0x1", limit, ..]) if limit.ends_with("ffffffff") => {
                 Activity::Reading
             }
             _ => Activity::Unknown,
         }
     }
 
-    pub fn activity(id: u32) -> Activity {
-        let all = threads(&id.to_string());
-        all.iter().map(|thread| of_thread(thread)).max().unwrap_or(Activity::Unknown)
-    }
-
     /// The processor time that a process and its descendants have used.
     pub fn time_used(id: u32) -> Duration {
-        let hundredths = |thread: &PathBuf| {
-            let about = fs::read_to_string(thread.join("stat")).unwrap_or_default();
-            let fields = about.rsplit(')').next().unwrap_or_default().split_whitespace();
-            fields.skip(11).take(4).filter_map(|field| field.parse::<u64>().ok()).sum::<u64>()
-        };
-        Duration::from_millis(10 * threads(&id.to_string()).iter().map(hundredths).sum::<u64>())
+        let mut ticks = 0;
+        for thread in threads(&id.to_string()) {
+            let stat = fs::read_to_string(thread.join("stat")).unwrap_or_default();
+            // The program's name is in brackets, and may hold spaces. The 12th to 15th fields
+            // after it are user time and system time, of the thread and of its finished children.
+            let Some((_, after_name)) = stat.rsplit_once(')') else { continue };
+            for field in after_name.split_whitespace().skip(11).take(4) {
+                ticks += field.parse::<u64>().unwrap_or(0);
+            }
+        }
+        Duration::from_millis(ticks * MILLISECONDS_PER_TICK)
     }
 
-    /// Kills what has left its family, and is known only by a setting in its environment.
+    /// Kills each process that has `setting` (`NAME=value`) in its environment. That finds those
+    /// that have left their process group.
     pub fn kill_strays(setting: &str) {
-        for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+        let Ok(entries) = fs::read_dir("/proc") else { return };
+        for entry in entries.flatten() {
             let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
-            let settings = fs::read(entry.path().join("environ")).unwrap_or_default();
-            if settings.split(|&byte| byte == 0).any(|found| found == setting.as_bytes()) {
+            let environment = fs::read(entry.path().join("environ")).unwrap_or_default();
+            if environment.split(|&byte| byte == 0).any(|found| found == setting.as_bytes()) {
                 let _ = kill(Pid::from_raw(id), Signal::SIGKILL);
             }
         }
@@ -84,8 +108,10 @@ mod system {
 }
 
 #[cfg(not(target_os = "linux"))]
-mod system {
-    use super::{Activity, Duration};
+mod other_systems {
+    use std::time::Duration;
+
+    use super::Activity;
 
     pub fn activity(_id: u32) -> Activity {
         Activity::Unknown
@@ -95,8 +121,6 @@ mod system {
         Duration::ZERO
     }
 
-    /// On Windows nothing can leave its family.
+    /// On Windows no process can leave its job object.
     pub fn kill_strays(_setting: &str) {}
 }
-
-pub(super) use system::{activity, kill_strays, time_used};

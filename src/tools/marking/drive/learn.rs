@@ -7,7 +7,7 @@ use super::run::{Run, Subject, TRIAL_WORK};
 use super::study::{Hints, Study};
 use super::table::{Habits, THINKING};
 use super::terminal::State;
-use super::wiring::Wiring;
+use super::transport::Transport;
 use crate::tools::marking::follow::Kind;
 use crate::tools::marking::screen::Page;
 
@@ -45,7 +45,7 @@ pub(crate) fn learn(
     if !plain.state.is_listening() {
         return Err(Unlearnt::Stopped(plain.state.clone(), last_line));
     }
-    if subject.wiring == Wiring::Pipes && !plain.has_spoken() {
+    if subject.transport == Transport::Pipes && !plain.has_spoken() {
         return Err(Unlearnt::Unflushed);
     }
     drop(plain);

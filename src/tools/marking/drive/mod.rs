@@ -12,7 +12,7 @@ mod run;
 mod study;
 mod table;
 mod terminal;
-mod wiring;
+mod transport;
 
 pub(super) use learn::{Unlearnt, learn};
 pub(crate) use notation::Notation;
@@ -20,4 +20,4 @@ pub(crate) use run::{Run, Subject};
 pub(crate) use study::Hints;
 pub(super) use table::{Habits, THINKING, Table};
 pub(crate) use terminal::State;
-pub(crate) use wiring::Wiring;
+pub(crate) use transport::Transport;

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use std::{env, io};
 
 use super::activity::kill_strays;
-use super::terminal::{Limits, State, Terminal};
-use super::wiring::Wiring;
+use super::terminal::{Crash, Limits, State, Terminal};
+use super::transport::Transport;
 use crate::system::signals::ExitHook;
 use crate::tools::marking::build::{Runnable, Scratch};
 use crate::tools::marking::portable;
@@ -38,7 +38,7 @@ const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thre
 /// The program that is being marked, and what all its runs have shown of its pace.
 pub(crate) struct Subject<'a> {
     runnable: &'a Runnable,
-    pub wiring: Wiring,
+    pub transport: Transport,
     scratch: Scratch,
     /// `NAME=value`, by which any process that it has started is known.
     badge: String,
@@ -58,7 +58,7 @@ impl<'a> Subject<'a> {
         let copy = badge.clone();
         Ok(Subject {
             runnable,
-            wiring: Wiring::usual(),
+            transport: Transport::usual(),
             scratch,
             badge,
             _on_signal: ExitHook::new(move || kill_strays(&copy)),
@@ -76,7 +76,7 @@ impl<'a> Subject<'a> {
 
     fn launch(&self) -> io::Result<(Terminal, Scratch)> {
         let folder = Scratch::new()?;
-        Ok((Terminal(self.wiring.start(self.command(&folder))?), folder))
+        Ok((Terminal::start(self.transport, self.command(&folder))?, folder))
     }
 
     fn command(&self, folder: &Scratch) -> Command {
@@ -94,9 +94,9 @@ impl<'a> Subject<'a> {
             [self.scratch.path().into()].into_iter().chain(env::split_paths(&python_path));
         command.env("PYTHONPATH", env::join_paths(folders).unwrap_or_default());
         for name in UNBUFFERED {
-            match self.wiring {
-                Wiring::Terminal => command.env_remove(name),
-                Wiring::Pipes => command.env(name, "1"),
+            match self.transport {
+                Transport::Terminal => command.env_remove(name),
+                Transport::Pipes => command.env(name, "1"),
             };
         }
         command.env("XDG_STATE_HOME", folder.path());
@@ -230,7 +230,7 @@ impl<'a> Run<'a> {
         let page = self.screen.show(&bytes);
 
         if matches!(self.state, State::Ended(1..)) && page.text().any(|line| is_last_gasp(&line)) {
-            self.state = State::Crashed(page.last_line());
+            self.state = State::Crashed(Crash::Reported(page.last_line()));
         }
         self.pages.push(page);
     }

@@ -12,7 +12,7 @@ use super::notation::Notation;
 use super::rehearse::{Score, gomoku_squares, rehearse};
 use super::run::{Run, Subject, TRIAL_WORK};
 use super::table::{Habits, THINKING};
-use super::terminal::State;
+use super::terminal::{Crash, State};
 use crate::basics::Square;
 use crate::tools::marking::follow::Kind;
 use crate::tools::marking::screen::{Cell, Layout, Legend, Page, Picture, Seen, find_boards};
@@ -246,7 +246,7 @@ impl<'a> Study<'a> {
             run.enter(&lines[0], TRIAL_WORK);
             let quoted = format!("'{}'", lines[0]);
             let is_unreadable = run.state.is_runaway()
-                || matches!(&run.state, State::Crashed(how) if how.contains(&quoted));
+                || matches!(&run.state, State::Crashed(Crash::Reported(how)) if how.contains(&quoted));
             let was_cut_short = matches!(run.state, State::Ended(_));
             run.enter(
                 &[&lines[1..], &[String::new(), String::new()]].concat().join("\n"),

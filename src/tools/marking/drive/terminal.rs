@@ -1,38 +1,65 @@
 //! Typing at a program, and telling when it has answered.
 
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::process::Command;
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use portable_pty::ExitStatus;
-
 use super::activity::{Activity, activity, time_used};
-use super::wiring::{Wire, Wired};
+use super::transport::{ChildEnd, Connection, Transport};
+use crate::basics::{Locale, Say};
+use crate::system::process::Exit;
 
 /// Ctrl-D, or Ctrl-Z and Enter.
 const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
-/// The shortest and the longest pause between two looks at a program.
-const BLINK: Duration = Duration::from_micros(100);
-const DOZE: Duration = Duration::from_millis(5);
+/// The shortest and the longest pause between two checks on what a program is doing.
+const MIN_POLL: Duration = Duration::from_micros(100);
+const MAX_POLL: Duration = Duration::from_millis(5);
+/// Reading a program's processor time is slow, so it is left out for an answer as quick as this.
+const QUICK_ANSWER: Duration = Duration::from_millis(50);
 /// How long a program may sleep, beyond the time that it may work.
 const LONGEST_SLEEP: Duration = Duration::from_secs(4);
+/// The most chunks of output that are taken between two checks, so that a flood is noticed.
+const CHUNKS_AT_ONCE: usize = 64;
 /// Sent down the terminal after a program's output, to show that all of it has arrived.
 const END_MARK: &[u8] = b"\0\x1f\0\x1f\x1f\0";
+/// Windows' pseudo-terminal asks where the cursor is, and shows nothing until it is told.
+const CURSOR_QUERY: &[u8] = b"\x1b[6n";
+const CURSOR_AT_TOP_LEFT: &str = "\x1b[1;1R";
 
 /// How a program stands when it has answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum State {
-    /// It wants input.
+    /// The program wants input.
     Waiting,
-    /// It has fallen silent, and the system does not say why.
+    /// The program has fallen silent, and the system does not say why.
     Quiet,
+    /// The program has ended with this exit status.
     Ended(u32),
-    /// With the system's or the interpreter's word for it.
-    Crashed(String),
+    Crashed(Crash),
+    /// The program prints without end.
     Flooding,
-    /// It neither asks for input nor ends.
+    /// The program neither asks for input nor ends.
     Stuck,
+}
+
+/// How a crash came to light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Crash {
+    /// The system stopped the program.
+    Killed(Exit),
+    /// Python, Java or Rust reported an error, of which this is the last line.
+    Reported(String),
+}
+
+impl Say for Crash {
+    fn say(&self, locale: Locale) -> String {
+        match self {
+            Crash::Killed(exit) => exit.say(locale),
+            Crash::Reported(line) => locale.quote(line),
+        }
+    }
 }
 
 impl State {
@@ -44,12 +71,10 @@ impl State {
         matches!(self, State::Flooding | State::Stuck)
     }
 
-    fn after(status: &ExitStatus) -> State {
-        match (status.signal(), status.exit_code()) {
-            (Some(signal), _) => State::Crashed(signal.into()),
-            // Windows gives a crash such a status. Any other may be what `void main` left behind.
-            (None, code @ 0xC000_0000..0xD000_0000) => State::Crashed(format!("{code:#X}")),
-            (None, code) => State::Ended(code),
+    fn after(exit: Exit) -> State {
+        match exit {
+            Exit::Status(status) if !exit.is_crash() => State::Ended(status),
+            _ => State::Crashed(Crash::Killed(exit)),
         }
     }
 }
@@ -57,121 +82,149 @@ impl State {
 /// What a program may spend on one answer.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
-    /// Processor time, so that a busy machine is not held against it.
+    /// Processor time, so that a busy machine is not held against the program.
     pub work: Duration,
     pub bytes: usize,
-    /// The silence after which it counts as [`State::Quiet`].
+    /// The silence after which the program counts as [`State::Quiet`].
     pub silence: Duration,
 }
 
-/// Dropping it ends the program and all that it has started.
-pub(super) struct Terminal(pub Wired);
+impl Limits {
+    /// Whether a program has worked too long, slept too long, or taken too long by the clock.
+    fn are_exceeded(self, worked: Duration, slept: Duration, elapsed: Duration) -> bool {
+        worked > self.work
+            || slept > self.work + LONGEST_SLEEP
+            || elapsed > 10 * self.work + LONGEST_SLEEP
+    }
+}
+
+/// A program's keyboard and screen. Dropping it ends the program and all that it has started.
+pub(super) struct Terminal {
+    connection: Connection,
+}
 
 impl Terminal {
-    /// Types a line. Gives the echo that a terminal would have made, if there is no terminal.
+    pub fn start(transport: Transport, command: Command) -> io::Result<Terminal> {
+        Ok(Terminal { connection: transport.start(command)? })
+    }
+
+    fn is_on_pipes(&self) -> bool {
+        matches!(self.connection.child_end, ChildEnd::Pipe(_))
+    }
+
+    /// Types a line. Pipes do not echo it, so for them this returns what a terminal would show.
     pub fn enter(&mut self, line: &str) -> Vec<u8> {
-        let is_pipe = matches!(self.0.wire, Wire::Pipe(_));
-        let keys = format!("{line}{}", if is_pipe { '\n' } else { '\r' });
-        self.press(&keys);
-        if is_pipe { keys.into_bytes() } else { Vec::new() }
+        if self.is_on_pipes() {
+            let keys = format!("{line}\n");
+            self.press(&keys);
+            keys.into_bytes()
+        } else {
+            self.press(&format!("{line}\r"));
+            Vec::new()
+        }
     }
 
     pub fn end_input(&mut self) {
-        match self.0.wire {
-            Wire::Terminal { .. } => self.press(END_OF_INPUT),
-            Wire::Pipe(_) => self.0.keyboard = Box::new(io::sink()),
+        if self.is_on_pipes() {
+            // Replacing the pipe closes it.
+            self.connection.keyboard = Box::new(io::sink());
+        } else {
+            self.press(END_OF_INPUT);
         }
     }
 
     /// Presses keys. If they do not arrive, [`Terminal::settle`] will tell why.
     fn press(&mut self, keys: &str) {
-        let _ = self.0.keyboard.write_all(keys.as_bytes()).and(self.0.keyboard.flush());
+        let _ = self.connection.keyboard.write_all(keys.as_bytes());
+        let _ = self.connection.keyboard.flush();
     }
 
     /// Adds the program's output to `bytes` until it wants input, ends, or passes a limit.
     pub fn settle(&mut self, bytes: &mut Vec<u8>, limits: Limits) -> State {
-        let id = self.0.child.process_id().unwrap_or_default();
+        let id = self.connection.process.id();
         let began = Instant::now();
-        let (mut active_at, mut slept, mut used_before) = (began, Duration::ZERO, None);
+        let mut last_active = began;
+        let mut slept = Duration::ZERO;
+        let mut used_at_first = None;
         loop {
-            let pause = (began.elapsed() / 4).clamp(BLINK, DOZE);
+            let pause = (began.elapsed() / 4).clamp(MIN_POLL, MAX_POLL);
             let is_printing = self.listen(bytes, pause);
             if bytes.len() > limits.bytes {
                 return State::Flooding;
-            } else if let Ok(Some(status)) = self.0.child.try_wait() {
+            }
+            if let Some(exit) = self.connection.process.exit() {
                 self.catch_up(bytes);
-                return State::after(&status);
+                return State::after(exit);
             }
-            // In this order: once it has taken our line, a read is a read of the next one.
-            let is_busy = is_printing || self.0.wire.has_unread_input();
-            match if is_printing { Activity::Working } else { activity(id) } {
-                Activity::Reading if !is_busy => {
-                    self.catch_up(bytes);
-                    return State::Waiting;
+
+            if is_printing {
+                last_active = Instant::now();
+            } else {
+                // Check this first: once the program has taken our line, a read is for the next.
+                let has_taken_line = !self.connection.child_end.has_unread_input();
+                match activity(id) {
+                    Activity::Reading if has_taken_line => {
+                        self.catch_up(bytes);
+                        return State::Waiting;
+                    }
+                    Activity::Unknown if last_active.elapsed() > limits.silence => {
+                        return State::Quiet;
+                    }
+                    Activity::Sleeping | Activity::Unknown => slept += pause,
+                    Activity::Reading | Activity::Working => last_active = Instant::now(),
                 }
-                Activity::Unknown if active_at.elapsed() > limits.silence => return State::Quiet,
-                Activity::Sleeping | Activity::Unknown => slept += pause,
-                Activity::Reading | Activity::Working => active_at = Instant::now(),
             }
-            if began.elapsed() > 10 * DOZE {
+
+            if began.elapsed() > QUICK_ANSWER {
                 let used = time_used(id);
-                let worked = used.saturating_sub(*used_before.get_or_insert(used));
-                let is_late = began.elapsed() > 10 * limits.work + LONGEST_SLEEP;
-                if worked > limits.work || slept > limits.work + LONGEST_SLEEP || is_late {
+                let worked = used.saturating_sub(*used_at_first.get_or_insert(used));
+                if limits.are_exceeded(worked, slept, began.elapsed()) {
                     return State::Stuck;
                 }
             }
         }
     }
 
-    /// Takes what has been printed, waiting so long for it to begin. Says whether there was any.
+    /// Adds what has been printed to `bytes`, after waiting up to `patience` for it to begin.
+    /// Returns whether there was any output.
     pub fn listen(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> bool {
         let before = bytes.len();
-        match self.0.output.recv_timeout(patience) {
-            Ok(piece) => bytes.extend(piece),
-            Err(mpsc::RecvTimeoutError::Disconnected) => thread::sleep(patience),
-            Err(mpsc::RecvTimeoutError::Timeout) => {}
+        match self.connection.output.recv_timeout(patience) {
+            Ok(chunk) => bytes.extend(chunk.bytes),
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(patience),
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        bytes.extend(self.0.output.try_iter().take(64).flatten());
-        // Windows asks where the cursor is, and shows nothing until it is told.
-        if bytes[before..].windows(4).any(|asked| asked == b"\x1b[6n") {
-            self.press("\x1b[1;1R");
+        for chunk in self.connection.output.try_iter().take(CHUNKS_AT_ONCE) {
+            bytes.extend(chunk.bytes);
+        }
+        if find(&bytes[before..], CURSOR_QUERY).is_some() {
+            self.press(CURSOR_AT_TOP_LEFT);
         }
         bytes.len() > before
     }
 
     /// Takes the output that is still on its way from a program that has stopped printing.
     fn catch_up(&mut self, bytes: &mut Vec<u8>) {
-        let from = bytes.len();
-        let is_marked = self.0.wire.print(END_MARK);
-        let patience = if is_marked { Duration::from_secs(2) } else { 20 * DOZE };
+        let before = bytes.len();
+        // Where no mark can be sent, a short silence has to stand for it.
+        let is_marked = self.connection.child_end.print(END_MARK);
+        let patience = Duration::from_millis(if is_marked { 2000 } else { 100 });
         let deadline = Instant::now() + Duration::from_secs(4);
         while Instant::now() < deadline && self.listen(bytes, patience) {
-            let mark = bytes[from..].windows(END_MARK.len()).position(|found| found == END_MARK);
-            if let Some(at) = mark {
-                bytes.drain(from + at..from + at + END_MARK.len());
+            if let Some(offset) = find(&bytes[before..], END_MARK) {
+                let start = before + offset;
+                bytes.drain(start..start + END_MARK.len());
                 break;
             }
         }
     }
 
     pub fn kill(&mut self) {
-        self.0.family.kill();
-        // The child's own `kill` is slow on Unix, so it is only the last resort.
-        let deadline = Instant::now() + 20 * DOZE;
-        while matches!(self.0.child.try_wait(), Ok(None)) {
-            if Instant::now() > deadline {
-                let _ = self.0.child.kill();
-                let _ = self.0.child.wait();
-                break;
-            }
-            thread::sleep(BLINK);
-        }
+        self.connection.process.kill();
     }
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        self.kill();
-    }
+/// Where `wanted` first occurs in `bytes`.
+fn find(bytes: &[u8], wanted: &[u8]) -> Option<usize> {
+    bytes.windows(wanted.len()).position(|window| window == wanted)
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::proof::Fault;
-use crate::basics::{Locale, Square, tr};
+use crate::basics::{Locale, Say, Square, tr};
 use crate::tools::marking::drive::{Habits, Hints, State, Subject, Table};
 
 /// The result of one check.
@@ -103,7 +103,7 @@ pub(crate) fn stopped(state: &State, locale: Locale) -> String {
     match state {
         State::Waiting | State::Quiet => tr!(locale, "keeps asking", "不停地要求输入"),
         State::Ended(_) => tr!(locale, "ends", "退出了"),
-        State::Crashed(how) => tr!(locale, "crashes with {}", "崩溃了（{}）", locale.quote(how)),
+        State::Crashed(how) => tr!(locale, "crashes ({})", "崩溃了（{}）", how.say(locale)),
         State::Flooding => tr!(locale, "prints without end", "不停地输出"),
         State::Stuck => tr!(locale, "hangs", "卡住了"),
     }

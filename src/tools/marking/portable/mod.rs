@@ -11,7 +11,7 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
         if cfg!(windows) { include_str!("on_windows.c") } else { include_str!("portable.c") };
     let source = folder.join("portable.c");
     fs::write(&source, [include_str!("unbuffered.c"), for_system].concat())?;
-    // After `-x c`, `g++` takes only one file for C.
+    // The two files are joined because `g++` compiles only one file as C after `-x c`.
     let mut arguments = vec!["-x".into(), "c".into(), source.into()];
     if cfg!(windows) {
         arguments.push("-Wl,--wrap=__imp_Sleep,--wrap=system".into());
@@ -26,12 +26,13 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
     ] {
         fs::write(folder.join(name), text)?;
     }
-    let [headers, first] = ["-idirafter", "-include"].map(OsString::from);
-    arguments.extend([headers, folder.into(), first, folder.join("everywhere.h").into()]);
+    // These headers are searched last, so the student's own and the system's come first.
+    arguments.extend(["-idirafter".into(), folder.into()]);
+    arguments.extend(["-include".into(), folder.join("everywhere.h").into()]);
     Ok(arguments)
 }
 
-/// Puts Python's file into `folder`, which is then to be on its path.
+/// Puts `sitecustomize.py` into `folder`. Python loads it if that folder is in `PYTHONPATH`.
 pub(super) fn for_python(folder: &Path) -> io::Result<()> {
     fs::write(folder.join("sitecustomize.py"), include_str!("sitecustomize.py"))
 }

@@ -19,7 +19,7 @@ WEAK void Sleep(unsigned long milliseconds) { pause_for(milliseconds * 1000LL); 
 WEAK unsigned sleep(unsigned seconds) { return pause_for(seconds * 1000000LL); }
 WEAK int usleep(useconds_t microseconds) { return pause_for(microseconds); }
 
-/* Clears the screen without starting a shell, and lets Windows' own commands by. */
+/* Clears the screen without starting a shell, and ignores the commands that only Windows has. */
 WEAK int system(const char *command) {
     static const char *const ignored[] = {"pause", "color", "title", "mode", "chcp"};
     if (!command) return 1;
@@ -28,7 +28,10 @@ WEAK int system(const char *command) {
         if (!strncasecmp(command, ignored[i], strlen(ignored[i]))) return 0;
     int status = -1;
     pid_t child = fork();
-    if (child == 0) _exit(execl("/bin/sh", "sh", "-c", command, (char *)NULL) ? 127 : 0);
+    if (child == 0) {
+        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        _exit(127); /* execl returns only if it fails. */
+    }
     if (child > 0) waitpid(child, &status, 0);
     return status;
 }

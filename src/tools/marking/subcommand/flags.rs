@@ -7,10 +7,11 @@ use clap::{Args, Command, FromArgMatches};
 use crate::basics::{Locale, Say, on_line, tr};
 use crate::console::{BadFlag, FlagValue};
 use crate::system::file::{self, cannot_read};
+use crate::system::process::split_command;
 use crate::system::text::file_name;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{both, refusal};
-use crate::tools::marking::{Notation, Request, split_command};
+use crate::tools::marking::{Notation, Request};
 
 const LARGEST_FILE: u64 = 64 << 10;
 

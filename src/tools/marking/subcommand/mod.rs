@@ -12,10 +12,11 @@ use class::{Marked, mark_class};
 use flags::{ProgramFlags, with_settings};
 use outputs::Outputs;
 
-use super::{Hints, Kind, Request, Runnable, paths_in_command};
+use super::{Hints, Kind, Request, Runnable};
 use crate::basics::{Locale, tr};
 use crate::console::FlagValue;
 use crate::system::file::Inputs;
+use crate::system::process::paths_in_command;
 use crate::system::text::escape;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{Jobs, both};

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
+use crate::system::process::paths_in_command;
 use crate::tools::engines::engine::{Engine, Protocol};
-use crate::tools::marking::{BuildError, Runnable, Scratch, paths_in_command};
+use crate::tools::marking::{BuildError, Runnable, Scratch};
 
 /// The name of the opponent that the prompt has, for a game in which that is no level.
 const OWN_OPPONENT: &str = "computer";

@@ -9,8 +9,8 @@ use crate::basics::{Forfeit, Game, History, Levels, Locale, Player, Say, Turn, t
 use crate::console::{
     BadFlag, ExternalOpponent, Flag, FlagInfo, FlagValue, Options, Playable, Scope, Source,
 };
-use crate::tools::engines::engine::{Engine, Limits, Protocol};
-use crate::tools::engines::exchange::Log;
+use crate::tools::engines::engine::{Engine, Protocol, TimeLimits};
+use crate::tools::engines::exchange::ExchangeLog;
 use crate::tools::engines::protocols::Protocols;
 
 pub(crate) const OPPONENT: &str = "opponent";
@@ -51,11 +51,11 @@ fn invite<G: Playable + Levels + Protocols + PartialEq>(
     match choices.entrant(&name, locale)? {
         Entrant::Level(level) => options.computer.level = level,
         Entrant::Engine { engine, .. } => {
-            engine.try_out().map_err(|why| why.say(locale))?;
+            engine.check_starts().map_err(|why| why.say(locale))?;
             options.external = Some(Rc::new(Invited {
                 name,
                 engine,
-                log: Log::default(),
+                log: ExchangeLog::default(),
                 chair: Chair(Rc::default()),
             }));
         }
@@ -66,7 +66,7 @@ fn invite<G: Playable + Levels + Protocols + PartialEq>(
 struct Invited<G: Game> {
     name: String,
     engine: Engine<G>,
-    log: Log,
+    log: ExchangeLog,
     chair: Chair<G>,
 }
 
@@ -94,7 +94,7 @@ impl<G: Game + PartialEq + 'static> ExternalOpponent<G> for Invited<G> {
         };
         let running = self.chair.0.take().filter(goes_on).unwrap_or_else(|| {
             self.log.take();
-            let player = self.engine.start(start, Limits::new(time), &self.log);
+            let player = self.engine.start(start, TimeLimits::new(time), &self.log);
             Running { player, start: start.clone(), moves: Vec::new() }
         });
         self.chair.0.replace(Some(running));

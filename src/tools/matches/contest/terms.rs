@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::basics::openings::{Openings, Starts, varied};
 use crate::basics::{Game, Locale, Seed, tr};
 use crate::console::{Catalogue, FlagValue, FlagValues, optional};
-use crate::tools::engines::engine::Limits;
+use crate::tools::engines::engine::TimeLimits;
 use crate::tools::failure::Failure;
 use crate::tools::flags::both;
 use crate::tools::matches::book::BookStyle;
@@ -53,10 +53,10 @@ pub(crate) struct ContestArgs {
 }
 
 impl ContestArgs {
-    pub(super) fn limits(&self, locale: Locale) -> Result<Limits, Failure> {
+    pub(super) fn limits(&self, locale: Locale) -> Result<TimeLimits, Failure> {
         let time = optional("--time", &self.time, locale, FlagValue::seconds)?;
         let timeout = optional("--timeout", &self.timeout, locale, FlagValue::seconds)?;
-        let timeout = timeout.unwrap_or(Limits::new(time).timeout);
+        let timeout = timeout.unwrap_or(TimeLimits::new(time).timeout);
         if time.is_some_and(|time| timeout < time) {
             return Err(Failure::Usage(tr!(
                 locale,
@@ -64,7 +64,7 @@ impl ContestArgs {
                 "--timeout 不能小于 --time"
             )));
         }
-        Ok(Limits { time, timeout })
+        Ok(TimeLimits { time, timeout })
     }
 }
 

@@ -8,12 +8,12 @@ use super::saved_games::SavedGames;
 use super::terms::{Conditions, Contest};
 use crate::basics::openings::Starts;
 use crate::basics::{
-    Computer, Fault, Forfeit, Game, GameRecord, History, Locale, Player, Say, Seed,
+    Computer, EngineFault, Forfeit, Game, GameRecord, History, Locale, Player, Say, Seed,
 };
 use crate::console::{AnyGame, FlagValue, FlagValues, Playable, Session, no_use_for, optional};
 use crate::system::file::{self, Inputs, cannot_read};
-use crate::tools::engines::engine::{Limits, Protocol};
-use crate::tools::engines::exchange::{Exchange, Log};
+use crate::tools::engines::engine::{Protocol, TimeLimits};
+use crate::tools::engines::exchange::{ExchangeLog, LastExchange};
 use crate::tools::failure::Failure;
 use crate::tools::matches::book::Book;
 use crate::tools::matches::referee::{Played, Round, rounds};
@@ -40,7 +40,7 @@ pub(crate) struct Venue<'a, G: Playable> {
 
 /// All that it takes to play one game, on any thread.
 pub(crate) struct Table<G: Game> {
-    limits: Limits,
+    limits: TimeLimits,
     /// Puts a refused move into words.
     illegal: fn(&G::Illegal, Locale) -> String,
     locale: Locale,
@@ -49,7 +49,7 @@ pub(crate) struct Table<G: Game> {
 /// A game that is over, and the last exchange with a program that forfeited it.
 pub(crate) struct Finished<G: Game> {
     pub played: Played<G>,
-    exchange: Option<Exchange>,
+    exchange: Option<LastExchange>,
 }
 
 impl<'a, G: Playable> Venue<'a, G> {
@@ -181,7 +181,7 @@ impl<G: Game> Table<G> {
         computer: &dyn Fn(Computer) -> Box<dyn Player<G>>,
     ) -> Result<Finished<G>, String> {
         let Table { limits, illegal, locale } = *self;
-        let logs = [Log::default(), Log::default()];
+        let logs = [ExchangeLog::default(), ExchangeLog::default()];
         let [mut a, mut b] = [0, 1].map(|seat| match entrants[seat] {
             &Entrant::Level(level) => computer(Computer { level, time: limits.time }),
             Entrant::Engine { engine, .. } => {
@@ -193,7 +193,7 @@ impl<G: Game> Table<G> {
             Some(lost)
                 if matches!(
                     lost.why.fault(),
-                    Some(Fault::Unstarted(..) | Fault::CannotBeSetUp)
+                    Some(EngineFault::CannotStart(..) | EngineFault::CannotBeSetUp)
                 ) =>
             {
                 return Err(lost.why.say(locale));

@@ -1,31 +1,41 @@
-//! A typed command as its words, in the same way on every system.
+//! Splitting a typed command into its words, in the same way on every system.
 
 use std::path::PathBuf;
 
-/// Splits a command at its blanks, but for those in quotation marks. `None` if one is left open.
+/// Splits a command at its blanks, except those in quotation marks. `None` if a mark is left open.
 ///
 /// A backslash is part of a path, as in `.\student.exe`, unless it [`escapes`] what follows.
 pub(crate) fn split_command(command: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
-    let mut word: Option<String> = None;
-    let mut quote = None;
+    let mut word = String::new();
+    // A word may be empty, as `""` is, so its length does not tell whether it has begun.
+    let mut in_word = false;
+    let mut open_quote = None;
     let mut letters = command.chars().peekable();
     while let Some(letter) = letters.next() {
-        match (letter, quote) {
-            (' ' | '\t' | '\n', None) => words.extend(word.take()),
-            ('"' | '\'', None) => {
-                quote = Some(letter);
-                word.get_or_insert_default();
+        if open_quote.is_none() && matches!(letter, ' ' | '\t' | '\n') {
+            if in_word {
+                words.push(std::mem::take(&mut word));
             }
-            _ if quote == Some(letter) => quote = None,
-            _ => {
-                let escaped = letters.next_if(|&next| letter == '\\' && escapes(next, quote));
-                word.get_or_insert_default().push(escaped.unwrap_or(letter));
-            }
+            in_word = false;
+            continue;
+        }
+        in_word = true;
+        if open_quote.is_none() && matches!(letter, '"' | '\'') {
+            open_quote = Some(letter);
+        } else if open_quote == Some(letter) {
+            open_quote = None;
+        } else if letter == '\\' {
+            let escaped = letters.next_if(|&next| escapes(next, open_quote));
+            word.push(escaped.unwrap_or('\\'));
+        } else {
+            word.push(letter);
         }
     }
-    words.extend(word);
-    quote.is_none().then_some(words)
+    if in_word {
+        words.push(word);
+    }
+    if open_quote.is_some() { None } else { Some(words) }
 }
 
 /// What a typed command reads: its program, which may be a folder of sources, and the files among
@@ -40,8 +50,8 @@ pub(crate) fn paths_in_command(command: &str) -> Vec<PathBuf> {
 }
 
 /// Whether a backslash only protects the `next` character, as it would in a Unix shell.
-fn escapes(next: char, quote: Option<char>) -> bool {
-    let special = match quote {
+fn escapes(next: char, open_quote: Option<char>) -> bool {
+    let special = match open_quote {
         None => " \"'\\$`&|;<>()[]*?!#",
         Some('"') => "\"\\$`",
         Some(_) => "",

@@ -1,0 +1,14 @@
+//! Other programs: starting one, reading its output, waiting for it with a limit, and ending it.
+//!
+//! A compiler, an engine, a student's game and a script's own process are each a [`ChildProcess`].
+
+mod child;
+mod command_line;
+mod exit;
+mod group;
+mod pipes;
+
+pub(crate) use child::ChildProcess;
+pub(crate) use command_line::{paths_in_command, split_command};
+pub(crate) use exit::Exit;
+pub(crate) use pipes::{Chunk, OutputName, read_in_background, write_in_background};
