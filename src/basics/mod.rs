@@ -41,10 +41,11 @@ pub(crate) use language::{
 pub use level::Level;
 pub(crate) use level::{Computer, Levels, level_of, list_levels};
 pub use notation::BadSquare;
-pub(crate) use notation::{normalise, read_name, to_half_width};
+pub(crate) use notation::read_name;
 pub use openings::Openings;
 pub(crate) use player::Humans;
 pub use player::{Player, Turn};
+pub(crate) use reading::characters::{normalise, to_half_width};
 pub(crate) use rows::{BadRows, read_rows, write_rows};
 pub(crate) use square::Numbering;
 pub use square::{Direction, Square};

@@ -3,7 +3,7 @@
 use super::board::{BadSize, Board, empty_board};
 use super::game::{BySide, Side};
 use super::language::words;
-use super::notation::normalise;
+use super::reading::characters::normalise;
 use super::square::Square;
 
 /// Why some rows are not a position.
@@ -34,18 +34,22 @@ words! { BadRows, locale,
          "第 {row} 行里有{}，但每一格只能是 {black}、{white} 或 .", locale.quote(&cell.to_string())),
 }
 
+/// Writes a board with `.` for an empty cell, as in `..../.o*./.*o./....`.
 pub(crate) fn write_rows(board: &Board, pieces: BySide<char>) -> String {
     let mut text = String::new();
     for square in board.squares() {
         if square.column == 0 && square.row > 0 {
             text.push('/');
         }
-        text.push(board.at(square).map_or('.', |side| pieces[side]));
+        match board.at(square) {
+            Some(side) => text.push(pieces[side]),
+            None => text.push('.'),
+        }
     }
     text
 }
 
-/// Reads rows onto a board, if `rules` allow so many.
+/// Reads rows onto a board, if `rules` can start a game of that size.
 /// In either game, black may be written `*`, `x` or `b`, and white `o` or `w`.
 pub(crate) fn read_rows<G>(
     text: &str,
@@ -55,17 +59,18 @@ pub(crate) fn read_rows<G>(
     let text = normalise(text);
     let rows = text.split('/').count();
     let mut board = empty_board(rows, rules).map_err(BadRows::Size)?;
-    for (index, line) in (0..).zip(text.split('/')) {
-        let (row, cells) = (usize::from(index) + 1, line.chars().count());
+    for (row, line) in text.split('/').enumerate() {
+        let cells = line.chars().count();
         if cells != rows {
-            return Err(BadRows::Ragged { row, cells, rows });
+            return Err(BadRows::Ragged { row: row + 1, cells, rows });
         }
-        for (column, cell) in (0..).zip(line.chars()) {
+        for (column, cell) in line.chars().enumerate() {
+            let square = Square::new(row as u8, column as u8);
             match cell {
-                '*' | 'x' | 'b' => board.put(Square::new(index, column), Side::Black),
-                'o' | 'w' => board.put(Square::new(index, column), Side::White),
+                '*' | 'x' | 'b' => board.put(square, Side::Black),
+                'o' | 'w' => board.put(square, Side::White),
                 '.' | '-' | '。' => {}
-                _ => return Err(BadRows::Cell { row, cell, pieces }),
+                _ => return Err(BadRows::Cell { row: row + 1, cell, pieces }),
             }
         }
     }

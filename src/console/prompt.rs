@@ -1,12 +1,13 @@
 //! Talking to the player: the welcome, the prompt, and the answer to a line that is no move.
 
 use super::commands::command::{ParsedLine, closest_command};
+use super::commands::moves::read_list;
 use super::dialogue::Stop;
 use super::input::line::Prompt;
 use super::playable::{BadMove, Playable};
 use super::screen::picture::Picture;
 use super::session::{GameTexts, Session};
-use crate::basics::reading::{Cursor, List, Position, Start};
+use crate::basics::reading::{Cursor, FormatMark, WrittenPosition};
 use crate::basics::{Humans, Say, Side, did_you_mean, normalise, tr};
 
 /// Whose piece is whose, and how to move. It is two lines, so that it still shows above a
@@ -171,8 +172,8 @@ pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> S
 fn advice_for_paste<G: Playable>(session: &Session<G>, text: &str) -> Option<String> {
     let locale = session.locale();
     let has_rows = text.split_whitespace().any(|word| word.matches('/').count() > 2);
-    let is_position = has_rows || Position::find(text).is_some();
-    if Start::at(Cursor::new(text)).is_some() {
+    let is_position = has_rows || WrittenPosition::find(text).is_some();
+    if FormatMark::at(Cursor::new(text)).is_some() {
         Some(tr!(
             locale,
             "it is part of a record: put that in a file, and type load FILE",
@@ -195,17 +196,8 @@ fn advice_for_paste<G: Playable>(session: &Session<G>, text: &str) -> Option<Str
     }
 }
 
+/// Whether `play` would read the line, and find more than one move in it.
 fn holds_several_moves<G: Playable>(session: &Session<G>, text: &str) -> bool {
-    let is_several = |list: &str| {
-        let moves = G::read_moves(&list.replace("pass", ""), &session.scene());
-        moves.is_ok_and(|moves| moves.len() > 1)
-    };
-    if is_several(&normalise(text)) {
-        return true;
-    }
-    // The moves may stand among move numbers or words.
-    match List::find(text) {
-        Some(list) => list.tidy().is_ok_and(|moves| is_several(&moves)),
-        None => false,
-    }
+    let Ok(entries) = read_list(session, text) else { return false };
+    entries.iter().filter(|entry| entry.is_some()).count() > 1
 }

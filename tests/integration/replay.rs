@@ -167,6 +167,24 @@ fn the_prompt_takes_what_files_hold() {
 }
 
 #[test]
+fn play_is_advised_only_for_a_line_that_it_would_read() {
+    for (line, is_list) in [
+        ("1a 2a", true),
+        ("1. a1-a2 2. a3", true),
+        ("Record: 1a 2a", true),
+        ("swop 1a 2a", false),
+        ("1a 2a oops", false),
+        ("1a 2a 3", false),
+    ] {
+        let typed = qipan("gomoku --play both --quiet", line);
+        assert_eq!(typed.out.contains("type play before it"), is_list, "{}", typed.out);
+        let played = qipan("gomoku --play both --quiet", format!("play {line}"));
+        assert_eq!(played.after("Error:").is_empty(), is_list, "{}", played.out);
+    }
+    assert!(!qipan("gomoku --quiet", "swap 1a 2a").out.contains("type play before it"));
+}
+
+#[test]
 fn a_result_that_contradicts_the_moves_is_reported_beside_them() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a"), "[Result \"0-1\"]\nd3c3b3d2e1d6d7e3f4").unwrap();

@@ -1,10 +1,10 @@
 //! A place in a text, for reading it one character at a time.
 
-use crate::basics::notation::{normalise, to_half_width};
+use super::characters::{normalise_char, to_half_width};
 
 /// The text still to be read, and the line that it starts on. To look ahead, read from a copy.
 ///
-/// Characters are compared in lower case, and full-width ones as their ASCII twins.
+/// Characters are compared in their normal form: lower case, and ASCII for full-width ones.
 /// Text that is handed back is as the file has it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor<'a> {
@@ -21,27 +21,51 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.rest.is_empty()
+    }
+
     /// The text that has been read since the cursor was at `earlier`.
     pub fn since(&self, earlier: Cursor<'a>) -> &'a str {
         &earlier.rest[..earlier.rest.len() - self.rest.len()]
     }
 
-    /// The next character in its plain form.
+    /// The next character in its normal form.
     pub fn peek(&self) -> Option<char> {
-        self.rest.chars().next().map(|c| to_half_width(c).to_ascii_lowercase())
+        self.rest.chars().next().map(normalise_char)
+    }
+
+    /// The rest of this line, without moving past it.
+    pub fn peek_line(&self) -> &'a str {
+        let mut ahead = *self;
+        ahead.rest_of_line()
+    }
+
+    /// The start of the next word, for a message.
+    pub fn peek_word(&self) -> String {
+        const LONGEST: usize = 20;
+        self.rest.chars().take_while(|c| !c.is_whitespace()).take(LONGEST).collect()
+    }
+
+    /// Whether `word`, which is in lower case, comes next.
+    pub fn starts_with(&self, word: &str) -> bool {
+        let mut ahead = *self;
+        ahead.eat(word)
     }
 
     /// Moves past the next character, and gives it as the file has it.
     pub fn take(&mut self) -> Option<char> {
         let next = self.rest.chars().next()?;
         self.rest = &self.rest[next.len_utf8()..];
-        self.line += usize::from(next == '\n');
+        if next == '\n' {
+            self.line += 1;
+        }
         Some(next)
     }
 
-    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+    pub fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
         let start = *self;
-        while self.peek().is_some_and(&wanted) {
+        while self.peek().is_some_and(&is_wanted) {
             self.take();
         }
         self.since(start)
@@ -50,27 +74,30 @@ impl<'a> Cursor<'a> {
     /// Moves past `word`, which is in lower case, if it comes next.
     pub fn eat(&mut self, word: &str) -> bool {
         let mut ahead = *self;
-        let found = word.chars().all(|c| ahead.peek() == Some(c) && ahead.take().is_some());
-        if found {
-            *self = ahead;
+        for c in word.chars() {
+            if ahead.peek() != Some(c) {
+                return false;
+            }
+            ahead.take();
         }
-        found
+        *self = ahead;
+        true
     }
 
-    /// Like [`Cursor::eat`], but first moves past any blanks.
-    pub fn eat_next(&mut self, word: &str) -> bool {
+    /// Moves past any blanks, and then past `word` if it comes next.
+    pub fn eat_after_blanks(&mut self, word: &str) -> bool {
         self.skip_blanks();
         self.eat(word)
     }
 
     /// Moves past spaces and line ends, and the end-of-file marks of old systems.
     pub fn skip_blanks(&mut self) {
-        self.take_while(|c| c.is_whitespace() || matches!(c, '\0' | '\u{1a}'));
+        self.take_while(|c| c.is_whitespace() || c == '\0' || c == '\u{1a}');
     }
 
     /// Moves past blanks, and past remarks that run from `#` to the end of a line.
     pub fn skip_blanks_and_remarks(&mut self) {
-        while self.eat_next("#") {
+        while self.eat_after_blanks("#") {
             self.rest_of_line();
         }
     }
@@ -79,13 +106,13 @@ impl<'a> Cursor<'a> {
         self.take_while(|c| c != '\n')
     }
 
-    /// The remaining lines with their numbers, trimmed, and less those that are blank or remarks.
-    pub fn lines(mut self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        std::iter::from_fn(move || {
-            self.skip_blanks_and_remarks();
-            self.peek()?;
-            Some((self.line, self.rest_of_line().trim_end()))
-        })
+    /// Takes the next line that is neither blank nor a remark. Gives its number and its text.
+    pub fn next_line(&mut self) -> Option<(usize, &'a str)> {
+        self.skip_blanks_and_remarks();
+        if self.is_at_end() {
+            return None;
+        }
+        Some((self.line, self.rest_of_line().trim_end()))
     }
 
     pub fn letters(&mut self) -> &'a str {
@@ -95,27 +122,14 @@ impl<'a> Cursor<'a> {
     /// Reads a whole number. One too large to hold is read as the largest, which fits no board.
     pub fn number(&mut self) -> Option<usize> {
         let digits = self.take_while(|c| c.is_ascii_digit());
-        let value = digits.chars().filter_map(|c| to_half_width(c).to_digit(10));
-        let add = |sum: usize, digit: u32| sum.saturating_mul(10).saturating_add(digit as usize);
-        (!digits.is_empty()).then(|| value.fold(0, add))
+        if digits.is_empty() {
+            return None;
+        }
+        let mut number: usize = 0;
+        for c in digits.chars() {
+            let digit = to_half_width(c).to_digit(10)?;
+            number = number.saturating_mul(10).saturating_add(digit as usize);
+        }
+        Some(number)
     }
-
-    /// The start of the next word, for a message.
-    pub fn word(&self) -> String {
-        const LONGEST: usize = 20;
-        self.rest.chars().take_while(|c| !c.is_whitespace()).take(LONGEST).collect()
-    }
-}
-
-/// What `c` stands for between `bracket` and its partner. Chinese comments are full of
-/// full-width marks, so these count as ASCII only if the bracket is full-width as well.
-pub(crate) fn within(bracket: char, c: char) -> char {
-    if bracket.is_ascii() { c } else { to_half_width(c) }
-}
-
-/// A value in its plain form, with no blanks at all.
-pub(crate) fn squeezed(value: &str) -> String {
-    let mut value = normalise(value);
-    value.retain(|c| !c.is_whitespace());
-    value
 }

@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use super::characters::{is_chinese, to_half_width};
 use super::cursor::Cursor;
-use super::deed::{MoveOrPass, NotAMove, deed, read_moves, skip_to_deed};
-use crate::basics::notation::to_half_width;
-use crate::basics::square::{Numbering, Square};
+use super::moves::{
+    MoveOrPass, MoveReader, NotAMove, count_if_only_moves, read_moves, skip_to_move, take_move,
+};
+use crate::basics::square::Square;
 
 /// Characters that separate words, as blanks do.
 const SEPARATORS: &str = ",;:|=&\"'()[]{}<>“”‘’。";
@@ -17,259 +19,329 @@ const SEPARATORS: &str = ",;:|=&\"'()[]{}<>“”‘’。";
 /// `8x8`, is hardly a move.
 const LAST_LIKELY_COLUMN: u8 = b'l' - b'a';
 
+/// The last column of the largest usual board, 20×20.
+const LAST_USUAL_COLUMN: u8 = b't' - b'a';
+
+/// A part of a line, as the positions of its bytes.
+type Span = Range<usize>;
+
 /// The moves on one line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct List<'a> {
-    text: &'a str,
+pub(crate) struct MoveList<'a> {
+    /// The line from its first move to its last.
+    pub text: &'a str,
     /// What stands on the line before the moves, such as a label.
     pub before: &'a str,
-    /// What stands after them, such as the name of an opening.
+    /// What stands after the moves, such as the name of an opening.
     pub after: &'a str,
-    /// The number that leads the line.
+    /// The number that leads the line, as in `12. f5 d6`.
     pub number: Option<usize>,
     /// Whether this is only one move among words, and so may just be a title.
     pub is_doubtful: bool,
 }
 
-impl<'a> List<'a> {
+impl<'a> MoveList<'a> {
     /// The list on a line, unless nothing there looks like a move.
-    pub fn find(line: &'a str) -> Option<List<'a>> {
+    pub fn find(line: &'a str) -> Option<MoveList<'a>> {
         let line = Cursor::new(line).take_while(|c| c != '#').trim();
-        let mut start = Cursor::new(line);
-        let number = start.number().filter(|_| start.peek().is_some_and(|c| !c.is_alphabetic()));
         let unlabelled = without_label(line);
-        let (found, has_words) = match kind_of(unlabelled) {
-            Kind::Moves => (0..unlabelled.len(), false),
-            Kind::Nothing => return None,
-            Kind::Prose => (moves_among_words(unlabelled)?, true),
+        let content = content_of(unlabelled);
+        let span = match content {
+            TextContent::Nothing => return None,
+            TextContent::Moves => 0..unlabelled.len(),
+            TextContent::Prose => moves_among_words(unlabelled)?,
         };
-        let before = &line[..line.len() - unlabelled.len() + found.start];
-        let after = &unlabelled[found.end..];
-        let text = &unlabelled[found];
-        let is_doubtful = has_words && read_moves(text).flatten().nth(1).is_none();
-        Some(List { text, before, after, number, is_doubtful })
-    }
-
-    /// The line from its first move to its last.
-    pub fn text(&self) -> &'a str {
-        self.text
-    }
-
-    pub fn read_moves(&self) -> impl Iterator<Item = Result<MoveOrPass, NotAMove>> + use<'a> {
-        read_moves(self.text)
-    }
-
-    /// The squares, up to the first word that is no move.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<'a> {
-        self.read_moves().map_while(Result::ok).filter_map(|deed| match deed {
-            MoveOrPass::Play(square) => Some(square),
-            MoveOrPass::Pass => None,
+        let label_length = line.len() - unlabelled.len();
+        let text = &unlabelled[span.clone()];
+        Some(MoveList {
+            text,
+            before: &line[..label_length + span.start],
+            after: &unlabelled[span.end..],
+            number: leading_number(line),
+            is_doubtful: content == TextContent::Prose && !has_two_entries(text),
         })
     }
 
-    /// The moves alone, with spaces between them, as in `f5 d6 pass`.
-    pub fn tidy(&self) -> Result<String, NotAMove> {
-        let write = |deed: Result<MoveOrPass, NotAMove>| match deed? {
-            MoveOrPass::Play(square) => Ok(Numbering::Club.write(square) + " "),
-            MoveOrPass::Pass => Ok("pass ".to_owned()),
-        };
-        self.stray_number().map_or_else(|| self.read_moves().map(write).collect(), Err)
+    pub fn read_moves(&self) -> MoveReader<'a> {
+        read_moves(self.text)
     }
 
-    /// Whether it is written `5f`, as qipan does, and not `f5`.
+    /// The first squares: at most `most`, and none after a word that is no move.
+    pub fn first_squares(&self, most: usize) -> Vec<Square> {
+        first_squares(self.text, most)
+    }
+
+    /// Whether the squares are written `5f`, as qipan does, and not `f5`.
     pub fn is_row_first(&self) -> bool {
         is_row_first(self.text)
     }
 
-    /// Whether `--`, which some programs write for a pass or an empty turn, stands among the moves.
+    /// Whether `--`, which some programs write for a pass or an empty turn, stands between moves.
     pub fn has_empty_turn(&self) -> bool {
-        let mut words =
-            self.text.split_whitespace().skip_while(|word| kind_of(word) != Kind::Moves);
-        words.any(|word| word == "--") && words.any(|word| kind_of(word) == Kind::Moves)
+        let mut has_begun = false;
+        let mut has_dashes = false;
+        for word in self.text.split_whitespace() {
+            if content_of(word) == TextContent::Moves {
+                if has_dashes {
+                    return true;
+                }
+                has_begun = true;
+            } else if word == "--" && has_begun {
+                has_dashes = true;
+            }
+        }
+        false
     }
 
-    /// A number among the moves that does not count them, and so may be a mistyped move.
+    /// A number between moves that does not count them, and so may be a mistyped move: the `99`
+    /// of `h8 99 j10`. A move number is 1 or 2 more than the one before it.
     pub fn stray_number(&self) -> Option<NotAMove> {
-        let (mut counted, mut stray, mut has_begun) = (self.number, None, false);
-        for word in words(self.text).map(|range| &self.text[range]) {
-            let is_moves = kind_of(word) == Kind::Moves;
-            let mut after = Cursor::new(word);
+        let mut last_move_number = self.number;
+        let mut stray = None;
+        let mut has_begun = false;
+        for span in words(self.text) {
+            let word = &self.text[span];
+            let is_moves = content_of(word) == TextContent::Moves;
             if is_moves && is_row_first(word) && word.ends_with(char::is_numeric) {
                 // As in `8i9j10`, which has lost its first letter.
-                stray = Some(word);
-            } else if let Some(number) = after.number() {
-                let is_next =
-                    counted.is_some_and(|last| matches!(number.saturating_sub(last), 1 | 2));
-                match after.peek() {
-                    Some('a'..='z') => {}
-                    None if has_begun && !is_next => stray = stray.or(Some(word)),
-                    _ => counted = Some(number),
+                return Some(NotAMove(word.to_owned()));
+            }
+            let mut cursor = Cursor::new(word);
+            if let Some(number) = cursor.number() {
+                let step = number.saturating_sub(last_move_number.unwrap_or(number));
+                let is_row = matches!(cursor.peek(), Some('a'..='z'));
+                if cursor.is_at_end() && has_begun && step != 1 && step != 2 {
+                    stray = stray.or(Some(word));
+                } else if !is_row {
+                    last_move_number = Some(number);
                 }
             }
-            has_begun |= is_moves;
-            if let Some(stray) = stray.filter(|_| is_moves) {
-                return Some(NotAMove(stray.to_owned()));
+            if is_moves {
+                if let Some(stray) = stray {
+                    return Some(NotAMove(stray.to_owned()));
+                }
+                has_begun = true;
             }
         }
         None
     }
 }
 
-/// A line without what stands before its one colon. That may look like a move, as in `D4: h8h9`.
+/// The number that starts a line, unless it is the row of a square or all that the line has.
+fn leading_number(line: &str) -> Option<usize> {
+    let mut cursor = Cursor::new(line);
+    let number = cursor.number()?;
+    if cursor.peek()?.is_alphabetic() { None } else { Some(number) }
+}
+
+/// Whether a text has two moves or passes, among whatever else.
+fn has_two_entries(text: &str) -> bool {
+    read_moves(text).filter(Result::is_ok).take(2).count() == 2
+}
+
+fn first_squares(text: &str, most: usize) -> Vec<Square> {
+    let mut squares = Vec::new();
+    let mut entries = read_moves(text);
+    while squares.len() < most {
+        match entries.next() {
+            Some(Ok(MoveOrPass::Play(square))) => squares.push(square),
+            Some(Ok(MoveOrPass::Pass)) => {}
+            Some(Err(_)) | None => break,
+        }
+    }
+    squares
+}
+
+fn is_row_first(text: &str) -> bool {
+    let mut cursor = Cursor::new(text);
+    skip_to_move(&mut cursor);
+    cursor.number().is_some()
+}
+
+/// A line without the label before its one colon. A label may look like a move, as in `D4: h8h9`.
 fn without_label(line: &str) -> &str {
     let mut parts = line.split(|c| to_half_width(c) == ':');
     let (Some(label), Some(rest), None) = (parts.next(), parts.next(), parts.next()) else {
         return line;
     };
-    let many = |text| List::find(text).filter(|list| list.squares().nth(1).is_some());
     let is_time = rest.starts_with(char::is_numeric);
-    let has_moves = many(rest).is_some_and(|list| is_likely(list.text));
-    if has_moves && many(label).is_none() && !is_time { rest.trim() } else { line }
+    if is_time || list_of_several_squares(label).is_some() {
+        return line;
+    }
+    match list_of_several_squares(rest) {
+        Some(list) if is_meant_as_moves(list.text) => rest.trim(),
+        _ => line,
+    }
 }
 
+fn list_of_several_squares(text: &str) -> Option<MoveList<'_>> {
+    let list = MoveList::find(text)?;
+    if list.first_squares(2).len() == 2 { Some(list) } else { None }
+}
+
+/// What a word or a line is made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum TextContent {
+    /// Moves, with any numbers and punctuation.
     Moves,
     /// Only numbers and punctuation.
     Nothing,
+    /// Some word that is no move.
     Prose,
 }
 
-fn kind_of(text: &str) -> Kind {
-    let mut kind = Kind::Nothing;
-    for deed in read_moves(text) {
-        if deed.is_err() {
-            return Kind::Prose;
-        }
-        kind = Kind::Moves;
+fn content_of(text: &str) -> TextContent {
+    match count_if_only_moves(text) {
+        Some(0) => TextContent::Nothing,
+        Some(_) => TextContent::Moves,
+        None => TextContent::Prose,
     }
-    kind
 }
 
-fn is_row_first(text: &str) -> bool {
-    let mut cursor = Cursor::new(text);
-    skip_to_deed(&mut cursor);
-    cursor.number().is_some()
+/// Gives the span of each word of a line in turn.
+#[derive(Clone, Copy)]
+pub(super) struct WordSpans<'a> {
+    line_length: usize,
+    cursor: Cursor<'a>,
 }
 
-/// Where each word of a line is. Chinese needs no blank to part it from a move.
-pub(super) fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
-    let parts = |c: char| {
-        c.is_whitespace() || c == '\0' || (!c.is_alphanumeric() && SEPARATORS.contains(c))
-    };
-    let mut cursor = Cursor::new(line);
-    std::iter::from_fn(move || {
-        cursor.take_while(parts);
-        let (from, chinese) = (line.len() - cursor.rest().len(), is_chinese(cursor.peek()?));
-        let word = cursor.take_while(|c| !parts(c) && is_chinese(c) == chinese);
-        Some(from..from + word.len())
-    })
+pub(super) fn words(line: &str) -> WordSpans<'_> {
+    WordSpans { line_length: line.len(), cursor: Cursor::new(line) }
 }
 
-/// The stretch of a line from its first move, or mistyped move, to its last.
-fn moves_among_words(line: &str) -> Option<Range<usize>> {
+impl Iterator for WordSpans<'_> {
+    type Item = Span;
+
+    /// A word also ends where Chinese starts or stops, since Chinese is written without blanks.
+    fn next(&mut self) -> Option<Span> {
+        self.cursor.take_while(separates_words);
+        let start = self.line_length - self.cursor.rest().len();
+        let is_chinese_word = is_chinese(self.cursor.peek()?);
+        let word =
+            self.cursor.take_while(|c| !separates_words(c) && is_chinese(c) == is_chinese_word);
+        Some(start..start + word.len())
+    }
+}
+
+fn separates_words(c: char) -> bool {
+    c.is_whitespace() || c == '\0' || (!c.is_alphanumeric() && SEPARATORS.contains(c))
+}
+
+/// The span of a line from its first move, or mistyped move, to its last.
+fn moves_among_words(line: &str) -> Option<Span> {
     let mut found = None;
-    // The moves since the last word of prose, and that word.
+    // A run is the moves that have come since the last word of prose.
     let mut run = None;
-    let mut word_before: Option<Range<usize>> = None;
-    // An empty word at the end closes the last run.
-    for word in words(line).chain(std::iter::once(line.len()..line.len())) {
+    let mut word_before_run = None;
+    // An empty word at the end of the line closes the last run.
+    let end_of_line = line.len()..line.len();
+    for word in words(line).chain([end_of_line]) {
         let text = &line[word.clone()];
-        match kind_of(text) {
-            Kind::Moves => {
-                extend(&mut run, &word);
-                continue;
+        let content = content_of(text);
+        if content == TextContent::Moves {
+            extend(&mut run, &word);
+        } else if content == TextContent::Prose || text.is_empty() {
+            if let Some(run) = run.take() {
+                add_run(&mut found, line, word_before_run, &run, &word);
             }
-            Kind::Nothing if !text.is_empty() => continue,
-            _ => {}
-        }
-        if let Some(run) = run.take() {
-            let moves = &line[run.clone()];
-            if is_likely(moves) || (found.is_some() && !is_row_first(moves)) {
-                if let Some(slip) = word_before.filter(|word| is_slip_beside(line, word, &run)) {
-                    extend(&mut found, &slip);
-                }
-                extend(&mut found, &run);
-                if is_slip_beside(line, &word, &run) || hides_a_column(line, &word) {
-                    extend(&mut found, &word);
-                }
+            let is_whole_line = text.len() == line.len();
+            if has_two_moves_inside(text) || (is_whole_line && is_like_a_square(text)) {
+                extend(&mut found, &word);
             }
+            word_before_run = Some(word);
         }
-        if is_garbled(text) || (text.len() == line.len() && is_like_a_square(text)) {
-            extend(&mut found, &word);
-        }
-        word_before = Some(word);
     }
     found
 }
 
-/// Makes a stretch of a line reach to the end of `more`.
-fn extend(stretch: &mut Option<Range<usize>>, more: &Range<usize>) {
-    match stretch {
-        Some(stretch) => stretch.end = more.end,
-        None => *stretch = Some(more.clone()),
+/// Adds a `run` of moves to what has been `found`, with any mistyped move just before or after it.
+fn add_run(found: &mut Option<Span>, line: &str, before: Option<Span>, run: &Span, after: &Span) {
+    let moves = &line[run.clone()];
+    let continues_list = found.is_some() && !is_row_first(moves);
+    if !continues_list && !is_meant_as_moves(moves) {
+        return;
+    }
+    if let Some(before) = before {
+        if is_mistyped_move(line, &before, run) {
+            extend(found, &before);
+        }
+    }
+    extend(found, run);
+    if is_mistyped_move(line, after, run) || hides_a_column(&line[after.start..]) {
+        extend(found, after);
     }
 }
 
-/// Whether a word is one Chinese character with only a row's number after it, as in `c3燿3`.
-/// A wrong guess at a file's encoding makes that of a special blank and a column's letter.
-fn hides_a_column(line: &str, word: &Range<usize>) -> bool {
-    let mut cursor = Cursor::new(&line[word.start..]);
+/// Makes a span reach to the end of `more`, or starts it there.
+fn extend(span: &mut Option<Span>, more: &Span) {
+    match span {
+        Some(span) => span.end = more.end,
+        None => *span = Some(more.clone()),
+    }
+}
+
+/// Whether some moves that stand among words are meant as moves. The `3D` of `3D paper` is not.
+fn is_meant_as_moves(moves: &str) -> bool {
+    let squares = first_squares(moves, 3);
+    match squares.len() {
+        0 => false,
+        1 if is_row_first(moves) && moves.contains(char::is_uppercase) => false,
+        1 | 2 => squares[0].column <= LAST_LIKELY_COLUMN,
+        _ => true,
+    }
+}
+
+/// Whether a `word` next to a `run` of moves looks like a mistyped move: `c33` in `f5 d6 c33`.
+fn is_mistyped_move(line: &str, word: &Span, run: &Span) -> bool {
+    let text = &line[word.clone()];
+    let gap = &line[word.end.min(run.end)..word.start.max(run.start)];
+    // A tab or a comma would put the word in another column.
+    let is_only_spaces_away = gap.chars().all(|c| c != '\t' && c.is_whitespace());
+    let is_first_or_last = word.start == 0 || word.end == line.len();
+    let is_styled_alike = line[run.clone()].contains(' ') && text.starts_with(char::is_lowercase);
+    is_like_a_square(text)
+        && is_only_spaces_away
+        && (is_first_or_last || is_styled_alike || text.contains(char::is_numeric))
+}
+
+/// Whether a word is as short as a square, as `c33` and `dd` are. `v2` and `vs` do not count.
+fn is_like_a_square(word: &str) -> bool {
+    let length = word.chars().count();
+    let letters = word.matches(char::is_alphabetic).count();
+    let is_short = if letters == 0 { length == 2 } else { letters <= 2 && length <= 5 };
+    is_short && !word.contains(|c| is_chinese(to_half_width(c)) || c == 'v' || c == 'V')
+}
+
+/// Whether a text starts with one Chinese character and a row's number, as after `c3` in `c3燿3`.
+/// A wrong guess at a file's encoding makes such a character of a special blank and a letter.
+fn hides_a_column(text: &str) -> bool {
+    let mut cursor = Cursor::new(text);
     cursor.take().is_some_and(is_chinese)
         && cursor.number().is_some()
         && !cursor.peek().is_some_and(is_chinese)
 }
 
-/// Whether some moves that stand among words are meant as moves. `3D` alone is not.
-fn is_likely(moves: &str) -> bool {
-    let list = List { text: moves, before: "", after: "", number: None, is_doubtful: false };
-    let is_near = |square: Square| square.column <= LAST_LIKELY_COLUMN;
-    match list.squares().take(3).count() {
-        0 => false,
-        1 if list.is_row_first() && moves.contains(char::is_uppercase) => false,
-        1 | 2 => list.squares().next().is_some_and(is_near),
-        _ => true,
-    }
-}
-
-/// Whether a word is as short as a square, as `c33` and `dd` are. `v2` and `vs` are not slips.
-fn is_like_a_square(word: &str) -> bool {
-    let (length, letters) =
-        (word.chars().take(6).count(), word.matches(char::is_alphabetic).count());
-    let is_short = if letters == 0 { length == 2 } else { letters <= 2 && length <= 5 };
-    is_short && !word.contains(|c| is_chinese(to_half_width(c)) || c == 'v' || c == 'V')
-}
-
-/// Whether a word that only spaces part from a `run` of moves may be one of them, mistyped.
-fn is_slip_beside(line: &str, word: &Range<usize>, run: &Range<usize>) -> bool {
-    let text = &line[word.clone()];
-    let gap = &line[word.end.min(run.end)..word.start.max(run.start)];
-    let ends_line = word.start == 0 || word.end == line.len();
-    let is_styled_alike = line[run.clone()].contains(' ') && text.starts_with(char::is_lowercase);
-    is_like_a_square(text)
-        && (ends_line || is_styled_alike || text.contains(char::is_numeric))
-        && gap.chars().all(|c| c != '\t' && c.is_whitespace())
-}
-
-pub(crate) fn is_chinese(c: char) -> bool {
-    c >= '\u{2e80}'
-}
-
-/// Whether a word that is not all moves has two in a row.
-fn is_garbled(word: &str) -> bool {
+/// Whether a word that is not all moves has two in a row somewhere, as `xf5d6` does.
+fn has_two_moves_inside(word: &str) -> bool {
     let mut cursor = Cursor::new(word);
-    let is_move = |cursor: &mut Cursor| {
-        cursor.take_while(|c| c == '-');
-        matches!(deed(cursor), Some(MoveOrPass::Play(square)) if square.column <= b't' - b'a')
-    };
-    while cursor.peek().is_some() {
+    while !cursor.is_at_end() {
         let mut ahead = cursor;
-        if cursor.take_while(|c| c.is_ascii_digit() || c == '-').is_empty() {
-            cursor.take();
-        }
-        if is_move(&mut ahead) && is_move(&mut ahead) {
+        if eat_usual_square(&mut ahead) && eat_usual_square(&mut ahead) {
             return true;
+        }
+        // A move does not start in the middle of a number.
+        let number = cursor.take_while(|c| c.is_ascii_digit() || c == '-');
+        if number.is_empty() {
+            cursor.take();
         }
     }
     false
+}
+
+fn eat_usual_square(cursor: &mut Cursor) -> bool {
+    cursor.take_while(|c| c == '-');
+    match take_move(cursor) {
+        Some(MoveOrPass::Play(square)) => square.column <= LAST_USUAL_COLUMN,
+        _ => false,
+    }
 }

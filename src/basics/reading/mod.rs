@@ -1,27 +1,25 @@
-//! Lists of moves, and positions, as people and other programs write them.
-//! The prompt and the readers of files all take them from here.
+//! Moves and positions, as people and other programs write them.
+//! The prompt, saves and the readers of files all take them from here.
 
-mod cursor;
-mod deed;
+pub(super) mod characters;
+pub(super) mod cursor;
+mod format_mark;
 mod list;
+mod moves;
 mod position;
-mod start;
 #[cfg(test)]
 mod tests;
+pub(super) mod tokens;
 
-pub(crate) use cursor::{Cursor, squeezed, within};
-pub(crate) use deed::{MoveOrPass, NotAMove, read_moves, read_one_move, square_from_one};
-pub(crate) use list::{List, is_chinese};
-pub(crate) use position::{BadPosition, Position};
-pub(crate) use start::{
-    Start, contest_game, starts_tag, starts_tree, starts_tree_surely, tag_name,
+pub(crate) use characters::{in_brackets, is_chinese, without_blanks};
+pub(crate) use cursor::Cursor;
+pub(crate) use format_mark::{
+    FormatMark, contest_game, looks_like_record, starts_tag, starts_tree, starts_tree_surely,
+    tag_name, take_plain_line,
 };
-
-/// Whether a text opens as another program's record does, or with a list of moves.
-pub(crate) fn looks_like_record(text: &str) -> bool {
-    let mut cursor = Cursor::new(text);
-    cursor.skip_blanks_and_remarks();
-    let is_sound =
-        |list: List| list.read_moves().all(|deed| deed.is_ok()) && list.read_moves().count() > 2;
-    Start::at(cursor).is_some() || List::find(cursor.rest_of_line()).is_some_and(is_sound)
-}
+pub(crate) use list::MoveList;
+pub(crate) use moves::{
+    MoveOrPass, NotAMove, count_if_only_moves, read_moves, read_one_move, square_from_one,
+    starts_with_move,
+};
+pub(crate) use position::{BadPosition, WrittenPosition};

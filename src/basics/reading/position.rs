@@ -1,33 +1,38 @@
 //! Finding a position on a line: its cells, and then the side to move.
 //!
 //! The cells are rows joined by `/`, as qipan prints them, or all in a run, as OBF has them.
+//! A "mark" is a character that stands for a cell or the side, or the `/` between two rows.
 
-use super::deed::read_moves;
-use super::list::words;
+use std::ops::Range;
+
+use super::characters::{normalise, normalise_char, to_half_width};
+use super::cursor::Cursor;
+use super::list::{WordSpans, words};
+use super::moves::{count_if_only_moves, starts_with_move};
 use crate::basics::game::Side;
 use crate::basics::language::words;
-use crate::basics::notation::{normalise, to_half_width};
 
-/// The boards whose cells may stand in a run.
+/// The sizes of the boards whose cells may stand in a run.
 const SIZES: [usize; 3] = [4, 6, 8];
 
 /// Fewer marks than this are taken for cells only if the line holds nothing else.
 const FEWEST_CELLS: usize = 16;
 
-/// A line of so many marks alone may be one row of a board, which is reported.
+/// A line of only this many marks may be one row of a board, and is reported as a bad position.
 const SHORTEST_ROW: usize = 8;
 
 /// The marks for black's pieces, and then for white's.
 const PIECES: [char; 5] = ['x', '*', 'b', 'o', 'w'];
 
-/// Each of these starts a remark, such as the answers to a problem.
+/// Characters that start a remark, such as the answers to a problem.
 const REMARKS: [char; 3] = [';', '%', '#'];
 
+/// A position as a line gives it, before any game's rules have checked it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Position<'a> {
-    /// Joined by `/`, as `read_rows` takes them.
+pub(crate) struct WrittenPosition<'a> {
+    /// The rows joined by `/`, as `read_rows` takes them.
     pub rows: String,
-    /// `None` if the game is said to be over.
+    /// The side to move, or `None` if the game is said to be over.
     pub turn: Option<Side>,
     /// What follows on the line, up to any remark.
     pub rest: &'a str,
@@ -53,41 +58,33 @@ words! { BadPosition, locale,
     BadPosition::NoSide => ("the side to move must be X or O", "行棋方必须是 X 或 O"),
 }
 
-impl<'a> Position<'a> {
+impl<'a> WrittenPosition<'a> {
     /// The position on a line, unless nothing there looks like one. A label may stand before it.
-    pub fn find(line: &'a str) -> Option<Result<Position<'a>, BadPosition>> {
-        let is_cells = |word: &str| {
-            let (all, marks) = (word.chars().count(), word.chars().filter(|&c| is_mark(c)).count());
-            4 * marks >= 3 * all
-        };
+    pub fn find(line: &'a str) -> Option<Result<WrittenPosition<'a>, BadPosition>> {
         // Most lines have too few marks to be worth splitting into words.
-        line.chars().filter(|&c| is_mark(c)).nth(SHORTEST_ROW / 2)?;
-        let line = &line[..line.find(|c| to_half_width(c) == '#').unwrap_or(line.len())];
-        let mut words = words(line).peekable();
-        while let Some(mut cells) = words.find(|word| is_cells(&line[word.clone()])) {
-            let is_one_word = line[cells.clone()].matches(|c| to_half_width(c) == '/').count() > 2;
-            while let Some(more) = words.next_if(|next| {
-                !is_one_word
-                    && is_cells(&line[next.clone()])
-                    && line[cells.end..next.start].chars().all(|c| c.is_whitespace() || c == '。')
-            }) {
-                cells.end = more.end;
-            }
-            let is_whole_line = cells.len() == line.trim().len();
-            let (marks, rest) =
-                (normalise(&line[cells.clone()]).replace(' ', ""), &line[cells.end..]);
+        if count_marks(line) <= SHORTEST_ROW / 2 {
+            return None;
+        }
+        let line = Cursor::new(line).take_while(|c| c != '#');
+        let mut words = words(line);
+        while let Some(span) = next_cells(line, &mut words) {
+            let cells = &line[span.clone()];
+            let rest = &line[span.end..];
+            let marks = normalise(cells).replace(' ', "");
             let count = marks.chars().count();
-            if count < FEWEST_CELLS && !(is_whole_line && count >= SHORTEST_ROW) {
+            let is_whole_line = cells.len() == line.trim().len();
+            let fewest = if is_whole_line { SHORTEST_ROW } else { FEWEST_CELLS };
+            if count < fewest {
                 continue;
             }
             if !may_be_ornament(&marks) {
-                return Some(read(marks, rest));
+                return Some(read_position(&marks, rest));
             }
-            // Such marks are a board only if it has pieces, and its side stands apart from it.
-            let last_word = line[cells].split_whitespace().next_back().unwrap_or_default();
+            // An ornament is a board only if it has pieces, and its side stands apart from it.
+            let last_word = cells.split_whitespace().next_back().unwrap_or_default();
             let is_side_apart = last_word.chars().count() == 1 || count % 2 == 0;
             if is_side_apart && marks.contains(PIECES) {
-                if let Ok(position) = read(marks, rest) {
+                if let Ok(position) = read_position(&marks, rest) {
                     return Some(Ok(position));
                 }
             }
@@ -96,46 +93,113 @@ impl<'a> Position<'a> {
     }
 }
 
-/// Whether some marks may only underline a title or frame a comment, as `*-*-*` and `xxxxx` do.
-fn may_be_ornament(marks: &str) -> bool {
-    let has_letters = marks.contains(char::is_alphabetic);
-    let is_one_mark_repeated = marks.chars().all(|mark| marks.starts_with(mark));
-    is_one_mark_repeated || !(has_letters || marks.contains("./"))
+/// The span of the next words that look like cells. Rows joined by `/` are one word, and other
+/// cells may have blanks between them.
+fn next_cells(line: &str, words: &mut WordSpans) -> Option<Range<usize>> {
+    let mut cells = words.find(|word| is_mostly_marks(&line[word.clone()]))?;
+    let slashes = line[cells.clone()].matches(|c| to_half_width(c) == '/').count();
+    if slashes > 2 {
+        return Some(cells);
+    }
+    let mut ahead = *words;
+    while let Some(word) = ahead.next() {
+        let gap = &line[cells.end..word.start];
+        // A Chinese input method types `。` for the `.` of an empty cell.
+        let is_adjacent = gap.chars().all(|c| c.is_whitespace() || c == '。');
+        if !is_adjacent || !is_mostly_marks(&line[word.clone()]) {
+            break;
+        }
+        cells.end = word.end;
+        *words = ahead;
+    }
+    Some(cells)
+}
+
+/// Whether three quarters of a word are marks. The others are then reported as mistakes.
+fn is_mostly_marks(word: &str) -> bool {
+    4 * count_marks(word) >= 3 * word.chars().count()
+}
+
+fn count_marks(text: &str) -> usize {
+    text.chars().filter(|&c| is_mark(c)).count()
 }
 
 fn is_mark(c: char) -> bool {
-    let mark = to_half_width(c).to_ascii_lowercase();
+    let mark = normalise_char(c);
     PIECES.contains(&mark) || matches!(mark, '-' | '.' | '/')
 }
 
-fn read(mut marks: String, after: &str) -> Result<Position<'_>, BadPosition> {
-    if let Some(bad) = marks.chars().find(|&c| !is_mark(c) && c != '。') {
+/// Whether some marks may only underline a title or frame a comment, as `*-*-*` and `xxxxx` do.
+fn may_be_ornament(marks: &str) -> bool {
+    let has_letters = marks.contains(char::is_alphabetic);
+    let has_rows = marks.contains("./");
+    let is_one_mark_repeated = marks.chars().all(|mark| marks.starts_with(mark));
+    is_one_mark_repeated || (!has_letters && !has_rows)
+}
+
+/// Reads the `marks` of a board. The side to move is the last of them, or the first word `after`.
+fn read_position<'a>(marks: &str, after: &'a str) -> Result<WrittenPosition<'a>, BadPosition> {
+    let marks = marks.replace('。', ".");
+    if let Some(bad) = marks.chars().find(|&c| !is_mark(c)) {
         return Err(BadPosition::Mark(bad));
     }
-    marks = marks.replace('。', ".");
-    let size = |cells| SIZES.into_iter().find(|size| size * size == cells);
-    let (count, has_rows) = (marks.len(), marks.contains('/'));
-    let (turn, rest) = if !has_rows && size(count - 1).is_some() {
-        (read_turn(&marks.split_off(count - 1)).ok_or(BadPosition::NoSide)?, after)
-    } else {
-        let next = words(after).next().unwrap_or_default();
-        let (word, rest) = (&after[next.clone()], &after[next.end..]);
-        match (read_turn(word), &word.chars().take(2).collect::<Vec<_>>()[..]) {
-            (Some(turn), _) if has_rows || size(count).is_some() => (turn, rest),
-            (None, &[mark]) => return Err(BadPosition::Mark(mark)),
-            _ if has_rows => return Err(BadPosition::NoSide),
-            _ => return Err(BadPosition::Length(count)),
+    let (all_but_last, last) = marks.split_at(marks.len() - 1);
+    if !marks.contains('/') {
+        if let Some(rows) = as_rows(all_but_last) {
+            return with_side(rows, last, after).ok_or(BadPosition::NoSide);
         }
-    };
-    let rows = match size(marks.len()).filter(|_| !has_rows) {
-        Some(size) => {
-            (0..size).map(|row| &marks[row * size..][..size]).collect::<Vec<_>>().join("/")
+    }
+
+    let span = words(after).next().unwrap_or_default();
+    let word = &after[span.clone()];
+    if let Some(rows) = as_rows(&marks) {
+        if let Some(position) = with_side(rows, word, &after[span.end..]) {
+            return Ok(position);
         }
-        None => marks,
-    };
-    let rest = edax_moves(rest).unwrap_or(rest);
-    let rest = rest.split(|c| REMARKS.contains(&to_half_width(c))).next().unwrap_or_default();
-    Ok(Position { rows, turn, rest })
+    }
+    match word.chars().next() {
+        Some(mark) if word.chars().count() == 1 && !is_side_or_over(word) => {
+            Err(BadPosition::Mark(mark))
+        }
+        _ if marks.contains('/') => Err(BadPosition::NoSide),
+        _ => Err(BadPosition::Length(marks.len())),
+    }
+}
+
+/// Some cells as rows joined by `/`, unless they are a run that fills no board.
+fn as_rows(cells: &str) -> Option<String> {
+    if cells.contains('/') {
+        return Some(cells.to_owned());
+    }
+    let size = SIZES.into_iter().find(|size| size * size == cells.len())?;
+    let mut rows = Vec::new();
+    for row in 0..size {
+        rows.push(&cells[row * size..(row + 1) * size]);
+    }
+    Some(rows.join("/"))
+}
+
+/// Completes a position, unless `side` is no word for the side to move.
+fn with_side<'a>(rows: String, side: &str, after_side: &'a str) -> Option<WrittenPosition<'a>> {
+    if !is_side_or_over(side) {
+        return None;
+    }
+    let rest = edax_moves(after_side).unwrap_or(after_side);
+    let rest = Cursor::new(rest).take_while(|c| !REMARKS.contains(&c));
+    Some(WrittenPosition { rows, turn: read_side(side), rest })
+}
+
+fn is_side_or_over(word: &str) -> bool {
+    read_side(word).is_some() || normalise(word) == "over"
+}
+
+/// Reads black or white, by its mark or by its name.
+fn read_side(word: &str) -> Option<Side> {
+    match normalise(word).as_str() {
+        "x" | "*" | "b" => Some(Side::Black),
+        "o" | "w" => Some(Side::White),
+        name => Side::read(name).filter(|&side| side == Side::Black || side == Side::White),
+    }
 }
 
 /// The moves of a game that Edax saved from a set-up position: `O;C3C4`. In a file of problems the
@@ -146,18 +210,9 @@ fn edax_moves(after_side: &str) -> Option<&str> {
     if text.contains(|c| to_half_width(c) == ':') {
         return None;
     }
-    let starts_with_move = matches!(read_moves(text).next(), Some(Ok(_)));
-    let follows_at_once = after_side.starts_with(';') && text.starts_with(char::is_alphabetic);
-    let is_only_moves = read_moves(text).all(|deed| deed.is_ok()) && read_moves(text).count() >= 2;
-    ((starts_with_move && follows_at_once) || is_only_moves).then_some(text)
-}
-
-/// Reads a side, or else `over`.
-fn read_turn(word: &str) -> Option<Option<Side>> {
-    match normalise(word).as_str() {
-        "x" | "*" | "b" => Some(Some(Side::Black)),
-        "o" | "w" => Some(Some(Side::White)),
-        "over" => Some(None),
-        name => Side::read(name).filter(|side| matches!(side, Side::Black | Side::White)).map(Some),
-    }
+    let move_follows_at_once = after_side.starts_with(';')
+        && text.starts_with(char::is_alphabetic)
+        && starts_with_move(text);
+    let is_several_moves = count_if_only_moves(text).is_some_and(|count| count >= 2);
+    if move_follows_at_once || is_several_moves { Some(text) } else { None }
 }

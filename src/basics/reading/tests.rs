@@ -1,11 +1,13 @@
-use super::{BadPosition, List, MoveOrPass, NotAMove, Position, looks_like_record};
+//! Lists of moves and positions, among the other things that a line may hold.
+
+use super::{BadPosition, MoveList, MoveOrPass, NotAMove, WrittenPosition, looks_like_record};
 use crate::basics::Side;
 
 /// The list on a line, up to and with the first word that is no move.
 fn listed(line: &str) -> Option<String> {
     let mut words = Vec::new();
-    for deed in List::find(line)?.read_moves() {
-        match deed {
+    for entry in MoveList::find(line)?.read_moves() {
+        match entry {
             Ok(MoveOrPass::Play(square)) => words.push(square.to_string()),
             Ok(MoveOrPass::Pass) => words.push("pass".into()),
             Err(NotAMove(_)) => return Some(words.join(" ") + "?"),
@@ -64,7 +66,7 @@ fn what_may_be_a_mistyped_move_is_never_taken_for_a_name() {
 
 #[test]
 fn a_number_between_moves_must_count_them() {
-    let stray = |line| List::find(line).unwrap().stray_number().map(|stray| stray.0);
+    let stray = |line| MoveList::find(line).unwrap().stray_number().map(|stray| stray.0);
     for line in ["1 h8 i9 2 j10", "7,1,h8i9", "1.h8 2.i9", "h8 2. i9", "h8 i9 1 0", "8h 9i"] {
         assert_eq!(stray(line), None, "{line}");
     }
@@ -83,8 +85,8 @@ fn a_position_may_be_written_in_many_ways() {
         ("Problem 3: .....OX..XO.....O c1 b1 % easy", " c1 b1 "),
     ] {
         let position =
-            Position { rows: "..../.ox./.xo./....".into(), turn: Some(Side::White), rest };
-        assert_eq!(Position::find(line), Some(Ok(position)), "{line}");
+            WrittenPosition { rows: "..../.ox./.xo./....".into(), turn: Some(Side::White), rest };
+        assert_eq!(WrittenPosition::find(line), Some(Ok(position)), "{line}");
     }
 }
 
@@ -97,10 +99,10 @@ fn a_damaged_position_is_refused_and_an_underline_is_none() {
         ("..../.ox./.xo./.... red", BadPosition::NoSide),
         ("---OX---", BadPosition::Length(8)),
     ] {
-        assert_eq!(Position::find(line), Some(Err(bad)), "{line}");
+        assert_eq!(WrittenPosition::find(line), Some(Err(bad)), "{line}");
     }
     for line in ["-".repeat(64), "*".repeat(20), "1. f5 ... d6".into(), "Box of XO".into()] {
-        assert_eq!(Position::find(&line), None, "{line}");
+        assert_eq!(WrittenPosition::find(&line), None, "{line}");
     }
 }
 

@@ -1,10 +1,9 @@
 //! The commands that list and enter moves: `moves`, `pass` and `play`.
 
 use super::command::{CommandResult, CommandSpec, Takes};
-use crate::basics::reading::{List, NotAMove, read_moves};
+use crate::basics::reading::{MoveList, MoveOrPass, NotAMove, read_moves};
 use crate::basics::{Game, History, Say, game_over, normalise, phrase, tr};
 use crate::console::playable::{BadMove, Playable, Scene};
-use crate::console::prompt::bad_move;
 use crate::console::session::Session;
 
 /// An entry in a list of moves. `None` is a pass.
@@ -98,8 +97,9 @@ pub(super) fn play_list<G: Playable>(
     copy: &mut Session<G>,
     entries: &[ListEntry<G>],
 ) -> CommandResult {
-    for (number, &entry) in (1..).zip(entries) {
+    for (index, &entry) in entries.iter().enumerate() {
         if let Err(cause) = play_entry(copy, entry) {
+            let number = index + 1;
             return Err(tr!(
                 copy.locale(),
                 "nothing was played; move {number} of the list: {cause}",
@@ -131,7 +131,7 @@ fn other_side_starts<G: Playable>(
 ) -> Option<String> {
     let locale = session.locale();
     let start = session.history.start();
-    let first = (*entries.first()?)?;
+    let Some(&Some(first)) = entries.first() else { return None };
     let is_about_to_start = session.history.moves().is_empty() && session.to_move().is_some();
     if !is_about_to_start || start.moves().contains(&first) {
         return None;
@@ -142,7 +142,10 @@ fn other_side_starts<G: Playable>(
     let written = format.write_start(start);
     let (rows, _) = written.split_once(' ')?;
     let other_start = format.read_rows(rows, other, &session.options, locale).ok()?;
-    play_list(&mut trial_copy(session, History::new(other_start)), entries).ok()?;
+    let mut copy = trial_copy(session, History::new(other_start));
+    if play_list(&mut copy, entries).is_err() {
+        return None;
+    }
 
     let here = start.turn().say(locale);
     let there = other.say(locale);
@@ -153,44 +156,50 @@ fn other_side_starts<G: Playable>(
     ))
 }
 
-/// Reads a whole line as a list of moves.
-pub(super) fn read_list<G: Playable>(
+/// Why a line is not a list of moves.
+enum BadList {
+    /// This word is neither a move, a move number nor punctuation.
+    Word(String),
+    /// The game does not take the moves.
+    Moves(BadMove),
+}
+
+/// Reads a whole line as a list of moves. The game is asked first, since its moves may be
+/// anything. A line that it cannot read may be squares among move numbers and punctuation.
+pub(crate) fn read_list<G: Playable>(
     session: &Session<G>,
     text: &str,
 ) -> Result<Vec<ListEntry<G>>, String> {
     let scene = session.scene();
-    let locale = scene.locale;
-    let mut list = normalise(text);
+    let mut line = normalise(text.trim());
     for name in PASS.names() {
-        list = list.replace(name, "pass");
+        line = line.replace(name, "pass");
     }
-    let list = list.trim();
+    let list = without_label(&line);
+    let entries = match split_at_passes(list, &scene) {
+        Err(BadMove::Unreadable) => read_numbered_list(list, &scene),
+        own_reading => own_reading.map_err(BadList::Moves),
+    };
 
-    let mut entries = split_at_passes(without_label(list), &scene);
-    if entries == Err(BadMove::Unreadable) {
-        match only_the_moves(without_label(list)) {
-            Ok(moves) => entries = split_at_passes(&moves, &scene),
-            Err(NotAMove(word)) if !word.is_empty() && word != list => {
-                return Err(tr!(
-                    locale,
-                    "this is not a list of moves, since {} is no move; nothing was played",
-                    "这不是一串着法，因为{}不是着法；一步也没有走",
-                    locale.quote(&word)
-                ));
-            }
-            Err(_) => {}
-        }
-    }
+    let locale = scene.locale;
+    let quoted = locale.quote(&line);
     match entries {
         Ok(entries) if !entries.is_empty() => Ok(entries),
-        Ok(_) | Err(BadMove::Unreadable) => Err(tr!(
+        Err(BadList::Moves(BadMove::Impossible(why))) => {
+            Err(tr!(locale, "{quoted} {why}", "{quoted}{why}"))
+        }
+        Err(BadList::Word(word)) if !word.is_empty() && word != line => Err(tr!(
             locale,
-            "{} is not a list of moves written like {}",
-            "{}不是一串 {} 这样的着法",
-            locale.quote(list),
+            "this is not a list of moves, since {} is no move; nothing was played",
+            "这不是一串着法，因为{}不是着法；一步也没有走",
+            locale.quote(&word)
+        )),
+        _ => Err(tr!(
+            locale,
+            "{quoted} is not a list of moves written like {}",
+            "{quoted}不是一串 {} 这样的着法",
             session.texts().example
         )),
-        Err(bad) => Err(bad_move(session, list, bad)),
     }
 }
 
@@ -211,23 +220,43 @@ pub(crate) fn split_at_passes<G: Playable>(
     Ok(entries)
 }
 
+/// Reads a list such as `1. f5-d6 2. c3` with the reader that files use. Only the game knows how
+/// its rows are numbered and how many squares make a move, so it is handed the squares as typed.
+fn read_numbered_list<G: Playable>(
+    text: &str,
+    scene: &Scene<G>,
+) -> Result<Vec<ListEntry<G>>, BadList> {
+    let list = whole_line_as_list(text).map_err(|NotAMove(word)| BadList::Word(word))?;
+    let mut words = Vec::new();
+    let mut reader = list.read_moves();
+    while let Some(Ok(entry)) = reader.next() {
+        words.push(if entry == MoveOrPass::Pass { "pass" } else { reader.last_text });
+    }
+    split_at_passes(&words.join(" "), scene).map_err(BadList::Moves)
+}
+
+/// The list on a line, if nothing would be passed over that may have been meant as a move: a word,
+/// a number that does not count the moves, or a last number that may be half of a square.
+fn whole_line_as_list(text: &str) -> Result<MoveList<'_>, NotAMove> {
+    for entry in read_moves(text) {
+        entry?;
+    }
+    let last_word = text.split_whitespace().next_back().unwrap_or_default();
+    let ends_in_number = last_word.parse::<u64>().is_ok();
+    let list = match MoveList::find(text) {
+        Some(list) if !ends_in_number => list,
+        _ => return Err(NotAMove(last_word.to_owned())),
+    };
+    match list.stray_number() {
+        Some(stray) => Err(stray),
+        None => Ok(list),
+    }
+}
+
 /// A line without a label such as `Record:`. A label has no digit, so it cannot hold a move.
 pub(super) fn without_label(line: &str) -> &str {
     match line.split_once([':', '：']) {
         Some((label, rest)) if !label.contains(|c: char| c.is_numeric() || c == '/') => rest,
         _ => line,
-    }
-}
-
-/// The moves alone of a list that has numbers and punctuation too, such as `1. f5-d6 2. c3`.
-/// Any other word, and a last number that may be half of a square, is an error.
-fn only_the_moves(list: &str) -> Result<String, NotAMove> {
-    for entry in read_moves(list) {
-        entry?;
-    }
-    let last_word = list.split_whitespace().next_back().unwrap_or_default();
-    match List::find(list) {
-        Some(found) if last_word.parse::<u64>().is_err() => found.tidy(),
-        _ => Err(NotAMove(last_word.to_owned())),
     }
 }

@@ -3,7 +3,7 @@
 use super::command::{CommandResult, CommandSpec, Takes};
 use super::moves::{play_list, read_list, trial_copy, without_label};
 use super::undo::say_if_computer_waits;
-use crate::basics::reading::Position;
+use crate::basics::reading::WrittenPosition;
 use crate::basics::{History, Locale, Say, Side, normalise, phrase, tr};
 use crate::console::options::Options;
 use crate::console::playable::{Playable, Scene};
@@ -26,7 +26,7 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
         return Ok(());
     }
 
-    let Position { rows, turn, rest } = read_position::<G>(argument, locale)?;
+    let WrittenPosition { rows, turn, rest } = read_position::<G>(argument, locale)?;
     let side = turn.unwrap_or(G::SIDES[0]);
     if !G::SIDES.contains(&side) {
         return Err(form_of_a_position::<G>(locale));
@@ -56,12 +56,15 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
 }
 
 /// Reads a position as qipan prints it, or as other programs do.
-fn read_position<G: Playable>(argument: &str, locale: Locale) -> Result<Position<'_>, String> {
+fn read_position<G: Playable>(
+    argument: &str,
+    locale: Locale,
+) -> Result<WrittenPosition<'_>, String> {
     let text = without_label(argument).trim();
     if let Some(position) = read_as_printed(text) {
         return Ok(position);
     }
-    match Position::find(text) {
+    match WrittenPosition::find(text) {
         Some(Ok(position)) if starts_with_cells(text) => Ok(position),
         Some(Err(bad)) if !text.contains('/') => Err(bad.say(locale)),
         _ => Err(form_of_a_position::<G>(locale)),
@@ -69,22 +72,22 @@ fn read_position<G: Playable>(argument: &str, locale: Locale) -> Result<Position
 }
 
 /// Reads what [`position_line`] prints after its label, whatever the game's pieces are.
-fn read_as_printed(text: &str) -> Option<Position<'static>> {
+fn read_as_printed(text: &str) -> Option<WrittenPosition<'static>> {
     let words: Vec<&str> = text.split_whitespace().collect();
     let [rows, turn] = words[..] else { return None };
     if !normalise(rows).contains('/') {
         return None;
     }
     let turn = if normalise(turn) == "over" { None } else { Some(Side::read(turn)?) };
-    Some(Position { rows: rows.to_owned(), turn, rest: "" })
+    Some(WrittenPosition { rows: rows.to_owned(), turn, rest: "" })
 }
 
 /// Whether the first word is part of the board. Only a file may have other words before it.
 fn starts_with_cells(text: &str) -> bool {
     let first_word = normalise(text.split_whitespace().next().unwrap_or_default());
-    first_word.chars().all(|c| !c.is_alphanumeric() || "xobw".contains(c))
-        || first_word.contains('/')
-        || first_word.matches(['-', '.']).count() > 3
+    let has_only_marks = first_word.chars().all(|c| !c.is_alphanumeric() || "xobw".contains(c));
+    let empty_cells = first_word.matches(['-', '.']).count();
+    has_only_marks || first_word.contains('/') || empty_cells > 3
 }
 
 fn form_of_a_position<G: Playable>(locale: Locale) -> String {
@@ -96,7 +99,7 @@ fn form_of_a_position<G: Playable>(locale: Locale) -> String {
     )
 }
 
-/// The `Position:` line. In either language it can be given back to `position`.
+/// The `Position:` line. In either language the line can be given back to `position`.
 pub(super) fn position_line<G: Playable>(format: &dyn SaveFormat<G>, scene: &Scene<G>) -> String {
     let turn = if scene.is_over { "over".to_owned() } else { scene.game().turn().to_string() };
     tr!(scene.locale, "Position: {} {turn}", "局面：{} {turn}", format.write_rows(scene))

@@ -55,14 +55,17 @@ fn write_copy(original: &Path, contents: &[u8], copy: &Path) -> Result<(), FileE
 pub(crate) fn holds_something(path: &Path) -> bool {
     match fs::read_dir(path) {
         Ok(mut entries) => entries.next().is_some(),
-        Err(_) => fs::metadata(path).is_ok_and(|about| about.len() > 0),
+        Err(_) => fs::metadata(path).is_ok_and(|metadata| metadata.len() > 0),
     }
 }
 
 /// Whether `path` is a plain file that holds exactly these bytes.
 pub(crate) fn has_contents(path: &Path, bytes: &[u8]) -> bool {
-    let same_length = |about: fs::Metadata| about.is_file() && about.len() == bytes.len() as u64;
-    fs::metadata(path).is_ok_and(same_length) && fs::read(path).is_ok_and(|held| held == bytes)
+    let Ok(metadata) = fs::metadata(path) else { return false };
+    if !metadata.is_file() || metadata.len() != bytes.len() as u64 {
+        return false;
+    }
+    fs::read(path).is_ok_and(|held| held == bytes)
 }
 
 /// Keeps a copy of the file at `path`, and gives the sentence that says where.
@@ -70,16 +73,21 @@ pub(crate) fn back_up(path: &Path, locale: Locale) -> Result<String, String> {
     report(path, copy_to_backup(path), locale)
 }
 
-/// The same under a free name of the caller's choice. A file is copied, and a folder renamed.
+/// Keeps a backup under a free name of the caller's choice. A file is copied, and a folder renamed.
 pub(crate) fn back_up_as(path: &Path, backup: &Path, locale: Locale) -> Result<String, String> {
-    let kept = if path.is_dir() {
-        fs::rename(path, backup).map_err(FileError::Io)
-    } else {
-        read(path, LARGEST_RECORD).and_then(|contents| write_copy(path, &contents, backup))
-    };
-    report(path, kept.map(|()| backup.to_owned()), locale)
+    report(path, copy_or_rename(path, backup), locale)
 }
 
+fn copy_or_rename(path: &Path, backup: &Path) -> Result<PathBuf, FileError> {
+    if path.is_dir() {
+        fs::rename(path, backup)?;
+    } else {
+        write_copy(path, &read(path, LARGEST_RECORD)?, backup)?;
+    }
+    Ok(backup.to_owned())
+}
+
+/// The sentence that says where the backup is, or why there is none.
 fn report(
     path: &Path,
     backup: Result<PathBuf, FileError>,

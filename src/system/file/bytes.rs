@@ -38,20 +38,20 @@ impl From<io::Error> for FileError {
 
 /// Reads a file of at most `limit` bytes.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let about = fs::metadata(path)?;
-    if about.is_dir() {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
         return Err(FileError::NotPlain);
     }
-    if about.len() > limit {
+    if metadata.len() > limit {
         return Err(FileError::TooBig(limit));
     }
     // A pipe or a device has no length, so the limit holds while reading too.
-    let mut bytes = Vec::with_capacity(about.len() as usize);
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(FileError::TooBig(limit)) } else { Ok(bytes) }
 }
 
-/// A file that may be text, and may not.
+/// A save or a file of records, as bytes for the binary formats and as text for the others.
 pub(crate) struct Contents {
     pub bytes: Vec<u8>,
     pub text: String,
@@ -81,7 +81,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with_permissions(&path, bytes, permissions)
 }
 
-/// The same for a path that is no link. With no `permissions`, the file gets the usual ones.
+/// Atomic write to a path that is no link. With no `permissions`, the file gets the usual ones.
 pub(super) fn write_with_permissions(
     path: &Path,
     bytes: &[u8],
@@ -111,7 +111,10 @@ fn try_to_write(path: &Path) -> Result<(), FileError> {
         // On Windows this fails while Excel has the file open.
         File::options().append(true).open(&path)?;
     }
-    signals::writing(|| temporary_file_beside(&path).map(drop))
+    signals::writing(|| {
+        temporary_file_beside(&path)?;
+        Ok(())
+    })
 }
 
 /// The permissions of the file at `path`, if there is one, or why it may not be replaced.
@@ -135,7 +138,8 @@ fn temporary_file_beside(path: &Path) -> Result<NamedTempFile, FileError> {
         }
     }
     let mut builder = tempfile::Builder::new();
-    Ok(builder.prefix(".qipan-").make_in(folder, |name| File::create_new(name))?)
+    builder.prefix(".qipan-");
+    Ok(builder.make_in(folder, |name| File::create_new(name))?)
 }
 
 /// Confines the rest of the run, as `qipan test --strict` does to a script:
@@ -153,9 +157,11 @@ pub(crate) fn is_confined() -> bool {
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
 pub(super) fn through_links(path: &Path) -> io::Result<PathBuf> {
-    // This is how a circle of links shows itself.
-    if let Some(error) = fs::metadata(path).err().filter(|why| why.kind() != ErrorKind::NotFound) {
-        return Err(error);
+    if let Err(error) = fs::metadata(path) {
+        // A circle of links is such an error, so the loop below always ends.
+        if error.kind() != ErrorKind::NotFound {
+            return Err(error);
+        }
     }
     let mut path = path.to_owned();
     while let Ok(target) = fs::read_link(&path) {
@@ -174,7 +180,9 @@ fn survive_size_limit() {
 
         static ONCE: Once = Once::new();
         static CAUGHT: AtomicBool = AtomicBool::new(false);
-        ONCE.call_once(|| _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &CAUGHT));
+        ONCE.call_once(|| {
+            let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &CAUGHT);
+        });
     }
 }
 
@@ -190,8 +198,8 @@ impl Say for FileError {
                 tr!(locale, "it is a folder or device, not a file", "这是文件夹或设备，不是文件")
             }
             FileError::TooBig(limit) => {
-                let limit = match limit >> 20 {
-                    0 => format!("{} KiB", limit >> 10),
+                let limit = match limit / (1024 * 1024) {
+                    0 => format!("{} KiB", limit / 1024),
                     mebibytes => format!("{mebibytes} MiB"),
                 };
                 tr!(locale, "it is larger than the limit of {limit}", "文件超过了 {limit} 的上限")

@@ -25,13 +25,13 @@ pub(crate) struct FileKind {
 pub(crate) struct Inputs {
     /// Files, and folders that are an input with all that they hold, as a student's hand-in is.
     paths: Vec<PathBuf>,
-    searches: Vec<Search>,
+    searches: Vec<SearchedFolder>,
 }
 
 /// A folder in which the run looks for its inputs.
-struct Search {
+struct SearchedFolder {
     folder: PathBuf,
-    /// Whether it takes a file of this name for an input.
+    /// Whether the run takes a file of this name for an input.
     takes: fn(&Path) -> bool,
 }
 
@@ -42,7 +42,7 @@ impl Inputs {
 
     /// Notes that the run `takes` some of the files in `folder` for inputs, by their names.
     pub fn add_search(&mut self, folder: &Path, takes: fn(&Path) -> bool) {
-        self.searches.push(Search { folder: folder.to_owned(), takes });
+        self.searches.push(SearchedFolder { folder: folder.to_owned(), takes });
     }
 }
 
@@ -104,7 +104,8 @@ impl Output<'_> {
 
     /// Checks that a path is no input, and lies in none.
     fn check_is_no_input(&self, path: &Path) -> Result<(), String> {
-        let (real, locale) = (real_path(path), self.locale);
+        let real = real_path(path);
+        let locale = self.locale;
         for input in &self.inputs.paths {
             let name = file_name(input);
             let cause = if is_same_file(&real, input) {
@@ -142,7 +143,8 @@ impl Output<'_> {
         if may_be_replaced && !HAND_WRITTEN.contains(&extension(&real_path(path)).as_str()) {
             return Ok(());
         }
-        let (flag, kind) = (self.flag, (kind.name)(locale));
+        let flag = self.flag;
+        let kind = (kind.name)(locale);
         let cause = tr!(
             locale,
             "it is not {kind}, and {flag} would replace it",
@@ -153,7 +155,8 @@ impl Output<'_> {
 
     /// The `cause`, and the mistake that usually leads to it.
     pub fn refusal(&self, path: &Path, cause: &str) -> String {
-        let (flag, locale) = (self.flag, self.locale);
+        let flag = self.flag;
+        let locale = self.locale;
         let refusal = cannot_write(path, cause, locale);
         let Some(example) = self.example else { return refusal };
         tr!(

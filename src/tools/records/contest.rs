@@ -1,14 +1,14 @@
 //! The record of China's computer-games contests:
 //! `{[C5][black][white][先手胜][date and place][event];B(H,8)MARK[1];W(H,9)}`.
 
-use super::claim::Claim;
 use super::errors::{BadRecord, Cause};
 use super::info::game_info;
-use super::referee::{Read, Referee};
-use super::transcript::flipped;
+use super::referee::{ParseResult, RecordReferee, with_rows_from_bottom};
+use super::result::StatedResult;
 use crate::basics::Side;
 use crate::basics::reading::{
-    Cursor, MoveOrPass, Start, contest_game, read_one_move, squeezed, within,
+    Cursor, FormatMark, MoveOrPass, NotAMove, contest_game, in_brackets, read_one_move,
+    without_blanks,
 };
 use crate::gomoku::{Gomoku, Rule};
 
@@ -17,10 +17,10 @@ const GOMOKU: &str = "c5";
 const SIZE: u8 = 15;
 
 /// Reads the record that starts at the cursor. After a fault, moves past the rest of it.
-pub(super) fn read(cursor: &mut Cursor) -> Read {
+pub(super) fn read(cursor: &mut Cursor) -> ParseResult {
     let game = read_game(cursor);
     if game.is_err() {
-        while Start::at(*cursor).is_none() && cursor.peek().is_some() && !cursor.eat("}") {
+        while FormatMark::at(*cursor).is_none() && !cursor.is_at_end() && !cursor.eat("}") {
             cursor.take();
             cursor.take_while(|c| !"{}\n".contains(c));
             cursor.skip_blanks();
@@ -30,35 +30,35 @@ pub(super) fn read(cursor: &mut Cursor) -> Read {
 }
 
 /// The contests forbid black the same moves as Renju does.
-fn read_game(cursor: &mut Cursor) -> Read {
+fn read_game(cursor: &mut Cursor) -> ParseResult {
     let line = cursor.line;
     let name = contest_game(*cursor).unwrap_or_default();
     cursor.take_while(|c| c != ']' && c != '}');
     cursor.take();
-    if squeezed(name) != GOMOKU {
+    if without_blanks(name) != GOMOKU {
         return Err(Cause::OtherGame(name.to_owned()).at(line));
     }
     let [black, white, result, date, event] = read_header(cursor)?;
-    let mut referee = Referee::new(Gomoku::start(SIZE).under(Rule::Renju));
+    let mut referee = RecordReferee::new(Gomoku::start(SIZE).under(Rule::Renju));
     referee.info = game_info(black, white, event, date);
     loop {
         cursor.take_while(|c| c == ';' || c == ',' || c.is_whitespace());
         if cursor.eat("}") || cursor.eat(")") {
             break;
-        } else if cursor.peek().is_none() || contest_game(*cursor).is_some() {
+        } else if cursor.is_at_end() || contest_game(*cursor).is_some() {
             return Err(Cause::Unclosed('{').at(line));
         } else if cursor.eat("mark") {
-            // It only judges the move before it.
+            // A mark only judges the move before it.
             cursor.take_while(|c| "[]+- ".contains(c) || c.is_ascii_digit());
             continue;
         }
         let start = *cursor;
         match read_move(cursor) {
-            Some((side, deed)) => referee.take(start.line, Some(side), deed)?,
-            None => return Err(Cause::NotAMove(start.word()).at(start.line)),
+            Some((side, entry)) => referee.take_move(start.line, Some(side), entry)?,
+            None => return Err(Cause::NotAMove(start.peek_word()).at(start.line)),
         }
     }
-    referee.take_result(line, result, Claim::read(result, ""));
+    referee.take_result(line, result, StatedResult::read(result, ""));
     Ok(referee.finish(line))
 }
 
@@ -66,7 +66,7 @@ fn read_game(cursor: &mut Cursor) -> Read {
 fn read_header<'a>(cursor: &mut Cursor<'a>) -> Result<[&'a str; 5], BadRecord> {
     let mut fields = [""; 5];
     let mut count = 0;
-    while cursor.peek().is_some() {
+    while !cursor.is_at_end() {
         cursor.skip_blanks();
         let field = if cursor.peek() == Some('[') {
             read_field(cursor)?
@@ -91,7 +91,7 @@ fn read_field<'a>(cursor: &mut Cursor<'a>) -> Result<&'a str, BadRecord> {
     let mut depth = 1;
     loop {
         let end = *cursor;
-        match cursor.take().map(|c| within(bracket, c)) {
+        match cursor.take().map(|c| in_brackets(bracket, c)) {
             Some('[') => depth += 1,
             Some(']') if depth > 1 => depth -= 1,
             Some(']') => return Ok(end.since(start)),
@@ -110,17 +110,14 @@ fn read_move(cursor: &mut Cursor) -> Option<(Side, Result<MoveOrPass, Cause>)> {
     } else {
         return None;
     };
-    if !cursor.eat_next("(") && !cursor.eat("[") {
+    if !cursor.eat_after_blanks("(") && !cursor.eat("[") {
         return None;
     }
     let written = cursor.take_while(|c| !")];{}\n".contains(c));
     if !cursor.eat(")") && !cursor.eat("]") {
         return None;
     }
-    let deed = match read_one_move(&squeezed(written).replacen(',', "", 1)) {
-        Ok(MoveOrPass::Play(square)) => flipped(square, SIZE).map(MoveOrPass::Play),
-        Ok(MoveOrPass::Pass) => Ok(MoveOrPass::Pass),
-        Err(_) => Err(Cause::NotAMove(written.to_owned())),
-    };
-    Some((side, deed))
+    let entry = read_one_move(&without_blanks(written).replacen(',', "", 1));
+    let entry = entry.map_err(|_| NotAMove(written.to_owned()));
+    Some((side, with_rows_from_bottom(entry, SIZE)))
 }

@@ -11,7 +11,7 @@ pub(super) const NO_LINE: usize = 0;
 /// A fault in a game. The caller adds the file's name and the game's number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BadRecord {
-    /// Counted from 1.
+    /// The line of the fault, counted from 1, or [`NO_LINE`].
     pub line: usize,
     /// The move at fault, if one is. Counted from 1, and passes do not count.
     pub move_number: Option<usize>,
@@ -155,19 +155,21 @@ impl From<gomoku::Illegal> for Cause {
 
 impl Say for BadRecord {
     fn say(&self, locale: Locale) -> String {
-        let (line, cause) = (self.line, self.cause.say(locale));
-        match self.move_number {
-            _ if self.cause.is_of_whole_file() => cause,
-            None if line == NO_LINE => cause,
-            Some(number) if line == NO_LINE => {
+        let cause = self.cause.say(locale);
+        if self.cause.is_of_whole_file() {
+            return cause;
+        }
+        match (self.move_number, self.line) {
+            (None, NO_LINE) => cause,
+            (None, line) => on_line(line, &cause, locale),
+            (Some(number), NO_LINE) => {
                 tr!(locale, "move {number}: {cause}", "第 {number} 手：{cause}")
             }
-            Some(number) => tr!(
+            (Some(number), line) => tr!(
                 locale,
                 "move {number} (line {line}): {cause}",
                 "第 {number} 手（第 {line} 行）：{cause}"
             ),
-            None => on_line(line, &cause, locale),
         }
     }
 }

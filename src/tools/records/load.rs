@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::games::read;
-use super::record::{Assumed, CannotHold, Format, Record};
-use super::writing::{Part, Written};
+use super::record::{AnyHistory, Assumed, CannotHold, Format};
+use super::referee::{ParseResult, ParsedGame};
+use super::writing::{RecordPart, WrittenRecord};
 use super::{ggf, pgn, psq, sgf};
 use crate::basics::{Game, GameInfo, GameRecord, History, Locale, Say, Side, Square, tr};
 use crate::console::{AnyGame, BadGame, Export, Games, Opened, Playable, Session};
@@ -27,21 +28,27 @@ pub(crate) fn open_records(
 ) -> Games<'_> {
     // The board may be another than the present one, so squares are named as they are by default.
     let locale = Locale { language: locale.language, ..Locale::default() };
-    Box::new(read(file, assumed).map(move |game| {
-        let found = game.map_err(|bad| BadGame {
-            cause: bad.say(locale),
-            is_no_record: bad.cause.is_of_whole_file(),
-        })?;
-        let game = match found.record {
-            Record::Reversi(history) => {
-                open(&reversi, game_record(history, found.variation, found.info))?
-            }
-            Record::Gomoku(history) => {
-                open(&gomoku, game_record(history, found.variation, found.info))?
-            }
-        };
-        Ok(Opened { game, warning: found.warning.map(|warning| warning.say(locale)) })
-    }))
+    Box::new(read(file, assumed).map(move |game| open_game(game, &reversi, &gomoku, locale)))
+}
+
+fn open_game(
+    game: ParseResult,
+    reversi: &Session<Reversi>,
+    gomoku: &Session<Gomoku>,
+    locale: Locale,
+) -> Result<Opened, BadGame> {
+    let ParsedGame { record, variation, info, warning, .. } = match game {
+        Ok(game) => game,
+        Err(bad) => {
+            let is_no_record = bad.cause.is_of_whole_file();
+            return Err(BadGame { cause: bad.say(locale), is_no_record });
+        }
+    };
+    let game = match record {
+        AnyHistory::Reversi(history) => open(reversi, game_record(history, variation, info))?,
+        AnyHistory::Gomoku(history) => open(gomoku, game_record(history, variation, info))?,
+    };
+    Ok(Opened { game, warning: warning.map(|warning| warning.say(locale)) })
 }
 
 fn open<G: Playable>(
@@ -60,12 +67,10 @@ pub(super) fn game_record<G: Game<Move = Square>>(
     variation: Option<Vec<Square>>,
     info: GameInfo,
 ) -> GameRecord<G> {
-    let variation = variation.map(|moves| {
-        let mut line = History::new(history.start().clone());
-        line.play_all(&moves);
-        line
-    });
-    GameRecord { history, variation, info }
+    let Some(moves) = variation else { return GameRecord { history, variation: None, info } };
+    let mut line = History::new(history.start().clone());
+    line.play_all(&moves);
+    GameRecord { history, variation: Some(line), info }
 }
 
 /// Writes a game of Reversi in the format that a file's name asks for, if it asks for one.
@@ -124,11 +129,11 @@ pub(crate) fn export_junqi(
     Ok(in_own_format(path, &advice, locale))
 }
 
-/// One game as the text of a file, which [`read`] turns back into the same game.
+/// A game of Reversi as the text of a file, which [`read`] turns back into the same game.
 pub(super) fn write_reversi(
     record: &GameRecord<Reversi>,
     format: Format,
-) -> Result<Written, CannotHold> {
+) -> Result<WrittenRecord, CannotHold> {
     match format {
         Format::Pgn => pgn::write(record),
         Format::Ggf => Ok(ggf::write(record)),
@@ -137,11 +142,11 @@ pub(super) fn write_reversi(
     }
 }
 
-/// The same for Gomoku.
+/// A game of Gomoku as the text of a file.
 pub(super) fn write_gomoku(
     record: &GameRecord<Gomoku>,
     format: Format,
-) -> Result<Written, CannotHold> {
+) -> Result<WrittenRecord, CannotHold> {
     match format {
         Format::Sgf => Ok(sgf::write_gomoku(record)),
         Format::Psq => psq::write(record),
@@ -149,7 +154,7 @@ pub(super) fn write_gomoku(
     }
 }
 
-fn left_out_note(left_out: &[Part], format: Format, locale: Locale) -> Option<String> {
+fn left_out_note(left_out: &[RecordPart], format: Format, locale: Locale) -> Option<String> {
     if left_out.is_empty() {
         return None;
     }

@@ -1,10 +1,9 @@
-//! Other programs' records of Reversi and Gomoku. `README.md`, beside this file, describes them.
+//! Other programs' records of Reversi and Gomoku. `README.md`, beside this file, is a map.
 //!
-//! [`Games`](games::Games) walks through a file and calls each format's reader, which hands
-//! its moves to a [`Referee`](referee::Referee).
+//! [`read`] walks through a file and calls each format's reader, which hands its moves to a
+//! [`RecordReferee`](referee::RecordReferee).
 
 pub(crate) mod book;
-mod claim;
 mod contest;
 pub(crate) mod errors;
 mod games;
@@ -19,8 +18,9 @@ pub(crate) mod record;
 mod referee;
 mod renlib;
 pub(crate) mod replay;
+mod result;
 mod rif;
-mod rules;
+mod rule_names;
 mod sgf;
 pub(crate) mod solve;
 mod table;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use crate::basics::{History, Numbering, words};
-use crate::gomoku::Gomoku;
+use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
 use crate::system::file;
 
-/// A game from a record, or for one.
+/// The start and the moves of a game of either kind.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Record {
+pub(crate) enum AnyHistory {
     Reversi(History<Reversi>),
     Gomoku(History<Gomoku>),
 }
@@ -22,16 +22,24 @@ pub(crate) struct Assumed {
     /// Whether the rows of a list of Gomoku moves count from the bottom.
     pub rows_count_up: bool,
     /// For a book, where each line is an opening of its own: the start of the match.
-    pub book: Option<Record>,
+    pub book: Option<AnyHistory>,
 }
 
 impl Assumed {
-    /// For a person who is playing Gomoku from `start`, with squares numbered so.
+    /// For a person who is playing Gomoku from `start`, and names squares by this `numbering`.
     pub fn playing(start: &Gomoku, numbering: Numbering) -> Assumed {
         Assumed {
             gomoku: Some(start.clone()),
             rows_count_up: matches!(numbering, Numbering::ClubFromBottom(_)),
             book: None,
+        }
+    }
+
+    /// The rule for a game of Gomoku whose record names none.
+    pub fn rule(&self) -> Rule {
+        match &self.gomoku {
+            Some(present) => present.rule(),
+            None => Rule::default(),
         }
     }
 }

@@ -1,76 +1,79 @@
 //! Replays what a record says, and refuses what the rules do not allow.
 
-use super::claim::Claim;
 use super::errors::{BadRecord, Cause};
-use super::record::{Assumed, Record};
-use super::rules::{Named, named_rule};
+use super::record::{AnyHistory, Assumed};
+use super::result::StatedResult;
+use super::rule_names::{RuleName, named_rule};
 use super::writing::is_variation;
-use crate::basics::reading::MoveOrPass;
-use crate::basics::{Ending, Game, GameInfo, History, Side, Square};
+use crate::basics::reading::{MoveOrPass, NotAMove};
+use crate::basics::{Ending, Game, GameInfo, History, Numbering, Side, Square};
 use crate::gomoku::{self, Gomoku};
 use crate::reversi::Reversi;
 use crate::reversi::rules::{final_lead, get_score};
 
 /// A game that has been read.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Found {
-    pub record: Record,
+pub(crate) struct ParsedGame {
+    pub record: AnyHistory,
     /// The moves of its first variation, from the start of the game.
     pub variation: Option<Vec<Square>>,
     pub info: GameInfo,
-    /// The line on which it starts.
+    /// The line on which the game starts.
     pub line: usize,
     /// Something in the record that was not followed, and that its reader should know of.
     pub warning: Option<BadRecord>,
 }
 
 /// A game in a file, good or bad.
-pub(crate) type Read = Result<Found, BadRecord>;
+pub(crate) type ParseResult = Result<ParsedGame, BadRecord>;
 
 /// A game that records are kept of.
-pub(super) trait Recorded: Game<Move = Square, Illegal: Into<Cause>> {
-    fn record(history: History<Self>) -> Record;
-    /// The final score, if this game has one and it does not give black this `lead`.
-    fn score_unless(&self, lead: i32) -> Option<(usize, usize)>;
+pub(super) trait RecordedGame: Game<Move = Square, Illegal: Into<Cause>> {
+    fn into_any(history: History<Self>) -> AnyHistory;
+
+    /// Black's and white's final score, if the game has one that contradicts black's stated `lead`.
+    fn contradicting_score(&self, lead: i32) -> Option<(usize, usize)>;
 }
 
-impl Recorded for Reversi {
-    fn record(history: History<Reversi>) -> Record {
-        Record::Reversi(history)
+impl RecordedGame for Reversi {
+    fn into_any(history: History<Reversi>) -> AnyHistory {
+        AnyHistory::Reversi(history)
     }
 
     /// Some records give the empty squares to the winner, and some do not.
-    fn score_unless(&self, lead: i32) -> Option<(usize, usize)> {
+    fn contradicting_score(&self, lead: i32) -> Option<(usize, usize)> {
         let board = self.board();
-        let fits = [final_lead(board, Side::Black), get_score(board, Side::Black)].contains(&lead);
-        (!fits).then(|| (board.count(Side::Black), board.count(Side::White)))
+        if lead == final_lead(board, Side::Black) || lead == get_score(board, Side::Black) {
+            return None;
+        }
+        Some((board.count(Side::Black), board.count(Side::White)))
     }
 }
 
-impl Recorded for Gomoku {
-    fn record(history: History<Gomoku>) -> Record {
-        Record::Gomoku(history)
+impl RecordedGame for Gomoku {
+    fn into_any(history: History<Gomoku>) -> AnyHistory {
+        AnyHistory::Gomoku(history)
     }
 
-    fn score_unless(&self, _: i32) -> Option<(usize, usize)> {
+    fn contradicting_score(&self, _: i32) -> Option<(usize, usize)> {
         None
     }
 }
 
-/// A game that is being read.
+/// A game that is being read. Every move that a reader finds goes through here to the rules.
 #[derive(Clone)]
-pub(super) struct Referee<G: Game> {
+pub(super) struct RecordReferee<G: Game> {
     pub history: History<G>,
     pub info: GameInfo,
     variation: Option<Vec<Square>>,
-    /// The side whose forced pass the record may mention next. It may also leave it out.
+    /// The side whose forced pass the record may mention next. A record may also leave it out.
     passer: Option<Side>,
     warning: Option<BadRecord>,
 }
 
-impl<G: Recorded> Referee<G> {
-    pub fn new(start: G) -> Referee<G> {
-        Referee {
+impl<G: RecordedGame> RecordReferee<G> {
+    pub fn new(start: G) -> RecordReferee<G> {
+        RecordReferee {
             passer: start.passed(),
             history: History::new(start),
             info: GameInfo::default(),
@@ -80,15 +83,15 @@ impl<G: Recorded> Referee<G> {
     }
 
     /// A referee for a variation, which starts after this game's first `count` moves.
-    pub fn branch(&self, count: usize) -> Referee<G> {
-        let mut branch = Referee::new(self.history.start().clone());
+    pub fn branch(&self, count: usize) -> RecordReferee<G> {
+        let mut branch = RecordReferee::new(self.history.start().clone());
         branch.history = self.history.up_to(count);
         branch.passer = branch.history.now().passed();
         branch
     }
 
     /// Keeps the moves of a branch as this game's variation, unless they only repeat the game.
-    pub fn keep_variation(&mut self, branch: &Referee<G>) {
+    pub fn keep_variation(&mut self, branch: &RecordReferee<G>) {
         if is_variation(branch.history.moves(), &self.history) {
             self.variation = Some(branch.history.moves().to_vec());
         }
@@ -104,23 +107,25 @@ impl<G: Recorded> Referee<G> {
     }
 
     /// Takes one entry of a record: its line, its colour if it states one, and what it was read as.
-    pub fn take(
+    /// An entry that could not be read is passed in too, so that its error gets the move's number.
+    pub fn take_move(
         &mut self,
         line: usize,
         side: Option<Side>,
-        deed: Result<MoveOrPass, impl Into<Cause>>,
+        entry: Result<MoveOrPass, impl Into<Cause>>,
     ) -> Result<(), BadRecord> {
         let move_number = Some(self.history.moves().len() + 1);
-        let done = deed.map_err(Into::into).and_then(|deed| match (deed, self.history.ended) {
+        let fault = |cause| BadRecord { line, move_number, cause };
+        let entry = entry.map_err(|bad| fault(bad.into()))?;
+        if let Some(Ending::Forbidden(_, square)) = self.history.ended {
             // People play on when nobody notices the forbidden point.
-            (_, Some(Ending::Forbidden(_, square))) => {
-                self.warn(Cause::PlayedOn(square), line);
-                Ok(())
-            }
-            (MoveOrPass::Play(square), _) => self.play(side, square),
-            (MoveOrPass::Pass, _) => self.pass(side),
-        });
-        done.map_err(|cause| BadRecord { line, move_number, cause })
+            self.warn(Cause::PlayedOn(square), line);
+            return Ok(());
+        }
+        match entry {
+            MoveOrPass::Play(square) => self.play(side, square).map_err(fault),
+            MoveOrPass::Pass => self.pass(side).map_err(fault),
+        }
     }
 
     fn play(&mut self, side: Option<Side>, square: Square) -> Result<(), Cause> {
@@ -132,7 +137,8 @@ impl<G: Recorded> Referee<G> {
             Err(Cause::Gomoku(gomoku::Illegal::Forbidden(..))) => {
                 self.history.ended = Some(Ending::Forbidden(turn, square));
             }
-            played => played?,
+            Err(cause) => return Err(cause),
+            Ok(()) => {}
         }
         self.passer = self.history.now().passed();
         Ok(())
@@ -144,7 +150,8 @@ impl<G: Recorded> Referee<G> {
         if let Some(pass) = self.history.now().pass_move() {
             return if self.is_over() { Ok(()) } else { self.play(side, pass) };
         }
-        let (passer, turn) = (self.passer.take(), self.history.now().turn());
+        let passer = self.passer.take();
+        let turn = self.history.now().turn();
         let side = side.or(passer).unwrap_or(turn);
         if passer == Some(side) || self.is_over() {
             Ok(())
@@ -155,22 +162,25 @@ impl<G: Recorded> Referee<G> {
         }
     }
 
-    /// Takes the result that is `written` on a line. It ends a game that its moves have not
-    /// ended. Otherwise the moves stand, and it must agree with them.
-    pub fn take_result(&mut self, line: usize, written: &str, claim: Claim) {
-        let written = || written.trim().to_owned();
-        match (claim, self.history.outcome()) {
-            (Claim::Ended(ending, _), None) => self.history.ended = Some(ending),
-            (Claim::Ended(ending, _), Some(outcome)) if ending.outcome() != outcome => {
-                self.warn(Cause::OtherWinner(written(), outcome), line);
+    /// Takes the result that is `written` on a line. The result ends a game that its moves have
+    /// not ended. Otherwise the moves stand, and a result that contradicts them gets a warning.
+    pub fn take_result(&mut self, line: usize, written: &str, stated: StatedResult) {
+        let written = written.trim().to_owned();
+        let Some(outcome) = self.history.outcome() else {
+            match stated {
+                StatedResult::Ended(ending, _) => self.history.ended = Some(ending),
+                StatedResult::Unreadable => self.warn(Cause::NotAResult(written), line),
+                StatedResult::Open => {}
             }
-            (Claim::Ended(_, Some(lead)), Some(_)) if self.history.ended.is_none() => {
-                if let Some((black, white)) = self.history.now().score_unless(lead) {
-                    self.warn(Cause::OtherScore(written(), black, white), line);
-                }
+            return;
+        };
+        let StatedResult::Ended(ending, lead) = stated else { return };
+        if ending.outcome() != outcome {
+            self.warn(Cause::OtherWinner(written, outcome), line);
+        } else if let (Some(lead), None) = (lead, self.history.ended) {
+            if let Some((black, white)) = self.history.now().contradicting_score(lead) {
+                self.warn(Cause::OtherScore(written, black, white), line);
             }
-            (Claim::Unreadable, None) => self.warn(Cause::NotAResult(written()), line),
-            _ => {}
         }
     }
 
@@ -180,9 +190,9 @@ impl<G: Recorded> Referee<G> {
     }
 
     /// The game, which starts on `line`.
-    pub fn finish(self, line: usize) -> Found {
-        Found {
-            record: G::record(self.history),
+    pub fn finish(self, line: usize) -> ParsedGame {
+        ParsedGame {
+            record: G::into_any(self.history),
             variation: self.variation,
             info: self.info,
             line,
@@ -191,30 +201,42 @@ impl<G: Recorded> Referee<G> {
     }
 }
 
-impl Referee<Reversi> {
+impl RecordReferee<Reversi> {
     /// Tournament Reversi: 8×8, and black starts.
-    pub fn usual() -> Referee<Reversi> {
-        Referee::new(Reversi::new(Side::Black))
+    pub fn for_usual_reversi() -> RecordReferee<Reversi> {
+        RecordReferee::new(Reversi::new(Side::Black))
     }
 }
 
-impl Referee<Gomoku> {
+impl RecordReferee<Gomoku> {
     /// A game under the rule that is `named` on a line, or else under the assumed one.
-    pub fn under(
+    pub fn for_gomoku(
         start: Gomoku,
         named: Option<(usize, &str)>,
         assumed: &Assumed,
-    ) -> Referee<Gomoku> {
+    ) -> RecordReferee<Gomoku> {
         let (line, name) = named.unwrap_or_default();
         let named = named_rule(name);
         let rule = match named {
-            Named::Rule(rule) => rule,
-            _ => assumed.gomoku.as_ref().map(Gomoku::rule).unwrap_or_default(),
+            RuleName::Rule(rule) => rule,
+            RuleName::Nothing | RuleName::Unknown => assumed.rule(),
         };
-        let mut referee = Referee::new(start.under(rule));
-        if named == Named::Unknown {
+        let mut referee = RecordReferee::new(start.under(rule));
+        if named == RuleName::Unknown {
             referee.warn(Cause::OtherRule(name.trim().to_owned(), rule), line);
         }
         referee
     }
+}
+
+/// Turns over an entry of a record whose rows count from the bottom: on 15×15, `a1` becomes `a15`.
+pub(super) fn with_rows_from_bottom(
+    entry: Result<MoveOrPass, NotAMove>,
+    size: u8,
+) -> Result<MoveOrPass, Cause> {
+    let MoveOrPass::Play(square) = entry? else { return Ok(MoveOrPass::Pass) };
+    if square.row >= size || square.column >= size {
+        return Err(Cause::NotOnBoard(Numbering::Club.write(square)));
+    }
+    Ok(MoveOrPass::Play(Square::new(size - 1 - square.row, square.column)))
 }

@@ -4,7 +4,7 @@
 //! The main line comes first, so the reading stops at its end.
 
 use super::errors::{Cause, NO_LINE};
-use super::referee::{Read, Referee};
+use super::referee::{ParseResult, RecordReferee};
 use crate::basics::reading::{MoveOrPass, square_from_one};
 use crate::gomoku::{Gomoku, Rule};
 
@@ -25,12 +25,16 @@ const IS_EXTENDED: u8 = 0x01;
 const HAS_BOARD_TEXT: u8 = 0x01;
 
 /// The main line, if the bytes start with Renlib's header.
-pub(super) fn read(bytes: &[u8]) -> Option<Read> {
-    bytes.starts_with(SIGNATURE).then(|| main_line(bytes.get(HEADER..).unwrap_or_default()))
+pub(super) fn read(bytes: &[u8]) -> Option<ParseResult> {
+    if !bytes.starts_with(SIGNATURE) {
+        return None;
+    }
+    let nodes = bytes.get(HEADER..).unwrap_or_default();
+    Some(main_line(nodes))
 }
 
-fn main_line(mut nodes: &[u8]) -> Read {
-    let mut referee = Referee::new(Gomoku::start(SIZE).under(Rule::Renju));
+fn main_line(mut nodes: &[u8]) -> ParseResult {
+    let mut referee = RecordReferee::new(Gomoku::start(SIZE).under(Rule::Renju));
     let mut is_first = true;
     loop {
         // Renlib opens a file whose last node is not marked as a leaf, so that is only a warning.
@@ -42,7 +46,7 @@ fn main_line(mut nodes: &[u8]) -> Read {
         let is_root = is_first && square == 0;
         let is_move = !is_root && flags & IS_NO_MOVE == 0;
         if is_move {
-            referee.take(NO_LINE, None, read_move(square))?;
+            referee.take_move(NO_LINE, None, read_move(square))?;
         }
         // If the leaf is only a label, the line goes on with the move beside it.
         if flags & IS_LEAF != 0 && (is_move || flags & HAS_SIBLING == 0) {

@@ -14,8 +14,10 @@ use crate::tools::flags::both;
 pub(crate) struct ReplayArgs {
     #[arg(required = true, value_name = "FILE")]
     #[arg(help = both(
-        "Saves, lists of moves, PGN, GGF, SGF, PSQ, WTHOR or RenjuNet's XML",
-        "存档、着法序列、PGN、GGF、SGF、PSQ、WTHOR 或 RenjuNet 的 XML 文件",
+        "Saves, lists of moves, PGN, GGF, SGF, PSQ, WTHOR, or the records of RenjuNet, Renlib, \
+         Yixin, Piskvork, PlayOK, Othello Quest or China's contests",
+        "存档、着法序列、PGN、GGF、SGF、PSQ、WTHOR，或 RenjuNet、Renlib、\
+         Piskvork、弈心、PlayOK、Othello Quest、计算机博弈大赛的棋谱",
     ))]
     files: Vec<PathBuf>,
 
@@ -31,7 +33,7 @@ pub(crate) struct ReplayArgs {
 }
 
 /// A replay under way, and what it could not show. Each fault has had its `Error:` line.
-struct Replay<'a> {
+struct ReplayRun<'a> {
     catalogue: &'a Catalogue,
     given: &'a FlagValues,
     /// Only the game with this number, counted from 1.
@@ -52,7 +54,7 @@ pub(crate) fn replay_files(
     console.quiet |= args.quiet;
     let wanted = game_number(&args.game, locale)?;
     catalogue.check(given, locale).map_err(Failure::Usage)?;
-    let mut replay = Replay {
+    let mut replay = ReplayRun {
         catalogue,
         given,
         wanted,
@@ -60,35 +62,44 @@ pub(crate) fn replay_files(
         first_bad_file: None,
         bad_games: 0,
     };
-    let shown = args.files.iter().try_for_each(|path| {
-        if let Some(cause) = replay.file(path, console)? {
-            let cause = cannot_read(path, &cause, locale);
-            console.error(&cause);
-            replay.first_bad_file.get_or_insert(cause);
-        }
-        Ok(())
-    });
-    shown.or_else(ending)?;
-    match (replay.first_bad_file, replay.bad_games) {
-        (Some(cause), _) => Err(Failure::Usage(cause)),
-        (None, 0) => Ok(()),
-        (None, games) => Err(Failure::Check(tr!(
+    if let Err(stop) = replay.show_files(&args.files, console) {
+        ending(stop)?;
+    }
+    if let Some(cause) = replay.first_bad_file {
+        return Err(Failure::Usage(cause));
+    }
+    let games = replay.bad_games;
+    if games > 0 {
+        return Err(Failure::Check(tr!(
             locale,
             "games that could not be replayed: {games}",
             "有 {games} 局无法回放"
-        ))),
+        )));
     }
+    Ok(())
 }
 
-impl Replay<'_> {
-    /// Gives the cause if the file cannot be used at all.
-    fn file(&mut self, path: &Path, console: &mut Console) -> Result<Option<String>, Stop> {
+impl ReplayRun<'_> {
+    fn show_files(&mut self, paths: &[PathBuf], console: &mut Console) -> Result<(), Stop> {
+        for path in paths {
+            if let Some(cause) = self.show_file(path, console)? {
+                let error = cannot_read(path, &cause, console.locale);
+                console.error(&error);
+                self.first_bad_file.get_or_insert(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Replays the games of one file. Gives the cause if the file cannot be used at all.
+    fn show_file(&mut self, path: &Path, console: &mut Console) -> Result<Option<String>, Stop> {
         let locale = console.locale;
         let file = match Contents::read(path) {
             Ok(file) => file,
             Err(error) => return Ok(Some(error.say(locale))),
         };
-        for (number, game) in (1..).zip(self.catalogue.read(&file, None, locale)) {
+        for (index, game) in self.catalogue.read(&file, None, locale).enumerate() {
+            let number = index + 1;
             let name = tr!(locale, "{}, game {number}", "{} 第 {number} 局", file_name(path));
             match game {
                 Err(bad) if bad.is_no_record => return Ok(Some(bad.cause)),
@@ -99,10 +110,8 @@ impl Replay<'_> {
                     }
                     game.replay(console, self.catalogue, &name, self.review)?;
                     if let Some(doubt) = doubt {
-                        console.say(warning(
-                            &tr!(locale, "{name}: {doubt}", "{name}：{doubt}"),
-                            locale,
-                        ));
+                        let doubt = tr!(locale, "{name}: {doubt}", "{name}：{doubt}");
+                        console.say(warning(&doubt, locale));
                     }
                 }
                 Err(bad) => {

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::errors::Cause;
-use super::record::{Assumed, Record};
+use super::record::{AnyHistory, Assumed};
+use super::referee::ParseResult;
 use crate::basics::{Game, Locale, Say, first_side, tr};
 use crate::reversi::rules::final_lead;
 use crate::reversi::{Reversi, search};
@@ -33,28 +34,31 @@ pub(crate) fn solve_file(
 ) -> Result<(), Failure> {
     let refuse = |cause: String| Failure::Usage(format!("{}: {cause}", file_name(&args.file)));
     let file = Contents::read(&args.file).map_err(|bad| refuse(bad.say(locale)))?;
-    problems(&file, locale).try_for_each(|problem| problem.map(drop)).map_err(refuse)?;
-    for (advice, lead) in problems(&file, locale).flatten().map(|game| answer(&game, locale)) {
+    for game in records::read(&file, Assumed::default()) {
+        last_position(game, locale).map_err(refuse)?;
+    }
+    // The file is read again, so that the positions need not all be in memory.
+    for game in records::read(&file, Assumed::default()) {
+        let position = last_position(game, locale).map_err(refuse)?;
+        let (advice, lead) = answer(&position, locale);
         writeln!(out, "{advice} {lead:+}")?;
         out.flush()?;
     }
     Ok(())
 }
 
-/// The last position of each game in a file.
-fn problems(file: &Contents, locale: Locale) -> impl Iterator<Item = Result<Reversi, String>> {
-    records::read(file, Assumed::default()).map(move |game| {
-        let found = game.map_err(|bad| match bad.cause {
-            Cause::Empty | Cause::UnknownFormat => {
-                tr!(locale, "it holds no positions", "文件中没有局面")
-            }
-            _ => bad.say(locale),
-        })?;
-        match found.record {
-            Record::Reversi(game) => Ok(game.now().clone()),
-            Record::Gomoku(_) => Err(Cause::NotReversi.at(found.line).say(locale)),
+/// The position to solve in one game of a file.
+fn last_position(game: ParseResult, locale: Locale) -> Result<Reversi, String> {
+    match game {
+        Ok(game) => match game.record {
+            AnyHistory::Reversi(history) => Ok(history.now().clone()),
+            AnyHistory::Gomoku(_) => Err(Cause::NotReversi.at(game.line).say(locale)),
+        },
+        Err(bad) if matches!(bad.cause, Cause::Empty | Cause::UnknownFormat) => {
+            Err(tr!(locale, "it holds no positions", "文件中没有局面"))
         }
-    })
+        Err(bad) => Err(bad.say(locale)),
+    }
 }
 
 /// What the side whose turn it is should do, and its final lead with perfect play.

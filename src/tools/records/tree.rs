@@ -1,16 +1,20 @@
 //! The syntax that SGF and GGF share: `(;NAME[value]NAME[value](;variation)(;variation))`.
+//!
+//! A game is a tree of nodes. `;` starts a node, a node has properties, and round brackets hold
+//! the branches. Only the main line and the first variation are kept.
 
-use super::claim::Claim;
 use super::errors::{BadRecord, Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
 use super::info::game_info;
-use super::referee::{Recorded, Referee};
-use super::transcript::plain_line;
-use crate::basics::reading::{Cursor, Start, squeezed, starts_tree, within};
+use super::referee::{RecordReferee, RecordedGame};
+use super::result::StatedResult;
+use crate::basics::reading::{
+    Cursor, FormatMark, in_brackets, starts_tree, take_plain_line, without_blanks,
+};
 use crate::basics::{GameInfo, Side, normalise, to_half_width};
 
 /// The properties that bear on the game. All others, such as comments, are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Name {
+pub(super) enum PropertyName {
     Game,
     Size,
     Move(Side),
@@ -32,37 +36,38 @@ pub(super) enum Name {
     Date,
 }
 
-impl Name {
-    /// Old SGF spells names out.
-    fn of(letters: &str) -> Option<Name> {
-        Some(match normalise(letters).as_str() {
-            "gm" | "game" => Name::Game,
-            "sz" | "size" => Name::Size,
-            "b" | "black" => Name::Move(Side::Black),
-            "w" | "white" => Name::Move(Side::White),
-            "ab" | "addblack" => Name::SetUp(Some(Side::Black)),
-            "aw" | "addwhite" => Name::SetUp(Some(Side::White)),
-            "ae" | "addempty" => Name::SetUp(None),
-            "pl" | "player" => Name::ToPlay,
-            "bo" => Name::Board,
-            "ty" => Name::Type,
-            "km" | "komi" | "ha" | "handicap" => Name::Odds,
-            "ru" | "rules" => Name::Rule,
-            "re" | "result" => Name::Result,
-            "te" => Name::Reason,
-            "pb" | "playerblack" => Name::Player(Side::Black),
-            "pw" | "playerwhite" => Name::Player(Side::White),
-            "ev" | "event" => Name::Event,
-            "dt" | "date" => Name::Date,
+impl PropertyName {
+    /// Reads a name such as `SZ`. Old SGF spells names out, as in `SiZe`.
+    fn of(letters: &str) -> Option<PropertyName> {
+        let name = match normalise(letters).as_str() {
+            "gm" | "game" => PropertyName::Game,
+            "sz" | "size" => PropertyName::Size,
+            "b" | "black" => PropertyName::Move(Side::Black),
+            "w" | "white" => PropertyName::Move(Side::White),
+            "ab" | "addblack" => PropertyName::SetUp(Some(Side::Black)),
+            "aw" | "addwhite" => PropertyName::SetUp(Some(Side::White)),
+            "ae" | "addempty" => PropertyName::SetUp(None),
+            "pl" | "player" => PropertyName::ToPlay,
+            "bo" => PropertyName::Board,
+            "ty" => PropertyName::Type,
+            "km" | "komi" | "ha" | "handicap" => PropertyName::Odds,
+            "ru" | "rules" => PropertyName::Rule,
+            "re" | "result" => PropertyName::Result,
+            "te" => PropertyName::Reason,
+            "pb" | "playerblack" => PropertyName::Player(Side::Black),
+            "pw" | "playerwhite" => PropertyName::Player(Side::White),
+            "ev" | "event" => PropertyName::Event,
+            "dt" | "date" => PropertyName::Date,
             _ => return None,
-        })
+        };
+        Some(name)
     }
 }
 
 /// A name with one of its values.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Property<'a> {
-    pub name: Name,
+    pub name: PropertyName,
     pub value: &'a str,
     pub line: usize,
 }
@@ -70,7 +75,8 @@ pub(super) struct Property<'a> {
 impl Property<'_> {
     /// Whether this is the `GM[Othello]` that marks a game as GGF.
     pub fn names_othello(&self) -> bool {
-        self.name == Name::Game && ["othello", "reversi"].contains(&squeezed(self.value).as_str())
+        self.name == PropertyName::Game
+            && ["othello", "reversi"].contains(&without_blanks(self.value).as_str())
     }
 
     /// The fault of this property's value.
@@ -84,81 +90,102 @@ pub(super) struct MainLine<'a> {
     /// The line of text on which the game starts.
     pub line: usize,
     pub properties: Vec<Property<'a>>,
-    /// The first other line that the game has, from the start. It is empty if there is none.
+    /// The first other line that the game has, from the start, or nothing.
     pub variation: Vec<Property<'a>>,
 }
 
 impl<'a> MainLine<'a> {
     /// The first property of a name.
-    pub fn find(&self, name: Name) -> Option<Property<'a>> {
+    pub fn find(&self, name: PropertyName) -> Option<Property<'a>> {
         self.properties.iter().copied().find(|property| property.name == name)
     }
 
     /// The moves, each with the side that makes it.
-    pub fn moves(&self) -> impl Iterator<Item = (Side, Property<'a>)> {
-        self.properties.iter().filter_map(|&property| match property.name {
-            Name::Move(side) => Some((side, property)),
-            _ => None,
-        })
+    pub fn moves(&self) -> Vec<(Side, Property<'a>)> {
+        let mut moves = Vec::new();
+        for &property in &self.properties {
+            if let PropertyName::Move(side) = property.name {
+                moves.push((side, property));
+            }
+        }
+        moves
     }
 
-    /// The players, event and date. `as_text` undoes the format's escapes.
-    pub fn info(&self, as_text: fn(&str) -> String) -> GameInfo {
-        let text = |name| self.find(name).map(|found| as_text(found.value)).unwrap_or_default();
-        let black = text(Name::Player(Side::Black));
-        let white = text(Name::Player(Side::White));
-        game_info(&black, &white, &text(Name::Event), &text(Name::Date))
+    /// The players, event and date. `unescape` undoes the format's escapes.
+    pub fn info(&self, unescape: fn(&str) -> String) -> GameInfo {
+        let text = |name| match self.find(name) {
+            Some(property) => unescape(property.value),
+            None => String::new(),
+        };
+        let black = text(PropertyName::Player(Side::Black));
+        let white = text(PropertyName::Player(Side::White));
+        game_info(&black, &white, &text(PropertyName::Event), &text(PropertyName::Date))
     }
 
     /// Tells the referee of the stated result, once the moves are made.
-    pub fn give_result<G: Recorded>(&self, referee: &mut Referee<G>) {
-        if let Some(Property { value, line, .. }) = self.find(Name::Result) {
-            let reason = self.find(Name::Reason).map_or("", |reason| reason.value);
-            referee.take_result(line, value, Claim::read(value, reason));
+    pub fn give_result<G: RecordedGame>(&self, referee: &mut RecordReferee<G>) {
+        if let Some(Property { value, line, .. }) = self.find(PropertyName::Result) {
+            let reason = self.find(PropertyName::Reason).map_or("", |reason| reason.value);
+            referee.take_result(line, value, StatedResult::read(value, reason));
         }
     }
 
     /// A game has one start position, so nothing may change it after the first move.
     fn check_set_up_comes_first(&self) -> Result<(), BadRecord> {
-        let mut later = self.properties.iter().skip_while(|p| !matches!(p.name, Name::Move(_)));
-        match later.find(|property| matches!(property.name, Name::SetUp(_) | Name::Board)) {
-            Some(late) => Err(Cause::LateSetUp.at(late.line)),
-            None => Ok(()),
+        let mut has_moved = false;
+        for property in &self.properties {
+            match property.name {
+                PropertyName::Move(_) => has_moved = true,
+                PropertyName::SetUp(_) | PropertyName::Board if has_moved => {
+                    return Err(Cause::LateSetUp.at(property.line));
+                }
+                _ => {}
+            }
         }
+        Ok(())
     }
 }
 
 /// Whether this is `(;GM[` or `(;FF[`, which can start a game but never a variation.
 fn starts_root(mut cursor: Cursor) -> bool {
     cursor.eat("(")
-        && cursor.eat_next(";")
-        && (cursor.eat_next("gm") || cursor.eat("ff"))
-        && cursor.eat_next("[")
+        && cursor.eat_after_blanks(";")
+        && (cursor.eat_after_blanks("gm") || cursor.eat("ff"))
+        && cursor.eat_after_blanks("[")
 }
 
 /// Reads the game that starts at the cursor.
 pub(super) fn read<'a>(cursor: &mut Cursor<'a>) -> Result<MainLine<'a>, BadRecord> {
     cursor.take_while(|c| c != '(');
-    Reading::new(cursor.line).game(cursor)
+    TreeParser::new(cursor.line).read_game(cursor)
 }
 
-/// Moves past any lines here that look like part of a game, and so are no mere text between games.
-pub(super) fn stray_part(cursor: &mut Cursor) -> Option<BadRecord> {
-    let (mut fault, mut ahead) = (None, *cursor);
-    while ahead.peek().is_some() && Start::at(ahead).is_none() {
-        let mut place = ahead;
-        plain_line(&mut ahead);
-        while place.rest().len() > ahead.rest().len() && !starts_part(place) {
-            place.take();
+/// Moves past any lines here that look like parts of a game, such as the moves after a closing
+/// bracket that came too early. They are no mere text between games, so the first is a fault.
+pub(super) fn skip_stray_parts(cursor: &mut Cursor) -> Option<BadRecord> {
+    let mut fault = None;
+    while !cursor.is_at_end() && FormatMark::at(*cursor).is_none() {
+        let mut line_end = *cursor;
+        take_plain_line(&mut line_end);
+        let Some(part) = find_part(*cursor, line_end) else { break };
+        if fault.is_none() {
+            fault = Some(Cause::Unexpected(part.peek_word()).at(part.line));
         }
-        if place.rest().len() <= ahead.rest().len() {
-            break;
-        }
-        fault.get_or_insert(Cause::Unexpected(place.word()).at(place.line));
-        ahead.skip_blanks();
-        *cursor = ahead;
+        *cursor = line_end;
+        cursor.skip_blanks();
     }
     fault
+}
+
+/// The first place from `cursor` up to `end` at which part of a game starts.
+fn find_part<'a>(mut cursor: Cursor<'a>, end: Cursor) -> Option<Cursor<'a>> {
+    while cursor.rest().len() > end.rest().len() {
+        if starts_part(cursor) {
+            return Some(cursor);
+        }
+        cursor.take();
+    }
+    None
 }
 
 /// Whether a move starts here, or a node, or a bracket that the end of the text cuts off.
@@ -169,36 +196,42 @@ fn starts_part(mut cursor: Cursor) -> bool {
     }
     cursor.skip_blanks();
     cursor.letters();
-    cursor.eat_next("[") || (is_bracket && cursor.peek().is_none())
+    cursor.eat_after_blanks("[") || (is_bracket && cursor.is_at_end())
 }
 
-/// Where in a game's tree the reading is. A line of play ends at its first closing bracket.
+/// Where in a game's tree the parser is. A line of play ends at its first closing bracket.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum TreePlace {
     MainLine,
     AfterMainLine,
     FirstVariation,
     AfterFirstVariation,
 }
 
-/// A game that is being read. After a fault the reading goes on, to find where the game ends.
-struct Reading<'a> {
+/// The parser of one game. After a fault it goes on, to find where the game ends. It counts
+/// brackets instead of calling itself, so that a deep tree cannot overflow the stack.
+struct TreeParser<'a> {
     main: MainLine<'a>,
     fault: Option<BadRecord>,
-    place: Place,
+    place: TreePlace,
     /// For each open bracket of the main line, how many properties stand before it.
     forks: Vec<usize>,
-    /// The same for the bracket that was closed last.
+    /// How many properties stand before the bracket that was closed last.
     last_fork: usize,
     /// SGF lets a backslash escape a bracket; GGF does not.
-    escapes: bool,
+    has_escapes: bool,
 }
 
-impl<'a> Reading<'a> {
-    fn new(line: usize) -> Reading<'a> {
-        let main = MainLine { line, properties: Vec::new(), variation: Vec::new() };
-        let place = Place::MainLine;
-        Reading { main, fault: None, place, forks: Vec::new(), last_fork: 0, escapes: true }
+impl<'a> TreeParser<'a> {
+    fn new(line: usize) -> TreeParser<'a> {
+        TreeParser {
+            main: MainLine { line, properties: Vec::new(), variation: Vec::new() },
+            fault: None,
+            place: TreePlace::MainLine,
+            forks: Vec::new(),
+            last_fork: 0,
+            has_escapes: true,
+        }
     }
 
     /// Only the first fault is kept.
@@ -206,12 +239,13 @@ impl<'a> Reading<'a> {
         self.fault.get_or_insert(cause.at(line));
     }
 
-    fn game(mut self, cursor: &mut Cursor<'a>) -> Result<MainLine<'a>, BadRecord> {
+    /// Reads from the opening bracket to its partner.
+    fn read_game(mut self, cursor: &mut Cursor<'a>) -> Result<MainLine<'a>, BadRecord> {
         cursor.take();
         let mut depth = 1;
         while depth > 0 {
             cursor.skip_blanks();
-            if cursor.peek().is_none() || starts_root(*cursor) {
+            if cursor.is_at_end() || starts_root(*cursor) {
                 self.fail(Cause::Unclosed('('), self.main.line);
                 break;
             } else if cursor.eat("(") {
@@ -225,99 +259,114 @@ impl<'a> Reading<'a> {
                 self.close_branch();
                 depth -= 1;
             } else if !cursor.eat(";") {
-                self.property(cursor);
+                self.read_property(cursor);
             }
         }
-        self.fault.map_or_else(|| self.main.check_set_up_comes_first(), Err)?;
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        self.main.check_set_up_comes_first()?;
         Ok(self.main)
     }
 
     fn open_branch(&mut self) {
         match self.place {
-            Place::MainLine => self.forks.push(self.main.properties.len()),
-            Place::AfterMainLine => {
+            TreePlace::MainLine => self.forks.push(self.main.properties.len()),
+            TreePlace::AfterMainLine => {
                 self.main.variation = self.main.properties[..self.last_fork].to_vec();
-                self.place = Place::FirstVariation;
+                self.place = TreePlace::FirstVariation;
             }
-            Place::FirstVariation | Place::AfterFirstVariation => {}
+            TreePlace::FirstVariation | TreePlace::AfterFirstVariation => {}
         }
     }
 
     fn close_branch(&mut self) {
         match self.place {
-            Place::MainLine | Place::AfterMainLine => {
+            TreePlace::MainLine | TreePlace::AfterMainLine => {
                 self.last_fork = self.forks.pop().unwrap_or(0);
-                self.place = Place::AfterMainLine;
+                self.place = TreePlace::AfterMainLine;
             }
-            Place::FirstVariation | Place::AfterFirstVariation => {
-                self.place = Place::AfterFirstVariation;
+            TreePlace::FirstVariation | TreePlace::AfterFirstVariation => {
+                self.place = TreePlace::AfterFirstVariation;
             }
         }
     }
 
-    /// Reads a name and all its values.
-    fn property(&mut self, cursor: &mut Cursor<'a>) {
-        let start = *cursor;
-        let letters = cursor.take_while(|c| c.is_ascii_alphanumeric());
-        cursor.skip_blanks();
-        if cursor.peek() != Some('[') {
-            if letters.is_empty() {
-                cursor.take();
-            }
-            // A count that leads the next line of GGF is not the fault, if this game was cut short.
-            let cut_short = starts_root(*cursor) && starts_tree(start);
-            if !cut_short {
-                self.fail(Cause::Unexpected(start.word()), start.line);
-            }
-        } else if !letters.starts_with(char::is_alphabetic) {
-            self.fail(Cause::Unexpected(start.word()), start.line);
-        }
-        let name = Name::of(letters);
+    /// Reads a name and all its values, as in `AB[aa][bb]`.
+    fn read_property(&mut self, cursor: &mut Cursor<'a>) {
+        let name = self.read_name(cursor);
         while cursor.peek() == Some('[') {
             let line = cursor.line;
-            match (self.value(cursor), name) {
-                (Some(value), _) if self.escapes && has_lost_its_bracket(value) => {
+            if let Some(value) = self.read_value(cursor) {
+                if self.has_escapes && has_lost_its_bracket(value) {
                     self.fail(Cause::LostBracket, line);
+                } else if let Some(name) = name {
+                    self.keep(Property { name, value, line });
                 }
-                (Some(value), Some(name)) => self.keep(Property { name, value, line }),
-                (Some(_), None) => {}
-                (None, _) => self.fail(Cause::Unclosed('['), line),
+            } else {
+                self.fail(Cause::Unclosed('['), line);
             }
             cursor.skip_blanks();
         }
     }
 
-    /// Reads `[value]`. If it is cut short, the cursor stops at the next game or the end.
-    fn value(&self, cursor: &mut Cursor<'a>) -> Option<&'a str> {
+    /// Reads the letters before a value. Gives `None` for a property that is skipped.
+    fn read_name(&mut self, cursor: &mut Cursor) -> Option<PropertyName> {
+        let start = *cursor;
+        let letters = cursor.take_while(|c| c.is_ascii_alphanumeric());
+        cursor.skip_blanks();
+        let is_fault = if cursor.peek() == Some('[') {
+            !letters.starts_with(char::is_alphabetic)
+        } else {
+            if letters.is_empty() {
+                cursor.take();
+            }
+            // If this game was cut short, the count that leads the next line of GGF is no fault.
+            !(starts_root(*cursor) && starts_tree(start))
+        };
+        if is_fault {
+            self.fail(Cause::Unexpected(start.peek_word()), start.line);
+        }
+        PropertyName::of(letters)
+    }
+
+    /// Reads `[value]`. If the value is cut short, the cursor stops at the next game or the end.
+    fn read_value(&self, cursor: &mut Cursor<'a>) -> Option<&'a str> {
         let bracket = cursor.take()?;
         let start = *cursor;
         let mut next_game = None;
         loop {
             let before = *cursor;
-            match within(bracket, cursor.take()?) {
-                '\\' if self.escapes => {
-                    // A game that is quoted in a comment has its brackets escaped.
-                    next_game = None;
-                    cursor.take();
-                }
-                ']' => {
-                    let Some(next_game) = next_game else { return Some(before.since(start)) };
+            let c = in_brackets(bracket, cursor.take()?);
+            if c == '\\' && self.has_escapes {
+                // A game that is quoted in a comment has its brackets escaped.
+                next_game = None;
+                cursor.take();
+            } else if c == ']' {
+                if let Some(next_game) = next_game {
+                    // This bracket closes the first value of the next game.
                     *cursor = next_game;
                     return None;
                 }
-                c if to_half_width(c) == '(' && starts_root(before) => next_game = Some(before),
-                _ => {}
+                return Some(before.since(start));
+            } else if to_half_width(c) == '(' && starts_root(before) {
+                next_game = Some(before);
             }
         }
     }
 
+    /// Adds a property to the line of play that the parser is in, if that line is kept.
     fn keep(&mut self, property: Property<'a>) {
-        self.escapes &= !property.names_othello();
+        if property.names_othello() {
+            self.has_escapes = false;
+        }
         let MainLine { properties, variation, .. } = &mut self.main;
         match self.place {
-            Place::MainLine if properties.len() < LONGEST_MAIN_LINE => properties.push(property),
-            Place::MainLine => self.fail(Cause::TooLong, property.line),
-            Place::FirstVariation if variation.len() < LONGEST_MAIN_LINE => {
+            TreePlace::MainLine if properties.len() < LONGEST_MAIN_LINE => {
+                properties.push(property);
+            }
+            TreePlace::MainLine => self.fail(Cause::TooLong, property.line),
+            TreePlace::FirstVariation if variation.len() < LONGEST_MAIN_LINE => {
                 variation.push(property);
             }
             _ => {}
@@ -328,12 +377,15 @@ impl<'a> Reading<'a> {
 /// Whether a value runs on into the next property, as `René;B[hh` does. In GBK and its like, a
 /// character's second byte may be that of `]` or `\`, so a wrong guess at the encoding does this.
 fn has_lost_its_bracket(value: &str) -> bool {
-    let Some((before, next_value)) = value.rsplit_once('[') else { return false };
-    let Some(before) = before.strip_suffix(|c: char| c.is_ascii_uppercase()) else { return false };
-    let before = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
-    let before = before.trim_end_matches([';', '(', ')', ' ', '\n']);
-    let before = before.strip_suffix("\\]").unwrap_or(before);
-    !next_value.contains(']') && before.ends_with(|c: char| !c.is_ascii())
+    let Some((before_bracket, next_value)) = value.rsplit_once('[') else { return false };
+    let is_capital = |c: char| c.is_ascii_uppercase();
+    if next_value.contains(']') || !before_bracket.ends_with(is_capital) {
+        return false;
+    }
+    let before_name = before_bracket.trim_end_matches(is_capital);
+    let own_value = before_name.trim_end_matches([';', '(', ')', ' ', '\n']);
+    let own_value = own_value.strip_suffix("\\]").unwrap_or(own_value);
+    own_value.ends_with(|c: char| !c.is_ascii())
 }
 
 /// How SGF and GGF name a side.

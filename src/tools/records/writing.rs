@@ -9,25 +9,25 @@ use crate::reversi::rules::final_lead;
 
 /// The text of a file, and the parts of the record that it does not hold.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Written {
+pub(super) struct WrittenRecord {
     pub text: String,
-    pub left_out: Vec<Part>,
+    pub left_out: Vec<RecordPart>,
 }
 
 /// A part of a record that some format has no place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum RecordPart {
     Variation,
     Player(Side),
     Event,
     Date,
 }
 
-words! { Part, locale,
-    Part::Variation => ("the tried line", "试下的变化"),
-    Part::Player(side) => ("{}'s name", "{}的姓名", side.say(locale)),
-    Part::Event => ("the event", "赛事名称"),
-    Part::Date => ("the date", "日期"),
+words! { RecordPart, locale,
+    RecordPart::Variation => ("the tried line", "试下的变化"),
+    RecordPart::Player(side) => ("{}'s name", "{}的姓名", side.say(locale)),
+    RecordPart::Event => ("the event", "赛事名称"),
+    RecordPart::Date => ("the date", "日期"),
 }
 
 /// A record's players, event and date, each on one line and within the limit.
@@ -50,7 +50,8 @@ pub(super) fn is_variation<G: Game>(moves: &[G::Move], game: &History<G>) -> boo
 /// A record's variation, and how many moves are written before it. A variation always replaces a
 /// move of the game, so one that goes on after an early ending repeats the game's last move.
 pub(super) fn variation_to_write<G: Game>(record: &GameRecord<G>) -> Option<(&History<G>, usize)> {
-    let (game, variation) = (&record.history, record.variation.as_ref()?);
+    let game = &record.history;
+    let variation = record.variation.as_ref()?;
     if !is_variation(variation.moves(), game) {
         return None;
     }
@@ -62,20 +63,24 @@ pub(super) fn variation_to_write<G: Game>(record: &GameRecord<G>) -> Option<(&Hi
 }
 
 /// Names a record's variation as left out, if it has one that was not written.
-pub(super) fn variation_left_out<G: Game>(record: &GameRecord<G>, is_written: bool) -> Vec<Part> {
-    if record.variation.is_some() && !is_written { vec![Part::Variation] } else { Vec::new() }
+pub(super) fn variation_left_out<G: Game>(
+    record: &GameRecord<G>,
+    is_written: bool,
+) -> Vec<RecordPart> {
+    if record.variation.is_some() && !is_written { vec![RecordPart::Variation] } else { Vec::new() }
 }
 
 /// The moves to write for a game of Gomoku. One that lost on a forbidden point is the last.
 pub(super) fn moves_with_forbidden(game: &History<Gomoku>) -> Vec<Square> {
-    let forbidden = match game.ended {
-        Some(Ending::Forbidden(_, square)) => Some(square),
-        _ => None,
-    };
-    let is_forbidden = |&square: &Square| {
-        matches!(game.now().clone().play(square), Err(gomoku::Illegal::Forbidden(..)))
-    };
-    game.moves().iter().copied().chain(forbidden.filter(is_forbidden)).collect()
+    let mut moves = game.moves().to_vec();
+    if let Some(Ending::Forbidden(_, square)) = game.ended {
+        // A file may state such an ending for a point that the rule does not forbid.
+        let mut copy = game.now().clone();
+        if let Err(gomoku::Illegal::Forbidden(..)) = copy.play(square) {
+            moves.push(square);
+        }
+    }
+    moves
 }
 
 /// Black's and white's score as Reversi records give it: empty squares go to the winner.

@@ -1,7 +1,7 @@
 //! Files that qipan knows, and that are not records of games.
 
 use super::errors::Cause;
-use crate::basics::reading::{Cursor, Start, read_moves};
+use crate::basics::reading::{Cursor, FormatMark, count_if_only_moves};
 use crate::console::save::lines::is_save;
 use crate::junqi::is_layout;
 use crate::system::file::Contents;
@@ -10,7 +10,8 @@ use crate::system::file::Contents;
 const ARCHIVES: [&[u8]; 4] = [b"PK\x03\x04", b"\x1f\x8b", b"Rar!\x1a", b"7z\xbc\xaf"];
 
 /// Why a file is not to be read as a record, if that shows at once.
-pub(super) fn misplaced(Contents { bytes, text }: &Contents) -> Option<Cause> {
+pub(super) fn wrong_kind_of_file(file: &Contents) -> Option<Cause> {
+    let Contents { bytes, text } = file;
     if is_save(text) {
         Some(Cause::Save)
     } else if is_layout(bytes) {
@@ -32,21 +33,22 @@ pub(super) fn misplaced(Contents { bytes, text }: &Contents) -> Option<Cause> {
 /// `#[AM][team]`, and their moves look like ours.
 fn is_other_contest_game(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
-    cursor.eat_next("#[") && cursor.rest_of_line().matches("][").count() >= 3
+    cursor.eat_after_blanks("#[") && cursor.rest_of_line().matches("][").count() >= 3
 }
 
-/// A script's commands would pass for titles.
+/// Whether a text has a script's header, `# qipan ...`, and a command, which would pass for a title.
 fn is_script(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
-    let has_header = cursor.eat_next("#") && cursor.eat_next("qipan ");
-    let is_command = |line: &str| {
-        let line = line.split('#').next().unwrap_or_default().trim();
-        let first_word = line.split_whitespace().next();
-        first_word.is_some_and(|word| read_moves(word).any(|deed| deed.is_err()))
-    };
+    let has_header = cursor.eat_after_blanks("#") && cursor.eat_after_blanks("qipan ");
     cursor.rest_of_line();
     cursor.skip_blanks_and_remarks();
-    has_header && Start::at(cursor).is_none() && text.lines().any(is_command)
+    has_header && FormatMark::at(cursor).is_none() && text.lines().any(starts_with_command)
+}
+
+fn starts_with_command(line: &str) -> bool {
+    let without_remark = line.split('#').next().unwrap_or_default();
+    let first_word = without_remark.split_whitespace().next().unwrap_or_default();
+    count_if_only_moves(first_word).is_none()
 }
 
 /// Whether the first line is one of Gomocup's openings: `0,0, 1,-1`.
@@ -59,7 +61,7 @@ fn is_offsets(text: &str) -> bool {
     line.contains(", ") && line.split(',').count() >= 4 && line.split(',').all(is_offset)
 }
 
-/// Other bytes would show a move here and there by chance.
+/// Whether a text starts with many control characters. Such bytes would show moves by chance.
 fn is_binary(text: &str) -> bool {
     let is_odd = |c: &char| c.is_ascii_control() && !"\n\t\0\x0c\x1a\x1b".contains(*c);
     text.chars().take(256).filter(is_odd).count() > 8

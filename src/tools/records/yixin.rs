@@ -3,19 +3,20 @@
 
 use super::errors::Cause;
 use super::record::Assumed;
-use super::referee::{Read, Referee};
+use super::referee::{ParseResult, RecordReferee};
 use crate::basics::normalise;
 use crate::basics::reading::{Cursor, MoveOrPass, square_from_one};
 use crate::gomoku::Gomoku;
 
 /// The game, if the text has this format's form.
-pub(super) fn read(text: &str, assumed: &Assumed) -> Option<Read> {
-    let mut lines = Cursor::new(text).lines();
-    let (first_line, rows) = lines.next()?;
+pub(super) fn read(text: &str, assumed: &Assumed) -> Option<ParseResult> {
+    let mut cursor = Cursor::new(text);
+    let (first_line, rows) = cursor.next_line()?;
     let rows = number(rows)?;
-    let columns = number(lines.next()?.1)?;
-    let stated = number(lines.next()?.1)?;
-    let has_moves_or_none = match lines.clone().next() {
+    let columns = number(cursor.next_line()?.1)?;
+    let stated = number(cursor.next_line()?.1)?;
+    let mut ahead = cursor;
+    let has_moves_or_none = match ahead.next_line() {
         Some((_, first_move)) => read_move(first_move).is_ok(),
         None => stated == 0 && rows == columns,
     };
@@ -25,10 +26,10 @@ pub(super) fn read(text: &str, assumed: &Assumed) -> Option<Read> {
     } else if rows != columns {
         return Some(Err(Cause::NotSquare(columns, rows).at(first_line)));
     }
-    let mut referee = Referee::under(start, None, assumed);
+    let mut referee = RecordReferee::for_gomoku(start, None, assumed);
     let mut found = 0;
-    for (line, text) in lines {
-        if let Err(bad) = referee.take(line, None, read_move(text)) {
+    while let Some((line, text)) = cursor.next_line() {
+        if let Err(bad) = referee.take_move(line, None, read_move(text)) {
             return Some(Err(bad));
         }
         found += 1;
@@ -42,7 +43,8 @@ pub(super) fn read(text: &str, assumed: &Assumed) -> Option<Read> {
 /// The number that is all of a text.
 fn number(text: &str) -> Option<usize> {
     let mut cursor = Cursor::new(text);
-    cursor.number().filter(|_| cursor.peek().is_none())
+    let number = cursor.number()?;
+    if cursor.is_at_end() { Some(number) } else { None }
 }
 
 fn read_move(line: &str) -> Result<MoveOrPass, Cause> {

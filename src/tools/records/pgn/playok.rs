@@ -4,14 +4,13 @@
 //! and `--` is a turn on which nothing is done. The tags and the result are about the two seats,
 //! which take these turns strictly in order, so the first seat may end up with the white stones.
 
-use super::game::{PgnGame, Word};
-use crate::basics::reading::{Cursor, MoveOrPass, read_moves, squeezed};
+use super::game::{PgnGame, PgnWord};
+use crate::basics::reading::{Cursor, read_moves, without_blanks};
 use crate::basics::{Game, Side};
 use crate::gomoku::{Gomoku, Rule};
-use crate::tools::records::claim::Claim;
 use crate::tools::records::errors::{BadRecord, Cause};
-use crate::tools::records::referee::Referee;
-use crate::tools::records::transcript::flipped;
+use crate::tools::records::referee::{RecordReferee, with_rows_from_bottom};
+use crate::tools::records::result::StatedResult;
 
 /// PlayOK's number for Gomoku.
 const GOMOKU: usize = 61;
@@ -27,21 +26,21 @@ pub(super) fn board_size(game_type: &str) -> Option<usize> {
     if cursor.number() != Some(GOMOKU) {
         return None;
     }
-    cursor.eat_next(",");
+    cursor.eat_after_blanks(",");
     cursor.skip_blanks();
     Some(cursor.number().unwrap_or(USUAL_SIZE))
 }
 
 /// Plays a game in which exactly five win, and rows count from the bottom.
-pub(super) fn play(game: &PgnGame, size: usize) -> Result<Referee<Gomoku>, BadRecord> {
+pub(super) fn play(game: &PgnGame, size: usize) -> Result<RecordReferee<Gomoku>, BadRecord> {
     let start = Gomoku::new(size).map_err(|bad| Cause::Size(bad).at(game.line))?;
     let size = start.board().size();
-    let mut referee = Referee::new(start.under(Rule::Standard));
+    let mut referee = RecordReferee::new(start.under(Rule::Standard));
     // The seat whose turn it is, by the name of its tag.
     let mut seat = Side::Black;
     let mut seats_are_exchanged = false;
-    for &Word { line, text } in &game.words {
-        let without_number = squeezed(text.rsplit('.').next().unwrap_or(text));
+    for &PgnWord { line, text } in &game.words {
+        let without_number = without_blanks(text.rsplit('.').next().unwrap_or(text));
         if EMPTY_TURNS.contains(&without_number.as_str()) {
             // A seat that chooses a colour has it, even if no more stones are played.
             if let Some(colour) = Side::read(&without_number) {
@@ -50,13 +49,9 @@ pub(super) fn play(game: &PgnGame, size: usize) -> Result<Referee<Gomoku>, BadRe
             seat = !seat;
             continue;
         }
-        for deed in read_moves(text) {
-            let from_the_bottom = match deed {
-                Ok(MoveOrPass::Play(square)) => flipped(square, size).map(MoveOrPass::Play),
-                other => other.map_err(Cause::from),
-            };
+        for entry in read_moves(text) {
             seats_are_exchanged = referee.history.now().turn() != seat;
-            referee.take(line, None, from_the_bottom)?;
+            referee.take_move(line, None, with_rows_from_bottom(entry, size))?;
             seat = !seat;
         }
     }
@@ -65,9 +60,9 @@ pub(super) fn play(game: &PgnGame, size: usize) -> Result<Referee<Gomoku>, BadRe
         referee.info.players.0.swap(0, 1);
     }
     for result in game.results() {
-        let claim = Claim::read(result.text, game.reason());
-        let claim = if seats_are_exchanged { claim.with_sides_exchanged() } else { claim };
-        referee.take_result(result.line, result.text, claim);
+        let stated = StatedResult::read(result.text, game.reason());
+        let stated = if seats_are_exchanged { stated.with_sides_exchanged() } else { stated };
+        referee.take_result(result.line, result.text, stated);
     }
     Ok(referee)
 }

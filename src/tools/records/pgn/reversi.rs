@@ -1,12 +1,12 @@
 //! Playing the Reversi in a game of PGN.
 
 use super::fen::read_fen;
-use super::game::{PgnGame, Word};
-use crate::basics::reading::{read_moves, squeezed};
+use super::game::{PgnGame, PgnWord};
+use crate::basics::reading::{read_moves, without_blanks};
 use crate::reversi::Reversi;
-use crate::tools::records::claim::Claim;
 use crate::tools::records::errors::{BadRecord, Cause};
-use crate::tools::records::referee::Referee;
+use crate::tools::records::referee::RecordReferee;
+use crate::tools::records::result::StatedResult;
 
 /// The values of a `Variant` or `GameType` tag that mean the usual rules.
 const USUAL_VARIANTS: [&str; 6] = ["", "othello", "reversi", "standard", "normal", "fromposition"];
@@ -14,7 +14,7 @@ const USUAL_VARIANTS: [&str; 6] = ["", "othello", "reversi", "standard", "normal
 /// Usual Reversi from an opening that is drawn by lot.
 const XOT: &str = "xot";
 
-pub(super) fn play(game: &PgnGame) -> Result<Referee<Reversi>, BadRecord> {
+pub(super) fn play(game: &PgnGame) -> Result<RecordReferee<Reversi>, BadRecord> {
     let mut referee = start(game)?;
     let (before, after) = game.words.split_at(game.words_before_variation);
     play_words(before, &mut referee)?;
@@ -23,7 +23,11 @@ pub(super) fn play(game: &PgnGame) -> Result<Referee<Reversi>, BadRecord> {
     play_words(after, &mut referee)?;
     refuse_numbers_for_moves(game, &referee)?;
     for result in game.results() {
-        referee.take_result(result.line, result.text, Claim::read(result.text, game.reason()));
+        referee.take_result(
+            result.line,
+            result.text,
+            StatedResult::read(result.text, game.reason()),
+        );
     }
     referee.info = game.info();
     // A variation with a fault does not spoil the game.
@@ -35,45 +39,51 @@ pub(super) fn play(game: &PgnGame) -> Result<Referee<Reversi>, BadRecord> {
 }
 
 /// The start position, unless the tags show that this is another game.
-fn start(game: &PgnGame) -> Result<Referee<Reversi>, BadRecord> {
+fn start(game: &PgnGame) -> Result<RecordReferee<Reversi>, BadRecord> {
     for name in ["variant", "gametype"] {
-        if let Some(variant) = game.tag(name).filter(|variant| !is_usual(variant.text)) {
+        let Some(variant) = game.tag(name) else { continue };
+        if !is_usual(variant.text) {
             return Err(Cause::OtherGame(variant.text.to_owned()).at(variant.line));
         }
     }
     // ECO is the code of a chess opening, such as `A30`.
-    if let Some(code) = game.tag("eco").filter(|code| code.text.contains(char::is_numeric)) {
-        return Err(Cause::Chess.at(code.line));
+    if let Some(code) = game.tag("eco") {
+        if code.text.contains(char::is_numeric) {
+            return Err(Cause::Chess.at(code.line));
+        }
     }
-    match game.tag("fen") {
-        Some(fen) => Ok(Referee::new(read_fen(fen.text).map_err(|cause| cause.at(fen.line))?)),
-        None => Ok(Referee::usual()),
-    }
+    let Some(fen) = game.tag("fen") else { return Ok(RecordReferee::for_usual_reversi()) };
+    let start = read_fen(fen.text).map_err(|cause| cause.at(fen.line))?;
+    Ok(RecordReferee::new(start))
 }
 
 fn is_usual(variant: &str) -> bool {
-    let name = squeezed(variant).replace(XOT, "");
+    let name = without_blanks(variant).replace(XOT, "");
     USUAL_VARIANTS.contains(&name.trim_matches(|c: char| c.is_ascii_punctuation()))
 }
 
-fn play_words(words: &[Word], referee: &mut Referee<Reversi>) -> Result<(), BadRecord> {
+fn play_words(words: &[PgnWord], referee: &mut RecordReferee<Reversi>) -> Result<(), BadRecord> {
     for word in words {
-        for deed in read_moves(word.text) {
-            referee.take(word.line, None, deed)?;
+        for entry in read_moves(word.text) {
+            referee.take_move(word.line, None, entry)?;
         }
     }
     Ok(())
 }
 
 /// Draughts and mill write their moves as numbers, which would pass for move numbers and a score.
-fn refuse_numbers_for_moves(game: &PgnGame, referee: &Referee<Reversi>) -> Result<(), BadRecord> {
-    if !referee.history.moves().is_empty() || game.words.is_empty() {
+fn refuse_numbers_for_moves(
+    game: &PgnGame,
+    referee: &RecordReferee<Reversi>,
+) -> Result<(), BadRecord> {
+    let has_numbers = game.words.iter().any(|word| word.text.contains(char::is_numeric));
+    if !referee.history.moves().is_empty() || !has_numbers {
         return Ok(());
     }
-    let is_number = |word: &Word| word.text.ends_with(char::is_numeric);
-    let has_move_number = game.words.iter().any(|word| word.text.contains(char::is_numeric));
-    match game.words.iter().copied().chain(game.result).find(is_number) {
-        Some(word) if has_move_number => Err(Cause::NotAMove(word.text.to_owned()).at(word.line)),
-        _ => Ok(()),
+    for word in game.words.iter().chain(&game.result) {
+        if word.text.ends_with(char::is_numeric) {
+            return Err(Cause::NotAMove(word.text.to_owned()).at(word.line));
+        }
     }
+    Ok(())
 }

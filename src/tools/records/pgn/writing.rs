@@ -5,16 +5,19 @@ use crate::basics::{Ending, Game, GameRecord, History, Outcome, Side, Square};
 use crate::reversi::Reversi;
 use crate::tools::records::record::CannotHold;
 use crate::tools::records::writing::{
-    Written, info_to_write, tournament_score, variation_left_out, variation_to_write, write_square,
+    WrittenRecord, info_to_write, tournament_score, variation_left_out, variation_to_write,
+    write_square,
 };
 
 /// Keeps a written line within PGN's 80 columns.
 const PAIRS_A_LINE: usize = 6;
 
 /// Writes a game on the 8×8 board, the only one that PGN's readers know. Passes are left out.
-pub(crate) fn write(record: &GameRecord<Reversi>) -> Result<Written, CannotHold> {
-    let (game, info) = (&record.history, info_to_write(record));
-    let (start, usual) = (game.start(), Reversi::new(Side::Black));
+pub(crate) fn write(record: &GameRecord<Reversi>) -> Result<WrittenRecord, CannotHold> {
+    let game = &record.history;
+    let info = info_to_write(record);
+    let start = game.start();
+    let usual = Reversi::new(Side::Black);
     if start.board().size() != usual.board().size() {
         return Err(CannotHold::Size(start.board().size()));
     }
@@ -45,7 +48,7 @@ pub(crate) fn write(record: &GameRecord<Reversi>) -> Result<Written, CannotHold>
         None => text += &numbered(game.moves(), 0),
     }
     text += &format!("{result}\n\n");
-    Ok(Written { text, left_out: variation_left_out(record, variation.is_some()) })
+    Ok(WrittenRecord { text, left_out: variation_left_out(record, variation.is_some()) })
 }
 
 /// A tag's line. A value that is not known is `?`.

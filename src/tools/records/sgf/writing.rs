@@ -11,7 +11,7 @@ use crate::system::text::capital;
 use crate::tools::records::record::CannotHold;
 use crate::tools::records::tree::letter;
 use crate::tools::records::writing::{
-    Written, info_to_write, moves_with_forbidden, variation_left_out, variation_to_write,
+    WrittenRecord, info_to_write, moves_with_forbidden, variation_left_out, variation_to_write,
     write_square,
 };
 
@@ -19,9 +19,10 @@ use crate::tools::records::writing::{
 const MOVES_A_LINE: usize = 12;
 
 /// A pass is an empty move, `B[]`.
-pub(crate) fn write_gomoku(record: &GameRecord<Gomoku>) -> Written {
+pub(crate) fn write_gomoku(record: &GameRecord<Gomoku>) -> WrittenRecord {
     let game = &record.history;
-    let (board, first) = (game.start().board(), game.start().turn());
+    let board = game.start().board();
+    let first = game.start().turn();
     let mut text = header(4, board);
     text += &format!("RU[{}]", capital(&game.start().rule().to_string()));
     text += &result(game, "");
@@ -35,11 +36,11 @@ pub(crate) fn write_gomoku(record: &GameRecord<Gomoku>) -> Written {
         }
         None => text += &in_lines(&main_line),
     }
-    Written { text: text + ")\n", left_out: variation_left_out(record, variation.is_some()) }
+    WrittenRecord { text: text + ")\n", left_out: variation_left_out(record, variation.is_some()) }
 }
 
 /// Squares are written `f5` and a pass `PA`, and the start is always set up.
-pub(crate) fn write_reversi(record: &GameRecord<Reversi>) -> Result<Written, CannotHold> {
+pub(crate) fn write_reversi(record: &GameRecord<Reversi>) -> Result<WrittenRecord, CannotHold> {
     let game = &record.history;
     let board = game.start().board();
     if board.is_empty() {
@@ -58,7 +59,10 @@ pub(crate) fn write_reversi(record: &GameRecord<Reversi>) -> Result<Written, Can
         }
         None => text += &in_lines(&reversi_nodes(game)),
     }
-    Ok(Written { text: text + ")\n", left_out: variation_left_out(record, variation.is_some()) })
+    Ok(WrittenRecord {
+        text: text + ")\n",
+        left_out: variation_left_out(record, variation.is_some()),
+    })
 }
 
 fn letter_pair(square: Square) -> String {
@@ -115,6 +119,7 @@ fn escape(value: &str) -> String {
     text
 }
 
+/// The first properties. SGF numbers its games: 2 is Reversi, and 4 is Gomoku.
 fn header(game: u8, board: &Board) -> String {
     let version = env!("CARGO_PKG_VERSION");
     format!("(;FF[4]GM[{game}]CA[UTF-8]AP[qipan:{version}]SZ[{}]", board.size())
@@ -136,12 +141,18 @@ fn result<G: Game>(game: &History<G>, margin: &str) -> String {
     }
 }
 
+/// The stones of the start position, and the side that starts if that is not the usual one.
 fn set_up(board: &Board, first: Side, write: impl Fn(Square) -> String) -> String {
     let mut text = String::new();
-    for side in [Side::Black, Side::White].into_iter().filter(|&side| board.count(side) > 0) {
-        text += &format!("\nA{}", letter(side));
-        let stones = board.squares().filter(|&square| board.at(square) == Some(side));
-        text.extend(stones.map(|stone| format!("[{}]", write(stone))));
+    for side in [Side::Black, Side::White] {
+        if board.count(side) > 0 {
+            text += &format!("\nA{}", letter(side));
+        }
+        for square in board.squares() {
+            if board.at(square) == Some(side) {
+                text += &format!("[{}]", write(square));
+            }
+        }
     }
     if !board.is_empty() || first != Side::Black {
         text += &format!("PL[{}]", letter(first));

@@ -4,7 +4,7 @@ use super::{RIF, TO_A_PASS, WIPE_OUT, check, games, read, tell};
 use crate::basics::{Numbering, Outcome, Side};
 use crate::gomoku::Rule;
 use crate::tools::records::errors::Cause;
-use crate::tools::records::record::Record;
+use crate::tools::records::record::AnyHistory;
 
 /// A database of games, each given as black's score and a transcript.
 pub(super) fn wthor(games: &[(u8, &str)]) -> Vec<u8> {
@@ -44,8 +44,10 @@ fn a_damaged_wthor_file_gives_its_whole_games_and_says_what_is_wrong() {
 fn renjunet_counts_rows_from_the_bottom_and_names_each_rule() {
     check(RIF, &["8h 7h 15a", "1o"]);
     let about = |record| match record {
-        Record::Gomoku(game) => (game.start().board().size(), game.start().rule(), game.outcome()),
-        Record::Reversi(game) => panic!("{game:?}"),
+        AnyHistory::Gomoku(game) => {
+            (game.start().board().size(), game.start().rule(), game.outcome())
+        }
+        AnyHistory::Reversi(game) => panic!("{game:?}"),
     };
     assert_eq!(
         games(RIF).into_iter().map(about).collect::<Vec<_>>(),

@@ -12,7 +12,7 @@ use crate::reversi::Reversi;
 use crate::system::file::Contents;
 use crate::tests::{fuzz_rounds, random_history};
 use crate::tools::matches::book::Book;
-use crate::tools::records::record::{Assumed, Format, Record};
+use crate::tools::records::record::{AnyHistory, Assumed, Format};
 use crate::tools::records::{book, read};
 
 const QUICK_ROUNDS: u64 = 1500;
@@ -103,8 +103,8 @@ fn fuzz(samples: &[&str]) {
 /// Fuzzes a sample, and a whole game as `format` writes it.
 fn fuzz_format(sample: &str, format: Format) {
     let dice = &mut Dice::new(0);
-    let reversi = Record::Reversi(random_history(Reversi::new(Side::White), 60, dice));
-    let gomoku = Record::Gomoku(random_history(Gomoku::new(6).unwrap(), 36, dice));
+    let reversi = AnyHistory::Reversi(random_history(Reversi::new(Side::White), 60, dice));
+    let gomoku = AnyHistory::Gomoku(random_history(Gomoku::new(6).unwrap(), 36, dice));
     let written: Vec<String> =
         [reversi, gomoku].iter().flat_map(|game| write(game, format)).collect();
     fuzz(&written.iter().map(String::as_str).chain([sample]).collect::<Vec<_>>());
@@ -224,8 +224,8 @@ fn no_slip_shortens_a_game() {
                 let moves = match super::read(text.as_str()).remove(0).map(|found| found.record) {
                     // A number at either end is a move number or a score.
                     _ if text.split(' ').any(is_digits) => continue,
-                    Ok(Record::Reversi(game)) => game.moves().len(),
-                    Ok(Record::Gomoku(game)) => game.moves().len(),
+                    Ok(AnyHistory::Reversi(game)) => game.moves().len(),
+                    Ok(AnyHistory::Gomoku(game)) => game.moves().len(),
                     Err(_) => continue,
                 };
                 assert_eq!(moves, length, "{text}");

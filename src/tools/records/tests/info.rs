@@ -12,34 +12,34 @@ use crate::system::file::Contents;
 use crate::tests::random_history;
 use crate::tools::records::info::{LONGEST_INFO, game_info};
 use crate::tools::records::load::{export_reversi, game_record, write_gomoku, write_reversi};
-use crate::tools::records::record::{CannotHold, Format, Record};
-use crate::tools::records::referee::Found;
-use crate::tools::records::writing::{Part, Written};
+use crate::tools::records::record::{AnyHistory, CannotHold, Format};
+use crate::tools::records::referee::ParsedGame;
+use crate::tools::records::writing::{RecordPart, WrittenRecord};
 
-fn write_found(found: &Found, format: Format) -> Result<Written, CannotHold> {
-    let Found { record, variation, info, .. } = found.clone();
+fn write_found(found: &ParsedGame, format: Format) -> Result<WrittenRecord, CannotHold> {
+    let ParsedGame { record, variation, info, .. } = found.clone();
     match record {
-        Record::Reversi(game) => write_reversi(&game_record(game, variation, info), format),
-        Record::Gomoku(game) => write_gomoku(&game_record(game, variation, info), format),
+        AnyHistory::Reversi(game) => write_reversi(&game_record(game, variation, info), format),
+        AnyHistory::Gomoku(game) => write_gomoku(&game_record(game, variation, info), format),
     }
 }
 
 /// In every format: all that is not said to be left out reads back, and gives the same text again.
-pub(super) fn assert_written_again_the_same(found: &Found) {
+pub(super) fn assert_written_again_the_same(found: &ParsedGame) {
     for &format in Format::VARIANTS {
-        let Ok(Written { text, left_out }) = write_found(found, format) else { continue };
+        let Ok(WrittenRecord { text, left_out }) = write_found(found, format) else { continue };
         let [Ok(again)] = &read(text.as_str())[..] else { panic!("{text}") };
         let mut kept = found.clone();
         for part in left_out {
             match part {
-                Part::Variation => kept.variation = None,
-                Part::Player(side) => kept.info.players[side].clear(),
-                Part::Event => kept.info.event.clear(),
-                Part::Date => kept.info.date.clear(),
+                RecordPart::Variation => kept.variation = None,
+                RecordPart::Player(side) => kept.info.players[side].clear(),
+                RecordPart::Event => kept.info.event.clear(),
+                RecordPart::Date => kept.info.date.clear(),
             }
         }
         assert_eq!((&again.info, &again.variation), (&kept.info, &kept.variation), "{text}");
-        assert_eq!(write_found(again, format), Ok(Written { text, left_out: Vec::new() }));
+        assert_eq!(write_found(again, format), Ok(WrittenRecord { text, left_out: Vec::new() }));
     }
 }
 
@@ -56,9 +56,9 @@ fn awkward_name(dice: &mut Dice) -> String {
 /// A game with random names, perhaps an early ending, and perhaps a tried line.
 fn random_record<G: Game<Move = Square>>(
     start: G,
-    record: fn(History<G>) -> Record,
+    record: fn(History<G>) -> AnyHistory,
     dice: &mut Dice,
-) -> Found {
+) -> ParsedGame {
     let mut game = random_history(start, dice.below(62), dice);
     if let Some(pass) = game.now().pass_move() {
         game.play_all(&vec![pass; dice.below(3)]);
@@ -71,7 +71,7 @@ fn random_record<G: Game<Move = Square>>(
     let goes_on_unended = line.moves().starts_with(game.moves()) && game.ended.is_none();
     let is_tried = !game.moves().starts_with(line.moves()) && !goes_on_unended;
     let [black, white, event, date] = [(); 4].map(|()| awkward_name(dice));
-    Found {
+    ParsedGame {
         variation: is_tried.then(|| line.moves().to_vec()),
         record: record(game),
         info: game_info(&black, &white, &event, &date),
@@ -88,14 +88,14 @@ fn writing_reading_and_writing_again_gives_the_same_text() {
         let size = dice.pick(&[4, 8, 8]).unwrap();
         let reversi = Reversi::with_size(size, dice.pick(&Reversi::SIDES).unwrap()).unwrap();
         let gomoku = Gomoku::start(7).under(dice.pick(&Rule::ALL).unwrap());
-        let reversi = random_record(reversi, Record::Reversi, dice);
-        for found in [reversi, random_record(gomoku, Record::Gomoku, dice)] {
+        let reversi = random_record(reversi, AnyHistory::Reversi, dice);
+        for found in [reversi, random_record(gomoku, AnyHistory::Gomoku, dice)] {
             variations += usize::from(found.variation.is_some());
             assert_written_again_the_same(&found);
             // Only GGF leaves out a name, and Piskvork finds people after the moves.
             for format in [Format::Pgn, Format::Sgf, Format::Psq] {
                 let Ok(written) = write_found(&found, format) else { continue };
-                assert!(written.left_out.iter().all(|&part| part == Part::Variation));
+                assert!(written.left_out.iter().all(|&part| part == RecordPart::Variation));
                 assert!(format != Format::Psq || written.text.contains("0\nhomo-1\nhomo-2\n-1\n"));
             }
         }
@@ -165,7 +165,7 @@ fn the_first_variation_is_read_unless_it_has_a_fault() {
 fn a_variation_is_written_or_named_as_left_out() {
     let file = Contents::of("[Event \"Cup\"] [Black \"a]\"] 1. f5 d6 (1... f6 2. e6) 2. c3 *");
     let found = crate::tools::records::read(&file, Default::default()).next().unwrap().unwrap();
-    let Record::Reversi(history) = found.record else { panic!("it is not Reversi") };
+    let AnyHistory::Reversi(history) = found.record else { panic!("it is not Reversi") };
     let record = game_record(history, found.variation, found.info);
     let export = |name| export_reversi(&record, Path::new(name), Locale::default()).unwrap();
     assert!(export("a.pgn").text.unwrap().ends_with("\n1. F5 D6\n(1... F6 2. E6)\n2. C3 *\n\n"));

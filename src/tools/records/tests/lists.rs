@@ -5,7 +5,7 @@ use crate::basics::{Game, Numbering, Side};
 use crate::gomoku::{Gomoku, Rule};
 use crate::system::file::Contents;
 use crate::tools::records::read;
-use crate::tools::records::record::{Assumed, Record};
+use crate::tools::records::record::{AnyHistory, Assumed};
 
 #[test]
 fn numbers_that_run_on_join_lines_and_others_count_games() {
@@ -25,8 +25,8 @@ fn numbers_that_run_on_join_lines_and_others_count_games() {
 #[test]
 fn its_squares_tell_which_game_a_list_is_of() {
     let board = |text| match games(text).remove(0) {
-        Record::Reversi(game) => ("Reversi", game.start().board().size(), game.start().turn()),
-        Record::Gomoku(game) => ("Gomoku", game.start().board().size(), game.start().turn()),
+        AnyHistory::Reversi(game) => ("Reversi", game.start().board().size(), game.start().turn()),
+        AnyHistory::Gomoku(game) => ("Gomoku", game.start().board().size(), game.start().turn()),
     };
     assert_eq!(board("h8 g7 f6"), ("Gomoku", 15, Side::Black));
     assert_eq!(board("Record: 10j 11k"), ("Gomoku", 20, Side::Black));
@@ -41,7 +41,7 @@ fn a_list_of_gomoku_takes_the_present_board_rule_and_rows() {
         Assumed::playing(&Gomoku::start(9).under(Rule::Renju), Numbering::ClubFromBottom(9));
     let file = Contents::of("a1 b2\nh8 i9\nf5d6c3");
     let found: Vec<_> = read(&file, assumed).collect();
-    let Record::Gomoku(first) = found[0].clone().unwrap().record else { panic!("{found:?}") };
+    let AnyHistory::Gomoku(first) = found[0].clone().unwrap().record else { panic!("{found:?}") };
     assert_eq!((first.start().board().size(), first.start().rule()), (9, Rule::Renju));
     assert_eq!(found.into_iter().map(tell).collect::<Vec<_>>(), ["9a 8b", "8h 7i", "5f 6d 3c"]);
 }

@@ -12,8 +12,8 @@ mod results;
 mod writing;
 
 use super::load::{write_gomoku, write_reversi};
-use super::record::{Assumed, CannotHold, Format, Record};
-use super::referee::Read;
+use super::record::{AnyHistory, Assumed, CannotHold, Format};
+use super::referee::ParseResult;
 use crate::basics::{Locale, Outcome, Say};
 use crate::system::file::Contents;
 
@@ -64,24 +64,24 @@ const RENLIB: &[u8] = b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\x
 
 const SAMPLES: [&str; 5] = [TRANSCRIPTS, PGN, GGF, SGF, PSQ];
 
-fn read(file: impl Into<Vec<u8>>) -> Vec<Read> {
+fn read(file: impl Into<Vec<u8>>) -> Vec<ParseResult> {
     super::read(&Contents::of(file), Assumed::default()).collect()
 }
 
 /// The text of a game that has no variation and no names.
-fn write(game: &Record, format: Format) -> Result<String, CannotHold> {
+fn write(game: &AnyHistory, format: Format) -> Result<String, CannotHold> {
     let written = match game.clone() {
-        Record::Reversi(history) => write_reversi(&history.into(), format),
-        Record::Gomoku(history) => write_gomoku(&history.into(), format),
+        AnyHistory::Reversi(history) => write_reversi(&history.into(), format),
+        AnyHistory::Gomoku(history) => write_gomoku(&history.into(), format),
     };
     written.map(|written| written.text)
 }
 
 /// A game as its moves, or as its error in English.
-fn tell(game: Read) -> String {
+fn tell(game: ParseResult) -> String {
     match game.map(|found| found.record) {
-        Ok(Record::Reversi(game)) => game.moves().say(Locale::default()),
-        Ok(Record::Gomoku(game)) => game.moves().say(Locale::default()),
+        Ok(AnyHistory::Reversi(game)) => game.moves().say(Locale::default()),
+        Ok(AnyHistory::Gomoku(game)) => game.moves().say(Locale::default()),
         Err(bad) => bad.say(Locale::default()),
     }
 }
@@ -91,23 +91,23 @@ fn check(text: &str, expected: &[&str]) {
     assert_eq!(read(text).into_iter().map(tell).collect::<Vec<_>>(), expected, "{text}");
 }
 
-fn games(text: &str) -> Vec<Record> {
+fn games(text: &str) -> Vec<AnyHistory> {
     let records = read(text).into_iter().map(|game| game.map(|found| found.record));
     records.collect::<Result<_, _>>().unwrap_or_else(|bad| panic!("{bad:?} in {text}"))
 }
 
 /// A game without its ending, whose reason not every format can give; and its outcome.
-fn in_short(mut game: Record) -> (Option<Outcome>, Record) {
+fn in_short(mut game: AnyHistory) -> (Option<Outcome>, AnyHistory) {
     let (outcome, ended) = match &mut game {
-        Record::Reversi(game) => (game.outcome(), &mut game.ended),
-        Record::Gomoku(game) => (game.outcome(), &mut game.ended),
+        AnyHistory::Reversi(game) => (game.outcome(), &mut game.ended),
+        AnyHistory::Gomoku(game) => (game.outcome(), &mut game.ended),
     };
     *ended = None;
     (outcome, game)
 }
 
 /// Checks that every format either refuses `game` or gives it back, and that one holds it.
-fn assert_reads_back(game: &Record) {
+fn assert_reads_back(game: &AnyHistory) {
     let texts: Vec<_> = <Format as strum::VariantArray>::VARIANTS
         .iter()
         .filter_map(|&format| write(game, format).ok())

@@ -5,18 +5,18 @@ use crate::basics::{Ending, Game, History, Numbering, Outcome, Side};
 use crate::gomoku::{Gomoku, Rule};
 use crate::system::file::Contents;
 use crate::tools::records::errors::{Cause, LARGEST_JSON};
-use crate::tools::records::record::{Assumed, Record};
+use crate::tools::records::record::{AnyHistory, Assumed};
 
 fn ending(text: &str) -> Option<Ending> {
     match games(text).remove(0) {
-        Record::Reversi(game) => game.ended,
-        Record::Gomoku(game) => game.ended,
+        AnyHistory::Reversi(game) => game.ended,
+        AnyHistory::Gomoku(game) => game.ended,
     }
 }
 
 fn gomoku(text: &str) -> History<Gomoku> {
     match games(text).remove(0) {
-        Record::Gomoku(game) => game,
+        AnyHistory::Gomoku(game) => game,
         other => panic!("{other:?}"),
     }
 }

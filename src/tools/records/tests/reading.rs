@@ -1,8 +1,10 @@
+//! Each text format, with the faults that its files may have.
+
 use super::{GGF, PGN, PSQ, SAMPLES, SGF, TO_A_PASS, TRANSCRIPTS, WIPE_OUT, check, games, read};
 use crate::basics::{Game, History, Outcome, Side};
 use crate::gomoku::Gomoku;
 use crate::tools::records::errors::{Cause, DEEPEST_VARIATION, LONGEST_MAIN_LINE};
-use crate::tools::records::record::Record;
+use crate::tools::records::record::AnyHistory;
 
 #[test]
 fn the_samples_give_their_main_lines() {
@@ -148,7 +150,7 @@ fn a_bad_sgf_game_spoils_no_other() {
 
 fn gomoku(text: &str) -> History<Gomoku> {
     match games(text).remove(0) {
-        Record::Gomoku(game) => game,
+        AnyHistory::Gomoku(game) => game,
         other => panic!("{other:?}"),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{WIPE_OUT, read};
 use crate::basics::{Game, History, Locale, Say};
-use crate::tools::records::record::Record;
+use crate::tools::records::record::AnyHistory;
 
 /// Black has six in a row after these stones and `fh`.
 const OVERLINE: &str = "AB[ch:eh][gh:hh]PL[B];B[fh]";
@@ -16,8 +16,8 @@ fn check(text: &str, expected: &str) {
     }
     let [Ok(found)] = &read(text)[..] else { panic!("{text}: {:?}", read(text)) };
     let mut words = match &found.record {
-        Record::Reversi(game) => words(game),
-        Record::Gomoku(game) => words(game),
+        AnyHistory::Reversi(game) => words(game),
+        AnyHistory::Gomoku(game) => words(game),
     };
     words.extend(found.warning.iter().map(|warning| warning.say(Locale::default())));
     assert_eq!(words.join("; "), expected, "{text}");

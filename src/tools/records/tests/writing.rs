@@ -1,3 +1,5 @@
+//! What is written reads back as the same game.
+
 use std::path::Path;
 
 use super::{WIPE_OUT, assert_reads_back, games, write};
@@ -5,7 +7,7 @@ use crate::basics::{Board, Dice, Ending, Game, History, Outcome, Side, Square};
 use crate::gomoku::{Gomoku, Rule};
 use crate::reversi::Reversi;
 use crate::tests::random_history;
-use crate::tools::records::record::{CannotHold, Format, Record};
+use crate::tools::records::record::{AnyHistory, CannotHold, Format};
 
 /// A board with pieces strewn over it, of any density.
 fn random_board(size: u8, dice: &mut Dice) -> Board {
@@ -31,7 +33,7 @@ fn every_reversi_game_reads_back() {
         };
         let game = random_history(start.unwrap(), dice.below(100), dice);
         passes += game.turns().len() - game.moves().len();
-        assert_reads_back(&Record::Reversi(game));
+        assert_reads_back(&AnyHistory::Reversi(game));
     }
     assert!(passes > 50);
 }
@@ -44,7 +46,11 @@ fn every_gomoku_game_reads_back() {
             for board in [Board::empty(size), Board::empty(size), random_board(size, dice)] {
                 let start =
                     Gomoku::from_board(board, first).unwrap().under(dice.pick(&Rule::ALL).unwrap());
-                assert_reads_back(&Record::Gomoku(random_history(start, dice.below(200), dice)));
+                assert_reads_back(&AnyHistory::Gomoku(random_history(
+                    start,
+                    dice.below(200),
+                    dice,
+                )));
             }
         }
     }
@@ -65,7 +71,7 @@ where
 #[test]
 fn reversi_is_written_as_other_programs_expect() {
     let game =
-        Record::Reversi(resigned(Reversi::new(Side::White), &["3e", "3f", "3g"], Side::Black));
+        AnyHistory::Reversi(resigned(Reversi::new(Side::White), &["3e", "3f", "3g"], Side::Black));
     assert_eq!(
         write(&game, Format::Pgn).unwrap(),
         "[Event \"?\"]\n[Site \"qipan\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[Black \"?\"]\n\
@@ -93,7 +99,7 @@ fn every_ending_reads_back_with_its_reason() {
         let mut reversi = resigned(Reversi::new(Side::Black), &["5f"], Side::Black);
         let mut gomoku = resigned(Gomoku::start(15).under(Rule::Standard), &["8h"], Side::Black);
         (reversi.ended, gomoku.ended) = (Some(ending), Some(ending));
-        let (reversi, gomoku) = (Record::Reversi(reversi), Record::Gomoku(gomoku));
+        let (reversi, gomoku) = (AnyHistory::Reversi(reversi), AnyHistory::Gomoku(gomoku));
         let mut pairs = vec![(&reversi, Format::Pgn), (&reversi, Format::Sgf)];
         pairs.extend([(&gomoku, Format::Sgf), (&gomoku, Format::Psq)]);
         // GGF has no mark for a forfeit.
@@ -125,7 +131,7 @@ fn a_result_gives_empty_squares_to_the_winner() {
 
 #[test]
 fn gomoku_is_written_as_other_programs_expect() {
-    let game = Record::Gomoku(resigned(Gomoku::new(20).unwrap(), &["2a", "20t"], Side::White));
+    let game = AnyHistory::Gomoku(resigned(Gomoku::new(20).unwrap(), &["2a", "20t"], Side::White));
     let sgf = write(&game, Format::Sgf).unwrap();
     assert!(
         sgf.starts_with("(;FF[4]GM[4]")
