@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::language::{Language, Locale, Say, errors_in_english, words};
 use super::reading::characters::normalise;
 use super::reading::cursor::Cursor;
-use super::reading::tokens::{Token, next_token};
+use super::reading::tokens::{MoveToken, next_token};
 use super::square::{Numbering, Square};
 
 /// Why some text is not a square.
@@ -60,7 +60,7 @@ impl Numbering {
             return Ok(squares);
         }
         for pair in coordinates(&text)?.chunks(2) {
-            if let [Token::Number(_), Token::Number(_)] = pair {
+            if let [MoveToken::Number(_), MoveToken::Number(_)] = pair {
                 return Err(BadSquare::Unreadable);
             }
             squares.push(self.square(pair)?);
@@ -82,13 +82,13 @@ impl Numbering {
     }
 
     /// The square that two coordinates name.
-    fn square(self, coordinates: &[Token]) -> Result<Square, BadSquare> {
+    fn square(self, coordinates: &[MoveToken]) -> Result<Square, BadSquare> {
         match *coordinates {
-            [Token::Number(row), Token::Letter(column)]
-            | [Token::Letter(column), Token::Number(row)] => {
+            [MoveToken::Number(row), MoveToken::Letter(column)]
+            | [MoveToken::Letter(column), MoveToken::Number(row)] => {
                 Ok(Square::new(self.row_index(row)?, column))
             }
-            [Token::Number(row), Token::Number(column)] => {
+            [MoveToken::Number(row), MoveToken::Number(column)] => {
                 Ok(Square::new(self.row_index(row)?, self.index(column)?))
             }
             _ => Err(BadSquare::Unreadable),
@@ -129,20 +129,22 @@ fn without_brackets(text: &str) -> &str {
 }
 
 /// The numbers and single letters of a text. Only spaces and commas may stand between them.
-fn coordinates(text: &str) -> Result<Vec<Token>, BadSquare> {
-    let is_separator = |token| matches!(token, Token::Space | Token::Punctuation(','));
+fn coordinates(text: &str) -> Result<Vec<MoveToken>, BadSquare> {
+    let is_separator = |token| matches!(token, MoveToken::Space | MoveToken::Punctuation(','));
     let mut coordinates = Vec::new();
     let mut cursor = Cursor::new(text);
-    let mut previous = Token::Space;
+    let mut previous = MoveToken::Space;
     while let Some(token) = next_token(&mut cursor) {
         match token {
-            Token::Number(_) => coordinates.push(token),
+            MoveToken::Number(_) => coordinates.push(token),
             // Two letters in a row are a word.
-            Token::Letter(_) if !matches!(previous, Token::Letter(_)) => coordinates.push(token),
-            Token::Punctuation('-') if is_separator(previous) => {
+            MoveToken::Letter(_) if !matches!(previous, MoveToken::Letter(_)) => {
+                coordinates.push(token)
+            }
+            MoveToken::Punctuation('-') if is_separator(previous) => {
                 // A negative number is off every board, as the largest number is.
                 cursor.number().ok_or(BadSquare::Unreadable)?;
-                coordinates.push(Token::Number(usize::MAX));
+                coordinates.push(MoveToken::Number(usize::MAX));
             }
             _ if is_separator(token) => {}
             _ => return Err(BadSquare::Unreadable),

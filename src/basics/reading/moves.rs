@@ -1,7 +1,7 @@
 //! Moves and passes, run together or among numbers and punctuation: `f5d6`, `1. 5f-6d 2. pass`.
 
 use super::cursor::Cursor;
-use super::tokens::{Token, letter_follows, next_token};
+use super::tokens::{MoveToken, letter_follows, next_token};
 use crate::basics::square::Square;
 
 /// The ways to write a pass. Each stands before any shorter one that it starts with.
@@ -81,8 +81,8 @@ pub(super) fn skip_to_move(cursor: &mut Cursor) {
         cursor.skip_blanks_and_remarks();
         let mut ahead = *cursor;
         let is_skipped = match next_token(&mut ahead) {
-            Some(Token::Punctuation(_)) => true,
-            Some(Token::Number(_)) => !letter_follows(ahead) || eat_hour(&mut ahead),
+            Some(MoveToken::Punctuation(_)) => true,
+            Some(MoveToken::Number(_)) => !letter_follows(ahead) || eat_hour(&mut ahead),
             _ => false,
         };
         if !is_skipped {
@@ -108,13 +108,13 @@ pub(super) fn take_move(cursor: &mut Cursor) -> Option<MoveOrPass> {
         return Some(MoveOrPass::Pass);
     }
     let first = next_token(cursor)?;
-    let (row, letter) = if let Token::Number(row) = first {
+    let (row, letter) = if let MoveToken::Number(row) = first {
         (row, next_token(cursor)?)
     } else {
         cursor.take_while(|c| c == ' ');
         (cursor.number()?, first)
     };
-    let Token::Letter(column) = letter else { return None };
+    let MoveToken::Letter(column) = letter else { return None };
     let square = square_from_one(row, usize::from(column) + 1)?;
     Some(MoveOrPass::Play(square))
 }

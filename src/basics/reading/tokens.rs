@@ -8,7 +8,7 @@ const PUNCTUATION: &str = ".,;:-+/)*!?|>\"'…。½–—→";
 /// The smallest piece of a move's text. `12. f5` is a number, punctuation, a space, a letter and
 /// another number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Token {
+pub(crate) enum MoveToken {
     Number(usize),
     /// A letter, as the column that it names: `a` is 0.
     Letter(u8),
@@ -19,15 +19,15 @@ pub(crate) enum Token {
 }
 
 /// Reads the token at the cursor, or gives `None` at the end of the text.
-pub(crate) fn next_token(cursor: &mut Cursor) -> Option<Token> {
+pub(crate) fn next_token(cursor: &mut Cursor) -> Option<MoveToken> {
     if let Some(number) = cursor.number() {
-        return Some(Token::Number(number));
+        return Some(MoveToken::Number(number));
     }
     let token = match cursor.peek()? {
-        letter @ 'a'..='z' => Token::Letter(letter as u8 - b'a'),
-        ' ' => Token::Space,
-        mark if PUNCTUATION.contains(mark) => Token::Punctuation(mark),
-        _ => Token::Other,
+        letter @ 'a'..='z' => MoveToken::Letter(letter as u8 - b'a'),
+        ' ' => MoveToken::Space,
+        mark if PUNCTUATION.contains(mark) => MoveToken::Punctuation(mark),
+        _ => MoveToken::Other,
     };
     cursor.take();
     Some(token)
@@ -35,5 +35,5 @@ pub(crate) fn next_token(cursor: &mut Cursor) -> Option<Token> {
 
 /// Whether the next token is a letter.
 pub(crate) fn letter_follows(mut cursor: Cursor) -> bool {
-    matches!(next_token(&mut cursor), Some(Token::Letter(_)))
+    matches!(next_token(&mut cursor), Some(MoveToken::Letter(_)))
 }

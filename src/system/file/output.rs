@@ -170,12 +170,12 @@ impl Output<'_> {
 /// Whether two paths lead to the same file or folder, by any spelling, link or letter case.
 /// The file need not exist yet.
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    let (Ok(about_a), Ok(about_b)) = (fs::metadata(a), fs::metadata(b)) else {
+    let (Ok(metadata_a), Ok(metadata_b)) = (fs::metadata(a), fs::metadata(b)) else {
         return !a.exists() && !b.exists() && real_path(a) == real_path(b);
     };
     // The comparison opens both, and to open a pipe could take for ever.
-    let both_files = about_a.is_file() && about_b.is_file();
-    let both_folders = about_a.is_dir() && about_b.is_dir();
+    let both_files = metadata_a.is_file() && metadata_b.is_file();
+    let both_folders = metadata_a.is_dir() && metadata_b.is_dir();
     (both_files || both_folders) && same_file::is_same_file(a, b).unwrap_or(false)
 }
 

@@ -19,7 +19,7 @@ const HEADER: &str = "piskvorky";
 /// What separates the numbers of a move. A spreadsheet may have changed the commas.
 const SEPARATORS: [char; 3] = [',', ';', ' '];
 
-/// Piskvork takes a player whose line starts with this for a person, and any other for a program to run.
+/// Piskvork takes a player whose line starts with this for a person, and any other for a program.
 const PERSON: &str = "homo-";
 
 /// The labels of qipan's own lines at the end of a file, which Piskvork does not read.

@@ -82,7 +82,8 @@ fn read_game(game: &Value, entries: &[Value]) -> ParseResult {
     Ok(referee.finish(NO_LINE))
 }
 
-/// The same server has Go and shogi. Its kinds of Reversi are `reversi`, `reversi1` and so on.
+/// The start position. The server also has Go and shogi, and its kinds of Reversi are `reversi`,
+/// `reversi1` and so on.
 fn start(game: &Value) -> Result<Reversi, Cause> {
     let kind = game["gtype"].as_str().unwrap_or("reversi");
     if !without_blanks(kind).starts_with("reversi") {

@@ -106,7 +106,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Option<ParseResult> {
 fn starts_other_format(cursor: Cursor) -> bool {
     match cursor.peek() {
         Some('(' | '{') => starts_tree_surely(cursor) || contest_game(cursor).is_some(),
-        // These start `Piskvorky`, XML and `qipan save`.
+        // The first characters of `Piskvorky`, XML and `qipan save`.
         Some('p' | '<' | 'q') => FormatMark::at(cursor).is_some(),
         _ => false,
     }
