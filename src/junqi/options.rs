@@ -1,15 +1,70 @@
-//! Junqi's options for the board, the rules and the layouts.
+//! Junqi's options with their flags, and the state that it keeps beside them.
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 
-use super::layout::{LARGEST_FILE, Layout};
+use super::layout::Layout;
+use super::layout::files::LARGEST_FILE;
+use super::network::link::ResumeInfo;
+use super::network::peer::Peer;
+use super::notes::PieceNotes;
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
 use crate::basics::reading::looks_like_record;
-use crate::basics::{Locale, Say, Side, phrase, tr};
+use crate::basics::{BySide, Locale, Say, Side, phrase, tr};
 use crate::console::save::lines::is_save;
 use crate::console::{BadFlag, Flag, FlagInfo, FlagValue, Options, Scope, Source, switch};
 use crate::system::file::{self, cannot_read};
+
+/// Junqi's own options. The board and its rules are those of the start position.
+#[derive(Clone, Default)]
+pub(crate) struct JunqiOptions {
+    /// `--open`: whether all ranks are shown.
+    pub open: bool,
+    /// `--red` and `--green`: layouts that skip the layout step.
+    pub given_layouts: BySide<Option<Layout>>,
+    /// Not an option. It is here because a session has no other place for one game's own data.
+    pub state: JunqiState,
+}
+
+/// What Junqi must remember while it is played, and no flag sets.
+#[derive(Clone, Default)]
+pub(crate) struct JunqiState {
+    // For the present game.
+    /// The players' guesses at each other's pieces.
+    pub notes: PieceNotes,
+    /// Whether the game has ended once already, so that every rank has been seen.
+    pub ranks_were_shown: bool,
+    /// Who has the keyboard, when two players must not see each other's ranks.
+    pub keyboard_holder: Option<Side>,
+    /// Whether the welcome that is about to be printed leaves out the board's legend.
+    pub welcome_is_short: bool,
+
+    // For the next layout step.
+    /// The layouts of the last game, from which a person at a terminal arranges the next.
+    pub last_layouts: Option<BySide<Layout>>,
+    /// The layout that was being arranged when `connect` started the step again.
+    pub unfinished_layout: Option<Layout>,
+
+    // The network.
+    /// The player at the other end, who stays from game to game.
+    pub peer: Option<Rc<RefCell<Peer>>>,
+    /// A kept network game's way back to that player, until it has been taken.
+    pub resume_info: Option<ResumeInfo>,
+    /// Set by `connect` during a game. The loop then asks the questions, which a command cannot.
+    pub wants_to_connect: bool,
+}
+
+impl JunqiOptions {
+    pub fn is_open(&self) -> bool {
+        self.open || self.state.ranks_were_shown
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.state.peer.is_some() || self.state.resume_info.is_some()
+    }
+}
 
 pub(super) fn flags() -> Vec<Flag<Junqi>> {
     vec![
@@ -22,7 +77,7 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             },
             set: |options, value| {
                 let board = value.one_of("17x17, 12x5", BoardKind::named)?;
-                change_variant(options, value, |variant| variant.board = board)
+                set_variant(options, value, Variant { board, ..options.start.variant() })
             },
             get: |options| Some(options.start.variant().board.to_string()),
         },
@@ -38,7 +93,7 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             },
             set: |options, value| {
                 let draw_after = value.number(0..=u32::MAX)?;
-                change_variant(options, value, |variant| variant.draw_after = draw_after)
+                set_variant(options, value, Variant { draw_after, ..options.start.variant() })
             },
             get: |options| Some(options.start.variant().draw_after.to_string()),
         },
@@ -51,7 +106,11 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
             },
             set: |options, value| {
                 value.check_switch()?;
-                change_variant(options, value, |variant| variant.flying_bombs = true)
+                set_variant(
+                    options,
+                    value,
+                    Variant { flying_bombs: true, ..options.start.variant() },
+                )
             },
             get: |options| switch(options.start.variant().flying_bombs),
         },
@@ -72,10 +131,8 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
                 help: phrase!("Red's layout", "红方的布局"),
                 scope: Scope::Machine,
             },
-            set: |options, value| {
-                given_layout(value).map(|red| options.own.layouts[Side::Red] = Some(red))
-            },
-            get: |options| options.own.layouts[Side::Red].map(|red| red.one_line()),
+            set: |options, value| set_layout(options, value, Side::Red),
+            get: |options| options.own.given_layouts[Side::Red].map(|red| red.one_line()),
         },
         Flag {
             info: FlagInfo {
@@ -84,22 +141,18 @@ pub(super) fn flags() -> Vec<Flag<Junqi>> {
                 help: phrase!("Green's layout", "绿方的布局"),
                 scope: Scope::Machine,
             },
-            set: |options, value| {
-                given_layout(value).map(|green| options.own.layouts[Side::Green] = Some(green))
-            },
-            get: |options| options.own.layouts[Side::Green].map(|green| green.one_line()),
+            set: |options, value| set_layout(options, value, Side::Green),
+            get: |options| options.own.given_layouts[Side::Green].map(|green| green.one_line()),
         },
     ]
 }
 
 /// A loaded game keeps the board and the rules that its moves were made under.
-fn change_variant(
+fn set_variant(
     options: &mut Options<Junqi>,
     value: &FlagValue,
-    change: impl Fn(&mut Variant),
+    variant: Variant,
 ) -> Result<(), BadFlag> {
-    let mut variant = options.start.variant();
-    change(&mut variant);
     if value.source == Source::LoadedGame && variant != options.start.variant() {
         let cause = tr!(
             value.locale,
@@ -113,7 +166,7 @@ fn change_variant(
 }
 
 fn show_all_ranks(options: &mut Options<Junqi>, value: &FlagValue) -> Result<(), BadFlag> {
-    if options.own.seat.is_some() && !options.own.open {
+    if options.own.state.resume_info.is_some() && !options.own.open {
         let cause = tr!(
             value.locale,
             "a network game cannot be made open after it has begun",
@@ -127,26 +180,33 @@ fn show_all_ranks(options: &mut Options<Junqi>, value: &FlagValue) -> Result<(),
 }
 
 /// The command line names a file, and a save holds the layout itself.
-fn given_layout(value: &FlagValue) -> Result<Layout, BadFlag> {
-    match value.source {
-        Source::Save => value.read("", |text| Layout::from_text(text).ok()),
-        _ => read_layout(Path::new(value.text), value.locale).map_err(BadFlag::Unreadable),
-    }
+fn set_layout(options: &mut Options<Junqi>, value: &FlagValue, side: Side) -> Result<(), BadFlag> {
+    let layout = if value.source == Source::Save {
+        value.read("", |text| Layout::from_text(text).ok())?
+    } else {
+        read_layout_file(Path::new(value.text), value.locale).map_err(BadFlag::Unreadable)?
+    };
+    options.own.given_layouts[side] = Some(layout);
+    Ok(())
 }
 
 /// Reads a layout file of any form.
-pub(super) fn read_layout(path: &Path, locale: Locale) -> Result<Layout, String> {
-    let refuse = |cause: String| cannot_read(path, &cause, locale);
-    let bytes = file::read(path, LARGEST_FILE).map_err(|error| refuse(error.say(locale)))?;
-    Layout::from_bytes(&bytes).map_err(|bad| {
-        let text = file::decode(&bytes);
-        refuse(match is_save(&text) || looks_like_record(&text) {
-            true => tr!(
-                locale,
-                "it is a game, not a layout: open it with --load",
-                "这是存档或棋谱，不是布局，请用 --load 打开"
-            ),
-            false => bad.say(locale),
-        })
-    })
+pub(super) fn read_layout_file(path: &Path, locale: Locale) -> Result<Layout, String> {
+    let bytes = file::read(path, LARGEST_FILE)
+        .map_err(|error| cannot_read(path, &error.say(locale), locale))?;
+    let bad = match Layout::from_bytes(&bytes) {
+        Ok(layout) => return Ok(layout),
+        Err(bad) => bad,
+    };
+    let text = file::decode(&bytes);
+    let cause = if is_save(&text) || looks_like_record(&text) {
+        tr!(
+            locale,
+            "it is a game, not a layout: open it with --load",
+            "这是存档或棋谱，不是布局，请用 --load 打开"
+        )
+    } else {
+        bad.say(locale)
+    };
+    Err(cannot_read(path, &cause, locale))
 }

@@ -1,23 +1,24 @@
-//! The Junqi program: the parts that it adds to the prompt.
+//! Junqi's row in the table of programs: its flags, commands and loop, and its part of a save.
 
-use super::arranging::layout_commands;
 use super::commands::add_commands;
 use super::layout::Layout;
-use super::layout_step::set_up;
-use super::network::flags::network_flags;
-use super::network::menu::menu_questions;
-use super::network::seat::{NETWORK, Seat};
+use super::layout_step::get_layouts;
+use super::menu::menu_questions;
+use super::network::link::ResumeInfo;
+use super::network::setup::network_flags;
+use super::notes::tidy_note;
 use super::options::flags;
 use super::rules::Junqi;
 use super::screen::{texts, view};
-use super::study::{add_study_commands, read_notes, write_notes};
 use super::turns::take_turns;
 use super::variant::Variant;
 use crate::basics::openings::Starts;
-use crate::basics::{BySide, Game, History, Level, Locale, Say, Seed, Side, phrase, tr};
-use crate::console::save::lines::{BadSave, SaveLines};
+use crate::basics::{
+    BySide, Game, History, Humans, Level, Locale, Say, Seed, Side, Square, phrase,
+};
+use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
 use crate::console::{
-    CommandResult, Options, Program, SaveFormat, Scene, Session, Stop, announce_seed, begin_game,
+    Options, Program, SaveFormat, Scene, Session, Stop, announce_seed, begin_game,
 };
 
 /// You are red, on the coursework's board, against `hard`.
@@ -32,38 +33,30 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
     program.flags.extend(flags());
     program.flags.extend(network_flags());
     add_commands(&mut program.commands);
-    add_study_commands(&mut program.commands);
-    for spec in layout_commands() {
-        if program.commands.find(spec).is_none() {
-            program.commands.0.push(spec.unlisted().does(only_before_the_game));
-        }
-    }
     program
 }
 
-/// One game: the layout step, and then the turns.
+/// One game: the layout step, the welcome, and then the turns.
 fn play_junqi(session: &mut Session<Junqi>) -> Result<(), Stop> {
     if session.is_new {
-        // Even two people may ask for a random layout.
+        // Even two people may ask for a random layout, so the seed always matters.
         announce_seed(session);
-        set_up(session)?;
+        get_layouts(session)?;
     }
     if session.next.is_some() {
         return Ok(());
     }
+
+    // A person who has just set up has seen the legend. Without it, the welcome fits above the
+    // board in a small window.
+    let has_set_up = session.is_new && session.options.humans != Humans::Neither;
+    session.options.own.state.welcome_is_short = has_set_up && session.console.at_terminal();
     begin_game(session);
+    session.options.own.state.welcome_is_short = false;
     take_turns(session)
 }
 
-fn only_before_the_game(session: &mut Session<Junqi>, _: &str) -> CommandResult {
-    Err(tr!(
-        session.locale(),
-        "this command belongs to Junqi's layout step, before the first move",
-        "这个命令只能在军棋开局前的布阵阶段使用"
-    ))
-}
-
-/// A start is red's layout and green's, unless the game began from a position.
+/// In a save, the start is red's layout and green's, unless the game began from a position.
 struct JunqiSaveFormat;
 
 impl SaveFormat<Junqi> for JunqiSaveFormat {
@@ -94,20 +87,24 @@ impl SaveFormat<Junqi> for JunqiSaveFormat {
         options: &Options<Junqi>,
         locale: Locale,
     ) -> Option<Result<Junqi, String>> {
-        if let Some(turn) = Side::read(second).filter(|side| Junqi::SIDES.contains(side)) {
-            return Some(self.read_rows(first, turn, options, locale));
+        match Side::read(second) {
+            Some(turn) if Junqi::SIDES.contains(&turn) => {
+                Some(self.read_rows(first, turn, options, locale))
+            }
+            _ => Some(read_layouts(first, second, options.start.variant(), locale)),
         }
-        Some(match (Layout::from_text(first), Layout::from_text(second)) {
-            (Ok(red), Ok(green)) => Ok(Junqi::new(options.start.variant(), BySide([red, green]))),
-            (Err(bad), _) | (_, Err(bad)) => Err(bad.say(locale)),
-        })
     }
 
-    /// The notes, and in the kept copy of a network game, the way back to the peer.
+    /// A line for each note, with the square on which its piece started. The kept copy of a
+    /// network game also has the way back to the peer.
     fn write_own_lines(&self, session: &Session<Junqi>) -> Vec<String> {
-        let mut lines = write_notes(session);
-        if let Some(seat) = session.options.own.seat {
-            lines.push(format!("{NETWORK} {seat}"));
+        let state = &session.options.own.state;
+        let mut lines = Vec::new();
+        for (start, text) in &state.notes.by_start {
+            lines.push(format!("{NOTE_KEY} {start} {text}"));
+        }
+        if let Some(info) = state.resume_info {
+            lines.push(format!("{} {info}", ResumeInfo::KEY));
         }
         lines
     }
@@ -118,19 +115,44 @@ impl SaveFormat<Junqi> for JunqiSaveFormat {
         lines: &mut SaveLines,
         locale: Locale,
     ) -> Result<(), BadSave> {
-        if let Some(seat) = lines.optional(NETWORK, Seat::read)? {
-            session.options.own.seat = Some(seat);
-            session.options.watched = seat.role.side();
+        if let Some(info) = lines.optional(ResumeInfo::KEY, ResumeInfo::read)? {
+            session.options.own.state.resume_info = Some(info);
+            session.options.watched = info.role.side();
         }
-        read_notes(session, lines, locale)
+        for (line, value) in lines.all_as_written(NOTE_KEY) {
+            read_note(session, value, locale).map_err(|fault| BadSave { line, fault })?;
+        }
+        Ok(())
     }
 }
 
-/// A match needs no opening moves: each start has new layouts.
+/// The first word of a note's line in a save.
+const NOTE_KEY: &str = "note";
+
+fn read_layouts(red: &str, green: &str, variant: Variant, locale: Locale) -> Result<Junqi, String> {
+    let red = Layout::from_text(red).map_err(|bad| bad.say(locale))?;
+    let green = Layout::from_text(green).map_err(|bad| bad.say(locale))?;
+    Ok(Junqi::new(variant, BySide([red, green])))
+}
+
+fn read_note(session: &mut Session<Junqi>, value: &str, locale: Locale) -> Result<(), SaveFault> {
+    let (square, text) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+    let start = match square.parse::<Square>() {
+        Ok(start) if session.history.start().at(start).is_some() => start,
+        _ => return Err(SaveFault::Value(NOTE_KEY, value.to_owned())),
+    };
+    let text = tidy_note(text, locale).map_err(SaveFault::Refused)?;
+    let notes = &mut session.options.own.state.notes.by_start;
+    if notes.contains_key(&start) {
+        return Err(SaveFault::Repeated(format!("{NOTE_KEY} {start}")));
+    }
+    notes.insert(start, text);
+    Ok(())
+}
+
+/// The starts of a match's games. It needs no opening moves, since each start has new layouts.
 pub(crate) fn deals(start: Junqi, seed: Seed) -> Starts<Junqi> {
-    Box::new(
-        (0..).map(move |nth| {
-            History::new(Junqi::dealt(start.variant(), &mut seed.dice_for_setup(nth)))
-        }),
-    )
+    let variant = start.variant();
+    let deal = move |number| History::new(Junqi::dealt(variant, &mut seed.dice_for_setup(number)));
+    Box::new((0..).map(deal))
 }

@@ -2,11 +2,11 @@
 
 use super::board::{self, Spacing};
 use super::fights::fight_report;
-use super::map::Map;
-use super::moves::{Illegal, Move};
-use super::rulebook::rulebook;
+use super::map::{HOME_WIDTH, Map};
+use super::moves::{BrokenRule, Move};
+use super::options::JunqiOptions;
+use super::rulebook::{introduction, rulebook};
 use super::rules::Junqi;
-use super::seating::JunqiOptions;
 use super::view::View;
 use crate::basics::{BadSquare, Game, Humans, Say, Side, Square, is_off_board, tr};
 use crate::console::{BadMove, GameTexts, Playable, Scene, Session, bad_move, plain_texts};
@@ -18,7 +18,7 @@ impl Playable for Junqi {
 
     fn display(scene: &Scene<Junqi>) -> String {
         let view = view(scene);
-        let notes = scene.own.notes.seen_in(&view);
+        let notes = scene.own.state.notes.visible_in(&view);
         board::draw(&view, &notes, spacing(scene), scene.locale, scene.paint)
     }
 
@@ -30,11 +30,16 @@ impl Playable for Junqi {
 
     fn read_moves(text: &str, scene: &Scene<Junqi>) -> Result<Vec<Move>, BadMove> {
         let squares = scene.locale.numbering.read_many(&without_dashes(text));
-        squares.map_err(|bad| no_square(bad, scene))?.chunks(2).map(two_squares).collect()
+        let squares = squares.map_err(|bad| no_square(bad, scene))?;
+        let mut moves = Vec::new();
+        for pair in squares.chunks(2) {
+            moves.push(two_squares(pair)?);
+        }
+        Ok(moves)
     }
 
-    fn refusal(illegal: &Illegal, scene: &Scene<Junqi>) -> String {
-        illegal.say(scene.locale)
+    fn refusal(broken: &BrokenRule, scene: &Scene<Junqi>) -> String {
+        broken.say(scene.locale)
     }
 
     /// At one keyboard both players read this line, so it names only what both know.
@@ -63,6 +68,7 @@ pub(super) fn hides_from_both(scene: &Scene<Junqi>) -> bool {
     keeps_secrets(scene) && scene.humans == Humans::Both
 }
 
+/// The game as the person at the screen may see it.
 pub(super) fn view(scene: &Scene<Junqi>) -> View {
     if keeps_secrets(scene) {
         scene.game().view(scene.viewer)
@@ -71,12 +77,16 @@ pub(super) fn view(scene: &Scene<Junqi>) -> View {
     }
 }
 
-/// A dash after something joins two squares. One at the start is left to be a minus sign.
+/// Changes the dashes that join squares into spaces. A dash at either end joins nothing, and is
+/// left for the reader of squares to refuse.
 fn without_dashes(text: &str) -> String {
-    let text = text.replace(['—', '–'], "-");
-    let text = text.trim();
-    let inner = |(at, c)| if c == '-' && at > 0 && at + 1 < text.len() { ' ' } else { c };
-    text.char_indices().map(inner).collect()
+    let text = text.trim().replace(['—', '–'], "-");
+    let mut changed = String::new();
+    for (at, c) in text.char_indices() {
+        let is_inside = at > 0 && at + 1 < text.len();
+        changed.push(if c == '-' && is_inside { ' ' } else { c });
+    }
+    changed
 }
 
 fn two_squares(squares: &[Square]) -> Result<Move, BadMove> {
@@ -89,10 +99,15 @@ fn two_squares(squares: &[Square]) -> Result<Move, BadMove> {
 /// Reads the square that follows a command.
 pub(super) fn read_square(session: &Session<Junqi>, text: &str) -> Result<Square, String> {
     let locale = session.locale();
-    locale.numbering.read(text).map_err(|bad| match no_square(bad, &session.scene()) {
-        BadMove::Unreadable => tr!(locale, "{} is not a square", "{}不是坐标", locale.quote(text)),
-        bad => bad_move(session, text, bad),
-    })
+    let bad = match locale.numbering.read(text) {
+        Ok(square) => return Ok(square),
+        Err(bad) => no_square(bad, &session.scene()),
+    };
+    if bad == BadMove::Unreadable {
+        Err(tr!(locale, "{} is not a square", "{}不是坐标", locale.quote(text)))
+    } else {
+        Err(bad_move(session, text, bad))
+    }
 }
 
 fn no_square(bad: BadSquare, scene: &Scene<Junqi>) -> BadMove {
@@ -103,41 +118,46 @@ fn no_square(bad: BadSquare, scene: &Scene<Junqi>) -> BadMove {
     }
 }
 
+/// What the menu, the welcome, `help` and `rules` say about Junqi.
 pub(super) fn texts(session: &Session<Junqi>) -> GameTexts {
-    let (locale, options) = (session.locale(), &session.options);
+    let locale = session.locale();
+    let options = &session.options;
     let kind = session.history.now().variant().board;
-    // From the front row into a camp, which is legal at the start.
+    // From the front row's corner into the camp behind it, which is legal at the start.
+    let map = Map::of(kind);
     let side = if options.humans == Humans::One(Side::Green) { Side::Green } else { Side::Red };
-    let example = Move { from: Map::of(kind).home(side, 0), to: Map::of(kind).home(side, 6) };
-    let over_the_network = || {
-        let (you, other) = (options.watched.say(locale), (!options.watched).say(locale));
+    let example = Move { from: map.home(side, 0), to: map.home(side, HOME_WIDTH + 1) };
+
+    let mut texts = plain_texts(session);
+    texts.title = tr!(locale, "Junqi {kind}", "军棋 {kind}");
+    texts.introduction = introduction(locale);
+    texts.rules = rulebook(options.start.variant(), locale);
+    texts.example = example.to_string();
+    texts.move_noun = tr!(locale, "move of two squares", "着法（起点加终点）");
+    texts.how_to_move = tr!(
+        locale,
+        "Type a move as two squares, such as {example}.",
+        "输入起点和终点走棋，例如 {example}。"
+    );
+    if !options.own.state.welcome_is_short {
+        let legend = board::legend(spacing(&session.scene()), locale);
+        texts.how_to_move = format!("{legend}\n{}", texts.how_to_move);
+    }
+    if options.own.is_online() {
+        texts.players = describe_network_players(session);
+    }
+    texts
+}
+
+fn describe_network_players(session: &Session<Junqi>) -> String {
+    let locale = session.locale();
+    let options = &session.options;
+    let you = options.watched.say(locale);
+    if options.humans == Humans::Neither {
         let level = options.computer.level.say(locale);
-        match options.humans {
-            Humans::Neither => tr!(
-                locale,
-                "The computer ({level}) plays {you} for you.",
-                "电脑（{level}）替你走{you}。"
-            ),
-            _ => tr!(
-                locale,
-                "You are {you}; the other player is {other}.",
-                "你是{you}，对方是{other}。"
-            ),
-        }
-    };
-    let plain = plain_texts(session);
-    GameTexts {
-        title: tr!(locale, "Junqi {kind}", "军棋 {kind}"),
-        players: if options.own.is_online() { over_the_network() } else { plain.players.clone() },
-        how_to_move: tr!(
-            locale,
-            "{}\nType a move as two squares, such as {example}.",
-            "{}\n输入起点和终点走棋，例如 {example}。",
-            board::legend(spacing(&session.scene()), locale)
-        ),
-        rules: rulebook(options.start.variant(), locale),
-        example: example.to_string(),
-        move_noun: tr!(locale, "move of two squares", "着法（起点加终点）"),
-        ..plain
+        tr!(locale, "The computer ({level}) plays {you} for you.", "电脑（{level}）替你走{you}。")
+    } else {
+        let other = (!options.watched).say(locale);
+        tr!(locale, "You are {you}; the other player is {other}.", "你是{you}，对方是{other}。")
     }
 }

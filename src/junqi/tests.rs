@@ -8,11 +8,10 @@ mod words;
 use super::fights::{fights_page, last_fight};
 use super::grid::Grid;
 use super::layout::Layout;
-use super::map::{Map, Place};
+use super::map::{Map, Station};
 use super::moves::Move;
-use super::notes::Notes;
-use super::piece::Piece;
-use super::rank::{Fight, Rank};
+use super::notes::PieceNotes;
+use super::piece::{FightResult, Piece, Rank};
 use super::rules::{EndCause, Junqi};
 use super::variant::{BoardKind, Variant};
 use super::view::View;
@@ -35,17 +34,20 @@ pub(crate) fn step(text: &str) -> Move {
 
 /// A game with red to move and just these pieces, written as in `r9@12g g1@6g`.
 pub(crate) fn scene(variant: Variant, pieces: &str) -> Junqi {
-    let piece = |word: &str| {
+    let mut grid = Grid::empty();
+    for word in pieces.split_whitespace() {
         let side = if word.starts_with('r') { Side::Red } else { Side::Green };
         let rank = Rank::from_char(word.chars().nth(1).unwrap()).unwrap();
-        (at(&word[3..]), Piece { side, rank })
-    };
-    Junqi::set_up(variant, pieces.split_whitespace().map(piece).collect(), Side::Red)
+        grid.set(at(&word[3..]), Some(Piece { side, rank }));
+    }
+    Junqi::from_pieces(variant, grid, Side::Red)
 }
 
 /// `game` after some moves, written as in `12g-11g 6g-7g`.
 pub(crate) fn after(mut game: Junqi, moves: &str) -> Junqi {
-    moves.split_whitespace().for_each(|text| game.play(step(text)).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(step(text)).unwrap();
+    }
     game
 }
 
@@ -110,8 +112,8 @@ fn known_games_match_move_count_for_move_count() {
 fn the_boards_have_their_stations() {
     for (board, counts) in BOARDS.into_iter().zip([[101, 20, 8], [46, 10, 4]]) {
         let map = Map::of(board);
-        let count = |place| map.stations().filter(|&at| map.place(at) == Some(place)).count();
-        assert_eq!([Place::Post, Place::Camp, Place::Headquarters].map(count), counts);
+        let count = |place| map.stations().filter(|&at| map.station(at) == Some(place)).count();
+        assert_eq!([Station::Post, Station::Camp, Station::Headquarters].map(count), counts);
     }
 }
 
@@ -143,14 +145,14 @@ fn fights_follow_the_ranks() {
     let attack = |a, d| Rank::from_char(a).unwrap().attack(Rank::from_char(d).unwrap());
     for (attacker, beats, ties) in [('9', "87654321F", "9B"), ('2', "1F", "2B"), ('1', "MF", "1B")]
     {
-        for defender in Rank::ALL.map(Rank::text) {
+        for defender in Rank::ALL.map(Rank::symbol) {
             let wanted = match (beats.contains(defender), ties.contains(defender)) {
-                (true, _) => Fight::AttackerStays,
-                (_, true) => Fight::BothGo,
-                _ => Fight::DefenderStays,
+                (true, _) => FightResult::AttackerStays,
+                (_, true) => FightResult::BothGo,
+                _ => FightResult::DefenderStays,
             };
             assert_eq!(attack(attacker, defender), wanted, "{attacker} on {defender}");
-            assert_eq!(attack('B', defender), Fight::BothGo);
+            assert_eq!(attack('B', defender), FightResult::BothGo);
         }
     }
 }
@@ -200,7 +202,10 @@ fn exchanging_two_hidden_pieces_changes_nothing_until_one_moves_or_fights() {
             if game.fighters.is_some() && game.outcome().is_none() {
                 let [told, twin_told] = [&game, &twin].map(|game| {
                     let (view, locale) = (game.view(viewer), Locale::default());
-                    (fights_page(&view, &Notes::default(), locale), last_fight(&view, locale))
+                    (
+                        fights_page(&view, &PieceNotes::default(), locale),
+                        last_fight(&view, 80, locale),
+                    )
                 });
                 assert_eq!(told, twin_told);
             }

@@ -1,101 +1,124 @@
-//! Junqi's turns: the prompt loop, with a board too tall to repeat, a keyboard to hand over,
-//! and perhaps a peer.
+//! Junqi's prompt loop. It differs from the usual one in having a tall board, a keyboard to hand
+//! over, and perhaps a peer.
 
-use super::board::NEWS_LINES;
-use super::lines::rows_taken;
-use super::network::reunion::go_on;
-use super::network::turns::turn_with_peer;
+use super::commands::forget_typed_lines;
+use super::menu::connect;
+use super::network::resume::reconnect;
+use super::network::turns::take_network_turn;
 use super::rules::Junqi;
 use super::screen::{hides_from_both, spacing};
 use crate::basics::{Humans, Say, Side, tr};
 use crate::console::{
-    Next, Playable, Scene, Session, Stop, drop_stray_keys, keep_for_resume, say_result, take_turn,
+    Next, Playable, Session, Stop, Window, drop_stray_keys, keep_for_resume, say_result, take_turn,
 };
 
+/// Plays until the user wants something other than this game.
 pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
-    if let Some(seat) = session.options.own.seat.take() {
-        go_on(session, seat)?;
+    if let Some(info) = session.options.own.state.resume_info.take() {
+        reconnect(session, info)?;
     }
     while session.next.is_none() {
-        let peer = session.options.own.peer.clone();
-        if peer.is_none() {
+        if let Some(peer) = session.options.own.state.peer.clone() {
+            show_position_if_changed(session)?;
+            take_network_turn(session, &mut peer.borrow_mut())?;
+        } else {
             keep_for_resume(session);
+            show_position_if_changed(session)?;
+            take_turn(session)?;
         }
-        if session.needs_redraw {
-            show(session)?;
-        }
-        match peer {
-            Some(peer) => turn_with_peer(session, &peer)?,
-            None => take_turn(session)?,
+        if session.options.own.state.wants_to_connect {
+            leave_for_network_game(session)?;
         }
     }
-    let own = &mut session.options.own;
-    own.keyboard = None;
-    if matches!(session.next, Some(Next::NewGame)) {
-        own.revealed = false;
-        own.notes.0.clear();
-    }
-    // A script's `start` means the same layout in every game.
-    own.last_layouts = session.history.start().layouts().filter(|_| session.console.at_terminal());
+    tidy_state_after_game(session);
     Ok(())
 }
 
-/// The board is not printed between your move and the computer's reply. It pushes the last
-/// moves off a screen, so they are repeated under it.
-fn show(session: &mut Session<Junqi>) -> Result<(), Stop> {
+/// `connect` during a game. If the user goes back from its questions, the game goes on.
+fn leave_for_network_game(session: &mut Session<Junqi>) -> Result<(), Stop> {
+    session.options.own.state.wants_to_connect = false;
+    if connect(session)? {
+        session.put_away();
+        session.next = Some(Next::NewGame);
+    }
+    forget_typed_lines(session);
+    Ok(())
+}
+
+fn tidy_state_after_game(session: &mut Session<Junqi>) {
+    let state = &mut session.options.own.state;
+    state.keyboard_holder = None;
+    if matches!(session.next, Some(Next::NewGame)) {
+        state.ranks_were_shown = false;
+        state.notes.by_start.clear();
+    }
+    // Only a person is offered the last layout: a script's `start` means the same in every game.
+    if session.console.at_terminal() {
+        state.last_layouts = session.history.start().layouts();
+    }
+}
+
+/// Prints the board and any result. The board is too tall to print between a person's move and
+/// the computer's reply, so it waits for both.
+fn show_position_if_changed(session: &mut Session<Junqi>) -> Result<(), Stop> {
+    if !session.needs_redraw {
+        return Ok(());
+    }
     session.needs_redraw = false;
     let scene = session.scene();
     if hides_from_both(&scene) {
-        hand_over(session, scene.viewer)?;
+        hand_over_keyboard(session, scene.viewer)?;
     }
-    let replies_at_once =
-        session.options.humans != Humans::Neither && session.options.own.peer.is_none();
-    if session.is_computers_turn() && replies_at_once {
+    let is_against_computer =
+        session.options.humans != Humans::Neither && !session.options.own.is_online();
+    if is_against_computer && session.is_computers_turn() {
         return Ok(());
     }
+
+    // The news has been printed as it happened, and normally stays in sight above the board.
     let news = std::mem::take(&mut session.news);
-    let (scene, mut page) = (session.scene(), Vec::new());
     if !session.console.quiet {
-        page.push(Junqi::display(&scene));
-        if session.console.at_terminal() {
-            page.extend_from_slice(latest_that_fit(&news, &scene));
+        session.say(Junqi::display(&session.scene()));
+        if board_pushes_news_off_screen(session) {
+            for line in news {
+                session.say(line);
+            }
         }
-    }
-    for line in page {
-        session.say(line);
     }
     say_result(session);
     Ok(())
 }
 
-/// As much of the latest `news` as leaves a compact board in the window, with any result and the
-/// prompt. In a window too small even for that board, the news matters more.
-fn latest_that_fit<'a>(news: &'a [String], scene: &Scene<Junqi>) -> &'a [String] {
-    let Some(window) = scene.window else { return news };
-    let others =
-        spacing(scene).height(scene.game().variant().board) + 1 + usize::from(scene.is_over);
-    let room = window.rows.saturating_sub(others).max(NEWS_LINES);
-    let fits = |latest: &&[String]| rows_taken(&latest.join("\n"), window.columns) <= room;
-    (0..news.len()).map(|skipped| &news[skipped..]).find(fits).unwrap_or(news)
+/// Whether the window is too small even for the compact board, or the terminal is so simple that
+/// it gets the tall board whatever its size.
+fn board_pushes_news_off_screen(session: &Session<Junqi>) -> bool {
+    let scene = session.scene();
+    let window = scene.window.unwrap_or(Window::USUAL);
+    scene.at_terminal && !spacing(&scene).fits(scene.game().variant().board, window)
 }
 
 /// At a terminal, clears the screen and waits until `side` has the keyboard.
-pub(super) fn hand_over(session: &mut Session<Junqi>, side: Side) -> Result<(), Stop> {
-    if !session.console.at_terminal() || session.options.own.keyboard.replace(side) == Some(side) {
+pub(super) fn hand_over_keyboard(session: &mut Session<Junqi>, side: Side) -> Result<(), Stop> {
+    let state = &mut session.options.own.state;
+    if !session.console.at_terminal() || state.keyboard_holder == Some(side) {
         return Ok(());
     }
+    state.keyboard_holder = Some(side);
     session.console.clear_screen();
     // The news holds only what both players may know.
-    session.news.iter().for_each(|line| session.console.say(line));
+    for line in &session.news {
+        session.console.say(line);
+    }
     session.console.flush()?;
     drop_stray_keys();
+
     let side = side.say(session.locale());
     let question = tr!(
         session.locale(),
         "Give the keyboard to {side}, then press Enter. ",
         "请把键盘交给{side}，然后按回车。"
     );
-    // A line may be the last player's, and obeying it would show that player the next one's ranks.
+    // A typed line may be the last player's, and running it would show that player the next one's ranks.
     while !session.console.ask_freely(question.clone())?.is_empty() {
         session.console.error(&tr!(
             session.locale(),

@@ -6,8 +6,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::map::Map;
 use super::moves::Move;
-use super::piece::Seen;
-use super::rank::Fight;
+use super::piece::{FightResult, SeenPiece};
 use super::variant::Variant;
 use crate::basics::{BySide, Side, Square};
 
@@ -17,12 +16,13 @@ pub(crate) struct View {
     pub(super) variant: Variant,
     pub(super) side: Side,
     /// The pieces before the first move, as they were seen then.
-    pub(super) start: Grid<Seen>,
-    /// Whether they stood in two layouts, rather than in a position that was set up.
+    pub(super) start: Grid<SeenPiece>,
+    /// Whether the game began from two layouts, rather than from a position that was set up.
     pub(super) from_layouts: bool,
-    pub(super) pieces: Grid<Seen>,
-    pub(super) history: Arc<Vec<Event>>,
-    pub(super) fighters: Option<[Seen; 2]>,
+    pub(super) pieces: Grid<SeenPiece>,
+    pub(super) history: Arc<Vec<PlayedMove>>,
+    pub(super) fighters: Option<[SeenPiece; 2]>,
+    /// The moves since the last fight, both sides counted.
     pub(super) quiet_moves: u32,
     pub(super) moves: Vec<Move>,
 }
@@ -30,9 +30,10 @@ pub(crate) struct View {
 impl View {
     /// A board with nothing on it but `side`'s layout.
     pub fn of_layout(variant: Variant, side: Side, layout: &Layout) -> View {
-        let pieces = layout.pieces(Map::of(variant.board), side);
-        let pieces: Grid<Seen> =
-            pieces.map(|(square, piece)| (square, Seen { side, rank: Some(piece.rank) })).collect();
+        let mut pieces = Grid::empty();
+        for (square, rank) in layout.pieces(Map::of(variant.board), side) {
+            pieces.set(square, Some(SeenPiece { side, rank: Some(rank) }));
+        }
         View {
             variant,
             side,
@@ -60,17 +61,17 @@ impl View {
     }
 
     /// The piece on `square`.
-    pub fn at(&self, square: Square) -> Option<Seen> {
+    pub fn at(&self, square: Square) -> Option<SeenPiece> {
         self.pieces.get(square).copied()
     }
 
     /// The last move, and what came of it.
-    pub fn last(&self) -> Option<Event> {
+    pub fn last(&self) -> Option<PlayedMove> {
         self.history.last().copied()
     }
 
     /// The attacker and the defender, if the last move was a fight.
-    pub fn fighters(&self) -> Option<[Seen; 2]> {
+    pub fn fighters(&self) -> Option<[SeenPiece; 2]> {
         self.fighters
     }
 
@@ -82,10 +83,10 @@ impl View {
 
 /// A move as both players saw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Event {
+pub(crate) struct PlayedMove {
     pub side: Side,
     pub chosen: Move,
-    pub fight: Option<Fight>,
+    pub fight: Option<FightResult>,
     /// Where each side's flag stands, if this move caused it to be shown.
     pub flags_shown: BySide<Option<Square>>,
 }

@@ -200,3 +200,121 @@ fn a_layout_may_name_its_camps_and_a_game_given_as_a_layout_is_named() {
         assert!(run.status == 2 && run.err.contains("--load"), "{run:?}");
     }
 }
+
+#[test]
+fn going_back_from_the_end_against_the_computer_keeps_the_ranks_shown() {
+    for back in ["goto 1", "undo", "goto 2\ngoto 0"] {
+        let script = format!("start\n12g 11g\nresign\n{back}\nposition\nnew\nstart\nposition\n");
+        let run = qipan("junqi --quiet", script).clean();
+        let hidden: Vec<bool> = run.after("Position:").iter().map(|it| it.contains('?')).collect();
+        assert_eq!(hidden, [false, true], "{back}");
+    }
+}
+
+/// The original's buttons in both languages, in the order that the layout step's help names them.
+const BUTTONS: [[&str; 6]; 2] = [
+    ["connect", "save-layout", "load-layout", "start", "new", "quit"],
+    ["联机", "保存布阵", "读取布阵", "开始对战", "重新开始", "退出游戏"],
+];
+
+#[test]
+fn the_originals_buttons_are_commands() {
+    let position =
+        |script: &str| qipan("junqi --quiet", script).clean().only("Position:").to_owned();
+    let usual = position("start\nposition");
+    let edited = position(&format!("layout {LAYOUT}\nstart\nposition"));
+    for [_, save, load, start, new, quit] in BUTTONS {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "layout {LAYOUT}\n{save}\n{new}\n{start}\nposition\n{save} my usual\n\
+             {new}\n{load}\n{start}\nposition\n\
+             {new}\nshuffle\n{load} my usual\n{start}\nposition\n{new}\n{quit}\nnot reached\n"
+        );
+        let run = qipan_in(&folder, "junqi --quiet", script).clean();
+        let red_rows = |position: &str| position.splitn(12, '/').last().unwrap().to_owned();
+        let played: Vec<String> = run.after("Position:").into_iter().map(red_rows).collect();
+        assert_eq!(played, [red_rows(&usual), red_rows(&edited), red_rows(&usual)]);
+        assert_eq!(std::fs::read(folder.path().join("MyFile.txt")).unwrap().len(), 90);
+    }
+}
+
+#[test]
+fn help_shows_the_buttons_and_one_that_cannot_work_says_why() {
+    for (language, buttons) in ["en", "zh"].into_iter().zip(BUTTONS) {
+        let help = qipan(&format!("junqi --quiet --lang {language}"), "help").out;
+        for button in buttons {
+            let is_listed =
+                help.lines().any(|line| line.starts_with("  ") && line.contains(button));
+            assert!(is_listed, "{button} in {help}");
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let script = "读取布阵\n联机\n7\n1\n70000\n\n0\n开始对战\n读取布阵\n开始对战\n";
+    let causes = ["MyFile.txt", "0 to 2", "not a port", "layout step", "layout step"];
+    qipan_in(&folder, "junqi --quiet", script).refuses(&causes);
+}
+
+#[test]
+fn script_does_not_save_a_layout_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "start\n12g 11g\nsave-layout mine\nconnect\n0\n12k 11k\nscript test\n";
+    qipan_in(&folder, "junqi --quiet --level easy", script).clean();
+    let written = std::fs::read_to_string(folder.path().join("test.moves")).unwrap();
+    assert!(written.contains("12g-11g\n12k-11k\n"), "{written}");
+    assert!(!written.contains("save-layout") && !written.contains("connect"), "{written}");
+}
+
+#[cfg(unix)]
+mod at_a_terminal {
+    use tempfile::tempdir;
+
+    use crate::window::{Window, at_home};
+
+    #[test]
+    fn the_welcome_and_each_fight_are_shown_once_and_in_sight() {
+        for (language, layout_prompt, first, welcome, third, fight) in [
+            ("en", "Layout, red", "Move 1,", "You are red", "Move 3,", "Fight at 6g"),
+            ("zh", "红方布阵>", "第 1 手，红方", "你是红方", "第 3 手，红方", "6g 交战"),
+        ] {
+            // The tall window holds all that is printed, and the usual one what a player sees.
+            for rows in [24, 200] {
+                let home = tempdir().unwrap();
+                let flags = format!("junqi --level easy --seed 1 --lang {language}");
+                let mut window = Window::sized(&mut at_home(&flags, &home), 80, rows);
+                let screen = window.see(layout_prompt).press("start\r").see(first).screen();
+                assert_eq!(screen.matches(welcome).count(), 1, "{screen}");
+                let screen = window.press("12g 6g\r").see(third).screen();
+                assert_eq!(screen.matches(fight).count(), 1, "{screen}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_window_too_small_for_the_board_has_the_fight_under_it() {
+        let home = tempdir().unwrap();
+        let mut window = Window::sized(&mut at_home("junqi --level easy", &home), 80, 15);
+        window.see("Layout, red").press("start\r").see("Move 1").press("12g 6g\r");
+        window.see("Move 3").see("Red plays 12g-6g\nFight at 6g").see("Green plays");
+    }
+
+    #[test]
+    fn the_column_letters_stand_under_your_own_pieces_too() {
+        for (side, letters) in [("red", "g     h     i"), ("green", "k     j     i")] {
+            let home = tempdir().unwrap();
+            let mut window = Window::open(&format!("junqi --level easy --play {side}"), &home);
+            let screen = window.see("Layout, ").press("start\r").see("Move ").screen();
+            let lines: Vec<&str> = screen.lines().collect();
+            let flag_row = lines.iter().rposition(|line| line.contains("F]")).unwrap();
+            assert!(lines[flag_row + 1].contains(letters), "{screen}");
+        }
+    }
+
+    #[test]
+    fn the_menu_offers_the_small_board_and_tells_the_rules() {
+        let home = tempdir().unwrap();
+        let mut window = Window::open("--level easy --play red", &home);
+        window.see("Choose>").press("5\r").see("Junqi>").press("3\r");
+        window.see("[17x17]>").press("12x5\r").see("Welcome to Junqi!").see("Press Enter");
+        window.press("\r").see("Layout, red").see("^^^");
+    }
+}

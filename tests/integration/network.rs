@@ -9,18 +9,26 @@ use std::time::Duration;
 
 use qipan::Dice;
 
+use crate::junqi::LAYOUT;
 use crate::run::{Run, command, finish, qipan, start};
 
 /// Starts a host on a free port, and gives the address that it announces.
 pub fn host(flags: &str, script: &str) -> (Child, SocketAddr) {
     let mut child = start(&mut command(&format!("junqi --quiet --host 0 {flags}")), script);
-    let bytes = std::iter::repeat_with(|| {
+    let address = announced_address(&mut child);
+    (child, address)
+}
+
+/// Reads a host's output up to its address, a byte at a time, so that the rest stays unread.
+fn announced_address(host: &mut Child) -> SocketAddr {
+    let mut printed = String::new();
+    while !printed.ends_with(", from this machine") {
         let mut byte = [0];
-        child.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
-        char::from(byte[0])
-    });
-    let announced: String = bytes.take_while(|&c| c != ',').collect();
-    (child, announced.rsplit(' ').next().unwrap().parse().unwrap())
+        host.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
+        printed.push(char::from(byte[0]));
+    }
+    let (_, address) = printed.rsplit_once("guest on ").unwrap();
+    address.split(',').next().unwrap().parse().unwrap()
 }
 
 pub fn guest(address: SocketAddr, flags: &str, script: &str) -> Child {
@@ -72,7 +80,9 @@ impl Relay {
             let mut delayed = Vec::new();
             while !stop.load(Ordering::Relaxed) {
                 let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
-                guest = if from == host { guest } else { from };
+                if from != host {
+                    guest = from;
+                }
                 let datagram = (buffer[..length].to_vec(), if from == host { guest } else { host });
                 let now = match dice.pick(fates).unwrap() {
                     Fate::Lost => vec![],
@@ -83,7 +93,9 @@ impl Relay {
                     Fate::Doubled => vec![datagram.clone(), datagram],
                     Fate::Delivered => [datagram].into_iter().chain(delayed.pop()).collect(),
                 };
-                now.iter().for_each(|(bytes, to)| drop(socket.send_to(bytes, to)));
+                for (bytes, to) in now {
+                    let _ = socket.send_to(&bytes, to);
+                }
             }
         });
     }
@@ -213,14 +225,27 @@ fn a_second_guest_is_told_that_the_host_is_taken() {
 #[test]
 fn a_stray_join_does_not_lock_the_real_guest_out() {
     let utf16: Vec<u8> = "join|".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for knock in [b"join|".to_vec(), b"join|qipan,1,5,0".to_vec(), utf16] {
+    for join in [b"join|".to_vec(), b"join|qipan,1,5,0".to_vec(), utf16] {
         let stray = UdpSocket::bind("127.0.0.1:0").unwrap();
         let flags = format!("--board 12x5 --peer-port {}", stray.local_addr().unwrap().port());
         let (red, address) = host(&flags, "start\n7a 8b\n");
-        stray.send_to(&knock, address).unwrap();
+        stray.send_to(&join, address).unwrap();
         stray.recv(&mut [0; 4096]).unwrap();
         let green = game(guest(address, "", "start\nrecord\n")).clean();
         assert_eq!(green.only("Record:"), "7a-8b");
         game(red).clean();
     }
+}
+
+#[test]
+fn connect_hosts_or_joins_from_a_pipe_and_keeps_the_layout_being_edited() {
+    // The host connects in the middle of a game against the computer, and the guest while setting up.
+    let script = "start\n12k 11k\nconnect\n1\n0\n\nconnect\nstart\n12g 11g\n";
+    let mut red = start(&mut command("junqi --quiet --level easy"), script);
+    let address = announced_address(&mut red);
+    let script = format!("layout {LAYOUT}\n联机\n2\n{address}\n0\n开始对战\nrecord\nposition\n");
+    let green = game(start(&mut command("junqi --quiet"), script)).clean();
+    assert_eq!(green.only("Record:"), "12g-11g");
+    assert!(green.only("Position:").contains("g1g3g2g7g8"), "{green:?}");
+    game(red).refuses(&["network game"]);
 }

@@ -1,4 +1,4 @@
-//! qipan against a stand-in for each dialect, which speaks datagrams written out by hand.
+//! qipan against a stand-in for each dialect, which speaks datagrams that are spelled out here.
 
 use std::io::Write;
 use std::net::{SocketAddr, UdpSocket};
@@ -81,11 +81,15 @@ impl StandIn {
     }
 
     fn send(&self, text: &str) {
-        let fresh = (self.dialect == Dialect::Original).then(socket);
-        fresh.as_ref().unwrap_or(&self.socket).send_to(&self.encode(text), self.qipan).unwrap();
+        // The original sends each datagram from a new port.
+        let sender = match self.dialect {
+            Dialect::Report => &self.socket,
+            Dialect::Original => &socket(),
+        };
+        sender.send_to(&self.encode(text), self.qipan).unwrap();
     }
 
-    /// The next datagram, other than a late knock, must be exactly this.
+    /// The next datagram, other than a late `join`, must be exactly this.
     #[track_caller]
     fn expect(&self, text: &str) {
         let mut buffer = [0; 4096];
@@ -145,9 +149,9 @@ fn a_guest_plays_to_the_flag_in_each_dialect() {
             (0..WINNING.len() - 1).map(|turn| format!("{}\n", green_move(turn).1)).collect();
         let child = guest(socket.local_addr().unwrap(), "", &format!("{LAYOUT}{turns}"));
         let mut stand_in = StandIn { qipan: socket.local_addr().unwrap(), socket, dialect };
-        let mut knock = [0; 200];
-        while !knock.starts_with(&stand_in.encode("join|")) {
-            stand_in.qipan = stand_in.socket.recv_from(&mut knock).unwrap().1;
+        let mut join = [0; 200];
+        while !join.starts_with(&stand_in.encode("join|")) {
+            stand_in.qipan = stand_in.socket.recv_from(&mut join).unwrap().1;
         }
         // A guest ignores a join, and needs no `begin_layout`.
         stand_in.send("join|");
@@ -210,7 +214,9 @@ fn the_peers_word_is_checked_against_the_rules() {
         stand_in.send(&datagrams[0]);
         if datagrams.len() > 1 {
             stand_in.expect(&red_move("12g-6g"));
-            datagrams[1..].iter().for_each(|datagram| stand_in.send(datagram));
+            for datagram in &datagrams[1..] {
+                stand_in.send(datagram);
+            }
         }
         let run = finish(child).refuses(&[cause]);
         assert!(run.status == 1 && run.after("Result:").is_empty());
@@ -242,8 +248,8 @@ fn a_move_out_of_turn_is_reported() {
     // This stand-in numbers its datagrams as qipan does, and so is told when all have arrived.
     let mut buffer = [0; 4096];
     let (length, qipan) = socket.recv_from(&mut buffer).unwrap();
-    let knock = String::from_utf8_lossy(&buffer[..length]).into_owned();
-    let stamp = knock.strip_prefix("join|").unwrap().strip_suffix('0').unwrap();
+    let join = String::from_utf8_lossy(&buffer[..length]).into_owned();
+    let stamp = join.strip_prefix("join|").unwrap().strip_suffix('0').unwrap();
     let early = ["welcome|17x17,0,70,0".into(), layout(0), red_move("12g-6g"), red_move("6g-5g")];
     for (number, datagram) in early.iter().enumerate() {
         socket.send_to(format!("{datagram}|{stamp}{number}").as_bytes(), qipan).unwrap();
@@ -259,10 +265,10 @@ fn a_move_out_of_turn_is_reported() {
 fn of_the_programs_that_say_join_the_one_that_sends_a_layout_is_the_guest() {
     let (early, child) = StandIn::join(Dialect::Report, "12g-6g\n");
     let [real, late] = [(); 2].map(|()| StandIn { socket: socket(), ..early });
-    for caller in [&real, &late] {
-        caller.send("join|");
-        caller.expect("begin_layout|Red");
-        caller.expect(&layout(0));
+    for candidate in [&real, &late] {
+        candidate.send("join|");
+        candidate.expect("begin_layout|Red");
+        candidate.expect(&layout(0));
     }
     real.send(&layout(25));
     real.expect(&red_move("12g-6g"));

@@ -251,7 +251,9 @@ fn the_menu_asks_for_the_network_role_and_a_leaver_is_noticed_at_once() {
         .see("Listen on")
         .press("0\r")
         .see("original")
-        .press("\r");
+        .press("\r")
+        .see("[17x17]>")
+        .press("12x5\r");
     let address = announced(&mut host);
     let mut guest = Window::open("--quiet", &home);
     guest
@@ -264,9 +266,9 @@ fn the_menu_asks_for_the_network_role_and_a_leaver_is_noticed_at_once() {
         .see("own port")
         .press("0\r");
     host.see("Layout, red").press("start\r");
-    guest.see("Layout, green").press("start\r").see("Waiting for red...");
+    guest.see("board 12x5").see("Layout, green").press("start\r").see("Waiting for red...");
     host.see("Move 1, red");
-    guest.press("6g 7g\r").see("not your turn").press("quit\r").wait();
+    guest.press("6a 7a\r").see("not your turn").press("quit\r").wait();
     host.see("The other player has left. Press Enter.").press("\r").see("has left.\nChoose> ");
 }
 
@@ -289,11 +291,11 @@ fn help_stays_readable_until_an_arrow_brings_the_board_back() {
 }
 
 #[test]
-fn a_fight_is_reported_under_the_tall_board() {
+fn a_fight_stays_in_sight_with_the_tall_board() {
     let home = tempdir().unwrap();
     let mut window = Window::open("junqi --level easy", &home);
     window.see("Layout, red").press("start\r").see("Move 1").see("Type a move").see("--seed");
-    window.press("12g 6g\r").see("Move 3").see("Red plays 12g-6g\nFight at 6g").see("Green plays");
+    window.press("12g 6g\r").see("Move 3").see("12g 6g\nFight at 6g").see("Computer plays");
 }
 
 #[test]

@@ -1,10 +1,12 @@
+//! The board as it is drawn, in both spacings and both languages.
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{LAST_MOVE, Spacing, draw, legend};
 use crate::basics::{BySide, Dice, Game, Language, Locale, Numbering, Side};
 use crate::console::Paint;
 use crate::junqi::layout::Layout;
-use crate::junqi::notes::Note;
+use crate::junqi::notes::VisibleNote;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, after, at, on, scene};
 use crate::junqi::variant::BoardKind;
@@ -39,8 +41,8 @@ fn the_small_board_is_frozen() {
 fn the_compact_boards_are_frozen_with_their_notes_and_last_fight() {
     let compact = |game: Junqi, side, [first, second]: [&str; 2], locale| {
         let notes = [
-            Note { square: at(first), text: "general?" },
-            Note { square: at(second), text: "很大，多半是司令或者军长" },
+            VisibleNote { square: at(first), text: "general?" },
+            VisibleNote { square: at(second), text: "很大，多半是司令或者军长" },
         ];
         draw(&game.view(side), &notes, Spacing::Compact, locale, Paint::Plain) + "\n"
     };
@@ -80,9 +82,10 @@ fn every_board_fits_80_columns_and_marks_both_ends_of_the_last_move() {
                 assert_eq!(board.lines().count(), spacing.height(view.variant().board));
                 let pieces = view.map().stations().filter_map(|square| view.at(square));
                 let red = pieces.filter(|piece| piece.side == Side::Red).count();
-                // The last fight names one more.
-                let fought =
-                    spacing == Spacing::Compact && view.history.iter().any(|it| it.fight.is_some());
+                // In English, the last fight names one more piece by its label.
+                let fought = spacing == Spacing::Compact
+                    && locale == ENGLISH
+                    && view.history.iter().any(|it| it.fight.is_some());
                 assert_eq!(board.matches('r').count(), red + usize::from(fought), "{board}");
                 let text = board + "\n" + &legend(spacing, locale);
                 assert!(

@@ -1,21 +1,17 @@
-//! How a side arranges its 25 pieces before a game.
+//! A layout: how a side arranges its 25 pieces before a game, and the rules that it must keep.
 
-mod files;
+pub(super) mod files;
 pub(super) mod random;
 #[cfg(test)]
 mod tests;
-mod text;
 
-use super::map::{HOME, HOME_DEPTH, HOME_WIDTH, Map, Place};
-use super::piece::Piece;
-use super::rank::Rank;
+use super::map::{HOME, HOME_DEPTH, HOME_WIDTH, Map, Station};
+use super::piece::Rank;
 use super::variant::BoardKind;
 use crate::basics::{Side, Square, words};
 
 /// The cells of a layout, camps included.
 pub(super) const CELLS: usize = HOME.len();
-/// The most bytes that a layout file may have.
-pub(super) const LARGEST_FILE: u64 = 64 * 1024;
 
 /// A legal arrangement of one side's pieces. It fits either side of either board.
 ///
@@ -67,16 +63,11 @@ pub(crate) enum BadLayout {
     },
 }
 
-/// Whether a file holds a legal layout, in any of its forms.
-pub(crate) fn is_layout(bytes: &[u8]) -> bool {
-    bytes.len() as u64 <= LARGEST_FILE && Layout::from_bytes(bytes).is_ok()
-}
-
 /// The flag stands in a headquarters, mines in the back two rows, and no bomb in the front row.
 pub(super) fn may_stand(rank: Rank, cell: usize) -> bool {
     let row = cell / HOME_WIDTH;
     match rank {
-        Rank::Flag => HOME[cell] == Place::Headquarters,
+        Rank::Flag => HOME[cell] == Station::Headquarters,
         Rank::Mine => row >= HOME_DEPTH - 2,
         Rank::Bomb => row > 0,
         _ => true,
@@ -88,8 +79,8 @@ impl Layout {
     pub fn standard() -> Layout {
         const ROWS: [&str; HOME_DEPTH] = ["73527", "4.1.5", "B8.9B", "1.3.1", "6M462", "MFM23"];
         let mut cells = [None; CELLS];
-        for (cell, text) in cells.iter_mut().zip(ROWS.concat().chars()) {
-            *cell = Rank::from_char(text);
+        for (cell, symbol) in ROWS.concat().chars().enumerate() {
+            cells[cell] = Rank::from_char(symbol);
         }
         Layout(cells)
     }
@@ -99,13 +90,13 @@ impl Layout {
         for (cell, rank) in cells.into_iter().enumerate() {
             check_cell(cell, rank)?;
         }
-        let count = |rank| cells.iter().filter(|&&cell| cell == Some(rank)).count();
-        let extra = Rank::ALL.into_iter().find(|&rank| count(rank) > rank.count());
-        let missing = Rank::ALL.into_iter().find(|&rank| count(rank) < rank.count());
-        match extra.zip(missing) {
-            Some((extra, missing)) => Err(BadLayout::Count { extra, missing }),
-            None => Ok(Layout(cells)),
+        // All 25 cells are filled, so if one rank is extra, another is missing.
+        let extra = Rank::ALL.into_iter().find(|&rank| count_of(rank, &cells) > rank.count());
+        let missing = Rank::ALL.into_iter().find(|&rank| count_of(rank, &cells) < rank.count());
+        if let (Some(extra), Some(missing)) = (extra, missing) {
+            return Err(BadLayout::Count { extra, missing });
         }
+        Ok(Layout(cells))
     }
 
     /// The rank in each cell; `None` for a camp.
@@ -121,46 +112,61 @@ impl Layout {
         first: Square,
         second: Square,
     ) -> Result<Layout, BadLayout> {
-        let cell = |square| Map::of(board).cell(side, square).ok_or(BadLayout::NotHome(square));
-        let (first, second) = (cell(first)?, cell(second)?);
-        if let (Some(rank), None) | (None, Some(rank)) = (self.0[first], self.0[second]) {
-            return Err(BadLayout::InCamp(rank));
+        let map = Map::of(board);
+        let first = map.cell(side, first).ok_or(BadLayout::NotHome(first))?;
+        let second = map.cell(side, second).ok_or(BadLayout::NotHome(second))?;
+        let mut cells = self.cells();
+        match (cells[first], cells[second]) {
+            (Some(rank), None) | (None, Some(rank)) => return Err(BadLayout::InCamp(rank)),
+            _ => cells.swap(first, second),
         }
-        let mut cells = self.0;
-        cells.swap(first, second);
         Layout::from_cells(cells)
     }
 
     /// Each piece's number in the original program, from 0 to 24; see [`Rank::from_index`].
+    /// Pieces of one rank are numbered from the front.
     pub fn indices(&self) -> [Option<u8>; CELLS] {
-        let mut unused: Vec<(u8, Rank)> = (0..).zip(Rank::army()).collect();
-        self.cells().map(|cell| {
-            let first_of_rank = unused.iter().position(|&(_, rank)| Some(rank) == cell)?;
-            Some(unused.remove(first_of_rank).0)
-        })
+        let mut indices = [None; CELLS];
+        let mut next_index = 0;
+        for rank in Rank::ALL {
+            for (cell, held) in self.cells().into_iter().enumerate() {
+                if held == Some(rank) {
+                    indices[cell] = Some(next_index);
+                    next_index += 1;
+                }
+            }
+        }
+        indices
     }
 
-    /// The pieces, each with the square that it has when `side` uses this layout.
-    pub(super) fn pieces(self, map: &Map, side: Side) -> impl Iterator<Item = (Square, Piece)> {
-        let cells = self.0.into_iter().enumerate();
-        cells.filter_map(move |(cell, rank)| {
-            Some((map.home(side, cell), Piece { side, rank: rank? }))
-        })
+    /// Each piece's square and rank, when `side` uses this layout.
+    pub(super) fn pieces(self, map: &Map, side: Side) -> Vec<(Square, Rank)> {
+        let mut pieces = Vec::new();
+        for (cell, held) in self.cells().into_iter().enumerate() {
+            if let Some(rank) = held {
+                pieces.push((map.home(side, cell), rank));
+            }
+        }
+        pieces
     }
 }
 
+/// How many of the `cells` hold this rank.
+fn count_of(rank: Rank, cells: &[Option<Rank>]) -> usize {
+    cells.iter().filter(|&&held| held == Some(rank)).count()
+}
+
 /// Camps stay empty, and every other cell holds a piece that may stand there.
-fn check_cell(cell: usize, rank: Option<Rank>) -> Result<(), BadLayout> {
-    match (HOME[cell], rank) {
-        (Place::Camp, None) => Ok(()),
-        (Place::Camp, Some(rank)) => Err(BadLayout::InCamp(rank)),
-        (_, None) => {
-            Err(BadLayout::Gap { row: cell / HOME_WIDTH + 1, place: cell % HOME_WIDTH + 1 })
-        }
-        (_, Some(rank)) if may_stand(rank, cell) => Ok(()),
-        (_, Some(Rank::Flag)) => Err(BadLayout::FlagOutsideHeadquarters),
-        (_, Some(Rank::Mine)) => Err(BadLayout::MineTooFarForward),
-        (_, Some(_)) => Err(BadLayout::BombInFrontRow),
+fn check_cell(cell: usize, held: Option<Rank>) -> Result<(), BadLayout> {
+    let is_camp = HOME[cell] == Station::Camp;
+    match held {
+        None if is_camp => Ok(()),
+        None => Err(BadLayout::Gap { row: cell / HOME_WIDTH + 1, place: cell % HOME_WIDTH + 1 }),
+        Some(rank) if is_camp => Err(BadLayout::InCamp(rank)),
+        Some(rank) if may_stand(rank, cell) => Ok(()),
+        Some(Rank::Flag) => Err(BadLayout::FlagOutsideHeadquarters),
+        Some(Rank::Mine) => Err(BadLayout::MineTooFarForward),
+        Some(_) => Err(BadLayout::BombInFrontRow),
     }
 }
 

@@ -1,8 +1,10 @@
+//! The layout rules, and the three forms of a layout file.
+
 use std::path::Path;
 
 use super::{BadLayout, Layout};
 use crate::basics::{Dice, Side};
-use crate::junqi::rank::Rank;
+use crate::junqi::piece::Rank;
 use crate::junqi::tests::{at, mutated};
 use crate::junqi::variant::BoardKind;
 
@@ -114,7 +116,7 @@ fn every_piece_has_an_index_of_its_own() {
     let mut indices: Vec<u8> = layout.indices().into_iter().flatten().collect();
     indices.sort();
     assert_eq!(indices, (0..25).collect::<Vec<u8>>());
-    let ranks: String = (0..=25).filter_map(Rank::from_index).map(Rank::text).collect();
+    let ranks: String = (0..=25).filter_map(Rank::from_index).map(Rank::symbol).collect();
     assert_eq!(ranks, "FMMMBB1112223334455667789");
 }
 

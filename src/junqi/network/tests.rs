@@ -1,12 +1,11 @@
-//! The exchange under a clock that the test holds, and the wire under junk.
+//! Endpoints under a clock that the test holds, and the wire under junk.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::exchange::{End, Exchange, News, Presence, SILENCE};
-use super::keeping::disguised;
-use super::wire;
-use super::wire::{Dialect, Message, Spot, Stamp, Terms, Ticket};
+use super::endpoint::{Endpoint, EndpointKind, PeerEvent, PeerStatus, SILENT_AFTER};
+use super::resume::with_made_up_enemy;
+use super::wire::{Datagram, Dialect, GameTerms, Message, Stamp, Ticket, WireSquare};
 use crate::basics::{Dice, Game, History, Side, Square};
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, on};
@@ -18,8 +17,8 @@ const HOST: usize = 0;
 const GUEST: usize = 1;
 
 /// A host and its guests, each at the port one above its place. No socket is opened.
-struct Ends {
-    ends: Vec<Exchange>,
+struct SimulatedNetwork {
+    ends: Vec<Endpoint>,
     now: Instant,
     /// Each datagram has this chance in a hundred of being lost.
     loss: usize,
@@ -30,20 +29,21 @@ fn address(end: usize) -> SocketAddr {
     ([127, 0, 0, 1], 1 + end as u16).into()
 }
 
-fn terms() -> Terms {
-    Terms { variant: Variant::default(), open: false }
+fn terms() -> GameTerms {
+    GameTerms { variant: Variant::default(), open: false }
 }
 
-/// The start of a game as one end tells it: a layout, and then so many moves.
-fn story(moves: u8) -> Vec<Message> {
-    let spot = |index| Spot { square: Square::new(1, 1), index: Some(index) };
-    let moves = (0..moves).map(|index| Message::Move { to: spot(index), from: spot(index) });
-    [Message::Layout(vec![spot(0); 30])].into_iter().chain(moves).collect()
+/// What one end sends in a game: a layout, and then this many moves.
+fn game_messages(moves: u8) -> Vec<Message> {
+    let square = |index| WireSquare { square: Square::new(1, 1), index: Some(index) };
+    let moves = (0..moves).map(|index| Message::Move { to: square(index), from: square(index) });
+    [Message::Layout(vec![square(0); 30])].into_iter().chain(moves).collect()
 }
 
-impl Ends {
-    fn met() -> Ends {
-        let mut all = Ends { ends: Vec::new(), now: Instant::now(), loss: 0, dice: Dice::new(1) };
+impl SimulatedNetwork {
+    fn met() -> SimulatedNetwork {
+        let mut all =
+            SimulatedNetwork { ends: Vec::new(), now: Instant::now(), loss: 0, dice: Dice::new(1) };
         all.start(HOST, None);
         all.start(GUEST, None);
         all.pass(Duration::from_secs(1), true);
@@ -51,32 +51,41 @@ impl Ends {
         all
     }
 
-    /// Both ends have told and heard a story of 40 moves.
-    fn in_a_game() -> Ends {
-        let mut all = Ends::met();
+    /// Both ends have sent and received a layout and 40 moves.
+    fn in_a_game() -> SimulatedNetwork {
+        let mut all = SimulatedNetwork::met();
         for end in [HOST, GUEST] {
             all.ends[end].ticket = Some(TICKET);
-            story(40).into_iter().for_each(|message| all.ends[end].send(message));
+            for message in game_messages(40) {
+                all.ends[end].send(message);
+            }
         }
         all.pass(Duration::from_secs(1), true);
-        assert_eq!([all.heard(HOST), all.heard(GUEST)], [story(40), story(40)]);
+        assert_eq!([all.heard(HOST), all.heard(GUEST)], [game_messages(40), game_messages(40)]);
         all
     }
 
     /// Starts an end afresh, in the place of any that was there.
     fn start(&mut self, end: usize, ticket: Option<Ticket>) {
         let role = match end {
-            HOST => End::Host { terms: terms(), peer_port: 2 },
-            _ => End::Guest { host: address(HOST), session: self.dice.below(1 << 30) as u64 },
+            HOST => EndpointKind::Host { terms: terms(), peer_port: 2 },
+            _ => EndpointKind::Guest {
+                host: address(HOST),
+                session: self.dice.below(1 << 30) as u64,
+            },
         };
-        self.ends
-            .splice(end..self.ends.len().min(end + 1), [Exchange::new(role, ticket, self.now)]);
+        let endpoint = Endpoint::new(role, ticket, self.now);
+        if end < self.ends.len() {
+            self.ends[end] = endpoint;
+        } else {
+            self.ends.push(endpoint);
+        }
     }
 
-    /// Takes an end's news, and gives the messages among it.
+    /// Takes an end's events, and gives the messages among it.
     fn heard(&mut self, end: usize) -> Vec<Message> {
-        let messages = self.ends[end].inbox.drain(..).filter_map(|news| match news {
-            News::Message(message) => Some(message),
+        let messages = self.ends[end].inbox.drain(..).filter_map(|event| match event {
+            PeerEvent::Message(message) => Some(message),
             _ => None,
         });
         messages.collect()
@@ -103,35 +112,37 @@ impl Ends {
 
 #[test]
 fn a_slow_thinker_is_not_taken_for_a_silent_peer() {
-    let mut pair = Ends::met();
-    pair.pass(100 * SILENCE, true);
+    let mut pair = SimulatedNetwork::met();
+    pair.pass(100 * SILENT_AFTER, true);
     assert!(pair.ends.iter().all(|end| end.inbox.is_empty()));
 }
 
 #[test]
 fn a_game_outlasts_any_silence_and_a_change_of_address() {
-    let mut all = Ends::in_a_game();
-    all.pass(100 * SILENCE, false);
-    assert!(all.ends.iter().all(|end| end.inbox == [News::Presence(Presence::Silent)]));
+    let mut all = SimulatedNetwork::in_a_game();
+    all.pass(100 * SILENT_AFTER, false);
+    assert!(all.ends.iter().all(|end| end.inbox == [PeerEvent::Status(PeerStatus::Silent)]));
     all.ends[HOST].send(Message::Over(None));
     all.start(2, None);
     all.ends.swap(GUEST, 2);
-    all.pass(SILENCE, false);
-    assert_eq!(all.ends[HOST].inbox, [News::Presence(Presence::Here)]);
+    all.pass(SILENT_AFTER, false);
+    assert_eq!(all.ends[HOST].inbox, [PeerEvent::Status(PeerStatus::Connected)]);
     assert_eq!(all.heard(2), [Message::Over(None)]);
 }
 
 #[test]
 fn an_end_that_was_started_again_hears_the_whole_game_and_the_other_only_what_is_new() {
     for (restarted, other) in [(HOST, GUEST), (GUEST, HOST)] {
-        let mut all = Ends::in_a_game();
+        let mut all = SimulatedNetwork::in_a_game();
         all.loss = 30;
         all.start(restarted, Some(TICKET));
-        story(41).into_iter().for_each(|message| all.ends[restarted].send(message));
-        all.ends[other].send(story(41)[41].clone());
-        all.pass(SILENCE, true);
-        assert_eq!(all.heard(restarted), story(41));
-        assert_eq!(all.heard(other), story(41)[41..]);
+        for message in game_messages(41) {
+            all.ends[restarted].send(message);
+        }
+        all.ends[other].send(game_messages(41)[41].clone());
+        all.pass(SILENT_AFTER, true);
+        assert_eq!(all.heard(restarted), game_messages(41));
+        assert_eq!(all.heard(other), game_messages(41)[41..]);
     }
 }
 
@@ -139,39 +150,43 @@ fn an_end_that_was_started_again_hears_the_whole_game_and_the_other_only_what_is
 fn only_the_ticket_of_a_silent_guest_takes_its_seat() {
     let another = Ticket { secret: 9, ..TICKET };
     for (ticket, connected, answer) in [
-        (None, true, News::Busy(None)),
-        (None, false, News::Busy(Some(TICKET.fingerprint))),
-        (Some(another), false, News::Presence(Presence::Elsewhere)),
-        (Some(TICKET), true, News::Presence(Presence::Elsewhere)),
-        (Some(TICKET), false, News::Message(story(0)[0].clone())),
+        (None, true, PeerEvent::Busy(None)),
+        (None, false, PeerEvent::Busy(Some(TICKET.fingerprint))),
+        (Some(another), false, PeerEvent::Status(PeerStatus::InAnotherGame)),
+        (Some(TICKET), true, PeerEvent::Status(PeerStatus::InAnotherGame)),
+        (Some(TICKET), false, PeerEvent::Message(game_messages(0)[0].clone())),
     ] {
-        let mut all = Ends::in_a_game();
+        let mut all = SimulatedNetwork::in_a_game();
         all.start(2, ticket);
-        all.pass(SILENCE, connected);
+        all.pass(SILENT_AFTER, connected);
         assert_eq!(all.ends[2].inbox.front(), Some(&answer));
     }
 }
 
 #[test]
 fn before_a_game_a_silent_guest_gives_way_and_is_told_so_when_it_wakes() {
-    let mut all = Ends::met();
+    let mut all = SimulatedNetwork::met();
     all.start(2, None);
-    all.pass(SILENCE / 2, false);
-    assert_eq!(all.ends[HOST].inbox, [News::Replaced]);
+    all.pass(SILENT_AFTER / 2, false);
+    assert_eq!(all.ends[HOST].inbox, [PeerEvent::Replaced]);
     assert_eq!(all.heard(2), [Message::Welcome(terms())]);
-    all.pass(SILENCE / 2, true);
-    assert_eq!(all.ends[GUEST].inbox, [News::Replaced, News::Busy(None)]);
+    all.pass(SILENT_AFTER / 2, true);
+    assert_eq!(all.ends[GUEST].inbox, [PeerEvent::Replaced, PeerEvent::Busy(None)]);
 }
 
 #[test]
-fn a_silent_copy_of_release_1_is_given_up() {
-    let mut all = Ends::met();
-    all.start(HOST, None);
-    for datagram in ["join|qipan,1,5,0", "ack|qipan,1,5,1"] {
-        all.ends[HOST].receive(address(GUEST), datagram.as_bytes(), all.now);
+fn a_silent_guest_is_reported_but_a_stray_join_is_not() {
+    let join = "join|qipan,1,5,0";
+    let silent = vec![PeerEvent::Status(PeerStatus::Silent)];
+    for (datagrams, events) in [(vec![join], vec![]), (vec![join, "ack|qipan,1,5,1"], silent)] {
+        let mut all = SimulatedNetwork::met();
+        all.start(HOST, None);
+        for datagram in datagrams {
+            all.ends[HOST].receive(address(GUEST), datagram.as_bytes(), all.now);
+        }
+        all.pass(2 * SILENT_AFTER, false);
+        assert_eq!(all.ends[HOST].inbox, events);
     }
-    all.pass(2 * SILENCE, false);
-    assert_eq!(all.ends[HOST].inbox, [News::Gone]);
 }
 
 #[test]
@@ -185,31 +200,32 @@ fn a_kept_copy_looks_like_the_game_and_depends_on_no_hidden_rank() {
         }
         for count in [game.moves().len() / 2, game.moves().len() - 1] {
             let game = game.up_to(count);
-            let copy = disguised(&game, own).unwrap();
+            let copy = with_made_up_enemy(&game, own).unwrap();
             assert_eq!(copy.now().view(own), game.now().view(own));
             assert_ne!(copy.start(), game.start());
-            assert_eq!(disguised(&copy, own), Some(copy));
+            assert_eq!(with_made_up_enemy(&copy, own), Some(copy));
         }
     }
 }
 
 #[test]
 fn a_lost_datagram_does_not_stall_the_game() {
-    let mut pair = Ends::met();
+    let mut pair = SimulatedNetwork::met();
     pair.ends[0].send(Message::Reset);
-    pair.pass(SILENCE / 2, false);
+    pair.pass(SILENT_AFTER / 2, false);
     pair.ends[0].send(Message::Leave);
-    pair.pass(2 * SILENCE, true);
-    assert_eq!(pair.ends[1].inbox, [Message::Reset, Message::Leave].map(News::Message));
+    pair.pass(2 * SILENT_AFTER, true);
+    assert_eq!(pair.ends[1].inbox, [Message::Reset, Message::Leave].map(PeerEvent::Message));
 }
 
 #[test]
-fn only_the_partners_address_and_session_are_heard() {
-    let mut pair = Ends::met();
-    let ours = pair.ends[HOST].partner.unwrap().session;
+fn only_the_peers_address_and_session_are_heard() {
+    let mut pair = SimulatedNetwork::met();
+    let ours = pair.ends[HOST].peer.unwrap().session;
     for (from, session, heard) in [(5, ours, 0), (1, Some(8), 0), (1, None, 0), (1, ours, 1)] {
-        let stamp = session.map(|session| Stamp { session, number: 0, keeps: true });
-        let bytes = wire::write(&Message::Reset, stamp, Dialect::Report);
+        let stamp = session.map(|session| Stamp { session, number: 0 });
+        let bytes =
+            Datagram { message: Message::Reset, stamp, dialect: Dialect::Report }.to_bytes();
         pair.ends[0].receive(address(from), &bytes, pair.now);
         assert_eq!(pair.ends[0].inbox.len(), heard);
     }
@@ -217,12 +233,12 @@ fn only_the_partners_address_and_session_are_heard() {
 
 #[test]
 fn every_message_reads_back_and_no_damage_to_it_panics() {
-    let spot = Spot { square: Square::new(5, 10), index: Some(49) };
+    let square = WireSquare { square: Square::new(5, 10), index: Some(49) };
     let messages = [
         Message::Join,
         Message::BeginLayout,
-        Message::Layout(vec![spot; 30]),
-        Message::Move { to: Spot { index: None, ..spot }, from: spot },
+        Message::Layout(vec![square; 30]),
+        Message::Move { to: WireSquare { index: None, ..square }, from: square },
         Message::Over(Some(Side::Green)),
         Message::Reset,
         Message::Welcome(terms()),
@@ -238,12 +254,13 @@ fn every_message_reads_back_and_no_damage_to_it_panics() {
     for seed in 0..fuzz_rounds(2000) {
         let (dice, message) = (&mut Dice::new(seed), &messages[seed as usize % messages.len()]);
         let dialect = dice.pick(&[Dialect::Report, Dialect::Original]).unwrap();
-        let stamp = Some(Stamp { session: u64::MAX, number: 3, keeps: seed % 2 == 0 });
-        let mut bytes = wire::write(message, stamp, dialect);
-        assert_eq!(wire::read(&bytes), Some((message.clone(), stamp, dialect)));
+        let stamp = Some(Stamp { session: u64::MAX, number: 3 });
+        let datagram = Datagram { message: message.clone(), stamp, dialect };
+        let mut bytes = datagram.to_bytes();
+        assert_eq!(Datagram::from_bytes(&bytes), Some(datagram));
         let places: Vec<usize> = (0..bytes.len()).collect();
         bytes[dice.pick(&places).unwrap()] = dice.pick(b"|,09-\0\xFF ").unwrap();
         bytes.truncate(dice.pick(&places).unwrap() + dice.pick(&[0, bytes.len()]).unwrap());
-        wire::read(&bytes);
+        Datagram::from_bytes(&bytes);
     }
 }

@@ -1,9 +1,11 @@
-use super::guess::guess;
+//! The computer's guesses, and its moves in positions where the right one is clear.
+
+use super::guessed_board::GuessedBoard;
 use super::hard;
 use super::odds::Odds;
 use crate::basics::{Dice, Game, Level, Levels, Outcome, Side};
 use crate::junqi::moves::Move;
-use crate::junqi::rank::Rank;
+use crate::junqi::piece::Rank;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, after, at, on, random_game, scene, step};
 use crate::junqi::variant::{BoardKind, Variant};
@@ -16,11 +18,11 @@ fn small(pieces: &str, moves: &str) -> Junqi {
 /// What red makes of the green piece on `square`.
 fn odds_at(game: &Junqi, square: &str) -> Odds {
     let view = game.view(Side::Red);
-    *guess(&view).enemies().find(|&(here, _)| here == at(square)).unwrap().1
+    *GuessedBoard::of(&view).enemies().find(|&(here, _)| here == at(square)).unwrap().1
 }
 
 fn possible(odds: Odds) -> String {
-    Rank::ALL.into_iter().filter(|&rank| odds.of(rank) > 0.0).map(Rank::text).collect()
+    Rank::ALL.into_iter().filter(|&rank| odds.of(rank) > 0.0).map(Rank::symbol).collect()
 }
 
 fn choice(game: &Junqi) -> Move {
@@ -50,7 +52,9 @@ fn the_true_rank_is_never_ruled_out() {
         let variant = Variant { flying_bombs: seed % 4 < 2, ..on(BOARDS[seed % 2]) };
         let game = random_game(variant, 8 * seed, &mut Dice::new(seed as u64));
         for view in Junqi::SIDES.map(|side| game.view(side)) {
-            for (square, odds) in guess(&view).enemies().filter(|_| game.outcome().is_none()) {
+            for (square, odds) in
+                GuessedBoard::of(&view).enemies().filter(|_| game.outcome().is_none())
+            {
                 assert!(odds.of(game.at(square).unwrap().rank) > 0.0, "seed {seed}, {square}");
                 assert!((odds.chance(|_| true) - 1.0).abs() < 0.001, "seed {seed}, {square}");
             }

@@ -4,17 +4,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BOARDS, after, on, random_game, scene};
 use crate::basics::{Dice, Game, Language, Locale, Side};
-use crate::junqi::clues::Clues;
-use crate::junqi::deduce::possible;
+use crate::junqi::deduction::{Clues, possible_ranks};
 use crate::junqi::fights::fights_page;
-use crate::junqi::notes::Notes;
+use crate::junqi::notes::PieceNotes;
 use crate::junqi::rules::Junqi;
 use crate::junqi::variant::{BoardKind, Variant};
 
 const CHINESE: fn() -> Locale = || Locale { language: Language::Chinese, ..Locale::default() };
 
 fn page(game: &Junqi, side: Side, locale: Locale) -> String {
-    fights_page(&game.view(side), &Notes::default(), locale)
+    fights_page(&game.view(side), &PieceNotes::default(), locale)
 }
 
 #[test]
@@ -62,11 +61,11 @@ fn the_true_rank_is_always_possible_and_the_page_fits_80_columns() {
             let is_over = game.outcome().is_some();
             let view = if is_over { game.open_view(side) } else { game.view(side) };
             let clues = Clues::of(&view);
-            for (suspect, ranks) in clues.suspects.iter().zip(possible(&view, &clues)) {
-                assert!(ranks.contains(game.start.get(suspect.start).unwrap().rank), "{seed}");
+            for (enemy, ranks) in clues.enemies.iter().zip(possible_ranks(&view, &clues)) {
+                assert!(ranks.contains(game.start.get(enemy.start).unwrap().rank), "{seed}");
             }
             for locale in [Locale::default(), CHINESE()] {
-                let page = fights_page(&view, &Notes::default(), locale);
+                let page = fights_page(&view, &PieceNotes::default(), locale);
                 assert!(page.lines().all(|line| line.width() <= 80), "{page}");
             }
         }

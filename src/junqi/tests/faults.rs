@@ -3,9 +3,8 @@
 use super::{after, at, random_game, scene, step};
 use crate::basics::{Dice, Game, Outcome, Side};
 use crate::junqi::map::Map;
-use crate::junqi::moves::{Illegal, Move};
-use crate::junqi::piece::Piece;
-use crate::junqi::rank::Rank;
+use crate::junqi::moves::{BrokenRule, Move};
+use crate::junqi::piece::{Piece, Rank};
 use crate::junqi::rules::{EndCause, Junqi};
 use crate::junqi::variant::{BoardKind, Variant};
 
@@ -16,7 +15,10 @@ fn large(pieces: &str) -> Junqi {
 #[test]
 fn engineers_turn_corners() {
     assert_eq!(large("r1@16h").play(step("16h-9b")), Ok(()));
-    assert_eq!(large("r2@16h").play(step("16h-9b")), Err(Illegal::Corner { flying_bombs: false }));
+    assert_eq!(
+        large("r2@16h").play(step("16h-9b")),
+        Err(BrokenRule::Corner { flying_bombs: false })
+    );
 }
 
 #[test]
@@ -28,14 +30,14 @@ fn bombing_the_flag_wins() {
 
 #[test]
 fn a_piece_cannot_attack_its_own_side() {
-    assert_eq!(large("r9@12g r2@12h").play(step("12g-12h")), Err(Illegal::OwnPiece(at("12h"))));
+    assert_eq!(large("r9@12g r2@12h").play(step("12g-12h")), Err(BrokenRule::OwnPiece(at("12h"))));
 }
 
 #[test]
 fn a_piece_cannot_step_onto_a_point_that_is_no_station() {
     for (chosen, point) in [("12h-11h", "11h"), ("11g-10g", "10g"), ("13g-13f", "13f")] {
         let refusal = large("r2@12h r2@11g r2@13g").play(step(chosen));
-        assert_eq!(refusal, Err(Illegal::NoStation(at(point))));
+        assert_eq!(refusal, Err(BrokenRule::NoStation(at(point))));
     }
 }
 
@@ -50,7 +52,7 @@ fn every_headquarters_holds_its_piece() {
     for square in ["1h", "1j", "17h", "17j", "8a", "10a", "8q", "10q"] {
         let mut game = large(&format!("r9@{square} r2@9i"));
         let out = Move { from: at(square), to: Map::of(BoardKind::Large).roads(at(square))[0] };
-        assert_eq!(game.play(out), Err(Illegal::InHeadquarters(at(square))));
+        assert_eq!(game.play(out), Err(BrokenRule::InHeadquarters(at(square))));
         assert!(game.moves().iter().all(|chosen| chosen.from != at(square)));
     }
 }
