@@ -1,30 +1,33 @@
-//! The command line. The games' own flags come from their entries, and the rest stand here.
+//! Reading the command line. The games' own flags come from their programs, and each tool's from
+//! its folder. The rest are declared here.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::game_flags::GameFlags;
-use super::help::{help_as_flag, localise, parse_in, version_flag};
-use super::overview::{games_page, overview};
-use super::play::{PlayArgs, play_games};
+use super::help::{
+    HelpPage, games_page, help_as_flag, localise, overview, print_page, version_flag,
+};
 use crate::basics::{Language, Locale, tr};
 use crate::console::{
-    AnyGame, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, is_capable,
+    AnyGame, BadFlag, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, is_capable,
 };
 use crate::tools::engines::subcommand::EngineArgs;
-use crate::tools::failure::{Failure, ending};
-use crate::tools::flags::{both, refusal};
+use crate::tools::failure::Failure;
+use crate::tools::flags::{GameNumberFlag, both, refusal};
 use crate::tools::marking::subcommand::MarkArgs;
-use crate::tools::matches::contest::series::MatchArgs;
+use crate::tools::matches::subcommand::MatchArgs;
 use crate::tools::matches::tournament::TournamentArgs;
-use crate::tools::records::replay::{ReplayArgs, replay_files};
+use crate::tools::records::replay::ReplayArgs;
 use crate::tools::records::solve::SolveArgs;
 use crate::tools::scripts::flags::SuiteArgs;
 
 /// The games' flags that say how a record is to be shown and judged.
-const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
+const REPLAY_FLAGS: [&str; 4] = ["style", "notation", "marks", "rule"];
 
 #[derive(Parser)]
 #[command(
@@ -34,28 +37,64 @@ const FOR_REPLAY: [&str; 4] = ["style", "notation", "marks", "rule"];
     disable_version_flag = true,
     args_override_self = true
 )]
-pub(crate) struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     pub play: PlayArgs,
 
     #[arg(long, global = true, value_name = "en|zh", display_order = 90)]
     #[arg(help = both("Language (default: the system's; en if piped)", "语言（默认：终端里跟随系统，否则为 en）"))]
-    lang: Option<String>,
+    pub lang: Option<String>,
 
     #[arg(long, global = true, value_name = "WHEN", display_order = 91)]
     #[arg(help = both("Colour: auto, always or never", "颜色：auto、always 或 never"))]
     color: Option<String>,
+
+    /// `--color`, once it has been checked. `None` stands for `auto`.
+    #[arg(skip)]
+    paint: Option<Paint>,
 
     #[arg(skip)]
     pub tool: Option<Tool>,
 
     /// The games' own flags: those after the tool's name, if there is one.
     #[arg(skip)]
-    pub given: FlagValues,
+    pub game_flags: FlagValues,
+}
+
+// The arguments for playing, apart from the games' own flags.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(mut_arg("game_number", |flag| flag.requires("load").display_order(81)))]
+pub(super) struct PlayArgs {
+    /// The name of a game, or `resume`.
+    #[arg(hide = true)]
+    pub game: Option<String>,
+
+    /// The N of `qipan resume N`.
+    #[arg(hide = true)]
+    pub resume_number: Option<String>,
+
+    /// `qipan resume --list`.
+    #[arg(long, hide = true)]
+    pub list: bool,
+
+    #[arg(long, value_name = "FILE", display_order = 80)]
+    #[arg(help = both("Go on with a saved game or a record", "读取存档或棋谱，接着下"))]
+    pub load: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub game_number: GameNumberFlag,
+
+    #[arg(long, display_order = 82)]
+    #[arg(help = both("No welcome and no boards", "不显示欢迎语和棋盘"))]
+    pub quiet: bool,
+
+    #[arg(long, display_order = 83)]
+    #[arg(help = both("The first rejected line ends the run", "遇到第一行被拒绝的输入就结束"))]
+    pub strict: bool,
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Tool {
+pub(super) enum Tool {
     #[command(about = both("Show recorded games move by move", "逐步回放棋谱"))]
     Replay(ReplayArgs),
     #[command(about = both("Run move scripts as regression tests", "把走棋脚本作为回归测试运行"))]
@@ -73,98 +112,161 @@ pub(crate) enum Tool {
 }
 
 impl Arguments {
-    /// Parses the command line, or prints the help or version that it asks for.
+    /// Parses the command line. `None` means that it asked for help or the version, which has been
+    /// printed to `out`.
     pub fn parse(
         words: &[OsString],
         catalogue: &Catalogue,
         locale: Locale,
         out: &mut dyn Write,
     ) -> Result<Option<Arguments>, Failure> {
-        let (words, in_full) = help_as_flag(words);
-        let flags = GameFlags::of(catalogue, locale);
-        let command = match words.get(1).and_then(|first| catalogue.find(first.to_str()?)) {
-            Some(program) => for_one_game(program, &flags, locale),
-            None => with_tools(catalogue, &flags, in_full, locale),
+        let (words, help_page) = help_as_flag(words);
+        let game_flags = GameFlags::of(catalogue, locale);
+        let first_word = words.get(1).and_then(|word| word.to_str());
+        let parser = match first_word.and_then(|name| catalogue.find(name)) {
+            Some(program) => parser_for_game(program, &game_flags, locale),
+            None => parser_with_tools(catalogue, &game_flags, help_page, locale),
         };
-        let Some(found) = parse_in(command, &words, locale, out)? else { return Ok(None) };
-        let refuse = |error| refusal(&error, locale);
-        let arguments = Arguments::from_arg_matches(&found).map_err(refuse)?;
-        let tool = found.subcommand().map(|_| Tool::from_arg_matches(&found));
-        let tool = tool.transpose().map_err(refuse)?;
-        let misplaced =
-            !arguments.play.is_only_quiet() || flags.given(&found) != FlagValues::default();
-        if tool.is_some() && misplaced {
-            let cause =
-                tr!(locale, "a command's flags go after its name", "命令的选项要写在命令名之后");
-            return Err(Failure::Usage(cause));
-        }
-        let given = flags.given(found.subcommand().map_or(&found, |(_, after)| after));
-        Ok(Some(Arguments { tool, given, ..arguments }))
-    }
+        let matches = match parser.try_get_matches_from(words) {
+            Ok(matches) => matches,
+            Err(error) if error.use_stderr() => return Err(refusal(&error, locale)),
+            // The parser hands over a page of help as if it were an error.
+            Err(page) => {
+                print_page(&page.to_string(), out)?;
+                return Ok(None);
+            }
+        };
 
-    /// Checks `--lang` and `--color`. A script's output never depends on the terminal,
-    /// so `auto` colours only for a person.
-    pub fn paint(&self, locale: Locale, typed: bool) -> Result<Paint, Failure> {
-        if let Some(name) = &self.lang {
+        let refuse = |error| refusal(&error, locale);
+        let mut arguments = Arguments::from_arg_matches(&matches).map_err(refuse)?;
+        arguments.game_flags = game_flags.values_in(&matches);
+        if let Some((_, after_tool)) = matches.subcommand() {
+            if arguments.has_play_flags() {
+                let cause = tr!(
+                    locale,
+                    "a command's flags go after its name",
+                    "命令的选项要写在命令名之后"
+                );
+                return Err(Failure::Usage(cause));
+            }
+            arguments.tool = Some(Tool::from_arg_matches(&matches).map_err(refuse)?);
+            arguments.game_flags = game_flags.values_in(after_tool);
+        }
+        if let Some(name) = &arguments.lang {
             FlagValue::new("--lang", name, locale).one_of("en, zh", Language::named)?;
         }
-        let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let when = FlagValue::new("--color", self.color.as_deref().unwrap_or("auto"), locale);
-        Ok(when.one_of("auto, always, never", |when| match when {
-            "auto" if typed && wanted && is_capable() => Some(Paint::Coloured),
-            "always" => Some(Paint::Coloured),
-            "auto" | "never" => Some(Paint::Plain),
-            _ => None,
-        })?)
+        if let Some(when) = &arguments.color {
+            arguments.paint = read_color(when, locale)?;
+        }
+        Ok(Some(arguments))
     }
 
-    /// Runs a game, the menu or `replay`.
-    pub fn converse(&self, console: &mut Console, catalogue: &Catalogue) -> Result<(), Failure> {
-        console.paint = self.paint(console.locale, console.at_terminal())?;
-        (console.quiet, console.strict) = (self.play.quiet, self.play.strict);
-        let result = match &self.tool {
-            Some(Tool::Replay(args)) => replay_files(args, &self.given, catalogue, console),
-            _ => play_games(
-                &self.play,
-                &self.given,
-                catalogue,
-                tool_names,
-                self.lang.is_some(),
-                console,
-            ),
+    /// Whether any argument for playing is given. `--quiet` does not count, since `replay` has it.
+    fn has_play_flags(&self) -> bool {
+        let only_quiet = PlayArgs { quiet: self.play.quiet, ..PlayArgs::default() };
+        self.play != only_quiet || self.game_flags != FlagValues::default()
+    }
+
+    /// Gives a new console its `--color`, `--quiet` and `--strict`.
+    pub fn set_up(&self, mut console: Console) -> Console {
+        // A script's output never depends on the terminal, so `auto` colours only for a person.
+        let no_color = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        console.paint = match self.paint {
+            Some(paint) => paint,
+            None if console.at_terminal() && !no_color && is_capable() => Paint::Coloured,
+            None => Paint::Plain,
         };
-        result.and(console.flush().or_else(ending))
+        console.quiet = self.play.quiet;
+        console.strict = self.play.strict;
+        console
     }
 }
 
-/// The command line that starts with a program's name. Its help lists only that program's flags.
-fn for_one_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> Command {
-    let label = program.name();
-    let command =
-        Arguments::command().arg(version_flag().hide(true)).args(flags.for_program(program));
-    let title = format!("qipan {}  {}", label.english, (label.about)(locale));
-    localise(command.about(title), locale).help_template("{about}\n\n{all-args}")
+/// The value of `--color`, with `None` for `auto`.
+fn read_color(when: &str, locale: Locale) -> Result<Option<Paint>, BadFlag> {
+    FlagValue::new("--color", when, locale).one_of("auto, always, never", |when| match when {
+        "auto" => Some(None),
+        "always" => Some(Some(Paint::Coloured)),
+        "never" => Some(Some(Paint::Plain)),
+        _ => None,
+    })
 }
 
-/// Any other command line. Its help is an overview, unless it is wanted `in_full`.
-fn with_tools(catalogue: &Catalogue, flags: &GameFlags, in_full: bool, locale: Locale) -> Command {
-    let of_rules = || flags.under_their_games(|flag| flag.scope == Scope::Rules);
-    let command = Tool::augment_subcommands(Arguments::command())
+/// The parser for a command line that starts with a game's name. Its help lists only that game's
+/// flags.
+fn parser_for_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> Command {
+    let name = program.name();
+    let parser = Arguments::command()
+        .about(format!("qipan {}  {}", name.english, (name.about)(locale)))
+        .arg(version_flag().hide(true))
+        .args(flags.for_program(program));
+    localise(parser, locale).help_template("{about}\n\n{all-args}")
+}
+
+/// The parser for any other command line.
+fn parser_with_tools(
+    catalogue: &Catalogue,
+    flags: &GameFlags,
+    help_page: HelpPage,
+    locale: Locale,
+) -> Command {
+    let rule_flags = flags.under_their_games(|flag| flag.scope == Scope::Rules);
+    let replay_flags = flags.under_their_games(|flag| REPLAY_FLAGS.contains(&flag.name));
+    let parser = Tool::augment_subcommands(Arguments::command())
         .about(games_page(catalogue, locale))
         .override_usage("qipan [GAME] [OPTIONS]\n       qipan COMMAND ...")
         .args(flags.under_their_games(|_| true))
         .arg(version_flag())
-        .mut_subcommand("match", |tool| tool.args(of_rules()))
-        .mut_subcommand("tournament", |tool| tool.args(of_rules()))
-        .mut_subcommand("replay", |tool| {
-            tool.args(flags.under_their_games(|flag| FOR_REPLAY.contains(&flag.name)))
-        });
-    let brief = !in_full && catalogue.programs.len() > 1;
-    let page = brief.then(|| overview(&command, catalogue, locale));
-    page.into_iter().fold(localise(command, locale), Command::override_help)
+        .mut_subcommand("match", |tool| tool.args(&rule_flags))
+        .mut_subcommand("tournament", |tool| tool.args(&rule_flags))
+        .mut_subcommand("replay", |tool| tool.args(replay_flags));
+    if help_page == HelpPage::Full || catalogue.programs.len() == 1 {
+        return localise(parser, locale);
+    }
+    let page = overview(&parser, catalogue, locale);
+    localise(parser, locale).override_help(page)
 }
 
-fn tool_names() -> Vec<String> {
+pub(super) fn tool_names() -> Vec<String> {
     let tools = Tool::augment_subcommands(Command::new("qipan"));
     tools.get_subcommands().map(|tool| tool.get_name().to_owned()).collect()
+}
+
+/// The language of the run. It is read before the other flags, so that they can be refused in it.
+/// The system's language counts only for a person, so that a script prints the same everywhere.
+pub(super) fn chosen_locale(words: &[OsString], at_terminal: bool) -> Locale {
+    let mut language = language_flag(words);
+    if language.is_none() && at_terminal {
+        language = system_language().and_then(|name| Language::named(&name));
+    }
+    Locale { language: language.unwrap_or_default(), ..Locale::default() }
+}
+
+/// The language of the last `--lang NAME` or `--lang=NAME` that names one.
+fn language_flag(words: &[OsString]) -> Option<Language> {
+    let mut language = None;
+    let mut follows_flag = false;
+    for word in words {
+        let word = word.to_string_lossy();
+        let name = if follows_flag { Some(&*word) } else { word.strip_prefix("--lang=") };
+        if let Some(named) = name.and_then(Language::named) {
+            language = Some(named);
+        }
+        follows_flag = word == "--lang";
+    }
+    language
+}
+
+/// The system's name for its language, such as `zh_CN.UTF-8`.
+fn system_language() -> Option<String> {
+    for variable in ["LC_ALL", "LC_MESSAGES", "LANG"] {
+        let value = env::var(variable).unwrap_or_default();
+        if !value.is_empty() {
+            return Some(value);
+        }
+    }
+    #[cfg(windows)]
+    return sys_locale::get_locale();
+    #[cfg(not(windows))]
+    return None;
 }

@@ -1,105 +1,134 @@
-//! The games' own flags on the command line. Each comes from its entry in its game.
+//! The games' own flags on the command line. Each game's program declares its flags, and here they
+//! are gathered for the parser.
 
 use std::ffi::OsString;
 
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::basics::{Locale, Phrase, tr};
+use crate::basics::{Locale, tr};
 use crate::console::{AnyGame, Catalogue, FlagInfo, FlagValues};
 
 /// Each flag once, however many games have it.
 pub(super) struct GameFlags {
-    flags: Vec<GameFlag>,
-    games: Vec<String>,
+    flags: Vec<GatheredFlag>,
+    /// The number of games. The presets of one game, such as `gomoku` and `duel`, count once.
+    game_count: usize,
     locale: Locale,
 }
 
-struct GameFlag {
-    words: FlagInfo,
-    /// Each game that has it, by its place among the games, and what that game says of it.
-    helps: Vec<(usize, Phrase)>,
+/// A flag, and the games that have it.
+struct GatheredFlag {
+    info: FlagInfo,
+    games: Vec<String>,
+    /// Each line of help that a game gives for the flag, with the games that give it.
+    helps: Vec<(String, Vec<String>)>,
+}
+
+impl GatheredFlag {
+    /// Notes that `game` has the flag. Of a game's presets, the first gives the help.
+    fn add_game(&mut self, game: &String, help: String) {
+        if self.games.contains(game) {
+            return;
+        }
+        self.games.push(game.clone());
+        match self.helps.iter_mut().find(|(known, _)| *known == help) {
+            Some((_, games)) => games.push(game.clone()),
+            None => self.helps.push((help, vec![game.clone()])),
+        }
+    }
 }
 
 impl GameFlags {
     pub fn of(catalogue: &Catalogue, locale: Locale) -> GameFlags {
-        let (mut flags, mut games) = (Vec::<GameFlag>::new(), Vec::new());
+        let mut flags: Vec<GatheredFlag> = Vec::new();
+        let mut games = Vec::new();
         for program in catalogue.programs.iter() {
-            let name = program.game_name(locale);
-            let game = place_in(&mut games, |known| *known == name, || name.clone());
-            for words in program.flags() {
-                let is_it = |known: &GameFlag| known.words.name == words.name;
-                let flag = place_in(&mut flags, is_it, || GameFlag { words, helps: Vec::new() });
-                place_in(&mut flags[flag].helps, |known| known.0 == game, || (game, words.help));
+            let game = program.game_name(locale);
+            for info in program.flags() {
+                let index = match flags.iter().position(|known| known.info.name == info.name) {
+                    Some(index) => index,
+                    None => {
+                        flags.push(GatheredFlag { info, games: Vec::new(), helps: Vec::new() });
+                        flags.len() - 1
+                    }
+                };
+                flags[index].add_game(&game, (info.help)(locale));
+            }
+            if !games.contains(&game) {
+                games.push(game);
             }
         }
-        GameFlags { flags, games, locale }
+        GameFlags { flags, game_count: games.len(), locale }
     }
 
     /// The flags that are `wanted`. One that only some games have is listed under their names.
     pub fn under_their_games(&self, wanted: impl Fn(&FlagInfo) -> bool) -> Vec<Arg> {
-        let describe = |flag: &GameFlag| {
-            let arg = argument(&flag.words).help(self.help(flag));
-            match flag.helps.len() < self.games.len() {
-                true => arg.help_heading(self.names(flag.helps.iter().map(|&(game, _)| game))),
-                false => arg,
+        let mut args = Vec::new();
+        for flag in &self.flags {
+            if !wanted(&flag.info) {
+                continue;
             }
-        };
-        self.flags.iter().filter(|flag| wanted(&flag.words)).map(describe).collect()
+            let mut arg = parser_argument(&flag.info).help(self.help(flag));
+            if flag.games.len() < self.game_count {
+                arg = arg.help_heading(self.join(&flag.games));
+            }
+            args.push(arg);
+        }
+        args
     }
 
     /// The flags of one program. Those of the others are hidden, so that each is refused by name.
     pub fn for_program(&self, program: &dyn AnyGame) -> Vec<Arg> {
-        let own = program.flags();
-        let describe =
-            |GameFlag { words, .. }: &GameFlag| match own.iter().find(|own| own.name == words.name)
-            {
-                Some(own) => argument(own).help((own.help)(self.locale)),
-                None => argument(words).hide(true),
-            };
-        self.flags.iter().map(describe).collect()
+        let own_flags = program.flags();
+        let mut args = Vec::new();
+        for flag in &self.flags {
+            match own_flags.iter().find(|own| own.name == flag.info.name) {
+                Some(own) => args.push(parser_argument(own).help((own.help)(self.locale))),
+                None => args.push(parser_argument(&flag.info).hide(true)),
+            }
+        }
+        args
     }
 
-    /// Those of the flags that were `found` on the command line.
-    pub fn given(&self, found: &ArgMatches) -> FlagValues {
-        let given = |name| Some((name, found.try_get_one::<OsString>(name).ok()??.clone()));
-        FlagValues(self.flags.iter().filter_map(|flag| given(flag.words.name)).collect())
+    /// The values that the parser found for these flags.
+    pub fn values_in(&self, matches: &ArgMatches) -> FlagValues {
+        let mut values = Vec::new();
+        for flag in &self.flags {
+            // A tool's own flag, such as the `--seed` of `match`, holds a `String` and is left out.
+            if let Ok(Some(text)) = matches.try_get_one::<OsString>(flag.info.name) {
+                values.push((flag.info.name, text.clone()));
+            }
+        }
+        FlagValues(values)
     }
 
     /// A flag that the games describe differently has a line for each description.
-    fn help(&self, flag: &GameFlag) -> String {
-        let mut lines: Vec<(String, Vec<usize>)> = Vec::new();
-        for &(game, help) in &flag.helps {
-            let help = help(self.locale);
-            let line = place_in(&mut lines, |line| line.0 == help, || (help.clone(), Vec::new()));
-            lines[line].1.push(game);
+    fn help(&self, flag: &GatheredFlag) -> String {
+        if let [(only, _)] = flag.helps.as_slice() {
+            return only.clone();
         }
-        let differ = lines.len() > 1;
-        let line = |(help, games): (String, Vec<usize>)| match differ {
-            true => tr!(self.locale, "{help} ({})", "{help}（{}）", self.names(games)),
-            false => help,
-        };
-        lines.into_iter().map(line).collect::<Vec<_>>().join("\n")
+        let mut lines = Vec::new();
+        for (help, games) in &flag.helps {
+            lines.push(tr!(self.locale, "{help} ({})", "{help}（{}）", self.join(games)));
+        }
+        lines.join("\n")
     }
 
-    fn names(&self, games: impl IntoIterator<Item = usize>) -> String {
-        let names: Vec<&str> = games.into_iter().map(|game| self.games[game].as_str()).collect();
-        names.join(&tr!(self.locale, " and ", "和"))
+    fn join(&self, games: &[String]) -> String {
+        games.join(&tr!(self.locale, " and ", "和"))
     }
 }
 
-fn argument(flag: &FlagInfo) -> Arg {
-    let arg = Arg::new(flag.name).long(flag.name).action(ArgAction::Set);
-    let arg = arg.value_parser(clap::value_parser!(OsString));
-    match flag.value {
-        "" => arg.num_args(0).default_missing_value(""),
-        name => arg.value_name(name).allow_negative_numbers(true),
+/// A flag as the parser takes it. Its value stays text, which the game reads later.
+fn parser_argument(flag: &FlagInfo) -> Arg {
+    let arg = Arg::new(flag.name)
+        .long(flag.name)
+        .action(ArgAction::Set)
+        .value_parser(clap::value_parser!(OsString));
+    let is_switch = flag.value.is_empty();
+    if is_switch {
+        arg.num_args(0).default_missing_value("")
+    } else {
+        arg.value_name(flag.value).allow_negative_numbers(true)
     }
-}
-
-/// Where the `wanted` item stands in a list. A `new` one is added at the end if none does.
-fn place_in<T>(list: &mut Vec<T>, wanted: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> usize {
-    list.iter().position(wanted).unwrap_or_else(|| {
-        list.push(new());
-        list.len() - 1
-    })
 }

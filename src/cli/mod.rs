@@ -1,28 +1,30 @@
 //! The command line, and the table of programs that it runs.
+//!
+//! The way to a game is [`main`], [`run_program`], `run_command`, `play_games`, and then
+//! [`console::run_games`](crate::console::run_games).
 
-pub(crate) mod arguments;
+mod arguments;
 mod game_flags;
 mod help;
-pub(crate) mod language;
-mod overview;
 pub(crate) mod own_game;
-pub(crate) mod play;
+mod play;
 mod programs;
-mod row;
 mod run;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use std::process::ExitCode;
 
-use crate::tools::engines::subcommand as engine;
-use crate::tools::scripts::script::{ScriptFailed, run_script_on};
+use crate::tools::engines::subcommand::with_implied_arguments;
+use crate::tools::scripts::script::ScriptFailed;
 use programs::built_in;
-use run::run_program;
+use run::{run_program, run_script_on};
 
 /// Runs the `qipan` program.
 pub fn main() -> ExitCode {
-    run_program(&built_in(), &engine::by_name(std::env::args_os().collect()))
+    let words = with_implied_arguments(std::env::args_os().collect());
+    run_program(&built_in(), &words)
 }
 
 /// Runs a move script as `qipan test` does, and gives its transcript.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::row::{Programs, Row};
+use super::table::{AnyRow, ProgramTable, row};
 use crate::basics::{Locale, phrase};
 use crate::console::{Games, Program, RecordFormats, Session};
 use crate::gomoku::Gomoku;
@@ -12,27 +12,44 @@ use crate::junqi::rules::Junqi;
 use crate::reversi::Reversi;
 use crate::reversi::program::{othello_program, reversi_program};
 use crate::system::file::Contents;
-use crate::tools::matches::contest::Contest;
-use crate::tools::matches::contest::guest::opponent_flag;
+use crate::tools::engines::{gomocup, gtp, simple};
+use crate::tools::matches::opponent::{opponent_flag, opponent_help, set_opponent};
+use crate::tools::matches::setup::{MatchSupport, random_openings};
 use crate::tools::records::book;
 use crate::tools::records::load::{export_gomoku, export_junqi, export_reversi, open_records};
 use crate::tools::records::record::Assumed;
 
 /// The five coursework programs and the two club presets, in the order of the menu.
-pub(super) fn built_in() -> Programs {
-    let rows = vec![
-        Row::new(reversi(), Contest::varied(Some(book::REVERSI))),
-        Row::new(gomoku(), Contest::varied(Some(book::GOMOKU))),
-        Row::new(duel(), Contest::varied(Some(book::GOMOKU))),
-        Row::new(easy(), Contest::varied(Some(book::GOMOKU))),
-        Row::new(junqi(), Contest::dealt(deals)),
-        Row::new(othello(), Contest::varied(Some(book::REVERSI))),
-        Row::new(renju(), Contest::varied(Some(book::GOMOKU))),
+pub(super) fn built_in() -> ProgramTable {
+    let rows: Vec<Box<dyn AnyRow>> = vec![
+        row(reversi(), REVERSI_MATCHES),
+        row(gomoku(), GOMOKU_MATCHES),
+        row(duel(), GOMOKU_MATCHES),
+        row(easy(), GOMOKU_MATCHES),
+        row(junqi(), JUNQI_MATCHES),
+        row(othello(), REVERSI_MATCHES),
+        row(renju(), GOMOKU_MATCHES),
     ];
-    let mut programs = Programs::new(rows);
-    programs.catalogue.keeps_games = true;
-    programs
+    let mut table = ProgramTable::new(rows);
+    table.catalogue.keeps_games = true;
+    table
 }
+
+const REVERSI_MATCHES: MatchSupport<Reversi> = MatchSupport {
+    openings: random_openings,
+    book: Some(book::REVERSI),
+    protocols: &[gtp::PROTOCOL, simple::protocol()],
+};
+
+const GOMOKU_MATCHES: MatchSupport<Gomoku> = MatchSupport {
+    openings: random_openings,
+    book: Some(book::GOMOKU),
+    protocols: &[gomocup::PROTOCOL, simple::protocol()],
+};
+
+/// Each game of Junqi starts from layouts of its own, and no other program can play.
+const JUNQI_MATCHES: MatchSupport<Junqi> =
+    MatchSupport { openings: deals, book: None, protocols: &[] };
 
 pub(super) fn reversi() -> Program<Reversi> {
     let mut program = with_reversi_tools(reversi_program());
@@ -94,13 +111,19 @@ fn renju() -> Program<Gomoku> {
 // A game's folder knows nothing of the tools. Here it gets `--opponent` and other programs' records.
 
 fn with_reversi_tools(mut program: Program<Reversi>) -> Program<Reversi> {
-    program.add_flag(opponent_flag());
+    program.add_flag(opponent_flag(
+        |locale| opponent_help(REVERSI_MATCHES.protocols, locale),
+        |options, value| set_opponent(REVERSI_MATCHES.protocols, options, value),
+    ));
     program.records = RecordFormats { read: read_in_reversi, write: export_reversi };
     program
 }
 
 fn with_gomoku_tools(mut program: Program<Gomoku>) -> Program<Gomoku> {
-    program.add_flag(opponent_flag());
+    program.add_flag(opponent_flag(
+        |locale| opponent_help(GOMOKU_MATCHES.protocols, locale),
+        |options, value| set_opponent(GOMOKU_MATCHES.protocols, options, value),
+    ));
     program.records = RecordFormats { read: read_in_gomoku, write: export_gomoku };
     program
 }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::programs::built_in;
-use super::programs::{gomoku, junqi, reversi};
+use super::programs::{built_in, gomoku, junqi, reversi};
 use crate::basics::{Dice, GameRecord, Locale, Say, Side};
 use crate::console::save::lines::BadSave;
 use crate::console::{
@@ -16,12 +15,12 @@ use crate::reversi::Reversi;
 use crate::tests::{fuzz_rounds, random_history};
 
 fn read_line(line: &str) -> Result<(Option<&'static str>, String), String> {
-    let request = ParsedLine::read(line, &reversi().commands.specs(), Locale::default())?;
-    Ok((request.command.map(|command| command.english_name()), request.argument))
+    let parsed = ParsedLine::read(line, &reversi().commands.specs(), Locale::default())?;
+    Ok((parsed.command.map(|command| command.english_name()), parsed.argument))
 }
 
 #[test]
-fn verbs_ignore_case_width_and_language() {
+fn commands_ignore_case_width_and_language() {
     for line in ["undo", "UNDO", " Undo  # oops", "ｕｎｄｏ", "悔棋", "悔棋＃下错了"] {
         assert_eq!(read_line(line), Ok((Some("undo"), String::new())), "{line}");
     }
@@ -41,7 +40,7 @@ fn columns_n_and_y_are_not_answers() {
 }
 
 #[test]
-fn too_much_or_too_little_after_a_verb_is_refused() {
+fn too_much_or_too_little_after_a_command_is_refused() {
     assert_eq!(
         read_line("quit now").unwrap_err(),
         "quit takes nothing after it, but \"now\" follows"
@@ -51,10 +50,10 @@ fn too_much_or_too_little_after_a_verb_is_refused() {
 
 #[test]
 fn a_near_miss_finds_its_command() {
-    let verbs = reversi().commands.specs();
-    assert_eq!(closest_command("udno", &verbs), Some("undo"));
-    assert_eq!(closest_command("pos", &verbs), Some("position"));
-    assert_eq!(closest_command("xyzzy", &verbs), None);
+    let commands = reversi().commands.specs();
+    assert_eq!(closest_command("udno", &commands), Some("undo"));
+    assert_eq!(closest_command("pos", &commands), Some("position"));
+    assert_eq!(closest_command("xyzzy", &commands), None);
 }
 
 /// A name that stood for two commands would reach only the first.

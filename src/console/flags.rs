@@ -57,6 +57,18 @@ pub(crate) const TIME_FLAG: FlagInfo = FlagInfo {
     scope: Scope::Machine,
 };
 
+/// `--level`, for games and engines. A game's own help lists only the levels that it has.
+pub(crate) const LEVEL_FLAG: FlagInfo = FlagInfo {
+    name: "level",
+    value: "NAME",
+    help: |locale| level_help(Level::ALL, locale),
+    scope: Scope::Game,
+};
+
+pub(super) fn level_help(levels: &[Level], locale: Locale) -> String {
+    tr!(locale, "The opponent: {}", "对手的难度：{}", list_levels(levels, locale))
+}
+
 /// Flags by name, each with its text. The text of a switch is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FlagValues(pub Vec<(&'static str, OsString)>);

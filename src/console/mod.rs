@@ -25,9 +25,7 @@ mod study;
 
 pub(crate) use board_game::BoardGame;
 pub(crate) use board_program::{bad_square, board_game_texts, board_program};
-pub(crate) use catalogue::{
-    AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, ProgramName, no_use_for,
-};
+pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, no_use_for};
 pub(crate) use commands::command::{
     CommandResult, CommandSpec, Commands, EXPECT, HELP, NO, ParsedLine, QUIT, Takes, YES,
     closest_command, help_page, typed_path,
@@ -39,7 +37,8 @@ pub(crate) use commands::script::{SCRIPT, ScriptStart, write_script_from};
 pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, goto, undo};
 pub(crate) use dialogue::{Console, Stop, warning};
 pub(crate) use flags::{
-    BadFlag, FlagInfo, FlagValue, FlagValues, Scope, Source, cannot_go_with, optional, switch,
+    BadFlag, FlagInfo, FlagValue, FlagValues, LEVEL_FLAG, SEED_FLAG, Scope, Source, TIME_FLAG,
+    cannot_go_with, optional, switch,
 };
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::flags::{BadFlag, FlagInfo, FlagValue, SEED_FLAG, Scope};
+use super::flags::{BadFlag, FlagInfo, FlagValue, LEVEL_FLAG, SEED_FLAG, Scope, level_help};
 use super::playable::Playable;
 use super::screen::picture::Look;
 use crate::basics::{
-    Computer, Game, History, Humans, Level, Levels, Locale, Player, Seed, Side, level_of,
-    list_levels, tr,
+    Computer, Game, History, Humans, Level, Levels, Locale, Player, Seed, Side, level_of, tr,
 };
 
 /// The options of every game. Those of one game alone are in `own`.
@@ -66,14 +65,7 @@ pub(crate) struct Flag<G: Playable> {
 
 pub(super) fn level_flag<G: Playable + Levels>() -> Flag<G> {
     Flag {
-        info: FlagInfo {
-            name: "level",
-            value: "NAME",
-            help: |locale| {
-                tr!(locale, "The opponent: {}", "对手的难度：{}", list_levels(G::LEVELS, locale))
-            },
-            scope: Scope::Game,
-        },
+        info: FlagInfo { help: |locale| level_help(G::LEVELS, locale), ..LEVEL_FLAG },
         set: |options, value| {
             let level = value.level_among(G::LEVELS)?;
             options.computer.level = level_of::<G>(&level.name(), value.locale)?;

@@ -1,4 +1,4 @@
-//! How a run ends badly.
+//! The ways in which a run can fail. Each has its exit status.
 
 use std::io;
 
@@ -29,7 +29,8 @@ impl From<BadFlag> for Failure {
     }
 }
 
-/// How a dialogue's end counts as the run's.
+/// The run's result for the way in which its console stopped. Only `quit` and the end of the
+/// input are a success.
 pub(crate) fn ending(stop: Stop) -> Result<(), Failure> {
     match stop {
         Stop::Quit => Ok(()),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::process::ExitStatus;
 
-use crate::basics::{Locale, Say, tr};
+use crate::basics::{Locale, Phrase, Say, phrase, tr};
 
 /// Windows reports a crash as an exit status in this range.
 const WINDOWS_CRASHES: Range<u32> = 0xC000_0000..0xD000_0000;
@@ -55,19 +55,17 @@ impl Exit {
 }
 
 /// The mistake that most often lies behind the crash of this name.
-fn usual_cause(crash_name: &str, locale: Locale) -> Option<String> {
+fn usual_cause(crash_name: &str) -> Option<Phrase> {
     let cause = match crash_name {
         "SIGSEGV" | "SIGBUS" | "0xC0000005" => {
-            tr!(locale, "a bad pointer or array index", "指针或数组下标有误")
+            phrase!("a bad pointer or array index", "指针或数组下标有误")
         }
-        "SIGFPE" | "0xC0000094" => tr!(locale, "a division by zero", "除数为零"),
-        "SIGABRT" | "0xC0000374" | "0xC0000409" => tr!(
-            locale,
-            "a failed assert, or memory written out of bounds",
-            "断言失败或内存越界写入"
-        ),
-        "0xC00000FD" => tr!(locale, "endless recursion or a huge array", "无限递归或局部数组过大"),
-        "0xC0000135" => tr!(locale, "a missing DLL", "缺少 DLL"),
+        "SIGFPE" | "0xC0000094" => phrase!("a division by zero", "除数为零"),
+        "SIGABRT" | "0xC0000374" | "0xC0000409" => {
+            phrase!("a failed assert, or memory written out of bounds", "断言失败或内存越界写入")
+        }
+        "0xC00000FD" => phrase!("endless recursion or a huge array", "无限递归或局部数组过大"),
+        "0xC0000135" => phrase!("a missing DLL", "缺少 DLL"),
         _ => return None,
     };
     Some(cause)
@@ -84,8 +82,8 @@ impl Say for Exit {
             Exit::Status(_) => tr!(locale, "status {name}", "退出码 {name}"),
             Exit::Signal(_) => tr!(locale, "killed by a signal, {name}", "被信号 {name} 终止"),
         };
-        match usual_cause(&name, locale) {
-            Some(cause) => tr!(locale, "{crash}: often {cause}", "{crash}，常见原因是{cause}"),
+        match usual_cause(&name) {
+            Some(cause) => tr!(locale, "{crash}: often {}", "{crash}，常见原因是{}", cause(locale)),
             None => crash,
         }
     }

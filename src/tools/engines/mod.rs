@@ -10,9 +10,8 @@ pub(crate) mod gomocup;
 pub(crate) mod gtp;
 mod lines;
 mod process;
-pub(crate) mod protocols;
-pub(crate) mod serve;
-mod simple;
+mod serve;
+pub(crate) mod simple;
 pub(crate) mod subcommand;
 
 #[cfg(test)]

@@ -10,17 +10,17 @@ use crate::basics::{Computer, Game, Level, Player, Seed};
 pub(super) const ENGINE_NAME: &str = env!("CARGO_PKG_NAME");
 pub(super) const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// This and a tenth of the time allowed are kept back, for stopping the search and replying.
+/// This margin and a tenth of the time allowed are kept back, for stopping the search and replying.
 const MARGIN: Duration = Duration::from_millis(10);
 /// The least time that a search is given.
-const AT_ONCE: Duration = Duration::from_millis(1);
+const LEAST_TIME: Duration = Duration::from_millis(1);
 
 /// The engine's side of a protocol. It does no input or output of its own.
 pub(crate) trait Server {
     /// Carries out one line, and gives the reply if there is one.
     fn answer(&mut self, line: &str) -> Option<String>;
 
-    /// Whether it has been told to end.
+    /// Whether the server has been told to end.
     fn has_ended(&self) -> bool;
 }
 
@@ -33,7 +33,8 @@ pub(crate) fn serve(
     let mut lines = ProtocolLines::default();
     // The added line end lets a last line that has none count.
     let bytes = input.bytes().map_while(Result::ok).chain([b'\n']);
-    for line in bytes.filter_map(|byte| lines.push(byte)) {
+    for byte in bytes {
+        let Some(line) = lines.push(byte) else { continue };
         if let Some(reply) = server.answer(&line) {
             writeln!(out, "{reply}")?;
             out.flush()?;
@@ -45,17 +46,18 @@ pub(crate) fn serve(
     Ok(())
 }
 
-/// The level that a server plays with.
+/// How a server plays: the flags of `qipan engine`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Brain {
+pub(crate) struct EngineSettings {
     pub level: Level,
-    /// The most that it thinks about a move, whatever the clock allows.
+    /// The most that the level thinks about a move, whatever the clock allows.
     pub time: Option<Duration>,
     pub seed: Seed,
 }
 
-impl Brain {
-    /// The move that follows `played` others, found well within the time `allowed`.
+impl EngineSettings {
+    /// The move for `game`, in which `played` moves have been made. It is found well within the
+    /// time `allowed`.
     pub(super) fn choose<G: Game>(
         self,
         game: &G,
@@ -69,8 +71,13 @@ impl Brain {
         computer.choose(game, played, self.seed).map(|choice| choice.chosen)
     }
 
+    /// The time for a search: what the clock has `allowed` less a margin, and at most `--time`.
     pub fn thinking_time(self, allowed: Option<Duration>) -> Option<Duration> {
-        let safe = allowed.map(|time| time.saturating_sub(time / 10 + MARGIN).max(AT_ONCE));
-        safe.into_iter().chain(self.time).min()
+        let Some(allowed) = allowed else { return self.time };
+        let safe = allowed.saturating_sub(allowed / 10 + MARGIN).max(LEAST_TIME);
+        match self.time {
+            Some(own_limit) => Some(safe.min(own_limit)),
+            None => Some(safe),
+        }
     }
 }

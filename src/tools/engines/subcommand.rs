@@ -6,37 +6,33 @@ use std::path::Path;
 
 use super::gomocup::server::GomocupServer;
 use super::gtp::server::GtpServer;
-use super::serve::{Brain, Server, serve};
+use super::serve::{EngineSettings, Server, serve};
 use super::{gomocup, gtp};
-use crate::basics::{Level, Locale};
-use crate::console::{FlagValue, optional};
+use crate::basics::{Level, Locale, tr};
+use crate::console::{FlagValue, LEVEL_FLAG, optional};
 use crate::tools::failure::Failure;
-use crate::tools::flags::both;
+use crate::tools::flags::{SeedAndTimeFlags, both, in_both_languages};
 
 #[derive(clap::Args)]
 pub(crate) struct EngineArgs {
     #[arg(help = both("gtp for Reversi, or gomocup for Gomoku", "黑白棋用 gtp，五子棋用 gomocup"))]
     protocol: String,
 
-    #[arg(long)]
-    #[arg(help = both(
-        "1 to 10, easy, classic, hard or expert (default expert)",
-        "1 到 10、easy、classic、hard 或 expert（默认 expert）",
-    ))]
+    #[arg(long = LEVEL_FLAG.name, value_name = LEVEL_FLAG.value)]
+    #[arg(help = in_both_languages(level_help))]
     level: Option<String>,
 
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(help = both("The most time that expert takes for a move", "expert 每步最多思考的秒数"))]
-    time: Option<String>,
+    #[command(flatten)]
+    seed_and_time: SeedAndTimeFlags,
+}
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(help = both("Fixes all chance (default 0)", "固定所有随机选择（默认 0）"))]
-    seed: Option<String>,
+fn level_help(locale: Locale) -> String {
+    tr!(locale, "{} (default expert)", "{}（默认为专家）", (LEVEL_FLAG.help)(locale))
 }
 
 /// Piskvork and Yixin-Board give an engine no arguments, and want it called `pbrain-*` or
 /// `engine`. So under such a name, no arguments mean `engine gomocup`.
-pub(crate) fn by_name(mut words: Vec<OsString>) -> Vec<OsString> {
+pub(crate) fn with_implied_arguments(mut words: Vec<OsString>) -> Vec<OsString> {
     if let [program] = &words[..] {
         let name =
             Path::new(program).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -52,19 +48,20 @@ pub(crate) fn run_engine(
     locale: Locale,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let brain = Brain {
+    let settings = EngineSettings {
         level: optional("--level", &args.level, locale, FlagValue::level)?.unwrap_or(Level::Expert),
-        time: optional("--time", &args.time, locale, FlagValue::seconds)?,
-        seed: optional("--seed", &args.seed, locale, FlagValue::seed)?.unwrap_or_default(),
+        time: args.seed_and_time.time(locale)?,
+        seed: args.seed_and_time.seed(locale)?,
     };
-    let server = |name: &str| -> Option<Box<dyn Server>> {
+    let make_server = |name: &str| -> Option<Box<dyn Server>> {
         match name {
-            gtp::NAME => Some(Box::new(GtpServer::new(brain))),
-            gomocup::NAME => Some(Box::new(GomocupServer::new(brain))),
+            gtp::NAME => Some(Box::new(GtpServer::new(settings))),
+            gomocup::NAME => Some(Box::new(GomocupServer::new(settings))),
             _ => None,
         }
     };
-    let mut server =
-        FlagValue::new("engine", &args.protocol, locale).one_of("gtp, gomocup", server)?;
-    Ok(serve(server.as_mut(), io::stdin().lock(), out)?)
+    let protocol = FlagValue::new("engine", &args.protocol, locale);
+    let mut server = protocol.one_of("gtp, gomocup", make_server)?;
+    serve(server.as_mut(), io::stdin().lock(), out)?;
+    Ok(())
 }

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use super::gomocup::info::Info;
-use super::gtp::clock::Clock;
-use super::serve::Brain;
+use super::gomocup::info::ManagerInfo;
+use super::gtp::clock::GtpClock;
+use super::serve::EngineSettings;
 use crate::basics::{Level, Seed};
 
 fn allowance(settings: &[&str]) -> Option<u128> {
-    let mut info = Info::default();
-    settings.iter().for_each(|setting| info.note(setting));
+    let mut info = ManagerInfo::default();
+    for setting in settings {
+        info.set(setting);
+    }
     info.allowance().map(|time| time.as_millis())
 }
 
@@ -29,11 +31,10 @@ fn zero_means_at_once_for_a_turn_and_no_limit_for_a_match() {
 
 #[test]
 fn yixin_boards_endless_turn_is_no_clock() {
-    let mut info = Info::default();
+    let mut info = ManagerInfo::default();
     info.is_yixin = true;
-    ["timeout_match 100000000", "timeout_turn 2000000"]
-        .iter()
-        .for_each(|setting| info.note(setting));
+    info.set("timeout_match 100000000");
+    info.set("timeout_turn 2000000");
     assert_eq!(info.allowance(), None);
 }
 
@@ -41,7 +42,7 @@ const SECOND: Duration = Duration::from_secs(1);
 
 #[test]
 fn main_time_is_shared_among_the_moves_to_go() {
-    let mut clock = Clock::new(64 * SECOND, Duration::ZERO, 0);
+    let mut clock = GtpClock::new(64 * SECOND, Duration::ZERO, 0);
     assert_eq!(clock.allowance(60), Some(2 * SECOND));
     clock.spend(32 * SECOND);
     assert_eq!(clock.allowance(60), Some(SECOND));
@@ -51,7 +52,7 @@ fn main_time_is_shared_among_the_moves_to_go() {
 
 #[test]
 fn a_period_is_shared_among_its_moves() {
-    let mut clock = Clock::new(Duration::ZERO, 30 * SECOND, 10);
+    let mut clock = GtpClock::new(Duration::ZERO, 30 * SECOND, 10);
     assert_eq!(clock.allowance(60), Some(3 * SECOND));
     clock.set_left(4 * SECOND, 2);
     assert_eq!(clock.allowance(60), Some(2 * SECOND));
@@ -59,18 +60,18 @@ fn a_period_is_shared_among_its_moves() {
 
 #[test]
 fn a_period_without_moves_is_no_limit() {
-    assert_eq!(Clock::new(SECOND, SECOND, 0).allowance(60), None);
-    assert_eq!(Clock::default().allowance(60), None);
+    assert_eq!(GtpClock::new(SECOND, SECOND, 0).allowance(60), None);
+    assert_eq!(GtpClock::default().allowance(60), None);
 }
 
 #[test]
-fn a_brain_keeps_a_margin_and_to_its_own_limit() {
+fn an_engine_keeps_a_margin_and_to_its_own_limit() {
     let ms = |count| Some(Duration::from_millis(count));
-    let free = Brain { level: Level::Expert, time: None, seed: Seed(0) };
+    let free = EngineSettings { level: Level::Expert, time: None, seed: Seed(0) };
     assert_eq!(free.thinking_time(None), None);
     assert_eq!(free.thinking_time(ms(1000)), ms(890));
     assert_eq!(free.thinking_time(ms(0)), ms(1));
-    let limited = Brain { time: ms(200), ..free };
+    let limited = EngineSettings { time: ms(200), ..free };
     assert_eq!(limited.thinking_time(None), ms(200));
     assert_eq!(limited.thinking_time(ms(1000)), ms(200));
     assert_eq!(limited.thinking_time(ms(100)), ms(80));

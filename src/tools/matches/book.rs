@@ -1,4 +1,4 @@
-//! Openings that somebody chose, from a file.
+//! An opening book: the openings that `--openings` reads from a file.
 
 use std::rc::Rc;
 
@@ -16,10 +16,10 @@ type ReadBook<G> = fn(&Contents, &G, Locale) -> Result<Book<G>, String>;
 /// The openings of a file. A `History` holds two whole boards, so only the moves are kept, and
 /// openings that follow one another share their start position.
 pub(crate) struct Book<G: Game> {
-    openings: Vec<Opening<G>>,
+    openings: Vec<BookOpening<G>>,
 }
 
-struct Opening<G: Game> {
+struct BookOpening<G: Game> {
     start: Rc<G>,
     moves: Vec<G::Move>,
 }
@@ -37,10 +37,10 @@ impl<G: Game> Book<G> {
             Some(last) if *last.start == *opening.start() => Rc::clone(&last.start),
             _ => Rc::new(opening.start().clone()),
         };
-        self.openings.push(Opening { start, moves: opening.moves().to_vec() });
+        self.openings.push(BookOpening { start, moves: opening.moves().to_vec() });
     }
 
-    /// How many openings it has.
+    /// The number of openings.
     pub fn count(&self) -> usize {
         self.openings.len()
     }

@@ -15,19 +15,21 @@
 //! ```
 
 pub(crate) mod book;
-pub(crate) mod contest;
-pub(crate) mod rating;
-pub(crate) mod referee;
-pub(crate) mod standings;
-pub(crate) mod tally;
+pub(crate) mod flags;
+pub(crate) mod opponent;
+mod players;
+mod rating;
+mod referee;
+mod saved_games;
+pub(crate) mod setup;
+pub(crate) mod subcommand;
+mod tally;
 pub(crate) mod tournament;
 
 pub use tally::Tally;
 
 use crate::basics::{Openings, Player, Seed, openings};
-
-/// How many games a match has unless it is told otherwise.
-pub(crate) const USUAL_GAMES: usize = 20;
+use referee::{Schedule, USUAL_GAMES};
 
 /// A series of games from varied openings, each opening played with both colours.
 #[derive(Clone, Debug)]
@@ -61,12 +63,13 @@ impl<G: Openings> Match<G> {
         self.play_borrowed(&mut a, &mut b)
     }
 
-    /// The same, but you keep the players, with whatever they have counted or learnt.
+    /// Like [`Match::play`], but you keep the players, with all that they have counted or learnt.
     pub fn play_borrowed(&self, a: &mut dyn Player<G>, b: &mut dyn Player<G>) -> Tally {
         let mut tally = Tally::default();
         let openings = openings::varied(self.start.clone(), self.seed);
-        for round in referee::rounds(openings, self.seed).take(self.games) {
-            tally.count(&round.play([&mut *a, &mut *b], ToString::to_string));
+        for game in Schedule::new(openings, self.seed).take(self.games) {
+            let played = game.play([&mut *a, &mut *b], |illegal| illegal.to_string());
+            tally.count(&played);
         }
         tally
     }

@@ -4,19 +4,28 @@ use std::time::{Duration, Instant};
 
 use crate::basics::{Ending, Forfeit, Game, History, Locale, Outcome, Player, Say, Seed, Side, tr};
 
+/// How many games a match has unless it is told otherwise.
+pub(super) const USUAL_GAMES: usize = 20;
 /// A game this long is a draw. Only rules that let a game stall can get so far.
 const MOST_MOVES: usize = 10_000;
 
 /// One of the two players of a match. Results are counted for A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub(crate) enum Seat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+pub(super) enum MatchPlayer {
     A,
     B,
 }
 
+impl MatchPlayer {
+    /// The player's place in a pair: 0 for A, and 1 for B.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
 /// A game that is ready to be played.
 #[derive(Clone)]
-pub(crate) struct Round<G: Game> {
+pub(super) struct ScheduledGame<G: Game> {
     /// Counted from 1.
     pub number: usize,
     pub opening: History<G>,
@@ -25,86 +34,114 @@ pub(crate) struct Round<G: Game> {
 }
 
 /// A game that is over.
-pub(crate) struct Played<G: Game> {
+pub(super) struct PlayedGame<G: Game> {
     pub history: History<G>,
     /// `None` for a draw.
-    pub winner: Option<Seat>,
-    pub forfeited: Option<Forfeited>,
-    /// How long each move took, and whose it was.
-    pub times: Vec<(Seat, Duration)>,
+    pub winner: Option<MatchPlayer>,
+    pub forfeited: Option<ForfeitedGame>,
+    /// Whose each move was, and how long it took.
+    pub times: Vec<(MatchPlayer, Duration)>,
 }
 
 /// A game that a player lost before the rules ended it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Forfeited {
+pub(super) struct ForfeitedGame {
     pub game: usize,
-    pub seat: Seat,
+    pub player: MatchPlayer,
     pub side: Side,
-    /// The number of the move that it failed to make, counted from 1.
+    /// The number of the move that the player failed to make, counted from 1.
     pub at_move: usize,
     pub why: Forfeit,
 }
 
-/// Two games from each opening: A takes the side that starts, and then the other.
-pub(crate) fn rounds<G: Game>(
-    openings: impl Iterator<Item = History<G>>,
-    seed: Seed,
-) -> impl Iterator<Item = Round<G>> {
-    let both_ways = |opening: History<G>| G::SIDES.map(|side| (opening.clone(), side));
-    let seeds = std::iter::successors(Some(seed), |seed| Some(seed.next_game()));
-    (1..)
-        .zip(seeds)
-        .zip(openings.flat_map(both_ways))
-        .map(|((number, seed), (opening, side_of_a))| Round { number, opening, side_of_a, seed })
+/// The games of a match, two from each opening: A takes the side that starts, and then the other.
+pub(super) struct Schedule<I, G: Game> {
+    openings: I,
+    /// An opening that has yet to be played with the colours exchanged.
+    played_once: Option<History<G>>,
+    games_so_far: usize,
+    next_seed: Seed,
 }
 
-impl<G: Game> Round<G> {
+impl<I, G: Game> Schedule<I, G> {
+    pub fn new(openings: I, seed: Seed) -> Self {
+        Schedule { openings, played_once: None, games_so_far: 0, next_seed: seed }
+    }
+}
+
+impl<I: Iterator<Item = History<G>>, G: Game> Iterator for Schedule<I, G> {
+    type Item = ScheduledGame<G>;
+
+    fn next(&mut self) -> Option<ScheduledGame<G>> {
+        let [first_side, second_side] = G::SIDES;
+        let (opening, side_of_a) = match self.played_once.take() {
+            Some(opening) => (opening, second_side),
+            None => {
+                let opening = self.openings.next()?;
+                self.played_once = Some(opening.clone());
+                (opening, first_side)
+            }
+        };
+        let seed = self.next_seed;
+        self.next_seed = seed.next_game();
+        self.games_so_far += 1;
+        Some(ScheduledGame { number: self.games_so_far, opening, side_of_a, seed })
+    }
+}
+
+impl<G: Game> ScheduledGame<G> {
     /// Plays the game out between A and B. `explain` puts a refused move into words.
     pub fn play(
         &self,
         players: [&mut dyn Player<G>; 2],
         explain: impl Fn(&G::Illegal) -> String,
-    ) -> Played<G> {
+    ) -> PlayedGame<G> {
         let mut history = self.opening.clone();
         let mut times = Vec::new();
         let mut forfeited = None;
         while history.outcome().is_none() && history.moves().len() < MOST_MOVES {
             let side = history.now().turn();
-            let seat = self.seat_of(side);
-            let asked = Instant::now();
-            let answer = history.ask(players[seat as usize], self.seed);
-            times.push((seat, asked.elapsed()));
+            let player = self.player_of(side);
+            let asked_at = Instant::now();
+            let answer = history.ask(players[player.index()], self.seed);
+            times.push((player, asked_at.elapsed()));
 
-            let (ending, why) = match answer.map(|choice| history.play(choice.chosen)) {
-                Ok(Ok(())) => continue,
-                Ok(Err(refusal)) => {
-                    let forbidden = G::forbidden_point(&refusal);
-                    let ending = forbidden.map(|point| Ending::Forbidden(side, point));
-                    (ending.unwrap_or(Ending::Forfeited(side)), Forfeit::Illegal(explain(&refusal)))
+            let mut ending = Ending::Forfeited(side);
+            let why = match answer {
+                Ok(choice) => {
+                    let Err(illegal) = history.play(choice.chosen) else { continue };
+                    if let Some(point) = G::forbidden_point(&illegal) {
+                        ending = Ending::Forbidden(side, point);
+                    }
+                    Forfeit::Illegal(explain(&illegal))
                 }
-                Err(Forfeit::Resigned) => (Ending::Resigned(side), Forfeit::Resigned),
-                Err(why) => (Ending::Forfeited(side), why),
+                Err(why) => why,
             };
+            if why == Forfeit::Resigned {
+                ending = Ending::Resigned(side);
+            }
             let at_move = history.moves().len() + 1;
-            forfeited = Some(Forfeited { game: self.number, seat, side, at_move, why });
+            forfeited = Some(ForfeitedGame { game: self.number, player, side, at_move, why });
             history.ended = Some(ending);
         }
         let winner = match history.outcome() {
-            Some(Outcome::Win(side)) => Some(self.seat_of(side)),
+            Some(Outcome::Win(side)) => Some(self.player_of(side)),
             Some(Outcome::Draw) | None => None,
         };
-        Played { history, winner, forfeited, times }
+        PlayedGame { history, winner, forfeited, times }
     }
 
-    fn seat_of(&self, side: Side) -> Seat {
-        if side == self.side_of_a { Seat::A } else { Seat::B }
+    fn player_of(&self, side: Side) -> MatchPlayer {
+        if side == self.side_of_a { MatchPlayer::A } else { MatchPlayer::B }
     }
 }
 
-impl Forfeited {
-    /// What happened, to a player that is called `name`.
-    pub fn befell(&self, name: &str, locale: Locale) -> String {
-        let (at_move, side, why) = (self.at_move, self.side.say(locale), self.why.say(locale));
+impl ForfeitedGame {
+    /// What happened, with the loser called `name`.
+    pub fn describe(&self, name: &str, locale: Locale) -> String {
+        let at_move = self.at_move;
+        let side = self.side.say(locale);
+        let why = self.why.say(locale);
         tr!(
             locale,
             "{name} ({side}) forfeits at move {at_move}: {why}",
@@ -113,9 +150,9 @@ impl Forfeited {
     }
 }
 
-impl Say for Forfeited {
+impl Say for ForfeitedGame {
     fn say(&self, locale: Locale) -> String {
-        let (game, what) = (self.game, self.befell(&self.seat.to_string(), locale));
-        tr!(locale, "Game {game}: {what}", "第 {game} 局：{what}")
+        let what = self.describe(&self.player.to_string(), locale);
+        tr!(locale, "Game {}: {what}", "第 {} 局：{what}", self.game)
     }
 }

@@ -1,6 +1,7 @@
-use super::rating::{Elo, Rating, ratings};
-use super::referee::{Seat, rounds};
-use super::standings::pairs;
+//! Ratings, openings and the order of a match's games.
+
+use super::rating::{Elo, MatchRating, tournament_ratings};
+use super::referee::{MatchPlayer, Schedule};
 use super::tally::Tally;
 use crate::basics::openings::{Openings, varied};
 use crate::basics::{Direction, Game, Language, Level, Locale, Say, Seed, Side};
@@ -12,7 +13,7 @@ fn tally(wins: usize, draws: usize, losses: usize) -> Tally {
 }
 
 fn elo(wins: usize, draws: usize, losses: usize) -> Elo {
-    Rating::of([wins, draws, losses]).unwrap().elo
+    MatchRating::of(wins, draws, losses).unwrap().elo
 }
 
 fn openings<G: Openings>(start: G, count: usize) -> Vec<G> {
@@ -53,7 +54,9 @@ fn a_clean_sweep_gives_a_bound_and_no_games_give_nothing() {
 
 #[test]
 fn a_tournament_of_two_is_rated_as_their_match() {
-    let [(first, error), (second, _)] = ratings(&[vec![0.0, 3000.0], vec![1000.0, 0.0]])[..] else {
+    let [(first, error), (second, _)] =
+        tournament_ratings(&[vec![0.0, 3000.0], vec![1000.0, 0.0]])[..]
+    else {
         panic!("not two ratings")
     };
     let Elo::About(difference, match_error) = elo(3000, 0, 1000) else { panic!("no estimate") };
@@ -66,19 +69,11 @@ fn equal_points_are_equal_ratings_and_a_clean_sweep_is_finite() {
     // Each of 40 players beats all after it, but for three who beat each other in a ring.
     let mut points: Vec<Vec<f64>> =
         (0..40).map(|a| (0..40).map(|b| if a < b { 2.0 } else { 0.0 }).collect()).collect();
-    (points[5][7], points[7][5]) = (0.0, 2.0);
-    let elos: Vec<f64> = ratings(&points).iter().map(|rating| rating.0).collect();
+    points[5][7] = 0.0;
+    points[7][5] = 2.0;
+    let elos: Vec<f64> = tournament_ratings(&points).iter().map(|rating| rating.0).collect();
     assert!((elos[5] - elos[6]).abs() < 0.01 && (elos[6] - elos[7]).abs() < 0.01, "{elos:?}");
     assert!(elos[0].is_finite() && elos[0] > elos[1] && elos[38] > elos[39]);
-}
-
-#[test]
-fn every_pair_meets_once() {
-    for players in 0..12 {
-        let mut met: Vec<_> = pairs(players).map(|[a, b]| (a.max(b), a.min(b))).collect();
-        met.sort();
-        assert_eq!(met, Vec::from_iter((0..players).flat_map(|a| (0..a).map(move |b| (a, b)))));
-    }
 }
 
 #[test]
@@ -118,12 +113,12 @@ fn no_gomoku_opening_holds_three_stones_of_a_five() {
 #[test]
 fn each_opening_is_played_with_both_colours() {
     let start = Reversi::new(Side::Black);
-    let games: Vec<_> = rounds(varied(start, Seed(0)), Seed(0))
+    let games: Vec<_> = Schedule::new(varied(start, Seed(0)), Seed(0))
         .take(4)
-        .map(|round| round.play([&mut Level::Classic, &mut Level::Classic], ToString::to_string))
+        .map(|game| game.play([&mut Level::Classic, &mut Level::Classic], ToString::to_string))
         .collect();
     assert_eq!(games[0].history, games[1].history);
     assert_ne!(games[1].history, games[2].history);
-    let first_to_move: Vec<Seat> = games.iter().map(|game| game.times[0].0).collect();
-    assert_eq!(first_to_move, [Seat::A, Seat::B, Seat::A, Seat::B]);
+    let first_to_move: Vec<MatchPlayer> = games.iter().map(|game| game.times[0].0).collect();
+    assert_eq!(first_to_move, [MatchPlayer::A, MatchPlayer::B, MatchPlayer::A, MatchPlayer::B]);
 }

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::basics::{Say, tr};
-use crate::cli::play::game_number;
 use crate::console::{Catalogue, Console, FlagValues, Opened, Stop, no_such_game, warning};
 use crate::system::file::{Contents, cannot_read};
 use crate::system::text::file_name;
 use crate::tools::failure::{Failure, ending};
-use crate::tools::flags::both;
+use crate::tools::flags::{GameNumberFlag, both};
 
 #[derive(clap::Args)]
 pub(crate) struct ReplayArgs {
@@ -21,9 +20,8 @@ pub(crate) struct ReplayArgs {
     ))]
     files: Vec<PathBuf>,
 
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(help = both("Only this game of each file", "只回放每个文件里的第 N 局"))]
-    game: Option<String>,
+    #[command(flatten)]
+    game: GameNumberFlag,
 
     #[arg(long, help = both("One line for each game, and no boards", "每局只输出一行，不显示棋盘"))]
     quiet: bool,
@@ -52,7 +50,7 @@ pub(crate) fn replay_files(
 ) -> Result<(), Failure> {
     let locale = console.locale;
     console.quiet |= args.quiet;
-    let wanted = game_number(&args.game, locale)?;
+    let wanted = args.game.number(locale)?;
     catalogue.check(given, locale).map_err(Failure::Usage)?;
     let mut replay = ReplayRun {
         catalogue,

@@ -22,29 +22,41 @@ pub(super) fn differences(
     name: &str,
     locale: Locale,
 ) -> Option<String> {
-    let [expected, actual] = [expected, actual]
-        .map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
-    let first =
-        (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at))?;
+    let expected = trimmed_lines(expected);
+    let actual = trimmed_lines(actual);
+    if expected == actual {
+        return None;
+    }
+    let mut same_lines = 0;
+    while expected.get(same_lines) == actual.get(same_lines) {
+        same_lines += 1;
+    }
     let mut report = tr!(
         locale,
         "the transcript differs from {name} at line {} (- expected, + printed):",
         "输出从第 {} 行起与 {name} 不同（- 应当输出，+ 实际输出）：",
-        first + 1
+        same_lines + 1
     );
     for hunk in group_diff_ops(edits(&expected, &actual), CONTEXT) {
         report += &format!("\n{}", UnifiedHunkHeader::new(&hunk));
-        for change in hunk.iter().flat_map(|edit| edit.iter_changes(&expected[..], &actual[..])) {
-            report += &format!("\n{} {}", change.tag(), escape(change.value()));
+        for edit in hunk {
+            for change in edit.iter_changes(&expected[..], &actual[..]) {
+                report += &format!("\n{} {}", change.tag(), escape(change.value()));
+            }
         }
     }
     Some(report)
 }
 
+fn trimmed_lines(text: &str) -> Vec<&str> {
+    text.trim_end().lines().map(str::trim_end).collect()
+}
+
 /// The edits that turn `old` into `new`, by Myers' method. The crate's `TextDiff` would add all
 /// its other methods to the program, which is half a megabyte.
 fn edits(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    let (mut edits, deadline) = (Replace::new(Capture::new()), Some(Instant::now() + PATIENCE));
+    let mut edits = Replace::new(Capture::new());
+    let deadline = Some(Instant::now() + PATIENCE);
     let Ok(()) =
         myers::diff_deadline_raw(&mut edits, old, 0..old.len(), new, 0..new.len(), deadline);
     edits.into_inner().into_ops()

@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::tools::flags::both;
+use crate::tools::flags::{TimeoutFlag, both};
 
 #[derive(clap::Args)]
+#[command(mut_arg("timeout", |flag| flag.help(both(
+    "The time limit for each script (default 120)",
+    "每个脚本的时间上限（秒，默认 120）",
+))))]
 pub(crate) struct SuiteArgs {
     #[arg(required = true, value_name = "PATH")]
     #[arg(help = both("Scripts, or folders to search for .moves files", "脚本，或者要从中查找 .moves 文件的文件夹"))]
@@ -24,9 +28,8 @@ pub(crate) struct SuiteArgs {
     #[arg(help = both("Type the scripts at your own game, or at its source", "把脚本输入给你自己的程序（也可以是源文件）"))]
     pub program: Option<String>,
 
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(help = both("The time limit for each script (default 120)", "每个脚本的时间上限（秒，默认 120）"))]
-    pub timeout: Option<String>,
+    #[command(flatten)]
+    pub timeout: TimeoutFlag,
 
     #[arg(long, value_name = "FILE")]
     #[arg(help = both("Write the results as JUnit XML", "把结果写成 JUnit XML 文件"))]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::verdict::{Mark, Verdict};
+use super::verdict::{ScriptStatus, ScriptVerdict};
 use crate::basics::phrase;
 use crate::system::file::FileKind;
 use crate::system::text::escape;
@@ -15,42 +15,54 @@ pub(super) const JUNIT_REPORT: FileKind = FileKind {
 };
 
 /// One script, and how it did.
-pub(super) struct Case {
+pub(super) struct TestCase {
     pub script: PathBuf,
-    pub verdict: Verdict,
+    pub verdict: ScriptVerdict,
     pub time: Duration,
 }
 
-pub(super) fn report(cases: &[Case]) -> String {
-    let failures = cases.iter().filter(|case| case.verdict.mark == Mark::Failed).count();
-    let (tests, time) =
-        (cases.len(), cases.iter().map(|case| case.time).sum::<Duration>().as_secs_f64());
-    let counts = format!(r#"tests="{tests}" failures="{failures}" errors="0" time="{time:.3}""#);
-    let cases: String = cases.iter().map(test_case).collect();
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  \
-         <testsuite name=\"qipan\" {counts}>\n{cases}  </testsuite>\n</testsuites>\n"
-    )
+pub(super) fn count_failures(cases: &[TestCase]) -> usize {
+    cases.iter().filter(|case| case.verdict.status == ScriptStatus::Failed).count()
 }
 
-fn test_case(Case { script, verdict, time }: &Case) -> String {
-    let (name, notes) = (in_xml(&script.to_string_lossy()), in_xml(&verdict.notes));
-    let inside = match (verdict.mark, notes.lines().next()) {
-        (Mark::Failed, first) => {
-            format!(r#"<failure message="{}">{notes}</failure>"#, first.unwrap_or_default())
-        }
-        (_, Some(_)) => format!("<system-out>{notes}</system-out>"),
-        (_, None) => String::new(),
+pub(super) fn report(cases: &[TestCase]) -> String {
+    let tests = cases.len();
+    let failures = count_failures(cases);
+    let time: f64 = cases.iter().map(|case| case.time.as_secs_f64()).sum();
+    let counts = format!(r#"tests="{tests}" failures="{failures}" errors="0" time="{time:.3}""#);
+
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += &format!("<testsuites {counts}>\n");
+    xml += &format!("  <testsuite name=\"qipan\" {counts}>\n");
+    for case in cases {
+        xml += &format!("    {}\n", test_case(case));
+    }
+    xml + "  </testsuite>\n</testsuites>\n"
+}
+
+fn test_case(case: &TestCase) -> String {
+    let name = escape_xml(&case.script.to_string_lossy());
+    let notes = escape_xml(&case.verdict.notes);
+    let inside = if case.verdict.status == ScriptStatus::Failed {
+        let first_line = notes.lines().next().unwrap_or_default();
+        format!(r#"<failure message="{first_line}">{notes}</failure>"#)
+    } else if notes.is_empty() {
+        String::new()
+    } else {
+        format!("<system-out>{notes}</system-out>")
     };
-    let time = time.as_secs_f64();
-    format!(
-        "    <testcase classname=\"qipan\" name=\"{name}\" time=\"{time:.3}\">{inside}</testcase>\n"
-    )
+    let time = case.time.as_secs_f64();
+    format!(r#"<testcase classname="qipan" name="{name}" time="{time:.3}">{inside}</testcase>"#)
 }
 
 /// Text without the characters that XML reserves or forbids.
-fn in_xml(text: &str) -> String {
-    let text = text.lines().map(escape).collect::<Vec<_>>().join("\n");
-    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+fn escape_xml(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(escape).collect();
+    lines
+        .join("\n")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

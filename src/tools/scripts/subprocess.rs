@@ -10,7 +10,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use super::flags::SuiteArgs;
-use super::verdict::{Verdict, too_slow};
+use super::verdict::{ScriptVerdict, too_slow};
 use crate::basics::{Locale, Say, tr};
 use crate::system::process::{ChildProcess, OutputName};
 use crate::system::signals;
@@ -24,7 +24,7 @@ pub(super) fn run_in_child(
     args: &SuiteArgs,
     limit: Duration,
     locale: Locale,
-) -> io::Result<Verdict> {
+) -> io::Result<ScriptVerdict> {
     let mut command = Command::new(env::current_exe()?);
     command.args(["test", "--alone", "--lang", &tr!(locale, "en", "zh")]);
     command.args(["--timeout", &limit.as_secs_f64().to_string()]);
@@ -52,8 +52,8 @@ pub(super) fn run_in_child(
     if let Some(result) = read_result(&String::from_utf8_lossy(&stdout)) {
         return Ok(result);
     }
-    let Some(exit) = exit else { return Ok(Verdict::failed(too_slow(limit, locale))) };
-    Ok(Verdict::failed(tr!(
+    let Some(exit) = exit else { return Ok(ScriptVerdict::failed(too_slow(limit, locale))) };
+    Ok(ScriptVerdict::failed(tr!(
         locale,
         "it crashed ({})\n{}",
         "程序崩溃（{}）\n{}",
@@ -62,23 +62,24 @@ pub(super) fn run_in_child(
     )))
 }
 
-fn read_result(output: &str) -> Option<Verdict> {
+fn read_result(output: &str) -> Option<ScriptVerdict> {
     let after_mark = output.split(RESULT_MARK).nth(1)?;
     let (status, notes) = after_mark.split_once('\n')?;
-    Some(Verdict { mark: status.parse().ok()?, notes: notes.trim_end().to_owned() })
+    Some(ScriptVerdict { status: status.parse().ok()?, notes: notes.trim_end().to_owned() })
 }
 
 /// In the child: starts a watchdog thread, which reports a failure and exits when the time is up.
 pub(super) fn start_watchdog(limit: Duration, locale: Locale) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         thread::sleep(limit);
-        let _ = report_to_parent(&Verdict::failed(too_slow(limit, locale)), &mut io::stdout());
+        let _ =
+            report_to_parent(&ScriptVerdict::failed(too_slow(limit, locale)), &mut io::stdout());
         signals::end(0)
     })?;
     Ok(())
 }
 
 /// In the child: writes the result in the form that [`read_result`] reads.
-pub(super) fn report_to_parent(result: &Verdict, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{RESULT_MARK}{}\n{}", result.mark, result.notes)
+pub(super) fn report_to_parent(result: &ScriptVerdict, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{RESULT_MARK}{}\n{}", result.status, result.notes)
 }

@@ -5,35 +5,35 @@ use std::time::Duration;
 
 use super::difference::differences;
 use super::flags::SuiteArgs;
-use super::script::Passed;
+use super::script::CompletedScript;
 use crate::basics::{Locale, Say, tr, words};
 use crate::console::Console;
 use crate::system::file::{self, cannot_read, write_file};
 use crate::system::text::file_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-pub(super) enum Mark {
+pub(super) enum ScriptStatus {
     Passed,
-    /// Its transcript was written.
+    /// `--bless` wrote the script's transcript to its `.out` file.
     Blessed,
     Failed,
 }
 
-words! { Mark, locale,
-    Mark::Passed => ("ok", "通过"),
-    Mark::Blessed => ("blessed", "已写入"),
-    Mark::Failed => ("FAILED", "失败"),
+words! { ScriptStatus, locale,
+    ScriptStatus::Passed => ("ok", "通过"),
+    ScriptStatus::Blessed => ("blessed", "已写入"),
+    ScriptStatus::Failed => ("FAILED", "失败"),
 }
 
-pub(super) struct Verdict {
-    pub mark: Mark,
+pub(super) struct ScriptVerdict {
+    pub status: ScriptStatus,
     /// The cause of a failure, or warnings.
     pub notes: String,
 }
 
-impl Verdict {
-    pub fn failed(cause: String) -> Verdict {
-        Verdict { mark: Mark::Failed, notes: cause }
+impl ScriptVerdict {
+    pub fn failed(cause: String) -> ScriptVerdict {
+        ScriptVerdict { status: ScriptStatus::Failed, notes: cause }
     }
 }
 
@@ -54,39 +54,69 @@ pub(super) fn transcript_path(script: &Path) -> PathBuf {
 /// Judges the `run` of a script by its transcript and its rejected lines.
 pub(super) fn judge(
     script: &Path,
-    run: Result<Passed, String>,
+    run: Result<CompletedScript, String>,
     args: &SuiteArgs,
     locale: Locale,
-) -> Verdict {
-    run.and_then(|run| check(script, run, args, locale)).unwrap_or_else(Verdict::failed)
+) -> ScriptVerdict {
+    match run.and_then(|run| check(script, run, args, locale)) {
+        Ok(verdict) => verdict,
+        Err(cause) => ScriptVerdict::failed(cause),
+    }
 }
 
-fn check(script: &Path, run: Passed, args: &SuiteArgs, locale: Locale) -> Result<Verdict, String> {
+fn check(
+    script: &Path,
+    run: CompletedScript,
+    args: &SuiteArgs,
+    locale: Locale,
+) -> Result<ScriptVerdict, String> {
     let out_path = transcript_path(script);
-    let read = || file::read_text(&out_path, Console::LONGEST_TRANSCRIPT as u64);
-    let expected = out_path.exists().then(read).transpose();
-    let expected = expected.map_err(|error| cannot_read(&out_path, &error.say(locale), locale))?;
-    let fault = match &expected {
+    let expected = read_expected(&out_path, locale)?;
+    let mismatch = match &expected {
         Some(expected) => differences(expected, &run.transcript, &file_name(&out_path), locale),
-        None if run.expects > 0 && !args.bless => None,
+        None if run.expects_held > 0 && !args.bless => None,
         None => Some(tr!(
             locale,
             "it checks nothing: add an expect line, or write its .out file with --bless",
             "它什么也没有检查：请加上 expect 行，或用 --bless 生成 .out 文件"
         )),
     };
+    let must_bless = args.bless && mismatch.is_some();
 
-    // A transcript expects the errors that it shows. But nobody means to mistype `expect`.
-    let is_shown = expected.is_some() && (fault.is_none() || !args.bless);
-    let unexpected = run.rejections.into_iter().filter(|&(mistyped, _)| mistyped || !is_shown);
-    let unexpected: Vec<String> = unexpected.map(|(_, words)| words).collect();
-    let warn = |words: &String| tr!(locale, "warning: {words}\n", "警告：{words}\n");
-    let notes: String = unexpected.iter().map(warn).collect();
-    match fault {
-        Some(fault) if !args.bless => Err(format!("{fault}\n{notes}")),
-        _ if args.strict && !unexpected.is_empty() => Err(unexpected.join("\n")),
-        Some(_) => write_file(&out_path, run.transcript.as_bytes(), locale)
-            .map(|()| Verdict { mark: Mark::Blessed, notes }),
-        None => Ok(Verdict { mark: Mark::Passed, notes }),
+    // A `.out` file that stays expects the errors that it shows. But nobody means to mistype
+    // `expect`.
+    let errors_are_expected = expected.is_some() && !must_bless;
+    let mut unexpected = Vec::new();
+    let mut warnings = String::new();
+    for rejection in run.rejections {
+        if rejection.is_mistyped_expect || !errors_are_expected {
+            warnings += &tr!(locale, "warning: {}\n", "警告：{}\n", rejection.message);
+            unexpected.push(rejection.message);
+        }
+    }
+
+    if let Some(mismatch) = mismatch {
+        if !args.bless {
+            return Err(format!("{mismatch}\n{warnings}"));
+        }
+    }
+    if args.strict && !unexpected.is_empty() {
+        return Err(unexpected.join("\n"));
+    }
+    if must_bless {
+        write_file(&out_path, run.transcript.as_bytes(), locale)?;
+        return Ok(ScriptVerdict { status: ScriptStatus::Blessed, notes: warnings });
+    }
+    Ok(ScriptVerdict { status: ScriptStatus::Passed, notes: warnings })
+}
+
+/// The text of a `.out` file, or `None` if there is no such file.
+fn read_expected(path: &Path, locale: Locale) -> Result<Option<String>, String> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    match file::read_text(path, Console::LONGEST_TRANSCRIPT as u64) {
+        Ok(text) => Ok(Some(text)),
+        Err(error) => Err(cannot_read(path, &error.say(locale), locale)),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::position::Refusal;
+use super::position::GomocupError;
 use super::words::{UNLIMITED, split_word};
 use crate::basics::Side;
 use crate::gomoku::Rule;
@@ -23,7 +23,7 @@ const YIXIN_NO_CLOCK: Duration = Duration::from_secs(2000);
 
 /// The settings that matter here. A manager need not send any of them.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Info {
+pub(crate) struct ManagerInfo {
     /// Whether the manager has shown itself to be Yixin-Board.
     pub is_yixin: bool,
     /// The engine's colour, which only qipan's own matches and `--opponent` send.
@@ -36,9 +36,9 @@ pub(crate) struct Info {
     time_left: Option<Duration>,
 }
 
-impl Info {
+impl ManagerInfo {
     /// Takes in a key and its value. `INFO` is never answered, so all else is passed over.
-    pub fn note(&mut self, setting: &str) {
+    pub fn set(&mut self, setting: &str) {
         let (key, value) = split_word(setting);
         match (key.as_str(), value) {
             ("RULE", _) => {
@@ -47,23 +47,26 @@ impl Info {
             }
             ("COLOR", "black") => self.colour = Some(Side::Black),
             ("COLOR", "white") => self.colour = Some(Side::White),
-            _ => self.note_time(&key, value),
+            _ => self.set_time(&key, value),
         }
     }
 
-    fn note_time(&mut self, key: &str, milliseconds: &str) {
+    fn set_time(&mut self, key: &str, milliseconds: &str) {
         let Ok(value) = milliseconds.parse::<i64>() else { return };
-        let time = (value < UNLIMITED).then(|| Duration::from_millis(value.max(0) as u64));
+        let time =
+            if value < UNLIMITED { Some(Duration::from_millis(value.max(0) as u64)) } else { None };
         match key {
             "TIMEOUT_TURN" => self.timeout_turn = time,
-            "TIMEOUT_MATCH" => self.timeout_match = time.filter(|time| !time.is_zero()),
+            // For a turn 0 means at once, but for a match it means no limit.
+            "TIMEOUT_MATCH" if value <= 0 => self.timeout_match = None,
+            "TIMEOUT_MATCH" => self.timeout_match = time,
             "TIME_LEFT" => self.time_left = time,
             _ => {}
         }
     }
 
     /// The rule in force, or the part of it that the engine cannot play.
-    pub(super) fn rule(self) -> Result<Rule, Refusal> {
+    pub(super) fn rule(self) -> Result<Rule, GomocupError> {
         if self.is_yixin && self.rule == YIXIN_RENJU {
             Ok(Rule::Renju)
         } else if self.rule & !(EXACTLY_FIVE | CONTINUOUS | RENJU | CARO) != 0 {
@@ -95,7 +98,11 @@ impl Info {
         if self.is_yixin && self.timeout_turn == Some(YIXIN_NO_CLOCK) {
             return None;
         }
-        let share = self.time_left.or(self.timeout_match).map(|left| left / MOVES_TO_GO);
-        share.into_iter().chain(self.timeout_turn).min()
+        let Some(left) = self.time_left.or(self.timeout_match) else { return self.timeout_turn };
+        let share = left / MOVES_TO_GO;
+        match self.timeout_turn {
+            Some(limit) => Some(share.min(limit)),
+            None => Some(share),
+        }
     }
 }

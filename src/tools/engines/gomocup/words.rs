@@ -18,8 +18,11 @@ pub(super) fn point(square: Square) -> String {
 
 /// Reads `10,3`.
 pub(super) fn read_point(text: &str) -> Option<Square> {
-    let numbers = text.contains(',') && !text.contains(char::is_alphabetic);
-    let swapped = Numbering::FromZero.read(text).ok().filter(|_| numbers)?;
+    if !text.contains(',') || text.contains(char::is_alphabetic) {
+        return None;
+    }
+    // The prompt's reader takes the row first.
+    let swapped = Numbering::FromZero.read(text).ok()?;
     Some(Square::new(swapped.column, swapped.row))
 }
 

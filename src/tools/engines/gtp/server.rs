@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
-use super::clock::Clock;
+use super::clock::GtpClock;
 use super::words::{read_vertex, vertex};
 use crate::basics::{BySide, Game, History, Side, Square};
 use crate::reversi::Reversi;
 use crate::reversi::rules::{final_lead, valid_moves};
-use crate::tools::engines::serve::{Brain, ENGINE_NAME, ENGINE_VERSION, Server};
+use crate::tools::engines::serve::{ENGINE_NAME, ENGINE_VERSION, EngineSettings, Server};
 
 const COMMANDS: [&str; 19] = [
     "protocol_version",
@@ -37,18 +37,18 @@ const GAME: &str = "Othello";
 const PASS: &str = "pass";
 
 /// The words of a failure. Controllers compare them, so they are never translated.
-type Refusal = &'static str;
-const SYNTAX_ERROR: Refusal = "syntax error";
-const ILLEGAL_MOVE: Refusal = "illegal move";
+type GtpError = &'static str;
+const SYNTAX_ERROR: GtpError = "syntax error";
+const ILLEGAL_MOVE: GtpError = "illegal move";
 
 /// The game and the clocks, as the controller has set them.
 pub(crate) struct GtpServer {
-    brain: Brain,
+    settings: EngineSettings,
     history: History<Reversi>,
     /// What `undo` takes back, in order: squares, and `None` for each pass that was spelt out.
     turns: Vec<Option<Square>>,
-    full_clock: Clock,
-    clocks: BySide<Clock>,
+    full_clock: GtpClock,
+    clocks: BySide<GtpClock>,
     ended: bool,
 }
 
@@ -58,10 +58,10 @@ impl Server for GtpServer {
         let mut line = line.split('#').next().unwrap_or_default().to_owned();
         line.retain(|c| c == '\t' || !c.is_ascii_control());
         let words: Vec<&str> = line.split_whitespace().collect();
-        let (id, command) = match words.split_first()? {
-            (&id, rest) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, rest),
-            _ => ("", &words[..]),
-        };
+        let first = *words.first()?;
+        let is_numbered = first.bytes().all(|byte| byte.is_ascii_digit());
+        let id = if is_numbered { first } else { "" };
+        let command = if is_numbered { &words[1..] } else { &words[..] };
         Some(match self.carry_out(command) {
             Ok(text) => format!("={id} {text}\n"),
             Err(refusal) => format!("?{id} {refusal}\n"),
@@ -74,19 +74,19 @@ impl Server for GtpServer {
 }
 
 impl GtpServer {
-    pub fn new(brain: Brain) -> GtpServer {
+    pub fn new(settings: EngineSettings) -> GtpServer {
         GtpServer {
-            brain,
+            settings,
             history: History::new(Reversi::new(Side::Black)),
             turns: Vec::new(),
-            full_clock: Clock::default(),
+            full_clock: GtpClock::default(),
             clocks: BySide::default(),
             ended: false,
         }
     }
 
     /// Carries out the commands whose answer has a text.
-    fn carry_out(&mut self, command: &[&str]) -> Result<String, Refusal> {
+    fn carry_out(&mut self, command: &[&str]) -> Result<String, GtpError> {
         match *command {
             ["protocol_version"] => Ok("2".into()),
             ["name"] => Ok(ENGINE_NAME.into()),
@@ -98,16 +98,19 @@ impl GtpServer {
             ["reg_genmove", side] => self.choose(colour(side)?).map(move_text),
             ["final_score"] => final_score(self.history.now()),
             ["showboard"] => Ok(diagram(self.history.now())),
-            _ => self.obey(command).map(|()| String::new()),
+            _ => {
+                self.change_state(command)?;
+                Ok(String::new())
+            }
         }
     }
 
     /// Carries out the commands that only succeed or fail.
-    fn obey(&mut self, command: &[&str]) -> Result<(), Refusal> {
+    fn change_state(&mut self, command: &[&str]) -> Result<(), GtpError> {
         match *command {
             ["quit"] => self.ended = true,
             ["boardsize", size] => {
-                let start = Reversi::with_size(whole(size)? as usize, Side::Black);
+                let start = Reversi::with_size(whole_number(size)? as usize, Side::Black);
                 self.new_game(start.or(Err("unacceptable size"))?);
             }
             ["clear_board"] => self.new_game(self.history.start().clone()),
@@ -117,11 +120,12 @@ impl GtpServer {
             ["play", side, word] => self.play(colour(side)?, read_move(word)?)?,
             ["undo"] => self.undo()?,
             ["time_settings", main, period, moves] => {
-                self.full_clock = Clock::new(seconds(main)?, seconds(period)?, whole(moves)?);
+                self.full_clock =
+                    GtpClock::new(seconds(main)?, seconds(period)?, whole_number(moves)?);
                 self.clocks = BySide([self.full_clock; 2]);
             }
             ["time_left", side, time, moves] => {
-                self.clocks[colour(side)?].set_left(seconds(time)?, whole(moves)?);
+                self.clocks[colour(side)?].set_left(seconds(time)?, whole_number(moves)?);
             }
             [name, ..] if COMMANDS.contains(&name) => return Err(SYNTAX_ERROR),
             _ => return Err("unknown command"),
@@ -136,7 +140,7 @@ impl GtpServer {
     }
 
     /// The rules make a forced pass at once, so a controller may spell it out or leave it out.
-    fn play(&mut self, side: Side, made: Option<Square>) -> Result<(), Refusal> {
+    fn play(&mut self, side: Side, made: Option<Square>) -> Result<(), GtpError> {
         match made {
             None if self.must_pass(side) => {}
             Some(square) if side == self.history.now().turn() => {
@@ -152,13 +156,14 @@ impl GtpServer {
         valid_moves(self.history.now().board(), side).next().is_none()
     }
 
-    fn undo(&mut self) -> Result<(), Refusal> {
+    fn undo(&mut self) -> Result<(), GtpError> {
         self.turns.pop().ok_or("cannot undo")?;
-        self.history = self.history.up_to(self.turns.iter().flatten().count());
+        let moves_left = self.turns.iter().filter(|turn| turn.is_some()).count();
+        self.history = self.history.up_to(moves_left);
         Ok(())
     }
 
-    fn genmove(&mut self, side: Side) -> Result<String, Refusal> {
+    fn genmove(&mut self, side: Side) -> Result<String, GtpError> {
         let asked = Instant::now();
         let chosen = self.choose(side)?;
         self.clocks[side].spend(asked.elapsed());
@@ -167,7 +172,7 @@ impl GtpServer {
     }
 
     /// The move for `side`, or `None` if it must pass.
-    fn choose(&self, side: Side) -> Result<Option<Square>, Refusal> {
+    fn choose(&self, side: Side) -> Result<Option<Square>, GtpError> {
         let game = self.history.now();
         if self.must_pass(side) {
             return Ok(None);
@@ -175,11 +180,11 @@ impl GtpServer {
             return Err("the other side is to move");
         }
         let allowed = self.clocks[side].allowance(game.board().empty_squares().count());
-        Ok(self.brain.choose(game, self.history.moves().len(), allowed))
+        Ok(self.settings.choose(game, self.history.moves().len(), allowed))
     }
 }
 
-fn colour(word: &str) -> Result<Side, Refusal> {
+fn colour(word: &str) -> Result<Side, GtpError> {
     match word.to_ascii_lowercase().as_str() {
         "b" | "black" => Ok(Side::Black),
         "w" | "white" => Ok(Side::White),
@@ -187,32 +192,42 @@ fn colour(word: &str) -> Result<Side, Refusal> {
     }
 }
 
-fn whole(word: &str) -> Result<u32, Refusal> {
+fn whole_number(word: &str) -> Result<u32, GtpError> {
     word.parse().or(Err(SYNTAX_ERROR))
 }
 
-/// GTP has whole seconds, but some controllers send fractions, or less than none.
-fn seconds(word: &str) -> Result<Duration, Refusal> {
-    let seconds = word.parse().ok().filter(|seconds: &f64| seconds.is_finite());
-    Ok(Duration::from_secs_f64(seconds.ok_or(SYNTAX_ERROR)?.clamp(0.0, u32::MAX.into())))
+/// GTP has whole_number seconds, but some controllers send fractions, or less than none.
+fn seconds(word: &str) -> Result<Duration, GtpError> {
+    match word.parse::<f64>() {
+        Ok(seconds) if seconds.is_finite() => {
+            Ok(Duration::from_secs_f64(seconds.clamp(0.0, u32::MAX.into())))
+        }
+        _ => Err(SYNTAX_ERROR),
+    }
 }
 
 /// A square, or `None` for a pass.
-fn read_move(word: &str) -> Result<Option<Square>, Refusal> {
+fn read_move(word: &str) -> Result<Option<Square>, GtpError> {
     if word.eq_ignore_ascii_case(PASS) {
         return Ok(None);
     }
-    read_vertex(word).map(Some).ok_or(SYNTAX_ERROR)
+    let square = read_vertex(word).ok_or(SYNTAX_ERROR)?;
+    Ok(Some(square))
 }
 
 fn move_text(made: Option<Square>) -> String {
-    made.map_or(PASS.into(), vertex)
+    match made {
+        Some(square) => vertex(square),
+        None => PASS.to_owned(),
+    }
 }
 
 /// The winner and its lead in discs, as in `B+4`, or `0` for a draw.
 /// The empty squares go to the winner.
-fn final_score(game: &Reversi) -> Result<String, Refusal> {
-    game.outcome().ok_or("cannot score")?;
+fn final_score(game: &Reversi) -> Result<String, GtpError> {
+    if game.outcome().is_none() {
+        return Err("cannot score");
+    }
     let lead = final_lead(game.board(), Side::Black);
     Ok(match lead.cmp(&0) {
         Ordering::Greater => format!("B+{lead}"),
@@ -225,7 +240,9 @@ fn final_score(game: &Reversi) -> Result<String, Refusal> {
 fn diagram(game: &Reversi) -> String {
     let board = game.board();
     let mut text = String::from("\n ");
-    text.extend((0..board.size()).flat_map(|column| [' ', Square::letter(column)]));
+    for column in 0..board.size() {
+        text += &format!(" {}", Square::letter(column));
+    }
     for square in board.squares() {
         if square.column == 0 {
             text += &format!("\n{}", square.row + 1);

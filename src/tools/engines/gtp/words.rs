@@ -9,5 +9,7 @@ pub(super) fn vertex(square: Square) -> String {
 
 /// Reads `f5` or `F5`.
 pub(super) fn read_vertex(word: &str) -> Option<Square> {
-    word.parse().ok().filter(|&square| vertex(square).eq_ignore_ascii_case(word))
+    let square = word.parse().ok()?;
+    // The prompt also reads `5f` and `5 6`, but GTP has only this one form.
+    if vertex(square).eq_ignore_ascii_case(word) { Some(square) } else { None }
 }

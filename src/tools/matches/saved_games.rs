@@ -10,7 +10,7 @@ use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_fi
 const SAVED_GAME: FileKind =
     FileKind { name: phrase!("a saved game", "存档"), recognises: is_save };
 
-pub(crate) struct SavedGames {
+pub(super) struct SavedGames {
     folder: PathBuf,
     /// Whether the user has been told that earlier games are being kept.
     has_told: bool,
@@ -18,7 +18,7 @@ pub(crate) struct SavedGames {
 }
 
 impl SavedGames {
-    /// The flag, for its checks.
+    /// `--save` as an output, which must not replace any of the `inputs`.
     pub fn output(inputs: &Inputs, locale: Locale) -> Output<'_> {
         Output { flag: "--save", example: Some("games"), inputs, locale }
     }
@@ -29,6 +29,7 @@ impl SavedGames {
         output.check_folder(folder)?;
         let unusable = |error: std::io::Error| cannot_write(folder, &error.say(locale), locale);
         fs::create_dir_all(folder).map_err(unusable)?;
+        // The flag itself was right, so a refusal of a file in the folder needs no example of it.
         let output = Output { example: None, ..output };
         for entry in fs::read_dir(folder).map_err(unusable)? {
             let entry = entry.map_err(unusable)?;
@@ -41,9 +42,10 @@ impl SavedGames {
     }
 
     /// Writes a save as `game-NAME.qipan`. A different game of that name is kept as a backup,
-    /// and the first time that this happens, the sentence that says so is given.
+    /// and the first time that this happens, a notice for the user is returned.
     pub fn save(&mut self, name: &str, text: &str) -> Result<Option<String>, String> {
-        let (path, locale) = (self.folder.join(format!("game-{name}.qipan")), self.locale);
+        let locale = self.locale;
+        let path = self.folder.join(format!("game-{name}.qipan"));
         if file::has_contents(&path, text.as_bytes()) {
             return Ok(None);
         }

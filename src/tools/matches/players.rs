@@ -1,0 +1,134 @@
+//! The players of a match: from the name on the command line to a player that is ready.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
+use crate::system::process::paths_in_command;
+use crate::tools::engines::engine::{Engine, Protocol};
+use crate::tools::marking::{BuildError, Runnable, Scratch};
+
+/// The name of the opponent that was given to [`play`](crate::play).
+const OWN_OPPONENT: &str = "computer";
+
+/// The kinds of player that a game has.
+pub(super) struct PlayerChoices<G: Game + 'static> {
+    pub levels: &'static [Level],
+    /// The level that stands for [`OWN_OPPONENT`], in a game from outside this crate.
+    pub own_opponent: Option<Level>,
+    pub protocols: &'static [Protocol<G>],
+}
+
+/// A player that has been named, and may have yet to be compiled.
+pub(super) enum PlayerSpec<G: Game> {
+    Level(Level),
+    /// `PROTOCOL:COMMAND`.
+    Command(Protocol<G>, String),
+    /// A student's source, program or folder.
+    HandIn(Protocol<G>, PathBuf),
+}
+
+/// A player that is ready to play.
+pub(super) enum Entrant<G: Game> {
+    Level(Level),
+    Engine { engine: Engine<G>, _working_folder: Option<Scratch> },
+}
+
+impl<G: Game> PlayerChoices<G> {
+    /// Reads the name of a level, or `PROTOCOL:COMMAND`.
+    pub fn read(&self, name: &str, locale: Locale) -> Result<PlayerSpec<G>, String> {
+        if let Some(level) = Level::read(name) {
+            if self.levels.contains(&level) {
+                return Ok(PlayerSpec::Level(level));
+            }
+        }
+        if let Some(level) = self.own_opponent {
+            if name == OWN_OPPONENT {
+                return Ok(PlayerSpec::Level(level));
+            }
+        }
+        if let Some((prefix, command)) = name.split_once([':', '：']) {
+            if let Some(protocol) = self.protocol(prefix) {
+                return Ok(PlayerSpec::Command(protocol, command.to_owned()));
+            }
+        }
+        Err(tr!(
+            locale,
+            "{} is not one of {}",
+            "不能用{}，可选的有 {}",
+            locale.quote(name),
+            self.list()
+        ))
+    }
+
+    /// The protocol that is called `name`, if the game has it.
+    pub fn protocol(&self, name: &str) -> Option<Protocol<G>> {
+        self.protocols.iter().find(|protocol| protocol.name == name).cloned()
+    }
+
+    /// All that [`PlayerChoices::read`] accepts, for an error message.
+    fn list(&self) -> String {
+        let mut choices = Vec::new();
+        if !self.levels.is_empty() {
+            choices.push(list_levels(self.levels, Locale::default()));
+        }
+        if self.own_opponent.is_some() {
+            choices.push(OWN_OPPONENT.to_owned());
+        }
+        for protocol in self.protocols {
+            choices.push(format!("{}:COMMAND", protocol.name));
+        }
+        choices.join(", ")
+    }
+
+    /// Reads a name, and makes the player ready.
+    pub fn entrant(&self, name: &str, locale: Locale) -> Result<Entrant<G>, String> {
+        match self.read(name, locale)?.build() {
+            Ok(entrant) => Ok(entrant),
+            Err(BuildError::BadCommand(_)) => Err(tr!(
+                locale,
+                "{} needs a command after the colon, with its quotation marks in pairs",
+                "{}的冒号后面要有一条命令，其中的引号必须成对",
+                locale.quote(name)
+            )),
+            Err(error) => Err(cannot_start(name, &error.say(locale), locale)),
+        }
+    }
+}
+
+impl<G: Game> PlayerSpec<G> {
+    /// The files and folders that the player is made from.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            PlayerSpec::Level(_) => Vec::new(),
+            PlayerSpec::Command(_, command) => paths_in_command(command),
+            PlayerSpec::HandIn(_, path) => vec![path.clone()],
+        }
+    }
+
+    /// Makes the player ready, which for a source means compiling it.
+    pub fn build(self) -> Result<Entrant<G>, BuildError> {
+        match self {
+            PlayerSpec::Level(level) => Ok(Entrant::Level(level)),
+            PlayerSpec::Command(protocol, command) => {
+                let runnable = Runnable::from_text(&command)?;
+                let engine = Engine { protocol, runnable, folder: None };
+                Ok(Entrant::Engine { engine, _working_folder: None })
+            }
+            // A program in a folder runs there, so that it finds the files handed in with it.
+            PlayerSpec::HandIn(protocol, path) if path.is_dir() => {
+                let runnable = Runnable::from_path(&path)?;
+                let engine = Engine { protocol, runnable, folder: Some(path) };
+                Ok(Entrant::Engine { engine, _working_folder: None })
+            }
+            // A lone file runs in a temporary folder, away from the other students' work.
+            PlayerSpec::HandIn(protocol, path) => {
+                let runnable = Runnable::from_path(&path)?;
+                let scratch = Scratch::new()
+                    .map_err(|error| BuildError::Unreadable(env::temp_dir(), error))?;
+                let engine = Engine { protocol, runnable, folder: Some(scratch.path().into()) };
+                Ok(Entrant::Engine { engine, _working_folder: Some(scratch) })
+            }
+        }
+    }
+}
