@@ -10,7 +10,7 @@ use super::dialogue::{Console, Stop};
 use super::flags::{BadFlag, FlagInfo, FlagValues, Scope, Source};
 use super::menu::run_games;
 use super::playable::Playable;
-use super::prompt_loop::play_games;
+use super::prompt_loop::play_game_after_game;
 use super::questions::introduce;
 use super::save::autosave::Autosave;
 use super::save::format::{read_save, write_save};
@@ -29,7 +29,7 @@ impl<G: Playable> AnyGame for Session<G> {
         autosave: Option<Autosave>,
     ) -> Result<Next, Stop> {
         self.catalogue = catalogue.clone();
-        let next = with_console(self, console, |session| play_games(session, autosave))?;
+        let next = with_console(self, console, |session| play_game_after_game(session, autosave))?;
         match next {
             Next::Menu(_) => Ok(hand_to_menu(self)),
             other => Ok(other),

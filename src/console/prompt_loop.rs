@@ -15,7 +15,7 @@ use crate::basics::{Choice, Ending, Forfeit, History, Humans, Outcome, Say, Seed
 
 /// Plays one game after another of the same program, until the user wants something else.
 /// `autosave` is the file of the first game, if that game is being resumed.
-pub(super) fn play_games<G: Playable>(
+pub(super) fn play_game_after_game<G: Playable>(
     session: &mut Session<G>,
     mut autosave: Option<Autosave>,
 ) -> Result<Next, Stop> {

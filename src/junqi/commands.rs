@@ -65,14 +65,14 @@ pub(super) const LAYOUT: CommandSpec = CommandSpec::new(&["layout"], &["布局",
     ));
 
 pub(super) const SAVE_LAYOUT: CommandSpec = CommandSpec::new(&["save-layout"], &["保存布阵"])
-    .takes(Takes::Optional, phrase!("[FILE]", "[文件]"))
+    .takes(Takes::OptionalFile, phrase!("[FILE]", "[文件]"))
     .help(phrase!(
         "write your layout; with no FILE, to MyFile.txt",
         "保存自己的布局；不写文件名则用原版的布阵文件"
     ));
 
 pub(super) const LOAD_LAYOUT: CommandSpec = CommandSpec::new(&["load-layout"], &["读取布阵"])
-    .takes(Takes::Optional, phrase!("[FILE]", "[文件]"))
+    .takes(Takes::OptionalFile, phrase!("[FILE]", "[文件]"))
     .help(phrase!(
         "read a layout; with no FILE, from MyFile.txt",
         "读取布局；不写文件名则用原版的布阵文件"
@@ -123,7 +123,6 @@ pub(super) fn save_layout(
 
 /// During a game, `save-layout` writes the layout that the player began with.
 fn save_starting_layout(session: &mut Session<Junqi>, name: &str) -> CommandResult {
-    forget_typed_lines(session);
     let Some(layouts) = session.history.start().layouts() else {
         return Err(tr!(
             session.locale(),
@@ -140,7 +139,7 @@ fn connect_after_this_line(session: &mut Session<Junqi>, _: &str) -> CommandResu
     Ok(())
 }
 
-/// `script` runs the typed lines again, and that must not write a file or open a socket.
+/// `script` runs the typed lines again, and that must not open a socket.
 /// Without those lines it writes the moves alone.
 pub(super) fn forget_typed_lines(session: &mut Session<Junqi>) {
     session.console.journal = Default::default();

@@ -25,6 +25,14 @@ pub(crate) enum Takes {
     Text,
     /// The rest of the line as a file's name, which Tab can complete.
     File,
+    /// A file's name, or nothing.
+    OptionalFile,
+}
+
+impl Takes {
+    pub fn is_a_file(self) -> bool {
+        self == Takes::File || self == Takes::OptionalFile
+    }
 }
 
 /// A command's names, what follows them, and its line of `help`.
@@ -266,7 +274,8 @@ impl ParsedLine {
         match command {
             None => rest = without_comment(line),
             Some(spec) => {
-                if spec.takes == Takes::Text || spec.takes == Takes::File {
+                let is_left_out = spec.takes == Takes::OptionalFile && rest.is_empty();
+                if (spec.takes == Takes::Text || spec.takes.is_a_file()) && !is_left_out {
                     rest = split_first_word(line).1;
                 }
                 match spec.takes {

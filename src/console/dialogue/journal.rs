@@ -1,6 +1,6 @@
 //! The lines of the present game, noted for the `script` command.
 
-use crate::console::commands::command::{CommandSpec, EXPECT, Takes};
+use crate::console::commands::command::{CommandSpec, EXPECT};
 
 /// What has been typed, as a script would have it.
 #[derive(Debug, Default)]
@@ -22,7 +22,7 @@ impl Journal {
     /// Notes a line. Commands that touch files are left out, since a test must run anywhere.
     pub(super) fn note(&mut self, line: &str, command: Option<CommandSpec>) {
         if command != Some(EXPECT) {
-            self.last_was_left_out = command.is_some_and(|command| command.takes == Takes::File);
+            self.last_was_left_out = command.is_some_and(|command| command.takes.is_a_file());
         }
         if !self.last_was_left_out && self.lines().is_some() {
             self.lines += line.trim();

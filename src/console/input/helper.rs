@@ -11,7 +11,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use super::cursor::KeyCursor;
 use super::line::Prompt;
 use super::notices::Notices;
-use crate::console::commands::command::{Takes, find_command, first_word};
+use crate::console::commands::command::{find_command, first_word};
 use crate::system::text::uncoloured;
 
 pub(super) struct EditorHelper {
@@ -44,7 +44,7 @@ impl Completer for EditorHelper {
         let typed = line.get(..at).unwrap_or(line);
         let command = find_command(first_word(typed), &self.prompt.commands);
         let is_past_first_word = typed.trim_start().contains(char::is_whitespace);
-        if is_past_first_word && command.is_some_and(|command| command.takes == Takes::File) {
+        if is_past_first_word && command.is_some_and(|command| command.takes.is_a_file()) {
             let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
             return Ok((
                 start,
