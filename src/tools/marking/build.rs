@@ -12,7 +12,8 @@ use tempfile::TempDir;
 
 use super::portable;
 use super::sources::{
-    BuildError, LONGEST_TEXT, PATIENCE, SourceLanguage, main_script, sources_in, to_compile,
+    BuildError, COMPILE_TIME_LIMIT, LONGEST_TEXT, SourceLanguage, main_script, sources_in,
+    to_compile,
 };
 use crate::system::file;
 use crate::system::process::{ChildProcess, Exit, split_command};
@@ -182,7 +183,7 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     command.stdin(Stdio::null()).stdout(log.try_clone().map_err(failed)?).stderr(log);
 
     let mut compiler = ChildProcess::start(&mut command).map_err(failed)?;
-    let exit = compiler.wait(PATIENCE).ok_or(BuildError::TooSlow)?;
+    let exit = compiler.wait(COMPILE_TIME_LIMIT).ok_or(BuildError::TooSlow)?;
     if exit != Exit::SUCCESS {
         let messages = file::read_text(&log_path, LONGEST_TEXT).unwrap_or_default();
         return Err(BuildError::Compile(messages));

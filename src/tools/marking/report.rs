@@ -1,159 +1,219 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
-use super::judge::{Fault, Findings, Verdict};
+use super::judge::{CheckResult, CheckVerdict, ProvenFault};
 use crate::basics::{Locale, Phrase, phrase, tr};
 use crate::system::text::escape;
 
-/// The checks: a name for files, and a name for people. The last is not marked.
-const CHECKS: [(&str, Phrase); 5] = [
-    ("rules", phrase!("Rules", "规则")),
-    ("illegal-moves", phrase!("Illegal moves", "非法着法")),
-    ("bad-input", phrase!("Bad input", "无效输入")),
-    ("end-of-input", phrase!("End of input", "输入结束")),
-    ("opponent", phrase!("Opponent", "电脑对手")),
+/// What a check is called.
+struct CheckName {
+    for_files: &'static str,
+    for_people: Phrase,
+}
+
+/// The checks, in the order in which they are reported.
+const CHECK_NAMES: [CheckName; 5] = [
+    CheckName { for_files: "rules", for_people: phrase!("Rules", "规则") },
+    CheckName { for_files: "illegal-moves", for_people: phrase!("Illegal moves", "非法着法") },
+    CheckName { for_files: "bad-input", for_people: phrase!("Bad input", "无效输入") },
+    CheckName { for_files: "end-of-input", for_people: phrase!("End of input", "输入结束") },
+    CheckName { for_files: "opponent", for_people: phrase!("Opponent", "电脑对手") },
 ];
-const MARKED: usize = 4;
+
+/// How many of the checks count towards a mark. `Opponent:` does not.
+const MARKED_CHECKS: usize = 4;
 
 /// What each check has found.
 #[derive(Clone, Debug)]
-pub(crate) struct Report {
-    pub(super) checks: [Findings; 5],
-    /// How the program was played, if it could be.
-    pub(super) how: Option<String>,
+pub(super) struct MarkReport {
+    pub rules: CheckResult,
+    pub illegal_moves: CheckResult,
+    pub bad_input: CheckResult,
+    pub end_of_input: CheckResult,
+    pub opponent: CheckResult,
+    /// A sentence on how the program was played, if it could be.
+    pub how_played: Option<String>,
 }
 
-impl Findings {
-    fn word(&self, locale: Locale) -> String {
-        match self.verdict {
-            Verdict::Pass(_) => tr!(locale, "pass", "通过"),
-            Verdict::Fail(_) => tr!(locale, "fail", "不通过"),
-            Verdict::Unknown(_) => tr!(locale, "unknown", "无法判断"),
-        }
+impl MarkReport {
+    /// The results, in the order of [`CHECK_NAMES`].
+    fn all_checks(&self) -> [&CheckResult; 5] {
+        [&self.rules, &self.illegal_moves, &self.bad_input, &self.end_of_input, &self.opponent]
     }
 
-    fn is_pass(&self) -> bool {
-        matches!(self.verdict, Verdict::Pass(_))
+    fn marked_checks(&self) -> [&CheckResult; MARKED_CHECKS] {
+        [&self.rules, &self.illegal_moves, &self.bad_input, &self.end_of_input]
     }
 
-    fn fault(&self) -> Option<&Fault> {
-        if let Verdict::Fail(fault) = &self.verdict { Some(fault) } else { None }
-    }
-
-    fn detail(&self, locale: Locale) -> String {
-        let first = match &self.verdict {
-            Verdict::Pass(detail) | Verdict::Unknown(detail) => detail,
-            Verdict::Fail(fault) => &fault.cause,
-        };
-        let advice = tr!(
-            locale,
-            "; time ran out, so raise --time to try more",
-            "；时间已用完，调大 --time 可以测试更多对局"
-        );
-        let first = first.clone() + if self.was_cut_short { &advice } else { "" };
-        let more = self.more.iter().map(|it| tr!(locale, "; also {}", "；另外，{}", it.cause));
-        let remark = |it: &Fault| tr!(locale, "; not marked: {}", "；不扣分的提示：{}", it.cause);
-        [first].into_iter().chain(more).chain(self.remarks.iter().map(remark)).collect()
-    }
-
-    /// Each proof with its heading, in the order of the detail.
-    fn proofs(&self, name: &str, locale: Locale) -> Vec<(String, &Fault)> {
-        let first = tr!(locale, "Proof for \"{name}\"", "“{name}”的证据");
-        let more = tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据");
-        let remark = tr!(locale, "Proof for the remark on \"{name}\"", "“{name}”中提示的证据");
-        let more = self.more.iter().map(|fault| (more.clone(), fault));
-        let remarks = self.remarks.iter().map(|fault| (remark.clone(), fault));
-        self.fault().map(|fault| (first, fault)).into_iter().chain(more).chain(remarks).collect()
-    }
-}
-
-impl Report {
     pub fn has_failed(&self) -> bool {
-        self.checks.iter().any(|check| check.fault().is_some())
+        self.marked_checks().iter().any(|check| check.fault().is_some())
     }
 
     /// Whether all the marked checks passed.
     pub fn has_passed(&self) -> bool {
-        self.checks[..MARKED].iter().all(Findings::is_pass)
+        self.marked_checks().iter().all(|check| check.is_pass())
     }
 
-    /// For each failure, the check's name for files and the input that shows it.
-    pub fn inputs(&self) -> Vec<(&'static str, String)> {
-        let text = |fault: &Fault| fault.typed.iter().map(|line| format!("{line}\n")).collect();
-        let checks = self.checks.iter().zip(CHECKS);
-        checks.filter_map(|(check, (file, _))| Some((file, text(check.fault()?)))).collect()
+    /// For each check that failed, its name for files and the input that shows the fault.
+    pub fn failing_inputs(&self) -> Vec<(&'static str, String)> {
+        let mut inputs = Vec::new();
+        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
+            if let Some(fault) = check.fault() {
+                let input = fault.typed.iter().map(|line| format!("{line}\n")).collect();
+                inputs.push((name.for_files, input));
+            }
+        }
+        inputs
     }
 
     /// A line for each check, and then the proof of each fault and remark.
     pub fn page(&self, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
-        for (check, (_, name)) in self.checks.iter().zip(CHECKS) {
-            let (name, word, detail) = (name(locale), check.word(locale), check.detail(locale));
-            proofs.extend(check.proofs(&name, locale));
+        for (check, name) in self.all_checks().into_iter().zip(CHECK_NAMES) {
+            let name = (name.for_people)(locale);
+            let word = verdict_word(check, locale);
+            let detail = detail(check, locale);
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
+            proofs.extend(all_proofs(check, &name, locale));
         }
-        lines.extend(self.how.iter().flat_map(|how| [String::new(), how.clone()]));
-        for (heading, fault) in proofs {
-            let input = as_command(&fault.typed);
-            lines.extend([String::new(), heading]);
-            lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
-            lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
-            let last = locale.quote(&fault.last_line);
-            if !fault.last_line.is_empty() {
-                lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
-            }
+        if let Some(how_played) = &self.how_played {
+            lines.push(String::new());
+            lines.push(how_played.clone());
         }
-        lines.into_iter().map(|line| line + "\n").collect()
+        lines.extend(proofs);
+        lines.join("\n") + "\n"
     }
 
     /// The marked checks in a few words, for the list of a class.
     pub fn summary(&self, locale: Locale) -> String {
-        let checks = self.checks.iter().zip(CHECKS).take(MARKED);
-        let part = |(check, (_, name)): (&Findings, (&str, Phrase))| {
-            format!("{} {}", name(locale).to_lowercase(), check.word(locale))
-        };
-        checks.map(part).collect::<Vec<_>>().join(&tr!(locale, ", ", "，"))
-    }
-}
-
-/// What to put before `| PROGRAM` to type these lines: in PowerShell, or in a Unix shell.
-fn as_command(lines: &[String]) -> String {
-    if cfg!(windows) {
-        let quoted = lines.iter().map(|line| format!("'{}'", escape(line).replace('\'', "''")));
-        return format!("@({})", quoted.collect::<Vec<_>>().join(","));
-    }
-    let literal = |line: &String| {
-        escape(&line.replace('\\', "\\\\")).replace('%', "%%").replace('\'', "\\047")
-    };
-    let text: String = lines.iter().map(|line| literal(line) + "\\n").collect();
-    format!("printf {}'{text}'", if text.starts_with('-') { "-- " } else { "" })
-}
-
-pub(crate) fn sheet_header(locale: Locale) -> Vec<String> {
-    let checks = CHECKS.iter().map(|(_, name)| name(locale).to_lowercase());
-    let rest = [tr!(locale, "passed", "通过项数"), tr!(locale, "notes", "说明")];
-    [tr!(locale, "student", "学生")].into_iter().chain(checks).chain(rest).collect()
-}
-
-/// A student's row: the report, or else why there is none.
-pub(crate) fn sheet_row(name: &str, result: Result<&Report, &str>, locale: Locale) -> Vec<String> {
-    let mut row = vec![name.to_owned()];
-    match result {
-        Ok(Report { checks, .. }) => {
-            let (marked, unmarked) = checks.split_at(MARKED);
-            row.extend(marked.iter().map(|check| check.word(locale)));
-            row.extend(unmarked.iter().map(|check| check.detail(locale)));
-            row.push(marked.iter().filter(|check| check.is_pass()).count().to_string());
-            let is_plain_pass = |check: &Findings| {
-                check.is_pass() && check.remarks.is_empty() && !check.was_cut_short
-            };
-            let noted = marked.iter().filter(|check| !is_plain_pass(check));
-            row.push(noted.map(|check| check.detail(locale)).collect::<Vec<_>>().join(" | "));
+        let mut parts = Vec::new();
+        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
+            let name = (name.for_people)(locale).to_lowercase();
+            parts.push(format!("{name} {}", verdict_word(check, locale)));
         }
-        Err(why) => {
-            row.extend(vec![tr!(locale, "error", "出错"); MARKED]);
-            row.extend([String::new(), "0".into(), why.into()]);
-        }
+        parts.join(&tr!(locale, ", ", "，"))
     }
+
+    /// The cells under [`sheet_header`].
+    pub fn sheet_row(&self, student: &str, locale: Locale) -> Vec<String> {
+        let mut row = vec![student.to_owned()];
+        let mut passed = 0;
+        let mut notes = Vec::new();
+        for check in self.marked_checks() {
+            row.push(verdict_word(check, locale));
+            if check.is_pass() {
+                passed += 1;
+            }
+            if !check.is_pass() || !check.remarks.is_empty() || check.was_cut_short {
+                notes.push(detail(check, locale));
+            }
+        }
+        row.push(detail(&self.opponent, locale));
+        row.push(passed.to_string());
+        row.push(notes.join(" | "));
+        row
+    }
+}
+
+pub(super) fn sheet_header(locale: Locale) -> Vec<String> {
+    let mut header = vec![tr!(locale, "student", "学生")];
+    for name in CHECK_NAMES {
+        header.push((name.for_people)(locale).to_lowercase());
+    }
+    header.push(tr!(locale, "passed", "通过项数"));
+    header.push(tr!(locale, "notes", "说明"));
+    header
+}
+
+/// The sheet's row for a program that could not be built or started.
+pub(super) fn error_row(student: &str, why: &str, locale: Locale) -> Vec<String> {
+    let mut row = vec![student.to_owned()];
+    row.extend(vec![tr!(locale, "error", "出错"); MARKED_CHECKS]);
+    let opponent = String::new();
+    let passed = "0".to_owned();
+    row.extend([opponent, passed, why.to_owned()]);
     row
+}
+
+fn verdict_word(check: &CheckResult, locale: Locale) -> String {
+    match check.verdict {
+        CheckVerdict::Pass(_) => tr!(locale, "pass", "通过"),
+        CheckVerdict::Fail(_) => tr!(locale, "fail", "不通过"),
+        CheckVerdict::Unknown(_) => tr!(locale, "unknown", "无法判断"),
+    }
+}
+
+/// What follows the verdict on a check's line.
+fn detail(check: &CheckResult, locale: Locale) -> String {
+    let mut detail = match &check.verdict {
+        CheckVerdict::Pass(text) | CheckVerdict::Unknown(text) => text.clone(),
+        CheckVerdict::Fail(fault) => fault.cause.clone(),
+    };
+    if check.was_cut_short {
+        detail += &tr!(
+            locale,
+            "; time ran out, so raise --time to try more",
+            "；时间已用完，调大 --time 可以测试更多对局"
+        );
+    }
+    for fault in &check.further_faults {
+        detail += &tr!(locale, "; also {}", "；另外，{}", fault.cause);
+    }
+    for remark in &check.remarks {
+        detail += &tr!(locale, "; not marked: {}", "；不扣分的提示：{}", remark.cause);
+    }
+    detail
+}
+
+/// The lines of each proof for the check of this `name`, in the order of its detail.
+fn all_proofs(check: &CheckResult, name: &str, locale: Locale) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(fault) = check.fault() {
+        let heading = tr!(locale, "Proof for \"{name}\"", "“{name}”的证据");
+        lines.extend(proof(heading, fault, locale));
+    }
+    for fault in &check.further_faults {
+        let heading = tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据");
+        lines.extend(proof(heading, fault, locale));
+    }
+    for remark in &check.remarks {
+        let heading = tr!(locale, "Proof for the remark on \"{name}\"", "“{name}”中提示的证据");
+        lines.extend(proof(heading, remark, locale));
+    }
+    lines
+}
+
+fn proof(heading: String, fault: &ProvenFault, locale: Locale) -> Vec<String> {
+    let input =
+        if cfg!(windows) { for_powershell(&fault.typed) } else { for_unix_shell(&fault.typed) };
+    let mut lines =
+        vec![String::new(), heading, tr!(locale, "  Input: {input}", "  输入：{input}")];
+    for line in &fault.boards {
+        lines.push(format!("  {line}"));
+    }
+    if !fault.last_line.is_empty() {
+        let last = locale.quote(&fault.last_line);
+        lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
+    }
+    lines
+}
+
+/// What to put before `| PROGRAM` to type these lines: `@('1','3 5')`.
+fn for_powershell(lines: &[String]) -> String {
+    let mut quoted = Vec::new();
+    for line in lines {
+        quoted.push(format!("'{}'", escape(line).replace('\'', "''")));
+    }
+    format!("@({})", quoted.join(","))
+}
+
+/// What to put before `| PROGRAM` to type these lines: `printf '1\n3 5\n'`.
+fn for_unix_shell(lines: &[String]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        // `printf` gives `\` and `%` a meaning, and `'` would end the shell's quotation.
+        text += &escape(&line.replace('\\', "\\\\")).replace('%', "%%").replace('\'', "\\047");
+        text += "\\n";
+    }
+    if text.starts_with('-') { format!("printf -- '{text}'") } else { format!("printf '{text}'") }
 }

@@ -1,5 +1,6 @@
 //! What a student hands in: which files make the program, and which tool they need.
 
+use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
@@ -12,12 +13,15 @@ use walkdir::WalkDir;
 
 use crate::basics::{Locale, Say, tr};
 use crate::system::file;
+use crate::system::process::{ChildProcess, Exit};
 use crate::system::text::{escape, file_name};
 
 /// How long a compiler may take.
-pub(super) const PATIENCE: Duration = Duration::from_secs(120);
+pub(super) const COMPILE_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The most bytes read from a source, or from a compiler's messages.
 pub(super) const LONGEST_TEXT: u64 = 4 << 20;
+/// Folders that tools generate. The sources in them are not the student's.
+const GENERATED_FOLDERS: [&str; 4] = ["__MACOSX", "__pycache__", "CMakeFiles", "venv"];
 
 /// Why there is no program to start.
 #[derive(Debug)]
@@ -33,6 +37,7 @@ pub(crate) enum BuildError {
     NoTool(&'static str),
     /// All that the compiler said.
     Compile(String),
+    /// The compiler ran past its time limit.
     TooSlow,
 }
 
@@ -54,44 +59,68 @@ impl SourceLanguage {
         }
     }
 
-    /// The first of the usual tools that answers. An environment variable may name another.
+    /// The language's compiler or interpreter: the first of the usual ones that runs. An
+    /// environment variable may name another. Each language's is looked for only once.
     pub fn tool(self) -> Result<OsString, BuildError> {
-        static FOUND: [OnceLock<Option<OsString>>; 3] = [const { OnceLock::new() }; 3];
-        let (variable, usual) = match self {
-            SourceLanguage::C => ("CC", ["gcc", "cc", "clang"]),
-            SourceLanguage::CPlusPlus => ("CXX", ["g++", "c++", "clang++"]),
-            SourceLanguage::Python => ("PYTHON", ["python3", "python", "py"]),
+        static C_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
+        static CPP_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
+        static PYTHON_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
+        let (cache, variable, usual) = match self {
+            SourceLanguage::C => (&C_TOOL, "CC", ["gcc", "cc", "clang"]),
+            SourceLanguage::CPlusPlus => (&CPP_TOOL, "CXX", ["g++", "c++", "clang++"]),
+            SourceLanguage::Python => (&PYTHON_TOOL, "PYTHON", ["python3", "python", "py"]),
         };
-        let mut tools = env::var_os(variable).into_iter().chain(usual.map(OsString::from));
-        let answers = |tool: OsString| {
-            let mut command = Command::new(&tool);
-            match self {
-                // A launcher may stand in front of Python, and slow every start.
-                SourceLanguage::Python => command.args(["-c", "import sys; print(sys.executable)"]),
-                _ => command.arg("--version"),
-            };
-            let answer = command.stdin(Stdio::null()).output().ok()?;
-            let real = PathBuf::from(file::decode(&answer.stdout).trim());
-            answer.status.success().then(|| if real.is_file() { real.into() } else { tool })
-        };
-        let found = FOUND[self as usize].get_or_init(|| tools.find_map(answers));
+        let found = cache.get_or_init(|| {
+            let mut names = Vec::from_iter(env::var_os(variable));
+            names.extend(usual.map(OsString::from));
+            names.into_iter().find_map(|name| self.try_tool(name))
+        });
         found.clone().ok_or(BuildError::NoTool(usual[0]))
+    }
+
+    /// Runs the tool of this name once. If that works, gives the program to start from now on.
+    fn try_tool(self, name: OsString) -> Option<OsString> {
+        let mut command = Command::new(&name);
+        if self == SourceLanguage::Python {
+            // A launcher may stand in front of Python, and slow every start. This prints its own path.
+            command.args(["-c", "import sys; print(sys.executable)"]);
+        } else {
+            command.arg("--version");
+        }
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut process = ChildProcess::start(&mut command).ok()?;
+        let chunks = process.take_output().ok()?;
+        if process.wait(COMPILE_TIME_LIMIT)? != Exit::SUCCESS {
+            return None;
+        }
+        // This ends anything that the tool has left running, which would keep its output open.
+        process.kill();
+        let mut output = Vec::new();
+        for chunk in chunks {
+            output.extend(chunk.bytes);
+        }
+        let printed_path = PathBuf::from(file::decode(&output).trim());
+        if printed_path.is_file() { Some(printed_path.into()) } else { Some(name) }
     }
 }
 
 /// The sources in a folder and its subfolders, less hidden ones and those that tools generate.
 pub(super) fn sources_in(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-    let is_own = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let generated = ["__MACOSX", "__pycache__", "CMakeFiles", "venv"].contains(&&*name);
-        entry.depth() == 0 || !(name.starts_with('.') || generated)
-    };
     let mut sources = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own) {
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
         let entry = entry.map_err(|error| BuildError::Unreadable(folder.into(), error.into()))?;
-        sources.extend(Some(entry.into_path()).filter(|path| SourceLanguage::of(path).is_some()));
+        if SourceLanguage::of(entry.path()).is_some() {
+            sources.push(entry.into_path());
+        }
     }
     Ok(sources)
+}
+
+fn is_own_work(entry: &walkdir::DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_left_out = name.starts_with('.') || GENERATED_FOLDERS.contains(&name.as_ref());
+    // The folder that was asked for may have any name.
+    entry.depth() == 0 || !is_left_out
 }
 
 /// Whether a folder, or a subfolder of it, holds a source.
@@ -99,39 +128,66 @@ pub(crate) fn holds_sources(folder: &Path) -> bool {
     sources_in(folder).is_ok_and(|sources| !sources.is_empty())
 }
 
-/// The sources to compile: all but those that another includes.
-pub(super) fn to_compile(sources: Vec<PathBuf>) -> Vec<PathBuf> {
-    let text = |path: &PathBuf| file::read_text(path, LONGEST_TEXT).unwrap_or_default();
-    let texts: Vec<String> = sources.iter().map(text).collect();
-    let lines = || texts.iter().flat_map(|text| text.lines());
-    let is_included = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let names = |line: &str| line.split(['"', '/', '<', '>']).any(|part| part == name);
-        lines().any(|line| line.trim_start().starts_with('#') && names(line))
-    };
-    let own = sources.iter().zip(&texts).filter(|(path, _)| !is_included(path));
-    own.map(|(path, _)| path.clone()).collect()
+/// The sources to compile: all but those that another includes, as with `#include "lib/board.c"`.
+pub(super) fn to_compile(mut sources: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut included = HashSet::new();
+    for line in all_lines(&sources) {
+        if line.trim_start().starts_with('#') {
+            included.extend(line.split(['"', '/', '<', '>']).map(OsString::from));
+        }
+    }
+    sources.retain(|path| !included.contains(path.file_name().unwrap_or_default()));
+    sources
 }
 
-/// `main.py`, or else the one script that no other imports.
+/// The script to run: `main.py`, or else the one that no other imports.
 pub(super) fn main_script(mut scripts: Vec<PathBuf>) -> Result<PathBuf, BuildError> {
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    if let Some(main) = scripts.iter().find(|path| ["main", "__main__"].contains(&&*stem(path))) {
-        return Ok(main.clone());
+    for script in &scripts {
+        if matches!(module_name(script).as_str(), "main" | "__main__") {
+            return Ok(script.clone());
+        }
     }
-    let texts = scripts.iter().filter_map(|path| file::read_text(path, LONGEST_TEXT).ok());
-    let texts: Vec<String> = texts.collect();
-    let imports =
-        texts.iter().flat_map(|text| text.lines()).filter(|line| line.contains("import "));
-    let imported: Vec<&str> = imports.flat_map(|line| line.split([' ', ',', '.'])).collect();
     if scripts.len() > 1 {
-        scripts.retain(|path| !imported.contains(&&*stem(path)) && stem(path) != "__init__");
+        let mut imported = HashSet::from(["__init__".to_owned()]);
+        for line in all_lines(&scripts) {
+            if line.contains("import ") {
+                imported.extend(line.split([' ', ',', '.']).map(String::from));
+            }
+        }
+        scripts.retain(|script| !imported.contains(&module_name(script)));
     }
-    match &scripts[..] {
+    match scripts.as_slice() {
         [] => Err(BuildError::NoSource),
         [only] => Ok(only.clone()),
         _ => Err(BuildError::WhichProgram(scripts)),
     }
+}
+
+/// The name by which a Python script is imported.
+fn module_name(script: &Path) -> String {
+    script.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The lines of all the `sources`. One that cannot be read is left for its compiler to report.
+fn all_lines(sources: &[PathBuf]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for source in sources {
+        if let Ok(text) = file::read_text(source, LONGEST_TEXT) {
+            lines.extend(text.lines().map(String::from));
+        }
+    }
+    lines
+}
+
+/// The first line of a compiler's or linker's messages that reports an error, or else the first.
+fn first_error(messages: &str) -> &str {
+    const ERROR_WORDS: [&str; 4] = ["error", "错误", "undefined", "multiple"];
+    for line in messages.lines() {
+        if ERROR_WORDS.iter().any(|word| line.contains(word)) {
+            return line;
+        }
+    }
+    messages.lines().next().unwrap_or_default()
 }
 
 impl Say for BuildError {
@@ -150,9 +206,10 @@ impl Say for BuildError {
                 tr!(locale, "it holds no .c, .cpp or .py file", "里面没有 .c、.cpp 或 .py 文件")
             }
             BuildError::WhichProgram(scripts) => {
-                let name =
-                    |path: &PathBuf| file_name(path.file_name().unwrap_or_default().as_ref());
-                let names = scripts.iter().map(name).collect::<Vec<_>>();
+                let mut names = Vec::new();
+                for script in scripts {
+                    names.push(file_name(Path::new(script.file_name().unwrap_or_default())));
+                }
                 tr!(
                     locale,
                     "any of {} could be the program; call it main.py",
@@ -161,18 +218,12 @@ impl Say for BuildError {
                 )
             }
             BuildError::NoTool(tool) => tr!(locale, "{tool} is not installed", "没有安装 {tool}"),
-            BuildError::Compile(said) => {
-                let is_error = |line: &&str| {
-                    ["error", "错误", "undefined", "multiple"]
-                        .iter()
-                        .any(|word| line.contains(word))
-                };
-                let first = said.lines().find(is_error).or(said.lines().next()).unwrap_or_default();
-                let first = escape(first.trim_start_matches("./"));
+            BuildError::Compile(messages) => {
+                let first = escape(first_error(messages).trim_start_matches("./"));
                 tr!(locale, "it does not compile: {first}", "编译失败：{first}")
             }
             BuildError::TooSlow => {
-                let seconds = PATIENCE.as_secs();
+                let seconds = COMPILE_TIME_LIMIT.as_secs();
                 tr!(locale, "compiling took over {seconds} s", "编译超过了 {seconds} 秒")
             }
         }

@@ -9,7 +9,7 @@ use super::verdict::too_slow;
 use crate::basics::{Locale, Say, did_you_mean, tr};
 use crate::console::{Console, Prompt, Stop};
 use crate::system::file::cannot_read;
-use crate::tools::marking::{Run, Runnable, State, Subject};
+use crate::tools::marking::{ProgramRun, Runnable, State, TestedProgram};
 
 /// Blank lines are skipped, so this line presses Enter alone.
 const ENTER: &str = "<enter>";
@@ -25,9 +25,9 @@ pub(super) fn run_file(
     let mut console = Console::script(lines, locale);
 
     let in_words = |why: std::io::Error| why.say(locale);
-    let subject = Subject::new(runnable).map_err(in_words)?;
+    let program = TestedProgram::new(runnable).map_err(in_words)?;
     let deadline = Instant::now() + limit;
-    let mut run = Run::start(&subject, &[], limit).map_err(in_words)?;
+    let mut run = ProgramRun::start(&program, &[], limit).map_err(in_words)?;
     let mut typed = String::new();
     loop {
         show_answer(&run, &typed, &mut console);
@@ -66,7 +66,7 @@ fn next_line(console: &mut Console) -> Result<String, Stop> {
 }
 
 /// Passes on what the program has just printed, less the terminal's echo of what was `typed`.
-fn show_answer(run: &Run, typed: &str, console: &mut Console) {
+fn show_answer(run: &ProgramRun, typed: &str, console: &mut Console) {
     let Some(page) = run.pages.last() else { return };
     let mut lines: Vec<String> = page.text().collect();
     let starts_with_echo =

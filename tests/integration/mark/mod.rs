@@ -1,4 +1,7 @@
 //! `qipan mark`, run on programs that are right in many ways and wrong in many ways.
+//!
+//! `student` is one program whose arguments choose its habits and faults. `right` and `faults` mark
+//! it with each of them, `transports` on every system, and `class` tests `--class` and `--csv`.
 
 mod class;
 // Where only silence shows that a program waits, these would take most of an hour.
@@ -7,7 +10,7 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod right;
 mod student;
-mod wiring;
+mod transports;
 
 use std::process::Command;
 
@@ -23,7 +26,8 @@ struct Marks {
 fn mark(arguments: &[&str]) -> Marks {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qipan"));
     let output = command.args(["mark", "--time", "3600"]).args(arguments).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let out = String::from_utf8(output.stdout).unwrap();
+    let err = String::from_utf8(output.stderr).unwrap();
     Marks { status: output.status.code().unwrap(), out, err }
 }
 
@@ -43,8 +47,8 @@ impl Marks {
     #[track_caller]
     fn fails(self, causes: [&str; 4]) -> Marks {
         for (check, cause) in CHECKS.into_iter().zip(causes) {
-            let (line, word) =
-                (self.line(check), if cause.is_empty() { "pass, " } else { "fail, " });
+            let line = self.line(check);
+            let word = if cause.is_empty() { "pass, " } else { "fail, " };
             assert!(line.starts_with(word) && line.contains(cause), "{check} in\n{}", self.out);
         }
         assert_eq!(self.status, i32::from(causes != [""; 4]));

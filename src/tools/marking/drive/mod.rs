@@ -1,23 +1,22 @@
-//! Driving a program: starting it, typing at it, and learning how it wants to be played.
+//! Driving a program: starting it, typing at it, and collecting its answers.
 //!
-//! Each of these is built on the one before: a terminal or pipes carry bytes, a [`Run`] lines and
-//! pages, and a [`Table`] moves and boards.
+//! There are three layers, each built on the one before. A `Terminal` carries bytes, a
+//! [`ProgramRun`] lines and pages, and a [`TestGame`] moves and boards.
 
 mod activity;
+mod conventions;
 mod far_end;
-mod learn;
 mod notation;
-mod rehearse;
 mod run;
-mod study;
-mod table;
 mod terminal;
+mod test_game;
 mod transport;
 
-pub(super) use learn::{Unlearnt, learn};
-pub(crate) use notation::Notation;
-pub(crate) use run::{Run, Subject};
-pub(crate) use study::Hints;
-pub(super) use table::{Habits, THINKING, Table};
+pub(super) use conventions::{Hints, IoConventions};
+pub(super) use notation::Notation;
+pub(super) use run::TRIAL_TIME;
+pub(crate) use run::{ProgramRun, TestedProgram};
+pub(super) use terminal::Crash;
 pub(crate) use terminal::State;
-pub(crate) use transport::Transport;
+pub(super) use test_game::{Answer, AnsweredMove, THINKING_TIME, TestGame};
+pub(super) use transport::Transport;

@@ -1,176 +1,281 @@
-//! How a program wants a square to be typed.
+//! How a program wants a square to be typed: `3e`, `E3`, `2 4`, `(3,5)` and so on.
 
 use crate::basics::Square;
 
-/// How one of a square's two parts is written.
+/// What most programs want between a row and a column. With `\n`, each has its own prompt.
+const COMMON_SEPARATORS: [&str; 4] = [" ", "", ",", "\n"];
+const RARE_SEPARATORS: [&str; 4] = [", ", "-", "，", "."];
+
+/// How a row or a column is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Script {
-    /// With at least so many digits.
-    Number(usize),
-    /// From `a` or from `A`.
+enum CoordinateStyle {
+    /// `5` or `12`.
+    Number,
+    /// `05` or `12`.
+    TwoDigits,
+    /// A letter, counted from `a` or from `A`.
     Letter(char),
-    /// One character: a digit, and after 9 a letter from `a` or from `A`.
+    /// One character, as in hexadecimal: a digit, and after 9 a letter from `a` or from `A`.
     DigitThenLetter(char),
+}
+
+impl CoordinateStyle {
+    fn is_letter(self) -> bool {
+        matches!(self, CoordinateStyle::Letter(_))
+    }
+
+    /// Writes the row or column that is `index` from the first, whose number is `base`.
+    fn write(self, index: i32, base: i32) -> String {
+        let number = index + base;
+        match self {
+            CoordinateStyle::Number => number.to_string(),
+            CoordinateStyle::TwoDigits => format!("{number:02}"),
+            CoordinateStyle::Letter(first) => letter_after(first, index),
+            CoordinateStyle::DigitThenLetter(first) if number > 9 => {
+                letter_after(first, number - 10)
+            }
+            CoordinateStyle::DigitThenLetter(_) => number.to_string(),
+        }
+    }
+}
+
+fn letter_after(first: char, steps: i32) -> String {
+    let code = u32::from(first).wrapping_add_signed(steps);
+    char::from_u32(code).unwrap_or('?').to_string()
+}
+
+/// What a typed square looks like, whatever its two coordinates mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct SquareFormat {
+    prefix: String,
+    first: CoordinateStyle,
+    separator: String,
+    second: CoordinateStyle,
+    suffix: String,
+}
+
+impl SquareFormat {
+    fn new(first: CoordinateStyle, separator: &str, second: CoordinateStyle) -> SquareFormat {
+        let separator = separator.to_owned();
+        SquareFormat { prefix: String::new(), first, separator, second, suffix: String::new() }
+    }
+
+    fn uses(&self, style: CoordinateStyle) -> bool {
+        self.first == style || self.second == style
+    }
+
+    fn letter_count(&self) -> usize {
+        usize::from(self.first.is_letter()) + usize::from(self.second.is_letter())
+    }
+
+    /// This format with its plain numbers written in another style.
+    fn with_numbers_as(&self, style: CoordinateStyle) -> SquareFormat {
+        let mut format = self.clone();
+        if format.first == CoordinateStyle::Number {
+            format.first = style;
+        }
+        if format.second == CoordinateStyle::Number {
+            format.second = style;
+        }
+        format
+    }
+
+    /// A notation for each way to count: from the top or the bottom, from 1 or 0, and with the row
+    /// or the column first.
+    fn notations(&self) -> Vec<Notation> {
+        let bases: &[i32] = if self.letter_count() == 2 { &[1] } else { &[1, 0] };
+        let mut notations = Vec::new();
+        for rows_go_up in [false, true] {
+            for &base in bases {
+                for row_is_first in [true, false] {
+                    let format = self.clone();
+                    notations.push(Notation { format, row_is_first, base, rows_go_up });
+                }
+            }
+        }
+        notations
+    }
+}
+
+/// The formats that are tried when the teacher has given none.
+fn usual_formats(likely_case: CoordinateStyle, other_case: CoordinateStyle) -> Vec<SquareFormat> {
+    use CoordinateStyle::{Number, TwoDigits};
+    let mut formats = Vec::new();
+    for separator in COMMON_SEPARATORS {
+        formats.push(SquareFormat::new(Number, separator, Number));
+        for letter in [likely_case, other_case] {
+            formats.push(SquareFormat::new(letter, separator, Number));
+            formats.push(SquareFormat::new(Number, separator, letter));
+            formats.push(SquareFormat::new(letter, separator, letter));
+        }
+    }
+    for separator in RARE_SEPARATORS {
+        formats.push(SquareFormat::new(Number, separator, Number));
+    }
+    let with_comma = SquareFormat::new(Number, ",", Number);
+    formats.push(SquareFormat { prefix: "(".into(), suffix: ")".into(), ..with_comma });
+    formats.push(SquareFormat::new(likely_case, "", TwoDigits));
+    formats.push(SquareFormat::new(TwoDigits, "", likely_case));
+    formats.push(SquareFormat::new(TwoDigits, "", TwoDigits));
+    formats
 }
 
 /// One way to type squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notation {
-    /// What stands before, between and after the two parts.
-    texts: [String; 3],
-    scripts: [Script; 2],
+    format: SquareFormat,
     row_is_first: bool,
     /// The number of the first row or column: 0 or 1.
     base: i32,
+    /// Rows are counted from the bottom.
     rows_go_up: bool,
 }
 
 impl Notation {
     /// The usual notations, in families that differ only in how they count. Those come first that
-    /// use letters if and as the board's labels do.
-    pub(super) fn families(letter: Option<char>, rows_are_lettered: bool) -> Vec<Vec<Notation>> {
-        let number = Script::Number(1);
-        let cases = if letter == Some('A') { ['A', 'a'] } else { ['a', 'A'] }.map(Script::Letter);
-        let mut shapes = Vec::new();
-        for between in [" ", "", ",", "\n", ", ", "-", "，", "."] {
-            let is_usual = [" ", "", ",", "\n"].contains(&between);
-            shapes.push((["", between, ""], [number, number]));
-            for case in cases.into_iter().filter(|_| is_usual) {
-                for scripts in [[case, number], [number, case], [case, case]] {
-                    shapes.push((["", between, ""], scripts));
-                }
-            }
-        }
-        shapes.push((["(", ",", ")"], [number, number]));
-        let padded = Script::Number(2);
-        shapes.extend(
-            [[cases[0], padded], [padded, cases[0]], [padded, padded]].map(|it| ([""; 3], it)),
-        );
-        shapes.sort_by_key(|&([_, between, _], scripts)| {
-            let letters =
-                scripts.iter().filter(|script| matches!(script, Script::Letter(_))).count();
-            let fits = match letters {
-                0 => letter.is_none(),
-                1 => letter.is_some(),
+    /// use letters as the board's labels do. `label_letter` is `a` or `A` if the labels have letters.
+    pub fn families(label_letter: Option<char>, rows_are_lettered: bool) -> Vec<Vec<Notation>> {
+        let lower = CoordinateStyle::Letter('a');
+        let upper = CoordinateStyle::Letter('A');
+        let (likely_case, other_case) =
+            if label_letter == Some('A') { (upper, lower) } else { (lower, upper) };
+
+        let mut formats = usual_formats(likely_case, other_case);
+        // `false` sorts before `true`, so each test names what makes a format less likely.
+        formats.sort_by_key(|format| {
+            let is_rare = format.uses(CoordinateStyle::TwoDigits)
+                || RARE_SEPARATORS.contains(&format.separator.as_str());
+            let fits_labels = match format.letter_count() {
+                0 => label_letter.is_none(),
+                1 => label_letter.is_some(),
                 _ => rows_are_lettered,
             };
-            let is_rare = scripts.contains(&padded) || ![" ", "", ",", "\n"].contains(&between);
-            (is_rare, !fits, letters > 0 && !between.is_empty(), scripts.contains(&cases[1]))
+            let has_needless_separator = format.letter_count() > 0 && !format.separator.is_empty();
+            (is_rare, !fits_labels, has_needless_separator, format.uses(other_case))
         });
-        let family = |(texts, scripts): ([&str; 3], [Script; 2])| {
-            let digits = [number, Script::DigitThenLetter('a'), Script::DigitThenLetter('A')];
-            let with =
-                |digits| scripts.map(|script| if script == number { digits } else { script });
-            let mut all = digits.into_iter().map(with).collect::<Vec<_>>();
-            all.dedup();
-            let mut all: Vec<Notation> =
-                all.into_iter().flat_map(|scripts| Notation::countings(texts, scripts)).collect();
-            let is_letter = |script| matches!(script, Script::Letter(_));
-            all.sort_by_key(|it| {
-                is_letter(it.scripts[usize::from(!it.row_is_first)]) != rows_are_lettered
-            });
-            all
-        };
-        shapes.into_iter().map(family).collect()
-    }
 
-    fn countings(texts: [&str; 3], scripts: [Script; 2]) -> Vec<Notation> {
-        let has_number = scripts.iter().any(|script| !matches!(script, Script::Letter(_)));
-        let mut all = Vec::new();
-        for rows_go_up in [false, true] {
-            for base in [1, 0].into_iter().filter(|&base| has_number || base == 1) {
-                for row_is_first in [true, false] {
-                    let texts = texts.map(String::from);
-                    all.push(Notation { texts, scripts, row_is_first, base, rows_go_up });
+        let mut families = Vec::new();
+        for format in formats {
+            let mut family = format.notations();
+            if format.uses(CoordinateStyle::Number) {
+                for ten in ['a', 'A'] {
+                    let like_hex = format.with_numbers_as(CoordinateStyle::DigitThenLetter(ten));
+                    family.extend(like_hex.notations());
                 }
             }
+            family.sort_by_key(|notation| notation.row_style().is_letter() != rows_are_lettered);
+            families.push(family);
         }
-        all
+        families
     }
 
     /// The notations in which row 3, column 5 is typed as `example`, on a board of this size.
-    pub fn like(example: &str, size: u8) -> Vec<Notation> {
-        let mut parts: Vec<(usize, usize, Script)> = Vec::new();
-        for (at, letter) in example.char_indices().filter(|(_, it)| it.is_ascii_alphanumeric()) {
-            match (letter, parts.last_mut()) {
-                ('a'..='z', _) => parts.push((at, at + 1, Script::Letter('a'))),
-                ('A'..='Z', _) => parts.push((at, at + 1, Script::Letter('A'))),
-                (_, last) => {
-                    let joins = matches!(last, Some((_, end, Script::Number(1))) if *end == at);
-                    parts.push((at, at + 1, Script::Number(1)));
-                    if joins {
-                        parts.extend([1, 2].map(|width| (at - 1, at + 1, Script::Number(width))));
-                    }
+    pub fn from_example(example: &str, size: u8) -> Vec<Notation> {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let spans = coordinate_spans(example);
+        let mut notations = Vec::new();
+        for first in &spans {
+            for second in &spans {
+                if second.start < first.end {
+                    continue;
+                }
+                let format = SquareFormat {
+                    prefix: example[..first.start].to_owned(),
+                    first: first.style,
+                    separator: example[first.end..second.start].to_owned(),
+                    second: second.style,
+                    suffix: example[second.end..].to_owned(),
+                };
+                // The 1 of `13e` is part of a number, and not a prefix of every square.
+                let splits_number = format.prefix.ends_with(is_digit)
+                    || format.separator.contains(is_digit)
+                    || format.suffix.starts_with(is_digit);
+                if !splits_number {
+                    notations.extend(format.notations());
                 }
             }
         }
-        let mut all = Vec::new();
-        for first in &parts {
-            for second in parts.iter().filter(|second| second.0 >= first.1) {
-                let texts =
-                    [&example[..first.0], &example[first.1..second.0], &example[second.1..]];
-                // The 1 of `13e` is part of a number, and not a word that comes before every square.
-                let is_digit = |letter: char| letter.is_ascii_digit();
-                if !(texts[0].ends_with(is_digit)
-                    || texts[1].contains(is_digit)
-                    || texts[2].starts_with(is_digit))
-                {
-                    all.extend(Notation::countings(texts, [first.2, second.2]));
-                }
-            }
-        }
-        all.retain(|notation| notation.write(Square::new(2, 4), size) == example);
-        all
+        notations.retain(|notation| notation.write(Square::new(2, 4), size) == example);
+        notations
     }
 
+    /// What is typed for a square, on a board of this size.
     pub fn write(&self, square: Square, size: u8) -> String {
-        self.halves(square.row.into(), square.column.into(), size).join(&self.texts[1])
+        self.halves(square.row.into(), square.column.into(), size).join(self.separator())
     }
 
     /// What is typed before and after the separator, for a row and column that may be off the board.
     pub fn halves(&self, row: i32, column: i32, size: u8) -> [String; 2] {
-        let (row, column) = (self.row(row, size), self.column(column));
+        let row = self.write_row(row, size);
+        let column = self.write_column(column);
         let (first, second) = if self.row_is_first { (row, column) } else { (column, row) };
-        [format!("{}{first}", self.texts[0]), format!("{second}{}", self.texts[2])]
+        [format!("{}{first}", self.format.prefix), format!("{second}{}", self.format.suffix)]
     }
 
-    pub fn row(&self, row: i32, size: u8) -> String {
-        let row = if self.rows_go_up { i32::from(size) - 1 - row } else { row };
-        self.part(self.scripts[usize::from(!self.row_is_first)], row)
+    pub fn write_row(&self, row: i32, size: u8) -> String {
+        let index = if self.rows_go_up { i32::from(size) - 1 - row } else { row };
+        self.row_style().write(index, self.base)
     }
 
-    pub fn column(&self, column: i32) -> String {
-        self.part(self.scripts[usize::from(self.row_is_first)], column)
+    pub fn write_column(&self, column: i32) -> String {
+        self.column_style().write(column, self.base)
     }
 
     pub fn separator(&self) -> &str {
-        &self.texts[1]
+        &self.format.separator
     }
 
-    fn part(&self, script: Script, place: i32) -> String {
-        let letter = |from: char, by: i32| {
-            char::from_u32((from as u32).wrapping_add_signed(by)).unwrap_or('?').to_string()
+    fn row_style(&self) -> CoordinateStyle {
+        if self.row_is_first { self.format.first } else { self.format.second }
+    }
+
+    fn column_style(&self) -> CoordinateStyle {
+        if self.row_is_first { self.format.second } else { self.format.first }
+    }
+}
+
+/// The bytes of an example that may be its row or its column.
+struct CoordinateSpan {
+    start: usize,
+    end: usize,
+    style: CoordinateStyle,
+}
+
+/// Each letter, digit and pair of digits in `example`. In `E13` they are `E`, `1`, `3` and `13`.
+fn coordinate_spans(example: &str) -> Vec<CoordinateSpan> {
+    use CoordinateStyle::{Letter, Number, TwoDigits};
+    let mut spans: Vec<CoordinateSpan> = Vec::new();
+    for (start, c) in example.char_indices() {
+        let style = match c {
+            'a'..='z' => Letter('a'),
+            'A'..='Z' => Letter('A'),
+            '0'..='9' => Number,
+            _ => continue,
         };
-        let number = place + self.base;
-        match script {
-            Script::Number(width) => format!("{number:0width$}"),
-            Script::Letter(from) => letter(from, place),
-            Script::DigitThenLetter(from) if number > 9 => letter(from, number - 10),
-            Script::DigitThenLetter(_) => number.to_string(),
+        let end = start + 1;
+        let follows_digit =
+            spans.last().is_some_and(|last| last.style == Number && last.end == start);
+        spans.push(CoordinateSpan { start, end, style });
+        if style == Number && follows_digit {
+            spans.push(CoordinateSpan { start: start - 1, end, style: Number });
+            spans.push(CoordinateSpan { start: start - 1, end, style: TwoDigits });
         }
     }
+    spans
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// How the bottom left corner is typed in each notation that fits the example.
+    fn corner(example: &str, size: u8) -> Vec<String> {
+        let notations = Notation::from_example(example, size);
+        notations.iter().map(|notation| notation.write(Square::new(size - 1, 0), size)).collect()
+    }
+
     #[test]
     fn an_example_of_one_square_gives_the_notation_of_all() {
-        let corner = |example, size| {
-            let all = Notation::like(example, size);
-            all.iter().map(|it| it.write(Square::new(size - 1, 0), size)).collect::<Vec<_>>()
-        };
         assert_eq!(corner("3e", 8), ["8a"]);
         assert_eq!(corner("4\n2", 8), ["0\n7"]);
         assert_eq!(corner("E03", 9)[..1], ["A09"]);

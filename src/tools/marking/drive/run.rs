@@ -9,245 +9,322 @@ use std::{env, io};
 use super::activity::kill_strays;
 use super::terminal::{Crash, Limits, State, Terminal};
 use super::transport::Transport;
+use crate::system::file;
 use crate::system::signals::ExitHook;
 use crate::tools::marking::build::{Runnable, Scratch};
 use crate::tools::marking::portable;
-use crate::tools::marking::screen::{Page, Screen};
+use crate::tools::marking::screen::{Page, VirtualScreen};
 
-/// Set for the program, to the name of its scratch folder. See `portable/` for what heeds it.
-const MARKING: &str = "QIPAN_MARKING";
-/// Set for a program that has no terminal, and so would keep its output in a buffer.
-const UNBUFFERED: [&str; 2] = ["QIPAN_UNBUFFERED", "PYTHONUNBUFFERED"];
-/// The work allowed for a trial move. A wrong notation sets some programs spinning.
-pub(super) const TRIAL_WORK: Duration = Duration::from_secs(3);
-/// The least that any answer may take, and print.
-const LEAST_WORK: Duration = Duration::from_secs(1);
-const LEAST_BYTES: usize = 32 << 10;
-/// What it may print at its start, or where its computer may think aloud.
-const MANY_BYTES: usize = 256 << 10;
-/// Where the system does not say that a program waits: the silence that shows it after a prompt
-/// that has been seen before, after no output at all, and after any other.
-const SHORT_SILENCE: Duration = Duration::from_millis(25);
-const BARE_SILENCE: Duration = Duration::from_millis(250);
-const LONG_SILENCE: Duration = Duration::from_millis(700);
-/// How long it may take to load, where that looks like waiting.
-const LOADING: Duration = Duration::from_secs(4);
+/// An environment variable that tells the code in `portable/` that the program is being marked.
+const MARKING_VARIABLE: &str = "QIPAN_MARKING";
+/// Environment variables that keep a program with no terminal from buffering its output.
+const UNBUFFERED_VARIABLES: [&str; 2] = ["QIPAN_UNBUFFERED", "PYTHONUNBUFFERED"];
+/// A shell script that runs its arguments with no core files, 64 MiB for a file, 2 GiB of memory,
+/// and 10 minutes of processor time, which ends the program even if qipan has died.
+const RUN_WITH_LIMITS: &str =
+    "{ ulimit -c 0; ulimit -f 131072; ulimit -d 2097152; ulimit -t 600; } 2>&-; exec \"$@\"";
+
+/// The processor time allowed for a trial move. A wrong notation sets some programs spinning.
+pub(crate) const TRIAL_TIME: Duration = Duration::from_secs(3);
+/// The processor time that any answer may take.
+const BASE_TIME: Duration = Duration::from_secs(1);
+/// How long a program may take to load, where that looks like waiting for input.
+const LOADING_TIME: Duration = Duration::from_secs(4);
+
+/// The bytes that any answer may have.
+const BASE_OUTPUT: usize = 32 << 10;
+/// The bytes that a program may print at its start, or where its computer may think aloud.
+const LARGE_OUTPUT: usize = 256 << 10;
+/// The bytes that are kept from a program that hangs or prints without end.
+const RUNAWAY_OUTPUT: usize = 64 << 10;
+
+// Outside Linux, only silence shows that a program waits for input.
+/// The silence that is enough after a prompt that has been seen before.
+const SILENCE_AFTER_KNOWN_PROMPT: Duration = Duration::from_millis(25);
+/// The silence that is enough when nothing but the echo of a line has come.
+const SILENCE_AFTER_ECHO: Duration = Duration::from_millis(250);
+/// The silence that is enough after any other output.
+const SILENCE_AFTER_NEW_PROMPT: Duration = Duration::from_millis(700);
+
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
-const LAST_GASPS: [&str; 3] = ["Traceback (most recent call", "Exception in thread", "panicked at"];
+const CRASH_MESSAGES: [&str; 3] =
+    ["Traceback (most recent call", "Exception in thread", "panicked at"];
 
-/// The program that is being marked, and what all its runs have shown of its pace.
-pub(crate) struct Subject<'a> {
+/// A program that is run many times, and what its runs have shown of its pace.
+pub(crate) struct TestedProgram<'a> {
     runnable: &'a Runnable,
     pub transport: Transport,
+    /// The folder that holds Python's part of `portable/`.
     scratch: Scratch,
-    /// `NAME=value`, by which any process that it has started is known.
-    badge: String,
+    /// `NAME=value` in the program's environment. Any process that it starts inherits this, and can
+    /// be found by it.
+    env_marker: String,
     _on_signal: ExitHook,
-    slowest: Cell<Duration>,
-    longest: Cell<usize>,
-    prompts: RefCell<HashSet<String>>,
+    slowest_answer: Cell<Duration>,
+    /// In bytes. It is 0 until the program has printed something and then waited for input.
+    longest_answer: Cell<usize>,
+    known_prompts: RefCell<HashSet<String>>,
     /// The next run, started early so that it loads while the present one is played.
-    spare: Cell<Option<(Terminal, Scratch)>>,
+    spare: Cell<Option<StartedProgram>>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(runnable: &'a Runnable) -> io::Result<Subject<'a>> {
+/// A process of the program, and the empty folder that it was started in.
+struct StartedProgram {
+    terminal: Terminal,
+    _folder: Scratch,
+}
+
+impl<'a> TestedProgram<'a> {
+    pub fn new(runnable: &'a Runnable) -> io::Result<TestedProgram<'a>> {
         let scratch = Scratch::new()?;
         portable::for_python(scratch.path())?;
-        let badge = format!("{MARKING}={}", scratch.path().display());
-        let copy = badge.clone();
-        Ok(Subject {
+        let env_marker = format!("{MARKING_VARIABLE}={}", scratch.path().display());
+        let marker_for_hook = env_marker.clone();
+        Ok(TestedProgram {
             runnable,
             transport: Transport::usual(),
             scratch,
-            badge,
-            _on_signal: ExitHook::new(move || kill_strays(&copy)),
-            slowest: Cell::default(),
-            longest: Cell::default(),
-            prompts: RefCell::default(),
-            spare: Cell::default(),
+            env_marker,
+            _on_signal: ExitHook::new(move || kill_strays(&marker_for_hook)),
+            slowest_answer: Cell::new(Duration::ZERO),
+            longest_answer: Cell::new(0),
+            known_prompts: RefCell::default(),
+            spare: Cell::new(None),
         })
     }
 
     /// The processor time after which an answer that needs no thought is overdue.
-    pub fn patience(&self) -> Duration {
-        LEAST_WORK + 2 * self.slowest.get()
+    pub fn time_limit(&self) -> Duration {
+        BASE_TIME + 2 * self.slowest_answer.get()
     }
 
-    fn launch(&self) -> io::Result<(Terminal, Scratch)> {
+    fn note_answer_time(&self, time: Duration) {
+        self.slowest_answer.set(self.slowest_answer.get().max(time));
+    }
+
+    fn note_answer_length(&self, bytes: usize) {
+        self.longest_answer.set(self.longest_answer.get().max(bytes));
+    }
+
+    /// Gives a process that has read no input, and starts a spare one for next time.
+    fn fresh_process(&self) -> io::Result<StartedProgram> {
+        let process = match self.spare.take() {
+            Some(spare) => spare,
+            None => self.start_process()?,
+        };
+        // A program that has never been seen to wait might spin in the background.
+        if self.longest_answer.get() > 0 {
+            self.spare.set(self.start_process().ok());
+        }
+        Ok(process)
+    }
+
+    fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
-        Ok((Terminal::start(self.transport, self.command(&folder))?, folder))
+        let terminal = Terminal::start(self.transport, self.command(&folder))?;
+        Ok(StartedProgram { terminal, _folder: folder })
     }
 
     fn command(&self, folder: &Scratch) -> Command {
-        // No core files, 64 MiB for a file, 2 GiB of memory, and 10 minutes of work even if we die.
-        const LIMITED: &str = "{ ulimit -c 0; ulimit -f 131072; ulimit -d 2097152; ulimit -t 600; } 2>&-; exec \"$@\"";
         let mut command = Command::new(&self.runnable.program);
         if cfg!(unix) {
             command = Command::new("/bin/sh");
-            command.args(["-c", LIMITED, "sh"]).arg(&self.runnable.program);
+            command.args(["-c", RUN_WITH_LIMITS, "sh"]).arg(&self.runnable.program);
         }
-        command.args(&self.runnable.arguments).current_dir(folder.path());
-        command.env(MARKING, self.scratch.path());
-        let python_path = env::var_os("PYTHONPATH").unwrap_or_default();
-        let folders =
-            [self.scratch.path().into()].into_iter().chain(env::split_paths(&python_path));
-        command.env("PYTHONPATH", env::join_paths(folders).unwrap_or_default());
-        for name in UNBUFFERED {
+        command.args(&self.runnable.arguments);
+        command.current_dir(folder.path());
+
+        command.env(MARKING_VARIABLE, self.scratch.path());
+        command.env("XDG_STATE_HOME", folder.path());
+        command.env("TERM", "xterm");
+        command.env("LC_ALL", "C.UTF-8");
+        command.env("PYTHONUTF8", "1");
+        let mut python_folders = vec![self.scratch.path().to_owned()];
+        python_folders.extend(env::split_paths(&env::var_os("PYTHONPATH").unwrap_or_default()));
+        command.env("PYTHONPATH", env::join_paths(python_folders).unwrap_or_default());
+        for name in UNBUFFERED_VARIABLES {
             match self.transport {
                 Transport::Terminal => command.env_remove(name),
                 Transport::Pipes => command.env(name, "1"),
             };
         }
-        command.env("XDG_STATE_HOME", folder.path());
-        for (name, value) in [("TERM", "xterm"), ("LC_ALL", "C.UTF-8"), ("PYTHONUTF8", "1")] {
-            command.env(name, value);
-        }
         command
     }
 }
 
-impl Drop for Subject<'_> {
+impl Drop for TestedProgram<'_> {
     fn drop(&mut self) {
-        self.spare.take();
-        kill_strays(&self.badge);
+        self.spare.set(None);
+        kill_strays(&self.env_marker);
     }
 }
 
-/// The program, running in an empty folder of its own.
-pub(crate) struct Run<'a> {
-    terminal: Terminal,
-    screen: Screen,
-    pub subject: &'a Subject<'a>,
-    pub began: Instant,
+/// The program, running in an empty folder of its own. Dropping this ends it.
+///
+/// Each `time_limit` below is the processor time that one answer may take.
+pub(crate) struct ProgramRun<'a> {
+    process: StartedProgram,
+    screen: VirtualScreen,
+    pub program: &'a TestedProgram<'a>,
+    pub started_at: Instant,
     pub state: State,
     /// Every line typed so far.
     pub typed: Vec<String>,
-    /// What it printed at its start, and after each line.
+    /// What the program printed at its start, and after each line.
     pub pages: Vec<Page>,
-    _folder: Scratch,
 }
 
-impl<'a> Run<'a> {
-    /// Starts the program and types `lines`, each of which may take `work` to answer.
-    pub fn start(subject: &'a Subject, lines: &[String], work: Duration) -> io::Result<Run<'a>> {
-        let (terminal, folder) = subject.spare.take().map_or_else(|| subject.launch(), Ok)?;
-        // A program that has never been seen to wait might spin in the background.
-        if subject.longest.get() > 0 {
-            subject.spare.set(subject.launch().ok());
-        }
-        let mut run = Run {
-            terminal,
-            screen: Screen::new(),
-            subject,
-            began: Instant::now(),
+impl<'a> ProgramRun<'a> {
+    /// Starts the program, waits until it wants input, and types `lines`.
+    pub fn start(
+        program: &'a TestedProgram,
+        lines: &[String],
+        time_limit: Duration,
+    ) -> io::Result<ProgramRun<'a>> {
+        let mut run = ProgramRun {
+            process: program.fresh_process()?,
+            screen: VirtualScreen::new(),
+            program,
+            started_at: Instant::now(),
             state: State::Waiting,
             typed: Vec::new(),
             pages: Vec::new(),
-            _folder: folder,
         };
-        run.hear(Vec::new(), work);
-        // Silence before its first word may only mean that it is slow to load.
-        while !run.has_spoken() && run.began.elapsed() < LOADING && run.linger(LOADING) {}
-        lines.iter().for_each(|line| run.enter(line, work));
+        run.read_answer(Vec::new(), time_limit);
+        // Silence before any output may only mean that the program is slow to load.
+        while !run.has_printed() && run.started_at.elapsed() < LOADING_TIME {
+            if !run.wait_for_more(LOADING_TIME) {
+                break;
+            }
+        }
+        for line in lines {
+            run.enter(line, time_limit);
+        }
         Ok(run)
     }
 
-    pub fn has_spoken(&self) -> bool {
-        let is_own = |line: &String| !line.trim().is_empty() && !self.typed.contains(line);
-        self.pages.iter().flat_map(Page::text).any(|line| is_own(&line))
+    /// Whether the screen has shown anything but the echo of typed lines.
+    pub fn has_printed(&self) -> bool {
+        for page in &self.pages {
+            if page.text().any(|line| !line.trim().is_empty() && !self.typed.contains(&line)) {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Types a line, or several, for as long as the program listens.
-    pub fn enter(&mut self, text: &str, work: Duration) {
+    /// Types a line, or several, for as long as the program asks for input.
+    pub fn enter(&mut self, text: &str, time_limit: Duration) {
         for line in text.split('\n') {
-            if self.state.is_listening() {
-                self.typed.push(line.into());
-                let echo = self.terminal.enter(line);
-                self.hear(echo, work);
+            if !self.state.is_listening() {
+                break;
             }
+            self.typed.push(line.to_owned());
+            let echo = self.process.terminal.enter(line);
+            self.read_answer(echo, time_limit);
         }
     }
 
-    /// Ends the input. A terminal's end lasts for one read, so it is given until it is heeded.
-    pub fn end_input(&mut self, work: Duration) {
-        const TIMES: usize = 100;
-        // Where only silence shows that it waits, each try takes long.
-        let deadline = Instant::now() + 4 * work;
-        for _ in 0..TIMES {
-            if self.state == State::Waiting
-                || (self.state == State::Quiet && Instant::now() < deadline)
-            {
-                self.terminal.end_input();
-                self.hear(Vec::new(), work);
+    /// Ends the input. On a terminal, the end of input lasts for only one read, so it is given
+    /// again for as long as the program goes on asking.
+    pub fn end_input(&mut self, time_limit: Duration) {
+        const MOST_TRIES: usize = 100;
+        // Where only silence shows that a program waits, each try takes long.
+        let deadline = Instant::now() + 4 * time_limit;
+        for _ in 0..MOST_TRIES {
+            let is_too_late = self.state == State::Quiet && Instant::now() >= deadline;
+            if !self.state.is_listening() || is_too_late {
+                break;
             }
+            self.process.terminal.end_input();
+            self.read_answer(Vec::new(), time_limit);
         }
     }
 
-    /// Gives a program that has only fallen silent more time, in case it is thinking.
+    /// Gives a program that has only fallen silent more `time`, in case it is thinking.
     /// Says whether it printed any more.
-    pub fn linger(&mut self, time: Duration) -> bool {
+    pub fn wait_for_more(&mut self, time: Duration) -> bool {
         if self.state != State::Quiet {
             return false;
         }
-        let (mut bytes, began) = (Vec::new(), Instant::now());
-        let has_printed = self.terminal.listen(&mut bytes, time);
+        let began = Instant::now();
+        let mut output = Vec::new();
+        let has_printed = self.process.terminal.listen(&mut output, time);
         if has_printed {
-            self.subject.slowest.set(self.subject.slowest.get().max(began.elapsed()));
+            self.program.note_answer_time(began.elapsed());
         }
-        self.hear(bytes, TRIAL_WORK);
+        self.read_answer(output, TRIAL_TIME);
         has_printed
     }
 
-    /// Makes a page of `bytes` and the answer that follows them.
-    fn hear(&mut self, mut bytes: Vec<u8>, work: Duration) {
-        let (subject, began) = (self.subject, Instant::now());
-        let least = if work >= TRIAL_WORK { MANY_BYTES } else { LEAST_BYTES };
-        let limits =
-            Limits { work, bytes: least + 20 * subject.longest.get(), silence: SHORT_SILENCE };
-        self.state = self.terminal.settle(&mut bytes, limits);
-        if self.state == State::Quiet && !subject.prompts.borrow().contains(&ending(&bytes)) {
-            self.state =
-                self.terminal.settle(&mut bytes, Limits { silence: LONG_SILENCE, ..limits });
-            subject.prompts.borrow_mut().insert(ending(&bytes));
-        } else if self.state == State::Quiet && !has_answered(&bytes) {
-            self.state =
-                self.terminal.settle(&mut bytes, Limits { silence: BARE_SILENCE, ..limits });
-        }
-        match self.state {
-            State::Waiting | State::Quiet => {
-                subject.slowest.set(subject.slowest.get().max(began.elapsed().min(work)));
-                subject.longest.set(subject.longest.get().max(bytes.len().min(MANY_BYTES)));
+    /// Reads the rest of an answer that begins with `output`, and adds it to the pages.
+    fn read_answer(&mut self, mut output: Vec<u8>, time_limit: Duration) {
+        let began = Instant::now();
+        self.state = self.wait_until_answered(&mut output, time_limit);
+        if self.state.is_listening() {
+            self.program.note_answer_time(began.elapsed().min(time_limit));
+            self.program.note_answer_length(output.len().min(LARGE_OUTPUT));
+        } else if self.state.is_runaway() {
+            self.process.terminal.kill();
+            output.truncate(RUNAWAY_OUTPUT);
+            // The last line may stop in the middle of a character.
+            if let Some(end) = output.iter().rposition(|&byte| byte == b'\n') {
+                output.truncate(end);
             }
-            State::Flooding | State::Stuck => {
-                self.terminal.kill();
-                bytes.truncate(MANY_BYTES / 4);
-                let whole_lines = bytes.iter().rposition(|&byte| byte == b'\n');
-                bytes.truncate(whole_lines.unwrap_or(bytes.len()));
-            }
-            State::Ended(_) | State::Crashed(_) => {}
         }
-        let page = self.screen.show(&bytes);
 
-        if matches!(self.state, State::Ended(1..)) && page.text().any(|line| is_last_gasp(&line)) {
+        let page = self.screen.show(&output);
+        let has_failed = matches!(self.state, State::Ended(status) if status != 0);
+        if has_failed && page.text().any(|line| is_crash_message(&line)) {
             self.state = State::Crashed(Crash::Reported(page.last_line()));
         }
         self.pages.push(page);
     }
+
+    /// Adds to `output` until the program wants input, ends, or passes a limit.
+    fn wait_until_answered(&mut self, output: &mut Vec<u8>, time_limit: Duration) -> State {
+        let may_print_much = time_limit >= TRIAL_TIME;
+        let base_output = if may_print_much { LARGE_OUTPUT } else { BASE_OUTPUT };
+        let limits = Limits {
+            work: time_limit,
+            bytes: base_output + 20 * self.program.longest_answer.get(),
+            silence: SILENCE_AFTER_KNOWN_PROMPT,
+        };
+        let terminal = &mut self.process.terminal;
+        let state = terminal.settle(output, limits);
+        if state != State::Quiet {
+            return state;
+        }
+
+        let mut known_prompts = self.program.known_prompts.borrow_mut();
+        if !known_prompts.contains(&prompt_of(output)) {
+            let limits = Limits { silence: SILENCE_AFTER_NEW_PROMPT, ..limits };
+            let state = terminal.settle(output, limits);
+            known_prompts.insert(prompt_of(output));
+            state
+        } else if is_only_echo(output) {
+            terminal.settle(output, Limits { silence: SILENCE_AFTER_ECHO, ..limits })
+        } else {
+            State::Quiet
+        }
+    }
 }
 
-pub(super) fn is_last_gasp(line: &str) -> bool {
-    LAST_GASPS.iter().any(|gasp| line.contains(gasp))
+pub(super) fn is_crash_message(line: &str) -> bool {
+    CRASH_MESSAGES.iter().any(|message| line.contains(message))
 }
 
-/// Whether more has come than the echo of a line.
-fn has_answered(bytes: &[u8]) -> bool {
-    bytes.trim_ascii_end().contains(&b'\n')
+/// Whether the output is a single line, as the echo of a typed line is.
+fn is_only_echo(output: &[u8]) -> bool {
+    !output.trim_ascii_end().contains(&b'\n')
 }
 
-/// The end of some output, less the numbers and squares that change from one move to the next.
-fn ending(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(200)..]);
-    let last_line = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    last_line.split(' ').filter(|word| !word.contains(char::is_numeric)).collect()
+/// The last line of some output, less the numbers and squares that change from one move to the
+/// next. Both `Move 12 (after 3e): ` and `Move 14 (after 5f): ` give `Move(after`.
+fn prompt_of(output: &[u8]) -> String {
+    const LONGEST_PROMPT: usize = 200;
+    let mut lines = output.trim_ascii_end().rsplit(|&byte| byte == b'\n');
+    let last_line = lines.next().unwrap_or_default();
+    let text = file::decode(&last_line[last_line.len().saturating_sub(LONGEST_PROMPT)..]);
+    text.split(' ').filter(|word| !word.contains(char::is_numeric)).collect()
 }

@@ -10,7 +10,7 @@ use portable_pty::{PtyPair, PtySize, native_pty_system};
 
 use super::far_end::FarEnd;
 use crate::system::process::{ChildProcess, Chunk, OutputName, read_in_background};
-use crate::tools::marking::screen::Screen;
+use crate::tools::marking::screen::VirtualScreen;
 
 /// What carries a program's input and output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,8 @@ impl Transport {
 }
 
 fn open_terminal() -> io::Result<PtyPair> {
-    let size = PtySize { rows: Screen::ROWS, cols: Screen::COLUMNS, ..PtySize::default() };
+    let size =
+        PtySize { rows: VirtualScreen::ROWS, cols: VirtualScreen::COLUMNS, ..PtySize::default() };
     native_pty_system().openpty(size).map_err(io::Error::other)
 }
 

@@ -1,110 +1,95 @@
-//! What every check is given, and what it gives back.
+//! What every check is given: the program, how to play it, and the time that is left.
 
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::proof::Fault;
-use crate::basics::{Locale, Say, Square, tr};
-use crate::tools::marking::drive::{Habits, Hints, State, Subject, Table};
+use super::proof::ProvenFault;
+use crate::basics::{Dice, Locale, Square, tr};
+use crate::tools::marking::drive::{Hints, IoConventions, TestGame, TestedProgram};
+use crate::tools::marking::rules::edge_count;
 
-/// The result of one check.
-#[derive(Clone, Debug)]
-pub(crate) enum Verdict {
-    /// With what was tried.
-    Pass(String),
-    Fail(Fault),
-    /// With the reason, and the flag that would help.
-    Unknown(String),
-}
-
-/// A check's verdict, and what else was found on the way.
-#[derive(Clone, Debug)]
-pub(crate) struct Findings {
-    pub verdict: Verdict,
-    /// Faults beside the one in the verdict.
-    pub more: Vec<Fault>,
-    /// What looks like a fault, but is not marked.
-    pub remarks: Vec<Fault>,
-    /// It passed, but time ran out before all was tried.
-    pub was_cut_short: bool,
-}
-
-impl From<Verdict> for Findings {
-    fn from(verdict: Verdict) -> Findings {
-        Findings { verdict, more: Vec::new(), remarks: Vec::new(), was_cut_short: false }
-    }
-}
-
-impl Findings {
-    pub fn add(&mut self, fault: Fault) {
-        match self.verdict {
-            Verdict::Fail(_) => self.more.push(fault),
-            _ => self.verdict = Verdict::Fail(fault),
-        }
-    }
-}
-
-/// A program that can be played.
+/// The marking of one program whose conventions are known.
 pub(crate) struct Exam<'a> {
-    pub subject: &'a Subject<'a>,
-    pub habits: Habits,
+    pub program: &'a TestedProgram<'a>,
+    pub conventions: IoConventions,
     pub hints: &'a Hints,
     pub locale: Locale,
+    /// The value of `--time`.
+    time: Duration,
     /// No further test game is begun after this.
-    pub deadline: Instant,
-    /// How long a game may run on after it.
-    pub time: Duration,
-    pub leftover: Leftover,
-}
-
-/// What the ends of the test games have shown of the question "play again?".
-#[derive(Default)]
-pub(crate) struct Leftover {
-    pub games_tried: Cell<usize>,
-    pub fault: RefCell<Option<Fault>>,
+    pub(super) deadline: Instant,
+    /// How many more finished games may be repeated to test the question "play again?".
+    pub(super) play_again_tries: Cell<usize>,
+    /// A fault in that question. The games of `Rules:` find it, and it counts under `Bad input:`.
+    pub play_again_fault: RefCell<Option<ProvenFault>>,
 }
 
 impl<'a> Exam<'a> {
-    pub fn open(&self) -> io::Result<Table<'a>> {
-        Table::open(self.subject, &self.habits)
+    pub fn new(
+        program: &'a TestedProgram<'a>,
+        conventions: IoConventions,
+        hints: &'a Hints,
+        time: Duration,
+        locale: Locale,
+    ) -> Exam<'a> {
+        // A computer that plays by chance may not repeat the first game, or the second.
+        const PLAY_AGAIN_TRIES: usize = 3;
+        Exam {
+            program,
+            conventions,
+            hints,
+            locale,
+            time,
+            deadline: Instant::now() + time,
+            play_again_tries: Cell::new(PLAY_AGAIN_TRIES),
+            play_again_fault: RefCell::new(None),
+        }
     }
 
+    /// Gives the checks that follow the whole time again.
+    pub fn restart_clock(&mut self) {
+        self.deadline = Instant::now() + self.time;
+    }
+
+    /// Whether another test game may be begun.
     pub fn has_time(&self) -> bool {
         Instant::now() < self.deadline
     }
 
-    pub fn is_long_overdue(&self) -> bool {
+    /// Whether twice the time has gone, so that even a game that has begun is given up.
+    pub(super) fn is_long_overdue(&self) -> bool {
         Instant::now() > self.deadline + self.time
     }
 
-    /// A square as the student would type it, for use in a message.
-    pub fn name(&self, square: Square) -> String {
-        self.locale.quote(&self.habits.write(square).replace('\n', " "))
+    /// Starts a game on a fresh run of the program.
+    pub(super) fn new_game(&self) -> io::Result<TestGame<'a>> {
+        TestGame::start(self.program, &self.conventions)
     }
 
-    pub fn names(&self, squares: &[Square]) -> String {
+    /// Typed text, in quotation marks and on one line, for use in a message.
+    pub(super) fn quote_typed(&self, text: &str) -> String {
+        self.locale.quote(&text.replace('\n', " "))
+    }
+
+    /// A square as the student would type it, for use in a message.
+    pub(super) fn name(&self, square: Square) -> String {
+        self.quote_typed(&self.conventions.write(square))
+    }
+
+    pub(super) fn names(&self, squares: &[Square]) -> String {
         let names: Vec<String> = squares.iter().map(|&square| self.name(square)).collect();
         names.join(&tr!(self.locale, ", ", "、"))
     }
-
-    /// The verdict when no game could be followed to its end.
-    pub fn unfinished(&self) -> Verdict {
-        Verdict::Unknown(tr!(
-            self.locale,
-            "no game could be followed to its end; if the program thinks for long, raise --time",
-            "没有一局能跟踪到终局；如果程序思考较久，请调大 --time"
-        ))
-    }
 }
 
-/// What a program did in place of asking for more.
-pub(crate) fn stopped(state: &State, locale: Locale) -> String {
-    match state {
-        State::Waiting | State::Quiet => tr!(locale, "keeps asking", "不停地要求输入"),
-        State::Ended(_) => tr!(locale, "ends", "退出了"),
-        State::Crashed(how) => tr!(locale, "crashes ({})", "崩溃了（{}）", how.say(locale)),
-        State::Flooding => tr!(locale, "prints without end", "不停地输出"),
-        State::Stuck => tr!(locale, "hangs", "卡住了"),
-    }
+/// A legal move for a check that only needs the game to go on. It is always the same in the same
+/// position. If it can, it keeps off the edges, where faults gather, and off the main diagonal.
+pub(super) fn safe_move(game: &TestGame) -> Option<Square> {
+    let mut moves = game.legal_moves();
+    Dice::new(moves.len() as u64).shuffle(&mut moves);
+    moves.into_iter().min_by_key(|&square| {
+        let is_on_edge = edge_count(square, game.board.size()) > 0;
+        (is_on_edge, square.row == square.column)
+    })
 }

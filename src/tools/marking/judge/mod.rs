@@ -1,32 +1,21 @@
-//! Judging a game: the five checks, and the proof that comes with a failure.
+//! Judging a program that can be played: the five checks, and the proof that comes with a failure.
 
 mod end_of_input;
-mod endings;
 mod exam;
-mod five_causes;
-mod flips;
 mod gomoku;
-mod gomoku_computer;
-mod leftover;
 mod menu;
+mod mistakes;
 mod opponent;
-mod passes;
-mod plans;
+mod play_again;
 mod proof;
-mod refusals;
 mod reversi;
-mod reversi_game;
-mod shapes;
-mod slips;
-mod stones;
-mod winner;
+mod verdict;
+mod wrong_input;
 
-pub(super) use end_of_input::end_of_input;
-pub(super) use exam::{Exam, Findings, Verdict, stopped};
-pub(super) use gomoku::gomoku_rules;
-pub(super) use gomoku_computer::gomoku_against_computer;
-pub(super) use menu::stray_choice;
-pub(super) use opponent::Opponent;
-pub(super) use proof::Fault;
-pub(super) use refusals::{bad_input, illegal_moves, inner_move};
-pub(super) use reversi::reversi_rules;
+pub(super) use end_of_input::{check_end_of_input, check_end_of_input_at_start};
+pub(super) use exam::Exam;
+pub(super) use gomoku::check_gomoku_rules;
+pub(super) use proof::{ProvenFault, what_it_did};
+pub(super) use reversi::check_reversi_rules;
+pub(super) use verdict::{CheckResult, CheckVerdict};
+pub(super) use wrong_input::{check_bad_input, check_illegal_moves};

@@ -1,132 +1,203 @@
 //! Where a program puts the squares of its board, and reading its boards off a page.
 
-use super::cut::{Cut, Look, Row};
 use super::page::Page;
+use super::split::{SplitMethod, Symbol, SymbolLine};
 use crate::basics::Square;
 
-/// The shape of a program's printed board.
+/// The symbol on each square of one printed board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
-    pub(super) cut: Cut,
-    /// For each row its label, which may be empty, and how many pieces its line had at the start.
-    pub(super) rows: Vec<(String, usize)>,
-    /// The lines from one row to the next.
-    pub(super) gap: usize,
-    /// Which piece of a line is the first square, and the pieces from one square to the next.
-    pub(super) first: usize,
-    pub(super) step: usize,
-    /// 1 if the outermost rows and columns are only a frame, and otherwise 0.
-    pub(super) frame: usize,
+pub(crate) struct SymbolGrid {
+    pub(super) rows: Vec<Vec<Symbol>>,
 }
 
-/// How each square of one printed board looks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Picture {
-    pub(super) rows: Vec<Vec<Look>>,
-}
-
-impl Picture {
+impl SymbolGrid {
     pub fn size(&self) -> u8 {
         self.rows.len() as u8
     }
 
-    pub(super) fn at(&self, square: Square) -> &Look {
+    pub(super) fn at(&self, square: Square) -> &Symbol {
         &self.rows[usize::from(square.row)][usize::from(square.column)]
     }
 
-    pub(super) fn looks(&self) -> impl Iterator<Item = &Look> {
+    /// Every symbol, by row and then column.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = &Symbol> {
         self.rows.iter().flatten()
     }
 
-    /// The four squares where Reversi starts.
-    pub(super) fn centre(&self) -> [&Look; 4] {
-        let (near, far) = (self.size() / 2 - 1, self.size() / 2);
-        [(near, near), (near, far), (far, near), (far, far)]
-            .map(|(row, column)| self.at(Square::new(row, column)))
+    /// The top left symbol. At the start of a game it is taken for an empty square.
+    pub(super) fn corner(&self) -> &Symbol {
+        &self.rows[0][0]
+    }
+
+    /// The symbols on the four squares where Reversi starts.
+    pub(super) fn centre(&self) -> [Symbol; 4] {
+        let far = self.rows.len() / 2;
+        let near = far - 1;
+        [self.rows[near][near], self.rows[near][far], self.rows[far][near], self.rows[far][far]]
+    }
+
+    /// The grid less `frame` rows or columns on each side.
+    pub(super) fn without_frame(&self, frame: usize) -> SymbolGrid {
+        let end = self.rows.len() - frame;
+        let mut rows = Vec::new();
+        for row in &self.rows[frame..end] {
+            rows.push(row[frame..end].to_vec());
+        }
+        SymbolGrid { rows }
+    }
+
+    fn count_unlike_corner(&self) -> usize {
+        self.symbols().filter(|&symbol| symbol != self.corner()).count()
     }
 }
 
-impl Layout {
+/// The line of one row, as it was on the program's first board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct RowPattern {
+    /// Empty if rows have no labels.
+    pub label: String,
+    pub symbol_count: usize,
+}
+
+/// Where the squares are in a program's printed board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BoardLayout {
+    pub(super) method: SplitMethod,
+    /// The rows from the top, a frame's too.
+    pub(super) rows: Vec<RowPattern>,
+    /// The number of lines from one row to the next.
+    pub(super) line_step: usize,
+    /// Which symbol of a line is the first square.
+    pub(super) first_symbol: usize,
+    /// The number of symbols from one square to the next.
+    pub(super) symbol_step: usize,
+    /// 1 if the outermost rows and columns are only a frame, and otherwise 0.
+    pub(super) frame: usize,
+}
+
+/// Tells whether a symbol has been seen on the program's board before.
+type IsKnown<'a> = &'a dyn Fn(&Symbol) -> bool;
+
+impl BoardLayout {
     pub fn size(&self) -> u8 {
         (self.rows.len() - 2 * self.frame) as u8
     }
 
     /// The label of the top row, which is empty if rows have none.
     pub fn top_label(&self) -> &str {
-        &self.rows[0].0
+        &self.rows[0].label
     }
 
     pub fn is_labelled(&self) -> bool {
         !self.top_label().is_empty()
     }
 
-    /// The boards on a page, from the top, and whether something like a board follows them
-    /// that could not be read.
-    pub(super) fn read(
-        &self,
-        page: &Page,
-        is_known: &dyn Fn(&Look) -> bool,
-    ) -> (Vec<Picture>, bool) {
-        let rows: Vec<Option<Row>> =
-            page.lines.iter().map(|line| self.cut.row(line, self.is_labelled())).collect();
-        let is_familiar = |row: &Row| {
-            let known = self.squares(row).filter(|look| look.is_some_and(is_known)).count();
-            3 * known >= self.rows.len()
-        };
-        let board_at = |top: usize| {
-            let row = |nth: usize| {
-                let row = rows.get(top + nth * self.gap)?.as_ref()?;
-                let fits = self.fits(row, nth) && (self.is_labelled() || is_familiar(row));
-                self.squares(row).map(|look| look.filter(|_| fits).cloned()).collect()
-            };
-            let board = (0..self.rows.len()).map(row).collect::<Option<Vec<Vec<Look>>>>()?;
-            // A table of scores may have the shape of the board, and its labels.
-            let known = board.iter().flatten().filter(|look| is_known(look)).count();
-            (3 * known >= board.len() * board.len()).then_some(board)
-        };
-        let (mut pictures, mut top, mut end) = (Vec::new(), 0, 0);
-        while top < rows.len() {
-            // In a tall row, the lines above and below the stones look like an empty board.
-            let variety = |board: &Vec<Vec<Look>>| {
-                board.iter().flatten().filter(|&look| *look != board[0][0]).count()
-            };
-            let near = board_at(top).map(|_| (top..top + self.gap).filter_map(board_at));
-            if let Some(board) = near.and_then(|boards| boards.max_by_key(variety)) {
-                pictures.push(self.unframed(board));
-                // On to the last line of the last row, which may be the rule above the next board.
-                top += self.rows.len() * self.gap - usize::from(self.gap > 1);
-                end = top.min(rows.len());
-            } else {
-                top += 1;
+    /// The symbols of a line that stand where squares do. There are too few if the line is short.
+    pub(super) fn squares_in(&self, line: &SymbolLine) -> Vec<Symbol> {
+        let mut squares = Vec::new();
+        for column in 0..self.rows.len() {
+            let index = self.first_symbol + column * self.symbol_step;
+            if let Some(&symbol) = self.method.symbol_at(line, index) {
+                squares.push(symbol);
             }
         }
-        let stray_rows = rows[end..].iter().flatten().filter(|row| is_familiar(row)).count();
-        if page.is_whole_screen {
-            pictures.drain(..pictures.len().saturating_sub(1));
+        squares
+    }
+
+    /// The boards on a page, from the top, and whether something like a board follows them
+    /// that could not be read.
+    pub(super) fn read(&self, page: &Page, is_known: IsKnown) -> (Vec<SymbolGrid>, bool) {
+        let lines = self.method.split_all(&page.lines, self.is_labelled());
+        let mut grids = Vec::new();
+        let mut top = 0;
+        let mut end_of_last_board = 0;
+        while top < lines.len() {
+            let Some(grid) = self.fullest_grid_at(&lines, top, is_known) else {
+                top += 1;
+                continue;
+            };
+            grids.push(grid.without_frame(self.frame));
+            top += self.rows.len() * self.line_step;
+            if self.line_step > 1 {
+                // The last line of the last row may be the rule above the next board.
+                top -= 1;
+            }
+            end_of_last_board = top.min(lines.len());
         }
-        (pictures, 2 * stray_rows > self.rows.len())
+        if page.is_whole_screen && grids.len() > 1 {
+            // The boards higher up are left over from earlier pages.
+            grids = grids.split_off(grids.len() - 1);
+        }
+
+        let later_lines = lines[end_of_last_board..].iter().flatten();
+        let stray_rows = later_lines.filter(|line| self.looks_like_row(line, is_known)).count();
+        (grids, 2 * stray_rows > self.rows.len())
     }
 
-    /// Whether a line can be the `nth` row. A piece or two too many would shift its squares,
-    /// whereas many more are a remark beside the board.
-    fn fits(&self, row: &Row, nth: usize) -> bool {
-        let (label, at_start) = &self.rows[nth];
-        let needed = self.first + self.step * (self.rows.len() - 1) + 1;
-        let has_remark = row.pieces.len().max(*at_start) > needed + 3;
+    /// The board that starts at line `top`. In a tall row, the lines above and below the stones
+    /// look like an empty board, so each line of the row is tried, and the fullest board is taken.
+    fn fullest_grid_at(
+        &self,
+        lines: &[Option<SymbolLine>],
+        top: usize,
+        is_known: IsKnown,
+    ) -> Option<SymbolGrid> {
+        let mut fullest = self.grid_at(lines, top, is_known)?;
+        for lower in top + 1..top + self.line_step {
+            if let Some(grid) = self.grid_at(lines, lower, is_known) {
+                if grid.count_unlike_corner() >= fullest.count_unlike_corner() {
+                    fullest = grid;
+                }
+            }
+        }
+        Some(fullest)
+    }
+
+    /// The board whose first row is exactly at line `top`, with its frame.
+    fn grid_at(
+        &self,
+        lines: &[Option<SymbolLine>],
+        top: usize,
+        is_known: IsKnown,
+    ) -> Option<SymbolGrid> {
+        let size = self.rows.len();
+        let mut grid = SymbolGrid { rows: Vec::new() };
+        for (row, pattern) in self.rows.iter().enumerate() {
+            let line = lines.get(top + row * self.line_step)?.as_ref()?;
+            let is_row = self.is_labelled() || self.looks_like_row(line, is_known);
+            if !is_row || !self.fits(line, pattern) {
+                return None;
+            }
+            let squares = self.squares_in(line);
+            if squares.len() < size {
+                return None;
+            }
+            grid.rows.push(squares);
+        }
+        // A table of scores may have the shape of the board and its labels, but not its symbols.
+        let known = grid.symbols().filter(|symbol| is_known(symbol)).count();
+        if 3 * known >= size * size { Some(grid) } else { None }
+    }
+
+    /// Whether at least a third of a line's squares hold known symbols.
+    fn looks_like_row(&self, line: &SymbolLine, is_known: IsKnown) -> bool {
+        let known = self.squares_in(line).iter().filter(|symbol| is_known(symbol)).count();
+        3 * known >= self.rows.len()
+    }
+
+    /// Whether a line can be the row that `pattern` describes. A symbol or two too many would shift
+    /// its squares, whereas many more are a remark beside the board, such as the score.
+    fn fits(&self, line: &SymbolLine, pattern: &RowPattern) -> bool {
+        if line.label != pattern.label {
+            return false;
+        }
+        let count = line.symbols.len();
+        let needed = self.first_symbol + self.symbol_step * (self.rows.len() - 1) + 1;
+        let has_remark = count.max(pattern.symbol_count) > needed + 3;
         // With no label to know it by, any short line would pass for a row of blanks.
-        let is_long_enough = self.is_labelled() || row.pieces.len() + 2 >= *at_start;
-        let cannot_shift =
-            self.cut == Cut::BetweenBars || (self.cut.counts_columns() && is_long_enough);
-        row.label == *label && (cannot_shift || has_remark || row.pieces.len() == *at_start)
-    }
-
-    pub(super) fn squares<'a>(&self, row: &'a Row) -> impl Iterator<Item = Option<&'a Look>> {
-        (0..self.rows.len()).map(|nth| self.cut.piece(row, self.first + nth * self.step))
-    }
-
-    pub(super) fn unframed(&self, rows: Vec<Vec<Look>>) -> Picture {
-        let inside = self.frame..rows.len() - self.frame;
-        let rows = rows[inside.clone()].iter().map(|row| row[inside.clone()].to_vec());
-        Picture { rows: rows.collect() }
+        let is_long_enough = self.is_labelled() || count + 2 >= pattern.symbol_count;
+        let cannot_shift = self.method == SplitMethod::BetweenBars
+            || (self.method.is_by_column() && is_long_enough);
+        cannot_shift || has_remark || count == pattern.symbol_count
     }
 }

@@ -1,181 +1,239 @@
-//! What the symbols on a program's board mean.
+//! What the symbols on a program's board mean, and the board that they make.
 
-use super::cut::Look;
-use super::layout::{Layout, Picture};
-use super::page::Page;
+use super::layout::{BoardLayout, SymbolGrid};
+use super::page::{Glyph, Page};
+use super::split::Symbol;
 use crate::basics::{Board, Side, Square};
 
 /// What a printed square holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
+pub(crate) enum PrintedCell {
     Empty,
     Stone(Side),
     /// A symbol that was not learnt, such as a mark on the last move. It never counts as wrong.
-    Unclear,
+    Unknown,
 }
 
-/// One printed board.
+/// One board that a program has printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Seen {
-    cells: Vec<Vec<Cell>>,
-    pub picture: Picture,
+pub(crate) struct PrintedBoard {
+    /// What each symbol of `grid` means.
+    pub cells: Vec<Vec<PrintedCell>>,
+    pub grid: SymbolGrid,
 }
 
-impl Seen {
-    pub fn at(&self, square: Square) -> Cell {
-        let row = self.cells.get(usize::from(square.row));
-        row.and_then(|row| row.get(usize::from(square.column))).copied().unwrap_or(Cell::Empty)
-    }
-
-    pub fn cells(&self) -> &[Vec<Cell>] {
-        &self.cells
+impl PrintedBoard {
+    /// What a square holds. One that is off the board is empty.
+    pub fn at(&self, square: Square) -> PrintedCell {
+        let size = self.grid.size();
+        if square.row >= size || square.column >= size {
+            return PrintedCell::Empty;
+        }
+        self.cells[usize::from(square.row)][usize::from(square.column)]
     }
 
     /// The squares that are plainly not as they are on `board`.
-    pub fn differences(&self, board: &Board) -> impl Iterator<Item = Square> {
-        board.squares().filter(|&square| match self.at(square) {
-            Cell::Empty => board.at(square).is_some(),
-            Cell::Stone(side) => board.at(square) != Some(side),
-            Cell::Unclear => false,
-        })
+    pub fn differences(&self, board: &Board) -> Vec<Square> {
+        let differs = |square: Square| match self.at(square) {
+            PrintedCell::Empty => board.at(square).is_some(),
+            PrintedCell::Stone(side) => board.at(square) != Some(side),
+            PrintedCell::Unknown => false,
+        };
+        board.squares().filter(|&square| differs(square)).collect()
     }
 
     pub fn agrees_with(&self, board: &Board) -> bool {
-        self.differences(board).next().is_none()
+        self.differences(board).is_empty()
     }
 
     /// The squares that are empty on `board`, but not here.
-    pub fn additions(&self, board: &Board) -> impl Iterator<Item = Square> {
-        board.empty_squares().filter(|&square| self.at(square) != Cell::Empty)
+    pub fn additions(&self, board: &Board) -> Vec<Square> {
+        board.empty_squares().filter(|&square| self.at(square) != PrintedCell::Empty).collect()
     }
 
-    /// The board as printed, with `guess` supplying the squares that are unclear.
-    pub fn board(&self, guess: impl Fn(Square) -> Option<Side>) -> Board {
-        let mut board = Board::empty(self.picture.size());
+    /// The number of squares that plainly hold a stone.
+    pub fn stone_count(&self) -> usize {
+        self.cells.iter().flatten().filter(|cell| matches!(cell, PrintedCell::Stone(_))).count()
+    }
+
+    /// The board as printed. `guess` says what stands on a square whose symbol is unknown.
+    pub fn to_board(&self, guess: impl Fn(Square) -> Option<Side>) -> Board {
+        let mut board = Board::empty(self.grid.size());
         for square in board.squares() {
-            match (self.at(square), guess(square)) {
-                (Cell::Stone(side), _) | (Cell::Unclear, Some(side)) => board.put(square, side),
-                _ => {}
+            let stone = match self.at(square) {
+                PrintedCell::Empty => None,
+                PrintedCell::Stone(side) => Some(side),
+                PrintedCell::Unknown => guess(square),
+            };
+            if let Some(side) = stone {
+                board.put(square, side);
             }
         }
         board
     }
 }
 
-/// The looks whose meaning is known.
+/// What was read on one page.
+pub(crate) struct BoardsOnPage {
+    pub boards: Vec<PrintedBoard>,
+    /// Something like a board follows them, and could not be read.
+    pub is_garbled: bool,
+}
+
+/// The symbols whose meaning is known, as on the legend of a map.
 #[derive(Clone, Debug)]
 pub(crate) struct Legend {
-    meanings: Vec<(Look, Cell)>,
+    meanings: Vec<(Symbol, PrintedCell)>,
     /// Unless this is set, colour counts only where one text has two meanings, since programs
     /// also use it to highlight.
-    by_colour: bool,
+    colour_always_counts: bool,
 }
 
 impl Legend {
-    /// From Reversi's start. Which kind of disc is black is a guess; see [`Legend::swapped`].
-    pub fn of_discs(start: &Picture) -> Legend {
+    /// The legend of Reversi's first board. Which kind of disc is black is only a guess; see
+    /// [`Legend::swapped`].
+    pub fn from_reversi_start(start: &SymbolGrid) -> Legend {
+        let mut legend = Legend { meanings: Vec::new(), colour_always_counts: false };
         let centre = start.centre();
-        let side = |look| if look == centre[0] { Side::White } else { Side::Black };
-        let mut meanings = centre.map(|look| (*look, Cell::Stone(side(look)))).to_vec();
-        // Before any move, all else is an empty square or a hint on one.
-        let is_unplayed = centre.iter().filter(|&&look| look == centre[0]).count() == 2;
-        let is_empty = |look: &&Look| is_unplayed || look.kin() == start.rows[0][0].kin();
-        let empty = start.looks().filter(|look| !centre.contains(look)).filter(is_empty);
-        meanings.extend(empty.map(|look| (*look, Cell::Empty)));
-        Legend::new(meanings, false)
-    }
-
-    /// From Gomoku's start, which shows no stones as yet: they may differ from an empty square
-    /// in their text, or else only in their colour.
-    pub fn of_empty_board(start: &Picture) -> [Legend; 2] {
-        let empty = start.looks().filter(|look| look.kin() == start.rows[0][0].kin());
-        let meanings: Vec<_> = empty.map(|look| (*look, Cell::Empty)).collect();
-        [false, true].map(|by_colour| Legend::new(meanings.clone(), by_colour))
-    }
-
-    /// Adds Gomoku's stones, from a later board on which each side's oldest stone stands at a
-    /// known square. What has stood unchanged since the start, and is no stone, is a star point.
-    pub fn with_stones(
-        &self,
-        start: Option<&Picture>,
-        later: &Picture,
-        oldest: [Square; 2],
-    ) -> Legend {
-        let [black, white] = oldest.map(|square| later.at(square));
-        let mut meanings = self.meanings.clone();
-        if black != white {
-            meanings.push((*black, Cell::Stone(Side::Black)));
-            meanings.push((*white, Cell::Stone(Side::White)));
+        let white = centre[0];
+        for disc in centre {
+            let side = if disc == white { Side::White } else { Side::Black };
+            legend.add(disc, PrintedCell::Stone(side));
         }
-        let at_start = start.into_iter().flat_map(Picture::looks);
-        let unchanged = at_start.zip(later.looks()).filter(|(then, now)| then == now);
-        let empty = unchanged.filter(|(look, _)| ![black, white].contains(look));
-        meanings.extend(empty.map(|(look, _)| (*look, Cell::Empty)));
-        Legend::new(meanings, self.by_colour && black == white)
-    }
-
-    fn new(all: Vec<(Look, Cell)>, by_colour: bool) -> Legend {
-        let mut meanings: Vec<(Look, Cell)> = Vec::new();
-        for (look, cell) in all {
-            if meanings.iter().all(|known| known.0 != look) {
-                meanings.push((look, cell));
+        // Before any move, all else is an empty square or a hint on one.
+        let is_unplayed = centre.iter().filter(|&&disc| disc == white).count() == 2;
+        for &symbol in start.symbols() {
+            if is_unplayed || symbol.class() == start.corner().class() {
+                legend.add(symbol, PrintedCell::Empty);
             }
         }
-        Legend { meanings, by_colour }
+        legend
     }
 
-    /// The same with black and white exchanged.
+    /// The legend of Gomoku's first board, which shows no stones as yet. They may turn out to
+    /// differ from an empty square in their text, or only in their colour.
+    pub fn from_gomoku_start(start: &SymbolGrid, colour_always_counts: bool) -> Legend {
+        let mut legend = Legend { meanings: Vec::new(), colour_always_counts };
+        for &symbol in start.symbols() {
+            if symbol.class() == start.corner().class() {
+                legend.add(symbol, PrintedCell::Empty);
+            }
+        }
+        legend
+    }
+
+    /// Adds Gomoku's stones, from a `later` board on which a stone of each side stands at a known
+    /// square. What has stood unchanged since the `start`, and is no stone, is a star point.
+    pub fn learn_stones(
+        &mut self,
+        start: Option<&SymbolGrid>,
+        later: &SymbolGrid,
+        black_square: Square,
+        white_square: Square,
+    ) {
+        let black = *later.at(black_square);
+        let white = *later.at(white_square);
+        if black != white {
+            self.add(black, PrintedCell::Stone(Side::Black));
+            self.add(white, PrintedCell::Stone(Side::White));
+            self.colour_always_counts = false;
+        }
+        if let Some(start) = start {
+            for (&then, &now) in start.symbols().zip(later.symbols()) {
+                if then == now && now != black && now != white {
+                    self.add(now, PrintedCell::Empty);
+                }
+            }
+        }
+    }
+
+    /// Gives a symbol a meaning, unless it has one already.
+    fn add(&mut self, symbol: Symbol, meaning: PrintedCell) {
+        if !self.meanings.iter().any(|(known, _)| *known == symbol) {
+            self.meanings.push((symbol, meaning));
+        }
+    }
+
+    /// This legend with black and white exchanged.
     pub fn swapped(&self) -> Legend {
         let mut legend = self.clone();
-        for (_, cell) in &mut legend.meanings {
-            if let Cell::Stone(side) = cell {
+        for (_, meaning) in &mut legend.meanings {
+            if let PrintedCell::Stone(side) = meaning {
                 *side = !*side;
             }
         }
         legend
     }
 
-    /// The program's own symbol for a side, unless it takes colour to tell.
-    pub fn symbol(&self, side: Side) -> Option<String> {
-        let (look, _) = self.meanings.iter().find(|(_, cell)| *cell == Cell::Stone(side))?;
-        (!self.is_shared(look)).then(|| look.text.iter().filter(|&&it| it != ' ').collect())
+    /// The program's own text for a stone of `side`, unless it takes colour to tell.
+    pub fn stone_text(&self, side: Side) -> Option<String> {
+        for (symbol, meaning) in &self.meanings {
+            if *meaning == PrintedCell::Stone(side) {
+                if self.colour_counts_for(symbol) {
+                    return None;
+                }
+                return Some(symbol.text.iter().filter(|&&c| c != ' ').collect());
+            }
+        }
+        None
     }
 
-    fn is_shared(&self, look: &Look) -> bool {
-        let mut cells =
-            self.meanings.iter().filter(|known| known.0.text == look.text).map(|it| it.1);
-        self.by_colour || cells.next().is_some_and(|first| cells.any(|other| other != first))
+    /// Whether the text of `symbol` is not enough to tell its meaning.
+    fn colour_counts_for(&self, symbol: &Symbol) -> bool {
+        let mut first_meaning = None;
+        for &(known, meaning) in &self.meanings {
+            if known.text == symbol.text {
+                if first_meaning.is_some_and(|first| first != meaning) {
+                    return true;
+                }
+                first_meaning = Some(meaning);
+            }
+        }
+        self.colour_always_counts
     }
 
-    fn meaning(&self, look: &Look) -> Cell {
-        let is_same =
-            |known: &Look| known == look || (known.text == look.text && !self.is_shared(look));
-        self.meanings.iter().find(|(known, _)| is_same(known)).map_or(Cell::Unclear, |it| it.1)
+    fn meaning(&self, symbol: &Symbol) -> PrintedCell {
+        for (known, meaning) in &self.meanings {
+            if known == symbol || (known.text == symbol.text && !self.colour_counts_for(symbol)) {
+                return *meaning;
+            }
+        }
+        PrintedCell::Unknown
     }
 
-    /// The boards on a page, and whether something like a board follows that could not be read.
-    pub fn read(&self, page: &Page, layout: &Layout) -> (Vec<Seen>, bool) {
-        let (pictures, is_garbled) = layout.read(page, &|look| self.knows(look));
-        (pictures.into_iter().map(|picture| self.see(picture)).collect(), is_garbled)
+    fn knows_text_of(&self, symbol: &Symbol) -> bool {
+        self.meanings.iter().any(|(known, _)| known.text == symbol.text)
+    }
+
+    /// Reads the boards on a page.
+    pub fn read(&self, page: &Page, layout: &BoardLayout) -> BoardsOnPage {
+        let (grids, is_garbled) = layout.read(page, &|symbol| self.knows_text_of(symbol));
+        let mut boards = Vec::new();
+        for grid in grids {
+            let mut cells = Vec::new();
+            for row in &grid.rows {
+                cells.push(row.iter().map(|symbol| self.meaning(symbol)).collect());
+            }
+            boards.push(PrintedBoard { cells, grid });
+        }
+        BoardsOnPage { boards, is_garbled }
     }
 
     /// The lines of a page that are not blank, a board's rows or the echo of what was typed.
-    pub fn beside_boards(&self, page: &Page, layout: &Layout) -> Vec<String> {
-        let is_row = |line| {
-            layout.cut.row(line, layout.is_labelled()).is_some_and(|row| {
-                layout.squares(&row).all(|look| look.is_some_and(|look| self.knows(look)))
-            })
-        };
-        let others = page.lines.iter().zip(page.text()).skip(1).filter(|(line, _)| !is_row(line));
-        others.map(|(_, text)| text).filter(|text| !text.trim().is_empty()).collect()
+    pub fn text_beside_boards(&self, page: &Page, layout: &BoardLayout) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (glyphs, text) in page.lines.iter().zip(page.text()).skip(1) {
+            if !text.trim().is_empty() && !self.is_board_row(glyphs, layout) {
+                lines.push(text);
+            }
+        }
+        lines
     }
 
-    fn knows(&self, look: &Look) -> bool {
-        self.meanings.iter().any(|known| known.0.text == look.text)
-    }
-
-    fn see(&self, picture: Picture) -> Seen {
-        let cells = |row: &Vec<Look>| row.iter().map(|look| self.meaning(look)).collect();
-        Seen { cells: picture.rows.iter().map(cells).collect(), picture }
+    fn is_board_row(&self, glyphs: &[Glyph], layout: &BoardLayout) -> bool {
+        let Some(line) = layout.method.split(glyphs, layout.is_labelled()) else { return false };
+        let squares = layout.squares_in(&line);
+        squares.len() == layout.rows.len()
+            && squares.iter().all(|symbol| self.knows_text_of(symbol))
     }
 }

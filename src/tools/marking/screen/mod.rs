@@ -1,15 +1,16 @@
 //! Reading a screen: from the bytes that a program prints to the boards that it shows.
 //!
-//! Bytes become a [`Page`] of lines. A [`Layout`] says where on a page the squares are, and a
-//! [`Legend`] says what each symbol means. Nothing here knows any word of any program.
+//! Bytes become a [`Page`] of lines, and a line is split into symbols. A [`BoardLayout`] says which
+//! symbols are the squares, and a [`Legend`] says what each symbol means. The result is a
+//! [`PrintedBoard`]. Nothing here knows any word of any program.
 
-mod cut;
-mod find;
+mod find_board;
 mod layout;
 mod legend;
 mod page;
+mod split;
 
-pub(super) use find::{Wanted, find_boards};
-pub(super) use layout::{Layout, Picture};
-pub(super) use legend::{Cell, Legend, Seen};
-pub(super) use page::{Page, Screen};
+pub(super) use find_board::{BoardCandidate, WantedBoard, find_boards};
+pub(super) use layout::{BoardLayout, SymbolGrid};
+pub(super) use legend::{BoardsOnPage, Legend, PrintedBoard, PrintedCell};
+pub(super) use page::{Page, VirtualScreen};

@@ -1,135 +1,168 @@
-//! From bytes to lines of coloured characters, through a terminal emulator.
+//! From a program's output to lines of coloured characters, through a terminal emulator.
 
-use std::borrow::Cow;
 use std::num::NonZeroU16;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, GBK};
 use vt100::Color;
 
-/// The most lines that a board's row may take. So many blank lines keep two boards apart.
+use crate::system::file;
+
+/// The most lines that one row of a board may take.
 pub(super) const TALLEST_ROW: usize = 4;
+
+/// The escape sequence that does what a carriage return does.
+const TO_FIRST_COLUMN: &str = "\x1b[G";
 
 /// One character on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Glyph {
-    pub letter: char,
-    pub ink: Color,
-    pub paper: Color,
+    pub character: char,
+    pub foreground: Color,
+    pub background: Color,
 }
 
-/// What a program printed in answer to one line.
+impl Glyph {
+    fn from_cell(cell: &vt100::Cell) -> Glyph {
+        const WHITE: Color = Color::Idx(7);
+        let character = cell.contents().chars().next().unwrap_or(' ');
+        if !cell.inverse() {
+            return Glyph { character, foreground: cell.fgcolor(), background: cell.bgcolor() };
+        }
+        let background = if cell.fgcolor() == Color::Default { WHITE } else { cell.fgcolor() };
+        Glyph { character, foreground: cell.bgcolor(), background }
+    }
+
+    fn is_visible(&self) -> bool {
+        self.character != ' ' || self.background != Color::Default
+    }
+}
+
+/// What a program printed at its start, or in answer to one line.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Page {
     pub(super) lines: Vec<Vec<Glyph>>,
-    /// The program drew here and there, so this is the whole screen, old parts and all.
+    /// The program moved the cursor about, so this is the whole screen, old parts and all.
     pub(super) is_whole_screen: bool,
 }
 
 impl Page {
     /// The lines, without their colours.
     pub fn text(&self) -> impl DoubleEndedIterator<Item = String> {
-        self.lines.iter().map(|line| line.iter().map(|glyph| glyph.letter).collect())
+        self.lines.iter().map(|line| line.iter().map(|glyph| glyph.character).collect())
     }
 
     /// The last line with anything on it: as a rule, the prompt.
     pub fn last_line(&self) -> String {
-        let last = self.text().rfind(|line| !line.trim().is_empty());
-        last.unwrap_or_default().trim().into()
+        match self.text().rfind(|line| !line.trim().is_empty()) {
+            Some(line) => line.trim().to_owned(),
+            None => String::new(),
+        }
     }
 }
 
-/// A terminal's window.
-pub(crate) struct Screen {
+/// The window that a program prints into. It exists only in memory.
+pub(crate) struct VirtualScreen {
     emulator: vt100::Parser,
-    /// The program's encoding, once it has printed something that is not UTF-8.
-    encoding: Option<&'static Encoding>,
 }
 
-impl Screen {
+impl VirtualScreen {
     /// Room for the largest boards, so that none wraps.
     pub const ROWS: u16 = 100;
     pub const COLUMNS: u16 = 200;
 
-    pub fn new() -> Screen {
-        let size = |count| NonZeroU16::new(count).unwrap_or(NonZeroU16::MIN);
-        let emulator = vt100::Parser::new(size(Screen::ROWS), size(Screen::COLUMNS), 0);
-        Screen { emulator, encoding: None }
+    pub fn new() -> VirtualScreen {
+        let rows = NonZeroU16::new(Self::ROWS).unwrap_or(NonZeroU16::MIN);
+        let columns = NonZeroU16::new(Self::COLUMNS).unwrap_or(NonZeroU16::MIN);
+        VirtualScreen { emulator: vt100::Parser::new(rows, columns, 0) }
     }
 
     /// Shows some output. Each line is noted as it ends, before it can be cleared or scroll away.
-    pub fn show(&mut self, bytes: &[u8]) -> Page {
-        if self.encoding.is_none() && std::str::from_utf8(bytes).is_err() {
-            self.encoding = Some(guess_encoding(bytes));
-        }
+    pub fn show(&mut self, output: &[u8]) -> Page {
+        let text = file::decode(&escape_carriage_returns(output));
         let mut page = Page::default();
-        for (nth, line) in bytes.split(|&byte| byte == b'\n').enumerate() {
-            let line = decode(line, self.encoding);
-            if nth > 0 {
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
                 self.emulator.process(b"\r\n");
             }
-            self.emulator.process(line.trim_end_matches('\r').as_bytes());
-            for (numbers, command) in commands(&line) {
-                let is_home = numbers.split(';').all(|number| ["", "0", "1"].contains(&number));
-                match command {
-                    'H' | 'f' if is_home => page.lines.extend(vec![Vec::new(); TALLEST_ROW]),
-                    'H' | 'f' | 'A' | 'F' | 'd' | 'u' => page.is_whole_screen = true,
-                    _ => {}
-                }
-            }
+            self.emulator.process(line.trim_end_matches(TO_FIRST_COLUMN).as_bytes());
+            note_cursor_moves(line, &mut page);
             let (row, column) = self.emulator.screen().cursor_position();
             page.lines.push(self.line(row, column));
         }
         if page.is_whole_screen {
-            page.lines = (0..Screen::ROWS).map(|row| self.line(row, Screen::COLUMNS)).collect();
+            page.lines = (0..Self::ROWS).map(|row| self.line(row, Self::COLUMNS)).collect();
         }
         page
     }
 
+    /// The first `width` columns of a row of the screen, less the blanks at their end.
     fn line(&self, row: u16, width: u16) -> Vec<Glyph> {
-        let cells = (0..width).filter_map(|column| self.emulator.screen().cell(row, column));
-        let mut line: Vec<Glyph> =
-            cells.filter(|cell| !cell.is_wide_continuation()).map(glyph).collect();
-        let is_used = |glyph: &Glyph| glyph.letter != ' ' || glyph.paper != Color::Default;
-        line.truncate(line.iter().rposition(is_used).map_or(0, |last| last + 1));
+        let mut line = Vec::new();
+        for column in 0..width {
+            let Some(cell) = self.emulator.screen().cell(row, column) else { continue };
+            // A Chinese character fills two cells.
+            if !cell.is_wide_continuation() {
+                line.push(Glyph::from_cell(cell));
+            }
+        }
+        while line.last().is_some_and(|glyph| !glyph.is_visible()) {
+            line.pop();
+        }
         line
     }
 }
 
-fn glyph(cell: &vt100::Cell) -> Glyph {
-    const WHITE: Color = Color::Idx(7);
-    let letter = cell.contents().chars().next().unwrap_or(' ');
-    match (cell.inverse(), cell.fgcolor(), cell.bgcolor()) {
-        (false, ink, paper) => Glyph { letter, ink, paper },
-        (true, Color::Default, ink) => Glyph { letter, ink, paper: WHITE },
-        (true, paper, ink) => Glyph { letter, ink, paper },
+/// Writes each carriage return as an escape sequence. In a text file it would end a line, and
+/// [`file::decode`] takes it so, but on a screen the same line is printed over.
+fn escape_carriage_returns(output: &[u8]) -> Vec<u8> {
+    let parts: Vec<&[u8]> = output.split(|&byte| byte == b'\r').collect();
+    parts.join(TO_FIRST_COLUMN.as_bytes())
+}
+
+/// Looks in a line for the ANSI escape sequences that move the cursor to another row.
+/// `ESC[3;5H` has the numbers `3;5` and the command `H`.
+fn note_cursor_moves(line: &str, page: &mut Page) {
+    for sequence in line.split("\x1b[").skip(1) {
+        let Some(end) = sequence.find(|c: char| c.is_ascii_alphabetic()) else { continue };
+        let numbers = &sequence[..end];
+        let command = &sequence[end..=end];
+        let is_top_left = numbers.split(';').all(|number| ["", "0", "1"].contains(&number));
+        match command {
+            // The screen is begun afresh. Blank lines keep the next board apart from the last.
+            "H" | "f" if is_top_left => page.lines.extend(vec![Vec::new(); TALLEST_ROW]),
+            "H" | "f" | "A" | "F" | "d" | "u" => page.is_whole_screen = true,
+            _ => {}
+        }
     }
 }
 
-/// The terminal commands in a line, as their numbers and their letter: `ESC[3;5H` is `("3;5", 'H')`.
-fn commands(line: &str) -> impl Iterator<Item = (&str, char)> {
-    line.split("\x1b[").skip(1).filter_map(|rest| {
-        let (end, letter) = rest.char_indices().find(|(_, letter)| letter.is_ascii_alphabetic())?;
-        Some((&rest[..end], letter))
-    })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// GBK if it fits, as a screen of symbols gives the detector too little to go by.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let is_unassigned = |letter| matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{fffd}');
-    if !GBK.decode_without_bom_handling(bytes).0.contains(is_unassigned) {
-        return GBK;
+    fn shown(output: &[u8]) -> Vec<String> {
+        VirtualScreen::new().show(output).text().collect()
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
-}
 
-/// A line that is plainly UTF-8 is read as that, even among others that are not.
-fn decode<'a>(line: &'a [u8], encoding: Option<&'static Encoding>) -> Cow<'a, str> {
-    match (std::str::from_utf8(line), encoding) {
-        (Ok(text), _) if text.chars().any(|letter| letter.len_utf8() > 2) => text.into(),
-        (_, Some(encoding)) => encoding.decode_without_bom_handling(line).0,
-        (_, None) => String::from_utf8_lossy(line),
+    #[test]
+    fn a_carriage_return_prints_over_its_line() {
+        assert_eq!(shown(b"wait\rready\r\r\nmove: "), ["ready", "move:"]);
+    }
+
+    #[test]
+    fn a_board_in_gbk_is_read_with_no_word_beside_it() {
+        for row in [
+            "┼┼┼┼┼",
+            "┼●○┼┼",
+            "十十●十十",
+            "□■□□□",
+            "＋＋◎＋＋",
+            "· · ★ ☆ ·",
+            "┏━┳━┓",
+            "口黑白口口",
+        ] {
+            let board = format!("\x1b[33m 1{row}\x1b[m\r\n").repeat(15);
+            let (bytes, _, _) = encoding_rs::GBK.encode(&board);
+            assert_eq!(shown(&bytes)[0], format!(" 1{row}"));
+        }
     }
 }

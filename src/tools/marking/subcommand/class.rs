@@ -1,152 +1,137 @@
-//! Marking a whole class.
+//! `--class`: marking every program in a folder, several at once.
 
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use super::flags::with_settings;
-use super::outputs::{Entry, Outputs};
+use super::flags::with_flags_file;
+use super::outputs::MarkFiles;
+use super::student_result::StudentResult;
 use crate::basics::{Locale, Say, tr};
 use crate::system::file::{Inputs, cannot_read};
 use crate::system::text::{escape, file_name};
 use crate::system::threads::in_parallel;
 use crate::tools::failure::Failure;
-use crate::tools::marking::{
-    BuildError, Report, Request, Runnable, Student, is_hand_in, mark, sheet_row, students,
-};
+use crate::tools::marking::build::Runnable;
+use crate::tools::marking::mark::MarkSettings;
+use crate::tools::marking::students::{Student, is_hand_in, students};
 use crate::tools::status_line::StatusLine;
-
-/// The most lines of a compiler's messages that are passed on.
-const MOST_MESSAGES: usize = 30;
-
-/// One student's result.
-pub(super) struct Marked {
-    name: String,
-    /// The report, or why the program could not be built or started.
-    pub result: Result<Report, String>,
-    /// What the compiler said, if it refused.
-    pub messages: String,
-}
-
-impl Marked {
-    pub fn new(name: String, built: Result<Runnable, BuildError>, request: &Request) -> Marked {
-        let said = if let Err(BuildError::Compile(said)) = &built { said.as_str() } else { "" };
-        let lines = said.lines().take(MOST_MESSAGES);
-        let messages = lines.map(|line| escape(&line.replace('\t', " ")) + "\n").collect();
-        let built = built.map_err(|error| error.say(request.locale));
-        Marked { name, result: built.and_then(|runnable| mark(&runnable, request)), messages }
-    }
-
-    fn of(student: &Student, request: &Request) -> Marked {
-        let name = student.name.clone();
-        match with_settings(&student.path, request) {
-            Ok(request) => Marked::new(name, Runnable::from_path(&student.path), &request),
-            Err(why) => Marked { name, result: Err(why), messages: String::new() },
-        }
-    }
-
-    fn page(&self, locale: Locale) -> String {
-        match &self.result {
-            Ok(report) => report.page(locale),
-            Err(why) => tr!(locale, "Error: {why}\n{}", "错误：{why}\n{}", self.messages),
-        }
-    }
-
-    /// The student's row of the sheet, page of feedback, and inputs that show each fault.
-    pub fn for_the_files(&self, locale: Locale) -> Entry {
-        let name = &self.name;
-        let mut feedback = vec![(format!("{name}.txt"), self.page(locale))];
-        if let Ok(report) = &self.result {
-            for (check, input) in report.inputs() {
-                feedback.push((format!("{name}.{check}.in"), input));
-            }
-        }
-        let row = sheet_row(name, self.result.as_ref().map_err(String::as_str), locale);
-        Entry { row, feedback, has_marks: self.result.is_ok() }
-    }
-}
 
 pub(super) fn mark_class(
     folder: &Path,
-    request: &Request,
+    settings: &MarkSettings,
     jobs: usize,
     sheet: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let locale = request.locale;
+    let locale = settings.locale;
     let class = students(folder)
         .map_err(|error| Failure::Usage(cannot_read(folder, &error.say(locale), locale)))?;
     if class.is_empty() {
         let name = file_name(folder);
         return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
     }
-    let mut outputs = None;
+    let mut files = None;
     if let Some(sheet) = sheet {
         let mut inputs = Inputs::default();
         inputs.add_search(folder, is_hand_in);
         for student in &class {
             inputs.add(&student.path);
         }
-        outputs = Some(Outputs::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+        files = Some(MarkFiles::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
     }
-    let (mut passed, mut failed, mut broken, mut status) = (0, 0, 0, StatusLine::default());
-    let progress = |done: usize| {
-        tr!(locale, "Marking: {done} of {} done", "正在评分：已完成 {done}/{}", class.len())
+
+    let mut totals = ClassTotals::default();
+    let mut status = StatusLine::default();
+    // A result is written to the files at once, but waits here to be printed in the class's order.
+    let mut unprinted = BTreeMap::new();
+    let mut next_to_print = 0;
+    status.show(&progress(0, class.len(), locale));
+    let take_result = |index: usize, result: StudentResult| -> Result<(), Failure> {
+        status.wipe();
+        if let Some(files) = &mut files {
+            files.add(&result).map_err(Failure::Usage)?;
+        }
+        totals.add(&result);
+        unprinted.insert(index, result);
+        while let Some(result) = unprinted.remove(&next_to_print) {
+            let name = escape(&result.name);
+            if files.is_some() {
+                let summary = result.summary(locale);
+                writeln!(out, "{}", tr!(locale, "{name}: {summary}", "{name}：{summary}"))?;
+            } else {
+                writeln!(out, "== {name} ==\n{}", result.page(locale))?;
+            }
+            next_to_print += 1;
+        }
+        out.flush()?;
+        status.show(&progress(totals.all(), class.len(), locale));
+        Ok(())
     };
-    // Results are printed in the class's order, whichever comes first.
-    let (mut waiting, mut printed) = (BTreeMap::new(), 0);
-    status.show(&progress(0));
-    in_parallel(
-        jobs,
-        class.iter(),
-        |student| Marked::of(student, request),
-        |nth, marked| -> Result<(), Failure> {
-            status.wipe();
-            if let Some(outputs) = &mut outputs {
-                outputs.add(marked.for_the_files(locale)).map_err(Failure::Usage)?;
-            }
-            failed += usize::from(marked.result.as_ref().is_ok_and(Report::has_failed));
-            passed += usize::from(marked.result.as_ref().is_ok_and(Report::has_passed));
-            broken += usize::from(marked.result.is_err());
-            waiting.insert(nth, marked);
-            while let Some(marked) = waiting.remove(&printed) {
-                printed += 1;
-                write!(out, "{}", entry(&marked, outputs.is_none(), locale))?;
-            }
-            out.flush()?;
-            status.show(&progress(printed + waiting.len()));
-            Ok(())
-        },
-    )?;
+    in_parallel(jobs, class.iter(), |student| mark_student(student, settings), take_result)?;
     status.wipe();
-    let (all, clean) = (class.len(), class.len() - failed - broken);
-    let unsure = match clean - passed {
-        0 => String::new(),
-        unsure => tr!(
-            locale,
-            " ({unsure} of them with an unknown)",
-            "（其中 {unsure} 份有无法判断的项目）"
-        ),
-    };
-    let total = tr!(
-        locale,
-        "Marked {all}: {clean} with no fail{unsure}, {failed} with a fail, {broken} not built or started",
-        "共评 {all} 份：{clean} 份没有不通过的项目{unsure}，{failed} 份有不通过的项目，{broken} 份无法编译或启动"
-    );
-    writeln!(out, "{total}")?;
-    if let Some(outputs) = &outputs {
-        writeln!(out, "{}", outputs.summary())?;
+
+    writeln!(out, "{}", totals.say(locale))?;
+    if let Some(files) = &files {
+        writeln!(out, "{}", files.summary())?;
     }
-    if failed + broken > 0 { Err(Failure::Check(String::new())) } else { Ok(()) }
+    if totals.failed + totals.not_started > 0 { Err(Failure::Check(String::new())) } else { Ok(()) }
 }
 
-/// A student's whole page, or one line if the page goes to a file.
-fn entry(marked: &Marked, is_whole: bool, locale: Locale) -> String {
-    let name = escape(&marked.name);
-    let summary =
-        marked.result.as_ref().map_or_else(String::clone, |report| report.summary(locale));
-    match is_whole {
-        true => format!("== {name} ==\n{}\n", marked.page(locale)),
-        false => tr!(locale, "{name}: {summary}\n", "{name}：{summary}\n"),
+fn mark_student(student: &Student, class_settings: &MarkSettings) -> StudentResult {
+    let name = student.name.clone();
+    match with_flags_file(&student.path, class_settings) {
+        Ok(settings) => StudentResult::mark(name, Runnable::from_path(&student.path), &settings),
+        Err(why) => StudentResult { name, report: Err(why), compiler_messages: String::new() },
+    }
+}
+
+fn progress(done: usize, all: usize, locale: Locale) -> String {
+    tr!(locale, "Marking: {done} of {all} done", "正在评分：已完成 {done}/{all}")
+}
+
+/// How many students have each kind of result.
+#[derive(Default)]
+struct ClassTotals {
+    passed: usize,
+    /// No check has failed, but not all have passed.
+    with_unknown: usize,
+    failed: usize,
+    not_started: usize,
+}
+
+impl ClassTotals {
+    fn add(&mut self, result: &StudentResult) {
+        match &result.report {
+            Ok(report) if report.has_failed() => self.failed += 1,
+            Ok(report) if report.has_passed() => self.passed += 1,
+            Ok(_) => self.with_unknown += 1,
+            Err(_) => self.not_started += 1,
+        }
+    }
+
+    fn all(&self) -> usize {
+        self.passed + self.with_unknown + self.failed + self.not_started
+    }
+}
+
+impl Say for ClassTotals {
+    fn say(&self, locale: Locale) -> String {
+        let ClassTotals { passed, with_unknown, failed, not_started } = self;
+        let all = self.all();
+        let no_fail = passed + with_unknown;
+        let mut note = String::new();
+        if *with_unknown > 0 {
+            note = tr!(
+                locale,
+                " ({with_unknown} of them with an unknown)",
+                "（其中 {with_unknown} 份有无法判断的项目）"
+            );
+        }
+        tr!(
+            locale,
+            "Marked {all}: {no_fail} with no fail{note}, {failed} with a fail, {not_started} not built or started",
+            "共评 {all} 份：{no_fail} 份没有不通过的项目{note}，{failed} 份有不通过的项目，{not_started} 份无法编译或启动"
+        )
     }
 }

@@ -4,15 +4,18 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Command, FromArgMatches};
 
-use crate::basics::{Locale, Say, on_line, tr};
+use crate::basics::{Say, on_line, tr};
 use crate::console::{BadFlag, FlagValue};
 use crate::system::file::{self, cannot_read};
 use crate::system::process::split_command;
 use crate::system::text::file_name;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{both, refusal};
-use crate::tools::marking::{Notation, Request};
+use crate::tools::marking::drive::Notation;
+use crate::tools::marking::mark::MarkSettings;
+use crate::tools::marking::rules::MarkedGame;
 
+/// The most bytes in a `.flags` file.
 const LARGEST_FILE: u64 = 64 << 10;
 
 #[derive(Args)]
@@ -49,67 +52,98 @@ pub(super) struct ProgramFlags {
 }
 
 impl ProgramFlags {
-    /// Puts the flags that were given in place of what `request` holds.
-    pub fn apply(&self, request: &mut Request) -> Result<(), BadFlag> {
-        let (locale, sizes, hints) = (request.locale, request.kind.sizes(), &mut request.hints);
+    /// Puts the flags that were given in place of what `settings` holds.
+    pub fn apply(&self, settings: &mut MarkSettings) -> Result<(), BadFlag> {
+        let locale = settings.locale;
+        let hints = &mut settings.hints;
         if !self.start.is_empty() {
             hints.start = self.start.clone();
         }
-        if let Some(size) = &self.size {
-            hints.size = Some(FlagValue::new("--size", size, locale).number(sizes.clone())? as u8);
+        if let Some(text) = &self.size {
+            let size = FlagValue::new("--size", text, locale).number(settings.kind.sizes())?;
+            hints.size = Some(size as u8);
         }
         if let Some(text) = &self.square {
-            let example = text.replace("\\n", "\n");
-            let is_square =
-                sizes.into_iter().any(|size| !Notation::like(&example, size as u8).is_empty());
             let takes = tr!(
                 locale,
                 "row 3, column 5 as it is typed, such as 3e, E3 or \"2 4\"",
                 "第 3 行第 5 列的输入方式，例如 3e、E3 或 \"2 4\""
             );
-            FlagValue::new("--square", text, locale).read(&takes, |_| is_square.then_some(()))?;
-            hints.square = Some(example);
+            let value = FlagValue::new("--square", text, locale);
+            hints.square = Some(value.read(&takes, |_| example_square(text, settings.kind))?);
         }
         if let Some(line) = &self.pass {
             hints.pass = Some(line.replace("\\n", "\n"));
         }
-        hints.pipes |= self.pipes;
-        if let Some(time) = &self.time {
-            request.time = FlagValue::new("--time", time, locale).seconds()?;
+        if self.pipes {
+            hints.pipes = true;
+        }
+        if let Some(text) = &self.time {
+            settings.time = FlagValue::new("--time", text, locale).seconds()?;
         }
         Ok(())
     }
 }
 
-/// `request`, changed by the settings file of the program at `path` if it has one:
-/// `alice.flags` beside `alice.c` or `alice/`.
-pub(super) fn with_settings(path: &Path, request: &Request) -> Result<Request, String> {
-    let (mut request, locale) = (request.clone(), request.locale);
-    let mut whole = path.components().as_path().as_os_str().to_owned();
-    whole.push(".flags");
-    let short = (!path.is_dir()).then(|| path.with_extension("flags"));
-    if let Some(file) = [PathBuf::from(whole)].into_iter().chain(short).find(|file| file.exists()) {
-        let text = file::read_text(&file, LARGEST_FILE)
-            .map_err(|bad| cannot_read(&file, &bad.say(locale), locale))?;
-        let flags = read_flags(&text, locale).and_then(|flags| Ok(flags.apply(&mut request)?));
-        if let Err(Failure::Usage(cause)) = flags {
-            return Err(tr!(locale, "{}: {cause}", "{}：{cause}", file_name(&file)));
+/// The value of `--square` as it is to be typed, if it can mean row 3, column 5 on some board.
+fn example_square(text: &str, kind: MarkedGame) -> Option<String> {
+    let example = text.replace("\\n", "\n");
+    for size in kind.sizes() {
+        if !Notation::from_example(&example, size as u8).is_empty() {
+            return Some(example);
         }
     }
-    Ok(request)
+    None
 }
 
-fn read_flags(text: &str, locale: Locale) -> Result<ProgramFlags, Failure> {
-    let mut words = Vec::new();
-    for (nth, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().starts_with('#')) {
-        let open = || {
-            on_line(nth + 1, &tr!(locale, "a quotation mark is left open", "引号没有配对"), locale)
-        };
-        words.extend(split_command(line).ok_or_else(|| Failure::Usage(open()))?);
+/// `settings`, changed by the `.flags` file of the program at `path` if it has one.
+pub(super) fn with_flags_file(
+    path: &Path,
+    settings: &MarkSettings,
+) -> Result<MarkSettings, String> {
+    let mut settings = settings.clone();
+    let locale = settings.locale;
+    let Some(flags_file) = find_flags_file(path) else { return Ok(settings) };
+    let text = file::read_text(&flags_file, LARGEST_FILE)
+        .map_err(|error| cannot_read(&flags_file, &error.say(locale), locale))?;
+    if let Err(Failure::Usage(cause)) = apply_flags_text(&text, &mut settings) {
+        return Err(tr!(locale, "{}: {cause}", "{}：{cause}", file_name(&flags_file)));
     }
+    Ok(settings)
+}
+
+/// `alice.flags` beside `alice/`. Beside `alice.c`, it is `alice.c.flags` or else `alice.flags`.
+fn find_flags_file(program: &Path) -> Option<PathBuf> {
+    // Going through the components drops a folder's last `/`.
+    let mut whole_name = program.components().as_path().as_os_str().to_owned();
+    whole_name.push(".flags");
+    let mut candidates = vec![PathBuf::from(whole_name)];
+    if !program.is_dir() {
+        candidates.push(program.with_extension("flags"));
+    }
+    candidates.into_iter().find(|candidate| candidate.exists())
+}
+
+/// Reads the text of a `.flags` file as a command line, and applies its flags.
+fn apply_flags_text(text: &str, settings: &mut MarkSettings) -> Result<(), Failure> {
+    let locale = settings.locale;
+    let mut words = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        if line.trim().starts_with('#') {
+            continue;
+        }
+        let Some(line_words) = split_command(line) else {
+            let cause = tr!(locale, "a quotation mark is left open", "引号没有配对");
+            return Err(Failure::Usage(on_line(index + 1, &cause, locale)));
+        };
+        words.extend(line_words);
+    }
+
+    let refused = |error: clap::Error| refusal(&error, locale);
     let command = Command::new("mark").no_binary_name(true).disable_help_flag(true);
-    let found = ProgramFlags::augment_args(command).try_get_matches_from(words);
-    found
-        .and_then(|found| ProgramFlags::from_arg_matches(&found))
-        .map_err(|bad| refusal(&bad, locale))
+    let matches =
+        ProgramFlags::augment_args(command).try_get_matches_from(words).map_err(refused)?;
+    let flags = ProgramFlags::from_arg_matches(&matches).map_err(refused)?;
+    flags.apply(settings)?;
+    Ok(())
 }

@@ -3,16 +3,21 @@
 mod class;
 mod flags;
 mod outputs;
+mod student_result;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use class::{Marked, mark_class};
-use flags::{ProgramFlags, with_settings};
-use outputs::Outputs;
+use class::mark_class;
+use flags::{ProgramFlags, with_flags_file};
+use outputs::MarkFiles;
+use student_result::StudentResult;
 
-use super::{Hints, Kind, Request, Runnable};
+use super::build::Runnable;
+use super::drive::Hints;
+use super::mark::MarkSettings;
+use super::rules::MarkedGame;
 use crate::basics::{Locale, tr};
 use crate::console::FlagValue;
 use crate::system::file::Inputs;
@@ -23,7 +28,8 @@ use crate::tools::flags::{Jobs, both};
 
 /// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
 /// each answer is followed by a silence, so the same games take longer.
-const TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 });
+const DEFAULT_TIME: Duration =
+    Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 });
 
 #[derive(clap::Args)]
 pub(crate) struct MarkArgs {
@@ -54,51 +60,71 @@ pub(crate) fn run_mark(
     locale: Locale,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
-    let kind =
-        FlagValue::new("mark", &args.game, locale).one_of("reversi, gomoku", |name| match name
-            .to_lowercase()
-            .as_str()
-        {
-            "reversi" | "othello" | "黑白棋" => Some(Kind::Reversi),
-            "gomoku" | "五子棋" => Some(Kind::Gomoku),
-            _ => None,
-        })?;
+    let kind = FlagValue::new("mark", &args.game, locale).one_of("reversi, gomoku", game_named)?;
     let jobs = args.jobs.count(locale)?;
-    let mut request = Request { kind, hints: Hints::default(), time: TIME, locale };
-    args.flags.apply(&mut request)?;
+    let mut settings = MarkSettings { kind, hints: Hints::default(), time: DEFAULT_TIME, locale };
+    args.flags.apply(&mut settings)?;
     if let Some(folder) = &args.class {
-        return mark_class(folder, &request, jobs, args.csv.as_deref(), out);
+        return mark_class(folder, &settings, jobs, args.csv.as_deref(), out);
     }
-    let text = args.program.as_deref().unwrap_or_default();
-    let mut request = with_settings(Path::new(text), &request).map_err(Failure::Usage)?;
-    // Here the command line has the last word; in a class it speaks for everybody.
-    args.flags.apply(&mut request)?;
-    let mut outputs = None;
-    if let Some(sheet) = &args.csv {
+
+    let program = args.program.as_deref().unwrap_or_default();
+    let mut settings = with_flags_file(Path::new(program), &settings).map_err(Failure::Usage)?;
+    // For one program, the command line overrides its file. In a class it is the other way round.
+    args.flags.apply(&mut settings)?;
+    mark_one(program, &settings, args.csv.as_deref(), out)
+}
+
+fn game_named(name: &str) -> Option<MarkedGame> {
+    match name.to_lowercase().as_str() {
+        "reversi" | "othello" | "黑白棋" => Some(MarkedGame::Reversi),
+        "gomoku" | "五子棋" => Some(MarkedGame::Gomoku),
+        _ => None,
+    }
+}
+
+/// Marks a source, a folder of sources or a command, and prints its page.
+fn mark_one(
+    program: &str,
+    settings: &MarkSettings,
+    sheet: Option<&Path>,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
+    let locale = settings.locale;
+    let mut files = None;
+    if let Some(sheet) = sheet {
         let mut inputs = Inputs::default();
-        for path in paths_in_command(text) {
+        for path in paths_in_command(program) {
             inputs.add(&path);
         }
-        outputs = Some(Outputs::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+        files = Some(MarkFiles::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
     }
-    let stem = Path::new(text).file_stem().filter(|_| Path::new(text).exists());
-    let name = stem.unwrap_or("program".as_ref()).to_string_lossy().into();
-    let marked = Marked::new(name, Runnable::from_text(text), &request);
-    if let Some(outputs) = &mut outputs {
-        outputs.add(marked.for_the_files(locale)).map_err(Failure::Usage)?;
+
+    let path = Path::new(program);
+    let name = match path.file_stem() {
+        Some(stem) if path.exists() => stem.to_string_lossy().into_owned(),
+        _ => "program".to_owned(),
+    };
+    let result = StudentResult::mark(name, Runnable::from_text(program), settings);
+    if let Some(files) = &mut files {
+        files.add(&result).map_err(Failure::Usage)?;
     }
-    match &marked.result {
+
+    match &result.report {
         Ok(report) => {
             write!(out, "{}", report.page(locale))?;
             if report.has_failed() { Err(Failure::Check(String::new())) } else { Ok(()) }
         }
         Err(why) => {
+            let messages = &result.compiler_messages;
             let mut cause =
-                tr!(locale, "{}: {why}\n{}", "{}：{why}\n{}", escape(text), marked.messages);
-            if let Some(outputs) = outputs.filter(|outputs| !outputs.is_written()) {
-                cause += &outputs.summary();
+                tr!(locale, "{}: {why}\n{}", "{}：{why}\n{}", escape(program), messages);
+            if let Some(files) = &files {
+                if !files.are_written() {
+                    cause += &files.summary();
+                }
             }
-            Err(Failure::Usage(cause.trim_end().into()))
+            Err(Failure::Usage(cause.trim_end().to_owned()))
         }
     }
 }

@@ -4,49 +4,49 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::student_result::StudentResult;
 use crate::basics::{Language, Locale, Say, phrase, tr};
 use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_file};
 use crate::system::text::file_name;
-use crate::tools::marking::{FEEDBACK, has_header, sheet_header, write_sheet};
+use crate::tools::marking::report::sheet_header;
+use crate::tools::marking::sheet::{has_header, write_sheet};
+use crate::tools::marking::students::FEEDBACK_SUFFIX;
 
 const MARKS_SHEET: FileKind =
     FileKind { name: phrase!("a marks sheet", "成绩表"), recognises: is_marks_sheet };
 
 fn is_marks_sheet(text: &str) -> bool {
-    [Language::English, Language::Chinese]
-        .into_iter()
-        .any(|language| has_header(text, &sheet_header(Locale { language, ..Locale::default() })))
-}
-
-/// What is written for one student.
-pub(super) struct Entry {
-    pub row: Vec<String>,
-    /// The name and the text of each file of feedback.
-    pub feedback: Vec<(String, String)>,
-    /// False if the program could not be built or started.
-    pub has_marks: bool,
+    for language in [Language::English, Language::Chinese] {
+        let header = sheet_header(Locale { language, ..Locale::default() });
+        if has_header(text, &header) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The sheet and its feedback. They are kept up to date, so an interrupted run loses little.
-pub(super) struct Outputs {
+pub(super) struct MarkFiles {
     sheet: PathBuf,
     folder: PathBuf,
     /// Whether an earlier sheet or its feedback is still in place.
     has_earlier: bool,
+    /// The header, and then the students by name.
     rows: Vec<Vec<String>>,
+    /// The name and the text of each file that is still to be written.
     unwritten_feedback: Vec<(String, String)>,
     locale: Locale,
 }
 
-impl Outputs {
-    /// Finds out whether the files may be written, before any time is spent. It changes nothing.
-    pub fn new(sheet: &Path, inputs: &Inputs, locale: Locale) -> Result<Outputs, String> {
+impl MarkFiles {
+    /// Finds out whether the files may be written, before any time is spent. Nothing is changed.
+    pub fn new(sheet: &Path, inputs: &Inputs, locale: Locale) -> Result<MarkFiles, String> {
         let folder = feedback_folder(sheet);
         let output = Output { flag: "--csv", example: Some("marks.csv"), inputs, locale };
         output.check_file(sheet, MARKS_SHEET)?;
         Output { example: None, ..output }.check_whole_folder(&folder)?;
         file::check_writable(sheet, locale)?;
-        Ok(Outputs {
+        Ok(MarkFiles {
             has_earlier: file::holds_something(sheet) || file::holds_something(&folder),
             sheet: sheet.to_owned(),
             folder,
@@ -58,18 +58,19 @@ impl Outputs {
 
     /// Writes one student's result. An earlier sheet gives way only once a program has marks,
     /// so a run with a mistyped name or no compiler leaves it untouched.
-    pub fn add(&mut self, entry: Entry) -> Result<(), String> {
-        self.rows.push(entry.row);
+    pub fn add(&mut self, result: &StudentResult) -> Result<(), String> {
+        self.rows.push(result.sheet_row(self.locale));
         self.rows[1..].sort();
-        self.unwritten_feedback.extend(entry.feedback);
+        self.unwritten_feedback.extend(result.feedback_files(self.locale));
         if self.has_earlier {
-            if !entry.has_marks {
+            if result.report.is_err() {
                 return Ok(());
             }
             self.keep_earlier()?;
             self.has_earlier = false;
         }
-        let (folder, locale) = (&self.folder, self.locale);
+        let folder = &self.folder;
+        let locale = self.locale;
         write_sheet(&self.sheet, &self.rows, locale)?;
         fs::create_dir_all(folder)
             .map_err(|error| cannot_write(folder, &error.say(locale), locale))?;
@@ -80,14 +81,15 @@ impl Outputs {
     }
 
     /// Whether the results are in the files, and no earlier ones are there instead.
-    pub fn is_written(&self) -> bool {
+    pub fn are_written(&self) -> bool {
         !self.has_earlier
     }
 
     /// Says where the results are, or why they are nowhere.
     pub fn summary(&self) -> String {
-        let (sheet, folder) = (file_name(&self.sheet), file_name(&self.folder));
-        if self.is_written() {
+        let sheet = file_name(&self.sheet);
+        let folder = file_name(&self.folder);
+        if self.are_written() {
             tr!(
                 self.locale,
                 "Sheet: {sheet}; feedback: {folder}",
@@ -114,13 +116,15 @@ impl Outputs {
         }
         // Feedback that only the teacher could read stays so.
         if let Ok(old) = fs::metadata(&old_folder) {
-            fs::create_dir(&self.folder)
-                .and_then(|()| fs::set_permissions(&self.folder, old.permissions()))
-                .map_err(|why| cannot_write(&self.folder, &why.say(self.locale), self.locale))?;
+            let failed =
+                |why: io::Error| cannot_write(&self.folder, &why.say(self.locale), self.locale);
+            fs::create_dir(&self.folder).map_err(failed)?;
+            fs::set_permissions(&self.folder, old.permissions()).map_err(failed)?;
         }
         Ok(())
     }
 
+    /// The first pair of names for an earlier sheet and its feedback of which neither is taken.
     fn free_backup_names(&self) -> (PathBuf, PathBuf) {
         let mut number = 1;
         loop {
@@ -139,6 +143,6 @@ impl Outputs {
 /// `marks-feedback` for `marks.csv`.
 fn feedback_folder(sheet: &Path) -> PathBuf {
     let mut folder = sheet.with_extension("").into_os_string();
-    folder.push(FEEDBACK);
+    folder.push(FEEDBACK_SUFFIX);
     folder.into()
 }

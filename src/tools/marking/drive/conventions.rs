@@ -1,0 +1,71 @@
+//! How one program is played: what the teacher has said of it, and what has been detected.
+
+use super::notation::Notation;
+use crate::basics::{Locale, Say, Square, tr};
+use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::screen::{BoardLayout, Legend, Page, PrintedBoard};
+
+/// What the teacher has said about a program. Each field is the flag of the same name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hints {
+    pub start: Vec<String>,
+    pub size: Option<u8>,
+    /// How row 3, column 5 is typed.
+    pub square: Option<String>,
+    pub pass: Option<String>,
+    /// The program is to be run with no terminal.
+    pub pipes: bool,
+}
+
+/// How a program reads its moves and prints its boards.
+#[derive(Clone, Debug)]
+pub(crate) struct IoConventions {
+    pub kind: MarkedGame,
+    /// The lines typed before the first move.
+    pub start_lines: Vec<String>,
+    pub layout: BoardLayout,
+    /// Black is the side that the first typed move is for, whatever the program calls it.
+    pub legend: Legend,
+    pub notation: Notation,
+    /// How often the program wants Enter after a move.
+    pub enters_after_move: usize,
+    /// The program plays one side itself. That side is always called White.
+    pub has_computer: bool,
+}
+
+impl IoConventions {
+    pub fn size(&self) -> u8 {
+        self.layout.size()
+    }
+
+    /// What is typed to play `square`.
+    pub fn write(&self, square: Square) -> String {
+        self.notation.write(square, self.size())
+    }
+
+    /// The boards on a page, from the top.
+    pub fn boards_on(&self, page: &Page) -> Vec<PrintedBoard> {
+        self.legend.read(page, &self.layout).boards
+    }
+}
+
+impl Say for IoConventions {
+    fn say(&self, locale: Locale) -> String {
+        let size = self.size();
+        let example = locale.quote(&self.write(Square::new(2, 4)));
+        let mut parts = vec![
+            tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}"),
+            tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为{example}"),
+        ];
+        if !self.start_lines.is_empty() {
+            let quoted: Vec<String> =
+                self.start_lines.iter().map(|line| locale.quote(line)).collect();
+            let lines = quoted.join(" ");
+            parts.push(tr!(locale, "the game starts after {lines}", "开局前输入{lines}"));
+        }
+        if self.enters_after_move > 0 {
+            parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));
+        }
+        parts.join(&tr!(locale, "; ", "；")) + &tr!(locale, ".", "。")
+    }
+}

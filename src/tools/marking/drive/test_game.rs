@@ -1,0 +1,282 @@
+//! One game against a program whose conventions are known: moves go in, and boards come out.
+
+use std::cell::RefCell;
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::conventions::IoConventions;
+use super::run::{ProgramRun, TestedProgram, is_crash_message};
+use super::terminal::State;
+use crate::basics::{Board, Side, Square};
+use crate::tools::marking::expected_board::ExpectedBoard;
+use crate::tools::marking::rules::{MarkedGame, can_move, piece_count};
+use crate::tools::marking::screen::{BoardsOnPage, Page, PrintedBoard, PrintedCell, SymbolGrid};
+
+/// The processor time that a computer may take over a move.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(10);
+/// How long a program may be silent before it shows a move that needs no thought.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+
+/// The boards that a program has printed since [`TestGame::start_new_answer`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    pub boards: Vec<PrintedBoard>,
+    /// After those boards the program went back to the start, and printed a fresh one.
+    pub has_restarted: bool,
+    /// The last board could not be read.
+    pub is_garbled: bool,
+}
+
+/// A typed move that put a stone on its square.
+pub(crate) struct AnsweredMove {
+    pub square: Square,
+    pub expected: ExpectedBoard,
+    pub printed: PrintedBoard,
+}
+
+/// A running program, and the position that it is believed to be in.
+pub(crate) struct TestGame<'a> {
+    pub run: ProgramRun<'a>,
+    pub conventions: IoConventions,
+    pub board: Board,
+    /// The side that the next typed move is for.
+    pub turn: Side,
+    /// The board as it was printed before the first move, if it was.
+    pub first_grid: Option<SymbolGrid>,
+    /// The index in the run's pages where the present [`Answer`] starts.
+    answer_start: usize,
+    /// A cache of what was read on each page of the present answer.
+    pages_read: RefCell<Vec<BoardsOnPage>>,
+}
+
+impl<'a> TestGame<'a> {
+    /// Starts the program, types its start lines, and reads its first board.
+    pub fn start(program: &'a TestedProgram, conventions: &IoConventions) -> io::Result<Self> {
+        let mut game = TestGame {
+            run: ProgramRun::start(program, &conventions.start_lines, THINKING_TIME)?,
+            conventions: conventions.clone(),
+            board: Board::empty(conventions.size()),
+            turn: Side::Black,
+            first_grid: None,
+            answer_start: 0,
+            pages_read: RefCell::default(),
+        };
+        if let Some(printed) = game.last_board() {
+            // In Gomoku an unknown symbol is the computer's first stone, marked as the last move.
+            let unknown = match conventions.kind {
+                MarkedGame::Gomoku => Some(Side::White),
+                MarkedGame::Reversi => None,
+            };
+            game.board = printed.to_board(|_| unknown);
+            game.first_grid = Some(printed.grid);
+        }
+        // The side that is ahead has moved already, so it is the computer's.
+        if game.board.count(Side::Black) > game.board.count(Side::White) {
+            game.swap_sides();
+        }
+        Ok(game)
+    }
+
+    /// Exchanges black and white, for a program that draws lots for the colour that starts.
+    pub fn swap_sides(&mut self) {
+        self.conventions.legend = self.conventions.legend.swapped();
+        self.pages_read.get_mut().clear();
+        for square in self.board.squares() {
+            if let Some(side) = self.board.at(square) {
+                self.board.put(square, !side);
+            }
+        }
+    }
+
+    pub fn kind(&self) -> MarkedGame {
+        self.conventions.kind
+    }
+
+    pub fn has_computer(&self) -> bool {
+        self.conventions.has_computer
+    }
+
+    /// The side that the program plays, if it plays one.
+    pub fn computer(&self) -> Option<Side> {
+        if self.has_computer() { Some(Side::White) } else { None }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.run.state
+    }
+
+    /// Whether the program has exited without a crash.
+    pub fn has_exited(&self) -> bool {
+        matches!(self.state(), State::Ended(_))
+    }
+
+    /// The legal moves of the side whose turn it is.
+    pub fn legal_moves(&self) -> Vec<Square> {
+        self.kind().legal_moves(&self.board, self.turn)
+    }
+
+    /// The board that a typed move on `square` leaves, before any reply.
+    pub fn board_after(&self, square: Square) -> Board {
+        self.kind().after_move(&self.board, square, self.turn)
+    }
+
+    /// What should have followed a move on `square`, as near as may be to `printed`.
+    pub fn expected_after(&self, square: Square, printed: &PrintedBoard) -> ExpectedBoard {
+        ExpectedBoard::nearest(self.kind(), self.board_after(square), self.computer(), printed)
+    }
+
+    /// Takes `board` as the position after a typed move and any replies.
+    pub fn advance(&mut self, board: Board) {
+        let other_passes = self.kind() == MarkedGame::Reversi && !can_move(&board, !self.turn);
+        if !self.has_computer() && !other_passes {
+            self.turn = !self.turn;
+        }
+        self.board = board;
+    }
+
+    /// Types a line that should need no thought.
+    pub fn type_line(&mut self, line: &str) {
+        self.run.enter(line, self.run.program.time_limit());
+    }
+
+    /// Types a line and the Enters that follow a move, with time for a computer that `may_think`.
+    pub fn type_as_move(&mut self, line: &str, may_think: bool) {
+        let mut time_limit = self.run.program.time_limit();
+        if may_think {
+            time_limit = time_limit.max(THINKING_TIME);
+        }
+        let enters = "\n".repeat(self.conventions.enters_after_move);
+        self.run.enter(&format!("{line}{enters}"), time_limit);
+    }
+
+    /// Types a move for the side whose turn it is, and gives the answer. `board` stays as it was.
+    pub fn type_move(&mut self, square: Square) -> Answer {
+        let after = self.board_after(square);
+        let may_think = self.has_computer()
+            && (self.kind() == MarkedGame::Gomoku || can_move(&after, Side::White));
+        self.start_new_answer();
+        self.type_as_move(&self.conventions.write(square), may_think);
+
+        // Silence may be only a pause, for as long as the board that is due has not been printed.
+        let longest_pause = if may_think { self.run.program.time_limit() } else { LONGEST_PAUSE };
+        let deadline = Instant::now() + THINKING_TIME;
+        while self.run.state == State::Quiet && Instant::now() < deadline {
+            let has_come = match self.last_board() {
+                Some(printed) if may_think => !printed.additions(&after).is_empty(),
+                Some(printed) => printed.at(square) != PrintedCell::Empty,
+                None => false,
+            };
+            if has_come || !self.run.wait_for_more(longest_pause) {
+                break;
+            }
+        }
+        self.answer()
+    }
+
+    /// Plays the move that `choose` picks, as the other colour if that turns out to start.
+    /// The program is believed even where it breaks the rules. `None` if no stone came.
+    pub fn play_unchecked(
+        &mut self,
+        choose: impl Fn(&TestGame) -> Option<Square>,
+    ) -> Option<AnsweredMove> {
+        let played = self.play_and_believe(choose(self)?);
+        if played.is_none() && self.ignored_first_move() {
+            self.swap_sides();
+            return self.play_and_believe(choose(self)?);
+        }
+        played
+    }
+
+    fn play_and_believe(&mut self, square: Square) -> Option<AnsweredMove> {
+        let printed = self.type_move(square).boards.pop()?;
+        if printed.at(square) == PrintedCell::Empty {
+            return None;
+        }
+        let expected = self.expected_after(square, &printed);
+        self.advance(printed.to_board(|unknown| expected.board.at(unknown)));
+        Some(AnsweredMove { square, expected, printed })
+    }
+
+    /// Whether the program let Reversi's first move go by, as if it were the other colour's turn.
+    pub fn ignored_first_move(&self) -> bool {
+        self.kind() == MarkedGame::Reversi
+            && piece_count(&self.board) == 4
+            && self.state().is_listening()
+            && self.last_board().is_none_or(|printed| printed.agrees_with(&self.board))
+    }
+
+    /// Forgets what has been printed, so that the next [`Answer`] starts here.
+    pub fn start_new_answer(&mut self) {
+        self.answer_start = self.run.pages.len();
+        self.pages_read.get_mut().clear();
+    }
+
+    /// The pages of the present answer: one for each line typed.
+    pub fn answer_pages(&self) -> &[Page] {
+        &self.run.pages[self.answer_start..]
+    }
+
+    /// The lines of the present answer, less the echo of what was typed and any report of a crash.
+    pub fn answer_text(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for page in self.answer_pages() {
+            for line in page.text().skip(1) {
+                if is_crash_message(&line) {
+                    return lines;
+                }
+                lines.push(line);
+            }
+        }
+        lines
+    }
+
+    /// The last board of the present answer.
+    pub fn last_board(&self) -> Option<PrintedBoard> {
+        self.answer().boards.pop()
+    }
+
+    /// Reads the boards of the present answer.
+    pub fn answer(&self) -> Answer {
+        let mut pages_read = self.pages_read.borrow_mut();
+        for page in &self.answer_pages()[pages_read.len()..] {
+            pages_read.push(self.conventions.legend.read(page, &self.conventions.layout));
+        }
+
+        let mut answer = Answer::default();
+        for page in pages_read.iter() {
+            if page.is_garbled || !page.boards.is_empty() {
+                answer.is_garbled = page.is_garbled;
+            }
+            for printed in &page.boards {
+                // A Reversi board with no discs is a map of the legal moves.
+                if self.kind() == MarkedGame::Reversi && printed.stone_count() == 0 {
+                    continue;
+                }
+                // A fresh board is no new game if the old one follows it.
+                let may_be_new_game = answer.has_restarted || self.looks_fresh(printed);
+                answer.has_restarted = may_be_new_game && self.lacks_a_stone(printed);
+                if !answer.has_restarted {
+                    answer.boards.push(printed.clone());
+                }
+            }
+        }
+        answer
+    }
+
+    /// Whether `printed` has as few stones as a first board, although this game has gone further.
+    fn looks_fresh(&self, printed: &PrintedBoard) -> bool {
+        // A computer that starts has made one move.
+        let most_at_start = match self.kind() {
+            MarkedGame::Reversi => 5,
+            MarkedGame::Gomoku => 1,
+        };
+        printed.stone_count() <= most_at_start && piece_count(&self.board) > most_at_start + 1
+    }
+
+    /// Whether a stone of the present position is missing from `printed`.
+    fn lacks_a_stone(&self, printed: &PrintedBoard) -> bool {
+        self.board.squares().any(|square| {
+            self.board.at(square).is_some() && printed.at(square) == PrintedCell::Empty
+        })
+    }
+}

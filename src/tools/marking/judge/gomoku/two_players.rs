@@ -1,0 +1,201 @@
+//! `Rules:` for Gomoku between two people. The marker plays both sides, so it can build any shape.
+
+use std::io;
+
+use super::causes::{FiveLog, false_five_cause, no_five_cause, too_few_cause};
+use super::referee::{GomokuReferee, StoneResult};
+use super::safe_moves::waiting_move;
+use super::shapes::{TestShape, TestShapeKind, fives, near_five_games};
+use crate::basics::{Board, BySide, Side, Square, tr};
+use crate::tools::marking::judge::exam::Exam;
+use crate::tools::marking::judge::proof::ProvenFault;
+use crate::tools::marking::judge::verdict::CheckVerdict;
+
+/// The sides in the order of their turns.
+const SIDES: [Side; 2] = [Side::Black, Side::White];
+
+/// The near-fives come after this many fives, so that a slow program meets them in time.
+const FIVES_BEFORE_NEAR_FIVES: usize = 20;
+
+/// The stones that each side is to play, in order.
+type PlannedStones = BySide<Vec<Square>>;
+
+/// Plays each five in a game of its own, the near-fives many to a game, and last a full board.
+pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
+    let size = exam.conventions.size();
+    let mut log = FiveLog::default();
+    let mut near_five_count = 0;
+
+    for (index, shape) in fives(size).into_iter().enumerate() {
+        if !exam.has_time() {
+            break;
+        }
+        if index == FIVES_BEFORE_NEAR_FIVES && !log.has_miss() {
+            for shapes in near_five_games(size) {
+                if !exam.has_time() {
+                    break;
+                }
+                if let Some(fault) = play_near_fives(exam, &shapes)? {
+                    return Ok(CheckVerdict::Fail(fault));
+                }
+                near_five_count += shapes.len();
+            }
+        }
+        if log.is_worth_playing(&shape) {
+            // The order of the sides changes after every four fives, so that each direction gets both.
+            let side = SIDES[(index + index / 4) % 2];
+            if let Some(fault) = play_five(exam, shape, side, &mut log)? {
+                return Ok(CheckVerdict::Fail(fault));
+            }
+        }
+    }
+    if let Some(fault) = log.missed_five(exam) {
+        return Ok(CheckVerdict::Fail(fault));
+    }
+
+    // A program may call a draw before the board is full, so only other faults count here.
+    if let (StoneResult::Wrong(fault), _) = play_game(exam, &drawn_game(size))? {
+        return Ok(CheckVerdict::Fail(fault));
+    }
+    let five_count = log.count();
+    if five_count == 0 {
+        return Ok(CheckVerdict::no_finished_game(exam.locale));
+    }
+    Ok(CheckVerdict::Pass(tr!(
+        exam.locale,
+        "every five won, and nothing else did (fives: {five_count}, near-fives: {near_five_count})",
+        "五子连珠都判胜，其他棋形都不判胜（五连 {five_count} 个，近似棋形 {near_five_count} 个）"
+    )))
+}
+
+/// Plays one five, and notes in the `log` whether it won. Gives any other fault that it shows.
+fn play_five(
+    exam: &Exam,
+    shape: TestShape,
+    side: Side,
+    log: &mut FiveLog,
+) -> io::Result<Option<ProvenFault>> {
+    let (result, _) = play_game(exam, &for_one_side(&shape.stones, side))?;
+    match result {
+        StoneResult::Won(_) => log.add_win(shape, side),
+        StoneResult::MissedFive { fault, .. } => log.add_miss(shape, side, fault),
+        // The other fives are now played only to tell the cause of the one that was missed.
+        _ if log.has_miss() => {}
+        StoneResult::EndedEarly(fault) => {
+            return Ok(Some(ProvenFault { cause: too_few_cause(exam.locale), ..fault }));
+        }
+        StoneResult::Wrong(fault) => return Ok(Some(fault)),
+        StoneResult::GoesOn(_) | StoneResult::Abandoned => {}
+    }
+    Ok(None)
+}
+
+/// Plays shapes that the sides build by turns. If the game ends, finds the stones that end it.
+fn play_near_fives(exam: &Exam, shapes: &[TestShape]) -> io::Result<Option<ProvenFault>> {
+    let mut planned = PlannedStones::default();
+    for (index, shape) in shapes.iter().enumerate() {
+        planned[SIDES[index % 2]].extend(&shape.stones);
+    }
+    let (result, played) = play_game(exam, &planned)?;
+    let fault = match result {
+        StoneResult::EndedEarly(fault) => fault,
+        StoneResult::Wrong(fault) => return Ok(Some(fault)),
+        _ => return Ok(None),
+    };
+
+    // The last stone played ended the game, or else was the first that the program would not take.
+    for last in (0..played.len()).rev().take(2) {
+        let side = SIDES[last % 2];
+        let own_stones = played[last % 2..=last].iter().step_by(2).copied().collect();
+        let Some((stones, fault)) = fewest_winning_stones(exam, own_stones, side)? else {
+            continue;
+        };
+        let holds_all = |shape: &TestShape| stones.iter().all(|stone| shape.stones.contains(stone));
+        let kind = match shapes.iter().find(|shape| holds_all(shape)) {
+            Some(shape) => shape.kind,
+            None => TestShapeKind::Gapped,
+        };
+        let cause = false_five_cause(exam, &TestShape { kind, stones });
+        return Ok(Some(ProvenFault { cause, ..fault }));
+    }
+    Ok(Some(ProvenFault { cause: no_five_cause(exam.locale), ..fault }))
+}
+
+/// Delta debugging: takes stones away, many at first and then singly, for as long as the rest
+/// still end the game. The last stone always stays. `None` if all the `stones` do not end it.
+fn fewest_winning_stones(
+    exam: &Exam,
+    mut stones: Vec<Square>,
+    side: Side,
+) -> io::Result<Option<(Vec<Square>, ProvenFault)>> {
+    let Some(mut fault) = early_end(exam, &stones, side)? else { return Ok(None) };
+    for chunk in [20, 5, 1] {
+        let mut start = 0;
+        while start + 1 < stones.len() && !exam.is_long_overdue() {
+            let end = usize::min(start + chunk, stones.len() - 1);
+            let fewer = [&stones[..start], &stones[end..]].concat();
+            if let Some(shorter) = early_end(exam, &fewer, side)? {
+                stones = fewer;
+                fault = shorter;
+            } else {
+                start += chunk;
+            }
+        }
+    }
+    Ok(Some((stones, fault)))
+}
+
+/// The fault, if one side's `stones` end the game with no five.
+fn early_end(exam: &Exam, stones: &[Square], side: Side) -> io::Result<Option<ProvenFault>> {
+    match play_game(exam, &for_one_side(stones, side))? {
+        (StoneResult::EndedEarly(fault), _) => Ok(Some(fault)),
+        _ => Ok(None),
+    }
+}
+
+/// Plays each side's stones in turn, with waiting moves for a side that has none left, and then one
+/// more to see that the game goes on. Gives the last result and the squares that were typed.
+fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, Vec<Square>)> {
+    let black = &planned[Side::Black];
+    let white = &planned[Side::White];
+    let reserved = [black.as_slice(), white.as_slice()].concat();
+    let planned_moves = usize::max((2 * black.len()).saturating_sub(1), 2 * white.len());
+
+    let mut referee = GomokuReferee::start(exam)?;
+    let mut played = Vec::new();
+    while played.len() <= planned_moves && !exam.is_long_overdue() {
+        let side = referee.game.turn;
+        let next = match planned[side].get(played.len() / 2) {
+            Some(&square) => Some(square),
+            None => waiting_move(&referee.game.board, side, &reserved),
+        };
+        let Some(square) = next else { break };
+        played.push(square);
+        match referee.play_stone(square) {
+            StoneResult::GoesOn(_) => {}
+            result => return Ok((result, played)),
+        }
+    }
+    Ok((StoneResult::Abandoned, played))
+}
+
+fn for_one_side(stones: &[Square], side: Side) -> PlannedStones {
+    let mut planned = PlannedStones::default();
+    planned[side] = stones.to_vec();
+    planned
+}
+
+/// Stones that fill the board with never three in a line: rows of `XXOO` and `OOXX` by turns.
+fn drawn_game(size: u8) -> PlannedStones {
+    let mut planned = PlannedStones::default();
+    for square in Board::empty(size).squares() {
+        let is_black = (square.column + 2 * square.row) % 4 < 2;
+        let side = if is_black { Side::Black } else { Side::White };
+        planned[side].push(square);
+    }
+    let stones_each = usize::min(planned[Side::Black].len(), planned[Side::White].len());
+    for side in SIDES {
+        planned[side].truncate(stones_each);
+    }
+    planned
+}

@@ -1,0 +1,264 @@
+//! The wrong things that a person may type in place of a move.
+
+use crate::basics::{Board, Direction, Locale, Side, Square, tr};
+use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::rules::MarkedGame;
+
+/// A kind of wrong input. In the pictures, `X` is to move and `*` is the square that is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MistakeKind {
+    /// A square that holds the mover's stone.
+    OnOwnStone,
+    /// A square that holds the other side's stone.
+    OnOtherStone,
+    /// A square that is taken, but from which a disc would flip a line.
+    TakenButFlips,
+    /// An empty square with nothing to flip beside it: `* . .`
+    NothingToFlip,
+    /// An empty square beside a line that no disc closes: `* O .`
+    UnclosedLine,
+    /// An empty square beside a line that is closed only beyond a gap: `* O . X`
+    ClosedBeyondGap,
+    /// One step off the board in this direction.
+    OffBoard(Direction),
+    /// A line that is no square at all.
+    Junk(&'static str),
+    /// A legal move with 2³² added to a number, which wraps round in a C `int`.
+    HugeNumber,
+    /// A legal move with a comma for its space, or a space for its comma.
+    OtherSeparator,
+}
+
+/// A mistake as it is typed in one position.
+pub(super) struct TypedMistake {
+    pub line: String,
+    /// Other ways to go from the mistake to the legal move, for programs that want Enter after a
+    /// refusal, or that ask again for only one number. The last line of each completes the move.
+    pub recoveries: Vec<Vec<String>>,
+    /// A program may use this line as a command: 0 to leave, or `p` to pass.
+    pub may_be_command: bool,
+}
+
+/// What is typed before and after a square's separator.
+type Halves = [String; 2];
+
+impl MistakeKind {
+    /// The mistakes that `Illegal moves:` tries.
+    pub fn illegal_moves(game: MarkedGame) -> Vec<MistakeKind> {
+        let mut kinds = vec![MistakeKind::OnOtherStone, MistakeKind::OnOwnStone];
+        if game == MarkedGame::Reversi {
+            kinds.push(MistakeKind::NothingToFlip);
+            kinds.push(MistakeKind::UnclosedLine);
+            kinds.push(MistakeKind::ClosedBeyondGap);
+            kinds.push(MistakeKind::TakenButFlips);
+        }
+        for direction in Direction::ALL.into_iter().rev() {
+            if direction.down == 0 || direction.right == 0 {
+                kinds.push(MistakeKind::OffBoard(direction));
+            }
+        }
+        kinds
+    }
+
+    /// Whether the mistake is made out of the legal move, so that a later position is no better.
+    pub fn is_altered_move(self) -> bool {
+        matches!(
+            self,
+            MistakeKind::OffBoard(_) | MistakeKind::HugeNumber | MistakeKind::OtherSeparator
+        )
+    }
+
+    /// This mistake in a game where `legal` could be played instead, if the position and the
+    /// program's notation allow it.
+    pub fn in_game(self, game: &TestGame, legal: Square) -> Option<TypedMistake> {
+        let notation = &game.conventions.notation;
+        let size = game.board.size();
+        let row = i32::from(legal.row);
+        let column = i32::from(legal.column);
+        let right = notation.halves(row, column, size);
+        let legal_line = game.conventions.write(legal);
+        let mut separator = notation.separator();
+        let mut may_be_command = false;
+
+        let wrong = match self {
+            MistakeKind::Junk(junk) => return Some(typed_junk(junk, &right[1], &legal_line)),
+            MistakeKind::HugeNumber => with_huge_number(&right)?,
+            MistakeKind::OtherSeparator => {
+                separator = if separator == " " { "," } else { " " };
+                right.clone()
+            }
+            MistakeKind::OffBoard(direction) => {
+                let wrong_row = past_edge(row, direction.down, size);
+                let wrong_column = past_edge(column, direction.right, size);
+                let wrong = notation.halves(wrong_row, wrong_column, size);
+                let changed_half = if wrong[0] == right[0] { &wrong[1] } else { &wrong[0] };
+                if !is_coordinate(changed_half, game) {
+                    return None;
+                }
+                may_be_command = !matches!(changed_half.parse::<u8>(), Ok(1..));
+                wrong
+            }
+            _ => {
+                let board = &game.board;
+                let square = board.squares().find(|&at| self.is_made_on(board, at, game.turn))?;
+                notation.halves(square.row.into(), square.column.into(), size)
+            }
+        };
+
+        let line = wrong.join(separator);
+        let mut recoveries = vec![lines(&[&line, "", &legal_line])];
+        if wrong[0] == right[0] {
+            // The program may keep the first number, and ask again for the second.
+            recoveries.push(lines(&[&line, &right[1]]));
+            recoveries.push(lines(&[&line, "", &right[1]]));
+        } else {
+            // The program may refuse the first number before it reads the second.
+            recoveries.push(lines(&[&wrong[0], &legal_line]));
+            recoveries.push(lines(&[&wrong[0], "", &legal_line]));
+        }
+        Some(TypedMistake { line, recoveries, may_be_command })
+    }
+
+    /// Whether `side` would make this mistake by playing `square`.
+    fn is_made_on(self, board: &Board, square: Square, side: Side) -> bool {
+        // What lies at the far end of each line of the other side's discs that starts here.
+        let mut has_closed_line = false;
+        let mut has_unclosed_line = false;
+        let mut has_disc_beyond_gap = false;
+        for direction in Direction::ALL {
+            let (length, end) = board.run(square, direction, !side);
+            let Some(end) = end else { continue };
+            if length == 0 {
+                continue;
+            }
+            if board.at(end) == Some(side) {
+                has_closed_line = true;
+            } else {
+                has_unclosed_line = true;
+                if board.ray(end, direction).any(|beyond| board.at(beyond) == Some(side)) {
+                    has_disc_beyond_gap = true;
+                }
+            }
+        }
+
+        let stone = board.at(square);
+        let is_flipless = stone.is_none() && !has_closed_line;
+        match self {
+            MistakeKind::OnOwnStone => stone == Some(side),
+            MistakeKind::OnOtherStone => stone == Some(!side),
+            MistakeKind::TakenButFlips => stone.is_some() && has_closed_line,
+            // The first row or column may be typed as 0, which may be a command.
+            MistakeKind::NothingToFlip => {
+                is_flipless && !has_unclosed_line && square.row > 0 && square.column > 0
+            }
+            MistakeKind::UnclosedLine => is_flipless && has_unclosed_line,
+            MistakeKind::ClosedBeyondGap => is_flipless && has_disc_beyond_gap,
+            _ => false,
+        }
+    }
+
+    /// What a message calls the wrong line, before it quotes it.
+    pub fn name(self, locale: Locale) -> String {
+        use MistakeKind::*;
+        match self {
+            OnOwnStone | OnOtherStone | TakenButFlips => {
+                tr!(locale, "the occupied square", "已有棋子的位置")
+            }
+            NothingToFlip | UnclosedLine | ClosedBeyondGap => {
+                tr!(locale, "the flipless square", "不能翻转棋子的位置")
+            }
+            OffBoard(_) => tr!(locale, "the off-board square", "棋盘外的位置"),
+            Junk(_) => tr!(locale, "the line", "无效内容"),
+            HugeNumber => tr!(locale, "the huge number in", "数字过大的"),
+            OtherSeparator => tr!(locale, "the line", "输入的"),
+        }
+    }
+
+    /// What a program that mishandles the mistake has likely left out.
+    pub fn advice(self, locale: Locale) -> String {
+        use MistakeKind::*;
+        match self {
+            OnOwnStone | OnOtherStone | TakenButFlips => tr!(
+                locale,
+                "test that the square is empty, and ask again if not",
+                "应当先判断该位置是否为空，不为空就重新输入"
+            ),
+            NothingToFlip | UnclosedLine | ClosedBeyondGap => tr!(
+                locale,
+                "a move must flip at least one disc, or be asked for again",
+                "每步棋至少要翻转一枚棋子，否则应当重新输入"
+            ),
+            OffBoard(_) => tr!(
+                locale,
+                "test both bounds of the row and of the column before using them, and ask again",
+                "使用行号和列号之前应当分别检查上下界，越界就重新输入"
+            ),
+            Junk(_) => tr!(
+                locale,
+                "test whether the read succeeded (scanf's result; ValueError in Python), throw the line away and ask again",
+                "应当检查读取是否成功（scanf 的返回值；Python 的 ValueError），丢弃这一行再重新输入"
+            ),
+            HugeNumber => tr!(
+                locale,
+                "it overflows before its range is tested, so limit its digits (%2d) or convert it with strtol",
+                "检查范围之前数值已经溢出，应当限制位数（%2d）或者用 strtol 转换"
+            ),
+            OtherSeparator => tr!(
+                locale,
+                "only the first number was read, so test that both were (scanf gives 2)",
+                "只读到了第一个数，应当检查两个数是否都读到了（scanf 返回 2）"
+            ),
+        }
+    }
+}
+
+/// A program that reads the row and the column apart may take junk for the row, and go on to ask
+/// for the column. So some recoveries give it a second line, of junk or the legal `second_half`.
+fn typed_junk(junk: &str, second_half: &str, legal_line: &str) -> TypedMistake {
+    let recoveries = vec![
+        lines(&[junk, "", legal_line]),
+        lines(&[junk, junk, legal_line]),
+        lines(&[junk, second_half, legal_line]),
+        lines(&[junk, "", junk, "", legal_line]),
+    ];
+    TypedMistake { line: junk.to_owned(), recoveries, may_be_command: false }
+}
+
+fn lines(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// A square with 2³² added to its first number, if it has a number.
+fn with_huge_number(square: &Halves) -> Option<Halves> {
+    for (index, half) in square.iter().enumerate() {
+        if let Ok(number) = half.parse::<u64>() {
+            let mut huge = square.clone();
+            huge[index] = (number + (1 << 32)).to_string();
+            return Some(huge);
+        }
+    }
+    None
+}
+
+/// The row or column just past the edge that `step` points to. A step of 0 leaves `index` as it is.
+fn past_edge(index: i32, step: i8, size: u8) -> i32 {
+    match step {
+        -1 => -1,
+        0 => index,
+        _ => i32::from(size),
+    }
+}
+
+/// Whether `half`, which lies off the board, still looks like a row or a column, and not like junk.
+fn is_coordinate(half: &str, game: &TestGame) -> bool {
+    let notation = &game.conventions.notation;
+    // These characters come before `a` and `A`.
+    let is_before_a = half.contains(['`', '@']);
+    // A board numbered 1 to 9 and a to f has no `g`.
+    let first_square = notation.halves(0, 0, game.board.size()).concat();
+    let is_past_hex =
+        half.contains(char::is_alphabetic) && !first_square.contains(char::is_alphabetic);
+    // With no separator, `3-1` is not a 3 and a -1.
+    let has_sign_inside = notation.separator().is_empty() && half.contains('-');
+    !is_before_a && !is_past_hex && !has_sign_inside
+}

@@ -1,0 +1,180 @@
+//! `Rules:` for Reversi: flips, passes and the end of the game.
+//!
+//! This file chooses the test games and sums them up. The [`referee`] plays each one.
+
+mod causes;
+mod endings;
+mod passes;
+mod plans;
+mod referee;
+mod winner;
+
+use std::collections::VecDeque;
+use std::io;
+
+use endings::{TestGameEnd, words_in_answer};
+use plans::GamePlan;
+use referee::{ReversiNotes, ReversiReferee};
+use winner::winner_on;
+
+use super::exam::Exam;
+use super::opponent::OpponentLog;
+use super::play_again::test_play_again;
+use super::proof::ProvenFault;
+use super::verdict::{CheckResult, CheckVerdict};
+use crate::basics::{Square, tr};
+use crate::tools::marking::drive::TestGame;
+
+const GAMES_AGAINST_COMPUTER: usize = 28;
+/// A computer that plays by chance may take many games to come to another pass.
+const MOST_GAMES: usize = 400;
+/// The games begun in search of a shorter proof.
+const GAMES_FOR_SHORTER_PROOF: usize = 10;
+/// The most games added to see what the program says when each side wins.
+const MOST_GAMES_FOR_WINNER: usize = 18;
+/// Those games are given up after this many, if the program cannot finish a game at all.
+const MOST_UNFINISHED_GAMES: usize = 3;
+/// Lets a game be played to its end.
+const NO_LINE_LIMIT: usize = usize::MAX;
+
+/// Gives the result of `Rules:`, and what the games showed of the program's computer.
+pub(crate) fn check_reversi_rules(exam: &Exam) -> io::Result<(CheckResult, OpponentLog)> {
+    let mut notes = ReversiNotes::new(exam);
+    learn_refusal_words(exam, &mut notes)?;
+    let mut result = CheckResult::new(play_test_games(exam, &mut notes)?);
+    play_until_both_have_won(exam, &mut notes)?;
+    if let Some(remark) = notes.final_messages.remark(exam.locale) {
+        result.remarks.push(remark);
+    }
+    Ok((result, notes.opponent))
+}
+
+/// Notes the words with which the program refuses a square, so that they are not taken for the
+/// announcement of a result.
+fn learn_refusal_words(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
+    let middle = exam.conventions.size() / 2;
+    let flipless = exam.conventions.write(Square::new(0, 0));
+    let occupied = exam.conventions.write(Square::new(middle, middle));
+    for line in [flipless, occupied, String::new()] {
+        let mut game = exam.new_game()?;
+        game.start_new_answer();
+        game.type_line(&line);
+        if game.state().is_listening() {
+            notes.usual_words.extend(words_in_answer(&game));
+        }
+    }
+    Ok(())
+}
+
+/// Plays the planned games until one shows a fault.
+fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVerdict> {
+    let mut plans: VecDeque<GamePlan> = if exam.conventions.has_computer {
+        (0..GAMES_AGAINST_COMPUTER).map(GamePlan::numbered).collect()
+    } else {
+        GamePlan::for_two_players(exam.conventions.size()).into()
+    };
+    let mut postponed = Vec::new();
+    let mut finished = 0;
+    let mut abandoned = 0;
+
+    for number in 0..MOST_GAMES {
+        if !exam.has_time() {
+            break;
+        }
+        let plan = match plans.pop_front() {
+            Some(plan) => plan,
+            None if notes.is_searching_for_pass() => {
+                GamePlan::numbered(GAMES_AGAINST_COMPUTER + number)
+            }
+            None => break,
+        };
+        let (end, game) = play_game(exam, notes, plan, NO_LINE_LIMIT)?;
+        match end {
+            TestGameEnd::Right(_) => finished += 1,
+            TestGameEnd::Undecided if !postponed.contains(&plan) => {
+                postponed.push(plan);
+                plans.push_back(plan);
+            }
+            TestGameEnd::Undecided | TestGameEnd::Abandoned => abandoned += 1,
+            TestGameEnd::Wrong(fault) => return fail_with_shortest_proof(exam, notes, fault),
+            TestGameEnd::WrongAtPass(fault, passer) => {
+                if let Some(fault) = notes.pass_search(passer).try_next(fault, &game.run) {
+                    return fail_with_shortest_proof(exam, notes, fault);
+                }
+                // The same game is played again, with another way to pass.
+                plans.push_front(plan);
+            }
+        }
+    }
+
+    let locale = exam.locale;
+    let passes = notes.pass_count;
+    if notes.is_searching_for_pass() {
+        Ok(CheckVerdict::Unknown(tr!(
+            locale,
+            "no way was found to go on when a side has no move; give --pass LINE, or raise --time",
+            "一方无子可下时，没能找到继续对局的办法；请用 --pass 指定，或调大 --time"
+        )))
+    } else if finished <= abandoned {
+        Ok(CheckVerdict::no_finished_game(locale))
+    } else {
+        Ok(CheckVerdict::Pass(tr!(
+            locale,
+            "every flip, pass and ending was right (games: {finished}, passes: {passes})",
+            "翻转、停着和终局都正确（共 {finished} 局，停着 {passes} 次）"
+        )))
+    }
+}
+
+/// Plays one game on a fresh run, for at most `most_lines`, and notes how it came out.
+fn play_game<'a>(
+    exam: &Exam<'a>,
+    notes: &mut ReversiNotes,
+    plan: GamePlan,
+    most_lines: usize,
+) -> io::Result<(TestGameEnd, TestGame<'a>)> {
+    let mut game = exam.new_game()?;
+    let end = ReversiReferee::new(exam, notes, &mut game).play(plan, most_lines);
+    if let TestGameEnd::Right(Some(board)) = &end {
+        notes.opponent.add_result(winner_on(board));
+        test_play_again(exam, &game);
+        notes.final_messages.add(&mut game, board);
+    }
+    Ok((end, game))
+}
+
+/// Fails the check for `fault`, or for any that another game comes to in fewer lines.
+fn fail_with_shortest_proof(
+    exam: &Exam,
+    notes: &mut ReversiNotes,
+    fault: ProvenFault,
+) -> io::Result<CheckVerdict> {
+    let mut shortest = fault;
+    for number in 0..GAMES_FOR_SHORTER_PROOF {
+        if !exam.has_time() {
+            break;
+        }
+        let most_lines = shortest.typed.len() - 1;
+        let (end, _) = play_game(exam, notes, GamePlan::numbered(number), most_lines)?;
+        if let TestGameEnd::Wrong(fault) = end {
+            if fault.typed.len() < shortest.typed.len() {
+                shortest = fault;
+            }
+        }
+    }
+    Ok(CheckVerdict::Fail(shortest))
+}
+
+/// Adds games for the remark on naming the winner. A fault may have cut the test games short, or
+/// one side may have won nearly all of them.
+fn play_until_both_have_won(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
+    for number in 0..MOST_GAMES_FOR_WINNER {
+        let cannot_finish = number >= MOST_UNFINISHED_GAMES && notes.final_messages.is_empty();
+        if cannot_finish || !exam.has_time() {
+            break;
+        }
+        let Some(side) = notes.final_messages.side_short_of_wins() else { break };
+        play_game(exam, notes, GamePlan::to_be_won_by(side, number), NO_LINE_LIMIT)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! What a check gives back.
+
+use super::proof::ProvenFault;
+use crate::basics::{Locale, tr};
+
+/// `pass`, `fail` or `unknown`.
+#[derive(Clone, Debug)]
+pub(crate) enum CheckVerdict {
+    /// The text says what was tried.
+    Pass(String),
+    Fail(ProvenFault),
+    /// The text gives the reason, and the flag that would help.
+    Unknown(String),
+}
+
+impl CheckVerdict {
+    /// The verdict on the rules when no game could be followed to its end.
+    pub(super) fn no_finished_game(locale: Locale) -> CheckVerdict {
+        CheckVerdict::Unknown(tr!(
+            locale,
+            "no game could be followed to its end; if the program thinks for long, raise --time",
+            "没有一局能跟踪到终局；如果程序思考较久，请调大 --time"
+        ))
+    }
+}
+
+/// A check's verdict, and what else was found on the way.
+#[derive(Clone, Debug)]
+pub(crate) struct CheckResult {
+    pub verdict: CheckVerdict,
+    /// Faults beside the one in the verdict.
+    pub further_faults: Vec<ProvenFault>,
+    /// What looks like a fault, but is not marked.
+    pub remarks: Vec<ProvenFault>,
+    /// The check passed, but time ran out before all was tried.
+    pub was_cut_short: bool,
+}
+
+impl CheckResult {
+    pub fn new(verdict: CheckVerdict) -> CheckResult {
+        CheckResult {
+            verdict,
+            further_faults: Vec::new(),
+            remarks: Vec::new(),
+            was_cut_short: false,
+        }
+    }
+
+    pub fn is_pass(&self) -> bool {
+        matches!(self.verdict, CheckVerdict::Pass(_))
+    }
+
+    /// The fault for which the check failed, if it did.
+    pub fn fault(&self) -> Option<&ProvenFault> {
+        match &self.verdict {
+            CheckVerdict::Fail(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// Makes the check fail, or adds to the faults for which it has failed already.
+    pub fn add_fault(&mut self, fault: ProvenFault) {
+        if self.fault().is_some() {
+            self.further_faults.push(fault);
+        } else {
+            self.verdict = CheckVerdict::Fail(fault);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! One student's result: the marks, or the reason why there are none.
+
+use crate::basics::{Locale, Say, tr};
+use crate::system::text::escape;
+use crate::tools::marking::build::Runnable;
+use crate::tools::marking::mark::{MarkSettings, mark};
+use crate::tools::marking::report::{MarkReport, error_row};
+use crate::tools::marking::sources::BuildError;
+
+/// The most lines of a compiler's messages that are passed on.
+const MOST_MESSAGE_LINES: usize = 30;
+
+pub(super) struct StudentResult {
+    pub name: String,
+    /// The report, or why the program could not be built or started.
+    pub report: Result<MarkReport, String>,
+    /// What the compiler said, if it refused the program.
+    pub compiler_messages: String,
+}
+
+impl StudentResult {
+    /// Marks a program, if it could be `built`.
+    pub fn mark(
+        name: String,
+        built: Result<Runnable, BuildError>,
+        settings: &MarkSettings,
+    ) -> Self {
+        let mut compiler_messages = String::new();
+        if let Err(BuildError::Compile(messages)) = &built {
+            for line in messages.lines().take(MOST_MESSAGE_LINES) {
+                compiler_messages += &escape(&line.replace('\t', " "));
+                compiler_messages.push('\n');
+            }
+        }
+        let report = match built {
+            Ok(runnable) => mark(&runnable, settings),
+            Err(error) => Err(error.say(settings.locale)),
+        };
+        StudentResult { name, report, compiler_messages }
+    }
+
+    /// The whole result, for the student to read.
+    pub fn page(&self, locale: Locale) -> String {
+        match &self.report {
+            Ok(report) => report.page(locale),
+            Err(why) => tr!(locale, "Error: {why}\n{}", "错误：{why}\n{}", self.compiler_messages),
+        }
+    }
+
+    /// The result in a few words, for the list of a class.
+    pub fn summary(&self, locale: Locale) -> String {
+        match &self.report {
+            Ok(report) => report.summary(locale),
+            Err(why) => why.clone(),
+        }
+    }
+
+    pub fn sheet_row(&self, locale: Locale) -> Vec<String> {
+        match &self.report {
+            Ok(report) => report.sheet_row(&self.name, locale),
+            Err(why) => error_row(&self.name, why, locale),
+        }
+    }
+
+    /// The name and the text of each file of feedback: the page, and the input that shows each fault.
+    pub fn feedback_files(&self, locale: Locale) -> Vec<(String, String)> {
+        let name = &self.name;
+        let mut files = vec![(format!("{name}.txt"), self.page(locale))];
+        if let Ok(report) = &self.report {
+            for (check, input) in report.failing_inputs() {
+                files.push((format!("{name}.{check}.in"), input));
+            }
+        }
+        files
+    }
+}
