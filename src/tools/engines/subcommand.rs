@@ -27,7 +27,7 @@ pub(crate) struct EngineArgs {
 }
 
 fn level_help(locale: Locale) -> String {
-    tr!(locale, "{} (default expert)", "{}（默认为专家）", (LEVEL_FLAG.help)(locale))
+    tr!(locale, "{} (default expert)", "{}（默认专家）", (LEVEL_FLAG.help)(locale))
 }
 
 /// Piskvork and Yixin-Board give an engine no arguments, and want it called `pbrain-*` or

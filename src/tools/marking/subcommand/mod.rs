@@ -24,7 +24,7 @@ use crate::system::file::Inputs;
 use crate::system::process::paths_in_command;
 use crate::system::text::escape;
 use crate::tools::failure::Failure;
-use crate::tools::flags::{Jobs, both};
+use crate::tools::flags::{CsvFlag, Jobs, both};
 
 /// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
 /// each answer is followed by a silence, so the same games take longer.
@@ -32,6 +32,10 @@ const DEFAULT_TIME: Duration =
     Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 });
 
 #[derive(clap::Args)]
+#[command(mut_arg("csv", |flag| flag.help(both(
+    "Write the marks sheet, and beside it a folder of feedback",
+    "写出成绩表，并在旁边生成反馈文件夹",
+))))]
 pub(crate) struct MarkArgs {
     #[arg(help = both("reversi or gomoku", "reversi（黑白棋）或 gomoku（五子棋）"))]
     game: String,
@@ -47,9 +51,8 @@ pub(crate) struct MarkArgs {
     #[arg(help = both("Mark a class: each file or subfolder is one student's", "给全班评分：每个文件或子文件夹是一名学生的作业"))]
     class: Option<PathBuf>,
 
-    #[arg(long, value_name = "FILE")]
-    #[arg(help = both("Write the marks sheet, and beside it a folder of feedback", "写出成绩表，并在旁边生成反馈文件夹"))]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    csv: CsvFlag,
 
     #[command(flatten)]
     jobs: Jobs,
@@ -65,14 +68,14 @@ pub(crate) fn run_mark(
     let mut settings = MarkSettings { kind, hints: Hints::default(), time: DEFAULT_TIME, locale };
     args.flags.apply(&mut settings)?;
     if let Some(folder) = &args.class {
-        return mark_class(folder, &settings, jobs, args.csv.as_deref(), out);
+        return mark_class(folder, &settings, jobs, args.csv.path(), out);
     }
 
     let program = args.program.as_deref().unwrap_or_default();
     let mut settings = with_flags_file(Path::new(program), &settings).map_err(Failure::Usage)?;
     // For one program, the command line overrides its file. In a class it is the other way round.
     args.flags.apply(&mut settings)?;
-    mark_one(program, &settings, args.csv.as_deref(), out)
+    mark_one(program, &settings, args.csv.path(), out)
 }
 
 fn game_named(name: &str) -> Option<MarkedGame> {
