@@ -27,6 +27,8 @@ const LENIENT_FLAGS: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
 pub(crate) struct Runnable {
     pub program: OsString,
     pub arguments: Vec<OsString>,
+    /// What the compiler said about a program that it accepted.
+    pub warnings: String,
     /// The folder of a compiled program, which lasts as long as any copy of this does.
     _build_folder: Option<Arc<Scratch>>,
 }
@@ -102,7 +104,7 @@ impl Runnable {
     }
 
     fn already_built(program: OsString) -> Runnable {
-        Runnable { program, arguments: Vec::new(), _build_folder: None }
+        Runnable { program, arguments: Vec::new(), warnings: String::new(), _build_folder: None }
     }
 }
 
@@ -158,7 +160,12 @@ fn from_sources(sources: Vec<PathBuf>, folder: &Path) -> Result<Runnable, BuildE
     }
     // `-B` keeps Python from leaving `__pycache__` in the student's folder.
     let arguments = vec!["-B".into(), main_script(scripts)?.into()];
-    Ok(Runnable { program: SourceLanguage::Python.tool()?, arguments, _build_folder: None })
+    Ok(Runnable {
+        program: SourceLanguage::Python.tool()?,
+        arguments,
+        warnings: String::new(),
+        _build_folder: None,
+    })
 }
 
 /// Compiles sources together. The compiler runs in their `folder`, so its messages name them shortly.
@@ -189,5 +196,10 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
         return Err(BuildError::Compile(messages));
     }
     let _build_folder = Some(Arc::new(scratch));
-    Ok(Runnable { program: program.into(), arguments: Vec::new(), _build_folder })
+    Ok(Runnable {
+        program: program.into(),
+        arguments: Vec::new(),
+        warnings: String::new(),
+        _build_folder,
+    })
 }

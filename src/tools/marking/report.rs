@@ -76,12 +76,31 @@ impl MarkReport {
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
             proofs.extend(all_proofs(check, &name, locale));
         }
+        lines.push(String::new());
         if let Some(how_played) = &self.how_played {
-            lines.push(String::new());
             lines.push(how_played.clone());
         }
+        lines.push(self.not_checked(locale));
         lines.extend(proofs);
         lines.join("\n") + "\n"
+    }
+
+    /// A sentence on what the marks do not cover: first for this program, and then for any.
+    fn not_checked(&self, locale: Locale) -> String {
+        let mut items = Vec::new();
+        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
+            if let CheckVerdict::Unknown(_) = check.verdict {
+                items.push((name.for_people)(locale).to_lowercase());
+            }
+            items.extend(check.not_checked.clone());
+        }
+        items.push(tr!(
+            locale,
+            "whether the right score and winner are shown; other modes and commands, such as undo and save; the source's style",
+            "显示的比分和胜方是否正确；悔棋、存盘等其他模式和命令；代码风格"
+        ));
+        let list = items.join(&tr!(locale, "; ", "；"));
+        tr!(locale, "Not checked: {list}.", "未检查：{list}。")
     }
 
     /// The marked checks in a few words, for the list of a class.

@@ -28,6 +28,8 @@ impl CheckVerdict {
 #[derive(Clone, Debug)]
 pub(crate) struct CheckResult {
     pub verdict: CheckVerdict,
+    /// What this check could not try with this program, in words that follow "Not checked:".
+    pub not_checked: Vec<String>,
     /// Faults beside the one in the verdict.
     pub further_faults: Vec<ProvenFault>,
     /// What looks like a fault, but is not marked.
@@ -40,6 +42,7 @@ impl CheckResult {
     pub fn new(verdict: CheckVerdict) -> CheckResult {
         CheckResult {
             verdict,
+            not_checked: Vec::new(),
             further_faults: Vec::new(),
             remarks: Vec::new(),
             was_cut_short: false,

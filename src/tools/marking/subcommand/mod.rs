@@ -115,7 +115,7 @@ fn mark_one(
 
     match &result.report {
         Ok(report) => {
-            write!(out, "{}", report.page(locale))?;
+            write!(out, "{}", result.page(locale))?;
             if report.has_failed() { Err(Failure::Check(String::new())) } else { Ok(()) }
         }
         Err(why) => {

@@ -14,7 +14,7 @@ pub(super) struct StudentResult {
     pub name: String,
     /// The report, or why the program could not be built or started.
     pub report: Result<MarkReport, String>,
-    /// What the compiler said, if it refused the program.
+    /// What the compiler said: its errors if it refused the program, and otherwise its warnings.
     pub compiler_messages: String,
 }
 
@@ -25,12 +25,15 @@ impl StudentResult {
         built: Result<Runnable, BuildError>,
         settings: &MarkSettings,
     ) -> Self {
+        let messages = match &built {
+            Ok(runnable) => runnable.warnings.as_str(),
+            Err(BuildError::Compile(errors)) => errors.as_str(),
+            Err(_) => "",
+        };
         let mut compiler_messages = String::new();
-        if let Err(BuildError::Compile(messages)) = &built {
-            for line in messages.lines().take(MOST_MESSAGE_LINES) {
-                compiler_messages += &escape(&line.replace('\t', " "));
-                compiler_messages.push('\n');
-            }
+        for line in messages.lines().take(MOST_MESSAGE_LINES) {
+            compiler_messages += &escape(&line.replace('\t', " "));
+            compiler_messages.push('\n');
         }
         let report = match built {
             Ok(runnable) => mark(&runnable, settings),
@@ -42,6 +45,14 @@ impl StudentResult {
     /// The whole result, for the student to read.
     pub fn page(&self, locale: Locale) -> String {
         match &self.report {
+            Ok(report) if report.has_failed() && !self.compiler_messages.is_empty() => {
+                let heading = tr!(
+                    locale,
+                    "The compiler's warnings, which may name the fault:",
+                    "编译器的警告（可能指出了问题所在）："
+                );
+                format!("{}\n{heading}\n{}", report.page(locale), self.compiler_messages)
+            }
             Ok(report) => report.page(locale),
             Err(why) => tr!(locale, "Error: {why}\n{}", "错误：{why}\n{}", self.compiler_messages),
         }
