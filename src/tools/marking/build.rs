@@ -10,11 +10,10 @@ use std::{env, io, thread};
 
 use tempfile::TempDir;
 
+use super::build_error::{BuildError, COMPILE_TIME_LIMIT};
 use super::portable;
-use super::sources::{
-    BuildError, COMPILE_TIME_LIMIT, LONGEST_TEXT, SourceLanguage, main_script, sources_in,
-    to_compile,
-};
+use super::source_language::SourceLanguage;
+use super::sources::{LONGEST_TEXT, main_script, sources_in, to_compile};
 use crate::system::file;
 use crate::system::process::{ChildProcess, Exit, split_command};
 use crate::system::signals::ExitHook;

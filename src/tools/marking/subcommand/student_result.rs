@@ -3,9 +3,9 @@
 use crate::basics::{Locale, Say, tr};
 use crate::system::text::escape;
 use crate::tools::marking::build::Runnable;
+use crate::tools::marking::build_error::BuildError;
 use crate::tools::marking::mark::{MarkSettings, mark};
 use crate::tools::marking::report::{MarkReport, error_row};
-use crate::tools::marking::sources::BuildError;
 
 /// The most lines of a compiler's messages that are passed on.
 const MOST_MESSAGE_LINES: usize = 30;
