@@ -65,7 +65,7 @@ impl MarkReport {
         inputs
     }
 
-    /// A line for each check, and then the proof of each fault and remark.
+    /// A line for each check, and then the proof of each fault.
     pub fn page(&self, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
@@ -123,7 +123,7 @@ impl MarkReport {
             if check.is_pass() {
                 passed += 1;
             }
-            if !check.is_pass() || !check.remarks.is_empty() || check.was_cut_short {
+            if !check.is_pass() || check.was_cut_short {
                 notes.push(detail(check, locale));
             }
         }
@@ -178,9 +178,6 @@ fn detail(check: &CheckResult, locale: Locale) -> String {
     for fault in &check.further_faults {
         detail += &tr!(locale, "; also {}", "；另外，{}", fault.cause);
     }
-    for remark in &check.remarks {
-        detail += &tr!(locale, "; not marked: {}", "；不扣分的提示：{}", remark.cause);
-    }
     detail
 }
 
@@ -194,10 +191,6 @@ fn all_proofs(check: &CheckResult, name: &str, locale: Locale) -> Vec<String> {
     for fault in &check.further_faults {
         let heading = tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据");
         lines.extend(proof(heading, fault, locale));
-    }
-    for remark in &check.remarks {
-        let heading = tr!(locale, "Proof for the remark on \"{name}\"", "“{name}”中提示的证据");
-        lines.extend(proof(heading, remark, locale));
     }
     lines
 }

@@ -7,24 +7,21 @@ use crate::mark::{mark_student, student};
 
 #[test]
 fn every_fault_of_the_original_reversi() {
-    let habits = "reversi grid e3 classic counts-passes eof-loops leftover-ends names-no-winner";
+    let habits = "reversi grid e3 classic counts-passes eof-loops leftover-ends";
     let marks =
         mark_student(habits, &[]).fails(["ends at a pass", "", "left over", "keeps asking"]);
-    assert!(marks.line("Rules").contains("; not marked: no winner is named"), "{}", marks.out);
     assert!(marks.line("Opponent").split(';').next() == Some("pass, the classic opponent"));
-    assert_eq!(marks.out.matches("    Game over: ").count(), 2, "{}", marks.out);
 }
 
 #[test]
 fn every_fault_of_the_original_easy_gomoku() {
-    let habits = "gomoku 5 grid random junk-plays eof-loops comma-misplays huge-wraps";
-    let marks = mark_student(&format!("{habits} numbered-menu any-number-starts"), &[]);
+    let habits = "gomoku 5 grid random junk-plays eof-loops comma-misplays numbered-menu";
+    let marks = mark_student(habits, &[]);
     let marks = marks.fails(["", "", "\"abc\" is taken as a move", "keeps asking"]);
-    assert!(marks.line("Illegal moves").contains("; not marked: the huge number"), "{}", marks.out);
-    for words in ["; also the line", "but not on", "; not marked: \"9\", which the menu"] {
+    for words in ["; also the line", "but not on"] {
         assert!(marks.line("Bad input").contains(words), "{words} in\n{}", marks.out);
     }
-    assert_eq!(marks.out.matches("  Input: ").count(), 5, "{}", marks.out);
+    assert_eq!(marks.out.matches("  Input: ").count(), 3, "{}", marks.out);
 }
 
 #[test]
@@ -38,15 +35,12 @@ fn a_leftover_newline_that_starts_another_game() {
 }
 
 #[test]
-fn remarks_cost_no_mark_and_are_in_chinese_too() {
-    let habits = "reversi 6 names-no-winner huge-wraps numbered-menu any-number-starts";
-    let marks = mark_student(habits, &["--lang", "zh"]);
-    let lines: Vec<&str> = marks.out.lines().collect();
-    for (line, remark) in lines.iter().zip(["没有宣布胜方", "数字过大的", "菜单里没有的“9”"])
-    {
-        assert!(line.contains(&format!("；不扣分的提示：{remark}")), "{}", marks.out);
-    }
-    assert!(marks.status == 0 && marks.out.matches("中提示的证据").count() == 3, "{}", marks.out);
+fn a_proof_shows_only_the_part_of_the_board_that_has_stones() {
+    let marks = mark_student("gomoku 15 four-wins", &[]);
+    let rows = marks.out.lines().skip_while(|line| !line.contains("Expected:")).skip(2);
+    let rows: Vec<&str> = rows.take_while(|line| !line.contains("last line")).collect();
+    let stones: usize = rows.iter().map(|row| row.matches(['X', 'O']).count()).sum();
+    assert!(rows.len() <= 9 && stones == 2 * 7, "{}", marks.out);
 }
 
 #[test]

@@ -57,7 +57,6 @@ impl Marks {
 
     #[track_caller]
     fn passes(self) -> Marks {
-        assert!(!self.out.contains("not marked"), "{}", self.out);
         self.fails([""; 4])
     }
 }

@@ -23,8 +23,6 @@ pub(super) enum MistakeKind {
     OffBoard(Direction),
     /// A line that is no square at all.
     Junk(&'static str),
-    /// A legal move with 2³² added to a number, which wraps round in a C `int`.
-    HugeNumber,
     /// A legal move with a comma for its space, or a space for its comma.
     OtherSeparator,
 }
@@ -38,9 +36,6 @@ pub(super) struct TypedMistake {
     /// A program may use this line as a command: 0 to leave, or `p` to pass.
     pub may_be_command: bool,
 }
-
-/// What is typed before and after a square's separator.
-type Halves = [String; 2];
 
 impl MistakeKind {
     /// The mistakes that `Illegal moves:` tries.
@@ -62,10 +57,7 @@ impl MistakeKind {
 
     /// Whether the mistake is made out of the legal move, so that a later position is no better.
     pub fn is_altered_move(self) -> bool {
-        matches!(
-            self,
-            MistakeKind::OffBoard(_) | MistakeKind::HugeNumber | MistakeKind::OtherSeparator
-        )
+        matches!(self, MistakeKind::OffBoard(_) | MistakeKind::OtherSeparator)
     }
 
     /// This mistake in a game where `legal` could be played instead, if the position and the
@@ -82,7 +74,6 @@ impl MistakeKind {
 
         let wrong = match self {
             MistakeKind::Junk(junk) => return Some(typed_junk(junk, &right[1], &legal_line)),
-            MistakeKind::HugeNumber => with_huge_number(&right)?,
             MistakeKind::OtherSeparator => {
                 separator = if separator == " " { "," } else { " " };
                 right.clone()
@@ -169,7 +160,6 @@ impl MistakeKind {
             }
             OffBoard(_) => tr!(locale, "the off-board square", "棋盘外的位置"),
             Junk(_) => tr!(locale, "the line", "无效内容"),
-            HugeNumber => tr!(locale, "the huge number in", "数字过大的"),
             OtherSeparator => tr!(locale, "the line", "输入的"),
         }
     }
@@ -198,11 +188,6 @@ impl MistakeKind {
                 "test whether the read succeeded (scanf's result; ValueError in Python), throw the line away and ask again",
                 "应当检查读取是否成功（scanf 的返回值；Python 的 ValueError），丢弃这一行再重新输入"
             ),
-            HugeNumber => tr!(
-                locale,
-                "it overflows before its range is tested, so limit its digits (%2d) or convert it with strtol",
-                "检查范围之前数值已经溢出，应当限制位数（%2d）或者用 strtol 转换"
-            ),
             OtherSeparator => tr!(
                 locale,
                 "only the first number was read, so test that both were (scanf gives 2)",
@@ -226,18 +211,6 @@ fn typed_junk(junk: &str, second_half: &str, legal_line: &str) -> TypedMistake {
 
 fn lines(texts: &[&str]) -> Vec<String> {
     texts.iter().map(|&text| text.to_owned()).collect()
-}
-
-/// A square with 2³² added to its first number, if it has a number.
-fn with_huge_number(square: &Halves) -> Option<Halves> {
-    for (index, half) in square.iter().enumerate() {
-        if let Ok(number) = half.parse::<u64>() {
-            let mut huge = square.clone();
-            huge[index] = (number + (1 << 32)).to_string();
-            return Some(huge);
-        }
-    }
-    None
 }
 
 /// The row or column just past the edge that `step` points to. A step of 0 leaves `index` as it is.

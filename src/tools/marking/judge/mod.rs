@@ -3,7 +3,6 @@
 mod end_of_input;
 mod exam;
 mod gomoku;
-mod menu;
 mod mistakes;
 mod opponent;
 mod play_again;

@@ -1,5 +1,7 @@
 //! A fault, and the proof of it: what was typed, and the expected board beside the printed one.
 
+use std::ops::RangeInclusive;
+
 use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::system::text::{escape, pad};
 use crate::tools::marking::drive::{IoConventions, ProgramRun, State, TestGame};
@@ -65,18 +67,48 @@ pub(crate) fn what_it_did(state: &State, locale: Locale) -> String {
     }
 }
 
+/// The part of a board that a proof shows.
+struct BoardCrop {
+    rows: RangeInclusive<u8>,
+    columns: RangeInclusive<u8>,
+}
+
+impl BoardCrop {
+    /// The rectangle that holds all the `squares`, with a margin of one. With no squares, it is the
+    /// whole board.
+    fn around(squares: &[Square], size: u8) -> BoardCrop {
+        let rows: Vec<u8> = squares.iter().map(|square| square.row).collect();
+        let columns: Vec<u8> = squares.iter().map(|square| square.column).collect();
+        BoardCrop { rows: with_margin(&rows, size), columns: with_margin(&columns, size) }
+    }
+}
+
+/// From one before the least of `indices` to one after the greatest, as far as the board goes.
+fn with_margin(indices: &[u8], size: u8) -> RangeInclusive<u8> {
+    let least = indices.iter().copied().min().unwrap_or(0);
+    let greatest = indices.iter().copied().max().unwrap_or(size);
+    least.saturating_sub(1)..=u8::min(greatest + 1, size - 1)
+}
+
+/// The two boards, cropped alike to the stones and the differences.
 fn side_by_side(
     conventions: &IoConventions,
     expected: &Board,
     printed: Option<&PrintedBoard>,
     locale: Locale,
 ) -> Vec<String> {
-    let mut differences = Vec::new();
+    let differences = match printed {
+        Some(printed) => printed.differences(expected),
+        None => Vec::new(),
+    };
+    let mut shown = differences.clone();
+    shown.extend(expected.squares().filter(|&square| expected.at(square).is_some()));
+    let crop = BoardCrop::around(&shown, expected.size());
+
     let mut right = Vec::new();
     if let Some(printed) = printed {
-        differences = printed.differences(expected);
         right.push(tr!(locale, "Printed:", "实际输出："));
-        right.extend(draw_board(conventions, &|square| printed.at(square), &differences));
+        right.extend(draw_board(conventions, &crop, &|square| printed.at(square), &differences));
     } else {
         right.push(tr!(locale, "Printed: no board", "实际输出：没有棋盘"));
     }
@@ -86,10 +118,10 @@ fn side_by_side(
         None => PrintedCell::Empty,
     };
     let mut left = vec![tr!(locale, "Expected:", "应为：")];
-    left.extend(draw_board(conventions, &expected_cell, &differences));
+    left.extend(draw_board(conventions, &crop, &expected_cell, &differences));
 
     // Three columns for each square and for the row's label, and a gap of four.
-    let width = 3 * usize::from(expected.size()) + 7;
+    let width = 3 * crop.columns.len() + 7;
     right.resize(left.len(), String::new());
     let mut lines = Vec::new();
     for (left, right) in left.iter().zip(&right) {
@@ -102,20 +134,21 @@ fn side_by_side(
 /// A board with its rows and columns labelled as they are typed, and the `marked` squares in brackets.
 fn draw_board(
     conventions: &IoConventions,
+    crop: &BoardCrop,
     cell_at: &dyn Fn(Square) -> PrintedCell,
     marked: &[Square],
 ) -> Vec<String> {
     let size = conventions.size();
     let [black, white] = stone_letters(conventions);
     let mut heading = String::from("   ");
-    for column in 0..size {
+    for column in crop.columns.clone() {
         heading += &format!("{:>2} ", conventions.notation.write_column(column.into()));
     }
 
     let mut lines = vec![heading];
-    for row in 0..size {
+    for row in crop.rows.clone() {
         let mut line = format!("{:>2} ", conventions.notation.write_row(row.into(), size));
-        for column in 0..size {
+        for column in crop.columns.clone() {
             let square = Square::new(row, column);
             let letter = match cell_at(square) {
                 PrintedCell::Empty => ".",

@@ -32,8 +32,6 @@ pub(crate) struct CheckResult {
     pub not_checked: Vec<String>,
     /// Faults beside the one in the verdict.
     pub further_faults: Vec<ProvenFault>,
-    /// What looks like a fault, but is not marked.
-    pub remarks: Vec<ProvenFault>,
     /// The check passed, but time ran out before all was tried.
     pub was_cut_short: bool,
 }
@@ -44,7 +42,6 @@ impl CheckResult {
             verdict,
             not_checked: Vec::new(),
             further_faults: Vec::new(),
-            remarks: Vec::new(),
             was_cut_short: false,
         }
     }

@@ -6,7 +6,6 @@
 use std::io;
 
 use super::exam::{Exam, safe_move};
-use super::menu::menu_remark;
 use super::mistakes::{MistakeKind, TypedMistake};
 use super::proof::{ProvenFault, what_it_did};
 use super::verdict::{CheckResult, CheckVerdict};
@@ -65,12 +64,7 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
         ),
     };
     let kinds = MistakeKind::illegal_moves(exam.conventions.kind);
-    let mut result = CheckResult::new(test_all(exam, &kinds, passed)?);
-    // Whatever reads with `%d` lets a huge number wrap round, so that is told but not marked.
-    if let Some(remark) = test_altered_move(exam, MistakeKind::HugeNumber, 1)? {
-        result.remarks.push(remark);
-    }
-    Ok(result)
+    Ok(CheckResult::new(test_all(exam, &kinds, passed)?))
 }
 
 pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
@@ -87,14 +81,11 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
             if exam.is_long_overdue() {
                 break;
             }
-            if let Some(fault) = test_altered_move(exam, MistakeKind::OtherSeparator, moves)? {
+            if let Some(fault) = test_other_separator(exam, moves)? {
                 result.add_fault(fault);
                 break;
             }
         }
-    }
-    if let Some(remark) = menu_remark(exam)? {
-        result.remarks.push(remark);
     }
     Ok(result)
 }
@@ -202,13 +193,10 @@ fn cause(exam: &Exam, test: &MistakeTest, kind: MistakeKind, reaction: Reaction)
     }
 }
 
-/// Types a legal move that has been altered, after some `moves`. A huge number must not play that
-/// move, and another separator must not play any other.
-fn test_altered_move(
-    exam: &Exam,
-    kind: MistakeKind,
-    moves: usize,
-) -> io::Result<Option<ProvenFault>> {
+/// Types a legal move with the wrong separator, after some `moves`. It may be refused or played,
+/// but must not play any other square.
+fn test_other_separator(exam: &Exam, moves: usize) -> io::Result<Option<ProvenFault>> {
+    let kind = MistakeKind::OtherSeparator;
     let Some(MistakeTest { mut game, mistake, legal }) = set_up(exam, kind, moves)? else {
         return Ok(None);
     };
@@ -218,26 +206,20 @@ fn test_altered_move(
     let Some(printed) = boards.iter().find(|printed| !new_stones(&game, printed).is_empty()) else {
         return Ok(None);
     };
-    let has_played_legal = new_stones(&game, printed).contains(&legal);
+    if new_stones(&game, printed).contains(&legal) {
+        return Ok(None);
+    }
 
     let locale = exam.locale;
     let what = kind.name(locale);
     let line = exam.quote_typed(&mistake.line);
     let name = exam.name(legal);
     let advice = kind.advice(locale);
-    let cause = match kind {
-        MistakeKind::HugeNumber if has_played_legal => tr!(
-            locale,
-            "{what} {line} wraps round and plays {name}: {advice}",
-            "{what}{line}溢出后被当成了{name}：{advice}"
-        ),
-        MistakeKind::OtherSeparator if !has_played_legal => tr!(
-            locale,
-            "{what} {line} is taken as a move, but not on {name}: {advice}",
-            "{what}{line}被当成了一步棋，却没有下在{name}：{advice}"
-        ),
-        _ => return Ok(None),
-    };
+    let cause = tr!(
+        locale,
+        "{what} {line} is taken as a move, but not on {name}: {advice}",
+        "{what}{line}被当成了一步棋，却没有下在{name}：{advice}"
+    );
     Ok(Some(ProvenFault::with_boards(&game, cause, &game.board, Some(printed), locale)))
 }
 

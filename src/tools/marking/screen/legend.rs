@@ -1,7 +1,7 @@
 //! What the symbols on a program's board mean, and the board that they make.
 
 use super::layout::{BoardLayout, SymbolGrid};
-use super::page::{Glyph, Page};
+use super::page::Page;
 use super::split::Symbol;
 use crate::basics::{Board, Side, Square};
 
@@ -217,23 +217,5 @@ impl Legend {
             boards.push(PrintedBoard { cells, grid });
         }
         BoardsOnPage { boards, is_garbled }
-    }
-
-    /// The lines of a page that are not blank, a board's rows or the echo of what was typed.
-    pub fn text_beside_boards(&self, page: &Page, layout: &BoardLayout) -> Vec<String> {
-        let mut lines = Vec::new();
-        for (glyphs, text) in page.lines.iter().zip(page.text()).skip(1) {
-            if !text.trim().is_empty() && !self.is_board_row(glyphs, layout) {
-                lines.push(text);
-            }
-        }
-        lines
-    }
-
-    fn is_board_row(&self, glyphs: &[Glyph], layout: &BoardLayout) -> bool {
-        let Some(line) = layout.method.split(glyphs, layout.is_labelled()) else { return false };
-        let squares = layout.squares_in(&line);
-        squares.len() == layout.rows.len()
-            && squares.iter().all(|symbol| self.knows_text_of(symbol))
     }
 }

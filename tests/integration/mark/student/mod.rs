@@ -32,7 +32,6 @@ fn run() {
         match student.line().as_str() {
             "0" => exit(0),
             "1" => break,
-            choice if choice.parse::<u8>().is_ok() && student.has("any-number-starts") => break,
             _ => student.print("No such choice.\n"),
         }
     }
@@ -127,10 +126,7 @@ impl Student {
         let mut line = self.line();
         let leaves_rest = self.habits.iter().any(|habit| habit.starts_with("leftover-"));
         self.rest.set((leaves_rest && line.ends_with(['y', 'n'])).then(|| line.pop()).flatten());
-        let number = |text: &str| match self.has("huge-wraps") {
-            true => text.trim().parse::<i64>().ok().map(|number| number as i32),
-            false => text.trim().parse::<i32>().ok(),
-        };
+        let number = |text: &str| text.trim().parse::<i32>().ok();
         if let Some((row, _)) = line.split_once(',').filter(|_| self.has("comma-misplays")) {
             return Some((number(row)? - 1, 0));
         } else if self.has("comma-too") {

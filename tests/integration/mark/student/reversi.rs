@@ -26,7 +26,7 @@ pub fn play(student: &Student) {
             student.show(&shown);
         }
         if is_over {
-            return student.print(&result(student, &grid));
+            return student.print(&result(&grid));
         }
         let is_stuck = student.has("never-passes") || moves(&grid, 3 - side).is_empty();
         if legal.is_empty() && (!is_stuck || student.has("counts-passes")) {
@@ -48,10 +48,9 @@ pub fn play(student: &Student) {
     }
 }
 
-fn result(student: &Student, grid: &Grid) -> String {
+fn result(grid: &Grid) -> String {
     let [one, two] = [1, 2].map(|side| grid.iter().flatten().filter(|&&it| it == side).count());
     let winner = match () {
-        _ if student.has("names-no-winner") => String::new(),
         _ if one == two => "A draw.\n".into(),
         _ => format!("Player {} wins.\n", if one > two { 1 } else { 2 }),
     };

@@ -7,22 +7,21 @@ mod endings;
 mod passes;
 mod plans;
 mod referee;
-mod winner;
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::io;
 
 use endings::{TestGameEnd, words_in_answer};
 use plans::GamePlan;
 use referee::{ReversiNotes, ReversiReferee};
-use winner::winner_on;
 
 use super::exam::Exam;
 use super::opponent::OpponentLog;
 use super::play_again::test_play_again;
 use super::proof::ProvenFault;
 use super::verdict::{CheckResult, CheckVerdict};
-use crate::basics::{Square, tr};
+use crate::basics::{Board, Side, Square, tr};
 use crate::tools::marking::drive::TestGame;
 
 const GAMES_AGAINST_COMPUTER: usize = 28;
@@ -30,10 +29,6 @@ const GAMES_AGAINST_COMPUTER: usize = 28;
 const MOST_GAMES: usize = 400;
 /// The games begun in search of a shorter proof.
 const GAMES_FOR_SHORTER_PROOF: usize = 10;
-/// The most games added to see what the program says when each side wins.
-const MOST_GAMES_FOR_WINNER: usize = 18;
-/// Those games are given up after this many, if the program cannot finish a game at all.
-const MOST_UNFINISHED_GAMES: usize = 3;
 /// Lets a game be played to its end.
 const NO_LINE_LIMIT: usize = usize::MAX;
 
@@ -41,11 +36,7 @@ const NO_LINE_LIMIT: usize = usize::MAX;
 pub(crate) fn check_reversi_rules(exam: &Exam) -> io::Result<(CheckResult, OpponentLog)> {
     let mut notes = ReversiNotes::new(exam);
     learn_refusal_words(exam, &mut notes)?;
-    let mut result = CheckResult::new(play_test_games(exam, &mut notes)?);
-    play_until_both_have_won(exam, &mut notes)?;
-    if let Some(remark) = notes.final_messages.remark(exam.locale) {
-        result.remarks.push(remark);
-    }
+    let result = CheckResult::new(play_test_games(exam, &mut notes)?);
     Ok((result, notes.opponent))
 }
 
@@ -138,7 +129,6 @@ fn play_game<'a>(
     if let TestGameEnd::Right(Some(board)) = &end {
         notes.opponent.add_result(winner_on(board));
         test_play_again(exam, &game);
-        notes.final_messages.add(&mut game, board);
     }
     Ok((end, game))
 }
@@ -165,16 +155,11 @@ fn fail_with_shortest_proof(
     Ok(CheckVerdict::Fail(shortest))
 }
 
-/// Adds games for the remark on naming the winner. A fault may have cut the test games short, or
-/// one side may have won nearly all of them.
-fn play_until_both_have_won(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
-    for number in 0..MOST_GAMES_FOR_WINNER {
-        let cannot_finish = number >= MOST_UNFINISHED_GAMES && notes.final_messages.is_empty();
-        if cannot_finish || !exam.has_time() {
-            break;
-        }
-        let Some(side) = notes.final_messages.side_short_of_wins() else { break };
-        play_game(exam, notes, GamePlan::to_be_won_by(side, number), NO_LINE_LIMIT)?;
+/// The side with more discs, unless they have as many.
+fn winner_on(board: &Board) -> Option<Side> {
+    match board.count(Side::Black).cmp(&board.count(Side::White)) {
+        Ordering::Greater => Some(Side::Black),
+        Ordering::Less => Some(Side::White),
+        Ordering::Equal => None,
     }
-    Ok(())
 }

@@ -71,13 +71,6 @@ impl GamePlan {
         GamePlan { goal: GOALS[number % GOALS.len()], seed: number as u64 }
     }
 
-    /// One of an endless supply of plans with which `side` may win.
-    pub fn to_be_won_by(side: Side, number: usize) -> GamePlan {
-        let goal = if number % 2 == 0 { PlanGoal::WipeOut(!side) } else { PlanGoal::Pass(!side) };
-        // These seeds count down, so that none is a numbered plan's.
-        GamePlan { goal, seed: u64::MAX - number as u64 }
-    }
-
     /// A few plans for two people that between them test all that many do. Those that come
     /// soonest to a pass stand first, so that a proof is short.
     pub fn for_two_players(size: u8) -> Vec<GamePlan> {

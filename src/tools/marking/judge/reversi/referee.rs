@@ -10,7 +10,6 @@ use super::causes::{stall_cause, wrong_board_fault};
 use super::endings::{TestGameEnd, judge_ending, words_in_answer};
 use super::passes::{PassSearch, Passer};
 use super::plans::GamePlan;
-use super::winner::FinalMessages;
 use crate::basics::{Board, Side, Square};
 use crate::reversi::rules::valid_moves;
 use crate::tools::marking::drive::{Answer, State, TestGame};
@@ -28,7 +27,6 @@ pub(super) struct ReversiNotes {
     pub usual_words: HashSet<String>,
     pub opponent: OpponentLog,
     pub pass_count: usize,
-    pub final_messages: FinalMessages,
 }
 
 impl ReversiNotes {
@@ -39,7 +37,6 @@ impl ReversiNotes {
             usual_words: HashSet::new(),
             opponent: OpponentLog::default(),
             pass_count: 0,
-            final_messages: FinalMessages::default(),
         }
     }
 
