@@ -264,6 +264,7 @@ impl<'a> NotationSearch<'a> {
                     layout: layout.clone(),
                     legend: legend.clone(),
                     notation: notation.clone(),
+                    steering: None,
                     enters_after_move,
                     has_computer: false,
                 });

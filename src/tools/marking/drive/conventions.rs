@@ -1,6 +1,7 @@
 //! How one program is played: what the teacher has said of it, and what has been detected.
 
 use super::notation::Notation;
+use super::steering::Steering;
 use crate::basics::{Locale, Say, Square, tr};
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::{BoardLayout, Legend, Page, PrintedBoard};
@@ -26,7 +27,9 @@ pub(crate) struct IoConventions {
     pub layout: BoardLayout,
     /// Black is the side that the first typed move is for, whatever the program calls it.
     pub legend: Legend,
+    /// For a program with a cursor, this only gives the squares their names.
     pub notation: Notation,
+    pub steering: Option<Steering>,
     /// How often the program wants Enter after a move.
     pub enters_after_move: usize,
     /// The program plays one side itself. That side is always called White.
@@ -36,6 +39,12 @@ pub(crate) struct IoConventions {
 impl IoConventions {
     pub fn size(&self) -> u8 {
         self.layout.size()
+    }
+
+    /// Whether squares are chosen with a cursor. Then no bad line can be typed, nor a square off
+    /// the board, but a `TestGame` still plays any line that [`IoConventions::write`] gives.
+    pub fn has_cursor(&self) -> bool {
+        self.steering.is_some()
     }
 
     /// What is typed to play `square`.
@@ -53,10 +62,13 @@ impl Say for IoConventions {
     fn say(&self, locale: Locale) -> String {
         let size = self.size();
         let example = locale.quote(&self.write(Square::new(2, 4)));
-        let mut parts = vec![
-            tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}"),
-            tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为{example}"),
-        ];
+        let mut parts = vec![tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}")];
+        if let Some(steering) = &self.steering {
+            parts.push(steering.say(locale));
+            parts.push(tr!(locale, "row 3, column 5 is called {example}", "第 3 行第 5 列记作{example}"));
+        } else {
+            parts.push(tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为{example}"));
+        }
         if !self.start_lines.is_empty() {
             let quoted: Vec<String> =
                 self.start_lines.iter().map(|line| locale.quote(line)).collect();

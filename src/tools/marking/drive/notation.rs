@@ -132,6 +132,12 @@ pub(crate) struct Notation {
 }
 
 impl Notation {
+    /// The row and then the column, counted from 1 at the top left: `3 5`.
+    pub fn row_and_column() -> Notation {
+        let format = SquareFormat::new(CoordinateStyle::Number, " ", CoordinateStyle::Number);
+        Notation { format, row_is_first: true, base: 1, rows_go_up: false }
+    }
+
     /// The usual notations, in families that differ only in how they count. Those come first that
     /// use letters as the board's labels do. `label_letter` is `a` or `A` if the labels have letters.
     pub fn families(label_letter: Option<char>, rows_are_lettered: bool) -> Vec<Vec<Notation>> {

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use std::{env, io};
 
 use super::activity::kill_strays;
+use super::steering::PlaceKey;
 use super::terminal::{Crash, Limits, State, Terminal};
 use super::transport::Transport;
 use crate::system::file;
 use crate::system::signals::ExitHook;
 use crate::tools::marking::build::{Runnable, Scratch};
 use crate::tools::marking::portable;
-use crate::tools::marking::screen::{Page, VirtualScreen};
+use crate::tools::marking::screen::{Page, SymbolWidth, VirtualScreen};
 
 /// An environment variable that tells the code in `portable/` that the program is being marked.
 const MARKING_VARIABLE: &str = "QIPAN_MARKING";
@@ -60,6 +61,10 @@ pub(crate) struct TestedProgram<'a> {
     /// be found by it.
     env_marker: String,
     _on_signal: ExitHook,
+    /// How wide the program takes `●` to be. Runs that start after a change use the new width.
+    pub symbol_width: Cell<SymbolWidth>,
+    /// A run has shown a screen that the other width would make different.
+    pub width_matters: Cell<bool>,
     slowest_answer: Cell<Duration>,
     /// In bytes. It is 0 until the program has printed something and then waited for input.
     longest_answer: Cell<usize>,
@@ -86,6 +91,8 @@ impl<'a> TestedProgram<'a> {
             scratch,
             env_marker,
             _on_signal: ExitHook::new(move || kill_strays(&marker_for_hook)),
+            symbol_width: Cell::new(SymbolWidth::Single),
+            width_matters: Cell::new(false),
             slowest_answer: Cell::new(Duration::ZERO),
             longest_answer: Cell::new(0),
             known_prompts: RefCell::default(),
@@ -183,7 +190,7 @@ impl<'a> ProgramRun<'a> {
     ) -> io::Result<ProgramRun<'a>> {
         let mut run = ProgramRun {
             process: program.fresh_process()?,
-            screen: VirtualScreen::new(),
+            screen: VirtualScreen::new(program.symbol_width.get()),
             program,
             started_at: Instant::now(),
             state: State::Waiting,
@@ -198,9 +205,30 @@ impl<'a> ProgramRun<'a> {
             }
         }
         for line in lines {
-            run.enter(line, time_limit);
+            run.answer_menu(line, time_limit);
         }
         Ok(run)
+    }
+
+    /// Types a start line. A menu may act on a single key at once, as with `getch`. It then gets no
+    /// Enter, which would be taken as the answer to whatever comes next.
+    fn answer_menu(&mut self, line: &str, time_limit: Duration) {
+        const LONGEST_ECHO: usize = 100;
+        if line.len() != 1 || self.process.terminal.is_on_pipes() || !self.state.is_listening() {
+            self.enter(line, time_limit);
+            return;
+        }
+        self.typed.push(line.to_owned());
+        self.process.terminal.press(line);
+        let mut output = Vec::new();
+        self.state = self.wait_until_answered(&mut output, time_limit);
+        let has_acted = output.contains(&b'\n') || output.len() > LONGEST_ECHO;
+        if has_acted || !self.state.is_listening() {
+            self.keep_answer(output);
+        } else {
+            self.process.terminal.enter("");
+            self.read_answer(output, time_limit);
+        }
     }
 
     /// Whether the screen has shown anything but the echo of typed lines.
@@ -223,6 +251,43 @@ impl<'a> ProgramRun<'a> {
             let echo = self.process.terminal.enter(line);
             self.read_answer(echo, time_limit);
         }
+    }
+
+    /// Presses the direction keys of a `route`, and then the key that puts down a stone. Only the
+    /// answer to that last key is kept as a page. All the keys count as one typed line.
+    pub fn steer(&mut self, route: &[&str], place: PlaceKey, time_limit: Duration) {
+        if !self.state.is_listening() {
+            return;
+        }
+        let space = if place == PlaceKey::Space { " " } else { "" };
+        self.typed.push(route.concat() + space);
+        for key in route {
+            self.process.terminal.press(key);
+            let mut output = Vec::new();
+            self.state = self.wait_until_answered(&mut output, time_limit);
+            if !self.state.is_listening() {
+                self.keep_answer(output);
+                return;
+            }
+            self.screen.draw(&output);
+        }
+        match place {
+            PlaceKey::Space => self.process.terminal.press(" "),
+            PlaceKey::Enter => drop(self.process.terminal.enter("")),
+        }
+        self.read_answer(Vec::new(), time_limit);
+    }
+
+    /// Presses a key with no Enter after it, and says whether more came back than its echo.
+    pub fn reacts_to(&mut self, key: &str) -> bool {
+        if !self.state.is_listening() {
+            return false;
+        }
+        self.process.terminal.press(key);
+        let mut output = Vec::new();
+        self.state = self.wait_until_answered(&mut output, TRIAL_TIME);
+        // A terminal echoes Escape as `^[`.
+        !output.is_empty() && output != key.replace('\x1b', "^[").as_bytes()
     }
 
     /// Ends the input. On a terminal, the end of input lasts for only one read, so it is given
@@ -263,6 +328,13 @@ impl<'a> ProgramRun<'a> {
         self.state = self.wait_until_answered(&mut output, time_limit);
         if self.state.is_listening() {
             self.program.note_answer_time(began.elapsed().min(time_limit));
+        }
+        self.keep_answer(output);
+    }
+
+    /// Adds a whole answer to the pages.
+    fn keep_answer(&mut self, mut output: Vec<u8>) {
+        if self.state.is_listening() {
             self.program.note_answer_length(output.len().min(LARGE_OUTPUT));
         } else if self.state.is_runaway() {
             self.process.terminal.kill();
@@ -277,6 +349,9 @@ impl<'a> ProgramRun<'a> {
         let has_failed = matches!(self.state, State::Ended(status) if status != 0);
         if has_failed && page.text().any(|line| is_crash_message(&line)) {
             self.state = State::Crashed(Crash::Reported(page.last_line()));
+        }
+        if self.screen.depends_on_width() {
+            self.program.width_matters.set(true);
         }
         self.pages.push(page);
     }

@@ -108,7 +108,7 @@ impl Terminal {
         Ok(Terminal { connection: transport.start(command)? })
     }
 
-    fn is_on_pipes(&self) -> bool {
+    pub fn is_on_pipes(&self) -> bool {
         matches!(self.connection.child_end, ChildEnd::Pipe(_))
     }
 
@@ -134,7 +134,7 @@ impl Terminal {
     }
 
     /// Presses keys. If they do not arrive, [`Terminal::settle`] will tell why.
-    fn press(&mut self, keys: &str) {
+    pub fn press(&mut self, keys: &str) {
         let _ = self.connection.keyboard.write_all(keys.as_bytes());
         let _ = self.connection.keyboard.flush();
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::conventions::IoConventions;
 use super::run::{ProgramRun, TestedProgram, is_crash_message};
+use super::steering::{CursorRest, Steering};
 use super::terminal::State;
 use crate::basics::{Board, Side, Square};
 use crate::tools::marking::expected_board::ExpectedBoard;
@@ -43,6 +44,8 @@ pub(crate) struct TestGame<'a> {
     pub turn: Side,
     /// The board as it was printed before the first move, if it was.
     pub first_grid: Option<SymbolGrid>,
+    /// Where the cursor is believed to be, if the program has one.
+    cursor: Square,
     /// The index in the run's pages where the present [`Answer`] starts.
     answer_start: usize,
     /// A cache of what was read on each page of the present answer.
@@ -58,16 +61,20 @@ impl<'a> TestGame<'a> {
             board: Board::empty(conventions.size()),
             turn: Side::Black,
             first_grid: None,
+            cursor: conventions.steering.map_or(Square::new(0, 0), |steering| steering.start),
             answer_start: 0,
             pages_read: RefCell::default(),
         };
         if let Some(printed) = game.last_board() {
-            // In Gomoku an unknown symbol is the computer's first stone, marked as the last move.
+            // In Gomoku an unknown symbol is the computer's first stone, marked as the last move,
+            // unless it is the cursor.
             let unknown = match conventions.kind {
                 MarkedGame::Gomoku => Some(Side::White),
                 MarkedGame::Reversi => None,
             };
-            game.board = printed.to_board(|_| unknown);
+            game.board = printed.to_board(|square| {
+                if conventions.has_cursor() && square == game.cursor { None } else { unknown }
+            });
             game.first_grid = Some(printed.grid);
         }
         // The side that is ahead has moved already, so it is the computer's.
@@ -131,12 +138,44 @@ impl<'a> TestGame<'a> {
         if !self.has_computer() && !other_passes {
             self.turn = !self.turn;
         }
+        if let Some(steering) = self.conventions.steering {
+            self.cursor = self.cursor_after_move(steering, &board);
+        }
         self.board = board;
+    }
+
+    /// Where the program leaves its cursor, once a move and any reply have led to `board`.
+    fn cursor_after_move(&self, steering: Steering, board: &Board) -> Square {
+        match steering.rest {
+            CursorRest::OnMove => self.cursor,
+            CursorRest::AtStart => steering.start,
+            CursorRest::OnReply => {
+                let is_reply = |&square: &Square| square != self.cursor && board.at(square).is_some();
+                self.board.empty_squares().find(is_reply).unwrap_or(self.cursor)
+            }
+        }
+    }
+
+    /// Types a line, or steers the cursor to the square that the line names and plays it.
+    fn send(&mut self, line: &str, time_limit: Duration) {
+        let Some(steering) = self.conventions.steering else {
+            self.run.enter(line, time_limit);
+            return;
+        };
+        let named = self.board.squares().find(|&square| self.conventions.write(square) == line);
+        if let Some(square) = named {
+            self.run.steer(&steering.route(self.cursor, square), steering.place, time_limit);
+            self.cursor = square;
+        } else if self.board.at(self.cursor).is_some() {
+            // The letters of any other line might be commands. This key can do no harm on an
+            // occupied square, and it answers "press any key".
+            self.run.steer(&[], steering.place, time_limit);
+        }
     }
 
     /// Types a line that should need no thought.
     pub fn type_line(&mut self, line: &str) {
-        self.run.enter(line, self.run.program.time_limit());
+        self.send(line, self.run.program.time_limit());
     }
 
     /// Types a line and the Enters that follow a move, with time for a computer that `may_think`.
@@ -146,7 +185,7 @@ impl<'a> TestGame<'a> {
             time_limit = time_limit.max(THINKING_TIME);
         }
         let enters = "\n".repeat(self.conventions.enters_after_move);
-        self.run.enter(&format!("{line}{enters}"), time_limit);
+        self.send(&format!("{line}{enters}"), time_limit);
     }
 
     /// Types a move for the side whose turn it is, and gives the answer. `board` stays as it was.

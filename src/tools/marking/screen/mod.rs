@@ -13,4 +13,4 @@ mod split;
 pub(super) use find_board::{BoardCandidate, WantedBoard, find_boards};
 pub(super) use layout::{BoardLayout, SymbolGrid};
 pub(super) use legend::{BoardsOnPage, Legend, PrintedBoard, PrintedCell};
-pub(super) use page::{Page, VirtualScreen};
+pub(super) use page::{Page, SymbolWidth, VirtualScreen};

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU16;
 
+use unicode_width::UnicodeWidthChar;
 use vt100::Color;
 
 use crate::system::file;
@@ -11,6 +12,30 @@ pub(super) const TALLEST_ROW: usize = 4;
 
 /// The escape sequence that does what a carriage return does.
 const TO_FIRST_COLUMN: &str = "\x1b[G";
+
+/// Fills the second column of a double-width symbol. It is a private-use character.
+const RIGHT_HALF: char = '\u{e000}';
+
+/// The columns that a symbol such as `●` or `┼` fills. Unicode calls their width "ambiguous": it is
+/// two in a Chinese console, and one elsewhere. That matters to a program that uses `gotoxy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SymbolWidth {
+    Single,
+    Double,
+}
+
+impl SymbolWidth {
+    pub fn other(self) -> SymbolWidth {
+        match self {
+            SymbolWidth::Single => SymbolWidth::Double,
+            SymbolWidth::Double => SymbolWidth::Single,
+        }
+    }
+}
+
+fn has_ambiguous_width(c: char) -> bool {
+    !c.is_ascii() && c.width() == Some(1) && c.width_cjk() == Some(2)
+}
 
 /// One character on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +87,9 @@ impl Page {
 /// The window that a program prints into. It exists only in memory.
 pub(crate) struct VirtualScreen {
     emulator: vt100::Parser,
+    symbol_width: SymbolWidth,
+    has_ambiguous_symbols: bool,
+    has_moved_cursor: bool,
 }
 
 impl VirtualScreen {
@@ -69,15 +97,51 @@ impl VirtualScreen {
     pub const ROWS: u16 = 100;
     pub const COLUMNS: u16 = 200;
 
-    pub fn new() -> VirtualScreen {
+    pub fn new(symbol_width: SymbolWidth) -> VirtualScreen {
         let rows = NonZeroU16::new(Self::ROWS).unwrap_or(NonZeroU16::MIN);
         let columns = NonZeroU16::new(Self::COLUMNS).unwrap_or(NonZeroU16::MIN);
-        VirtualScreen { emulator: vt100::Parser::new(rows, columns, 0) }
+        VirtualScreen {
+            emulator: vt100::Parser::new(rows, columns, 0),
+            symbol_width,
+            has_ambiguous_symbols: false,
+            has_moved_cursor: false,
+        }
+    }
+
+    /// Whether the screen might look different with the other [`SymbolWidth`].
+    pub fn depends_on_width(&self) -> bool {
+        self.has_ambiguous_symbols && self.has_moved_cursor
+    }
+
+    /// Shows output that nobody will read, but that later output may be drawn over.
+    pub fn draw(&mut self, output: &[u8]) {
+        let text = self.text_for_emulator(output);
+        self.emulator.process(text.replace('\n', "\r\n").as_bytes());
+    }
+
+    /// Decodes output, and makes it fill the columns that it would in the program's own console.
+    fn text_for_emulator(&mut self, output: &[u8]) -> String {
+        let text = file::decode(&replace_controls(output));
+        if !text.contains(has_ambiguous_width) {
+            return text;
+        }
+        self.has_ambiguous_symbols = true;
+        if self.symbol_width == SymbolWidth::Single {
+            return text;
+        }
+        let mut widened = String::new();
+        for c in text.chars() {
+            widened.push(c);
+            if has_ambiguous_width(c) {
+                widened.push(RIGHT_HALF);
+            }
+        }
+        widened
     }
 
     /// Shows some output. Each line is noted as it ends, before it can be cleared or scroll away.
     pub fn show(&mut self, output: &[u8]) -> Page {
-        let text = file::decode(&escape_carriage_returns(output));
+        let text = self.text_for_emulator(output);
         let mut page = Page::default();
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
@@ -89,6 +153,7 @@ impl VirtualScreen {
             page.lines.push(self.line(row, column));
         }
         if page.is_whole_screen {
+            self.has_moved_cursor = true;
             page.lines = (0..Self::ROWS).map(|row| self.line(row, Self::COLUMNS)).collect();
         }
         page
@@ -97,12 +162,21 @@ impl VirtualScreen {
     /// The first `width` columns of a row of the screen, less the blanks at their end.
     fn line(&self, row: u16, width: u16) -> Vec<Glyph> {
         let mut line = Vec::new();
+        let mut previous = ' ';
         for column in 0..width {
             let Some(cell) = self.emulator.screen().cell(row, column) else { continue };
             // A Chinese character fills two cells.
-            if !cell.is_wide_continuation() {
-                line.push(Glyph::from_cell(cell));
+            if cell.is_wide_continuation() {
+                continue;
             }
+            let glyph = Glyph::from_cell(cell);
+            if glyph.character != RIGHT_HALF {
+                line.push(glyph);
+            } else if previous == RIGHT_HALF || !has_ambiguous_width(previous) {
+                // The left half has been printed over.
+                line.push(Glyph { character: ' ', ..glyph });
+            }
+            previous = glyph.character;
         }
         while line.last().is_some_and(|glyph| !glyph.is_visible()) {
             line.pop();
@@ -113,9 +187,17 @@ impl VirtualScreen {
 
 /// Writes each carriage return as an escape sequence. In a text file it would end a line, and
 /// [`file::decode`] takes it so, but on a screen the same line is printed over.
-fn escape_carriage_returns(output: &[u8]) -> Vec<u8> {
-    let parts: Vec<&[u8]> = output.split(|&byte| byte == b'\r').collect();
-    parts.join(TO_FIRST_COLUMN.as_bytes())
+/// Also writes NUL as a blank, which is how Windows' console shows it.
+fn replace_controls(output: &[u8]) -> Vec<u8> {
+    let mut replaced = Vec::with_capacity(output.len());
+    for &byte in output {
+        match byte {
+            b'\r' => replaced.extend(TO_FIRST_COLUMN.as_bytes()),
+            0 => replaced.push(b' '),
+            _ => replaced.push(byte),
+        }
+    }
+    replaced
 }
 
 /// Looks in a line for the ANSI escape sequences that move the cursor to another row.
@@ -140,12 +222,27 @@ mod tests {
     use super::*;
 
     fn shown(output: &[u8]) -> Vec<String> {
-        VirtualScreen::new().show(output).text().collect()
+        VirtualScreen::new(SymbolWidth::Single).show(output).text().collect()
     }
 
     #[test]
     fn a_carriage_return_prints_over_its_line() {
         assert_eq!(shown(b"wait\rready\r\r\nmove: "), ["ready", "move:"]);
+    }
+
+    #[test]
+    fn nul_is_a_blank() {
+        assert_eq!(shown(b"1\0\0B\0W"), ["1  B W"]);
+    }
+
+    #[test]
+    fn a_stone_is_placed_by_the_width_of_the_symbols() {
+        let output = "\n┼┼┼┼┼┼\x1b[2;5H●".as_bytes();
+        for (width, row) in [(SymbolWidth::Single, "┼┼┼┼●┼"), (SymbolWidth::Double, "┼┼●┼┼┼")] {
+            let mut screen = VirtualScreen::new(width);
+            assert_eq!(screen.show(output).last_line(), row);
+            assert!(screen.depends_on_width());
+        }
     }
 
     #[test]
