@@ -185,7 +185,11 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
         command.arg(Path::new(".").join(source.strip_prefix(folder).unwrap_or(source)));
     }
     command.args(portable::for_compiler(scratch.path()).map_err(failed)?);
-    command.args(["-I.", "-lm", "-o"]).arg(&program);
+    let runtime = scratch.path().join("runtime.c");
+    fs::write(&runtime, portable::RUNTIME).map_err(failed)?;
+    fs::write(scratch.path().join("Windows.h"), "#include <windows.h>\n").map_err(failed)?;
+    command.args(["-x", "c"]).arg(runtime).args(portable::LINKER_FLAGS).arg("-D_GNU_SOURCE=");
+    command.args(["-I.", "-o"]).arg(&program);
     command.stdin(Stdio::null()).stdout(log.try_clone().map_err(failed)?).stderr(log);
 
     let mut compiler = ChildProcess::start(&mut command).map_err(failed)?;

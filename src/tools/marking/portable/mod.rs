@@ -5,30 +5,69 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
-/// Puts the C files into `folder`, and gives the compiler's arguments that use them.
+/// The C source that is linked into each program.
+pub(super) const RUNTIME: &str = if cfg!(windows) {
+    concat!(include_str!("runtime/unbuffered.c"), include_str!("runtime/on_windows.c"))
+} else {
+    concat!(
+        include_str!("runtime/common.c"),
+        include_str!("runtime/unbuffered.c"),
+        include_str!("runtime/keyboard.c"),
+        include_str!("runtime/screen.c"),
+        include_str!("runtime/library.c"),
+    )
+};
+
+/// What the linker needs for [`RUNTIME`].
+pub(super) const LINKER_FLAGS: &[&str] = if cfg!(windows) {
+    &["-Wl,--wrap=__imp_Sleep,--wrap=system", "-lwinmm"]
+} else {
+    &["-lm", "-ldl", "-pthread"]
+};
+
+/// Headers that Visual Studio generates, or that only old compilers have. MinGW lacks them too.
+const VISUAL_STUDIO_HEADERS: [(&str, &str); 6] = [
+    ("stdafx.h", "#include <stdio.h>\n#include <tchar.h>\n"),
+    ("pch.h", ""),
+    ("targetver.h", ""),
+    ("iostream.h", "#include <iostream>\nusing namespace std;\n"),
+    ("fstream.h", "#include <fstream>\n#include <iostream.h>\n"),
+    ("iomanip.h", "#include <iomanip>\n#include <iostream.h>\n"),
+];
+
+/// Headers that every compiler on Windows has.
+const WINDOWS_HEADERS: [(&str, &str); 16] = [
+    ("everywhere.h", include_str!("include/everywhere.h")),
+    ("conio.h", include_str!("include/conio.h")),
+    ("direct.h", include_str!("include/direct.h")),
+    ("tchar.h", include_str!("include/tchar.h")),
+    ("windows.h", include_str!("include/windows.h")),
+    ("io.h", "#include <direct.h>\n"),
+    ("process.h", "#include <stdlib.h>\n"),
+    ("mmsystem.h", "#include <windows.h>\n"),
+    ("synchapi.h", "#include <windows.h>\n"),
+    ("winbase.h", "#include <windows.h>\n"),
+    ("wincon.h", "#include <windows.h>\n"),
+    ("windef.h", "#include <windows.h>\n"),
+    ("winuser.h", "#include <windows.h>\n"),
+    ("dos.h", ""),
+    ("sdkddkver.h", ""),
+    ("crtdbg.h", ""),
+];
+
+/// Puts the headers into `folder`, and gives the compiler's arguments that use them.
 pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
-    let for_system =
-        if cfg!(windows) { include_str!("on_windows.c") } else { include_str!("portable.c") };
-    let source = folder.join("portable.c");
-    fs::write(&source, [include_str!("unbuffered.c"), for_system].concat())?;
-    // The two files are joined because `g++` compiles only one file as C after `-x c`.
-    let mut arguments = vec!["-x".into(), "c".into(), source.into()];
-    if cfg!(windows) {
-        arguments.push("-Wl,--wrap=__imp_Sleep,--wrap=system".into());
-        return Ok(arguments);
-    }
-    for (name, text) in [
-        ("everywhere.h", include_str!("everywhere.h")),
-        ("conio.h", include_str!("conio.h")),
-        ("windows.h", include_str!("windows.h")),
-        ("Windows.h", include_str!("windows.h")),
-        ("stdafx.h", "#include <stdio.h>\n"),
-    ] {
+    for (name, text) in VISUAL_STUDIO_HEADERS {
         fs::write(folder.join(name), text)?;
     }
-    // These headers are searched last, so the student's own and the system's come first.
-    arguments.extend(["-idirafter".into(), folder.into()]);
-    arguments.extend(["-include".into(), folder.join("everywhere.h").into()]);
+    // This folder is searched last, so the student's own headers and the system's come first.
+    let mut arguments = vec!["-idirafter".into(), folder.into()];
+    if !cfg!(windows) {
+        for (name, text) in WINDOWS_HEADERS {
+            fs::write(folder.join(name), text)?;
+        }
+        arguments.extend(["-include".into(), folder.join("everywhere.h").into()]);
+    }
     Ok(arguments)
 }
 
