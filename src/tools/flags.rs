@@ -2,7 +2,7 @@
 //!
 //! Each value is parsed as text and read later, so that a bad one is refused in the user's language.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 
 use clap::error::{ContextKind, ErrorKind};
@@ -10,6 +10,7 @@ use clap::error::{ContextKind, ErrorKind};
 use super::failure::Failure;
 use crate::basics::{Language, Locale, Phrase, Seed, did_you_mean, tr};
 use crate::console::{BadFlag, FlagValue, SEED_FLAG, TIME_FLAG, cannot_go_with, optional};
+use crate::system::process::confinement;
 use crate::system::text::escape;
 use crate::system::threads::cores;
 
@@ -94,6 +95,33 @@ impl Jobs {
     pub fn count(&self, locale: Locale) -> Result<usize, BadFlag> {
         let given = optional("--jobs", &self.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))?;
         Ok(given.unwrap_or_else(|| cores().min(MOST_JOBS)))
+    }
+}
+
+/// `--unconfined`.
+#[derive(clap::Args)]
+pub(crate) struct UnconfinedFlag {
+    #[arg(long)]
+    #[arg(help = both(
+        "Run students' programs with your own rights to files and the network",
+        "不隔离学生的程序，让它们以你的权限访问文件和网络",
+    ))]
+    pub unconfined: bool,
+}
+
+impl UnconfinedFlag {
+    /// Sets up the confinement, before anything is built. No program may read the `inputs`, or
+    /// what lies beside the `sheet`.
+    pub fn apply(&self, inputs: &[PathBuf], sheet: Option<&Path>) {
+        if self.unconfined {
+            confinement::turn_off();
+        }
+        for input in inputs {
+            confinement::keep_private(input);
+        }
+        if let Some(Ok(sheet)) = sheet.map(path::absolute) {
+            confinement::keep_private(sheet.parent().unwrap_or(&sheet));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The subcommands besides playing. Nothing here is needed to understand the games.
 
+mod consent;
 pub(crate) mod engines;
 pub(crate) mod failure;
 pub(crate) mod flags;

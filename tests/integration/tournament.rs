@@ -26,7 +26,12 @@ fn run(folder: &Path, arguments: &[&str], input: &str) -> (i32, String) {
 }
 
 fn tournament(folder: &Path, arguments: &str) -> (i32, String) {
-    run(folder, &[&["tournament"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat(), "")
+    let mut words = vec!["tournament"];
+    words.extend(arguments.split(' '));
+    if !cfg!(target_os = "linux") {
+        words.push("--unconfined");
+    }
+    run(folder, &words, "")
 }
 
 fn sheet(path: &Path) -> Vec<Vec<String>> {
@@ -368,7 +373,7 @@ mod class {
             // Once a game has been saved it hangs, and holds the pipe open until it is killed.
             let script = format!("ls {saved:?} | grep -q . && exec sleep 60 3>{pipe:?}; tail -n 1");
             class(folder.path(), &[("stalls", &script)]);
-            let arguments = "tournament reversi class easy --size 4 --games 1000 --jobs 1 --timeout 60 --csv s.csv --save games";
+            let arguments = "tournament reversi class easy --size 4 --games 1000 --jobs 1 --timeout 60 --csv s.csv --save games --unconfined";
             let running = command(folder.path(), &arguments.split_whitespace().collect::<Vec<_>>())
                 .spawn()
                 .unwrap();

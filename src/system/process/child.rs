@@ -6,22 +6,31 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use portable_pty::{CommandBuilder, SlavePty};
+use portable_pty::{CommandBuilder, PtyPair};
 
-use super::exit::Exit;
+use super::exit::{Excess, Exit};
 use super::group::ProcessGroup;
 use super::pipes::{Chunk, OutputName, read_in_background};
+use super::sandbox::Sandbox;
+use super::strays;
+use super::usage::Usage;
 use crate::system::signals;
 
 /// The pause between two checks on whether a program has ended grows from the first to the second.
 const MIN_POLL: Duration = Duration::from_micros(20);
 const MAX_POLL: Duration = Duration::from_millis(5);
+/// The time between two checks on whether a program has passed a limit of its sandbox.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A running program. Dropping it kills the program and all that the program has started.
 pub(crate) struct ChildProcess {
     handle: ChildHandle,
     /// `None` once the group has been killed, and for a program that shares our own group.
     group: Option<ProcessGroup>,
+    sandbox: Option<Sandbox>,
+    limits_checked_at: Instant,
+    /// The limit for which the program has been killed.
+    excess: Option<Excess>,
 }
 
 enum ChildHandle {
@@ -34,53 +43,70 @@ impl ChildProcess {
     /// Starts a program, without a shell, in a new process group that our Ctrl-C does not reach.
     pub fn start(command: &mut Command) -> io::Result<ChildProcess> {
         ProcessGroup::request_new(command);
-        ChildProcess::start_group_leader(command)
+        ChildProcess::start_group_leader(None, || Ok(Box::new(command.spawn()?)))
     }
 
-    /// Like [`ChildProcess::start`], but on Windows the program gets a hidden console of its own,
-    /// so that its `cls` and `getch` leave ours alone.
-    pub fn start_away_from_console(command: &mut Command) -> io::Result<ChildProcess> {
+    /// Like [`ChildProcess::start`], for a command that [`Sandbox::command`] has made. On Windows
+    /// the program gets a hidden console of its own, so that its `cls` and `getch` leave ours alone.
+    pub fn start_in(sandbox: &Sandbox, command: &mut Command) -> io::Result<ChildProcess> {
         ProcessGroup::request_new(command);
         #[cfg(windows)]
         {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             std::os::windows::process::CommandExt::creation_flags(command, CREATE_NO_WINDOW);
         }
-        ChildProcess::start_group_leader(command)
+        ChildProcess::start_group_leader(Some(sandbox), || {
+            Ok(Box::new(sandbox.enter(None, || command.spawn())?))
+        })
     }
 
-    fn start_group_leader(command: &mut Command) -> io::Result<ChildProcess> {
-        signals::starting(|| {
-            let child = command.spawn()?;
-            let group = ProcessGroup::led_by(&child);
-            Ok(ChildProcess { handle: ChildHandle::Standard(child), group })
+    /// Like [`ChildProcess::start_in`], on a pseudo-terminal, which gives the program its own group.
+    pub fn start_on_terminal(
+        sandbox: &Sandbox,
+        command: &Command,
+        terminal: &mut PtyPair,
+    ) -> io::Result<ChildProcess> {
+        #[cfg(unix)]
+        let device = terminal.master.tty_name();
+        #[cfg(not(unix))]
+        let device: Option<std::path::PathBuf> = None;
+        let builder = for_terminal(command);
+        let programs_end = &mut terminal.slave;
+        let spawn = move || programs_end.spawn_command(builder).map_err(io::Error::other);
+        ChildProcess::start_group_leader(Some(sandbox), || {
+            Ok(sandbox.enter(device.as_deref(), spawn)?)
         })
     }
 
     /// Starts a program in our own process group, so that Ctrl-C reaches it as well.
     /// This is for a copy of qipan, which must live to end the programs that it has started.
     pub fn start_in_our_group(command: &mut Command) -> io::Result<ChildProcess> {
-        let child = signals::starting(|| command.spawn())?;
-        Ok(ChildProcess { handle: ChildHandle::Standard(child), group: None })
+        let child = signals::starting(|| strays::remember(|| Ok(Box::new(command.spawn()?))))?;
+        Ok(ChildProcess::new(child, None, None))
     }
 
-    /// Starts a program on a pseudo-terminal, which also gives it a process group of its own.
-    pub fn start_on_terminal(
-        command: &Command,
-        terminal: &dyn SlavePty,
+    fn start_group_leader(
+        sandbox: Option<&Sandbox>,
+        spawn: impl FnOnce() -> io::Result<Box<dyn portable_pty::Child>>,
     ) -> io::Result<ChildProcess> {
-        let builder = for_terminal(command);
         signals::starting(|| {
-            let child: Box<dyn portable_pty::Child> =
-                terminal.spawn_command(builder).map_err(io::Error::other)?;
+            let child = strays::remember(spawn)?;
             let group = ProcessGroup::led_by(child.as_ref());
-            // On Unix the box holds a standard child, which gives the number of a fatal signal.
-            let handle = match child.downcast::<Child>() {
-                Ok(standard) => ChildHandle::Standard(*standard),
-                Err(other) => ChildHandle::WindowsTerminal(other),
-            };
-            Ok(ChildProcess { handle, group })
+            Ok(ChildProcess::new(child, group, sandbox.cloned()))
         })
+    }
+
+    fn new(
+        child: Box<dyn portable_pty::Child>,
+        group: Option<ProcessGroup>,
+        sandbox: Option<Sandbox>,
+    ) -> ChildProcess {
+        // The standard library's child gives its pipes, and the number of a fatal signal.
+        let handle = match child.downcast::<Child>() {
+            Ok(standard) => ChildHandle::Standard(*standard),
+            Err(other) => ChildHandle::WindowsTerminal(other),
+        };
+        ChildProcess { handle, group, sandbox, limits_checked_at: Instant::now(), excess: None }
     }
 
     /// The system's number for the process.
@@ -115,8 +141,31 @@ impl ChildProcess {
         read_in_background(outputs)
     }
 
-    /// How the program ended, or `None` while it runs.
+    /// What the program and its descendants use of the machine, if the system tells.
+    pub fn usage(&self) -> Option<Usage> {
+        self.group.as_ref()?.usage()
+    }
+
+    /// Kills the program if it has passed a limit of its sandbox.
+    fn enforce_limits(&mut self) {
+        let Some(sandbox) = &self.sandbox else { return };
+        if self.excess.is_some() || self.limits_checked_at.elapsed() < CHECK_INTERVAL {
+            return;
+        }
+        self.excess = sandbox.excess(&self.usage().unwrap_or_default());
+        self.limits_checked_at = Instant::now();
+        if self.excess.is_some() {
+            self.kill();
+        }
+    }
+
+    /// How the program ended, or `None` while it runs. Whoever waits for a program in a sandbox
+    /// must call this often, since it also enforces the limits.
     pub fn exit(&mut self) -> Option<Exit> {
+        self.enforce_limits();
+        if let Some(excess) = self.excess {
+            return Some(Exit::Stopped(excess));
+        }
         match &mut self.handle {
             ChildHandle::Standard(child) => {
                 let status = child.try_wait().ok()??;
@@ -162,6 +211,8 @@ impl ChildProcess {
                 let _ = child.wait();
             }
         }
+        strays::forget(self.id());
+        strays::kill_students_strays();
     }
 }
 
@@ -207,12 +258,14 @@ mod tests {
 
     #[test]
     fn an_exit_is_the_same_on_pipes_and_on_a_terminal() {
-        let terminal = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let sandbox = Sandbox::limits_only(folder.path());
+        let mut terminal = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
         for (script, exit) in [("exit 3", Exit::Status(3)), ("kill -KILL $$", Exit::Signal(9))] {
             let mut piped = ChildProcess::start(&mut shell(script)).unwrap();
             assert_eq!(piped.wait(LONG), Some(exit));
             let mut shown =
-                ChildProcess::start_on_terminal(&shell(script), terminal.slave.as_ref()).unwrap();
+                ChildProcess::start_on_terminal(&sandbox, &shell(script), &mut terminal).unwrap();
             assert_eq!(shown.wait(LONG), Some(exit));
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::process::ExitStatus;
 
-use crate::basics::{Locale, Phrase, Say, phrase, tr};
+use crate::basics::{Locale, Phrase, Say, phrase, tr, words};
 
 /// Windows reports a crash as an exit status in this range.
 const WINDOWS_CRASHES: Range<u32> = 0xC000_0000..0xD000_0000;
@@ -15,6 +15,25 @@ pub(crate) enum Exit {
     /// Unix killed the program with the signal of this number.
     #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
+    /// We killed the program, because it had passed a limit of its sandbox.
+    Stopped(Excess),
+}
+
+/// A limit that a program has passed. Memory and disk are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Excess {
+    Memory(u64),
+    Disk(u64),
+    Processes(usize),
+}
+
+words! { Excess, locale,
+    Excess::Memory(bytes) =>
+        ("stopped for using over {} MiB of memory", "因占用内存超过 {} MiB 被终止", bytes >> 20),
+    Excess::Disk(bytes) =>
+        ("stopped for writing over {} MiB of files", "因写入文件超过 {} MiB 被终止", bytes >> 20),
+    Excess::Processes(count) =>
+        ("stopped for running over {} processes", "因进程超过 {} 个被终止", count),
 }
 
 impl From<ExitStatus> for Exit {
@@ -35,7 +54,7 @@ impl Exit {
     pub fn is_crash(self) -> bool {
         match self {
             Exit::Status(status) => WINDOWS_CRASHES.contains(&status),
-            Exit::Signal(_) => true,
+            Exit::Signal(_) | Exit::Stopped(_) => true,
         }
     }
 
@@ -50,6 +69,7 @@ impl Exit {
                 }
                 number.to_string()
             }
+            Exit::Stopped(_) => String::new(),
         }
     }
 }
@@ -81,6 +101,7 @@ impl Say for Exit {
             }
             Exit::Status(_) => tr!(locale, "status {name}", "退出码 {name}"),
             Exit::Signal(_) => tr!(locale, "killed by a signal, {name}", "被信号 {name} 终止"),
+            Exit::Stopped(excess) => excess.say(locale),
         };
         match usual_cause(&name) {
             Some(cause) => tr!(locale, "{crash}: often {}", "{crash}，常见原因是{}", cause(locale)),

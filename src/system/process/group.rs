@@ -2,15 +2,22 @@
 //! and a job object on Windows.
 
 use std::process::Command;
+#[cfg(windows)]
+use std::sync::{Arc, Mutex};
 
 use portable_pty::Child;
 
+#[cfg(unix)]
+use super::strays;
+use super::usage::Usage;
 use crate::system::signals::ExitHook;
 
 /// Its processes are killed when it is dropped, or when a signal ends the run.
 pub(super) struct ProcessGroup {
     #[cfg(unix)]
     id: u32,
+    #[cfg(windows)]
+    job: Arc<Mutex<Option<win32job::Job>>>,
     _on_signal: ExitHook,
 }
 
@@ -24,7 +31,22 @@ impl ProcessGroup {
     /// The group of a process that was started as a leader. The group has that process's number.
     pub fn led_by(leader: &dyn Child) -> Option<ProcessGroup> {
         let id = leader.process_id()?;
-        Some(ProcessGroup { id, _on_signal: ExitHook::new(move || kill_group(id)) })
+        let _on_signal = ExitHook::new(move || {
+            kill_group(id);
+            strays::forget(id);
+            strays::kill_students_strays();
+        });
+        Some(ProcessGroup { id, _on_signal })
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn usage(&self) -> Option<Usage> {
+        Some(super::usage::usage_of_tree(self.id))
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn usage(&self) -> Option<Usage> {
+        None
     }
 }
 
@@ -55,9 +77,25 @@ impl ProcessGroup {
         let mut limits = win32job::ExtendedLimitInfo::new();
         let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
         job.assign_process(leader.as_raw_handle()? as isize).ok()?;
-        // The hook owns the handle, so dropping the hook closes it. On a signal the hook closes it
-        // too, so that the processes have gone before their folders are removed.
-        let job = std::cell::Cell::new(Some(job));
-        Some(ProcessGroup { _on_signal: ExitHook::new(move || job.set(None)) })
+        // The handle is closed when the group and its hook are dropped. On a signal the hook
+        // closes it, so that the processes have gone before their folders are removed.
+        let job = Arc::new(Mutex::new(Some(job)));
+        let job_for_hook = Arc::clone(&job);
+        let _on_signal = ExitHook::new(move || {
+            if let Ok(mut job) = job_for_hook.lock() {
+                *job = None;
+            }
+        });
+        Some(ProcessGroup { job, _on_signal })
+    }
+
+    pub fn usage(&self) -> Option<Usage> {
+        let job = self.job.lock().ok()?;
+        let totals = job.as_ref()?.query_basic_and_io_accounting_info().ok()?;
+        Some(Usage {
+            processor_time: totals.total_user_time + totals.total_kernel_time,
+            processes: totals.active_processes as usize,
+            ..Usage::default()
+        })
     }
 }

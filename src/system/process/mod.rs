@@ -4,11 +4,21 @@
 
 mod child;
 mod command_line;
+pub(crate) mod confinement;
 mod exit;
 mod group;
 mod pipes;
+mod sandbox;
+mod stopwatch;
+mod strays;
+#[cfg(target_os = "linux")]
+mod toolchains;
+mod usage;
 
 pub(crate) use child::ChildProcess;
 pub(crate) use command_line::{paths_in_command, split_command};
 pub(crate) use exit::Exit;
 pub(crate) use pipes::{Chunk, OutputName, read_in_background, write_in_background};
+pub(crate) use sandbox::Sandbox;
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use strays::kill_all_strays;

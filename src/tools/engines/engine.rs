@@ -1,11 +1,11 @@
 //! Another program as a player.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exchange::ExchangeLog;
 use super::process::{EngineCommand, EngineProcess};
 use crate::basics::{Forfeit, Game, Player, Turn};
+use crate::system::process::Sandbox;
 use crate::tools::marking::Runnable;
 
 /// The time that another program has.
@@ -39,8 +39,8 @@ type Connect<G> = fn(EngineCommand, &G, Option<Duration>) -> Result<Box<dyn Play
 pub(crate) struct Engine<G: Game> {
     pub protocol: Protocol<G>,
     pub runnable: Runnable,
-    /// Where the program runs, if not in our own folder.
-    pub folder: Option<PathBuf>,
+    /// `None` for an engine that the user has named as a command. It runs in our own folder.
+    pub sandbox: Option<Sandbox>,
 }
 
 impl<G: Game> Engine<G> {
@@ -62,7 +62,7 @@ impl<G: Game> Engine<G> {
     fn command(&self, limits: TimeLimits, log: &ExchangeLog) -> EngineCommand {
         EngineCommand {
             runnable: self.runnable.clone(),
-            folder: self.folder.clone(),
+            sandbox: self.sandbox.clone(),
             timeout: limits.timeout,
             log: log.clone(),
         }

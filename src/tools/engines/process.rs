@@ -1,16 +1,18 @@
 //! Questions and answers, line by line, with a program that may crash, hang or never stop writing.
 
 use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::io;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::exchange::{Advice, ExchangeLog, LastExchange};
 use super::lines::ProtocolLines;
 use crate::basics::{Breakdown, EngineFault, Forfeit};
-use crate::system::process::{ChildProcess, Chunk, Exit, OutputName, write_in_background};
+use crate::system::process::{
+    ChildProcess, Chunk, Exit, OutputName, Sandbox, Stopwatch, write_in_background,
+};
 use crate::tools::marking::Runnable;
 
 /// The bytes that a program may write, on both outputs together, before one answer.
@@ -19,12 +21,14 @@ const MOST_OUTPUT: usize = 1 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a program has to end by itself after a game.
 const GRACE_PERIOD: Duration = Duration::from_millis(300);
+/// A student's program that does not use the processor may take this many times its timeout.
+const IDLE_ALLOWANCE: u32 = 5;
 
 /// All that it takes to start an engine.
 #[derive(Clone)]
 pub(super) struct EngineCommand {
     pub runnable: Runnable,
-    pub folder: Option<PathBuf>,
+    pub sandbox: Option<Sandbox>,
     /// The time that the engine has for each answer.
     pub timeout: Duration,
     pub log: ExchangeLog,
@@ -44,6 +48,7 @@ pub(super) struct EngineProcess {
     asked: Option<String>,
     log: ExchangeLog,
     timeout: Duration,
+    is_students_work: bool,
     /// The command that ends the engine, for as long as the engine can be expected to listen.
     quit_command: Option<&'static str>,
     /// What ends each line that the engine is sent.
@@ -55,6 +60,10 @@ impl EngineProcess {
         command: &EngineCommand,
         quit_command: Option<&'static str>,
     ) -> Result<EngineProcess, EngineFault> {
+        // A student's folder lasts from move to move, and may have been filled in an earlier one.
+        if let Some(excess) = command.sandbox.as_ref().and_then(Sandbox::excess_on_disk) {
+            return Err(EngineFault::Ended(Exit::Stopped(excess)));
+        }
         EngineProcess::try_start(command, quit_command).map_err(|error| {
             let program = command.runnable.program.to_string_lossy().into_owned();
             EngineFault::CannotStart(program, error.kind())
@@ -65,13 +74,20 @@ impl EngineProcess {
         engine: &EngineCommand,
         quit_command: Option<&'static str>,
     ) -> io::Result<EngineProcess> {
-        let mut command = Command::new(&engine.runnable.program);
+        let program = &engine.runnable.program;
+        let mut command = match &engine.sandbox {
+            Some(sandbox) => {
+                check_executable(program)?;
+                sandbox.command(program)
+            }
+            None => Command::new(program),
+        };
         command.args(&engine.runnable.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(folder) = &engine.folder {
-            command.current_dir(folder);
-        }
-        let mut child = ChildProcess::start(&mut command)?;
+        let mut child = match &engine.sandbox {
+            Some(sandbox) => ChildProcess::start_in(sandbox, &mut command)?,
+            None => ChildProcess::start(&mut command)?,
+        };
         let input = write_in_background(child.take_input()?)?;
         let output = child.take_output()?;
         Ok(EngineProcess {
@@ -84,6 +100,7 @@ impl EngineProcess {
             asked: None,
             log: engine.log.clone(),
             timeout: engine.timeout,
+            is_students_work: engine.sandbox.is_some(),
             quit_command,
             line_end: "\n",
         })
@@ -175,7 +192,7 @@ impl EngineProcess {
         &mut self,
         mut is_answer: impl FnMut(&str) -> bool,
     ) -> Result<String, EngineFault> {
-        let mut time_left = self.timeout;
+        let mut stopwatch = Stopwatch::start();
         let mut bytes_written = 0;
         loop {
             while let Some(line) = self.unread.pop_front() {
@@ -187,38 +204,42 @@ impl EngineProcess {
             if bytes_written > MOST_OUTPUT {
                 return Err(EngineFault::Flooded(MOST_OUTPUT));
             }
-            if time_left.is_zero() {
-                return Err(self.ended_or_hung(time_left));
+            stopwatch.update(&self.child);
+            if self.is_out_of_time(&stopwatch) {
+                return Err(match self.child.exit() {
+                    Some(exit) => EngineFault::Ended(exit),
+                    None => EngineFault::Hung(self.timeout),
+                });
             }
 
-            let began = Instant::now();
-            let received = self.output.recv_timeout(time_left.min(POLL_INTERVAL));
-            // A much longer wait means that we were suspended, as by a laptop's closed lid.
-            // That time is not held against the program.
-            time_left = time_left.saturating_sub(began.elapsed().min(2 * POLL_INTERVAL));
-            match received {
+            let has_ended = self.child.exit().is_some();
+            match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(chunk) => {
                     bytes_written += chunk.bytes.len();
                     self.split_into_lines(chunk);
                 }
                 // The exit is reported only after stdout and stderr end, so no output is lost.
-                Err(RecvTimeoutError::Disconnected) => return Err(self.ended_or_hung(time_left)),
-                Err(RecvTimeoutError::Timeout) => {
-                    if self.child.exit().is_some() {
-                        // The program has ended, so its children are holding the outputs open.
-                        self.child.kill();
+                Err(RecvTimeoutError::Disconnected) => {
+                    if let Some(exit) = self.child.wait(POLL_INTERVAL) {
+                        return Err(EngineFault::Ended(exit));
                     }
                 }
+                // The program has ended, so its children are holding the outputs open.
+                Err(RecvTimeoutError::Timeout) if has_ended => self.child.kill(),
+                Err(RecvTimeoutError::Timeout) => {}
             }
         }
     }
 
-    /// The fault of a program from which no answer can come any more.
-    fn ended_or_hung(&mut self, time_left: Duration) -> EngineFault {
-        match self.child.wait(time_left) {
-            Some(exit) => EngineFault::Ended(exit),
-            None => EngineFault::Hung(self.timeout),
+    /// A busy machine is held against no program. A student's is judged by its processor time.
+    fn is_out_of_time(&self, stopwatch: &Stopwatch) -> bool {
+        if self.is_students_work {
+            return stopwatch.worked > self.timeout
+                || stopwatch.idled > IDLE_ALLOWANCE * self.timeout;
         }
+        // An engine may search on many threads, or wait for another machine.
+        let time_used = stopwatch.elapsed.min(stopwatch.worked + stopwatch.idled);
+        time_used > self.timeout
     }
 
     fn split_into_lines(&mut self, chunk: Chunk) {
@@ -248,6 +269,17 @@ impl EngineProcess {
         exchange.stdout.add(line.clone());
         Some(line)
     }
+}
+
+/// On Unix a shell starts a program in a sandbox, and would be the one to find that it cannot.
+fn check_executable(program: &OsStr) -> io::Result<()> {
+    #[cfg(unix)]
+    if std::path::Path::new(program).is_absolute() {
+        nix::unistd::access(program, nix::unistd::AccessFlags::X_OK)?;
+    }
+    #[cfg(not(unix))]
+    let _ = program;
+    Ok(())
 }
 
 /// Asks the engine to quit. Dropping `child` then kills whatever is left.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io, thread};
@@ -15,7 +15,7 @@ use super::portable;
 use super::source_language::SourceLanguage;
 use super::sources::{LONGEST_TEXT, main_script, sources_in, to_compile};
 use crate::system::file;
-use crate::system::process::{ChildProcess, Exit, split_command};
+use crate::system::process::{ChildProcess, Exit, Sandbox, split_command};
 use crate::system::signals::ExitHook;
 
 /// The compiler's flags that turn warnings off, and accept old C that new compilers refuse.
@@ -28,6 +28,10 @@ pub(crate) struct Runnable {
     pub arguments: Vec<OsString>,
     /// What the compiler said about a program that it accepted.
     pub warnings: String,
+    /// Whether the user typed it as a command. Anything else is a student's work, and is confined.
+    pub is_command: bool,
+    /// The files and folders that the program needs to read when it is confined.
+    own_files: Vec<PathBuf>,
     /// The folder of a compiled program, which lasts as long as any copy of this does.
     _build_folder: Option<Arc<Scratch>>,
 }
@@ -80,7 +84,7 @@ impl Runnable {
         let mut runnable = if is_source && !is_executable_script(first) {
             Runnable::from_path(Path::new(first))?
         } else {
-            Runnable::already_built(absolute_if_path(first))
+            Runnable { is_command: !is_path, ..Runnable::already_built(absolute_if_path(first)) }
         };
         for argument in arguments {
             runnable.arguments.push(absolute_if_path(argument));
@@ -103,7 +107,26 @@ impl Runnable {
     }
 
     fn already_built(program: OsString) -> Runnable {
-        Runnable { program, arguments: Vec::new(), warnings: String::new(), _build_folder: None }
+        Runnable {
+            own_files: vec![PathBuf::from(&program)],
+            program,
+            arguments: Vec::new(),
+            warnings: String::new(),
+            is_command: false,
+            _build_folder: None,
+        }
+    }
+
+    /// The sandbox in which the program runs, with `folder` as its working folder.
+    pub fn sandbox(&self, folder: &Path) -> Sandbox {
+        if self.is_command {
+            return Sandbox::limits_only(folder);
+        }
+        let mut sandbox = Sandbox::new(folder);
+        for path in &self.own_files {
+            sandbox.allow_reading(path);
+        }
+        sandbox
     }
 }
 
@@ -158,11 +181,13 @@ fn from_sources(sources: Vec<PathBuf>, folder: &Path) -> Result<Runnable, BuildE
         return compile(&to_compile(c_sources), folder);
     }
     // `-B` keeps Python from leaving `__pycache__` in the student's folder.
-    let arguments = vec!["-B".into(), main_script(scripts)?.into()];
+    let arguments = vec!["-B".into(), main_script(scripts.clone())?.into()];
     Ok(Runnable {
         program: SourceLanguage::Python.tool()?,
         arguments,
         warnings: String::new(),
+        is_command: false,
+        own_files: scripts,
         _build_folder: None,
     })
 }
@@ -171,7 +196,7 @@ fn from_sources(sources: Vec<PathBuf>, folder: &Path) -> Result<Runnable, BuildE
 fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     let is_plain_c = sources.iter().all(|path| SourceLanguage::of(path) == Some(SourceLanguage::C));
     let language = if is_plain_c { SourceLanguage::C } else { SourceLanguage::CPlusPlus };
-    let mut command = Command::new(language.tool()?);
+    let tool = language.tool()?;
 
     let failed = |error| BuildError::Unreadable(env::temp_dir(), error);
     let scratch = Scratch::new().map_err(failed)?;
@@ -179,7 +204,10 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     let log_path = scratch.path().join("messages.txt");
     let log = File::create(&log_path).map_err(failed)?;
 
-    command.current_dir(folder).env("TMPDIR", scratch.path()).args(LENIENT_FLAGS);
+    let mut sandbox = Sandbox::new(scratch.path());
+    sandbox.allow_reading(folder);
+    let mut command = sandbox.command(tool);
+    command.current_dir(folder).args(LENIENT_FLAGS);
     for source in sources {
         // `./` keeps a name that starts with a dash from being read as a flag.
         command.arg(Path::new(".").join(source.strip_prefix(folder).unwrap_or(source)));
@@ -192,7 +220,7 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     command.args(["-I.", "-o"]).arg(&program);
     command.stdin(Stdio::null()).stdout(log.try_clone().map_err(failed)?).stderr(log);
 
-    let mut compiler = ChildProcess::start(&mut command).map_err(failed)?;
+    let mut compiler = ChildProcess::start_in(&sandbox, &mut command).map_err(failed)?;
     let exit = compiler.wait(COMPILE_TIME_LIMIT).ok_or(BuildError::TooSlow)?;
     if exit != Exit::SUCCESS {
         let messages = file::read_text(&log_path, LONGEST_TEXT).unwrap_or_default();
@@ -200,6 +228,8 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
     }
     let _build_folder = Some(Arc::new(scratch));
     Ok(Runnable {
+        is_command: false,
+        own_files: vec![program.clone()],
         program: program.into(),
         arguments: Vec::new(),
         warnings: String::new(),

@@ -27,10 +27,8 @@ pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
     let hints = &settings.hints;
     let failed = |error: io::Error| cannot_start(&error.say(locale), locale);
 
-    let mut program = TestedProgram::new(runnable).map_err(failed)?;
-    if hints.pipes {
-        program.transport = Transport::Pipes;
-    }
+    let transport = if hints.pipes { Transport::Pipes } else { Transport::usual() };
+    let program = TestedProgram::new(runnable, transport).map_err(failed)?;
     match detect_conventions(&program, kind, hints, time) {
         Ok(conventions) => {
             run_checks(Exam::new(&program, conventions, hints, time, locale)).map_err(failed)

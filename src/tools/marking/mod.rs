@@ -22,7 +22,7 @@ pub(crate) mod subcommand;
 // Matches, tournaments and `qipan test` share these.
 pub(crate) use build::{Runnable, Scratch};
 pub(crate) use build_error::BuildError;
-pub(crate) use drive::{ProgramRun, State, TestedProgram};
+pub(crate) use drive::{ProgramRun, State, TestedProgram, Transport};
 pub(crate) use sheet::{has_header, write_sheet};
 pub(crate) use sources::holds_sources;
 pub(crate) use students::{is_hand_in, students};

@@ -112,21 +112,16 @@ impl<G: Game> PlayerSpec<G> {
             PlayerSpec::Level(level) => Ok(Entrant::Level(level)),
             PlayerSpec::Command(protocol, command) => {
                 let runnable = Runnable::from_text(&command)?;
-                let engine = Engine { protocol, runnable, folder: None };
+                let engine = Engine { protocol, runnable, sandbox: None };
                 Ok(Entrant::Engine { engine, _working_folder: None })
             }
-            // A program in a folder runs there, so that it finds the files handed in with it.
-            PlayerSpec::HandIn(protocol, path) if path.is_dir() => {
-                let runnable = Runnable::from_path(&path)?;
-                let engine = Engine { protocol, runnable, folder: Some(path) };
-                Ok(Entrant::Engine { engine, _working_folder: None })
-            }
-            // A lone file runs in a temporary folder, away from the other students' work.
+            // A student's program runs in a temporary folder, away from the other students' work.
             PlayerSpec::HandIn(protocol, path) => {
                 let runnable = Runnable::from_path(&path)?;
                 let scratch = Scratch::new()
                     .map_err(|error| BuildError::Unreadable(env::temp_dir(), error))?;
-                let engine = Engine { protocol, runnable, folder: Some(scratch.path().into()) };
+                let sandbox = Some(runnable.sandbox(scratch.path()));
+                let engine = Engine { protocol, runnable, sandbox };
                 Ok(Entrant::Engine { engine, _working_folder: Some(scratch) })
             }
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::tools::flags::{TimeoutFlag, both};
+use crate::tools::flags::{TimeoutFlag, UnconfinedFlag, both};
 
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |flag| flag.help(both(
@@ -27,6 +27,9 @@ pub(crate) struct SuiteArgs {
     #[arg(long, value_name = "COMMAND")]
     #[arg(help = both("Type the scripts at your own game, or at its source", "把脚本输入给你自己的程序（也可以是源文件）"))]
     pub program: Option<String>,
+
+    #[command(flatten)]
+    pub confinement: UnconfinedFlag,
 
     #[command(flatten)]
     pub timeout: TimeoutFlag,

@@ -100,6 +100,7 @@ fn find_scripts(path: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
 /// Builds the program of `--program`, if that flag is given.
 fn build_own_program(args: &SuiteArgs, locale: Locale) -> Result<Option<Runnable>, Failure> {
     let Some(command) = &args.program else { return Ok(None) };
+    args.confinement.apply(&args.paths, args.junit.as_deref());
     match Runnable::from_text(command) {
         Ok(runnable) => Ok(Some(runnable)),
         Err(why) => Err(Failure::Usage(cannot_start(command, &why.say(locale), locale))),

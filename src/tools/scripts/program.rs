@@ -9,7 +9,7 @@ use super::verdict::too_slow;
 use crate::basics::{Locale, Say, did_you_mean, tr};
 use crate::console::{Console, Prompt, Stop};
 use crate::system::file::cannot_read;
-use crate::tools::marking::{ProgramRun, Runnable, State, TestedProgram};
+use crate::tools::marking::{ProgramRun, Runnable, State, TestedProgram, Transport};
 
 /// Blank lines are skipped, so this line presses Enter alone.
 const ENTER: &str = "<enter>";
@@ -25,7 +25,7 @@ pub(super) fn run_file(
     let mut console = Console::script(lines, locale);
 
     let in_words = |why: std::io::Error| why.say(locale);
-    let program = TestedProgram::new(runnable).map_err(in_words)?;
+    let program = TestedProgram::new(runnable, Transport::usual()).map_err(in_words)?;
     let deadline = Instant::now() + limit;
     let mut run = ProgramRun::start(&program, &[], limit).map_err(in_words)?;
     let mut typed = String::new();

@@ -168,7 +168,7 @@ mod scripts {
         let (program, ids) = (folder.path().join("daemon"), folder.path().join("ids"));
         let leave = format!("trap '' HUP TERM; setsid sleep 600 & echo $! >> {}", ids.display());
         script(&program, &format!("{leave}\nwhile :; do :; done"));
-        let marks = mark(&["gomoku", program.to_str().unwrap()]);
+        let marks = mark(&["gomoku", program.to_str().unwrap(), "--unconfined"]);
         assert!(marks.status == 2 && marks.err.contains("hangs"), "{}", marks.err);
         let id = fs::read_to_string(ids).unwrap();
         let command = fs::read(format!("/proc/{}/cmdline", id.trim())).unwrap_or_default();

@@ -25,7 +25,13 @@ struct Marks {
 /// Runs `qipan mark`, with so much time that a busy machine changes nothing.
 fn mark(arguments: &[&str]) -> Marks {
     let mut command = Command::new(env!("CARGO_BIN_EXE_qipan"));
-    let output = command.args(["mark", "--time", "3600"]).args(arguments).output().unwrap();
+    // The students' scripts start this test program, which is no part of their hand-ins.
+    command.env("QIPAN_READABLE", std::env::current_exe().unwrap());
+    command.args(["mark", "--time", "3600"]).args(arguments);
+    if !cfg!(target_os = "linux") && !arguments.contains(&"--unconfined") {
+        command.arg("--unconfined");
+    }
+    let output = command.output().unwrap();
     let out = String::from_utf8(output.stdout).unwrap();
     let err = String::from_utf8(output.stderr).unwrap();
     Marks { status: output.status.code().unwrap(), out, err }

@@ -12,24 +12,18 @@ pub(super) enum Activity {
 }
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::{activity, kill_strays, time_used};
+pub(super) use linux::activity;
 #[cfg(not(target_os = "linux"))]
-pub(super) use other_systems::{activity, kill_strays, time_used};
+pub(super) use other_systems::activity;
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs;
     use std::path::{Path, PathBuf};
-    use std::time::Duration;
 
     use nix::libc;
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
 
     use super::Activity;
-
-    /// The unit in which `/proc` counts processor time.
-    const MILLISECONDS_PER_TICK: u64 = 10;
 
     /// What the busiest thread of a process and its descendants is doing.
     pub fn activity(id: u32) -> Activity {
@@ -77,50 +71,13 @@ mod linux {
             _ => Activity::Unknown,
         }
     }
-
-    /// The processor time that a process and its descendants have used.
-    pub fn time_used(id: u32) -> Duration {
-        let mut ticks = 0;
-        for thread in threads(&id.to_string()) {
-            let stat = fs::read_to_string(thread.join("stat")).unwrap_or_default();
-            // The program's name is in brackets, and may hold spaces. The 12th to 15th fields
-            // after it are user time and system time, of the thread and of its finished children.
-            let Some((_, after_name)) = stat.rsplit_once(')') else { continue };
-            for field in after_name.split_whitespace().skip(11).take(4) {
-                ticks += field.parse::<u64>().unwrap_or(0);
-            }
-        }
-        Duration::from_millis(ticks * MILLISECONDS_PER_TICK)
-    }
-
-    /// Kills each process that has `setting` (`NAME=value`) in its environment. That finds those
-    /// that have left their process group.
-    pub fn kill_strays(setting: &str) {
-        let Ok(entries) = fs::read_dir("/proc") else { return };
-        for entry in entries.flatten() {
-            let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
-            let environment = fs::read(entry.path().join("environ")).unwrap_or_default();
-            if environment.split(|&byte| byte == 0).any(|found| found == setting.as_bytes()) {
-                let _ = kill(Pid::from_raw(id), Signal::SIGKILL);
-            }
-        }
-    }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod other_systems {
-    use std::time::Duration;
-
     use super::Activity;
 
     pub fn activity(_id: u32) -> Activity {
         Activity::Unknown
     }
-
-    pub fn time_used(_id: u32) -> Duration {
-        Duration::ZERO
-    }
-
-    /// On Windows no process can leave its job object.
-    pub fn kill_strays(_setting: &str) {}
 }

@@ -21,4 +21,4 @@ pub(super) use steering::{CursorRest, DirectionKeys, PlaceKey, Steering};
 pub(super) use terminal::Crash;
 pub(crate) use terminal::State;
 pub(super) use test_game::{Answer, AnsweredMove, THINKING_TIME, TestGame};
-pub(super) use transport::Transport;
+pub(crate) use transport::Transport;

@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use super::activity::kill_strays;
 use super::steering::PlaceKey;
 use super::terminal::{Crash, Limits, State, Terminal};
 use super::transport::Transport;
 use crate::system::file;
+use crate::system::process::{Sandbox, kill_all_strays};
 use crate::system::signals::ExitHook;
 use crate::tools::marking::build::{Runnable, Scratch};
 use crate::tools::marking::portable;
@@ -20,10 +20,6 @@ use crate::tools::marking::screen::{Page, SymbolWidth, VirtualScreen};
 const MARKING_VARIABLE: &str = "QIPAN_MARKING";
 /// Environment variables that keep a program with no terminal from buffering its output.
 const UNBUFFERED_VARIABLES: [&str; 2] = ["QIPAN_UNBUFFERED", "PYTHONUNBUFFERED"];
-/// A shell script that runs its arguments with no core files, 64 MiB for a file, 2 GiB of memory,
-/// and 10 minutes of processor time, which ends the program even if qipan has died.
-const RUN_WITH_LIMITS: &str =
-    "{ ulimit -c 0; ulimit -f 131072; ulimit -d 2097152; ulimit -t 600; } 2>&-; exec \"$@\"";
 
 /// The processor time allowed for a trial move. A wrong notation sets some programs spinning.
 pub(crate) const TRIAL_TIME: Duration = Duration::from_secs(3);
@@ -57,14 +53,12 @@ pub(crate) struct TestedProgram<'a> {
     pub transport: Transport,
     /// The folder that holds Python's part of `portable/`.
     scratch: Scratch,
-    /// `NAME=value` in the program's environment. Any process that it starts inherits this, and can
-    /// be found by it.
-    env_marker: String,
-    _on_signal: ExitHook,
     /// How wide the program takes `●` to be. Runs that start after a change use the new width.
     pub symbol_width: Cell<SymbolWidth>,
     /// A run has shown a screen that the other width would make different.
     pub width_matters: Cell<bool>,
+    /// Kills what a typed command has left running. A student's strays go with each of its runs.
+    _on_signal: Option<ExitHook>,
     slowest_answer: Cell<Duration>,
     /// In bytes. It is 0 until the program has printed something and then waited for input.
     longest_answer: Cell<usize>,
@@ -80,19 +74,16 @@ struct StartedProgram {
 }
 
 impl<'a> TestedProgram<'a> {
-    pub fn new(runnable: &'a Runnable) -> io::Result<TestedProgram<'a>> {
+    pub fn new(runnable: &'a Runnable, transport: Transport) -> io::Result<TestedProgram<'a>> {
         let scratch = Scratch::new()?;
         portable::for_python(scratch.path())?;
-        let env_marker = format!("{MARKING_VARIABLE}={}", scratch.path().display());
-        let marker_for_hook = env_marker.clone();
         Ok(TestedProgram {
             runnable,
-            transport: Transport::usual(),
+            transport,
             scratch,
-            env_marker,
-            _on_signal: ExitHook::new(move || kill_strays(&marker_for_hook)),
             symbol_width: Cell::new(SymbolWidth::Single),
             width_matters: Cell::new(false),
+            _on_signal: runnable.is_command.then(|| ExitHook::new(kill_all_strays)),
             slowest_answer: Cell::new(Duration::ZERO),
             longest_answer: Cell::new(0),
             known_prompts: RefCell::default(),
@@ -128,21 +119,17 @@ impl<'a> TestedProgram<'a> {
 
     fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
-        let terminal = Terminal::start(self.transport, self.command(&folder))?;
+        let mut sandbox = self.runnable.sandbox(folder.path());
+        sandbox.allow_reading(self.scratch.path());
+        let terminal = Terminal::start(self.transport, &sandbox, self.command(&sandbox))?;
         Ok(StartedProgram { terminal, _folder: folder })
     }
 
-    fn command(&self, folder: &Scratch) -> Command {
-        let mut command = Command::new(&self.runnable.program);
-        if cfg!(unix) {
-            command = Command::new("/bin/sh");
-            command.args(["-c", RUN_WITH_LIMITS, "sh"]).arg(&self.runnable.program);
-        }
+    fn command(&self, sandbox: &Sandbox) -> Command {
+        let mut command = sandbox.command(&self.runnable.program);
         command.args(&self.runnable.arguments);
-        command.current_dir(folder.path());
 
         command.env(MARKING_VARIABLE, self.scratch.path());
-        command.env("XDG_STATE_HOME", folder.path());
         command.env("TERM", "xterm");
         command.env("LC_ALL", "C.UTF-8");
         command.env("PYTHONUTF8", "1");
@@ -162,7 +149,9 @@ impl<'a> TestedProgram<'a> {
 impl Drop for TestedProgram<'_> {
     fn drop(&mut self) {
         self.spare.set(None);
-        kill_strays(&self.env_marker);
+        if self.runnable.is_command {
+            kill_all_strays();
+        }
     }
 }
 

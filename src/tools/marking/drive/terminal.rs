@@ -6,10 +6,10 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::activity::{Activity, activity, time_used};
+use super::activity::{Activity, activity};
 use super::transport::{ChildEnd, Connection, Transport};
 use crate::basics::{Locale, Say};
-use crate::system::process::Exit;
+use crate::system::process::{Exit, Sandbox};
 
 /// Ctrl-D, or Ctrl-Z and Enter.
 const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
@@ -24,9 +24,6 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(4);
 const CHUNKS_AT_ONCE: usize = 64;
 /// Sent down the terminal after a program's output, to show that all of it has arrived.
 const END_MARK: &[u8] = b"\0\x1f\0\x1f\x1f\0";
-/// Windows' pseudo-terminal asks where the cursor is, and shows nothing until it is told.
-const CURSOR_QUERY: &[u8] = b"\x1b[6n";
-const CURSOR_AT_TOP_LEFT: &str = "\x1b[1;1R";
 
 /// How a program stands when it has answered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,8 +101,12 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub fn start(transport: Transport, command: Command) -> io::Result<Terminal> {
-        Ok(Terminal { connection: transport.start(command)? })
+    pub fn start(
+        transport: Transport,
+        sandbox: &Sandbox,
+        command: Command,
+    ) -> io::Result<Terminal> {
+        Ok(Terminal { connection: transport.start(sandbox, command)? })
     }
 
     pub fn is_on_pipes(&self) -> bool {
@@ -176,7 +177,7 @@ impl Terminal {
             }
 
             if began.elapsed() > QUICK_ANSWER {
-                let used = time_used(id);
+                let used = self.connection.process.usage().unwrap_or_default().processor_time;
                 let worked = used.saturating_sub(*used_at_first.get_or_insert(used));
                 if limits.are_exceeded(worked, slept, began.elapsed()) {
                     return State::Stuck;
@@ -196,9 +197,6 @@ impl Terminal {
         }
         for chunk in self.connection.output.try_iter().take(CHUNKS_AT_ONCE) {
             bytes.extend(chunk.bytes);
-        }
-        if find(&bytes[before..], CURSOR_QUERY).is_some() {
-            self.press(CURSOR_AT_TOP_LEFT);
         }
         bytes.len() > before
     }

@@ -11,6 +11,7 @@ use crate::basics::{Locale, Say, tr};
 use crate::system::file::{Inputs, cannot_read};
 use crate::system::text::{escape, file_name};
 use crate::system::threads::in_parallel;
+use crate::tools::consent::HandInSnapshot;
 use crate::tools::failure::Failure;
 use crate::tools::marking::build::Runnable;
 use crate::tools::marking::mark::MarkSettings;
@@ -41,6 +42,7 @@ pub(super) fn mark_class(
         files = Some(MarkFiles::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
     }
 
+    let snapshot = HandInSnapshot::take(class.iter().map(|student| student.path.clone()).collect());
     let mut totals = ClassTotals::default();
     let mut status = StatusLine::default();
     // A result is written to the files at once, but waits here to be printed in the class's order.
@@ -71,11 +73,16 @@ pub(super) fn mark_class(
     in_parallel(jobs, class.iter(), |student| mark_student(student, settings), take_result)?;
     status.wipe();
 
+    let has_changed = snapshot.report_changes(locale, out)?;
     writeln!(out, "{}", totals.say(locale))?;
     if let Some(files) = &files {
         writeln!(out, "{}", files.summary())?;
     }
-    if totals.failed + totals.not_started > 0 { Err(Failure::Check(String::new())) } else { Ok(()) }
+    if has_changed || totals.failed + totals.not_started > 0 {
+        Err(Failure::Check(String::new()))
+    } else {
+        Ok(())
+    }
 }
 
 fn mark_student(student: &Student, class_settings: &MarkSettings) -> StudentResult {

@@ -23,8 +23,9 @@ use crate::console::FlagValue;
 use crate::system::file::Inputs;
 use crate::system::process::paths_in_command;
 use crate::system::text::escape;
+use crate::tools::consent::ask_if_unconfined;
 use crate::tools::failure::Failure;
-use crate::tools::flags::{CsvFlag, Jobs, both};
+use crate::tools::flags::{CsvFlag, Jobs, UnconfinedFlag, both};
 
 /// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
 /// each answer is followed by a silence, so the same games take longer.
@@ -56,6 +57,9 @@ pub(crate) struct MarkArgs {
 
     #[command(flatten)]
     jobs: Jobs,
+
+    #[command(flatten)]
+    confinement: UnconfinedFlag,
 }
 
 pub(crate) fn run_mark(
@@ -67,7 +71,9 @@ pub(crate) fn run_mark(
     let jobs = args.jobs.count(locale)?;
     let mut settings = MarkSettings { kind, hints: Hints::default(), time: DEFAULT_TIME, locale };
     args.flags.apply(&mut settings)?;
+    args.confinement.apply(args.class.as_slice(), args.csv.path());
     if let Some(folder) = &args.class {
+        ask_if_unconfined(args.confinement.unconfined, locale)?;
         return mark_class(folder, &settings, jobs, args.csv.path(), out);
     }
 

@@ -9,12 +9,12 @@ mod standings;
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::flags::MatchFlags;
-use super::players::Entrant;
+use super::players::{Entrant, PlayerSpec};
 use super::referee::ScheduledGame;
 use super::saved_games::SavedGames;
 use super::setup::{MatchGame, MatchSetup};
@@ -23,8 +23,9 @@ use crate::console::Playable;
 use crate::system::file::{self, Output};
 use crate::system::signals::ExitHook;
 use crate::system::threads::in_parallel;
+use crate::tools::consent::{HandInSnapshot, ask_if_unconfined};
 use crate::tools::failure::Failure;
-use crate::tools::flags::{CsvFlag, Jobs, both};
+use crate::tools::flags::{CsvFlag, Jobs, UnconfinedFlag, both};
 use crate::tools::marking::{holds_sources, is_hand_in};
 use crate::tools::status_line::StatusLine;
 use entries::{Participants, SetAside, TournamentEntry, read_entries, run_trials};
@@ -56,6 +57,9 @@ pub(crate) struct TournamentArgs {
 
     #[command(flatten)]
     jobs: Jobs,
+
+    #[command(flatten)]
+    confinement: UnconfinedFlag,
 }
 
 pub(crate) fn play_tournament<G>(
@@ -72,10 +76,12 @@ where
     let jobs = args.jobs.count(locale)?;
     let entries = read_entries(&args.players, &setup.players, locale).map_err(Failure::Usage)?;
     check_outputs(&mut setup, args, &entries)?;
+    let snapshot = guard_hand_ins(args, &entries, locale)?;
 
     let Participants { names, entrants, set_aside } = run_trials(entries, &mut setup, jobs)?;
     print_set_aside(&set_aside, locale, out)?;
     if entrants.len() < 2 {
+        snapshot.report_changes(locale, out)?;
         return Err(Failure::Usage(tr!(
             locale,
             "a tournament needs two players that can play",
@@ -112,9 +118,33 @@ where
             let _ = writeln!(io::stderr(), "{}", player.times.line(&player.name, locale));
         }
     }
+    let has_changed = snapshot.report_changes(locale, out)?;
     writeln!(out, "{}", report.page())?;
     played?;
-    written.map_err(Failure::Usage)
+    written.map_err(Failure::Usage)?;
+    if has_changed { Err(Failure::Check(String::new())) } else { Ok(()) }
+}
+
+/// Sets up the confinement of the students' programs, or gets leave to run them without.
+fn guard_hand_ins<G: Playable>(
+    args: &TournamentArgs,
+    entries: &[TournamentEntry<G>],
+    locale: Locale,
+) -> Result<HandInSnapshot, Failure> {
+    let mut private: Vec<PathBuf> = args.players.iter().map(PathBuf::from).collect();
+    private.extend(args.flags.save.clone());
+    args.confinement.apply(&private, args.csv.path());
+
+    let mut hand_ins = Vec::new();
+    for entry in entries {
+        if let PlayerSpec::HandIn(..) = entry.player {
+            hand_ins.extend(entry.player.paths());
+        }
+    }
+    if !hand_ins.is_empty() {
+        ask_if_unconfined(args.confinement.unconfined, locale)?;
+    }
+    Ok(HandInSnapshot::take(hand_ins))
 }
 
 /// Checks the sheet and the folder for `--save`, and makes that folder, before anything is built.

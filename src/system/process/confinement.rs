@@ -1,0 +1,156 @@
+//! Keeping a process from other people's files and from the network. Only Linux can.
+//!
+//! Landlock and seccomp restrict the thread that asks for them, and each process that this thread
+//! starts. So a new thread restricts itself, starts the one process, and ends.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{env, io};
+
+/// With this environment variable set, qipan acts as on a system that has no confinement.
+const NO_LANDLOCK_VARIABLE: &str = "QIPAN_NO_LANDLOCK";
+
+static IS_TURNED_OFF: AtomicBool = AtomicBool::new(false);
+static PRIVATE_PLACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Whether students' programs are confined in this run.
+pub(crate) fn is_on() -> bool {
+    static IS_POSSIBLE: OnceLock<bool> = OnceLock::new();
+    let is_possible =
+        IS_POSSIBLE.get_or_init(|| env::var_os(NO_LANDLOCK_VARIABLE).is_none() && has_landlock());
+    *is_possible && !IS_TURNED_OFF.load(Ordering::SeqCst)
+}
+
+/// Confines no program from now on.
+pub(crate) fn turn_off() {
+    IS_TURNED_OFF.store(true, Ordering::SeqCst);
+}
+
+/// Keeps a file or folder unreadable even if it lies among the toolchains, as a class in
+/// `/usr/share` does. Call this before the first program is started.
+pub(crate) fn keep_private(path: &Path) {
+    if let Ok(real_path) = path.canonicalize() {
+        PRIVATE_PLACES.lock().unwrap_or_else(PoisonError::into_inner).push(real_path);
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub(super) use linux::confined;
+#[cfg(target_os = "linux")]
+use linux::has_landlock;
+
+#[cfg(not(target_os = "linux"))]
+fn has_landlock() -> bool {
+    false
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn confined<T>(
+    _readable: &[PathBuf],
+    _writable: &[&Path],
+    spawn: impl FnOnce() -> io::Result<T>,
+) -> io::Result<T> {
+    spawn()
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::collections::BTreeMap;
+    use std::thread;
+
+    use landlock::{
+        ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+        RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    };
+    use nix::libc;
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
+
+    use super::{OnceLock, PRIVATE_PLACES, Path, PathBuf, PoisonError, env, io, is_on};
+    use crate::system::process::toolchains;
+
+    /// The version of Landlock that is asked for. An older kernel enforces as much as it knows.
+    const VERSION: ABI = ABI::V7;
+    /// Devices that hold nobody's data.
+    const HARMLESS_DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
+
+    pub fn has_landlock() -> bool {
+        let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        match ruleset.handle_access(AccessFs::from_all(ABI::V1)) {
+            Ok(ruleset) => ruleset.create().is_ok(),
+            Err(_) => false,
+        }
+    }
+
+    /// Calls `spawn` on a thread that can reach only the toolchains and these paths.
+    pub fn confined<T: Send>(
+        readable: &[PathBuf],
+        writable: &[&Path],
+        spawn: impl FnOnce() -> io::Result<T> + Send,
+    ) -> io::Result<T> {
+        let restrict_and_spawn = || {
+            // This keeps `sudo` from working, and is how `strays` knows a student's process.
+            nix::sys::prctl::set_no_new_privs()?;
+            if is_on() {
+                let status = restrict_files(readable, writable).map_err(io::Error::other)?;
+                if status == RulesetStatus::NotEnforced {
+                    return Err(io::ErrorKind::Unsupported.into());
+                }
+                forbid_sockets();
+            }
+            spawn()
+        };
+        thread::scope(|scope| {
+            let thread = thread::Builder::new().spawn_scoped(scope, restrict_and_spawn)?;
+            thread.join().unwrap_or(Err(io::ErrorKind::Other.into()))
+        })
+    }
+
+    /// Landlock forbids each kind of access that is "handled", except where a rule allows it.
+    /// No rule allows TCP, or a signal to a process outside the sandbox.
+    fn restrict_files(
+        readable: &[PathBuf],
+        writable: &[&Path],
+    ) -> Result<RulesetStatus, RulesetError> {
+        let read = AccessFs::from_read(VERSION);
+        // A device file made by root would be a way to the whole disk.
+        let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+        let restriction = Ruleset::default()
+            .handle_access(AccessFs::from_all(VERSION))?
+            .handle_access(AccessNet::from_all(VERSION))?
+            .scope(Scope::from_all(VERSION))?
+            .create()?
+            .add_rules(path_beneath_rules(toolchain_places(), read))?
+            .add_rules(path_beneath_rules(readable, read))?
+            .add_rules(path_beneath_rules(HARMLESS_DEVICES, write))?
+            .add_rules(path_beneath_rules(writable, write))?
+            .restrict_self()?;
+        Ok(restriction.ruleset)
+    }
+
+    /// What every student's program may read. It is worked out only once.
+    fn toolchain_places() -> &'static [PathBuf] {
+        static PLACES: OnceLock<Vec<PathBuf>> = OnceLock::new();
+        PLACES.get_or_init(|| {
+            let private = PRIVATE_PLACES.lock().unwrap_or_else(PoisonError::into_inner);
+            toolchains::readable_places(&private)
+        })
+    }
+
+    /// Landlock knows nothing of UDP, or of the sockets by which a desktop's services are reached.
+    /// So a seccomp filter makes `socket` fail, and `io_uring_setup`, which is another way to one.
+    /// A kernel or processor that has no such filters is left with Landlock's rule on TCP.
+    fn forbid_sockets() {
+        let Ok(processor) = TargetArch::try_from(env::consts::ARCH) else { return };
+        let mut calls = BTreeMap::new();
+        for call in [libc::SYS_socket, libc::SYS_io_uring_setup] {
+            // With no conditions on its arguments, the call always matches.
+            calls.insert(call as _, Vec::new());
+        }
+        let refuse = SeccompAction::Errno(libc::EACCES as u32);
+        let filter = SeccompFilter::new(calls, SeccompAction::Allow, refuse, processor);
+        if let Ok(program) = filter.and_then(BpfProgram::try_from) {
+            let _ = seccompiler::apply_filter(&program);
+        }
+    }
+}
