@@ -1,23 +1,22 @@
 //! Turning what a student hands in into a program that can be started, by compiling it if need be.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Stdio;
 use std::sync::Arc;
-use std::time::Duration;
-use std::{env, io, thread};
-
-use tempfile::TempDir;
 
 use super::build_error::{BuildError, COMPILE_TIME_LIMIT};
+use super::hand_in::{HandIn, ProgramRole, WantedProgram, is_named_as_work};
 use super::portable;
+use super::scratch::Scratch;
 use super::source_language::SourceLanguage;
-use super::sources::{LONGEST_TEXT, main_script, sources_in, to_compile};
 use crate::system::file;
 use crate::system::process::{ChildProcess, Exit, Sandbox, split_command};
-use crate::system::signals::ExitHook;
 
+/// The most bytes read from a script, or from a compiler's messages.
+const LONGEST_TEXT: u64 = 4 << 20;
 /// The compiler's flags that turn warnings off, and accept old C that new compilers refuse.
 const LENIENT_FLAGS: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
 
@@ -32,49 +31,22 @@ pub(crate) struct Runnable {
     pub is_command: bool,
     /// The files and folders that the program needs to read when it is confined.
     own_files: Vec<PathBuf>,
+    /// The private copy that the program was built from, unless it is a command.
+    pub hand_in: Option<HandIn>,
     /// The folder of a compiled program, which lasts as long as any copy of this does.
     _build_folder: Option<Arc<Scratch>>,
 }
 
-/// A temporary folder that is removed when it is dropped, or when a signal ends the run.
-#[derive(Debug)]
-pub(crate) struct Scratch {
-    folder: TempDir,
-    _on_signal: ExitHook,
-}
-
-impl Scratch {
-    pub fn new() -> io::Result<Scratch> {
-        let folder = tempfile::Builder::new().prefix("qipan-").tempdir()?;
-        let path = folder.path().to_owned();
-        Ok(Scratch { folder, _on_signal: ExitHook::new(move || remove_folder(&path)) })
-    }
-
-    pub fn path(&self) -> &Path {
-        self.folder.path()
-    }
-}
-
-/// Windows holds on to the folder of a program that has just been killed, so this tries a while.
-fn remove_folder(path: &Path) {
-    for _ in 0..20 {
-        if fs::remove_dir_all(path).is_ok() || !path.exists() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(25));
-    }
-}
-
 impl Runnable {
-    /// From what a user typed: a source, a folder of sources, or a command with its arguments.
-    pub fn from_text(text: &str) -> Result<Runnable, BuildError> {
+    /// From what a user typed: a source, a folder or zip of sources, or a command with its arguments.
+    pub fn from_text(text: &str, wanted: WantedProgram) -> Result<Runnable, BuildError> {
         let path = Path::new(text);
         let words = split_command(text).unwrap_or_default();
         // Only the whole text counts as a path, so a folder `python3` cannot hide `python3 a.py`.
         // A lone word such as `a.c` is a path even if it is missing, so that the error says so.
-        let is_path = path.exists() || (words.len() == 1 && SourceLanguage::of(path).is_some());
+        let is_path = path.exists() || (words.len() == 1 && is_named_as_work(path));
         if is_path && !is_executable_script(text) {
-            return Runnable::from_path(path);
+            return Runnable::from_path(path, wanted);
         }
 
         let Some((first, arguments)) = words.split_first() else {
@@ -82,7 +54,7 @@ impl Runnable {
         };
         let is_source = SourceLanguage::of(Path::new(first)).is_some();
         let mut runnable = if is_source && !is_executable_script(first) {
-            Runnable::from_path(Path::new(first))?
+            Runnable::from_path(Path::new(first), wanted)?
         } else {
             Runnable { is_command: !is_path, ..Runnable::already_built(absolute_if_path(first)) }
         };
@@ -92,18 +64,31 @@ impl Runnable {
         Ok(runnable)
     }
 
-    /// From a source, a folder of sources, or a program that is already built.
-    pub fn from_path(path: &Path) -> Result<Runnable, BuildError> {
+    /// From a source, a folder or zip of sources, or a program that is already built.
+    fn from_path(path: &Path, wanted: WantedProgram) -> Result<Runnable, BuildError> {
         let unreadable = |error| BuildError::Unreadable(path.into(), error);
         let absolute = path::absolute(path).map_err(unreadable)?;
-        if fs::metadata(path).map_err(unreadable)?.is_dir() {
-            return from_sources(sources_in(&absolute)?, &absolute);
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        // An engine that the user names is not copied, so that it finds the files beside it.
+        if wanted.role == ProgramRole::Player
+            && metadata.is_file()
+            && SourceLanguage::of(path).is_some()
+        {
+            let folder = absolute.parent().unwrap_or(&absolute);
+            return from_sources(std::slice::from_ref(&absolute), folder);
         }
-        let is_source = SourceLanguage::of(path).is_some();
-        match absolute.parent() {
-            Some(folder) if is_source => from_sources(vec![absolute.clone()], folder),
-            _ => Ok(Runnable::already_built(absolute.into())),
+        if metadata.is_dir() || is_named_as_work(path) {
+            let hand_in = HandIn::open_path(path, wanted).map_err(BuildError::HandIn)?;
+            return Runnable::from_hand_in(&hand_in);
         }
+        Ok(Runnable::already_built(absolute.into()))
+    }
+
+    /// From the program that was chosen in a student's files.
+    pub fn from_hand_in(hand_in: &HandIn) -> Result<Runnable, BuildError> {
+        let mut runnable = from_sources(&hand_in.sources, &hand_in.root)?;
+        runnable.hand_in = Some(hand_in.clone());
+        Ok(runnable)
     }
 
     fn already_built(program: OsString) -> Runnable {
@@ -112,6 +97,7 @@ impl Runnable {
             program,
             arguments: Vec::new(),
             warnings: String::new(),
+            hand_in: None,
             is_command: false,
             _build_folder: None,
         }
@@ -130,10 +116,16 @@ impl Runnable {
     }
 }
 
+/// Whether what a user typed is the path of a source, a folder or an archive, and no command.
+pub(super) fn names_hand_in(text: &str) -> bool {
+    let path = Path::new(text);
+    path.is_dir() || (path.exists() && is_named_as_work(path) && !is_executable_script(text))
+}
+
 /// Whether a word such as `./game.py` names a script that the system can start by its `#!` line.
 fn is_executable_script(word: &str) -> bool {
     let path = Path::new(word);
-    if !word.contains('/') || !has_execute_permission(path) {
+    if !word.contains('/') || !path.is_file() || !has_execute_permission(path) {
         return false;
     }
     match file::read(path, LONGEST_TEXT) {
@@ -166,28 +158,23 @@ fn absolute_if_path(word: &str) -> OsString {
     word.into()
 }
 
-/// Compiles the C and C++ among the `sources`. If there is none, Python runs the main script.
-fn from_sources(sources: Vec<PathBuf>, folder: &Path) -> Result<Runnable, BuildError> {
-    let mut scripts = Vec::new();
-    let mut c_sources = Vec::new();
-    for path in sources {
-        if SourceLanguage::of(&path) == Some(SourceLanguage::Python) {
-            scripts.push(path);
-        } else {
-            c_sources.push(path);
-        }
-    }
-    if !c_sources.is_empty() {
-        return compile(&to_compile(c_sources), folder);
+/// Makes a program of `sources`. There is at least one, and the first has `main`.
+fn from_sources(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
+    let main = &sources[0];
+    match SourceLanguage::of(main) {
+        None => return Ok(Runnable::already_built(main.into())),
+        Some(SourceLanguage::Python) => {}
+        Some(_) => return compile(sources, folder),
     }
     // `-B` keeps Python from leaving `__pycache__` in the student's folder.
-    let arguments = vec!["-B".into(), main_script(scripts.clone())?.into()];
+    let arguments = vec!["-B".into(), main.into()];
     Ok(Runnable {
         program: SourceLanguage::Python.tool()?,
         arguments,
         warnings: String::new(),
+        hand_in: None,
         is_command: false,
-        own_files: scripts,
+        own_files: vec![folder.to_owned()],
         _build_folder: None,
     })
 }
@@ -233,6 +220,7 @@ fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
         program: program.into(),
         arguments: Vec::new(),
         warnings: String::new(),
+        hand_in: None,
         _build_folder,
     })
 }

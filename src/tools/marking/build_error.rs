@@ -1,9 +1,10 @@
 //! Why a hand-in gives no program, and how that is said.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::hand_in::HandInError;
 use crate::basics::{Locale, Say, tr};
 use crate::system::text::{escape, file_name};
 
@@ -16,10 +17,8 @@ pub(crate) enum BuildError {
     /// A command that is empty, or has an open quotation mark.
     BadCommand(String),
     Unreadable(PathBuf, io::Error),
-    /// A folder with no source in it.
-    NoSource,
-    /// Sources that could each be the program.
-    WhichProgram(Vec<PathBuf>),
+    /// No program could be chosen in the student's files.
+    HandIn(HandInError),
     /// The compiler or interpreter of this name is not installed.
     NoTool(&'static str),
     /// All that the compiler said.
@@ -51,21 +50,7 @@ impl Say for BuildError {
             BuildError::Unreadable(path, error) => {
                 tr!(locale, "{}: {}", "{}：{}", file_name(path), error.say(locale))
             }
-            BuildError::NoSource => {
-                tr!(locale, "it holds no .c, .cpp or .py file", "里面没有 .c、.cpp 或 .py 文件")
-            }
-            BuildError::WhichProgram(scripts) => {
-                let mut names = Vec::new();
-                for script in scripts {
-                    names.push(file_name(Path::new(script.file_name().unwrap_or_default())));
-                }
-                tr!(
-                    locale,
-                    "any of {} could be the program; call it main.py",
-                    "{} 都可能是主程序，请把主程序命名为 main.py",
-                    names.join(&tr!(locale, ", ", "、"))
-                )
-            }
+            BuildError::HandIn(error) => error.say(locale),
             BuildError::NoTool(tool) => tr!(locale, "{tool} is not installed", "没有安装 {tool}"),
             BuildError::Compile(messages) => {
                 let first = escape(first_error(messages).trim_start_matches("./"));

@@ -7,22 +7,24 @@ mod build_error;
 mod detect;
 mod drive;
 mod expected_board;
+mod hand_in;
 mod judge;
 mod mark;
 mod portable;
 mod report;
 mod rules;
+mod scratch;
 mod screen;
 mod sheet;
 mod source_language;
-mod sources;
-mod students;
 pub(crate) mod subcommand;
 
 // Matches, tournaments and `qipan test` share these.
-pub(crate) use build::{Runnable, Scratch};
+pub(crate) use build::Runnable;
 pub(crate) use build_error::BuildError;
 pub(crate) use drive::{ProgramRun, State, TestedProgram, Transport};
+pub(crate) use hand_in::{
+    ClassList, HandIn, HandedEntry, ProgramRole, Student, WantedProgram, holds_sources,
+};
+
 pub(crate) use sheet::{has_header, write_sheet};
-pub(crate) use sources::holds_sources;
-pub(crate) use students::{is_hand_in, students};

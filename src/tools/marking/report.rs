@@ -35,6 +35,20 @@ pub(super) struct MarkReport {
 }
 
 impl MarkReport {
+    /// The report when no program was run, because it is not known which one is meant.
+    pub fn all_unknown(why: String, locale: Locale) -> MarkReport {
+        let not_run = tr!(locale, "no program was run", "没有运行任何程序");
+        let unknown = CheckResult::new(CheckVerdict::Unknown(not_run));
+        MarkReport {
+            rules: CheckResult::new(CheckVerdict::Unknown(why)),
+            illegal_moves: unknown.clone(),
+            bad_input: unknown.clone(),
+            end_of_input: unknown.clone(),
+            opponent: unknown,
+            how_played: None,
+        }
+    }
+
     /// The results, in the order of [`CHECK_NAMES`].
     fn all_checks(&self) -> [&CheckResult; 5] {
         [&self.rules, &self.illegal_moves, &self.bad_input, &self.end_of_input, &self.opponent]
@@ -65,8 +79,8 @@ impl MarkReport {
         inputs
     }
 
-    /// A line for each check, and then the proof of each fault.
-    pub fn page(&self, locale: Locale) -> String {
+    /// A line for each check, the lines on the `choice` of files, and then the proof of each fault.
+    pub fn page(&self, choice: &str, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
         for (check, name) in self.all_checks().into_iter().zip(CHECK_NAMES) {
@@ -77,6 +91,7 @@ impl MarkReport {
             proofs.extend(all_proofs(check, &name, locale));
         }
         lines.push(String::new());
+        lines.extend(choice.lines().map(String::from));
         if let Some(how_played) = &self.how_played {
             lines.push(how_played.clone());
         }
@@ -129,6 +144,7 @@ impl MarkReport {
         }
         row.push(detail(&self.opponent, locale));
         row.push(passed.to_string());
+        notes.dedup();
         row.push(notes.join(" | "));
         row
     }

@@ -47,18 +47,35 @@ fn to_csv(rows: &[Vec<String>]) -> io::Result<Vec<u8>> {
         .flexible(true)
         .from_writer(byte_order_mark);
     for row in rows {
-        writer.write_record(row.iter().map(|cell| escape_formula(cell)))?;
+        writer.write_record(row.iter().map(|cell| keep_as_text(cell)))?;
     }
     writer.into_inner().map_err(|failed| failed.into_error())
 }
 
-/// Prevents CSV injection: an apostrophe keeps a cell that starts like a formula from being run.
-/// A number such as `-12.5` stays a number.
-fn escape_formula(cell: &str) -> String {
-    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+/// Puts an apostrophe before text that a spreadsheet would not keep as it is. It would run a formula
+/// (CSV injection), drop the zeros of `0071`, round a long number, and take `3-12` for a date.
+/// A plain number such as `-12.5` stays a number.
+fn keep_as_text(cell: &str) -> String {
     let is_formula =
         cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && !is_number { format!("'{cell}") } else { cell.to_owned() }
+    let looks_like_number = cell.contains(|letter: char| letter.is_ascii_digit())
+        && cell.chars().all(|letter| letter.is_ascii_digit() || " .,-/:%()eE".contains(letter));
+    let would_change = (is_formula || looks_like_number) && !is_plain_number(cell);
+    if would_change { format!("'{cell}") } else { cell.to_owned() }
+}
+
+/// Whether a cell is a number that a spreadsheet shows in full, with at most one decimal.
+fn is_plain_number(cell: &str) -> bool {
+    /// Excel shows a longer number as `2.02E+11`.
+    const MOST_DIGITS: usize = 11;
+    let unsigned = cell.strip_prefix('-').unwrap_or(cell);
+    let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    let all_digits = whole.chars().chain(decimals.chars()).all(|letter| letter.is_ascii_digit());
+    let has_leading_zero = whole.len() > 1 && whole.starts_with('0');
+    all_digits
+        && (1..=MOST_DIGITS).contains(&whole.len())
+        && decimals.len() == 1
+        && !has_leading_zero
 }
 
 #[cfg(test)]
@@ -70,6 +87,16 @@ mod tests {
         let row = ["张三", "=1+1", "-12.5", "-a1", "@x", "a,\"b\""].map(String::from).to_vec();
         let text = String::from_utf8(to_csv(&[row]).unwrap()).unwrap();
         assert_eq!(text, "\u{feff}张三,'=1+1,-12.5,'-a1,'@x,\"a,\"\"b\"\"\"\r\n");
+    }
+
+    #[test]
+    fn a_students_number_stays_text() {
+        for number in ["0071", "202401020304", "3-12", "12e3", "2024.10"] {
+            assert_eq!(keep_as_text(number), format!("'{number}"));
+        }
+        for unchanged in ["0", "71", "-107", "12.0", "0.5", "0071_甲", "ee", ""] {
+            assert_eq!(keep_as_text(unchanged), unchanged);
+        }
     }
 
     #[test]

@@ -16,6 +16,7 @@ pub(super) enum SourceLanguage {
     C,
     CPlusPlus,
     Python,
+    Java,
 }
 
 impl SourceLanguage {
@@ -24,6 +25,7 @@ impl SourceLanguage {
             "c" => Some(SourceLanguage::C),
             "cpp" | "cc" | "cxx" => Some(SourceLanguage::CPlusPlus),
             "py" => Some(SourceLanguage::Python),
+            "java" => Some(SourceLanguage::Java),
             _ => None,
         }
     }
@@ -38,6 +40,7 @@ impl SourceLanguage {
             SourceLanguage::C => (&C_TOOL, "CC", ["gcc", "cc", "clang"]),
             SourceLanguage::CPlusPlus => (&CPP_TOOL, "CXX", ["g++", "c++", "clang++"]),
             SourceLanguage::Python => (&PYTHON_TOOL, "PYTHON", ["python3", "python", "py"]),
+            SourceLanguage::Java => return Err(BuildError::NoTool("javac")),
         };
         let found = cache.get_or_init(|| {
             let mut names = Vec::from_iter(env::var_os(variable));

@@ -1,12 +1,11 @@
 //! The players of a match: from the name on the command line to a player that is ready.
 
-use std::env;
 use std::path::PathBuf;
 
 use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
 use crate::system::process::paths_in_command;
 use crate::tools::engines::engine::{Engine, Protocol};
-use crate::tools::marking::{BuildError, Runnable, Scratch};
+use crate::tools::marking::{BuildError, HandIn, ProgramRole, Runnable, Student, WantedProgram};
 
 /// The name of the opponent that was given to [`play`](crate::play).
 const OWN_OPPONENT: &str = "computer";
@@ -24,14 +23,14 @@ pub(super) enum PlayerSpec<G: Game> {
     Level(Level),
     /// `PROTOCOL:COMMAND`.
     Command(Protocol<G>, String),
-    /// A student's source, program or folder.
-    HandIn(Protocol<G>, PathBuf),
+    /// A student's files, and the name of the game for which a player is wanted among them.
+    HandIn(Protocol<G>, Student, String),
 }
 
 /// A player that is ready to play.
 pub(super) enum Entrant<G: Game> {
     Level(Level),
-    Engine { engine: Engine<G>, _working_folder: Option<Scratch> },
+    Engine { engine: Engine<G> },
 }
 
 impl<G: Game> PlayerChoices<G> {
@@ -102,7 +101,7 @@ impl<G: Game> PlayerSpec<G> {
         match self {
             PlayerSpec::Level(_) => Vec::new(),
             PlayerSpec::Command(_, command) => paths_in_command(command),
-            PlayerSpec::HandIn(_, path) => vec![path.clone()],
+            PlayerSpec::HandIn(_, student, _) => student.disk_paths(),
         }
     }
 
@@ -111,18 +110,19 @@ impl<G: Game> PlayerSpec<G> {
         match self {
             PlayerSpec::Level(level) => Ok(Entrant::Level(level)),
             PlayerSpec::Command(protocol, command) => {
-                let runnable = Runnable::from_text(&command)?;
+                let wanted = WantedProgram { role: ProgramRole::Player, game: "" };
+                let runnable = Runnable::from_text(&command, wanted)?;
                 let engine = Engine { protocol, runnable, sandbox: None };
-                Ok(Entrant::Engine { engine, _working_folder: None })
+                Ok(Entrant::Engine { engine })
             }
-            // A student's program runs in a temporary folder, away from the other students' work.
-            PlayerSpec::HandIn(protocol, path) => {
-                let runnable = Runnable::from_path(&path)?;
-                let scratch = Scratch::new()
-                    .map_err(|error| BuildError::Unreadable(env::temp_dir(), error))?;
-                let sandbox = Some(runnable.sandbox(scratch.path()));
+            // A student's program runs in the private copy, where it finds its own files.
+            PlayerSpec::HandIn(protocol, student, game) => {
+                let wanted = WantedProgram { role: ProgramRole::Player, game: &game };
+                let hand_in = HandIn::open(&student, wanted).map_err(BuildError::HandIn)?;
+                let runnable = Runnable::from_hand_in(&hand_in)?;
+                let sandbox = Some(runnable.sandbox(&hand_in.root));
                 let engine = Engine { protocol, runnable, sandbox };
-                Ok(Entrant::Engine { engine, _working_folder: Some(scratch) })
+                Ok(Entrant::Engine { engine })
             }
         }
     }

@@ -17,7 +17,7 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::failure::Failure;
-use super::marking::Runnable;
+use super::marking::{ProgramRole, Runnable, WantedProgram};
 use crate::basics::{Locale, Say, cannot_start, tr};
 use crate::system::file::{cannot_read, write_file};
 use crate::system::text::{file_name, pad};
@@ -101,7 +101,7 @@ fn find_scripts(path: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
 fn build_own_program(args: &SuiteArgs, locale: Locale) -> Result<Option<Runnable>, Failure> {
     let Some(command) = &args.program else { return Ok(None) };
     args.confinement.apply(&args.paths, args.junit.as_deref());
-    match Runnable::from_text(command) {
+    match Runnable::from_text(command, WantedProgram { role: ProgramRole::Game, game: "" }) {
         Ok(runnable) => Ok(Some(runnable)),
         Err(why) => Err(Failure::Usage(cannot_start(command, &why.say(locale), locale))),
     }

@@ -65,9 +65,17 @@ impl Say for IoConventions {
         let mut parts = vec![tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}")];
         if let Some(steering) = &self.steering {
             parts.push(steering.say(locale));
-            parts.push(tr!(locale, "row 3, column 5 is called {example}", "第 3 行第 5 列记作{example}"));
+            parts.push(tr!(
+                locale,
+                "row 3, column 5 is called {example}",
+                "第 3 行第 5 列记作{example}"
+            ));
         } else {
-            parts.push(tr!(locale, "row 3, column 5 is typed {example}", "第 3 行第 5 列输入为{example}"));
+            parts.push(tr!(
+                locale,
+                "row 3, column 5 is typed {example}",
+                "第 3 行第 5 列输入为{example}"
+            ));
         }
         if !self.start_lines.is_empty() {
             let quoted: Vec<String> =

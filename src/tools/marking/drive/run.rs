@@ -12,8 +12,9 @@ use super::transport::Transport;
 use crate::system::file;
 use crate::system::process::{Sandbox, kill_all_strays};
 use crate::system::signals::ExitHook;
-use crate::tools::marking::build::{Runnable, Scratch};
+use crate::tools::marking::build::Runnable;
 use crate::tools::marking::portable;
+use crate::tools::marking::scratch::Scratch;
 use crate::tools::marking::screen::{Page, SymbolWidth, VirtualScreen};
 
 /// An environment variable that tells the code in `portable/` that the program is being marked.

@@ -150,7 +150,8 @@ impl<'a> TestGame<'a> {
             CursorRest::OnMove => self.cursor,
             CursorRest::AtStart => steering.start,
             CursorRest::OnReply => {
-                let is_reply = |&square: &Square| square != self.cursor && board.at(square).is_some();
+                let is_reply =
+                    |&square: &Square| square != self.cursor && board.at(square).is_some();
                 self.board.empty_squares().find(is_reply).unwrap_or(self.cursor)
             }
         }

@@ -238,7 +238,8 @@ mod tests {
     #[test]
     fn a_stone_is_placed_by_the_width_of_the_symbols() {
         let output = "\n┼┼┼┼┼┼\x1b[2;5H●".as_bytes();
-        for (width, row) in [(SymbolWidth::Single, "┼┼┼┼●┼"), (SymbolWidth::Double, "┼┼●┼┼┼")] {
+        for (width, row) in [(SymbolWidth::Single, "┼┼┼┼●┼"), (SymbolWidth::Double, "┼┼●┼┼┼")]
+        {
             let mut screen = VirtualScreen::new(width);
             assert_eq!(screen.show(output).last_line(), row);
             assert!(screen.depends_on_width());

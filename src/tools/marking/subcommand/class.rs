@@ -1,48 +1,41 @@
-//! `--class`: marking every program in a folder, several at once.
+//! `--class`: marking every program in a folder or a zip, several at once.
 
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use super::flags::with_flags_file;
+use super::flags::with_flags_entry;
 use super::outputs::MarkFiles;
-use super::student_result::StudentResult;
+use super::student_result::{StudentResult, wanted_game};
 use crate::basics::{Locale, Say, tr};
-use crate::system::file::{Inputs, cannot_read};
-use crate::system::text::{escape, file_name};
+use crate::system::file::Inputs;
+use crate::system::text::escape;
 use crate::system::threads::in_parallel;
 use crate::tools::consent::HandInSnapshot;
 use crate::tools::failure::Failure;
-use crate::tools::marking::build::Runnable;
+use crate::tools::marking::hand_in::{ClassList, HandIn, Student};
 use crate::tools::marking::mark::MarkSettings;
-use crate::tools::marking::students::{Student, is_hand_in, students};
 use crate::tools::status_line::StatusLine;
 
 pub(super) fn mark_class(
-    folder: &Path,
+    path: &Path,
     settings: &MarkSettings,
     jobs: usize,
     sheet: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let locale = settings.locale;
-    let class = students(folder)
-        .map_err(|error| Failure::Usage(cannot_read(folder, &error.say(locale), locale)))?;
-    if class.is_empty() {
-        let name = file_name(folder);
-        return Err(Failure::Usage(tr!(locale, "{name} holds no programs", "{name} 里没有程序")));
-    }
+    let list = ClassList::read(path, locale).map_err(Failure::Usage)?;
+    let class = &list.students;
     let mut files = None;
     if let Some(sheet) = sheet {
         let mut inputs = Inputs::default();
-        inputs.add_search(folder, is_hand_in);
-        for student in &class {
-            inputs.add(&student.path);
-        }
-        files = Some(MarkFiles::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+        list.add_to_inputs(&mut inputs);
+        let names = class.iter().map(|student| student.name.as_str());
+        files = Some(MarkFiles::new(sheet, names, &inputs, locale).map_err(Failure::Usage)?);
     }
 
-    let snapshot = HandInSnapshot::take(class.iter().map(|student| student.path.clone()).collect());
+    let snapshot = HandInSnapshot::take(list.disk_paths());
     let mut totals = ClassTotals::default();
     let mut status = StatusLine::default();
     // A result is written to the files at once, but waits here to be printed in the class's order.
@@ -52,7 +45,7 @@ pub(super) fn mark_class(
     let take_result = |index: usize, result: StudentResult| -> Result<(), Failure> {
         status.wipe();
         if let Some(files) = &mut files {
-            files.add(&result).map_err(Failure::Usage)?;
+            files.add(index, &result).map_err(Failure::Usage)?;
         }
         totals.add(&result);
         unprinted.insert(index, result);
@@ -74,6 +67,9 @@ pub(super) fn mark_class(
     status.wipe();
 
     let has_changed = snapshot.report_changes(locale, out)?;
+    for line in list.left_out_lines(locale) {
+        writeln!(out, "{line}")?;
+    }
     writeln!(out, "{}", totals.say(locale))?;
     if let Some(files) = &files {
         writeln!(out, "{}", files.summary())?;
@@ -87,9 +83,12 @@ pub(super) fn mark_class(
 
 fn mark_student(student: &Student, class_settings: &MarkSettings) -> StudentResult {
     let name = student.name.clone();
-    match with_flags_file(&student.path, class_settings) {
-        Ok(settings) => StudentResult::mark(name, Runnable::from_path(&student.path), &settings),
-        Err(why) => StudentResult { name, report: Err(why), compiler_messages: String::new() },
+    match with_flags_entry(student.flags.as_ref(), class_settings) {
+        Ok(settings) => {
+            let hand_in = HandIn::open(student, wanted_game(&settings));
+            StudentResult::mark_hand_in(name, hand_in, &settings)
+        }
+        Err(why) => StudentResult::error(name, why),
     }
 }
 

@@ -6,12 +6,13 @@ use clap::{Args, Command, FromArgMatches};
 
 use crate::basics::{Say, on_line, tr};
 use crate::console::{BadFlag, FlagValue};
-use crate::system::file::{self, cannot_read};
+use crate::system::file::cannot_read;
 use crate::system::process::split_command;
 use crate::system::text::file_name;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{both, refusal};
 use crate::tools::marking::drive::Notation;
+use crate::tools::marking::hand_in::HandedEntry;
 use crate::tools::marking::mark::MarkSettings;
 use crate::tools::marking::rules::MarkedGame;
 
@@ -101,13 +102,26 @@ pub(super) fn with_flags_file(
     path: &Path,
     settings: &MarkSettings,
 ) -> Result<MarkSettings, String> {
+    let locale = settings.locale;
+    let Some(flags_file) = find_flags_file(path) else { return Ok(settings.clone()) };
+    let entry = HandedEntry::at(&flags_file)
+        .map_err(|error| cannot_read(&flags_file, &error.say(locale), locale))?;
+    with_flags_entry(Some(&entry), settings)
+}
+
+/// `settings`, changed by a `.flags` file if there is one. It may lie in a zip.
+pub(super) fn with_flags_entry(
+    entry: Option<&HandedEntry>,
+    settings: &MarkSettings,
+) -> Result<MarkSettings, String> {
     let mut settings = settings.clone();
     let locale = settings.locale;
-    let Some(flags_file) = find_flags_file(path) else { return Ok(settings) };
-    let text = file::read_text(&flags_file, LARGEST_FILE)
-        .map_err(|error| cannot_read(&flags_file, &error.say(locale), locale))?;
+    let Some(entry) = entry else { return Ok(settings) };
+    let name = Path::new(&entry.name);
+    let text =
+        entry.read_text(LARGEST_FILE).map_err(|why| cannot_read(name, &why.say(locale), locale))?;
     if let Err(Failure::Usage(cause)) = apply_flags_text(&text, &mut settings) {
-        return Err(tr!(locale, "{}: {cause}", "{}：{cause}", file_name(&flags_file)));
+        return Err(tr!(locale, "{}: {cause}", "{}：{cause}", file_name(name)));
     }
     Ok(settings)
 }

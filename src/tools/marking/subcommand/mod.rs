@@ -12,10 +12,11 @@ use std::time::Duration;
 use class::mark_class;
 use flags::{ProgramFlags, with_flags_file};
 use outputs::MarkFiles;
-use student_result::StudentResult;
+use student_result::{StudentResult, wanted_game};
 
-use super::build::Runnable;
+use super::build::{Runnable, names_hand_in};
 use super::drive::Hints;
+use super::hand_in::{HandIn, HandedEntry};
 use super::mark::MarkSettings;
 use super::rules::MarkedGame;
 use crate::basics::{Locale, tr};
@@ -42,14 +43,14 @@ pub(crate) struct MarkArgs {
     game: String,
 
     #[arg(required_unless_present = "class", conflicts_with = "class")]
-    #[arg(help = both("A command, a .c, .cpp or .py file, or a folder of sources", "一条命令、一个 .c、.cpp 或 .py 文件，或者一个源码文件夹"))]
+    #[arg(help = both("A command, a .c, .cpp, .py or .java file, or a folder or zip of sources", "一条命令、一个 .c、.cpp、.py 或 .java 文件，或者源码的文件夹或 zip 包"))]
     program: Option<String>,
 
     #[command(flatten)]
     flags: ProgramFlags,
 
     #[arg(long, value_name = "FOLDER")]
-    #[arg(help = both("Mark a class: each file or subfolder is one student's", "给全班评分：每个文件或子文件夹是一名学生的作业"))]
+    #[arg(help = both("Mark a class: a folder or zip, with a file, folder or zip for each student", "给全班评分：文件夹或 zip 包，里面每名学生一个文件、文件夹或 zip 包"))]
     class: Option<PathBuf>,
 
     #[command(flatten)]
@@ -92,7 +93,7 @@ fn game_named(name: &str) -> Option<MarkedGame> {
     }
 }
 
-/// Marks a source, a folder of sources or a command, and prints its page.
+/// Marks a source, a folder or zip of sources or a command, and prints its page.
 fn mark_one(
     program: &str,
     settings: &MarkSettings,
@@ -100,23 +101,29 @@ fn mark_one(
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
     let locale = settings.locale;
+    let path = Path::new(program);
+    let name = match HandedEntry::at(path) {
+        Ok(entry) => entry.short_name().to_owned(),
+        Err(_) => "program".to_owned(),
+    };
     let mut files = None;
     if let Some(sheet) = sheet {
         let mut inputs = Inputs::default();
         for path in paths_in_command(program) {
             inputs.add(&path);
         }
-        files = Some(MarkFiles::new(sheet, &inputs, locale).map_err(Failure::Usage)?);
+        files =
+            Some(MarkFiles::new(sheet, [name.as_str()], &inputs, locale).map_err(Failure::Usage)?);
     }
 
-    let path = Path::new(program);
-    let name = match path.file_stem() {
-        Some(stem) if path.exists() => stem.to_string_lossy().into_owned(),
-        _ => "program".to_owned(),
+    let wanted = wanted_game(settings);
+    let result = if names_hand_in(program) {
+        StudentResult::mark_hand_in(name, HandIn::open_path(path, wanted), settings)
+    } else {
+        StudentResult::mark(name, Runnable::from_text(program, wanted), settings)
     };
-    let result = StudentResult::mark(name, Runnable::from_text(program), settings);
     if let Some(files) = &mut files {
-        files.add(&result).map_err(Failure::Usage)?;
+        files.add(0, &result).map_err(Failure::Usage)?;
     }
 
     match &result.report {
@@ -125,7 +132,7 @@ fn mark_one(
             if report.has_failed() { Err(Failure::Check(String::new())) } else { Ok(()) }
         }
         Err(why) => {
-            let messages = &result.compiler_messages;
+            let messages = format!("{}{}", result.choice, result.compiler_messages);
             let mut cause =
                 tr!(locale, "{}: {why}\n{}", "{}：{why}\n{}", escape(program), messages);
             if let Some(files) = &files {

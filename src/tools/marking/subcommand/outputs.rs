@@ -1,5 +1,6 @@
 //! The files that `--csv` asks for: the marks sheet, and beside it a folder of feedback.
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,9 +9,9 @@ use super::student_result::StudentResult;
 use crate::basics::{Language, Locale, Say, phrase, tr};
 use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_file};
 use crate::system::text::file_name;
+use crate::tools::marking::hand_in::{FEEDBACK_SUFFIX, safe_file_name};
 use crate::tools::marking::report::sheet_header;
 use crate::tools::marking::sheet::{has_header, write_sheet};
-use crate::tools::marking::students::FEEDBACK_SUFFIX;
 
 const MARKS_SHEET: FileKind =
     FileKind { name: phrase!("a marks sheet", "成绩表"), recognises: is_marks_sheet };
@@ -33,6 +34,8 @@ pub(super) struct MarkFiles {
     has_earlier: bool,
     /// The header, and then the students by name.
     rows: Vec<Vec<String>>,
+    /// For each student in order, the name of their page less its `.txt`.
+    page_names: Vec<String>,
     /// The name and the text of each file that is still to be written.
     unwritten_feedback: Vec<(String, String)>,
     locale: Locale,
@@ -40,7 +43,12 @@ pub(super) struct MarkFiles {
 
 impl MarkFiles {
     /// Finds out whether the files may be written, before any time is spent. Nothing is changed.
-    pub fn new(sheet: &Path, inputs: &Inputs, locale: Locale) -> Result<MarkFiles, String> {
+    pub fn new<'a>(
+        sheet: &Path,
+        students: impl IntoIterator<Item = &'a str>,
+        inputs: &Inputs,
+        locale: Locale,
+    ) -> Result<MarkFiles, String> {
         let folder = feedback_folder(sheet);
         let output = Output { flag: "--csv", example: Some("marks.csv"), inputs, locale };
         output.check_file(sheet, MARKS_SHEET)?;
@@ -51,19 +59,21 @@ impl MarkFiles {
             sheet: sheet.to_owned(),
             folder,
             rows: vec![sheet_header(locale)],
+            page_names: page_names(students),
             unwritten_feedback: Vec::new(),
             locale,
         })
     }
 
-    /// Writes one student's result. An earlier sheet gives way only once a program has marks,
+    /// Writes the result of the student at `index`. An earlier sheet gives way only once a program has marks,
     /// so a run with a mistyped name or no compiler leaves it untouched.
-    pub fn add(&mut self, result: &StudentResult) -> Result<(), String> {
-        self.rows.push(result.sheet_row(self.locale));
+    pub fn add(&mut self, index: usize, result: &StudentResult) -> Result<(), String> {
+        let page_name = &self.page_names[index];
+        self.rows.push(result.sheet_row(page_name, self.locale));
         self.rows[1..].sort();
-        self.unwritten_feedback.extend(result.feedback_files(self.locale));
+        self.unwritten_feedback.extend(result.feedback_files(page_name, self.locale));
         if self.has_earlier {
-            if result.report.is_err() {
+            if !result.was_run {
                 return Ok(());
             }
             self.keep_earlier()?;
@@ -138,6 +148,24 @@ impl MarkFiles {
             number += 1;
         }
     }
+}
+
+/// A name for each student's page that any system can store, and that is no other student's even
+/// where letter case does not count. After `Ann`, `ann` gets `ann (2)`.
+fn page_names<'a>(students: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut taken = HashSet::new();
+    for student in students {
+        let wanted = safe_file_name(student);
+        let mut name = wanted.clone();
+        let mut number = 1;
+        while !taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{wanted} ({number})");
+        }
+        names.push(name);
+    }
+    names
 }
 
 /// `marks-feedback` for `marks.csv`.

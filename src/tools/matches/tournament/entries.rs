@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::basics::{Computer, Ending, Game, Level, Locale, Player, Say, tr};
+use crate::basics::{Computer, Ending, Game, Level, Locale, Player, Say, cannot_start, tr};
 use crate::console::Playable;
 use crate::system::file::cannot_read;
-use crate::system::text::{escape, file_name};
+use crate::system::text::escape;
 use crate::system::threads::in_parallel;
 use crate::tools::engines::simple;
 use crate::tools::failure::Failure;
-use crate::tools::marking::students;
+use crate::tools::marking::{BuildError, ClassList, HandedEntry, Student};
 use crate::tools::matches::players::{Entrant, PlayerChoices, PlayerSpec};
 use crate::tools::matches::referee::ScheduledGame;
 use crate::tools::matches::setup::{GameRunner, MatchGame, MatchSetup};
@@ -19,6 +19,13 @@ use crate::tools::status_line::StatusLine;
 pub(super) struct TournamentEntry<G: Game> {
     pub name: String,
     pub player: PlayerSpec<G>,
+}
+
+/// All that the command line enters.
+pub(super) struct EntryList<G: Game> {
+    pub entries: Vec<TournamentEntry<G>>,
+    /// The folders and zips that some of the entries come from.
+    pub classes: Vec<ClassList>,
 }
 
 /// A program that plays no games.
@@ -33,17 +40,21 @@ pub(super) struct Participants<G: Game> {
     pub names: Vec<String>,
     pub entrants: Vec<Entrant<G>>,
     pub set_aside: Vec<SetAside>,
+    /// A line for each student of whose files some were passed over.
+    pub choices: Vec<String>,
 }
 
 /// The entries that the words of the command line stand for, each under a name of its own.
 pub(super) fn read_entries<G: Game>(
     words: &[String],
+    game: &str,
     choices: &PlayerChoices<G>,
     locale: Locale,
-) -> Result<Vec<TournamentEntry<G>>, String> {
+) -> Result<EntryList<G>, String> {
     let mut entries: Vec<TournamentEntry<G>> = Vec::new();
+    let mut classes = Vec::new();
     for word in words {
-        for entry in entries_for_word(word, choices, locale)? {
+        for entry in entries_for_word(word, game, choices, &mut classes, locale)? {
             // A second `hard` becomes `hard (2)`.
             let wanted = escape(&entry.name);
             let mut name = wanted.clone();
@@ -55,13 +66,16 @@ pub(super) fn read_entries<G: Game>(
             entries.push(TournamentEntry { name, player: entry.player });
         }
     }
-    Ok(entries)
+    Ok(EntryList { entries, classes })
 }
 
-/// A word is a player as in a match, or else one student's file or a folder of students.
+/// A word is a player as in a match, or else one student's file, or a folder or zip of students.
+/// Those are added to `classes`.
 fn entries_for_word<G: Game>(
     word: &str,
+    game: &str,
     choices: &PlayerChoices<G>,
+    classes: &mut Vec<ClassList>,
     locale: Locale,
 ) -> Result<Vec<TournamentEntry<G>>, String> {
     let cause = match choices.read(word, locale) {
@@ -73,19 +87,25 @@ fn entries_for_word<G: Game>(
     if !path.exists() {
         return Err(tr!(locale, "{cause}, or a file or folder", "{cause}，或者文件、文件夹"));
     }
-    if !path.is_dir() {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let player = PlayerSpec::HandIn(protocol, path.to_owned());
-        return Ok(vec![TournamentEntry { name, player }]);
+    let named = HandedEntry::at(path).map_err(|why| cannot_read(path, &why.say(locale), locale))?;
+    let mut class = None;
+    if named.is_folder() {
+        class = Some(ClassList::read(path, locale)?);
+    } else if named.is_zip() {
+        // A zip that holds no class is one student's. If it is damaged, that student is set aside.
+        class = ClassList::read(path, locale).ok().filter(ClassList::is_whole_class);
     }
+    let students = match &class {
+        Some(class) => class.students.clone(),
+        None => vec![Student::of(named)],
+    };
+    classes.extend(class);
 
     let mut entries = Vec::new();
-    for student in students(path).map_err(|why| cannot_read(path, &why.say(locale), locale))? {
-        let player = PlayerSpec::HandIn(protocol.clone(), student.path);
-        entries.push(TournamentEntry { name: student.name, player });
-    }
-    if entries.is_empty() {
-        return Err(tr!(locale, "{} holds no program", "{} 里没有程序", file_name(path)));
+    for student in students {
+        let name = student.name.clone();
+        let player = PlayerSpec::HandIn(protocol.clone(), student, game.to_owned());
+        entries.push(TournamentEntry { name, player });
     }
     Ok(entries)
 }
@@ -95,7 +115,7 @@ enum TrialOutcome<G: Game> {
     Passed(Entrant<G>),
     /// The program could not be built or started, for this reason.
     NotPlayed(String),
-    Forfeited(Box<MatchGame<G>>),
+    Forfeited(Entrant<G>, Box<MatchGame<G>>),
 }
 
 /// Builds each program and has it play a trial game, `jobs` of them at once.
@@ -121,7 +141,8 @@ where
     if let Some(game) = setup.schedule().next() {
         let runner = &setup.runner;
         let work = |entry: TournamentEntry<G>| {
-            (entry.name, play_trial(entry.player, &game, runner, locale))
+            let outcome = play_trial(&entry.name, entry.player, &game, runner, locale);
+            (entry.name, outcome)
         };
         in_parallel(jobs, entries.into_iter(), work, |number, (name, outcome)| {
             trials.push((number, name, outcome));
@@ -134,7 +155,11 @@ where
     let mut names = Vec::new();
     let mut entrants = Vec::new();
     let mut set_aside = Vec::new();
+    let mut choices = Vec::new();
     for (_, name, outcome) in trials {
+        if let TrialOutcome::Passed(entrant) | TrialOutcome::Forfeited(entrant, _) = &outcome {
+            choices.extend(choice_line(&name, entrant, locale));
+        }
         match outcome {
             TrialOutcome::Passed(entrant) => {
                 names.push(name);
@@ -143,7 +168,7 @@ where
             TrialOutcome::NotPlayed(reason) => {
                 set_aside.push(SetAside { name, reason, evidence: None });
             }
-            TrialOutcome::Forfeited(result) => {
+            TrialOutcome::Forfeited(_, result) => {
                 let reason = match &result.played.forfeited {
                     Some(lost) => lost.why.say(locale),
                     None => String::new(),
@@ -152,11 +177,28 @@ where
             }
         }
     }
-    Ok(Participants { names, entrants, set_aside })
+    Ok(Participants { names, entrants, set_aside, choices })
+}
+
+/// Names the file that plays for a student, if others were passed over.
+fn choice_line<G: Game>(name: &str, entrant: &Entrant<G>, locale: Locale) -> Option<String> {
+    let Entrant::Engine { engine } = entrant else { return None };
+    let hand_in = engine.runnable.hand_in.as_ref()?;
+    let chosen = hand_in.chosen(locale);
+    let others = hand_in.passed_over(locale).join(&tr!(locale, "; ", "；"));
+    if others.is_empty() {
+        return None;
+    }
+    Some(tr!(
+        locale,
+        "{name} plays with {chosen}. Passed over: {others}",
+        "{name} 的参赛程序是 {chosen}。未采用：{others}"
+    ))
 }
 
 /// Builds a program, and has it play one game against `easy`. A level needs no trial.
 fn play_trial<G: Game>(
+    name: &str,
     player: PlayerSpec<G>,
     game: &ScheduledGame<G>,
     runner: &GameRunner<G>,
@@ -167,6 +209,9 @@ where
 {
     let entrant = match player.build() {
         Ok(entrant) => entrant,
+        Err(BuildError::HandIn(error)) => {
+            return TrialOutcome::NotPlayed(cannot_start(name, &error.say(locale), locale));
+        }
         Err(error) => return TrialOutcome::NotPlayed(error.say(locale)),
     };
     if let Entrant::Level(_) = entrant {
@@ -175,7 +220,7 @@ where
     let easy = Entrant::Level(Level::Easy);
     match runner.play(game, [&entrant, &easy], &|computer| Box::new(computer)) {
         Ok(result) => match result.played.history.ended {
-            Some(Ending::Forfeited(_)) => TrialOutcome::Forfeited(Box::new(result)),
+            Some(Ending::Forfeited(_)) => TrialOutcome::Forfeited(entrant, Box::new(result)),
             _ => TrialOutcome::Passed(entrant),
         },
         Err(cause) => TrialOutcome::NotPlayed(cause),

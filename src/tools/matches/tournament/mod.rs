@@ -26,9 +26,9 @@ use crate::system::threads::in_parallel;
 use crate::tools::consent::{HandInSnapshot, ask_if_unconfined};
 use crate::tools::failure::Failure;
 use crate::tools::flags::{CsvFlag, Jobs, UnconfinedFlag, both};
-use crate::tools::marking::{holds_sources, is_hand_in};
+use crate::tools::marking::holds_sources;
 use crate::tools::status_line::StatusLine;
-use entries::{Participants, SetAside, TournamentEntry, read_entries, run_trials};
+use entries::{EntryList, Participants, SetAside, read_entries, run_trials};
 use report::{FirstForfeit, STANDINGS, TournamentReport};
 use standings::{Standings, pairs};
 
@@ -47,8 +47,8 @@ pub(crate) struct TournamentArgs {
 
     #[arg(required = true, value_name = "PLAYER")]
     #[arg(help = both(
-        "Players as in match, or a folder of students' simple: programs",
-        "选手，写法同 match；也可以是存放学生 simple: 程序的文件夹",
+        "Players as in match, or a folder or zip of students' simple: programs",
+        "选手，写法同 match；也可以是存放学生 simple: 程序的文件夹或 zip 包",
     ))]
     players: Vec<String>,
 
@@ -74,11 +74,21 @@ where
 {
     let locale = setup.locale;
     let jobs = args.jobs.count(locale)?;
-    let entries = read_entries(&args.players, &setup.players, locale).map_err(Failure::Usage)?;
-    check_outputs(&mut setup, args, &entries)?;
-    let snapshot = guard_hand_ins(args, &entries, locale)?;
+    let list = read_entries(&args.players, &args.flags.game, &setup.players, locale)
+        .map_err(Failure::Usage)?;
+    check_outputs(&mut setup, args, &list)?;
+    let snapshot = guard_hand_ins(args, &list, locale)?;
+    for class in &list.classes {
+        for line in class.left_out_lines(locale) {
+            writeln!(out, "{line}")?;
+        }
+    }
 
-    let Participants { names, entrants, set_aside } = run_trials(entries, &mut setup, jobs)?;
+    let Participants { names, entrants, set_aside, choices } =
+        run_trials(list.entries, &mut setup, jobs)?;
+    for line in choices {
+        writeln!(out, "{line}")?;
+    }
     print_set_aside(&set_aside, locale, out)?;
     if entrants.len() < 2 {
         snapshot.report_changes(locale, out)?;
@@ -128,7 +138,7 @@ where
 /// Sets up the confinement of the students' programs, or gets leave to run them without.
 fn guard_hand_ins<G: Playable>(
     args: &TournamentArgs,
-    entries: &[TournamentEntry<G>],
+    list: &EntryList<G>,
     locale: Locale,
 ) -> Result<HandInSnapshot, Failure> {
     let mut private: Vec<PathBuf> = args.players.iter().map(PathBuf::from).collect();
@@ -136,11 +146,16 @@ fn guard_hand_ins<G: Playable>(
     args.confinement.apply(&private, args.csv.path());
 
     let mut hand_ins = Vec::new();
-    for entry in entries {
+    for entry in &list.entries {
         if let PlayerSpec::HandIn(..) = entry.player {
             hand_ins.extend(entry.player.paths());
         }
     }
+    for class in &list.classes {
+        hand_ins.extend(class.disk_paths());
+    }
+    hand_ins.sort();
+    hand_ins.dedup();
     if !hand_ins.is_empty() {
         ask_if_unconfined(args.confinement.unconfined, locale)?;
     }
@@ -151,19 +166,21 @@ fn guard_hand_ins<G: Playable>(
 fn check_outputs<G: Playable>(
     setup: &mut MatchSetup<G>,
     args: &TournamentArgs,
-    entries: &[TournamentEntry<G>],
+    list: &EntryList<G>,
 ) -> Result<(), Failure> {
     let locale = setup.locale;
     let mut player_files = Vec::new();
-    for entry in entries {
+    for entry in &list.entries {
         player_files.extend(entry.player.paths());
     }
     let mut inputs = setup.inputs(&player_files);
+    for class in &list.classes {
+        class.add_to_inputs(&mut inputs);
+    }
     let mut class_folders = Vec::new();
     for word in &args.players {
         if setup.players.read(word, locale).is_err() && Path::new(word).is_dir() {
             class_folders.push(Path::new(word));
-            inputs.add_search(Path::new(word), is_hand_in);
         }
     }
 

@@ -1,0 +1,365 @@
+//! Who is in a class: which entries of its folder or zip belong to which student's row.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::entry::HandedEntry;
+use super::names::{
+    EntryKind, GAME_WORDS, PLAYER_WORDS, is_student_number, name_words, personal_words,
+};
+use super::passed_over::{DEEPEST_ARCHIVE, PassReason, PassedOver};
+use crate::basics::{Locale, Say, tr};
+use crate::system::file::{self, Inputs, cannot_read};
+use crate::system::text::{escape, file_name};
+
+/// How the name of a folder of feedback ends. Such a folder is nobody's program.
+pub(crate) const FEEDBACK_SUFFIX: &str = "-feedback";
+
+/// One student's work, still where it was handed in.
+#[derive(Clone, Debug)]
+pub(crate) struct Student {
+    /// The name of the first entry, less its extension unless another student's is the same.
+    pub name: String,
+    pub entries: Vec<HandedEntry>,
+    /// The `.flags` file beside the work.
+    pub flags: Option<HandedEntry>,
+    /// The words of the name that may say whose it is.
+    personal_words: Vec<String>,
+}
+
+/// Every entry of a class: each is a student's, or is left out.
+#[derive(Default)]
+pub(crate) struct ClassList {
+    pub students: Vec<Student>,
+    left_out: Vec<PassedOver>,
+    /// The folder or zip on the disk, and any top folder or zip in it.
+    read_from: Vec<PathBuf>,
+}
+
+impl ClassList {
+    /// Lists a folder or a zip, or says why it holds no class.
+    pub fn read(path: &Path, locale: Locale) -> Result<ClassList, String> {
+        let unreadable = |cause: String| cannot_read(path, &cause, locale);
+        let entry = HandedEntry::at(path).map_err(|error| unreadable(error.say(locale)))?;
+        if entry.kind() == EntryKind::ClosedArchive {
+            return Err(unreadable(PassReason::ClosedArchive.say(locale)));
+        }
+        let mut class = ClassList::inside(&entry).map_err(|why| unreadable(why.say(locale)))?;
+        for _ in 0..DEEPEST_ARCHIVE {
+            class.enter_top_folder();
+        }
+        if class.students.is_empty() {
+            let name = file_name(path);
+            let mut lines = vec![tr!(locale, "{name} holds no programs", "{name} 里没有程序")];
+            lines.extend(class.left_out_lines(locale));
+            return Err(lines.join("\n"));
+        }
+        Ok(class)
+    }
+
+    /// A line for each entry that belongs to no row.
+    pub fn left_out_lines(&self, locale: Locale) -> Vec<String> {
+        let mut lines = Vec::new();
+        for PassedOver { name, reason } in &self.left_out {
+            let name = escape(name);
+            let reason = reason.say(locale);
+            lines.push(tr!(locale, "Left out: {name}: {reason}", "未计入：{name}：{reason}"));
+        }
+        lines
+    }
+
+    /// Notes all that the class is read from, so that no output is written over it.
+    pub fn add_to_inputs(&self, inputs: &mut Inputs) {
+        for path in &self.read_from {
+            inputs.add_search(path, would_get_a_row);
+        }
+        for path in self.disk_paths() {
+            inputs.add(&path);
+        }
+    }
+
+    /// The files and folders that hold the students' work: their own, or the zip of them all.
+    pub fn disk_paths(&self) -> Vec<PathBuf> {
+        let mut paths = self.read_from.clone();
+        paths.retain(|path| !path.is_dir());
+        for student in &self.students {
+            paths.extend(student.disk_paths());
+        }
+        paths
+    }
+
+    /// Whether the rows are students. If not, they are the parts of one student's project.
+    pub fn is_whole_class(&self) -> bool {
+        self.looks_like_a_class(0)
+    }
+
+    /// Sorts what a folder or a zip holds into rows.
+    fn inside(holder: &HandedEntry) -> Result<ClassList, PassReason> {
+        let mut class = ClassList::default();
+        class.read_from.extend(holder.disk_path().map(Path::to_owned));
+        let mut entries = if holder.is_folder() {
+            holder.children()?
+        } else {
+            let zip = holder.open_zip()?;
+            class.left_out = zip.refused;
+            zip.folder.children()?
+        };
+        // The programs make the rows, so they come first. Of one student's, the shortest names it.
+        entries.sort_by_key(|entry| (placing_order(entry.kind()), entry.short_name().len()));
+        let mut flags_files = Vec::new();
+        for entry in entries {
+            if entry.kind() == EntryKind::Litter {
+                class.leave_out(&entry, PassReason::Litter);
+            } else if is_own_output(&entry) {
+                class.leave_out(&entry, PassReason::OwnOutput);
+            } else if entry.name.ends_with(".flags") {
+                flags_files.push(entry);
+            } else {
+                class.place(entry);
+            }
+        }
+        class.give_out_flags(flags_files);
+        class.make_names_unique();
+        class.students.sort_by(|a, b| a.name.cmp(&b.name));
+        class.left_out.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(class)
+    }
+
+    fn leave_out(&mut self, entry: &HandedEntry, reason: PassReason) {
+        self.left_out.push(PassedOver::new(&entry.name, reason));
+    }
+
+    /// Adds an entry to its student's row, or to a new one, or leaves it out.
+    fn place(&mut self, entry: HandedEntry) {
+        let name = entry.short_name().to_owned();
+        let words = personal_words(&name);
+        let kind = entry.kind();
+        let has_same_stem = |student: &Student| student.name == name;
+        let is_same_student = |student: &Student| student.has_another_program(&name, &words);
+        let owners = if is_program(kind) {
+            self.find_students(is_same_student)
+        } else if kind == EntryKind::Executable {
+            self.find_students(|student| has_same_stem(student) || is_same_student(student))
+        } else {
+            self.owners_of_companion(&name, &words)
+        };
+
+        if let [owner] = owners[..] {
+            self.students[owner].entries.push(entry);
+        } else if !owners.is_empty() && !is_program(kind) {
+            self.leave_out(&entry, PassReason::SeveralOwners);
+        } else if deserves_a_row(kind, &words) {
+            let entries = vec![entry];
+            self.students.push(Student { name, entries, flags: None, personal_words: words });
+        } else {
+            self.leave_out(&entry, PassReason::NoOwner);
+        }
+    }
+
+    fn find_students(&self, fits: impl Fn(&Student) -> bool) -> Vec<usize> {
+        (0..self.students.len()).filter(|&index| fits(&self.students[index])).collect()
+    }
+
+    /// The students whom a report or another loose file may belong to, by the closest kind of match.
+    fn owners_of_companion(&self, name: &str, words: &[String]) -> Vec<usize> {
+        let by_stem = self.find_students(|student| student.name == name);
+        if !by_stem.is_empty() || words.is_empty() {
+            return by_stem;
+        }
+        let by_words = self.find_students(|student| student.personal_words == words);
+        if !by_words.is_empty() {
+            return by_words;
+        }
+        // `张三报告.doc` goes with `0071张三.c`, and `0071张三.doc` with `0071.c`.
+        let by_some_words = self.find_students(|student| {
+            let own = &student.personal_words;
+            let has_all_of_ours = !own.is_empty() && own.iter().all(|word| words.contains(word));
+            has_all_of_ours || words.iter().all(|word| own.contains(word))
+        });
+        if !by_some_words.is_empty() {
+            return by_some_words;
+        }
+        // A number that several students have is the class's, or a date.
+        let numbers = student_numbers(words);
+        let by_number = self.find_students(|student| {
+            !numbers.is_empty() && student_numbers(&student.personal_words) == numbers
+        });
+        if by_number.len() == 1 { by_number } else { Vec::new() }
+    }
+
+    /// `ann.flags` or, before it, `ann.c.flags` is for the student who handed in `ann.c`.
+    fn give_out_flags(&mut self, flags_files: Vec<HandedEntry>) {
+        for flags in flags_files {
+            let name = flags.short_name();
+            let mut is_used = false;
+            for student in &mut self.students {
+                let names_an_entry = student.entries.iter().any(|entry| entry.name == name);
+                if names_an_entry || (student.name == name && student.flags.is_none()) {
+                    student.flags = Some(flags.clone());
+                }
+                is_used |= names_an_entry || student.name == name;
+            }
+            if !is_used {
+                self.leave_out(&flags, PassReason::NoOwner);
+            }
+        }
+    }
+
+    /// `ann.c` and `ann.py` are two students, so each keeps its extension.
+    fn make_names_unique(&mut self) {
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for student in &self.students {
+            *uses.entry(student.name.clone()).or_default() += 1;
+        }
+        for student in &mut self.students {
+            if uses[&student.name] > 1 {
+                student.name = student.entries[0].name.clone();
+            }
+        }
+    }
+
+    /// If the only program here is a folder or a zip that itself holds a class, goes into it.
+    fn enter_top_folder(&mut self) {
+        let mut programs = Vec::new();
+        for student in &self.students {
+            programs.extend(student.entries.iter().filter(|entry| is_program(entry.kind())));
+        }
+        let [top] = programs[..] else { return };
+        let Ok(mut inner) = ClassList::inside(top) else { return };
+        if !inner.looks_like_a_class(DEEPEST_ARCHIVE) {
+            return;
+        }
+        for student in &self.students {
+            for entry in student.entries.iter().chain(&student.flags) {
+                if entry.name != top.name {
+                    inner.leave_out(entry, PassReason::BesideClass);
+                }
+            }
+        }
+        inner.left_out.append(&mut self.left_out);
+        inner.read_from.append(&mut self.read_from);
+        *self = inner;
+    }
+
+    /// Whether these rows are students, and not the parts of one student's project: most have a
+    /// student's number, or else most are programs with personal names, and none is `main` or `src`.
+    /// A lone folder is looked into, so many `levels` down.
+    fn looks_like_a_class(&self, levels: usize) -> bool {
+        let mut numbered = 0;
+        let mut personal = 0;
+        let mut has_project_part = false;
+        for student in &self.students {
+            if !student_numbers(&student.personal_words).is_empty() {
+                numbered += 1;
+            }
+            if !student.personal_words.is_empty() && may_stand_alone(&student.entries[0]) {
+                personal += 1;
+            }
+            has_project_part |= ["main", "src"].contains(&student.name.to_lowercase().as_str());
+        }
+        let all = self.students.len();
+        if all == 1 && numbered == 0 && levels > 0 {
+            let inner = ClassList::inside(&self.students[0].entries[0]);
+            return inner.is_ok_and(|inner| inner.looks_like_a_class(levels - 1));
+        }
+        2 * numbered > all || (personal >= 2 && 2 * personal > all && !has_project_part)
+    }
+}
+
+impl Student {
+    /// A student who handed in just this.
+    pub fn of(entry: HandedEntry) -> Student {
+        let name = entry.short_name().to_owned();
+        Student { name, entries: vec![entry], flags: None, personal_words: Vec::new() }
+    }
+
+    /// The student's files and folders, unless they lie in a zip.
+    pub fn disk_paths(&self) -> Vec<PathBuf> {
+        let entries = self.entries.iter().chain(&self.flags);
+        entries.filter_map(|entry| entry.disk_path().map(Path::to_owned)).collect()
+    }
+
+    /// Whether a program of this name is the same student's. To join two students would lose one,
+    /// so the names must have a number and differ only in general words, as `0071_game` and
+    /// `0071_player (1)` do, or differ only in the word for the role, as `ann` and `ann_player` do.
+    fn has_another_program(&self, name: &str, words: &[String]) -> bool {
+        if words.is_empty() || self.personal_words != words {
+            return false;
+        }
+        if !student_numbers(words).is_empty() {
+            return true;
+        }
+        let is_role = |word: &str| PLAYER_WORDS.contains(&word) || GAME_WORDS.contains(&word);
+        let mut ours = name_words(&self.name);
+        let mut theirs = name_words(name);
+        let differ = ours != theirs;
+        ours.retain(|word| !is_role(word));
+        theirs.retain(|word| !is_role(word));
+        differ && ours == theirs
+    }
+}
+
+/// Whether an entry of this kind is a program, or may hold one.
+fn is_program(kind: EntryKind) -> bool {
+    use EntryKind::{ClosedArchive, Folder, Source, Zip};
+    matches!(kind, Source | Folder | Zip | ClosedArchive)
+}
+
+fn placing_order(kind: EntryKind) -> u8 {
+    match kind {
+        _ if is_program(kind) => 0,
+        EntryKind::Executable => 1,
+        EntryKind::Document | EntryKind::Other => 2,
+        _ => 3,
+    }
+}
+
+/// Whether an entry that belongs to nobody else is a student's. A report alone is, so that its
+/// author is not lost, but `README` and `index.html` are not.
+fn deserves_a_row(kind: EntryKind, personal_words: &[String]) -> bool {
+    match kind {
+        EntryKind::Litter => false,
+        EntryKind::Header | EntryKind::Data => !student_numbers(personal_words).is_empty(),
+        _ => is_program(kind) || !personal_words.is_empty(),
+    }
+}
+
+/// Whether a new file at this path would be taken for a student's work. A sheet never is.
+fn would_get_a_row(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let words = personal_words(&path.file_stem().unwrap_or_default().to_string_lossy());
+    file::extension(path) != "csv" && deserves_a_row(EntryKind::of(&name, false), &words)
+}
+
+fn student_numbers(words: &[String]) -> Vec<&String> {
+    words.iter().filter(|word| is_student_number(word)).collect()
+}
+
+/// Whether an entry may be a whole program. A source in C or Java needs a `main` for that.
+fn may_stand_alone(entry: &HandedEntry) -> bool {
+    const LARGEST_READ: u64 = 1 << 20;
+    match entry.kind() {
+        EntryKind::Source => match entry.read_text(LARGEST_READ) {
+            Ok(text) => text.contains("main") || text.contains("input("),
+            Err(_) => false,
+        },
+        kind => is_program(kind) || kind == EntryKind::Executable,
+    }
+}
+
+/// Whether an entry is a sheet, a folder of feedback, or a folder that `--save` has filled.
+fn is_own_output(entry: &HandedEntry) -> bool {
+    let extension = |entry: &HandedEntry| file::extension(Path::new(&entry.name));
+    if !entry.is_folder() {
+        return extension(entry) == "csv";
+    }
+    let children = entry.children().unwrap_or_default();
+    let holds_only = |extensions: &[&str]| {
+        children.iter().all(|child| {
+            child.kind() == EntryKind::Litter || extensions.contains(&extension(child).as_str())
+        })
+    };
+    let is_feedback = entry.name.ends_with(FEEDBACK_SUFFIX) && holds_only(&["txt", "in"]);
+    let has_game = children.iter().any(|child| extension(child) == "qipan");
+    is_feedback || (has_game && holds_only(&["qipan"]))
+}
