@@ -8,6 +8,8 @@ mod class;
 #[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
+mod neighbours;
+#[cfg(target_os = "linux")]
 mod right;
 mod student;
 mod transports;
