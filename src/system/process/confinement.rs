@@ -14,6 +14,14 @@ const NO_LANDLOCK_VARIABLE: &str = "QIPAN_NO_LANDLOCK";
 static IS_TURNED_OFF: AtomicBool = AtomicBool::new(false);
 static PRIVATE_PLACES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+/// What a confined process may do, besides reading the toolchains.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub(super) struct ProcessRights<'a> {
+    pub readable: &'a [PathBuf],
+    pub writable: Vec<&'a Path>,
+    pub may_set_permissions: bool,
+}
+
 /// Whether students' programs are confined in this run.
 pub(crate) fn is_on() -> bool {
     static IS_POSSIBLE: OnceLock<bool> = OnceLock::new();
@@ -47,8 +55,7 @@ fn has_landlock() -> bool {
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn confined<T>(
-    _readable: &[PathBuf],
-    _writable: &[&Path],
+    _rights: &ProcessRights,
     spawn: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<T> {
     spawn()
@@ -66,13 +73,36 @@ mod linux {
     use nix::libc;
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
 
-    use super::{OnceLock, PRIVATE_PLACES, Path, PathBuf, PoisonError, env, io, is_on};
+    use super::{OnceLock, PRIVATE_PLACES, PathBuf, PoisonError, ProcessRights, env, io, is_on};
     use crate::system::process::toolchains;
 
     /// The version of Landlock that is asked for. An older kernel enforces as much as it knows.
     const VERSION: ABI = ABI::V7;
     /// Devices that hold nobody's data.
     const HARMLESS_DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
+
+    /// The system calls that make a socket. Landlock knows nothing of UDP, or of the sockets by
+    /// which a desktop's services are reached.
+    const SOCKET_CALLS: [libc::c_long; 2] = [libc::SYS_socket, libc::SYS_io_uring_setup];
+    /// The number of `fchmodat2`, which the `libc` crate does not name for every processor.
+    const SYS_FCHMODAT2: libc::c_long = 452;
+    /// The system calls that set a file's mode, its owner or its access control list.
+    const PERMISSION_CALLS: &[libc::c_long] = &[
+        libc::SYS_fchmod,
+        libc::SYS_fchmodat,
+        SYS_FCHMODAT2,
+        libc::SYS_fchown,
+        libc::SYS_fchownat,
+        libc::SYS_setxattr,
+        libc::SYS_lsetxattr,
+        libc::SYS_fsetxattr,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_chmod,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_chown,
+        #[cfg(target_arch = "x86_64")]
+        libc::SYS_lchown,
+    ];
 
     pub fn has_landlock() -> bool {
         let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
@@ -82,21 +112,24 @@ mod linux {
         }
     }
 
-    /// Calls `spawn` on a thread that can reach only the toolchains and these paths.
+    /// Calls `spawn` on a thread that has only these `rights`.
     pub fn confined<T: Send>(
-        readable: &[PathBuf],
-        writable: &[&Path],
+        rights: &ProcessRights,
         spawn: impl FnOnce() -> io::Result<T> + Send,
     ) -> io::Result<T> {
         let restrict_and_spawn = || {
             // This keeps `sudo` from working, and is how `strays` knows a student's process.
             nix::sys::prctl::set_no_new_privs()?;
             if is_on() {
-                let status = restrict_files(readable, writable).map_err(io::Error::other)?;
+                let status = restrict_files(rights).map_err(io::Error::other)?;
                 if status == RulesetStatus::NotEnforced {
                     return Err(io::ErrorKind::Unsupported.into());
                 }
-                forbid_sockets();
+                skip_calls(&SOCKET_CALLS, libc::EACCES);
+                if !rights.may_set_permissions {
+                    // These seem to succeed, because copying a file of one's own uses them too.
+                    skip_calls(PERMISSION_CALLS, 0);
+                }
             }
             spawn()
         };
@@ -108,10 +141,7 @@ mod linux {
 
     /// Landlock forbids each kind of access that is "handled", except where a rule allows it.
     /// No rule allows TCP, or a signal to a process outside the sandbox.
-    fn restrict_files(
-        readable: &[PathBuf],
-        writable: &[&Path],
-    ) -> Result<RulesetStatus, RulesetError> {
+    fn restrict_files(rights: &ProcessRights) -> Result<RulesetStatus, RulesetError> {
         let read = AccessFs::from_read(VERSION);
         // A device file made by root would be a way to the whole disk.
         let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
@@ -121,9 +151,9 @@ mod linux {
             .scope(Scope::from_all(VERSION))?
             .create()?
             .add_rules(path_beneath_rules(toolchain_places(), read))?
-            .add_rules(path_beneath_rules(readable, read))?
+            .add_rules(path_beneath_rules(rights.readable, read))?
             .add_rules(path_beneath_rules(HARMLESS_DEVICES, write))?
-            .add_rules(path_beneath_rules(writable, write))?
+            .add_rules(path_beneath_rules(&rights.writable, write))?
             .restrict_self()?;
         Ok(restriction.ruleset)
     }
@@ -137,18 +167,17 @@ mod linux {
         })
     }
 
-    /// Landlock knows nothing of UDP, or of the sockets by which a desktop's services are reached.
-    /// So a seccomp filter makes `socket` fail, and `io_uring_setup`, which is another way to one.
-    /// A kernel or processor that has no such filters is left with Landlock's rule on TCP.
-    fn forbid_sockets() {
+    /// Adds a seccomp filter, by which these system `calls` do nothing and give `error`, or succeed
+    /// if that is 0. A kernel or processor that has no such filters is left with Landlock alone.
+    fn skip_calls(calls: &[libc::c_long], error: i32) {
         let Ok(processor) = TargetArch::try_from(env::consts::ARCH) else { return };
-        let mut calls = BTreeMap::new();
-        for call in [libc::SYS_socket, libc::SYS_io_uring_setup] {
+        let mut rules = BTreeMap::new();
+        for &call in calls {
             // With no conditions on its arguments, the call always matches.
-            calls.insert(call as _, Vec::new());
+            rules.insert(call as _, Vec::new());
         }
-        let refuse = SeccompAction::Errno(libc::EACCES as u32);
-        let filter = SeccompFilter::new(calls, SeccompAction::Allow, refuse, processor);
+        let skip = SeccompAction::Errno(error as u32);
+        let filter = SeccompFilter::new(rules, SeccompAction::Allow, skip, processor);
         if let Ok(program) = filter.and_then(BpfProgram::try_from) {
             let _ = seccompiler::apply_filter(&program);
         }

@@ -10,6 +10,7 @@ use std::process::Command;
 
 use walkdir::WalkDir;
 
+use super::confinement::ProcessRights;
 use super::exit::Excess;
 use super::usage::Usage;
 use super::{confinement, strays};
@@ -33,6 +34,7 @@ pub(crate) struct Sandbox {
     readable: Vec<PathBuf>,
     /// False for a command that the user has typed, which has only the limits.
     is_students_work: bool,
+    may_set_permissions: bool,
     largest_file: u64,
     /// The bytes that were in the folder before any program ran.
     bytes_at_first: u64,
@@ -47,6 +49,7 @@ impl Sandbox {
             folder: folder.to_owned(),
             readable: Vec::new(),
             is_students_work: true,
+            may_set_permissions: true,
             largest_file: LARGEST_FILE.min(free_space / SHARES_OF_FREE_SPACE),
             bytes_at_first: bytes_in(folder, u64::MAX),
         }
@@ -60,6 +63,12 @@ impl Sandbox {
     /// Lets the program read and run a file, or all that is in a folder.
     pub fn allow_reading(&mut self, path: &Path) {
         self.readable.push(path.to_owned());
+    }
+
+    /// Makes `chmod` and its like do nothing, since Landlock lets them reach anyone's files.
+    /// This is not for a compiler, which must make its output executable.
+    pub fn freeze_permissions(&mut self) {
+        self.may_set_permissions = false;
     }
 
     /// A command that runs `program` in the folder. Start it with this sandbox.
@@ -106,7 +115,9 @@ impl Sandbox {
             // For a process on pipes, `/dev/tty` would be the teacher's own terminal.
             writable.extend([device, Path::new("/dev/tty")]);
         }
-        confinement::confined(&self.readable, &writable, spawn)
+        let may_set_permissions = self.may_set_permissions;
+        let rights = ProcessRights { readable: &self.readable, writable, may_set_permissions };
+        confinement::confined(&rights, spawn)
     }
 
     /// The limit that a program has passed, if any. The system limits each file and each process,

@@ -109,6 +109,7 @@ impl Runnable {
             return Sandbox::limits_only(folder);
         }
         let mut sandbox = Sandbox::new(folder);
+        sandbox.freeze_permissions();
         for path in &self.own_files {
             sandbox.allow_reading(path);
         }

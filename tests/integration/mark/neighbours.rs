@@ -90,7 +90,10 @@ fn a_player_has_its_own_folder_and_no_other() {
     course.add_script("reads", &format!("cat {secret:?} || cat {bob:?} || ls {class:?} || {PLAY}"));
     course.add_script("peeks", &format!("ls .. || ls ~ || {PLAY}"));
     course.add_script("writes", &format!("echo >>{bob:?} || rm {secret:?} || {PLAY}"));
+    course.add_script("locks", &format!("chmod 0 {secret:?}; {PLAY}"));
+    let permissions = fs::metadata(&secret).unwrap().permissions();
     course.all_can_play();
+    assert_eq!(fs::metadata(&secret).unwrap().permissions(), permissions);
     assert_eq!(fs::read_to_string(secret).unwrap(), SECRET);
 }
 
