@@ -1,24 +1,20 @@
 //! Turning what a student hands in into a program that can be started, by compiling it if need be.
 
-use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::process::Stdio;
 use std::sync::Arc;
 
-use super::build_error::{BuildError, COMPILE_TIME_LIMIT};
+use super::build_error::BuildError;
+use super::compile::{self, DataFiles};
 use super::hand_in::{HandIn, ProgramRole, WantedProgram, is_named_as_work};
-use super::portable;
 use super::scratch::Scratch;
 use super::source_language::SourceLanguage;
 use crate::system::file;
-use crate::system::process::{ChildProcess, Exit, Sandbox, split_command};
+use crate::system::process::{Sandbox, split_command};
 
-/// The most bytes read from a script, or from a compiler's messages.
+/// The most bytes read from a script.
 const LONGEST_TEXT: u64 = 4 << 20;
-/// The compiler's flags that turn warnings off, and accept old C that new compilers refuse.
-const LENIENT_FLAGS: [&str; 3] = ["-w", "-fpermissive", "-fcommon"];
 
 /// A program that is ready to start, from any folder.
 #[derive(Clone, Debug)]
@@ -27,6 +23,8 @@ pub(crate) struct Runnable {
     pub arguments: Vec<OsString>,
     /// What the compiler said about a program that it accepted.
     pub warnings: String,
+    /// The files that belong in the folder where the program runs.
+    pub data_files: DataFiles,
     /// Whether the user typed it as a command. Anything else is a student's work, and is confined.
     pub is_command: bool,
     /// The files and folders that the program needs to read when it is confined.
@@ -69,13 +67,14 @@ impl Runnable {
         let unreadable = |error| BuildError::Unreadable(path.into(), error);
         let absolute = path::absolute(path).map_err(unreadable)?;
         let metadata = fs::metadata(path).map_err(unreadable)?;
-        // An engine that the user names is not copied, so that it finds the files beside it.
-        if wanted.role == ProgramRole::Player
-            && metadata.is_file()
-            && SourceLanguage::of(path).is_some()
-        {
-            let folder = absolute.parent().unwrap_or(&absolute);
-            return from_sources(std::slice::from_ref(&absolute), folder);
+        // A script that the user names as an engine is not copied, so it finds the files beside it.
+        let is_script = SourceLanguage::of(path) == Some(SourceLanguage::Python);
+        if wanted.role == ProgramRole::Player && metadata.is_file() && is_script {
+            let mut runnable = Runnable::already_built(SourceLanguage::Python.tool()?);
+            runnable.own_files.extend(absolute.parent().map(PathBuf::from));
+            // `-B` keeps Python from leaving `__pycache__` there.
+            runnable.arguments = vec!["-B".into(), absolute.into()];
+            return Ok(runnable);
         }
         if metadata.is_dir() || is_named_as_work(path) {
             let hand_in = HandIn::open_path(path, wanted).map_err(BuildError::HandIn)?;
@@ -86,9 +85,24 @@ impl Runnable {
 
     /// From the program that was chosen in a student's files.
     pub fn from_hand_in(hand_in: &HandIn) -> Result<Runnable, BuildError> {
-        let mut runnable = from_sources(&hand_in.sources, &hand_in.root)?;
-        runnable.hand_in = Some(hand_in.clone());
-        Ok(runnable)
+        let main = &hand_in.sources[0];
+        let Some(language) = SourceLanguage::of(main) else {
+            let hand_in = Some(hand_in.clone());
+            return Ok(Runnable { hand_in, ..Runnable::already_built(main.into()) });
+        };
+        let scratch = Scratch::new().map_err(BuildError::in_scratch_folder)?;
+        let (built, data_files) =
+            compile::build(language, &hand_in.root, &hand_in.sources, scratch.path())?;
+        Ok(Runnable {
+            program: built.program,
+            arguments: built.arguments,
+            warnings: built.warnings,
+            data_files,
+            is_command: false,
+            own_files: vec![scratch.path().to_owned()],
+            hand_in: Some(hand_in.clone()),
+            _build_folder: Some(Arc::new(scratch)),
+        })
     }
 
     fn already_built(program: OsString) -> Runnable {
@@ -97,6 +111,7 @@ impl Runnable {
             program,
             arguments: Vec::new(),
             warnings: String::new(),
+            data_files: DataFiles::default(),
             hand_in: None,
             is_command: false,
             _build_folder: None,
@@ -157,71 +172,4 @@ fn absolute_if_path(word: &str) -> OsString {
         }
     }
     word.into()
-}
-
-/// Makes a program of `sources`. There is at least one, and the first has `main`.
-fn from_sources(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
-    let main = &sources[0];
-    match SourceLanguage::of(main) {
-        None => return Ok(Runnable::already_built(main.into())),
-        Some(SourceLanguage::Python) => {}
-        Some(_) => return compile(sources, folder),
-    }
-    // `-B` keeps Python from leaving `__pycache__` in the student's folder.
-    let arguments = vec!["-B".into(), main.into()];
-    Ok(Runnable {
-        program: SourceLanguage::Python.tool()?,
-        arguments,
-        warnings: String::new(),
-        hand_in: None,
-        is_command: false,
-        own_files: vec![folder.to_owned()],
-        _build_folder: None,
-    })
-}
-
-/// Compiles sources together. The compiler runs in their `folder`, so its messages name them shortly.
-fn compile(sources: &[PathBuf], folder: &Path) -> Result<Runnable, BuildError> {
-    let is_plain_c = sources.iter().all(|path| SourceLanguage::of(path) == Some(SourceLanguage::C));
-    let language = if is_plain_c { SourceLanguage::C } else { SourceLanguage::CPlusPlus };
-    let tool = language.tool()?;
-
-    let failed = |error| BuildError::Unreadable(env::temp_dir(), error);
-    let scratch = Scratch::new().map_err(failed)?;
-    let program = scratch.path().join(format!("program{}", env::consts::EXE_SUFFIX));
-    let log_path = scratch.path().join("messages.txt");
-    let log = File::create(&log_path).map_err(failed)?;
-
-    let mut sandbox = Sandbox::new(scratch.path());
-    sandbox.allow_reading(folder);
-    let mut command = sandbox.command(tool);
-    command.current_dir(folder).args(LENIENT_FLAGS);
-    for source in sources {
-        // `./` keeps a name that starts with a dash from being read as a flag.
-        command.arg(Path::new(".").join(source.strip_prefix(folder).unwrap_or(source)));
-    }
-    command.args(portable::for_compiler(scratch.path()).map_err(failed)?);
-    let runtime = scratch.path().join("runtime.c");
-    fs::write(&runtime, portable::RUNTIME).map_err(failed)?;
-    fs::write(scratch.path().join("Windows.h"), "#include <windows.h>\n").map_err(failed)?;
-    command.args(["-x", "c"]).arg(runtime).args(portable::LINKER_FLAGS).arg("-D_GNU_SOURCE=");
-    command.args(["-I.", "-o"]).arg(&program);
-    command.stdin(Stdio::null()).stdout(log.try_clone().map_err(failed)?).stderr(log);
-
-    let mut compiler = ChildProcess::start_in(&sandbox, &mut command).map_err(failed)?;
-    let exit = compiler.wait(COMPILE_TIME_LIMIT).ok_or(BuildError::TooSlow)?;
-    if exit != Exit::SUCCESS {
-        let messages = file::read_text(&log_path, LONGEST_TEXT).unwrap_or_default();
-        return Err(BuildError::Compile(messages));
-    }
-    let _build_folder = Some(Arc::new(scratch));
-    Ok(Runnable {
-        is_command: false,
-        own_files: vec![program.clone()],
-        program: program.into(),
-        arguments: Vec::new(),
-        warnings: String::new(),
-        hand_in: None,
-        _build_folder,
-    })
 }

@@ -1,5 +1,6 @@
 //! Why a hand-in gives no program, and how that is said.
 
+use std::env;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -25,11 +26,20 @@ pub(crate) enum BuildError {
     Compile(String),
     /// The compiler ran past its time limit.
     TooSlow,
+    /// No class of a Java program has a `main`.
+    NoMainMethod,
+}
+
+impl BuildError {
+    /// The temporary folder could not be made or written.
+    pub fn in_scratch_folder(error: io::Error) -> BuildError {
+        BuildError::Unreadable(env::temp_dir(), error)
+    }
 }
 
 /// The first line of a compiler's or linker's messages that reports an error, or else the first.
 fn first_error(messages: &str) -> &str {
-    const ERROR_WORDS: [&str; 4] = ["error", "错误", "undefined", "multiple"];
+    const ERROR_WORDS: [&str; 4] = ["error:", "错误", "undefined", "multiple"];
     for line in messages.lines() {
         if ERROR_WORDS.iter().any(|word| line.contains(word)) {
             return line;
@@ -55,6 +65,9 @@ impl Say for BuildError {
             BuildError::Compile(messages) => {
                 let first = escape(first_error(messages).trim_start_matches("./"));
                 tr!(locale, "it does not compile: {first}", "编译失败：{first}")
+            }
+            BuildError::NoMainMethod => {
+                tr!(locale, "no class has a main method", "没有哪个类含有 main 方法")
             }
             BuildError::TooSlow => {
                 let seconds = COMPILE_TIME_LIMIT.as_secs();

@@ -4,6 +4,7 @@
 
 mod build;
 mod build_error;
+mod compile;
 mod detect;
 mod drive;
 mod expected_board;

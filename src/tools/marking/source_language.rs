@@ -36,15 +36,16 @@ impl SourceLanguage {
         static C_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
         static CPP_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
         static PYTHON_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
-        let (cache, variable, usual) = match self {
-            SourceLanguage::C => (&C_TOOL, "CC", ["gcc", "cc", "clang"]),
-            SourceLanguage::CPlusPlus => (&CPP_TOOL, "CXX", ["g++", "c++", "clang++"]),
-            SourceLanguage::Python => (&PYTHON_TOOL, "PYTHON", ["python3", "python", "py"]),
-            SourceLanguage::Java => return Err(BuildError::NoTool("javac")),
+        static JAVA_TOOL: OnceLock<Option<OsString>> = OnceLock::new();
+        let (cache, variable, usual): (_, _, &[&str]) = match self {
+            SourceLanguage::C => (&C_TOOL, "CC", &["gcc", "cc", "clang"]),
+            SourceLanguage::CPlusPlus => (&CPP_TOOL, "CXX", &["g++", "c++", "clang++"]),
+            SourceLanguage::Python => (&PYTHON_TOOL, "PYTHON", &["python3", "python", "py"]),
+            SourceLanguage::Java => (&JAVA_TOOL, "JAVAC", &["javac"]),
         };
         let found = cache.get_or_init(|| {
             let mut names = Vec::from_iter(env::var_os(variable));
-            names.extend(usual.map(OsString::from));
+            names.extend(usual.iter().map(OsString::from));
             names.into_iter().find_map(|name| self.try_tool(name))
         });
         found.clone().ok_or(BuildError::NoTool(usual[0]))
@@ -56,6 +57,8 @@ impl SourceLanguage {
         if self == SourceLanguage::Python {
             // A launcher may stand in front of Python, and slow every start. This prints its own path.
             command.args(["-c", "import sys; print(sys.executable)"]);
+        } else if self == SourceLanguage::Java {
+            command.arg("-version");
         } else {
             command.arg("--version");
         }

@@ -3,6 +3,7 @@
 //! `student` is one program whose arguments choose its habits and faults. `right` and `faults` mark
 //! it with each of them, `transports` on every system, and `class` tests `--class` and `--csv`.
 
+mod building;
 mod class;
 // Where only silence shows that a program waits, these would take most of an hour.
 #[cfg(target_os = "linux")]

@@ -120,6 +120,7 @@ impl<'a> TestedProgram<'a> {
 
     fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
+        self.runnable.data_files.copy_to(folder.path())?;
         let mut sandbox = self.runnable.sandbox(folder.path());
         sandbox.allow_reading(self.scratch.path());
         let terminal = Terminal::start(self.transport, &sandbox, self.command(&sandbox))?;

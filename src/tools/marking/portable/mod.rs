@@ -71,7 +71,8 @@ pub(super) fn for_compiler(folder: &Path) -> io::Result<Vec<OsString>> {
     Ok(arguments)
 }
 
-/// Puts `sitecustomize.py` into `folder`. Python loads it if that folder is in `PYTHONPATH`.
+/// Puts the Python files into `folder`. Python loads them if that folder is in `PYTHONPATH`.
 pub(super) fn for_python(folder: &Path) -> io::Result<()> {
-    fs::write(folder.join("sitecustomize.py"), include_str!("sitecustomize.py"))
+    fs::write(folder.join("qipan_windows.py"), include_str!("python/qipan_windows.py"))?;
+    fs::write(folder.join("sitecustomize.py"), include_str!("python/sitecustomize.py"))
 }
