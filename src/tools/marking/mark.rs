@@ -11,13 +11,20 @@ use super::report::MarkReport;
 use super::rules::MarkedGame;
 use crate::basics::{Locale, Say, tr};
 
+/// The time for each check, unless `--time` is given. A check is a fixed number of games, and this
+/// is enough for them at four seconds a move.
+const CHECK_TIME: Duration = Duration::from_secs(3600);
+/// The same for finding out how a program is played, which is trial and error. Only Linux says when
+/// a program waits for input; elsewhere each answer is followed by a silence.
+const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 60 } else { 180 });
+
 /// What a teacher asks for.
 #[derive(Clone, Debug)]
 pub(super) struct MarkSettings {
     pub kind: MarkedGame,
     pub hints: Hints,
-    /// The time for the test games of `Rules:`. The other checks together may take as long.
-    pub time: Duration,
+    /// The value of `--time`, if it was given.
+    pub time: Option<Duration>,
     pub locale: Locale,
 }
 
@@ -29,9 +36,10 @@ pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
 
     let transport = if hints.pipes { Transport::Pipes } else { Transport::usual() };
     let program = TestedProgram::new(runnable, transport).map_err(failed)?;
-    match detect_conventions(&program, kind, hints, time) {
+    match detect_conventions(&program, kind, hints, time.unwrap_or(SEARCH_TIME)) {
         Ok(conventions) => {
-            run_checks(Exam::new(&program, conventions, hints, time, locale)).map_err(failed)
+            let time = time.unwrap_or(CHECK_TIME);
+            run_checks(&Exam::new(&program, conventions, hints, time, locale)).map_err(failed)
         }
         Err(problem) => {
             let reason = why_unplayable(&problem, locale)?;
@@ -40,22 +48,17 @@ pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
     }
 }
 
-fn run_checks(mut exam: Exam) -> io::Result<MarkReport> {
+fn run_checks(exam: &Exam) -> io::Result<MarkReport> {
     let kind = exam.conventions.kind;
     let locale = exam.locale;
-    let illegal_moves = judge::check_illegal_moves(&exam)?;
-    let mut bad_input = judge::check_bad_input(&exam)?;
-    let end_of_input = judge::check_end_of_input(&exam)?;
-
-    exam.restart_clock();
-    let (mut rules, opponent_log) = match kind {
-        MarkedGame::Reversi => judge::check_reversi_rules(&exam)?,
-        MarkedGame::Gomoku => judge::check_gomoku_rules(&exam)?,
+    let illegal_moves = judge::check_illegal_moves(exam)?;
+    let mut bad_input = judge::check_bad_input(exam)?;
+    let end_of_input = judge::check_end_of_input(exam)?;
+    let (rules, opponent_log) = match kind {
+        MarkedGame::Reversi => judge::check_reversi_rules(exam)?,
+        MarkedGame::Gomoku => judge::check_gomoku_rules(exam)?,
     };
-    rules.was_cut_short = rules.is_pass() && !exam.has_time();
-    if let Some(fault) = exam.play_again_fault.take() {
-        bad_input.add_fault(fault);
-    }
+    judge::add_play_again_result(exam, &mut bad_input);
 
     let opponent = if exam.conventions.has_computer {
         opponent_log.verdict(kind, locale)
@@ -70,7 +73,7 @@ fn run_checks(mut exam: Exam) -> io::Result<MarkReport> {
         rules,
         illegal_moves,
         bad_input,
-        end_of_input: CheckResult::new(end_of_input),
+        end_of_input,
         opponent: CheckResult::new(opponent),
         how_played: Some(exam.conventions.say(locale)),
     })

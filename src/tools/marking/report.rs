@@ -138,7 +138,7 @@ impl MarkReport {
             if check.is_pass() {
                 passed += 1;
             }
-            if !check.is_pass() || check.was_cut_short {
+            if !check.is_pass() {
                 notes.push(detail(check, locale));
             }
         }
@@ -184,13 +184,6 @@ fn detail(check: &CheckResult, locale: Locale) -> String {
         CheckVerdict::Pass(text) | CheckVerdict::Unknown(text) => text.clone(),
         CheckVerdict::Fail(fault) => fault.cause.clone(),
     };
-    if check.was_cut_short {
-        detail += &tr!(
-            locale,
-            "; time ran out, so raise --time to try more",
-            "；时间已用完，调大 --time 可以测试更多对局"
-        );
-    }
     for fault in &check.further_faults {
         detail += &tr!(locale, "; also {}", "；另外，{}", fault.cause);
     }

@@ -14,6 +14,8 @@ mod neighbours;
 mod right;
 mod student;
 mod transports;
+#[cfg(target_os = "linux")]
+mod whole_checks;
 
 use std::process::Command;
 

@@ -4,46 +4,60 @@ use std::io;
 
 use super::exam::{Exam, safe_move};
 use super::proof::{ProvenFault, what_it_did};
-use super::verdict::CheckVerdict;
+use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Locale, tr};
 use crate::tools::marking::drive::{ProgramRun, State, TestedProgram};
 
 /// Ends the input before the first move, and in another game after it.
-pub(crate) fn check_end_of_input(exam: &Exam) -> io::Result<CheckVerdict> {
-    let at_start = exam.new_game()?;
-    let mut after_a_move = exam.new_game()?;
-    after_a_move.play_unchecked(safe_move);
-    Ok(end_each_input(vec![at_start.run, after_a_move.run], exam.locale))
+pub(crate) fn check_end_of_input(exam: &Exam) -> io::Result<CheckResult> {
+    let locale = exam.locale;
+    if exam.conventions.has_cursor() {
+        return Ok(exam.conclude(CheckVerdict::Unknown(tr!(
+            locale,
+            "it reads single keys from the keyboard, which has no end of input",
+            "程序直接从键盘读取按键，不会遇到输入结束"
+        ))));
+    }
+    let mut verdict = end_input(exam.new_game()?.run, locale);
+    if matches!(verdict, CheckVerdict::Pass(_)) {
+        let mut game = exam.new_game()?;
+        game.play_unchecked(safe_move);
+        verdict = end_input(game.run, locale);
+    }
+    Ok(exam.conclude(verdict))
 }
 
-/// Ends the input after the `start_lines`. This needs no move, so any program can be checked.
+/// Ends the input after the `start_lines` of a program that cannot be played. That is only half
+/// of the check, so the program can fail it but not pass.
 pub(crate) fn check_end_of_input_at_start(
     program: &TestedProgram,
     start_lines: &[String],
     locale: Locale,
 ) -> io::Result<CheckVerdict> {
     let run = ProgramRun::start(program, start_lines, program.time_limit())?;
-    Ok(end_each_input(vec![run], locale))
+    match end_input(run, locale) {
+        CheckVerdict::Pass(_) => Ok(CheckVerdict::Unknown(tr!(
+            locale,
+            "it ends at its first question, but no game could be played",
+            "在第一次提问时能正常退出，但无法进行对局"
+        ))),
+        verdict => Ok(verdict),
+    }
 }
 
-/// Ends the input of each run in turn, until one shows a fault.
-fn end_each_input(runs: Vec<ProgramRun>, locale: Locale) -> CheckVerdict {
-    let mut verdict =
-        CheckVerdict::Unknown(tr!(locale, "it asks for no input", "程序没有要求输入"));
-    for mut run in runs {
-        // Mere silence does not show that a program which has printed nothing is reading.
-        let is_reading =
-            run.state == State::Waiting || (run.state == State::Quiet && run.has_printed());
-        if !is_reading {
-            continue;
-        }
-        run.end_input(run.program.time_limit());
-        if !matches!(run.state, State::Ended(_)) {
-            return CheckVerdict::Fail(ProvenFault::from_run(&run, cause(&run.state, locale)));
-        }
-        verdict = CheckVerdict::Pass(tr!(locale, "it ends", "程序正常退出"));
+fn end_input(mut run: ProgramRun, locale: Locale) -> CheckVerdict {
+    // Mere silence does not show that a program which has printed nothing is reading.
+    let is_reading =
+        run.state == State::Waiting || (run.state == State::Quiet && run.has_printed());
+    if !is_reading {
+        return CheckVerdict::Unknown(tr!(locale, "it asks for no input", "程序没有要求输入"));
     }
-    verdict
+    run.end_input(run.program.time_limit());
+    if matches!(run.state, State::Ended(_)) {
+        CheckVerdict::Pass(tr!(locale, "it ends", "程序正常退出"))
+    } else {
+        CheckVerdict::Fail(ProvenFault::from_run(&run, cause(&run.state, locale)))
+    }
 }
 
 fn cause(state: &State, locale: Locale) -> String {

@@ -1,13 +1,33 @@
 //! What every check is given: the program, how to play it, and the time that is left.
+//!
+//! A `pass` needs the whole check. So a check notes here each limit that it meets, and
+//! [`Exam::conclude`] turns what would have been a `pass` into `unknown`.
 
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::time::{Duration, Instant};
 
 use super::proof::ProvenFault;
+use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Dice, Locale, Square, tr};
-use crate::tools::marking::drive::{Hints, IoConventions, TestGame, TestedProgram};
+use crate::tools::marking::drive::{Hints, IoConventions, THINKING_TIME, TestGame, TestedProgram};
 use crate::tools::marking::rules::edge_count;
+
+/// A check is given up when the computer has left this many moves unanswered.
+const MOST_UNANSWERED_MOVES: usize = 3;
+
+/// What is known of the question "play again?". The games of `Rules:` test it, and it counts
+/// under `Bad input:`.
+pub(super) enum PlayAgainTest {
+    /// This many finished games could not be repeated.
+    Undecided {
+        tries: usize,
+    },
+    /// After each game so far, the program has waited for input.
+    Waits,
+    Right,
+    Wrong(ProvenFault),
+}
 
 /// The marking of one program whose conventions are known.
 pub(crate) struct Exam<'a> {
@@ -15,14 +35,31 @@ pub(crate) struct Exam<'a> {
     pub conventions: IoConventions,
     pub hints: &'a Hints,
     pub locale: Locale,
-    /// The value of `--time`.
+    /// The time that each check may take.
     time: Duration,
-    /// No further test game is begun after this.
-    pub(super) deadline: Instant,
-    /// How many more finished games may be repeated to test the question "play again?".
-    pub(super) play_again_tries: Cell<usize>,
-    /// A fault in that question. The games of `Rules:` find it, and it counts under `Bad input:`.
-    pub play_again_fault: RefCell<Option<ProvenFault>>,
+    progress: RefCell<CheckProgress>,
+    pub(super) play_again: RefCell<PlayAgainTest>,
+    /// Why the check that was concluded last was cut short, if it was.
+    pub(super) last_limit: Cell<Option<String>>,
+}
+
+/// What is known of the check that is under way, apart from its verdict.
+struct CheckProgress {
+    started_at: Instant,
+    has_run_out_of_time: bool,
+    unanswered_moves: usize,
+    not_checked: Vec<String>,
+}
+
+impl CheckProgress {
+    fn new() -> CheckProgress {
+        CheckProgress {
+            started_at: Instant::now(),
+            has_run_out_of_time: false,
+            unanswered_moves: 0,
+            not_checked: Vec::new(),
+        }
+    }
 }
 
 impl<'a> Exam<'a> {
@@ -33,33 +70,74 @@ impl<'a> Exam<'a> {
         time: Duration,
         locale: Locale,
     ) -> Exam<'a> {
-        // A computer that plays by chance may not repeat the first game, or the second.
-        const PLAY_AGAIN_TRIES: usize = 3;
         Exam {
             program,
             conventions,
             hints,
             locale,
             time,
-            deadline: Instant::now() + time,
-            play_again_tries: Cell::new(PLAY_AGAIN_TRIES),
-            play_again_fault: RefCell::new(None),
+            progress: RefCell::new(CheckProgress::new()),
+            play_again: RefCell::new(PlayAgainTest::Undecided { tries: 0 }),
+            last_limit: Cell::new(None),
         }
     }
 
-    /// Gives the checks that follow the whole time again.
-    pub fn restart_clock(&mut self) {
-        self.deadline = Instant::now() + self.time;
+    /// Whether the check may go on. Ask only when there is more to do: after a no, it cannot pass.
+    pub(super) fn may_go_on(&self) -> bool {
+        let mut progress = self.progress.borrow_mut();
+        if progress.started_at.elapsed() >= self.time {
+            progress.has_run_out_of_time = true;
+        }
+        !progress.has_run_out_of_time && progress.unanswered_moves < MOST_UNANSWERED_MOVES
     }
 
-    /// Whether another test game may be begun.
-    pub fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+    /// Notes a move that the computer did not answer within its limits. It may only be slow, so
+    /// the check can neither fail for that nor pass.
+    pub(super) fn note_unanswered_move(&self) {
+        self.progress.borrow_mut().unanswered_moves += 1;
     }
 
-    /// Whether twice the time has gone, so that even a game that has begun is given up.
-    pub(super) fn is_long_overdue(&self) -> bool {
-        Instant::now() > self.deadline + self.time
+    /// Notes something that this program gives no way to try, in words that follow "Not checked:".
+    pub(super) fn note_not_checked(&self, what: String) {
+        let not_checked = &mut self.progress.borrow_mut().not_checked;
+        if !not_checked.contains(&what) {
+            not_checked.push(what);
+        }
+    }
+
+    /// Ends a check with its `verdict`, which only stands if it is a `fail` or the check was whole.
+    /// The next check starts with the whole time again.
+    pub(super) fn conclude(&self, verdict: CheckVerdict) -> CheckResult {
+        let progress = self.progress.replace(CheckProgress::new());
+        let limit = self.limit_met(&progress);
+        let mut result = CheckResult::new(verdict);
+        if let (None, Some(reason)) = (result.fault(), &limit) {
+            result.verdict = CheckVerdict::Unknown(reason.clone());
+        }
+        result.not_checked = progress.not_checked;
+        self.last_limit.set(limit);
+        result
+    }
+
+    /// Why a check was cut short, if it was.
+    fn limit_met(&self, progress: &CheckProgress) -> Option<String> {
+        if progress.has_run_out_of_time {
+            let seconds = self.time.as_secs_f64();
+            Some(tr!(
+                self.locale,
+                "time ran out after {seconds} s, with no fault found so far; raise --time",
+                "{seconds} 秒的时间已用完，到此为止没有发现错误；请调大 --time"
+            ))
+        } else if progress.unanswered_moves > 0 {
+            let seconds = THINKING_TIME.as_secs();
+            Some(tr!(
+                self.locale,
+                "its computer made no move within {seconds} s, or printed too much, so it is very slow or caught in a loop; no other fault was found",
+                "电脑在 {seconds} 秒内没有落子或者输出过多，可能非常慢，也可能陷入了死循环；没有发现其他错误"
+            ))
+        } else {
+            None
+        }
     }
 
     /// Starts a game on a fresh run of the program.

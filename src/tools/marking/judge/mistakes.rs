@@ -1,7 +1,7 @@
 //! The wrong things that a person may type in place of a move.
 
 use crate::basics::{Board, Direction, Locale, Side, Square, tr};
-use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::drive::{IoConventions, TestGame};
 use crate::tools::marking::rules::MarkedGame;
 
 /// A kind of wrong input. In the pictures, `X` is to move and `*` is the square that is typed.
@@ -55,13 +55,31 @@ impl MistakeKind {
         kinds
     }
 
-    /// Whether the mistake is made out of the legal move, so that a later position is no better.
-    pub fn is_altered_move(self) -> bool {
-        matches!(self, MistakeKind::OffBoard(_) | MistakeKind::OtherSeparator)
+    /// Whether the program's notation has a way to make this mistake. It has no column before `a`.
+    pub fn can_be_typed(self, conventions: &IoConventions) -> bool {
+        match self {
+            MistakeKind::OffBoard(_) if conventions.has_cursor() => false,
+            MistakeKind::OffBoard(direction) => {
+                let half = off_board_half(direction, conventions);
+                is_coordinate(&half, conventions)
+            }
+            MistakeKind::OtherSeparator => matches!(conventions.notation.separator(), " " | ","),
+            _ => true,
+        }
     }
 
-    /// This mistake in a game where `legal` could be played instead, if the position and the
-    /// program's notation allow it.
+    /// Whether the mistake needs a position that the first moves of a game may not bring.
+    pub fn is_rare(self) -> bool {
+        use MistakeKind::*;
+        matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips)
+    }
+
+    /// Whether the line is a mistake in every position.
+    pub fn is_always_wrong(self) -> bool {
+        matches!(self, MistakeKind::OffBoard(_) | MistakeKind::Junk(_))
+    }
+
+    /// This mistake in a game where `legal` could be played instead, if the position allows it.
     pub fn in_game(self, game: &TestGame, legal: Square) -> Option<TypedMistake> {
         let notation = &game.conventions.notation;
         let size = game.board.size();
@@ -81,13 +99,9 @@ impl MistakeKind {
             MistakeKind::OffBoard(direction) => {
                 let wrong_row = past_edge(row, direction.down, size);
                 let wrong_column = past_edge(column, direction.right, size);
-                let wrong = notation.halves(wrong_row, wrong_column, size);
-                let changed_half = if wrong[0] == right[0] { &wrong[1] } else { &wrong[0] };
-                if !is_coordinate(changed_half, game) {
-                    return None;
-                }
-                may_be_command = !matches!(changed_half.parse::<u8>(), Ok(1..));
-                wrong
+                let half = off_board_half(direction, &game.conventions);
+                may_be_command = !matches!(half.parse::<u8>(), Ok(1..));
+                notation.halves(wrong_row, wrong_column, size)
             }
             _ => {
                 let board = &game.board;
@@ -222,13 +236,23 @@ fn past_edge(index: i32, step: i8, size: u8) -> i32 {
     }
 }
 
+/// How the row or column is typed that lies one step off the board in this direction.
+fn off_board_half(direction: Direction, conventions: &IoConventions) -> String {
+    let size = conventions.size();
+    if direction.down == 0 {
+        conventions.notation.write_column(past_edge(0, direction.right, size))
+    } else {
+        conventions.notation.write_row(past_edge(0, direction.down, size), size)
+    }
+}
+
 /// Whether `half`, which lies off the board, still looks like a row or a column, and not like junk.
-fn is_coordinate(half: &str, game: &TestGame) -> bool {
-    let notation = &game.conventions.notation;
+fn is_coordinate(half: &str, conventions: &IoConventions) -> bool {
+    let notation = &conventions.notation;
     // These characters come before `a` and `A`.
     let is_before_a = half.contains(['`', '@']);
     // A board numbered 1 to 9 and a to f has no `g`.
-    let first_square = notation.halves(0, 0, game.board.size()).concat();
+    let first_square = notation.halves(0, 0, conventions.size()).concat();
     let is_past_hex =
         half.contains(char::is_alphabetic) && !first_square.contains(char::is_alphabetic);
     // With no separator, `3-1` is not a 3 and a -1.

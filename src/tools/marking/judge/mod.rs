@@ -14,6 +14,7 @@ mod wrong_input;
 pub(super) use end_of_input::{check_end_of_input, check_end_of_input_at_start};
 pub(super) use exam::Exam;
 pub(super) use gomoku::check_gomoku_rules;
+pub(super) use play_again::add_play_again_result;
 pub(super) use proof::{ProvenFault, what_it_did};
 pub(super) use reversi::check_reversi_rules;
 pub(super) use verdict::{CheckResult, CheckVerdict};

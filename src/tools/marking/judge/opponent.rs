@@ -89,7 +89,7 @@ impl OpponentLog {
         }
     }
 
-    pub(super) fn finished_games(&self) -> usize {
+    fn finished_games(&self) -> usize {
         self.won + self.drawn + self.lost
     }
 

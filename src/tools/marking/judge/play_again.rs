@@ -4,30 +4,69 @@
 //! with a letter after the last move, as in `3 5y`, it takes that letter for its answer, and does
 //! the opposite of what it did before.
 
-use std::time::Instant;
-
-use super::exam::Exam;
+use super::exam::{Exam, PlayAgainTest};
 use super::proof::ProvenFault;
+use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::tr;
 use crate::tools::marking::drive::{THINKING_TIME, TestGame};
 
-/// Tests a game that has just ended, and leaves any fault in the `exam`. The game is repeated at
+/// A computer that plays by chance may not repeat the first game, or the second.
+const MOST_TRIES: usize = 3;
+
+/// Tests a game that has just ended, and leaves the result in the `exam`. The game is repeated at
 /// once, while the clock, from which a computer may take its seed, still shows the same second.
 pub(super) fn test_play_again(exam: &Exam, game: &TestGame) {
-    let has_restarted = game.answer().has_restarted;
-    let has_waited = !has_restarted && !game.has_exited();
+    let tries = match *exam.play_again.borrow() {
+        PlayAgainTest::Undecided { tries } => tries,
+        // Only a game that does not wait can overturn an earlier result.
+        PlayAgainTest::Waits => 0,
+        PlayAgainTest::Right | PlayAgainTest::Wrong(_) => return,
+    };
+    let has_waited = !game.answer().has_restarted && !game.has_exited();
     let lines_in_a_move = 1 + game.conventions.notation.separator().matches('\n').count();
     let move_was_typed_last = game.answer_pages().len() == lines_in_a_move;
-    let has_time = Instant::now() + 4 * game.run.started_at.elapsed() < exam.deadline;
-    let tries_left = exam.play_again_tries.get();
-    if has_waited || !move_was_typed_last || !has_time || tries_left == 0 {
-        return;
+    if has_waited {
+        if tries == 0 {
+            exam.play_again.replace(PlayAgainTest::Waits);
+        }
+    } else if move_was_typed_last && !game.conventions.has_cursor() && tries < MOST_TRIES {
+        let undecided = PlayAgainTest::Undecided { tries: tries + 1 };
+        exam.play_again.replace(try_letters(exam, game).unwrap_or(undecided));
     }
-    exam.play_again_tries.set(tries_left - 1);
+}
 
+/// Whether another finished game might decide the test.
+pub(super) fn needs_finished_game(exam: &Exam) -> bool {
+    let has_tries_left =
+        matches!(*exam.play_again.borrow(), PlayAgainTest::Undecided { tries: 0..MOST_TRIES });
+    has_tries_left && !exam.conventions.has_cursor()
+}
+
+/// Completes the result of `Bad input:`, once `Rules:` has been concluded.
+pub(crate) fn add_play_again_result(exam: &Exam, bad_input: &mut CheckResult) {
+    match &*exam.play_again.borrow() {
+        PlayAgainTest::Waits | PlayAgainTest::Right => {}
+        PlayAgainTest::Wrong(fault) => bad_input.add_fault(fault.clone()),
+        PlayAgainTest::Undecided { .. } => match exam.last_limit.take() {
+            Some(reason) if bad_input.is_pass() => {
+                bad_input.verdict = CheckVerdict::Unknown(reason);
+            }
+            _ => bad_input.not_checked.push(tr!(
+                exam.locale,
+                "the question after a game",
+                "对局结束后的提问"
+            )),
+        },
+    }
+}
+
+/// Repeats a game with the letter that should change what follows it. `None` if the program does
+/// not play the same game again.
+fn try_letters(exam: &Exam, game: &TestGame) -> Option<PlayAgainTest> {
+    let has_restarted = game.answer().has_restarted;
     let letters = if has_restarted { ["n", "N"] } else { ["y", "Y"] };
     for letter in letters {
-        let Some(repeated) = repeat_with_letter(exam, game, letter) else { return };
+        let repeated = repeat_with_letter(exam, game, letter)?;
         if !has_same_ending(game, &repeated) {
             break;
         }
@@ -38,12 +77,10 @@ pub(super) fn test_play_again(exam: &Exam, game: &TestGame) {
         };
         if does_the_opposite {
             let fault = ProvenFault::from_run(&game.run, cause(exam, &repeated));
-            exam.play_again_fault.replace(Some(fault));
-            break;
+            return Some(PlayAgainTest::Wrong(fault));
         }
     }
-    // One game that could be repeated settles the matter.
-    exam.play_again_tries.set(0);
+    Some(PlayAgainTest::Right)
 }
 
 /// The same game with `letter` after its last move, if the program plays it in the same way.

@@ -1,7 +1,6 @@
 //! What a check gives back.
 
 use super::proof::ProvenFault;
-use crate::basics::{Locale, tr};
 
 /// `pass`, `fail` or `unknown`.
 #[derive(Clone, Debug)]
@@ -13,17 +12,6 @@ pub(crate) enum CheckVerdict {
     Unknown(String),
 }
 
-impl CheckVerdict {
-    /// The verdict on the rules when no game could be followed to its end.
-    pub(super) fn no_finished_game(locale: Locale) -> CheckVerdict {
-        CheckVerdict::Unknown(tr!(
-            locale,
-            "no game could be followed to its end; if the program thinks for long, raise --time",
-            "没有一局能跟踪到终局；如果程序思考较久，请调大 --time"
-        ))
-    }
-}
-
 /// A check's verdict, and what else was found on the way.
 #[derive(Clone, Debug)]
 pub(crate) struct CheckResult {
@@ -32,18 +20,11 @@ pub(crate) struct CheckResult {
     pub not_checked: Vec<String>,
     /// Faults beside the one in the verdict.
     pub further_faults: Vec<ProvenFault>,
-    /// The check passed, but time ran out before all was tried.
-    pub was_cut_short: bool,
 }
 
 impl CheckResult {
     pub fn new(verdict: CheckVerdict) -> CheckResult {
-        CheckResult {
-            verdict,
-            not_checked: Vec::new(),
-            further_faults: Vec::new(),
-            was_cut_short: false,
-        }
+        CheckResult { verdict, not_checked: Vec::new(), further_faults: Vec::new() }
     }
 
     pub fn is_pass(&self) -> bool {

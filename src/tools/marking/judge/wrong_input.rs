@@ -11,7 +11,7 @@ use super::proof::{ProvenFault, what_it_did};
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Square, tr};
 use crate::tools::marking::drive::TestGame;
-use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::rules::{MarkedGame, edge_count};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// The most moves played in search of a position that allows a mistake.
@@ -20,6 +20,17 @@ const MOST_MOVES: usize = 16;
 const MOST_RETYPES: usize = 2;
 /// The square that a wrong separator plays may be taken, so this many positions are tried.
 const SEPARATOR_POSITIONS: usize = 3;
+/// A program may have either letter as a command, so it fails only if it mishandles both.
+const LONE_LETTERS: [&str; 2] = ["x", "v"];
+
+/// When in a game a mistake is typed.
+#[derive(Clone, Copy)]
+enum MistakeMoment {
+    /// After at least this many moves.
+    AfterMoves(usize),
+    /// When both sides could play the same square, so that its disc shows whose turn it was.
+    AtSharedSquare,
+}
 
 /// A game in which a mistake is about to be typed.
 struct MistakeTest<'a> {
@@ -34,8 +45,10 @@ struct MistakeTest<'a> {
 enum Reaction {
     /// The program played the legal move and nothing else, as it should.
     GoesOn,
-    /// The wrong line put down a stone, or gave the turn away.
+    /// The wrong line put down a stone, or let the computer move.
     Accepts,
+    /// The legal move was played for the other side.
+    LosesTurn,
     /// The program exited, crashed, hung or printed without end.
     Stops,
     /// The legal move was not played as it should be.
@@ -46,12 +59,29 @@ enum Reaction {
 enum MistakeResult {
     Refused,
     Mishandled(ProvenFault),
+    /// The game did not come to the mistake, or would not go on even without it.
     NotTested,
 }
 
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     let locale = exam.locale;
+    let has_cursor = exam.conventions.has_cursor();
+    if has_cursor {
+        exam.note_not_checked(tr!(
+            locale,
+            "steering the cursor past an edge",
+            "把光标移出棋盘边界"
+        ));
+    }
     let passed = match exam.conventions.kind {
+        MarkedGame::Reversi if has_cursor => tr!(
+            locale,
+            "occupied and flipless squares are refused",
+            "已有棋子和不能翻转的位置都被拒绝"
+        ),
+        MarkedGame::Gomoku if has_cursor => {
+            tr!(locale, "occupied squares are refused", "已有棋子的位置都被拒绝")
+        }
         MarkedGame::Reversi => tr!(
             locale,
             "occupied, off-board and flipless squares are refused",
@@ -64,63 +94,112 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
         ),
     };
     let kinds = MistakeKind::illegal_moves(exam.conventions.kind);
-    Ok(CheckResult::new(test_all(exam, &kinds, passed)?))
+    let verdict = test_all(exam, &kinds, passed)?;
+    Ok(exam.conclude(verdict))
 }
 
 pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
+    if exam.conventions.has_cursor() {
+        return Ok(exam.conclude(CheckVerdict::Unknown(tr!(
+            exam.locale,
+            "it is played with a cursor, so there is no line to get wrong",
+            "程序用光标下棋，没有可能输错的输入行"
+        ))));
+    }
     // Where a square is two letters, `abc` would start with a square.
     let has_digits = exam.conventions.write(Square::new(1, 1)).contains(char::is_numeric);
     let word = if has_digits { "abc" } else { "???" };
-    let kinds = [MistakeKind::Junk(word), MistakeKind::Junk("?? ??")];
+    let kinds = [word, "?? ??", LONE_LETTERS[0]].map(MistakeKind::Junk);
     let passed =
         tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续");
-    let mut result = CheckResult::new(test_all(exam, &kinds, passed)?);
+    let verdict = test_all(exam, &kinds, passed)?;
 
-    if matches!(exam.conventions.notation.separator(), " " | ",") {
+    let mut separator_fault = None;
+    if MistakeKind::OtherSeparator.can_be_typed(&exam.conventions) {
         for moves in 1..=SEPARATOR_POSITIONS {
-            if exam.is_long_overdue() {
+            if separator_fault.is_some() || !exam.may_go_on() {
                 break;
             }
-            if let Some(fault) = test_other_separator(exam, moves)? {
-                result.add_fault(fault);
-                break;
-            }
+            separator_fault = test_other_separator(exam, moves)?;
         }
+    }
+    let mut result = exam.conclude(verdict);
+    if let Some(fault) = separator_fault {
+        result.add_fault(fault);
     }
     Ok(result)
 }
 
 /// Tests each kind of mistake until one is mishandled. `passed` is the text of a pass.
 fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<CheckVerdict> {
-    let mut any_refused = false;
+    let locale = exam.locale;
+    let mut verdict = CheckVerdict::Pass(passed);
     for &kind in kinds {
-        if exam.is_long_overdue() {
-            break;
+        if !kind.can_be_typed(&exam.conventions) || !exam.may_go_on() {
+            continue;
         }
-        match test_mistake(exam, kind)? {
-            MistakeResult::Refused => any_refused = true,
+        let mut result = test_mistake(exam, kind)?;
+        let is_first_letter = kind == MistakeKind::Junk(LONE_LETTERS[0]);
+        if is_first_letter && matches!(result, MistakeResult::Mishandled(_)) {
+            result = test_mistake(exam, MistakeKind::Junk(LONE_LETTERS[1]))?;
+        }
+        match result {
+            MistakeResult::Refused => {}
             MistakeResult::Mishandled(fault) => return Ok(CheckVerdict::Fail(fault)),
-            MistakeResult::NotTested => {}
+            MistakeResult::NotTested if kind.is_rare() => exam.note_not_checked(tr!(
+                locale,
+                "the kinds of illegal square that its games did not come to",
+                "对局中没有出现的几类非法位置"
+            )),
+            MistakeResult::NotTested => {
+                verdict = CheckVerdict::Unknown(tr!(
+                    locale,
+                    "legal moves alone go wrong, so not every mistake could be tried; see Rules, or check --square",
+                    "只下合法的着法也会出错，所以没能试完各种错误输入；请看“规则”一项，或检查 --square"
+                ));
+            }
         }
     }
-    if any_refused {
-        return Ok(CheckVerdict::Pass(passed));
-    }
-    Ok(CheckVerdict::Unknown(tr!(
-        exam.locale,
-        "the game did not go on for long enough to try; check --square and --time",
-        "对局没能进行到可以测试的地方；请检查 --square 和 --time"
-    )))
+    Ok(verdict)
 }
 
+/// Tests a mistake at the most telling moment that the program's game comes to.
 fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
-    let Some(mut test) = set_up(exam, kind, 1)? else { return Ok(MistakeResult::NotTested) };
+    let mut result = MistakeResult::NotTested;
+    // If an illegal move costs the turn, the next move is illegal too, and hands the turn back.
+    // Only a square that is legal for both sides shows that.
+    if exam.conventions.kind == MarkedGame::Reversi && !exam.conventions.has_computer {
+        result = test_at(exam, kind, MistakeMoment::AtSharedSquare)?;
+    }
+    if matches!(result, MistakeResult::NotTested) {
+        result = test_at(exam, kind, MistakeMoment::AfterMoves(1))?;
+    }
+    // A game that breaks down at its second move can still show a fault at its first.
+    if matches!(result, MistakeResult::NotTested) && kind.is_always_wrong() {
+        let at_start = test_at(exam, kind, MistakeMoment::AfterMoves(0))?;
+        if matches!(at_start, MistakeResult::Mishandled(_)) {
+            result = at_start;
+        }
+    }
+    Ok(result)
+}
+
+fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<MistakeResult> {
+    let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(MistakeResult::NotTested) };
     let lines = [test.mistake.line.clone(), exam.conventions.write(test.legal)];
     let board_before = test.game.board.clone();
+    let expected = test.game.board_after(test.legal);
     let reaction = type_lines(&mut test.game, &lines, test.legal);
-    let was_command =
-        test.mistake.may_be_command && (test.game.has_exited() || reaction == Reaction::LosesTrack);
-    if reaction == Reaction::GoesOn || was_command {
+    if reaction == Reaction::GoesOn {
+        return Ok(MistakeResult::Refused);
+    }
+    if may_have_been_command(&test, reaction) {
+        let line = exam.quote_typed(&test.mistake.line);
+        exam.note_not_checked(tr!(
+            exam.locale,
+            "the off-board square {line}, which may be a command",
+            "棋盘外的位置{line}（它可能是一条命令）"
+        ));
         return Ok(MistakeResult::Refused);
     }
 
@@ -129,10 +208,7 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
     let fault = match reaction {
         Reaction::Accepts => ProvenFault::with_last_board(game, cause, &board_before, exam.locale),
         Reaction::Stops => ProvenFault::from_run(&game.run, cause),
-        _ => {
-            let expected = game.kind().after_move(&board_before, test.legal, game.turn);
-            ProvenFault::with_last_board(game, cause, &expected, exam.locale)
-        }
+        _ => ProvenFault::with_last_board(game, cause, &expected, exam.locale),
     };
     let stopped_at_junk = reaction == Reaction::Stops
         && matches!(kind, MistakeKind::Junk(_))
@@ -140,31 +216,46 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
     if reaction == Reaction::Accepts || stopped_at_junk {
         return Ok(MistakeResult::Mishandled(fault));
     }
-    try_recoveries(exam, kind, test.mistake.recoveries.len(), fault)
-}
 
-/// Before a program is blamed for `fault`, tries the `count` other ways to go on from the mistake.
-fn try_recoveries(
-    exam: &Exam,
-    kind: MistakeKind,
-    count: usize,
-    fault: ProvenFault,
-) -> io::Result<MistakeResult> {
-    for index in 0..count {
-        let Some(mut test) = set_up(exam, kind, 1)? else { return Ok(MistakeResult::NotTested) };
-        let Some(lines) = test.mistake.recoveries.get(index) else { break };
-        if type_lines(&mut test.game, lines, test.legal) == Reaction::GoesOn {
-            return Ok(MistakeResult::Refused);
+    // No recovery is tried for a lost turn, since a second wrong line would win it back.
+    if reaction != Reaction::LosesTurn {
+        for index in 0..test.mistake.recoveries.len() {
+            let Some(mut again) = set_up(exam, kind, moment)? else {
+                return Ok(MistakeResult::NotTested);
+            };
+            let Some(lines) = again.mistake.recoveries.get(index) else { break };
+            if type_lines(&mut again.game, lines, again.legal) == Reaction::GoesOn {
+                return Ok(MistakeResult::Refused);
+            }
         }
     }
-    // If even the legal move alone fails, the mistake is not to blame.
-    let Some(mut test) = set_up(exam, kind, 1)? else { return Ok(MistakeResult::NotTested) };
-    let alone = [exam.conventions.write(test.legal)];
-    if type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn {
+    if plays_legal_move_alone(exam, kind, moment)? {
         Ok(MistakeResult::Mishandled(fault))
     } else {
         Ok(MistakeResult::NotTested)
     }
+}
+
+/// Whether the program may have taken an off-board square as a command to leave, undo or pass.
+fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> bool {
+    // Gomoku has no use for a pass, though a `p` may be one.
+    let may_pass =
+        test.game.kind() == MarkedGame::Reversi || test.mistake.line.contains(['p', 'P']);
+    let fits_a_command = test.game.has_exited()
+        || reaction == Reaction::LosesTrack
+        || (reaction == Reaction::LosesTurn && may_pass);
+    test.mistake.may_be_command && fits_a_command
+}
+
+/// The control experiment: if even the legal move alone fails, the mistake is not to blame.
+fn plays_legal_move_alone(
+    exam: &Exam,
+    kind: MistakeKind,
+    moment: MistakeMoment,
+) -> io::Result<bool> {
+    let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(false) };
+    let alone = [exam.conventions.write(test.legal)];
+    Ok(type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn)
 }
 
 fn cause(exam: &Exam, test: &MistakeTest, kind: MistakeKind, reaction: Reaction) -> String {
@@ -184,6 +275,12 @@ fn cause(exam: &Exam, test: &MistakeTest, kind: MistakeKind, reaction: Reaction)
             "after {what} {line} it {did}: {advice}",
             "输入{what}{line}之后程序{did}：{advice}"
         ),
+        Reaction::LosesTurn => tr!(
+            locale,
+            "{what} {line} costs the turn, for {} is then played by the other side: {advice}",
+            "输入{what}{line}之后行棋方变了，{}被当成了另一方的棋：{advice}",
+            exam.name(test.legal)
+        ),
         _ => tr!(
             locale,
             "after {what} {line} the same side cannot play {}: {advice}",
@@ -197,7 +294,9 @@ fn cause(exam: &Exam, test: &MistakeTest, kind: MistakeKind, reaction: Reaction)
 /// but must not play any other square.
 fn test_other_separator(exam: &Exam, moves: usize) -> io::Result<Option<ProvenFault>> {
     let kind = MistakeKind::OtherSeparator;
-    let Some(MistakeTest { mut game, mistake, legal }) = set_up(exam, kind, moves)? else {
+    let Some(MistakeTest { mut game, mistake, legal }) =
+        set_up(exam, kind, MistakeMoment::AfterMoves(moves))?
+    else {
         return Ok(None);
     };
     game.start_new_answer();
@@ -223,26 +322,37 @@ fn test_other_separator(exam: &Exam, moves: usize) -> io::Result<Option<ProvenFa
     Ok(Some(ProvenFault::with_boards(&game, cause, &game.board, Some(printed), locale)))
 }
 
-/// Plays a fresh game for at least `fewest_moves`, until its position allows the mistake.
+/// Plays a fresh game until the `moment` has come, and its position allows the mistake.
 fn set_up<'a>(
     exam: &Exam<'a>,
     kind: MistakeKind,
-    fewest_moves: usize,
+    moment: MistakeMoment,
 ) -> io::Result<Option<MistakeTest<'a>>> {
     let mut game = exam.new_game()?;
-    let most_moves = if kind.is_altered_move() { fewest_moves } else { MOST_MOVES };
-    for moves in 1..=most_moves {
-        if game.play_unchecked(safe_move).is_none() {
-            break;
-        }
-        let Some(legal) = safe_move(&game) else { break };
-        if moves >= fewest_moves && game.state().is_listening() {
+    for moves in 0..=MOST_MOVES {
+        let legal = match moment {
+            MistakeMoment::AfterMoves(fewest) if moves < fewest => None,
+            MistakeMoment::AfterMoves(_) => safe_move(&game),
+            MistakeMoment::AtSharedSquare => shared_square(&game),
+        };
+        if let Some(legal) = legal {
             if let Some(mistake) = kind.in_game(&game, legal) {
                 return Ok(Some(MistakeTest { game, mistake, legal }));
             }
         }
+        if game.play_unchecked(safe_move).is_none() || !game.state().is_listening() {
+            break;
+        }
     }
     Ok(None)
+}
+
+/// A square off the edges that is a legal move for both sides.
+fn shared_square(game: &TestGame) -> Option<Square> {
+    let other_moves = game.kind().legal_moves(&game.board, !game.turn);
+    let mut moves = game.legal_moves();
+    moves.retain(|square| other_moves.contains(square));
+    moves.into_iter().find(|&square| edge_count(square, game.board.size()) == 0)
 }
 
 /// Types lines that should change nothing, and then a last one that should play `legal`.
@@ -262,7 +372,7 @@ fn type_lines(game: &mut TestGame, lines: &[String], legal: Square) -> Reaction 
     for _ in 0..=MOST_RETYPES {
         game.type_as_move(&line, game.has_computer());
         if shows_new_stones(game) {
-            return if was_played(game, legal) { Reaction::GoesOn } else { Reaction::LosesTrack };
+            return judge_legal_move(game, legal);
         }
         line = game.conventions.write(legal);
     }
@@ -291,27 +401,36 @@ fn shows_new_stones(game: &TestGame) -> bool {
     game.last_board().is_some_and(|printed| !new_stones(game, &printed).is_empty())
 }
 
-/// Whether the last board shows the mover's stone on `legal`, and no more new ones than are due.
-fn was_played(game: &mut TestGame, legal: Square) -> bool {
-    let Some(printed) = game.last_board() else { return false };
+/// Judges the last board. It should show the mover's stone on `legal`, all the old stones, and no
+/// more new ones than are due.
+fn judge_legal_move(game: &mut TestGame, legal: Square) -> Reaction {
+    let Some(printed) = game.last_board() else { return Reaction::LosesTrack };
     let side = game.turn;
     let expected = game.expected_after(legal, &printed);
     let mut added = new_stones(game, &printed);
     added.retain(|&square| game.board.at(square).is_none());
     let replies_due = if game.has_computer() { expected.replies.len().max(1) } else { 0 };
-    if printed.at(legal) == PrintedCell::Empty || added.len() > 1 + replies_due {
-        return false;
+    let has_lost_stone = game
+        .board
+        .squares()
+        .any(|square| game.board.at(square).is_some() && printed.at(square) == PrintedCell::Empty);
+    if printed.at(legal) == PrintedCell::Empty || added.len() > 1 + replies_due || has_lost_stone {
+        return Reaction::LosesTrack;
     }
 
-    if printed.at(legal) == PrintedCell::Unknown && !game.has_computer() {
+    let mut shown = printed.at(legal);
+    let mut may_be_flipped = game.has_computer() && game.kind() == MarkedGame::Reversi;
+    if shown == PrintedCell::Unknown && !game.has_computer() {
         // The stone is marked as the last move, and shows its colour only after the next.
         game.advance(expected.board);
         if let Some(next) = game.play_unchecked(safe_move) {
-            let has_other_colour = next.printed.at(legal) == PrintedCell::Stone(!side);
-            let was_flipped = next.expected.board.at(legal) != Some(side);
-            return !has_other_colour || was_flipped;
+            shown = next.printed.at(legal);
+            may_be_flipped = next.expected.board.at(legal) != Some(side);
         }
     }
-    let may_be_flipped = game.has_computer() && game.kind() == MarkedGame::Reversi;
-    may_be_flipped || printed.at(legal) != PrintedCell::Stone(!side)
+    if shown == PrintedCell::Stone(!side) && !may_be_flipped {
+        Reaction::LosesTurn
+    } else {
+        Reaction::GoesOn
+    }
 }

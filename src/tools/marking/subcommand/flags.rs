@@ -44,7 +44,7 @@ pub(super) struct ProgramFlags {
     pass: Option<String>,
 
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(help = both("Time for the test games (default: 20 on Linux, otherwise 120)", "用于测试对局的时间（默认：Linux 上 20，其他系统 120）"))]
+    #[arg(help = both("Time for each check; one that is cut short is unknown (default: 3600)", "每项检查的时限，没做完的检查记为无法判断（默认：3600）"))]
     time: Option<String>,
 
     #[arg(long)]
@@ -80,7 +80,7 @@ impl ProgramFlags {
             hints.pipes = true;
         }
         if let Some(text) = &self.time {
-            settings.time = FlagValue::new("--time", text, locale).seconds()?;
+            settings.time = Some(FlagValue::new("--time", text, locale).seconds()?);
         }
         Ok(())
     }

@@ -7,7 +7,6 @@ mod student_result;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use class::mark_class;
 use flags::{ProgramFlags, with_flags_file};
@@ -27,11 +26,6 @@ use crate::system::text::escape;
 use crate::tools::consent::ask_if_unconfined;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{CsvFlag, Jobs, UnconfinedFlag, both};
-
-/// What `--time` is unless it is given. Only Linux says when a program waits for input; elsewhere
-/// each answer is followed by a silence, so the same games take longer.
-const DEFAULT_TIME: Duration =
-    Duration::from_secs(if cfg!(target_os = "linux") { 20 } else { 120 });
 
 #[derive(clap::Args)]
 #[command(mut_arg("csv", |flag| flag.help(both(
@@ -70,7 +64,7 @@ pub(crate) fn run_mark(
 ) -> Result<(), Failure> {
     let kind = FlagValue::new("mark", &args.game, locale).one_of("reversi, gomoku", game_named)?;
     let jobs = args.jobs.count(locale)?;
-    let mut settings = MarkSettings { kind, hints: Hints::default(), time: DEFAULT_TIME, locale };
+    let mut settings = MarkSettings { kind, hints: Hints::default(), time: None, locale };
     args.flags.apply(&mut settings)?;
     args.confinement.apply(args.class.as_slice(), args.csv.path());
     if let Some(folder) = &args.class {

@@ -49,6 +49,7 @@ fn ask(student: &Student, grid: &Grid) -> Point {
         match at(grid, square) {
             Some(0) if !(is_last_row && student.has("refuses-last-row")) => return square,
             Some(1..) if student.has("takes-occupied") => return square,
+            None if student.has("junk-costs-turn") && square == (-1, -1) => return square,
             None if student.has("takes-off-board") => return square,
             _ => student.print("You cannot play there.\n"),
         }

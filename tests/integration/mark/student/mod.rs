@@ -116,6 +116,7 @@ impl Student {
                     std::hint::spin_loop();
                 },
                 None if self.has("junk-crashes") => panic!("not a number"),
+                None if self.has("junk-costs-turn") => return (-1, -1),
                 None if self.has("junk-plays") => return (0, 0),
                 None => self.print("No such square.\n"),
             }
@@ -124,6 +125,10 @@ impl Student {
 
     fn read_square(&self, size: i32) -> Option<(i32, i32)> {
         let mut line = self.line();
+        assert!(line.len() != 1 || !self.has("letter-crashes"));
+        if line == "x" && self.has("x-leaves") {
+            exit(0);
+        }
         let leaves_rest = self.habits.iter().any(|habit| habit.starts_with("leftover-"));
         self.rest.set((leaves_rest && line.ends_with(['y', 'n'])).then(|| line.pop()).flatten());
         let number = |text: &str| text.trim().parse::<i32>().ok();

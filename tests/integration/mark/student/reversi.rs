@@ -39,6 +39,9 @@ pub fn play(student: &Student) {
                 student.line();
             }
         } else if computer && side == 2 {
+            if student.has("thinks") {
+                std::thread::sleep(std::time::Duration::from_millis(100));
+            }
             grid = after(&grid, choose(student, &grid, &legal), side);
             passes = 0;
         } else {
@@ -81,6 +84,9 @@ fn ask(student: &Student, grid: &mut Grid, side: u8) {
             return;
         }
         student.print("You cannot play there.\n");
+        if student.has("illegal-costs-turn") {
+            return;
+        }
     }
 }
 

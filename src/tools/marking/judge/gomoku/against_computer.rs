@@ -2,6 +2,7 @@
 //!
 //! The marker is Black, and builds each shape for as long as the computer lets it. Some games in
 //! which the shape is blocked are played out all the same, so that each side is seen to win.
+//! A `pass` needs a five that has won along each of the four lines.
 
 use std::io;
 
@@ -9,7 +10,7 @@ use super::causes::{FiveLog, no_five_cause};
 use super::referee::{GomokuReferee, StoneResult};
 use super::safe_moves::{is_safe, waiting_move};
 use super::shapes::{TestShape, TestShapeKind, fives, near_fives};
-use crate::basics::{Board, Dice, Direction, Effort, Side, Square, tr};
+use crate::basics::{Board, Dice, Direction, Effort, Say, Side, Square, tr};
 use crate::gomoku::{Gomoku, search};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::opponent::OpponentLog;
@@ -34,16 +35,20 @@ enum AfterBlock {
 pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result<CheckVerdict> {
     let mut log = FiveLog::default();
     let mut blocked = 0;
+    // The lines along which a five has won, and the sides that have won.
+    let mut won_lines = Vec::new();
+    let mut winners = Vec::new();
     for (index, shape) in shapes_to_build(exam.conventions.size()).into_iter().enumerate() {
         // A computer that blocks four shapes in five leaves nothing more to try.
         let blocks_nearly_all = blocked > GAMES_PLAYED_OUT && 5 * blocked > 4 * index;
-        if blocks_nearly_all || !exam.has_time() {
+        let needs_more_lines = won_lines.len() < Direction::LINES.len() && !log.has_miss();
+        if (blocks_nearly_all && !needs_more_lines) || !exam.may_go_on() {
             break;
         }
         if !log.is_worth_playing(&shape) {
             continue;
         }
-        let after_block = if blocked >= GAMES_PLAYED_OUT {
+        let after_block = if blocked >= GAMES_PLAYED_OUT && !needs_more_lines {
             AfterBlock::Leave
         } else if blocked % 2 == 0 {
             AfterBlock::Lose
@@ -51,7 +56,7 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
             AfterBlock::Win
         };
 
-        let (result, board) = play_game(exam, &shape, after_block, opponent)?;
+        let (result, board) = play_game(exam, &shape, after_block, &won_lines, opponent)?;
         let was_blocked = is_blocked(&shape, &board);
         if was_blocked {
             blocked += 1;
@@ -59,6 +64,12 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
         match result {
             StoneResult::Won(side) => {
                 opponent.add_result(Some(side));
+                winners.push(side);
+                if let Some(line) = line_of_five(&board, side) {
+                    if !won_lines.contains(&line) {
+                        won_lines.push(line);
+                    }
+                }
                 if side == Side::Black && !was_blocked {
                     log.add_win(shape, side);
                 }
@@ -77,18 +88,40 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
         }
     }
 
-    let finished = opponent.finished_games();
-    if let Some(fault) = log.missed_five(exam) {
-        Ok(CheckVerdict::Fail(fault))
-    } else if finished == 0 {
-        Ok(CheckVerdict::no_finished_game(exam.locale))
-    } else {
-        Ok(CheckVerdict::Pass(tr!(
-            exam.locale,
-            "every game ended at a five, and none sooner (games: {finished})",
-            "每局都在五子连珠时结束，没有提前结束（共 {finished} 局）"
-        )))
+    match log.missed_five(exam) {
+        Some(fault) => Ok(CheckVerdict::Fail(fault)),
+        None => Ok(verdict_without_fault(exam, &won_lines, &winners)),
     }
+}
+
+/// The verdict when every game was right. `winners` has the winner of each game.
+fn verdict_without_fault(exam: &Exam, won_lines: &[Direction], winners: &[Side]) -> CheckVerdict {
+    let locale = exam.locale;
+    let finished = winners.len();
+    if let Some(line) = Direction::LINES.iter().find(|line| !won_lines.contains(line)) {
+        let name = line.say(locale);
+        return CheckVerdict::Unknown(tr!(
+            locale,
+            "no game came to a five along a {name} (games: {finished}); if two people can play, choose that with --start",
+            "没有一局下出 {name} 的五连（共 {finished} 局）；如果程序有双人模式，请用 --start 选择"
+        ));
+    }
+    if !winners.contains(&Side::Black) {
+        exam.note_not_checked(tr!(locale, "a win by the person", "玩家获胜的情形"));
+    }
+    if !winners.contains(&Side::White) {
+        exam.note_not_checked(tr!(locale, "a win by the computer", "电脑获胜的情形"));
+    }
+    exam.note_not_checked(tr!(
+        locale,
+        "the fives and near-fives that its computer blocked; six in a line, forbidden moves and a draw",
+        "被电脑挡住的五连和近似棋形；长连、禁手与和棋"
+    ));
+    CheckVerdict::Pass(tr!(
+        locale,
+        "every game ended at a five, and none sooner (games: {finished})",
+        "每局都在五子连珠时结束，没有提前结束（共 {finished} 局）"
+    ))
 }
 
 /// All the fives, and then every third near-five, each at a place picked at random.
@@ -110,17 +143,17 @@ fn play_game(
     exam: &Exam,
     shape: &TestShape,
     after_block: AfterBlock,
+    won_lines: &[Direction],
     opponent: &mut OpponentLog,
 ) -> io::Result<(StoneResult, Board)> {
     let mut referee = GomokuReferee::start(exam)?;
     let mut has_played_extra_stone = false;
-    // One game must be played to its end, however slow the computer is.
-    while exam.has_time() || (opponent.finished_games() == 0 && !exam.is_long_overdue()) {
+    while exam.may_go_on() {
         let board = &referee.game.board;
         let unplayed = shape.stones.iter().find(|&&square| board.at(square).is_none());
         let next = if is_blocked(shape, board) {
             match after_block {
-                AfterBlock::Lose => waiting_move(board, Side::Black, &shape.stones),
+                AfterBlock::Lose => losing_move(board, won_lines, &shape.stones),
                 AfterBlock::Win => strong_move(board),
                 AfterBlock::Leave => None,
             }
@@ -142,6 +175,48 @@ fn play_game(
         }
     }
     Ok((StoneResult::Abandoned, referee.game.board))
+}
+
+/// A move that lets the computer win. Its threes and fours along the `won_lines` are blocked for as
+/// long as there is another line, so that it has to make its five along that.
+fn losing_move(board: &Board, won_lines: &[Direction], reserved: &[Square]) -> Option<Square> {
+    let mut block = None;
+    let mut longest = 3;
+    if won_lines.len() < Direction::LINES.len() {
+        for square in board.empty_squares() {
+            for &line in won_lines {
+                let length = length_along(board, square, line, Side::White);
+                if length > longest && is_safe(board, square, Side::Black) {
+                    longest = length;
+                    block = Some(square);
+                }
+            }
+        }
+    }
+    block.or_else(|| waiting_move(board, Side::Black, reserved))
+}
+
+/// How many stones in a row `side` would have along a `line`, with one on `square`.
+fn length_along(board: &Board, square: Square, line: Direction, side: Side) -> usize {
+    board.run(square, line, side).0 + 1 + board.run(square, -line, side).0
+}
+
+/// The line along which `side` has won, unless there may be several. If the last board was not
+/// printed, the five still lacks a stone.
+fn line_of_five(board: &Board, side: Side) -> Option<Direction> {
+    for stone in [Some(side), None] {
+        let mut lines = Direction::LINES.to_vec();
+        lines.retain(|&line| {
+            let mut squares = board.squares().filter(|&square| board.at(square) == stone);
+            squares.any(|square| length_along(board, square, line, side) >= 5)
+        });
+        match lines[..] {
+            [] => continue,
+            [line] => return Some(line),
+            _ => return None,
+        }
+    }
+    None
 }
 
 fn strong_move(board: &Board) -> Option<Square> {

@@ -21,5 +21,5 @@ pub(crate) fn check_gomoku_rules(exam: &Exam) -> io::Result<(CheckResult, Oppone
     } else {
         two_players::check_rules(exam)?
     };
-    Ok((CheckResult::new(verdict), opponent))
+    Ok((exam.conclude(verdict), opponent))
 }

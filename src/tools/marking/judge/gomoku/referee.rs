@@ -106,6 +106,9 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         }
         let may_be_thinking = self.awaits_computer(&stone) && self.game.state().is_runaway();
         let is_nearly_full = stone.board_after.empty_squares().count() <= 1;
+        if may_be_thinking {
+            self.exam.note_unanswered_move();
+        }
         if is_unreadable || may_be_thinking || is_nearly_full {
             return StoneResult::Abandoned;
         }
@@ -186,6 +189,9 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         // A computer that cannot block two fives may resign.
         let may_have_resigned = self.game.has_computer() && winning_moves(board, stone.side) > 1;
 
+        if may_be_thinking && !foul_may_have_ended_game {
+            self.exam.note_unanswered_move();
+        }
         if foul_may_have_ended_game || may_be_thinking {
             StoneResult::Abandoned
         } else if plays_on && stone.shown.is_some() {
@@ -222,9 +228,18 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let Some(square) = waiting_move(&self.game.board, self.game.turn, &[]) else {
             return false;
         };
-        let answer = self.game.type_move(square);
+        let mut boards = self.game.type_move(square).boards;
+        let is_covered =
+            boards.last().is_some_and(|printed| printed.at(square) == PrintedCell::Unknown);
+        if self.game.conventions.has_cursor() && is_covered {
+            // What is on the square may be only the cursor, so that is moved onto an old stone.
+            let board = &self.game.board;
+            if let Some(taken) = board.squares().find(|&at| board.at(at).is_some()) {
+                boards = Vec::from_iter(self.game.type_move(taken).boards.pop());
+            }
+        }
         let board = &self.game.board;
-        answer.boards.iter().any(|printed| {
+        boards.iter().any(|printed| {
             let keeps_stones = printed.differences(board).iter().all(|&at| board.at(at).is_none());
             keeps_stones && printed.at(square) != PrintedCell::Empty
         })

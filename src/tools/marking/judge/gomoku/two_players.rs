@@ -14,7 +14,7 @@ use crate::tools::marking::judge::verdict::CheckVerdict;
 /// The sides in the order of their turns.
 const SIDES: [Side; 2] = [Side::Black, Side::White];
 
-/// The near-fives come after this many fives, so that a slow program meets them in time.
+/// The near-fives come after this many fives, so that a fault in either is found early.
 const FIVES_BEFORE_NEAR_FIVES: usize = 20;
 
 /// The stones that each side is to play, in order.
@@ -26,13 +26,15 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
     let mut log = FiveLog::default();
     let mut near_five_count = 0;
 
-    for (index, shape) in fives(size).into_iter().enumerate() {
-        if !exam.has_time() {
+    let fives = fives(size);
+    let fives_due = fives.len();
+    for (index, shape) in fives.into_iter().enumerate() {
+        if !exam.may_go_on() {
             break;
         }
         if index == FIVES_BEFORE_NEAR_FIVES && !log.has_miss() {
             for shapes in near_five_games(size) {
-                if !exam.has_time() {
+                if !exam.may_go_on() {
                     break;
                 }
                 if let Some(fault) = play_near_fives(exam, &shapes)? {
@@ -58,9 +60,18 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
         return Ok(CheckVerdict::Fail(fault));
     }
     let five_count = log.count();
-    if five_count == 0 {
-        return Ok(CheckVerdict::no_finished_game(exam.locale));
+    if five_count < fives_due {
+        return Ok(CheckVerdict::Unknown(tr!(
+            exam.locale,
+            "only {five_count} of {fives_due} fives could be played out, since a board could not be read or its edge was refused; check --size",
+            "有的棋盘读不出来，或者边线上不能落子，{fives_due} 个五连中只下完了 {five_count} 个；请检查 --size"
+        )));
     }
+    exam.note_not_checked(tr!(
+        exam.locale,
+        "six in a line and forbidden moves, on which rules differ; how a draw is announced",
+        "长连和禁手（各种规则不同）；和棋的判定"
+    ));
     Ok(CheckVerdict::Pass(tr!(
         exam.locale,
         "every five won, and nothing else did (fives: {five_count}, near-fives: {near_five_count})",
@@ -100,7 +111,16 @@ fn play_near_fives(exam: &Exam, shapes: &[TestShape]) -> io::Result<Option<Prove
     let fault = match result {
         StoneResult::EndedEarly(fault) => fault,
         StoneResult::Wrong(fault) => return Ok(Some(fault)),
-        _ => return Ok(None),
+        _ => {
+            if played.len() < planned[Side::Black].len() + planned[Side::White].len() {
+                exam.note_not_checked(tr!(
+                    exam.locale,
+                    "some near-fives, whose game could not be followed",
+                    "部分近似棋形（所在的对局没能跟踪下去）"
+                ));
+            }
+            return Ok(None);
+        }
     };
 
     // The last stone played ended the game, or else was the first that the program would not take.
@@ -131,7 +151,7 @@ fn fewest_winning_stones(
     let Some(mut fault) = early_end(exam, &stones, side)? else { return Ok(None) };
     for chunk in [20, 5, 1] {
         let mut start = 0;
-        while start + 1 < stones.len() && !exam.is_long_overdue() {
+        while start + 1 < stones.len() && exam.may_go_on() {
             let end = usize::min(start + chunk, stones.len() - 1);
             let fewer = [&stones[..start], &stones[end..]].concat();
             if let Some(shorter) = early_end(exam, &fewer, side)? {
@@ -163,7 +183,7 @@ fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, V
 
     let mut referee = GomokuReferee::start(exam)?;
     let mut played = Vec::new();
-    while played.len() <= planned_moves && !exam.is_long_overdue() {
+    while played.len() <= planned_moves && exam.may_go_on() {
         let side = referee.game.turn;
         let next = match planned[side].get(played.len() / 2) {
             Some(&square) => Some(square),

@@ -11,14 +11,16 @@ mod referee;
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::io;
+use std::time::{Duration, Instant};
 
 use endings::{TestGameEnd, words_in_answer};
+use passes::Passer;
 use plans::GamePlan;
 use referee::{ReversiNotes, ReversiReferee};
 
 use super::exam::Exam;
 use super::opponent::OpponentLog;
-use super::play_again::test_play_again;
+use super::play_again::{needs_finished_game, test_play_again};
 use super::proof::ProvenFault;
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Board, Side, Square, tr};
@@ -29,6 +31,12 @@ const GAMES_AGAINST_COMPUTER: usize = 28;
 const MOST_GAMES: usize = 400;
 /// The games begun in search of a shorter proof.
 const GAMES_FOR_SHORTER_PROOF: usize = 10;
+/// The verdict is known by then, so no such game is begun after this time.
+const TIME_FOR_SHORTER_PROOF: Duration = Duration::from_secs(10);
+/// A game that cannot be followed is replaced by another, but only this often.
+const MOST_ABANDONED_GAMES: usize = 10;
+/// The most games added in order to see the question after a game.
+const GAMES_FOR_PLAY_AGAIN: u64 = 6;
 /// Lets a game be played to its end.
 const NO_LINE_LIMIT: usize = usize::MAX;
 
@@ -36,8 +44,11 @@ const NO_LINE_LIMIT: usize = usize::MAX;
 pub(crate) fn check_reversi_rules(exam: &Exam) -> io::Result<(CheckResult, OpponentLog)> {
     let mut notes = ReversiNotes::new(exam);
     learn_refusal_words(exam, &mut notes)?;
-    let result = CheckResult::new(play_test_games(exam, &mut notes)?);
-    Ok((result, notes.opponent))
+    let verdict = play_test_games(exam, &mut notes)?;
+    if matches!(verdict, CheckVerdict::Fail(_)) {
+        finish_a_game(exam, &mut notes)?;
+    }
+    Ok((exam.conclude(verdict), notes.opponent))
 }
 
 /// Notes the words with which the program refuses a square, so that they are not taken for the
@@ -64,21 +75,21 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
     } else {
         GamePlan::for_two_players(exam.conventions.size()).into()
     };
+    let games_due = plans.len();
     let mut postponed = Vec::new();
     let mut finished = 0;
     let mut abandoned = 0;
 
     for number in 0..MOST_GAMES {
-        if !exam.has_time() {
+        let lacks_a_pass = notes.passers.is_empty() && number < 2 * games_due;
+        let is_done = plans.is_empty()
+            && finished >= games_due
+            && !notes.is_searching_for_pass()
+            && !lacks_a_pass;
+        if is_done || abandoned > MOST_ABANDONED_GAMES || !exam.may_go_on() {
             break;
         }
-        let plan = match plans.pop_front() {
-            Some(plan) => plan,
-            None if notes.is_searching_for_pass() => {
-                GamePlan::numbered(GAMES_AGAINST_COMPUTER + number)
-            }
-            None => break,
-        };
+        let plan = plans.pop_front().unwrap_or(GamePlan::numbered(GAMES_AGAINST_COMPUTER + number));
         let (end, game) = play_game(exam, notes, plan, NO_LINE_LIMIT)?;
         match end {
             TestGameEnd::Right(_) => finished += 1,
@@ -99,21 +110,58 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
     }
 
     let locale = exam.locale;
-    let passes = notes.pass_count;
+    let passes = notes.passers.len();
     if notes.is_searching_for_pass() {
         Ok(CheckVerdict::Unknown(tr!(
             locale,
-            "no way was found to go on when a side has no move; give --pass LINE, or raise --time",
-            "一方无子可下时，没能找到继续对局的办法；请用 --pass 指定，或调大 --time"
+            "no way was found to go on when a side has no move; give --pass LINE",
+            "一方无子可下时，没能找到继续对局的办法；请用 --pass 指定"
         )))
-    } else if finished <= abandoned {
-        Ok(CheckVerdict::no_finished_game(locale))
+    } else if finished < games_due {
+        Ok(CheckVerdict::Unknown(tr!(
+            locale,
+            "only {finished} of {games_due} games could be followed to the end, since some boards could not be read",
+            "有些棋盘读不出来，{games_due} 局中只有 {finished} 局能跟踪到终局"
+        )))
+    } else if passes == 0 {
+        Ok(CheckVerdict::Unknown(tr!(
+            locale,
+            "none of {finished} games came to a pass, though all were right",
+            "{finished} 局都正确，但没有一局出现停着"
+        )))
     } else {
+        note_gaps(exam, notes, abandoned);
         Ok(CheckVerdict::Pass(tr!(
             locale,
             "every flip, pass and ending was right (games: {finished}, passes: {passes})",
             "翻转、停着和终局都正确（共 {finished} 局，停着 {passes} 次）"
         )))
+    }
+}
+
+/// Notes what the games of a `pass` did not come to.
+fn note_gaps(exam: &Exam, notes: &ReversiNotes, abandoned: usize) {
+    let locale = exam.locale;
+    if exam.conventions.has_computer && !notes.passers.contains(&Passer::Computer) {
+        exam.note_not_checked(tr!(
+            locale,
+            "a pass by the computer, which always had a move",
+            "电脑的停着（它始终有棋可下）"
+        ));
+    }
+    if !notes.passers.contains(&Passer::Person) {
+        exam.note_not_checked(tr!(
+            locale,
+            "a pass by the person, who always had a move",
+            "玩家的停着（玩家始终有棋可下）"
+        ));
+    }
+    if abandoned > 0 {
+        exam.note_not_checked(tr!(
+            locale,
+            "the ends of further games that could not be followed ({abandoned})",
+            "另外 {abandoned} 局没能跟踪到的终局"
+        ));
     }
 }
 
@@ -140,8 +188,9 @@ fn fail_with_shortest_proof(
     fault: ProvenFault,
 ) -> io::Result<CheckVerdict> {
     let mut shortest = fault;
+    let began = Instant::now();
     for number in 0..GAMES_FOR_SHORTER_PROOF {
-        if !exam.has_time() {
+        if began.elapsed() > TIME_FOR_SHORTER_PROOF || !exam.may_go_on() {
             break;
         }
         let most_lines = shortest.typed.len() - 1;
@@ -153,6 +202,17 @@ fn fail_with_shortest_proof(
         }
     }
     Ok(CheckVerdict::Fail(shortest))
+}
+
+/// Adds games for the test of "play again?", if a fault has kept the test games from ending.
+fn finish_a_game(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
+    for seed in 0..GAMES_FOR_PLAY_AGAIN {
+        if !needs_finished_game(exam) || !exam.may_go_on() {
+            break;
+        }
+        play_game(exam, notes, GamePlan::at_random(seed), NO_LINE_LIMIT)?;
+    }
+    Ok(())
 }
 
 /// The side with more discs, unless they have as many.

@@ -71,6 +71,11 @@ impl GamePlan {
         GamePlan { goal: GOALS[number % GOALS.len()], seed: number as u64 }
     }
 
+    /// A plan with no goal, whose game is likely to have no pass.
+    pub fn at_random(seed: u64) -> GamePlan {
+        GamePlan { goal: PlanGoal::Nothing, seed }
+    }
+
     /// A few plans for two people that between them test all that many do. Those that come
     /// soonest to a pass stand first, so that a proof is short.
     pub fn for_two_players(size: u8) -> Vec<GamePlan> {

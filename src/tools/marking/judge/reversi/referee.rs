@@ -26,7 +26,8 @@ pub(super) struct ReversiNotes {
     /// The words that the program uses while a game goes on. Any other may announce its end.
     pub usual_words: HashSet<String>,
     pub opponent: OpponentLog,
-    pub pass_count: usize,
+    /// Who passed, for each pass so far.
+    pub passers: Vec<Passer>,
 }
 
 impl ReversiNotes {
@@ -36,7 +37,7 @@ impl ReversiNotes {
             computer_pass: PassSearch::new(exam, Passer::Computer),
             usual_words: HashSet::new(),
             opponent: OpponentLog::default(),
-            pass_count: 0,
+            passers: Vec::new(),
         }
     }
 
@@ -96,7 +97,7 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
     pub fn play(&mut self, plan: GamePlan, most_lines: usize) -> TestGameEnd {
         let mut is_mirrored = false;
         let mut is_first_try = true;
-        while self.game.run.typed.len() < most_lines && !self.exam.is_long_overdue() {
+        while self.game.run.typed.len() < most_lines && self.exam.may_go_on() {
             let board = &self.game.board;
             if piece_count(board) == 4 {
                 // In the usual start, the upper left disc is white.
@@ -190,6 +191,11 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
             last = Some((printed, expected));
         }
         if answer.is_garbled {
+            // The result may be written over the last board.
+            let after = self.game.board_after(square);
+            if is_over(&after) {
+                return Err(self.judge_ending(&after, has_typed_more));
+            }
             return Err(TestGameEnd::Abandoned);
         }
         let Some((printed, expected)) = last else { return Ok(None) };
@@ -232,11 +238,11 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
                 self.game.type_as_move(line, false);
             }
             self.last_passer = Some(passer);
-            self.notes.pass_count += 1;
+            self.notes.passers.push(passer);
         } else if expected.replies.len() > 1 {
             // The person has passed between each two of the computer's moves.
             self.last_passer = Some(Passer::Person);
-            self.notes.pass_count += expected.replies.len() - 1;
+            self.notes.passers.extend(vec![Passer::Person; expected.replies.len() - 1]);
         }
     }
 
@@ -302,6 +308,7 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
                 _ => false,
             };
             if may_be_thinking {
+                self.exam.note_unanswered_move();
                 return TestGameEnd::Abandoned;
             }
             // The computer may have ended the game with a move that it did not print.

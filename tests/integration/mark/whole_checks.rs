@@ -1,0 +1,42 @@
+//! A `pass` needs the whole check, and a wrong line must not cost the turn.
+
+use std::process::Command;
+
+use crate::mark::{Marks, mark_student, student};
+
+#[test]
+fn a_check_that_runs_out_of_time_is_unknown() {
+    // The computer sleeps for longer than this in all, however quick the machine is.
+    let program = student::command("reversi 6 greedy thinks");
+    let arguments = ["mark", "reversi", &program, "--square", "3 5", "--time", "8"];
+    let output = Command::new(env!("CARGO_BIN_EXE_qipan")).args(arguments).output().unwrap();
+    let out = String::from_utf8(output.stdout).unwrap();
+    let marks = Marks { status: output.status.code().unwrap(), out, err: String::new() };
+    assert!(marks.line("Rules").starts_with("unknown, "), "{}", marks.out);
+    assert!(marks.line("Rules").contains("--time") && marks.status == 0, "{}", marks.out);
+}
+
+#[test]
+fn one_letter_is_bad_input_unless_it_is_a_command() {
+    mark_student("gomoku 5 letter-crashes", &[]).fails(["", "", "\"v\" it crashes", ""]);
+    mark_student("gomoku 5 x-leaves", &[]).passes();
+}
+
+#[test]
+fn a_wrong_line_must_not_cost_the_turn() {
+    mark_student("gomoku 5 junk-costs-turn", &[]).fails(["", "", "costs the turn", ""]);
+    let marks = mark_student("reversi 6 illegal-costs-turn", &[]);
+    marks.fails(["", "costs the turn", "", ""]);
+}
+
+#[test]
+fn no_check_passes_where_no_game_is_played() {
+    let marks = mark_student("gomoku chatter", &[]);
+    assert!(!marks.out.contains(": pass"), "{}", marks.out);
+}
+
+#[test]
+fn the_page_says_what_a_computer_kept_from_being_checked() {
+    let marks = mark_student("gomoku 7 random", &[]).passes();
+    assert!(marks.line("Not checked").contains("its computer blocked"), "{}", marks.out);
+}
