@@ -58,6 +58,8 @@ mod linux {
         match (call, arguments) {
             // A read of file 0, which is standard input.
             (libc::SYS_read | libc::SYS_readv, ["0x0", ..]) => Activity::Reading,
+            // A write to standard output is waiting for the marker, which a busy machine delays.
+            (libc::SYS_write | libc::SYS_writev, ["0x1" | "0x2", ..]) => Activity::Working,
             (libc::SYS_nanosleep | libc::SYS_clock_nanosleep, _) => Activity::Sleeping,
             // A `select` on no files is a way to sleep.
             (libc::SYS_pselect6, ["0x0", ..]) => Activity::Sleeping,

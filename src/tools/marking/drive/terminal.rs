@@ -87,11 +87,12 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    /// Whether a program has worked too long, slept too long, or taken too long by the clock.
-    fn are_exceeded(self, worked: Duration, slept: Duration, elapsed: Duration) -> bool {
+    /// Whether a program has worked too long, slept too long, or been blocked for too long.
+    /// The clock never counts against one that waits only for a processor.
+    fn are_exceeded(self, worked: Duration, slept: Duration, blocked: Duration) -> bool {
         worked > self.work
             || slept > self.work + LONGEST_SLEEP
-            || elapsed > 10 * self.work + LONGEST_SLEEP
+            || blocked > 10 * self.work + LONGEST_SLEEP
     }
 }
 
@@ -146,6 +147,8 @@ impl Terminal {
         let began = Instant::now();
         let mut last_active = began;
         let mut slept = Duration::ZERO;
+        let mut blocked = Duration::ZERO;
+        let mut last_check = began;
         let mut used_at_first = None;
         loop {
             let pause = (began.elapsed() / 4).clamp(MIN_POLL, MAX_POLL);
@@ -177,9 +180,14 @@ impl Terminal {
             }
 
             if began.elapsed() > QUICK_ANSWER {
-                let used = self.connection.process.usage().unwrap_or_default().processor_time;
+                let usage = self.connection.process.usage().unwrap_or_default();
+                let used = usage.processor_time;
                 let worked = used.saturating_sub(*used_at_first.get_or_insert(used));
-                if limits.are_exceeded(worked, slept, began.elapsed()) {
+                if !usage.is_runnable {
+                    blocked += last_check.elapsed();
+                }
+                last_check = Instant::now();
+                if limits.are_exceeded(worked, slept, blocked) {
                     return State::Stuck;
                 }
             }
