@@ -25,7 +25,7 @@ fn one_letter_is_bad_input_unless_it_is_a_command() {
 #[test]
 fn a_wrong_line_must_not_cost_the_turn() {
     mark_student("gomoku 5 junk-costs-turn", &[]).fails(["", "", "costs the turn", ""]);
-    let marks = mark_student("reversi 6 illegal-costs-turn", &[]);
+    let marks = mark_student("reversi 6 mirrored illegal-costs-turn", &[]);
     marks.fails(["", "costs the turn", "", ""]);
 }
 
