@@ -5,6 +5,8 @@
 
 mod building;
 mod class;
+#[cfg(unix)]
+mod hand_ins;
 // Where only silence shows that a program waits, these would take most of an hour.
 #[cfg(target_os = "linux")]
 mod faults;

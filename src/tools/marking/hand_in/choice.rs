@@ -50,18 +50,17 @@ pub(super) fn choose_program<'a>(
     wanted: WantedProgram,
 ) -> Shortlist<'a> {
     let mut list = Shortlist { files, programs, dropped: Vec::new() };
-    list.prefer(PassReason::ReadsNoInput, |program| {
-        program.parts.iter().any(|&part| files[part].outline.reads_input())
-    });
     list.prefer(PassReason::Unused, |program| {
         let main = &files[program.main()];
         main.outline.has_main || file_words(&main.name) == ["main"]
     });
-
     match wanted.role {
         ProgramRole::Game => list.keep_fewest(PLAYER_WORDS, PassReason::NamedAsPlayer),
         ProgramRole::Player => list.keep_most(PLAYER_WORDS, PassReason::NotNamedAsPlayer),
     }
+    list.prefer(PassReason::ReadsNoInput, |program| {
+        program.parts.iter().any(|&part| files[part].outline.reads_input())
+    });
     list.keep_fewest(wanted.other_game_words(), PassReason::OtherGame);
     list.keep_fewest(SIDE_WORDS, PassReason::TestOrCopy);
     list.drop_parts_of_others();

@@ -12,6 +12,8 @@ mod passed_over;
 mod private_copy;
 mod programs;
 mod students;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::io;

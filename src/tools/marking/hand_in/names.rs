@@ -187,6 +187,7 @@ const WORK_WORDS: &[&str] = &[
     "说明",
     "文档",
     "要求",
+    "的",
 ];
 const GENERAL_WORDS: [&[&str]; 8] = [
     REVERSI_WORDS,
@@ -260,7 +261,17 @@ fn chinese_word_at_start(text: &str) -> Option<&'static str> {
 
 /// How many of the words of a name are in `list`.
 pub(super) fn count_words(name: &str, list: &[&str]) -> usize {
-    name_words(name).iter().filter(|word| list.contains(&word.as_str())).count()
+    let mut count = 0;
+    let mut previous = String::new();
+    for word in name_words(name) {
+        // `two_player` is a kind of game, and not the tournament player.
+        let is_two_player = word == "player" && previous == "two";
+        if list.contains(&word.as_str()) && !is_two_player {
+            count += 1;
+        }
+        previous = word;
+    }
+    count
 }
 
 /// The words of a name that may say whose it is: `0071` and `张三` in `0071张三报告 v2 (1)`.

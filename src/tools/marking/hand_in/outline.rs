@@ -127,9 +127,14 @@ impl SourceOutline {
         }
     }
 
+    /// A module is a file or a package, and the packages above it are imported too.
     fn add_module(&mut self, path: &str) {
         self.includes.push(format!("{path}.py"));
-        self.includes.push(format!("{path}/__init__.py"));
+        let mut package = String::new();
+        for part in path.split('/') {
+            package = format!("{package}{part}/");
+            self.includes.push(format!("{package}__init__.py"));
+        }
     }
 
     /// Reads the preprocessor's lines, and gives the other lines, less those that are switched off.

@@ -11,6 +11,8 @@ pub(super) const LARGEST_HAND_IN: u64 = 64 << 20;
 pub(super) const LARGEST_ARCHIVE: u64 = 256 << 20;
 /// The most files and folders of one student.
 pub(super) const MOST_HAND_IN_ENTRIES: usize = 5_000;
+/// The most files and folders that lie directly in a class's folder.
+pub(super) const MOST_CLASS_ENTRIES: usize = 5_000;
 /// The most files and folders in any zip, which may be a whole class's.
 pub(super) const MOST_ARCHIVE_ENTRIES: usize = 200_000;
 /// How many of one student's zips may lie one inside another.

@@ -7,13 +7,16 @@ use super::entry::HandedEntry;
 use super::names::{
     EntryKind, GAME_WORDS, PLAYER_WORDS, is_student_number, name_words, personal_words,
 };
-use super::passed_over::{DEEPEST_ARCHIVE, PassReason, PassedOver};
+use super::passed_over::{MOST_CLASS_ENTRIES, PassReason, PassedOver};
 use crate::basics::{Locale, Say, tr};
 use crate::system::file::{self, Inputs, cannot_read};
 use crate::system::text::{escape, file_name};
 
 /// How the name of a folder of feedback ends. Such a folder is nobody's program.
 pub(crate) const FEEDBACK_SUFFIX: &str = "-feedback";
+
+/// How many folders or zips may be wrapped round a class, one inside another.
+const MOST_TOP_FOLDERS: usize = 3;
 
 /// One student's work, still where it was handed in.
 #[derive(Clone, Debug)]
@@ -45,8 +48,8 @@ impl ClassList {
             return Err(unreadable(PassReason::ClosedArchive.say(locale)));
         }
         let mut class = ClassList::inside(&entry).map_err(|why| unreadable(why.say(locale)))?;
-        for _ in 0..DEEPEST_ARCHIVE {
-            class.enter_top_folder();
+        for _ in 0..MOST_TOP_FOLDERS {
+            class.enter_top_folders();
         }
         if class.students.is_empty() {
             let name = file_name(path);
@@ -104,6 +107,9 @@ impl ClassList {
             class.left_out = zip.refused;
             zip.folder.children()?
         };
+        if entries.len() > MOST_CLASS_ENTRIES {
+            return Err(PassReason::MoreEntriesThan(MOST_CLASS_ENTRIES));
+        }
         // The programs make the rows, so they come first. Of one student's, the shortest names it.
         entries.sort_by_key(|entry| (placing_order(entry.kind()), entry.short_name().len()));
         let mut flags_files = Vec::new();
@@ -138,14 +144,14 @@ impl ClassList {
         let is_same_student = |student: &Student| student.has_another_program(&name, &words);
         let owners = if is_program(kind) {
             self.find_students(is_same_student)
-        } else if kind == EntryKind::Executable {
+        } else if kind == EntryKind::Executable && student_numbers(&words).is_empty() {
             self.find_students(|student| has_same_stem(student) || is_same_student(student))
         } else {
             self.owners_of_companion(&name, &words)
         };
 
         if let [owner] = owners[..] {
-            self.students[owner].entries.push(entry);
+            self.students[owner].add(entry);
         } else if !owners.is_empty() && !is_program(kind) {
             self.leave_out(&entry, PassReason::SeveralOwners);
         } else if deserves_a_row(kind, &words) {
@@ -179,8 +185,18 @@ impl ClassList {
         if !by_some_words.is_empty() {
             return by_some_words;
         }
-        // A number that several students have is the class's, or a date.
+        // Chinese has no spaces. `张三期末总结` names `张三`, though `张三丰` is somebody else.
+        let names_inside = |own: &String| {
+            let is_longer = |word: &String| word.chars().count() >= own.chars().count() + 2;
+            let is_chinese_name = !own.is_ascii() && own.chars().count() >= 2;
+            is_chinese_name && words.iter().any(|word| word.contains(own) && is_longer(word))
+        };
         let numbers = student_numbers(words);
+        let by_name = self.find_students(|student| student.personal_words.iter().any(names_inside));
+        if by_name.len() == 1 && numbers.is_empty() {
+            return by_name;
+        }
+        // A number that several students have is the class's, or a date.
         let by_number = self.find_students(|student| {
             !numbers.is_empty() && student_numbers(&student.personal_words) == numbers
         });
@@ -194,10 +210,12 @@ impl ClassList {
             let mut is_used = false;
             for student in &mut self.students {
                 let names_an_entry = student.entries.iter().any(|entry| entry.name == name);
-                if names_an_entry || (student.name == name && student.flags.is_none()) {
+                let names_student = student.name == name
+                    || student.entries.iter().any(|entry| entry.short_name() == name);
+                if names_an_entry || (names_student && student.flags.is_none()) {
                     student.flags = Some(flags.clone());
                 }
-                is_used |= names_an_entry || student.name == name;
+                is_used |= names_an_entry || names_student;
             }
             if !is_used {
                 self.leave_out(&flags, PassReason::NoOwner);
@@ -218,40 +236,73 @@ impl ClassList {
         }
     }
 
-    /// If the only program here is a folder or a zip that itself holds a class, goes into it.
-    fn enter_top_folder(&mut self) {
-        let mut programs = Vec::new();
-        for student in &self.students {
-            programs.extend(student.entries.iter().filter(|entry| is_program(entry.kind())));
-        }
-        let [top] = programs[..] else { return };
-        let Ok(mut inner) = ClassList::inside(top) else { return };
-        if !inner.looks_like_a_class(DEEPEST_ARCHIVE) {
-            return;
-        }
+    /// If each program here is a folder or a zip that itself holds a class, goes into them. Where
+    /// there are several, such as `1班` and `2班`, a student's name starts with that of the folder.
+    fn enter_top_folders(&mut self) {
+        let mut tops = Vec::new();
+        let mut beside = Vec::new();
         for student in &self.students {
             for entry in student.entries.iter().chain(&student.flags) {
-                if entry.name != top.name {
-                    inner.leave_out(entry, PassReason::BesideClass);
-                }
+                if is_program(entry.kind()) { tops.push(entry) } else { beside.push(entry) }
             }
         }
-        inner.left_out.append(&mut self.left_out);
-        inner.read_from.append(&mut self.read_from);
-        *self = inner;
+        if tops.is_empty() {
+            return;
+        }
+        let is_alone = tops.len() == 1;
+        let mut whole = ClassList::default();
+        for top in tops {
+            let Some(inner) = ClassList::wrapped_in(top, is_alone) else { return };
+            let prefix = if is_alone { String::new() } else { format!("{}/", top.name) };
+            for student in inner.students {
+                whole
+                    .students
+                    .push(Student { name: format!("{prefix}{}", student.name), ..student });
+            }
+            for file in inner.left_out {
+                whole.left_out.push(PassedOver { name: format!("{prefix}{}", file.name), ..file });
+            }
+            whole.read_from.extend(inner.read_from);
+        }
+        for entry in beside {
+            whole.leave_out(entry, PassReason::BesideClass);
+        }
+        whole.left_out.append(&mut self.left_out);
+        whole.read_from.append(&mut self.read_from);
+        *self = whole;
+    }
+
+    /// The class in a folder or a zip, unless that is one student's. Beside other folders, it is
+    /// taken for a class only if it has several students with numbers.
+    fn wrapped_in(top: &HandedEntry, is_alone: bool) -> Option<ClassList> {
+        if !top.is_folder() && !top.is_zip() {
+            return None;
+        }
+        let inner = ClassList::inside(top).ok()?;
+        let rows = inner.students.len();
+        let top_has_number = !student_numbers(&personal_words(top.short_name())).is_empty();
+        let is_class = if rows == 1 && top_has_number {
+            false
+        } else if is_alone {
+            inner.looks_like_a_class(MOST_TOP_FOLDERS)
+        } else {
+            rows >= 2 && 2 * inner.numbered_rows() > rows
+        };
+        if is_class { Some(inner) } else { None }
+    }
+
+    fn numbered_rows(&self) -> usize {
+        self.find_students(|student| !student_numbers(&student.personal_words).is_empty()).len()
     }
 
     /// Whether these rows are students, and not the parts of one student's project: most have a
     /// student's number, or else most are programs with personal names, and none is `main` or `src`.
     /// A lone folder is looked into, so many `levels` down.
     fn looks_like_a_class(&self, levels: usize) -> bool {
-        let mut numbered = 0;
+        let numbered = self.numbered_rows();
         let mut personal = 0;
         let mut has_project_part = false;
         for student in &self.students {
-            if !student_numbers(&student.personal_words).is_empty() {
-                numbered += 1;
-            }
             if !student.personal_words.is_empty() && may_stand_alone(&student.entries[0]) {
                 personal += 1;
             }
@@ -259,8 +310,10 @@ impl ClassList {
         }
         let all = self.students.len();
         if all == 1 && numbered == 0 && levels > 0 {
-            let inner = ClassList::inside(&self.students[0].entries[0]);
-            return inner.is_ok_and(|inner| inner.looks_like_a_class(levels - 1));
+            let only = &self.students[0].entries[0];
+            let may_hold_class = only.is_folder() || only.is_zip();
+            return may_hold_class
+                && ClassList::inside(only).is_ok_and(|inner| inner.looks_like_a_class(levels - 1));
         }
         2 * numbered > all || (personal >= 2 && 2 * personal > all && !has_project_part)
     }
@@ -271,6 +324,21 @@ impl Student {
     pub fn of(entry: HandedEntry) -> Student {
         let name = entry.short_name().to_owned();
         Student { name, entries: vec![entry], flags: None, personal_words: Vec::new() }
+    }
+
+    /// Adds an entry. With `0071_player.c` beside `0071_game.c`, the row is called `0071`.
+    fn add(&mut self, entry: HandedEntry) {
+        if is_program(entry.kind()) {
+            let mut common = self.name.clone();
+            while !entry.short_name().starts_with(&common) {
+                common.pop();
+            }
+            let common = common.trim_end_matches([' ', '_', '-', '.']);
+            if personal_words(common) == self.personal_words {
+                self.name = common.to_owned();
+            }
+        }
+        self.entries.push(entry);
     }
 
     /// The student's files and folders, unless they lie in a zip.
