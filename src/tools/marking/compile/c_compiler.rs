@@ -53,7 +53,8 @@ const CPP_DIALECTS: [CDialect; 5] = [
 
 /// Flags for every compiler. They allow a variable to be defined in a header, keep the student's
 /// names from replacing a library's own, and leave out run-time checks that MinGW does not make.
-const COMMON_FLAGS: &str = "-Wall -Wno-unused -Wno-unknown-pragmas -Wno-sign-compare -O0 -fcommon \
+const COMMON_FLAGS: &str = "-Wall -Wno-unused-variable -Wno-unused-function -Wno-unknown-pragmas \
+    -Wno-sign-compare -O0 -fcommon \
     -fvisibility=hidden -fsigned-char -fno-stack-protector -U_FORTIFY_SOURCE -D_GLIBCXX_NO_ASSERTIONS";
 
 /// Clang's flags for what `-fpermissive` does in GCC, and for a missing `return` that does not trap.
@@ -95,11 +96,13 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
 
     // The dialect with the fewest errors is likeliest to be the student's own.
     let mut fewest_errors: Option<String> = None;
+    let mut renamed = BTreeSet::new();
     for dialect in dialects {
         if compiler.gcc_version.is_some_and(|version| version < dialect.oldest_gcc) {
             continue;
         }
-        match compiler.try_dialect(project, &files, dialect, fewest_errors.is_some()) {
+        let is_retry = fewest_errors.is_some();
+        match compiler.try_dialect(project, &files, dialect, is_retry, &mut renamed) {
             Err(BuildError::Compile(errors)) if !is_out_of_room(&errors) => {
                 if fewest_errors.as_ref().is_none_or(|best| badness(&errors) < badness(best)) {
                     fewest_errors = Some(errors);
@@ -183,30 +186,38 @@ impl CCompiler {
     }
 
     /// Compiles in one dialect. If names clash with the system's, it renames them and tries again.
+    /// Where that helps, they are added to the names that are `renamed` in later dialects too.
     fn try_dialect(
         &self,
         project: &Project,
         files: &[AdaptedFile],
         dialect: &CDialect,
         is_retry: bool,
+        renamed: &mut BTreeSet<String>,
     ) -> Result<BuiltProgram, BuildError> {
-        self.write_sources(project, files, dialect, &BTreeSet::new())?;
+        self.write_sources(project, files, dialect, renamed)?;
         let errors = match self.compile(project, dialect, is_retry) {
             Err(BuildError::Compile(errors)) => errors,
             result => return result,
         };
-        let clashes = c_repairs::clashing_names(&errors);
+        let mut clashes = c_repairs::clashing_names(&errors);
         if clashes.is_empty() {
             return Err(BuildError::Compile(errors));
         }
+
+        clashes.extend(renamed.iter().cloned());
         self.write_sources(project, files, dialect, &clashes)?;
-        match self.compile(project, dialect, is_retry) {
-            // If a name still clashes, both meanings are the student's own.
-            Err(BuildError::Compile(later)) if !c_repairs::clashing_names(&later).is_empty() => {
-                Err(BuildError::Compile(errors))
-            }
-            result => result,
+        let later_errors = match self.compile(project, dialect, is_retry) {
+            Err(BuildError::Compile(errors)) => errors,
+            result => return result,
+        };
+        // If a name still clashes, both meanings are the student's own.
+        let still_clashes = !c_repairs::clashing_names(&later_errors).is_empty();
+        if still_clashes || badness(&later_errors) >= badness(&errors) {
+            return Err(BuildError::Compile(errors));
         }
+        *renamed = clashes;
+        Err(BuildError::Compile(later_errors))
     }
 
     fn write_sources(
@@ -233,7 +244,7 @@ impl CCompiler {
         Ok(())
     }
 
-    /// Runs the compiler once. Its paths are relative, since MinGW cannot open every full path.
+    /// Runs the compiler once.
     fn compile(
         &self,
         project: &Project,

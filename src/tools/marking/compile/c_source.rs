@@ -70,12 +70,31 @@ pub(super) fn adapt(
             tokens[index].text = "int".into();
         } else if tokens[index].text == "RAND_MAX" && !is_macro_name(&tokens, index) {
             tokens[index].text = "32767".into();
+        } else if has_texts(&tokens, index, &["mkdir", "("]) && !cfg!(windows) {
+            if has_one_argument(&tokens[index + 1..]) {
+                tokens[index].text = "_mkdir".into();
+            }
         } else if tokens[index].kind == CodeTokenKind::Literal {
             let prefix = text_before(&tokens, index);
             tokens[index].text = adapt_literal(&tokens[index].text, prefix, encoding);
         }
     }
     tokens
+}
+
+/// Whether the brackets at the start of `tokens` hold no comma of their own.
+fn has_one_argument(tokens: &[CodeToken]) -> bool {
+    let mut depth = 0;
+    for token in tokens {
+        match token.text.as_str() {
+            "(" => depth += 1,
+            ")" if depth == 1 => return true,
+            ")" => depth -= 1,
+            "," if depth == 1 => return false,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Whether the word at `index` is the subject of a directive such as `#define`.

@@ -7,16 +7,13 @@ use super::proof::{ProvenFault, what_it_did};
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Locale, tr};
 use crate::tools::marking::drive::{ProgramRun, State, TestedProgram};
+use crate::tools::marking::portable::KEYBOARD_ENDED;
 
 /// Ends the input before the first move, and in another game after it.
 pub(crate) fn check_end_of_input(exam: &Exam) -> io::Result<CheckResult> {
     let locale = exam.locale;
     if exam.conventions.has_cursor() {
-        return Ok(exam.conclude(CheckVerdict::Unknown(tr!(
-            locale,
-            "it reads single keys from the keyboard, which has no end of input",
-            "程序直接从键盘读取按键，不会遇到输入结束"
-        ))));
+        return Ok(exam.conclude(reads_only_keys(locale)));
     }
     let mut verdict = end_input(exam.new_game()?.run, locale);
     if matches!(verdict, CheckVerdict::Pass(_)) {
@@ -53,11 +50,21 @@ fn end_input(mut run: ProgramRun, locale: Locale) -> CheckVerdict {
         return CheckVerdict::Unknown(tr!(locale, "it asks for no input", "程序没有要求输入"));
     }
     run.end_input(run.program.time_limit());
-    if matches!(run.state, State::Ended(_)) {
+    if run.state == State::Ended(KEYBOARD_ENDED) {
+        reads_only_keys(locale)
+    } else if matches!(run.state, State::Ended(_)) {
         CheckVerdict::Pass(tr!(locale, "it ends", "程序正常退出"))
     } else {
         CheckVerdict::Fail(ProvenFault::from_run(&run, cause(&run.state, locale)))
     }
+}
+
+fn reads_only_keys(locale: Locale) -> CheckVerdict {
+    CheckVerdict::Unknown(tr!(
+        locale,
+        "it reads single keys from the keyboard, which has no end of input",
+        "程序直接从键盘读取按键，不会遇到输入结束"
+    ))
 }
 
 fn cause(state: &State, locale: Locale) -> String {

@@ -18,6 +18,10 @@ pub(super) const RUNTIME: &str = if cfg!(windows) {
     )
 };
 
+/// The status with which the stand-in for `getch` ends a program that wants keys after the input
+/// has ended.
+pub(super) const KEYBOARD_ENDED: u32 = 213;
+
 /// What the linker needs for [`RUNTIME`].
 pub(super) const LINKER_FLAGS: &[&str] = if cfg!(windows) {
     &["-Wl,--wrap=__imp_Sleep,--wrap=system", "-lwinmm"]

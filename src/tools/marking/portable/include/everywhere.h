@@ -57,6 +57,7 @@ int stricmp(const char *a, const char *b), _stricmp(const char *a, const char *b
 int strcmpi(const char *a, const char *b);
 int strnicmp(const char *a, const char *b, size_t count);
 int _strnicmp(const char *a, const char *b, size_t count);
+int _mkdir(const char *name);
 int flushall(void), _flushall(void);
 void _sleep(unsigned milliseconds);
 #ifdef __cplusplus

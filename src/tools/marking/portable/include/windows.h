@@ -129,7 +129,7 @@ extern "C" {
 void Sleep(DWORD milliseconds);
 DWORD GetTickCount(void);
 SHORT GetAsyncKeyState(int key);
-int _kbhit(void), _mkdir(const char *name), qipan_virtual_key(char *character);
+int _kbhit(void), qipan_virtual_key(char *character);
 void qipan_move_cursor(int x, int y), qipan_set_colours(int colours);
 void qipan_fill(int character, unsigned count, int x, int y);
 void qipan_print_at(const char *text, unsigned length, int x, int y);

@@ -9,14 +9,28 @@ import termios
 
 CTRL_D = b"\x04"
 KBHIT_PATIENCE = 6
+MOST_ENTERS = 3
+KEYBOARD_ENDED = 213
 ARROWS = {b"A": b"H", b"B": b"P", b"C": b"M", b"D": b"K"}
 _second_half = b""
 _empty_polls = 0
 _blocked_before = 0
+_has_input_ended = False
+_enters = 0
 
 
-def _close_window(*_):
-    os._exit(0)
+def _end_input(*_):
+    global _has_input_ended
+    _has_input_ended = True
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+
+def _key_after_end():
+    global _enters
+    _enters += 1
+    if _enters > MOST_ENTERS:
+        os._exit(KEYBOARD_ENDED)
+    return b"\n"
 
 
 @contextlib.contextmanager
@@ -44,8 +58,8 @@ def _has_byte(seconds):
 def _next_byte():
     byte = os.read(0, 1)
     if byte in (b"", CTRL_D):
-        _close_window()
-    return byte
+        _end_input()
+    return _key_after_end() if _has_input_ended else byte
 
 
 def _times_blocked():
@@ -136,4 +150,4 @@ class Library:
 
 # Only the first thread may set a handler.
 with contextlib.suppress(ValueError):
-    signal.signal(signal.SIGQUIT, _close_window)
+    signal.signal(signal.SIGQUIT, _end_input)

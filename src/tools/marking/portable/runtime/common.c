@@ -1,11 +1,12 @@
 /* The files of this folder are joined into one, with this first, and linked into each program
-   outside Windows. They avoid library functions such as read and write, since a student may have
+   outside Windows. They avoid library functions such as read and stat, since a student may have
    given those names to something else. */
 #define _GNU_SOURCE
 #include <ctype.h>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -17,7 +18,6 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
-#include <sys/wait.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>

@@ -7,8 +7,23 @@ enum { NO_KEY = -1, FOR_EVER = -1 };
 static int second_half = NO_KEY;
 static struct termios line_mode;
 
-/* Windows' keyboard never ends, so the end of input is taken as closing the window. */
-static void close_window(int signal_number) { _exit(0); }
+static volatile sig_atomic_t has_input_ended;
+
+/* Makes the end of input last, and lets scanf see it too. */
+static void end_input(int signal_number) {
+    has_input_ended = 1;
+    dup2(openat(AT_FDCWD, "/dev/null", O_RDONLY), 0);
+}
+
+/* Windows' keyboard never ends, so getch cannot report that the input has. It gives Enter, which
+   gets a program past "press any key". One that reads nothing but keys would go on for ever through
+   no fault of its own, so it is ended with a status that tells the marker why. */
+static int key_after_end(void) {
+    enum { MOST_ENTERS = 3, KEYBOARD_ENDED = 213 };
+    static int enters;
+    if (!feof(stdin) && ++enters > MOST_ENTERS) _exit(KEYBOARD_ENDED);
+    return '\n';
+}
 
 /* Makes the terminal pass on each key at once, without an echo. */
 static void enter_key_mode(void) {
@@ -20,7 +35,7 @@ static void enter_key_mode(void) {
     key_mode.c_cc[VTIME] = 0;
     /* kbhit cannot look at a key without taking it, so Ctrl-D is made to send a signal. */
     key_mode.c_cc[VQUIT] = CTRL_D;
-    struct sigaction action = {.sa_handler = close_window};
+    struct sigaction action = {.sa_handler = end_input};
     sigaction(SIGQUIT, &action, NULL);
     tcsetattr(0, TCSANOW, &key_mode);
 }
@@ -36,8 +51,8 @@ static int has_byte(int milliseconds) {
 static int next_byte(void) {
     unsigned char byte;
     struct iovec place = {&byte, 1};
-    if (readv(0, &place, 1) != 1 || byte == CTRL_D) close_window(0);
-    return byte;
+    if (!has_input_ended && (readv(0, &place, 1) != 1 || byte == CTRL_D)) end_input(0);
+    return has_input_ended ? key_after_end() : byte;
 }
 
 /* A terminal sends an arrow as ESC [ and a letter. */
@@ -93,13 +108,17 @@ static long times_blocked(void) {
 static int poll_keyboard(int patience) {
     static long blocked_before;
     if (second_half != NO_KEY) return 1;
-    if (times_blocked() != blocked_before) empty_polls = 0;
+    if (!has_input_ended && times_blocked() != blocked_before) empty_polls = 0;
     int is_waiting = ++empty_polls >= patience;
 
     enter_key_mode();
-    int has_key = has_byte(is_waiting ? FOR_EVER : 0);
+    int has_key = !has_input_ended && has_byte(is_waiting ? FOR_EVER : 0);
     leave_key_mode();
-    if (is_waiting && !has_key) close_window(0);
+    /* The wait has been ended by the end of input, which the program must now go and read. */
+    if (is_waiting && !has_key) {
+        if (!has_input_ended) end_input(0);
+        has_key = 1;
+    }
     if (has_key) empty_polls = 0;
     blocked_before = times_blocked();
     return has_key;

@@ -58,23 +58,14 @@ WEAK int system(const char *command) {
     if (clears) fputs("\033[H\033[2J", stdout);
     /* Another command may follow, as in "pause & cls". */
     if (clears || is_ignored(command)) return system(command + strcspn(command, "&"));
-
-    int status = -1;
     fflush(stdout);
-    pid_t child = fork();
-    if (child == 0) {
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
-        _exit(127); /* execl returns only if it fails. */
-    }
-    if (child > 0) waitpid(child, &status, 0);
-    return status;
+    return ORIGINAL(system)(command);
 }
 
 /* Corrects the letter case of `name`, which is the last part of `path`, if such a file exists. */
 static void correct_case(char *path, char *name) {
     char folder[1024];
-    struct stat facts;
-    if (stat(path, &facts) == 0) return;
+    if (faccessat(AT_FDCWD, path, F_OK, 0) == 0) return;
     snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
     DIR *listing = opendir(folder);
     if (!listing) return;
