@@ -44,7 +44,8 @@ fn stages(brief: &str) -> Vec<Stage> {
 /// The starter, with the model solution's functions for the stages that are done.
 fn solution(game: &str, done: &[Stage]) -> String {
     const END: &str = "\n}\n";
-    let (starter, model) = (read(&format!("c/{game}.c")), read(&format!("teacher/{game}.c")));
+    let starter = read(&format!("c/{game}.c"));
+    let model = read(&format!("teacher/{game}.c"));
     let mut functions: Vec<&str> = starter.split(END).collect();
     for (number, stage) in (1..).zip(done) {
         for name in &stage.functions {
@@ -60,7 +61,8 @@ fn solution(game: &str, done: &[Stage]) -> String {
 
 /// Marks the solution of the first stages. The checks that pass must be theirs and no others.
 fn check_marks(game: &str, done: usize, flags: &str) {
-    let (stages, folder) = (stages(&format!("c/{game}.md")), tempfile::tempdir().unwrap());
+    let stages = stages(&format!("c/{game}.md"));
+    let folder = tempfile::tempdir().unwrap();
     let mut source = solution(game, &stages[..done]);
     if done < stages.len() {
         // Gomoku is marked in half the time on a small board.
@@ -85,15 +87,21 @@ fn check_marks(game: &str, done: usize, flags: &str) {
 fn each_reversi_stage_turns_its_own_check_to_pass() {
     if has_gcc("marking the stages of Reversi") {
         // The guides' transcripts mark the starter.
-        (1..=5).for_each(|done| check_marks("reversi", done, ""));
+        for done in 1..=5 {
+            check_marks("reversi", done, "");
+        }
     }
 }
 
 #[test]
 fn each_gomoku_stage_turns_its_own_check_to_pass() {
     if has_gcc("marking the stages of Gomoku") {
-        (0..=4).for_each(|done| check_marks("gomoku", done, "--start 2"));
-        (4..=5).for_each(|done| check_marks("gomoku", done, "--start 1"));
+        for done in 0..=4 {
+            check_marks("gomoku", done, "--start 2");
+        }
+        for done in 4..=5 {
+            check_marks("gomoku", done, "--start 1");
+        }
     }
 }
 
@@ -159,7 +167,8 @@ fn the_c_and_python_players_play_the_same_games() {
     if !has_gcc("comparing the players") || !has_python("comparing the players") {
         return;
     }
-    let (folder, source) = (tempfile::tempdir().unwrap(), project("examples/c/player.c"));
+    let folder = tempfile::tempdir().unwrap();
+    let source = project("examples/c/player.c");
     gcc(folder.path(), STRICT.into_iter().chain([source.to_str().unwrap(), "-o", "player"]));
     for game in ["reversi --size 4", "gomoku --size 7"] {
         let [c, python] = ["c", "py"].map(|kind| {
