@@ -34,6 +34,16 @@ pub mod arena {
     pub use crate::tools::matches::{Match, Tally};
 }
 
+/// What the trainers in `examples` need from the searches. Any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::basics::{Budget, BySide, Effort, Score, SearchTask};
+    pub use crate::gomoku::search::expert as gomoku_engine;
+    pub use crate::reversi::search::engine as reversi_engine;
+    pub use crate::system::threads::{cores, in_parallel};
+    pub use crate::system::vectors::{CacheAligned, with_avx2};
+}
+
 pub use basics::{
     BadSize, BadSquare, Board, Dice, Direction, Forfeit, Game, Level, Outcome, Player, Side,
     Square, Turn,

@@ -1,194 +1,308 @@
-//! Fitting the [network](crate::expert::network) to the samples. Each sample's errors are traced
-//! back through the network, and pull on the weights that caused them.
+//! Fits the network of `src/gomoku/search/expert/network.rs` to the samples, by backpropagation:
+//! each sample's errors are traced back through the network to the weights that caused them.
 
-use std::array::from_fn;
-
-use crate::basics::Dice;
-use crate::expert::cell::Cell;
-use crate::expert::knowledge::Knowledge;
-use crate::expert::network::{
-    BYTES, FROM_SUMS, FROM_THREATS, HIDDEN, HIGHEST, NUMBERS, ONE, SUM_SCALE, THREAT_TO_PROMISE,
-    TO_PROMISE, TO_SCORE, TRAITS,
+use qipan::Dice;
+use qipan::internals::gomoku_engine::cell::CellIndex;
+use qipan::internals::gomoku_engine::network::{
+    ACTIVATIONS_TO_POLICY, EMBEDDING_SCALE, EMBEDDING_SIZE, HIDDEN_SIZE, HIDDEN_TO_VALUE,
+    LAYER_WEIGHTS, MAX_ACTIVATION, SUM_SCALE, SUMS_TO_HIDDEN, THREAT_TO_POLICY, THREATS_TO_HIDDEN,
+    WEIGHT_BYTES,
 };
-use crate::expert::position::Position;
-use crate::expert::shape::THREATS;
-use crate::games::{self, Sample, chance, samples};
-use crate::numbers::{Numbers, add, dot};
-use crate::system::vectors::{Aligned, with_avx2};
-use crate::training::{Fit, Record, scatter};
-use crate::views::{Row, Views};
+use qipan::internals::gomoku_engine::position::SearchPosition;
+use qipan::internals::gomoku_engine::rule_tables::RuleTables;
+use qipan::internals::gomoku_engine::shape::THREAT_KINDS;
+use qipan::internals::{CacheAligned, with_avx2};
+
+use crate::adam::Parameters;
+use crate::embeddings::{Embeddings, Vector};
+use crate::games::{Sample, freestyle_tables, samples, sigmoid};
+use crate::training::{Fit, SelfPlayGame, add_scaled, random_weight};
 
 /// How often the fit goes through the samples.
-const PASSES: usize = 4;
+const EPOCHS: usize = 4;
 /// The weights move after this many samples.
-const BATCH: usize = 512;
-/// How far they move at first. They slow to a stop by the end.
-const RATE: f32 = 0.01;
-/// How much the order of moves counts, beside the evaluation.
-const ORDER_WEIGHT: f32 = 0.1;
-const HIGHEST_TRAIT: f32 = HIGHEST as f32 / ONE;
+const BATCH_SIZE: usize = 512;
+/// The learning rate at the start. It falls to 0 by the end.
+const LEARNING_RATE: f32 = 0.01;
+/// How much the policy's error counts, beside the value's.
+const POLICY_WEIGHT: f32 = 0.1;
+/// Each activation is clipped to between 0 and this.
+const CLIP: f32 = MAX_ACTIVATION as f32 / EMBEDDING_SCALE;
 
-/// An empty cell that sees a stone. In each pair, the first is for the side to move.
-struct Seer {
-    cell: Cell,
+/// An empty cell with a stone within reach. In each pair, the first is for the side to move.
+struct ActiveCell {
+    cell: CellIndex,
     views: [[usize; 4]; 2],
-    traits: [Row; 2],
-    /// The number of the strongest threat that a stone here makes.
-    threats: [usize; 2],
-    /// The pull on the promise of a move here.
-    pull: f32,
+    activations: [Vector; 2],
+    /// Where the weights from this cell's strongest threats to its policy are.
+    threat_weights: [usize; 2],
+    policy_gradient: f32,
 }
 
-/// The network while it is learnt.
+/// The network while it is learnt, in floating-point numbers.
 struct Model {
-    views: Views,
-    lists: Numbers,
+    embeddings: Embeddings,
+    /// All the other weights, in the order of `weights.bin`.
+    layers: Parameters,
 }
 
-/// The weights that fit the `lessons`, and their error on the `tests`.
-pub fn fit(lessons: &[Record], tests: &[Record]) -> Fit {
+/// The two kinds of error, added up over some samples.
+#[derive(Default)]
+struct Losses {
+    /// The squared error of the chance of a win.
+    value: f32,
+    /// Cross-entropy: the logarithm of how unlikely the best move seemed.
+    policy: f32,
+}
+
+/// The weights that fit the `training_games`, and their error on the `test_games`.
+pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame]) -> Fit {
     // Positions are set up only for their shapes, so any weights will do.
-    static NO_WEIGHTS: Aligned<BYTES> = Aligned([0; BYTES]);
-    let (knowledge, mut dice) = (games::knowledge(&NO_WEIGHTS), Dice::new(1));
-    let (mut lessons, tests) = (open(lessons, &knowledge), open(tests, &knowledge));
-    let start = |place| if place < TO_PROMISE { scatter(&mut dice, 0.15) } else { 0.0 };
-    let lists = Numbers::new((0..NUMBERS).map(start).collect());
-    let mut model = Model { views: Views::new(&knowledge, &mut dice), lists };
-    for pass in 0..PASSES {
-        dice.shuffle(&mut lessons);
-        for (nth, batch) in lessons.chunks(BATCH).enumerate() {
-            model.learn(batch, &knowledge);
-            let done = (pass as f32 + (nth * BATCH) as f32 / lessons.len() as f32) / PASSES as f32;
-            model.views.step(RATE * (1.0 - done));
-            model.lists.step(RATE * (1.0 - done), 0.0);
+    static NO_WEIGHTS: CacheAligned<WEIGHT_BYTES> = CacheAligned([0; WEIGHT_BYTES]);
+    let tables = freestyle_tables(&NO_WEIGHTS);
+    let mut training = quiet_samples(training_games, &tables);
+    let tests = quiet_samples(test_games, &tables);
+
+    let mut dice = Dice::new(1);
+    let mut model = Model::new(&tables, &mut dice);
+    for epoch in 0..EPOCHS {
+        dice.shuffle(&mut training);
+        for (index, batch) in training.chunks(BATCH_SIZE).enumerate() {
+            model.add_gradients(batch, &tables);
+            let done_of_epoch = (index * BATCH_SIZE) as f32 / training.len() as f32;
+            let done = (epoch as f32 + done_of_epoch) / EPOCHS as f32;
+            let rate = LEARNING_RATE * (1.0 - done);
+            model.embeddings.step(rate);
+            model.layers.step(rate, 0.0);
         }
     }
-    let [squares, surprise] = model.learn(&tests, &knowledge).map(|sum| sum / tests.len() as f32);
-    let error = format!("error {:.4} in the chance, {surprise:.3} in the order", squares.sqrt());
-    let lists = model.lists.values.iter().flat_map(|number| number.to_le_bytes());
-    Fit { weights: model.views.to_bytes().chain(lists).collect(), error }
+
+    // No step follows, so nothing is learnt from the test samples.
+    let losses = model.add_gradients(&tests, &tables);
+    let value_error = (losses.value / tests.len() as f32).sqrt();
+    let policy_error = losses.policy / tests.len() as f32;
+    let error = format!("error {value_error:.4} in the chance, {policy_error:.3} in the order");
+    let mut weights = model.embeddings.to_bytes();
+    for weight in model.layers.values {
+        weights.extend(weight.to_le_bytes());
+    }
+    Fit { weights, error }
 }
 
 /// The samples that no threat settles. The search asks the network about no others.
-fn open<'a>(records: &'a [Record], knowledge: &Knowledge) -> Vec<Sample<'a>> {
-    let is_open = |sample: &Sample| {
-        let position = sample.position(knowledge);
-        position.verdict().is_none() && position.forced_block().is_none()
-    };
-    records.iter().flat_map(samples).filter(is_open).collect()
+fn quiet_samples<'a>(games: &'a [SelfPlayGame], tables: &RuleTables) -> Vec<Sample<'a>> {
+    let mut quiet = Vec::new();
+    for game in games {
+        for sample in samples(game) {
+            let position = sample.position(tables);
+            if position.static_result().is_none() && position.forced_block().is_none() {
+                quiet.push(sample);
+            }
+        }
+    }
+    quiet
 }
 
 impl Model {
-    /// Gathers the pulls of some samples. Gives the sums of the two kinds of error.
-    fn learn(&mut self, samples: &[Sample], knowledge: &Knowledge) -> [f32; 2] {
-        let mut errors = [0.0; 2];
+    /// The value's weights start at random, and the policy's at 0.
+    fn new(tables: &RuleTables, dice: &mut Dice) -> Model {
+        let mut weights = vec![0.0; LAYER_WEIGHTS];
+        for weight in &mut weights[..ACTIVATIONS_TO_POLICY] {
+            *weight = random_weight(dice, 0.15);
+        }
+        Model { embeddings: Embeddings::new(tables, dice), layers: Parameters::new(weights) }
+    }
+
+    /// Adds up the gradients of some samples, for the next step.
+    fn add_gradients(&mut self, samples: &[Sample], tables: &RuleTables) -> Losses {
+        let mut losses = Losses::default();
         for sample in samples {
-            let position = sample.position(knowledge);
+            let position = sample.position(tables);
             with_avx2(
                 #[inline(always)]
                 || {
-                    let mut seers = self.seers(&position);
-                    let (miss, on_sums) = self.learn_score(&position, &seers, sample.chance);
-                    errors[0] += miss * miss;
-                    errors[1] += self.learn_order(&position, &mut seers, sample.best);
-                    self.pull_traits(&seers, &on_sums);
+                    let mut cells = self.active_cells(&position);
+                    let (error, sum_gradients) = self.learn_value(&position, &cells, sample.chance);
+                    losses.value += error * error;
+                    losses.policy += self.learn_policy(&position, &mut cells, sample.best);
+                    self.learn_embeddings(&cells, &sum_gradients);
                 },
             );
         }
-        errors
+        losses
     }
 
+    /// The forward pass of the first layer.
     #[inline(always)]
-    fn seers(&self, position: &Position) -> Vec<Seer> {
-        let sides = [position.turn(), !position.turn()];
-        let mut seers = Vec::with_capacity(256);
-        for cell in position.empty_cells().iter() {
-            let spot = position.spot(cell);
-            let views =
-                [self.views.of(&spot.sights, sides[0]), self.views.of(&spot.sights, sides[1])];
-            if views[0] == [0; 4] {
+    fn active_cells(&self, position: &SearchPosition) -> Vec<ActiveCell> {
+        let own = position.turn();
+        let mut cells = Vec::with_capacity(256);
+        for cell in position.empty_cells() {
+            let state = position.state(cell);
+            let own_views = self.embeddings.views(&state.lines, own);
+            if own_views == [0; 4] {
                 continue;
             }
-            let mut traits = [[0.0; TRAITS]; 2];
-            for (traits, views) in traits.iter_mut().zip(views) {
-                views.iter().for_each(|&view| add(traits, 1.0, &self.views.traits[view]));
-                traits.iter_mut().for_each(|it| *it = it.clamp(0.0, HIGHEST_TRAIT));
-            }
-            let threats = from_fn(|role| spot.threats[sides[role]].strongest());
-            seers.push(Seer { cell, views, traits, threats, pull: 0.0 });
+            let other_views = self.embeddings.views(&state.lines, !own);
+            cells.push(ActiveCell {
+                cell,
+                views: [own_views, other_views],
+                activations: [self.activations(own_views), self.activations(other_views)],
+                threat_weights: [
+                    THREAT_TO_POLICY + state.threats[own].strongest(),
+                    THREAT_TO_POLICY + THREAT_KINDS + state.threats[!own].strongest(),
+                ],
+                policy_gradient: 0.0,
+            });
         }
-        seers
+        cells
     }
 
-    /// Pulls the last layer towards the `wanted` chance. Gives the error, and the pulls on the sums.
     #[inline(always)]
-    fn learn_score(&mut self, position: &Position, seers: &[Seer], wanted: f32) -> (f32, [Row; 2]) {
-        let mut sums = [0.0; 2 * TRAITS];
-        seers.iter().for_each(|seer| add(&mut sums, SUM_SCALE, seer.traits.as_flattened()));
-        // What feeds the last layer: where its weights start, and how strong it is.
-        let from_sum = |nth: usize| FROM_SUMS + nth * HIDDEN;
-        let mut inputs: Vec<_> = (0..).zip(sums).map(|(nth, sum)| (from_sum(nth), sum)).collect();
-        for (role, side) in [position.turn(), !position.turn()].into_iter().enumerate() {
-            let input = |threat| (FROM_THREATS + (role * THREATS + threat) * HIDDEN, 1.0);
-            inputs.extend(position.threats()[side].numbers().map(input));
+    fn activations(&self, views: [usize; 4]) -> Vector {
+        let mut sums = [0.0; EMBEDDING_SIZE];
+        for view in views {
+            add_scaled(&mut sums, 1.0, &self.embeddings.vectors[view]);
         }
-        let Numbers { values, pulls, .. } = &mut self.lists;
-        let mut hidden = [0.0; HIDDEN];
-        inputs.iter().for_each(|&(start, input)| add(&mut hidden, input, &values[start..]));
-        let hidden = hidden.map(|it| it.max(0.0));
-        let miss = wanted - chance(dot(&hidden, &values[TO_SCORE..]));
-
-        add(&mut pulls[TO_SCORE..], miss, &hidden);
-        let on_hidden: [f32; HIDDEN] =
-            from_fn(|nth| if hidden[nth] > 0.0 { miss * values[TO_SCORE + nth] } else { 0.0 });
-        inputs.iter().for_each(|&(start, input)| add(&mut pulls[start..], input, &on_hidden));
-        let on_sum = |nth| SUM_SCALE * dot(&on_hidden, &values[from_sum(nth)..]);
-        (miss, from_fn(|role| from_fn(|nth| on_sum(role * TRAITS + nth))))
+        for sum in &mut sums {
+            *sum = sum.clamp(0.0, CLIP);
+        }
+        sums
     }
 
-    /// Pulls the promise of the `best` move up, and that of the other sensible moves down. Gives
-    /// the logarithm of how unlikely the best move seemed.
+    /// Adds the gradients that bring the value nearer to the true `chance`. Returns the error, and
+    /// the gradients of the two sides' sums of activations.
     #[inline(always)]
-    fn learn_order(&mut self, position: &Position, seers: &mut [Seer], best: Cell) -> f32 {
-        let Numbers { values, pulls, .. } = &mut self.lists;
-        let of_threats = |seer: &Seer| {
-            [THREAT_TO_PROMISE + seer.threats[0], THREAT_TO_PROMISE + THREATS + seer.threats[1]]
-        };
-        let (sensible, mut moves) = (position.sensible_cells(), Vec::with_capacity(seers.len()));
-        for seer in seers.iter_mut().filter(|seer| sensible.contains(seer.cell)) {
-            let [mine, yours] = of_threats(seer).map(|place| values[place]);
-            let promise = dot(seer.traits.as_flattened(), &values[TO_PROMISE..]) + mine + yours;
-            moves.push((seer, promise.clamp(-40.0, 40.0).exp()));
-        }
-        let Some(&(_, of_best)) = moves.iter().find(|(seer, _)| seer.cell == best) else {
-            return 0.0;
-        };
-        let total: f32 = moves.iter().map(|(_, odds)| odds).sum();
-        for (seer, odds) in moves {
-            seer.pull = ORDER_WEIGHT * (f32::from(seer.cell == best) - odds / total);
-            add(&mut pulls[TO_PROMISE..], seer.pull, seer.traits.as_flattened());
-            of_threats(seer).into_iter().for_each(|place| pulls[place] += seer.pull);
-        }
-        (total / of_best).ln()
-    }
+    fn learn_value(
+        &mut self,
+        position: &SearchPosition,
+        cells: &[ActiveCell],
+        chance: f32,
+    ) -> (f32, [Vector; 2]) {
+        let weights = &self.layers.values;
+        let gradients = &mut self.layers.gradients;
 
-    /// Hands the pulls on to the lines that each cell's traits come from.
-    #[inline(always)]
-    fn pull_traits(&mut self, seers: &[Seer], on_sums: &[Row; 2]) {
-        for seer in seers {
-            for (role, &(mut pull)) in on_sums.iter().enumerate() {
-                add(
-                    &mut pull,
-                    seer.pull,
-                    &self.lists.values[TO_PROMISE + role * TRAITS..][..TRAITS],
-                );
-                for (pull, now) in pull.iter_mut().zip(seer.traits[role]) {
-                    *pull *= f32::from(0.0 < now && now < HIGHEST_TRAIT);
-                }
-                for view in seer.views[role] {
-                    add(&mut self.views.pulls[view], 1.0, &pull);
-                }
+        let inputs = hidden_layer_inputs(position, cells);
+        let mut hidden = [0.0; HIDDEN_SIZE];
+        for &(start, input) in &inputs {
+            add_scaled(&mut hidden, input, &weights[start..]);
+        }
+        let hidden = hidden.map(|sum| sum.max(0.0));
+        let error = chance - sigmoid(dot(&hidden, &weights[HIDDEN_TO_VALUE..]));
+
+        add_scaled(&mut gradients[HIDDEN_TO_VALUE..], error, &hidden);
+        let mut hidden_gradients = [0.0; HIDDEN_SIZE];
+        for unit in 0..HIDDEN_SIZE {
+            if hidden[unit] > 0.0 {
+                hidden_gradients[unit] = error * weights[HIDDEN_TO_VALUE + unit];
             }
         }
+        for &(start, input) in &inputs {
+            add_scaled(&mut gradients[start..], input, &hidden_gradients);
+        }
+        let mut sum_gradients = [[0.0; EMBEDDING_SIZE]; 2];
+        for (index, gradient) in sum_gradients.as_flattened_mut().iter_mut().enumerate() {
+            let start = SUMS_TO_HIDDEN + index * HIDDEN_SIZE;
+            *gradient = SUM_SCALE * dot(&hidden_gradients, &weights[start..]);
+        }
+        (error, sum_gradients)
     }
+
+    /// Adds the gradients that raise the policy of the `best` move, and lower that of the other
+    /// candidates. A softmax turns the policies into chances. Returns the cross-entropy.
+    #[inline(always)]
+    fn learn_policy(
+        &mut self,
+        position: &SearchPosition,
+        cells: &mut [ActiveCell],
+        best: CellIndex,
+    ) -> f32 {
+        let weights = &self.layers.values;
+        let gradients = &mut self.layers.gradients;
+
+        let candidates = position.candidate_cells();
+        let mut moves = Vec::with_capacity(cells.len());
+        let mut total_odds = 0.0;
+        let mut best_odds = None;
+        for active in cells {
+            if !candidates.contains(active.cell) {
+                continue;
+            }
+            let policy = dot(active.activations.as_flattened(), &weights[ACTIVATIONS_TO_POLICY..])
+                + weights[active.threat_weights[0]]
+                + weights[active.threat_weights[1]];
+            let odds = policy.clamp(-40.0, 40.0).exp();
+            total_odds += odds;
+            if active.cell == best {
+                best_odds = Some(odds);
+            }
+            moves.push((active, odds));
+        }
+        let Some(best_odds) = best_odds else { return 0.0 };
+
+        for (active, odds) in moves {
+            let target = if active.cell == best { 1.0 } else { 0.0 };
+            let gradient = POLICY_WEIGHT * (target - odds / total_odds);
+            active.policy_gradient = gradient;
+            let activations = active.activations.as_flattened();
+            add_scaled(&mut gradients[ACTIVATIONS_TO_POLICY..], gradient, activations);
+            for place in active.threat_weights {
+                gradients[place] += gradient;
+            }
+        }
+        (total_odds / best_odds).ln()
+    }
+
+    /// Hands the gradients of both outputs on to the four lines of each cell.
+    #[inline(always)]
+    fn learn_embeddings(&mut self, cells: &[ActiveCell], sum_gradients: &[Vector; 2]) {
+        for active in cells {
+            for (role, &from_value) in sum_gradients.iter().enumerate() {
+                let mut gradients = from_value;
+                let start = ACTIVATIONS_TO_POLICY + role * EMBEDDING_SIZE;
+                let policy_weights = &self.layers.values[start..start + EMBEDDING_SIZE];
+                add_scaled(&mut gradients, active.policy_gradient, policy_weights);
+                // No gradient passes through an activation that was clipped.
+                for (gradient, activation) in gradients.iter_mut().zip(active.activations[role]) {
+                    let is_clipped = activation <= 0.0 || activation >= CLIP;
+                    *gradient = if is_clipped { 0.0 } else { *gradient };
+                }
+                for view in active.views[role] {
+                    add_scaled(&mut self.embeddings.gradients[view], 1.0, &gradients);
+                }
+            }
+        }
+    }
+}
+
+/// What feeds the hidden layer: for each input, where its weights start and how strong it is.
+#[inline(always)]
+fn hidden_layer_inputs(position: &SearchPosition, cells: &[ActiveCell]) -> Vec<(usize, f32)> {
+    let mut sums = [0.0; 2 * EMBEDDING_SIZE];
+    for active in cells {
+        add_scaled(&mut sums, SUM_SCALE, active.activations.as_flattened());
+    }
+    let mut inputs = Vec::new();
+    for (index, sum) in sums.into_iter().enumerate() {
+        inputs.push((SUMS_TO_HIDDEN + index * HIDDEN_SIZE, sum));
+    }
+    for (role, side) in [position.turn(), !position.turn()].into_iter().enumerate() {
+        for threat in position.threats()[side].numbers() {
+            inputs.push((THREATS_TO_HIDDEN + (role * THREAT_KINDS + threat) * HIDDEN_SIZE, 1.0));
+        }
+    }
+    inputs
+}
+
+/// The dot product of two lists. The shorter one's length is a multiple of 8.
+#[inline(always)]
+fn dot(left: &[f32], right: &[f32]) -> f32 {
+    // Eight running totals can be added to at once.
+    let mut totals = [0.0; 8];
+    for (left, right) in left.chunks_exact(8).zip(right.chunks_exact(8)) {
+        for index in 0..8 {
+            totals[index] += left[index] * right[index];
+        }
+    }
+    totals.iter().sum()
 }

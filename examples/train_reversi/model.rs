@@ -1,167 +1,222 @@
-//! Fitting the [network](crate::engine::network) to the samples, by stochastic gradient descent:
-//! after each sample, every weight that took part moves a little towards a smaller error.
+//! Fits the network of `src/reversi/search/engine/network.rs` to the samples, by stochastic
+//! gradient descent: after each sample, every weight that took part moves a little towards a
+//! smaller error.
 
-use std::array::from_fn;
-
-use crate::basics::Dice;
-use crate::engine::bitboard::Cell;
-use crate::engine::network::{HIGHEST, ONE, STAGES, TRAITS, WEIGHT_OF_DISC};
-use crate::engine::patterns::{
-    CODES, FEATURES, Features, PATTERNS, first_feature, images, same_squares,
+use qipan::Dice;
+use qipan::internals::reversi_engine::bitboard::BitIndex;
+use qipan::internals::reversi_engine::network::{
+    DISC, EMBEDDING_SCALE, EMBEDDING_SIZE, MAX_SUM, STAGES, WEIGHT_SCALE,
 };
-use crate::engine::score::DISC;
-use crate::games::{Sample, samples};
-use crate::training::{Fit, Record, scatter};
+use qipan::internals::reversi_engine::patterns::{
+    FEATURES, FeatureFinder, PATTERNS, first_feature, same_squares, symmetric_images,
+};
 
-/// How often the fit goes through the samples. More often, it learns them by heart.
-const PASSES: usize = 5;
+use crate::games::{Sample, samples};
+use crate::training::{Fit, SelfPlayGame, add_scaled, random_weight};
+
+/// How often the fit goes through the samples. With more, it overfits: it learns them by heart.
+const EPOCHS: usize = 5;
 /// Leads are learnt in units of this many discs, and no error counts for more than one unit.
 const UNIT: f32 = 16.0;
-/// How fast traits and the stages' weights move at first. Both slow to a stop by the end.
-const TRAIT_RATE: f32 = 0.25;
-const WEIGHT_RATE: f32 = 0.002;
-/// The largest trait that a byte holds, and the largest weight whose sum cannot overflow.
-const LARGEST_TRAIT: f32 = i8::MAX as f32 / ONE as f32;
-const LARGEST_WEIGHT: f32 = 3.5;
-const HIGHEST_SUM: f32 = HIGHEST as f32 / ONE as f32;
-/// A stage's weights are the sum of parts that it shares with this many neighbours each.
+/// The learning rates at the start. Both fall to 0 by the end.
+const EMBEDDING_RATE: f32 = 0.25;
+const OUTPUT_RATE: f32 = 0.002;
+/// The largest number of an embedding that a byte holds.
+const MAX_EMBEDDING: f32 = i8::MAX as f32 / EMBEDDING_SCALE as f32;
+/// The largest output weight whose sum cannot overflow.
+const MAX_WEIGHT: f32 = 3.5;
+/// Each sum is clipped to between 0 and this.
+const CLIP: f32 = MAX_SUM as f32 / EMBEDDING_SCALE as f32;
+/// A stage's output weights are the sum of three parts, which it shares with this many stages.
 const SHARED_BY: [usize; 3] = [STAGES, 16, 4];
 
-type Numbers = [f32; TRAITS];
+type Vector = [f32; EMBEDDING_SIZE];
 
-/// The traits of a feature. The more often they have moved, the smaller their steps, so that
-/// common features settle while rare ones still learn.
+/// The embedding of one feature. The more often it has been updated, the smaller its steps, so
+/// that common features settle while rare ones still learn.
 #[derive(Clone, Copy)]
-struct Traits {
-    numbers: Numbers,
-    moves: f32,
+struct Embedding {
+    numbers: Vector,
+    updates: f32,
 }
 
-impl Traits {
-    fn correct(&mut self, wanted: &Numbers, pace: f32) {
-        self.moves = (self.moves + 1.0).min(1e5);
-        let rate = pace * TRAIT_RATE / (self.moves + 400.0).sqrt();
-        for (number, wanted) in self.numbers.iter_mut().zip(wanted) {
-            *number = (*number + rate * wanted).clamp(-LARGEST_TRAIT, LARGEST_TRAIT);
+impl Embedding {
+    fn update(&mut self, direction: &Vector, pace: f32) {
+        self.updates = (self.updates + 1.0).min(1e5);
+        let rate = pace * EMBEDDING_RATE / (self.updates + 400.0).sqrt();
+        for (number, step) in self.numbers.iter_mut().zip(direction) {
+            *number = (*number + rate * step).clamp(-MAX_EMBEDDING, MAX_EMBEDDING);
         }
     }
 }
 
-/// The network while it is learnt.
+/// The network while it is learnt, in floating-point numbers.
 struct Model {
-    features: Features,
-    /// Whose traits each feature uses. An arrangement and its mirror image use the same.
-    twins: Vec<u32>,
-    traits: Vec<Traits>,
-    starts: [Numbers; STAGES],
-    weights: [[Numbers; STAGES]; SHARED_BY.len()],
-    bonuses: [f32; STAGES],
+    feature_finder: FeatureFinder,
+    /// Whose embedding each feature uses. An arrangement and its mirror image use the same one.
+    canonical: Vec<u32>,
+    embeddings: Vec<Embedding>,
+    sum_biases: [Vector; STAGES],
+    weight_parts: [[Vector; STAGES]; SHARED_BY.len()],
+    score_biases: [f32; STAGES],
 }
 
-/// The weights that fit the `lessons`, and their error on the `tests`.
-pub fn fit(lessons: &[Record], tests: &[Record]) -> Fit {
-    let all_samples = |records: &[Record]| Vec::from_iter(records.iter().flat_map(samples));
-    let (mut lessons, tests) = (all_samples(lessons), all_samples(tests));
+/// The weights that fit the `training_games`, and their error on the `test_games`.
+pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame]) -> Fit {
+    let mut training: Vec<Sample> = training_games.iter().flat_map(samples).collect();
+    let tests: Vec<Sample> = test_games.iter().flat_map(samples).collect();
     let mut dice = Dice::new(1);
     let mut model = Model::new(&mut dice);
-    for pass in 0..PASSES {
-        dice.shuffle(&mut lessons);
-        for (nth, sample) in lessons.iter().enumerate() {
-            let done = (pass as f32 + nth as f32 / lessons.len() as f32) / PASSES as f32;
+    for epoch in 0..EPOCHS {
+        dice.shuffle(&mut training);
+        for (index, sample) in training.iter().enumerate() {
+            let done = (epoch as f32 + index as f32 / training.len() as f32) / EPOCHS as f32;
             model.learn(sample, 1.0 - done);
         }
     }
-    let squares: f64 = tests.iter().map(|sample| f64::from(model.learn(sample, 0.0)).powi(2)).sum();
-    let error = format!("error {:.3} discs", (squares / tests.len() as f64).sqrt());
+
+    // At a pace of 0, nothing is learnt from the test samples.
+    let mut squared_errors = 0.0;
+    for sample in &tests {
+        squared_errors += f64::from(model.learn(sample, 0.0)).powi(2);
+    }
+    let error = format!("error {:.3} discs", (squared_errors / tests.len() as f64).sqrt());
     Fit { weights: model.to_bytes(), error }
 }
 
 impl Model {
     fn new(dice: &mut Dice) -> Model {
-        let mut traits = vec![Traits { numbers: [0.0; TRAITS], moves: 0.0 }; FEATURES];
-        for of_moves in &mut traits[..first_feature(0)] {
-            of_moves.numbers = from_fn(|_| scatter(dice, 0.02));
+        let blank = Embedding { numbers: [0.0; EMBEDDING_SIZE], updates: 0.0 };
+        let mut embeddings = vec![blank; FEATURES];
+        for mobility in &mut embeddings[..first_feature(0)] {
+            for number in &mut mobility.numbers {
+                *number = random_weight(dice, 0.02);
+            }
         }
-        let mut weights = [[[0.0; TRAITS]; STAGES]; SHARED_BY.len()];
-        weights[0][0] = from_fn(|nth| if nth % 2 == 0 { 0.2 } else { -0.2 } + scatter(dice, 0.1));
-        let starts = [from_fn(|_| 0.5 + scatter(dice, 0.2)); STAGES];
-        let (features, bonuses) = (Features::new(8), [0.0; STAGES]);
-        Model { features, twins: twins(), traits, starts, weights, bonuses }
+        // Half of the sums start by counting for the side to move, and half against it.
+        let mut weight_parts = [[[0.0; EMBEDDING_SIZE]; STAGES]; SHARED_BY.len()];
+        for (index, weight) in weight_parts[0][0].iter_mut().enumerate() {
+            let start = if index % 2 == 0 { 0.2 } else { -0.2 };
+            *weight = start + random_weight(dice, 0.1);
+        }
+        let mut biases = [0.0; EMBEDDING_SIZE];
+        for bias in &mut biases {
+            *bias = 0.5 + random_weight(dice, 0.2);
+        }
+        Model {
+            feature_finder: FeatureFinder::new(8),
+            canonical: canonical_features(),
+            embeddings,
+            sum_biases: [biases; STAGES],
+            weight_parts,
+            score_biases: [0.0; STAGES],
+        }
     }
 
-    fn weights_of(&self, stage: usize) -> Numbers {
-        let parts = || self.weights.iter().zip(SHARED_BY);
-        from_fn(|nth| parts().map(|(part, shared_by)| part[stage / shared_by][nth]).sum())
+    fn output_weights(&self, stage: usize) -> Vector {
+        let mut weights = [0.0; EMBEDDING_SIZE];
+        for (part, shared_by) in self.weight_parts.iter().zip(SHARED_BY) {
+            add_scaled(&mut weights, 1.0, &part[stage / shared_by]);
+        }
+        weights
     }
 
-    /// Learns from one sample, at a `pace` from 0 to 1. Gives the error before that, in discs.
-    fn learn(&mut self, &Sample { position, lead }: &Sample, pace: f32) -> f32 {
+    /// Learns from one sample, at a `pace` from 0 to 1. Returns the error before that, in discs.
+    fn learn(&mut self, sample: &Sample, pace: f32) -> f32 {
+        let position = sample.position;
         let stage = position.empties() as usize;
-        let features = self.features.of(position, position.moves());
-        let used: [usize; CODES] = features.map(|feature| self.twins[feature as usize] as usize);
-        let mut sums = self.starts[stage];
-        for feature in used {
-            add(&mut sums, 1.0, &self.traits[feature].numbers);
-        }
-        let sums = sums.map(|sum| sum.clamp(0.0, HIGHEST_SUM));
-        let (squares, weights) = (sums.map(|sum| sum * sum), self.weights_of(stage));
-        let guess: f32 = squares.iter().zip(weights).map(|(square, weight)| square * weight).sum();
-        let miss = lead / UNIT - guess - self.bonuses[stage];
+        let features = self.feature_finder.features(position, position.moves());
+        let used = features.map(|feature| self.canonical[feature as usize] as usize);
 
-        let error = miss.clamp(-1.0, 1.0);
-        let slope = |sum: f32| if sum < HIGHEST_SUM { 2.0 * sum } else { 0.0 };
-        let wanted: Numbers = from_fn(|nth| error * weights[nth] * slope(sums[nth]));
+        // The forward pass, as the engine makes it.
+        let mut sums = self.sum_biases[stage];
         for feature in used {
-            self.traits[feature].correct(&wanted, pace);
+            add_scaled(&mut sums, 1.0, &self.embeddings[feature].numbers);
         }
-        let rate = pace * WEIGHT_RATE;
-        add(&mut self.starts[stage], rate, &wanted);
-        for (part, shared_by) in self.weights.iter_mut().zip(SHARED_BY) {
-            add(&mut part[stage / shared_by], rate * error, &squares);
+        let sums = sums.map(|sum| sum.clamp(0.0, CLIP));
+        let squares = sums.map(|sum| sum * sum);
+        let weights = self.output_weights(stage);
+        let mut estimate = 0.0;
+        for index in 0..EMBEDDING_SIZE {
+            estimate += squares[index] * weights[index];
         }
-        self.bonuses[stage] += rate * error;
-        miss * UNIT
+        let full_error = sample.lead / UNIT - estimate - self.score_biases[stage];
+
+        // Backpropagation: the direction in which each sum should move.
+        let error = full_error.clamp(-1.0, 1.0);
+        let mut direction = [0.0; EMBEDDING_SIZE];
+        for index in 0..EMBEDDING_SIZE {
+            let slope = if sums[index] < CLIP { 2.0 * sums[index] } else { 0.0 };
+            direction[index] = error * weights[index] * slope;
+        }
+        for feature in used {
+            self.embeddings[feature].update(&direction, pace);
+        }
+        let rate = pace * OUTPUT_RATE;
+        add_scaled(&mut self.sum_biases[stage], rate, &direction);
+        for (part, shared_by) in self.weight_parts.iter_mut().zip(SHARED_BY) {
+            add_scaled(&mut part[stage / shared_by], rate * error, &squares);
+        }
+        self.score_biases[stage] += rate * error;
+        full_error * UNIT
     }
 
-    /// The weights as the engine reads them.
+    /// The weights, quantised to whole numbers as the engine reads them.
     fn to_bytes(&self) -> Vec<u8> {
-        let traits = self.twins.iter().flat_map(|&twin| self.traits[twin as usize].numbers);
-        let stage = |stage: usize| {
-            let starts = self.starts[stage].map(|start| start * ONE as f32);
-            let weights = self.weights_of(stage).map(|weight| {
-                weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT) * UNIT * WEIGHT_OF_DISC as f32
-            });
-            starts.into_iter().chain(weights).chain([self.bonuses[stage] * UNIT * DISC as f32])
-        };
-        let stages = (0..STAGES).flat_map(stage).flat_map(|it| (it.round() as i16).to_le_bytes());
-        traits.map(|number| (number * ONE as f32).round() as i8 as u8).chain(stages).collect()
+        let mut bytes = Vec::new();
+        for &feature in &self.canonical {
+            for number in self.embeddings[feature as usize].numbers {
+                bytes.push((number * EMBEDDING_SCALE as f32).round() as i8 as u8);
+            }
+        }
+        for stage in 0..STAGES {
+            for bias in self.sum_biases[stage] {
+                push_i16(&mut bytes, bias * EMBEDDING_SCALE as f32);
+            }
+            for weight in self.output_weights(stage) {
+                let weight = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
+                push_i16(&mut bytes, weight * UNIT * WEIGHT_SCALE as f32);
+            }
+            push_i16(&mut bytes, self.score_biases[stage] * UNIT * DISC as f32);
+        }
+        bytes
     }
 }
 
-fn add(sums: &mut Numbers, times: f32, more: &Numbers) {
-    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += times * more);
+fn push_i16(bytes: &mut Vec<u8>, number: f32) {
+    bytes.extend((number.round() as i16).to_le_bytes());
 }
 
-/// For each feature, the first of itself and its mirror images.
-fn twins() -> Vec<u32> {
-    let mut twins: Vec<u32> = (0..FEATURES as u32).collect();
+/// For each feature, the lowest number among itself and its mirror images.
+fn canonical_features() -> Vec<u32> {
+    let mut canonical: Vec<u32> = (0..FEATURES as u32).collect();
     for (pattern, squares) in PATTERNS.into_iter().enumerate() {
-        let places = first_feature(pattern)..first_feature(pattern + 1);
-        for image in images(squares).filter(|image| same_squares(image, squares)) {
-            for (code, place) in places.clone().enumerate() {
-                let mirrored = places.start + recode(code, squares, &image);
-                twins[place] = twins[place].min(mirrored as u32);
+        let first = first_feature(pattern);
+        let code_count = first_feature(pattern + 1) - first;
+        for image in symmetric_images(squares) {
+            // Only a symmetry that maps the pattern onto itself makes two of its codes alike.
+            if !same_squares(&image, squares) {
+                continue;
+            }
+            for code in 0..code_count {
+                let mirrored = first + mirrored_code(code, squares, &image);
+                canonical[first + code] = canonical[first + code].min(mirrored as u32);
             }
         }
     }
-    twins
+    canonical
 }
 
-/// The number of an arrangement on `squares` when they are read in the order of `image`.
-fn recode(code: usize, squares: &[Cell], image: &[Cell]) -> usize {
+/// The code of an arrangement on `squares` when they are read in the order of `image`.
+fn mirrored_code(mut code: usize, squares: &[BitIndex], image: &[BitIndex]) -> usize {
     let mut digits = [0; 64];
-    for (place, &cell) in (0..).zip(squares) {
-        digits[usize::from(cell)] = code / 3_usize.pow(place) % 3;
+    for &bit in squares {
+        digits[usize::from(bit)] = code % 3;
+        code /= 3;
     }
-    image.iter().rev().fold(0, |code, &cell| 3 * code + digits[usize::from(cell)])
+    let mut mirrored = 0;
+    for &bit in image.iter().rev() {
+        mirrored = 3 * mirrored + digits[usize::from(bit)];
+    }
+    mirrored
 }

@@ -1,21 +1,21 @@
-//! What the two trainers share. In each round an engine plays itself, and new weights are fitted
-//! to all that its searches have found so far. Better weights then play better games.
+//! What the two trainers share: reinforcement learning by self-play. In each round an engine plays
+//! itself, and new weights are fitted to all that its searches have found so far. Better weights
+//! then play better games.
 
 mod record;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-pub use record::{Found, Record, Turn};
-
-use crate::basics::Dice;
-use crate::system::threads::{cores, in_parallel};
-use crate::system::vectors::Aligned;
+use qipan::Dice;
+use qipan::internals::{CacheAligned, cores, in_parallel};
+pub use record::{PlayedMove, SearchResult, SelfPlayGame};
 
 /// A thread plays this many games at a time.
-const BATCH: usize = 100;
+const BATCH_SIZE: usize = 100;
 /// One game in this many is kept out of the fit, to test it on positions that it has not seen.
 const TEST_EVERY: usize = 40;
 
@@ -25,67 +25,94 @@ pub struct Fit {
     pub error: String,
 }
 
-/// What differs from game to game. The weights take `BYTES` bytes.
+/// What differs between the two trainers. The weights take `BYTES` bytes.
 pub struct Trainer<const BYTES: usize> {
     /// How many games a round has, unless the command line says.
     pub games: usize,
     /// Plays one game with each of the dice.
-    pub play: fn(&Aligned<BYTES>, Vec<Dice>) -> Vec<Record>,
-    /// Fits weights to the first games, and tests them on the others.
-    pub fit: fn(&[Record], &[Record]) -> Fit,
+    pub play: fn(&CacheAligned<BYTES>, Vec<Dice>) -> Vec<SelfPlayGame>,
+    /// Fits weights to the training games, and measures their error on the test games.
+    pub fit: fn(&[SelfPlayGame], &[SelfPlayGame]) -> Fit,
 }
 
 impl<const BYTES: usize> Trainer<BYTES> {
-    /// Obeys the command line: `FILE [ROUNDS [GAMES]]`.
+    /// Does what the command line asks: `FILE [ROUNDS [GAMES]]`.
     pub fn run(&self) -> Result<(), Box<dyn Error>> {
-        let mut args = std::env::args_os().skip(1);
-        let path = PathBuf::from(args.next().ok_or("usage: FILE [ROUNDS [GAMES]]")?);
-        let mut number = |usual| args.next().map_or(Ok(usual), |arg| arg.to_string_lossy().parse());
-        let (rounds, games) = (number(1)?, number(self.games)?);
+        let mut arguments = std::env::args_os().skip(1);
+        let path = PathBuf::from(arguments.next().ok_or("usage: FILE [ROUNDS [GAMES]]")?);
+        let rounds = number_or(arguments.next(), 1)?;
+        let games_per_round = number_or(arguments.next(), self.games)?;
 
         // Games are stored as they end, so a run can be stopped and taken up again.
         let games_path = path.with_extension("games");
         let mut games_file = File::options().create(true).append(true).open(&games_path)?;
-        let mut records = record::read_all(&fs::read_to_string(&games_path)?)?;
+        let mut games = record::read_games(&fs::read_to_string(&games_path)?)?;
         for round in 1..=rounds {
             let weights = read_weights(&path)?;
-            // A game's dice follow from its place in the file.
-            let seeds: Vec<u64> = (records.len() as u64..).take(games).collect();
-            let batches = seeds.chunks(BATCH).map(|seeds| seeds.iter().copied().map(Dice::new));
-            let play = |dice| (self.play)(&weights[0], dice);
-            in_parallel(cores(), batches.map(Vec::from_iter), play, |_, batch| {
-                let lines: String = batch.iter().map(|record| format!("{record}\n")).collect();
-                records.extend(batch);
+            let batches = dice_in_batches(games.len(), games_per_round);
+            let play_batch = |dice| (self.play)(&weights, dice);
+            in_parallel(cores(), batches.into_iter(), play_batch, |_, new_games| {
+                let lines: String = new_games.iter().map(|game| format!("{game}\n")).collect();
+                games.extend(new_games);
                 games_file.write_all(lines.as_bytes())
             })?;
 
-            if records.len() < TEST_EVERY {
+            if games.len() < TEST_EVERY {
                 return Err(format!("a fit needs {TEST_EVERY} games or more").into());
             }
-            let mut shuffled = records.clone();
+            let mut shuffled = games.clone();
             Dice::new(0).shuffle(&mut shuffled);
-            let (tests, lessons) = shuffled.split_at(records.len().div_ceil(TEST_EVERY));
-            let Fit { weights, error } = (self.fit)(lessons, tests);
-            fs::write(&path, weights)?;
-            println!("Round {round} of {rounds}: {} games in all; {error}", records.len());
+            let (test_games, training_games) = shuffled.split_at(games.len().div_ceil(TEST_EVERY));
+            let fit = (self.fit)(training_games, test_games);
+            fs::write(&path, fit.weights)?;
+            println!("Round {round} of {rounds}: {} games in all; {}", games.len(), fit.error);
         }
         Ok(())
     }
 }
 
+fn number_or(argument: Option<OsString>, default: usize) -> Result<usize, Box<dyn Error>> {
+    match argument {
+        Some(text) => Ok(text.to_string_lossy().parse()?),
+        None => Ok(default),
+    }
+}
+
+/// Dice for `count` games. Their seeds count on from `first_seed`, so no game is played twice.
+fn dice_in_batches(first_seed: usize, count: usize) -> Vec<Vec<Dice>> {
+    let mut all_dice = Vec::new();
+    for seed in first_seed..first_seed + count {
+        all_dice.push(Dice::new(seed as u64));
+    }
+    all_dice.chunks(BATCH_SIZE).map(|batch| batch.to_vec()).collect()
+}
+
 /// The weights in a file. If there is no such file, they are all 0.
-fn read_weights<const BYTES: usize>(path: &Path) -> Result<Vec<Aligned<BYTES>>, Box<dyn Error>> {
+fn read_weights<const BYTES: usize>(
+    path: &Path,
+) -> Result<Box<CacheAligned<BYTES>>, Box<dyn Error>> {
     let bytes = if path.exists() { fs::read(path)? } else { vec![0; BYTES] };
     if bytes.len() != BYTES {
         return Err(format!("{} does not hold {BYTES} bytes", path.display()).into());
     }
-    // They are too large for the main thread's stack on Windows.
-    let roomy = std::thread::Builder::new().stack_size(16 * BYTES);
-    let copy = roomy.spawn(move || vec![Aligned(std::array::from_fn(|nth| bytes[nth]))])?;
-    Ok(copy.join().map_err(|_| "the weights could not be read")?)
+    // `Box::new` makes its value on the stack first, and the main thread's stack on Windows is
+    // too small for that.
+    let thread = std::thread::Builder::new().stack_size(16 * BYTES);
+    let making = thread.spawn(|| Box::new(CacheAligned([0; BYTES])))?;
+    let mut weights = making.join().map_err(|_| "the weights could not be read")?;
+    weights.0.copy_from_slice(&bytes);
+    Ok(weights)
 }
 
-/// A number between `-limit` and `limit`. Weights that all started alike would stay alike.
-pub fn scatter(dice: &mut Dice, limit: f32) -> f32 {
+/// A random number between `-limit` and `limit`. Weights that all started alike would stay alike.
+pub fn random_weight(dice: &mut Dice, limit: f32) -> f32 {
     limit * (dice.below(2001) as f32 / 1000.0 - 1.0)
+}
+
+/// Adds `factor` times each number of `more` to the number in the same place of `sums`.
+#[inline(always)]
+pub fn add_scaled(sums: &mut [f32], factor: f32, more: &[f32]) {
+    for (sum, number) in sums.iter_mut().zip(more) {
+        *sum += factor * number;
+    }
 }

@@ -1,67 +1,85 @@
 //! A game of an engine against itself, and the line of text that it is stored as.
+//!
+//! The line has the board's size, and then for each move `PLAYED` or `PLAYED,BEST,SCORE`. Squares
+//! are numbered row by row, from 0.
 
 use std::fmt;
 
-use crate::basics::Square;
+use qipan::Square;
 
 /// What a search found. The score is for the side to move, in the engine's own unit.
 #[derive(Clone, Copy)]
-pub struct Found {
+pub struct SearchResult {
     pub best: Square,
     pub score: i16,
 }
 
 /// A move that was played. It may not be the best, and in the opening there was no search.
 #[derive(Clone, Copy)]
-pub struct Turn {
-    pub played: Square,
-    pub found: Option<Found>,
+pub struct PlayedMove {
+    pub square: Square,
+    pub search: Option<SearchResult>,
 }
 
 /// A whole game, on a board of `size` rows.
 #[derive(Clone)]
-pub struct Record {
+pub struct SelfPlayGame {
     pub size: u8,
-    pub turns: Vec<Turn>,
+    pub moves: Vec<PlayedMove>,
 }
 
-/// The size, and then for each turn `PLAYED` or `PLAYED,BEST,SCORE`. Squares are counted by rows.
-impl fmt::Display for Record {
+impl fmt::Display for SelfPlayGame {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let number = |square: Square| {
-            u16::from(square.row) * u16::from(self.size) + u16::from(square.column)
-        };
         write!(out, "{}", self.size)?;
-        self.turns.iter().try_for_each(|turn| match turn.found {
-            Some(Found { best, score }) => {
-                write!(out, " {},{},{score}", number(turn.played), number(best))
+        for played in &self.moves {
+            write!(out, " {}", square_number(played.square, self.size))?;
+            if let Some(search) = played.search {
+                write!(out, ",{},{}", square_number(search.best, self.size), search.score)?;
             }
-            None => write!(out, " {}", number(turn.played)),
-        })
+        }
+        Ok(())
     }
 }
 
-/// The games of a file, one to a line.
-pub fn read_all(text: &str) -> Result<Vec<Record>, String> {
-    let game = |(number, line)| read(line).ok_or(format!("line {number} of the games is damaged"));
-    (1..).zip(text.lines()).map(game).collect()
+fn square_number(square: Square, size: u8) -> u16 {
+    u16::from(square.row) * u16::from(size) + u16::from(square.column)
 }
 
-fn read(line: &str) -> Option<Record> {
-    let mut words = line.split(' ');
-    let size: u8 = words.next()?.parse().ok()?;
-    let square = |word: &str| {
-        let size = u16::from(size);
-        let number = word.parse().ok().filter(|&number: &u16| number < size * size)?;
-        Some(Square::new((number / size) as u8, (number % size) as u8))
-    };
-    let turn = |word: &str| match word.split(',').collect::<Vec<_>>()[..] {
-        [played] => Some(Turn { played: square(played)?, found: None }),
-        [played, best, score] => {
-            let found = Found { best: square(best)?, score: score.parse().ok()? };
-            Some(Turn { played: square(played)?, found: Some(found) })
+/// The games of a file, one to a line.
+pub fn read_games(text: &str) -> Result<Vec<SelfPlayGame>, String> {
+    let mut games = Vec::new();
+    for (index, line) in text.lines().enumerate() {
+        match read_game(line) {
+            Some(game) => games.push(game),
+            None => return Err(format!("line {} of the games is damaged", index + 1)),
         }
-        _ => None,
-    };
-    Some(Record { size, turns: words.map(turn).collect::<Option<_>>()? })
+    }
+    Ok(games)
+}
+
+fn read_game(line: &str) -> Option<SelfPlayGame> {
+    let mut words = line.split(' ');
+    let size = words.next()?.parse().ok()?;
+    let mut moves = Vec::new();
+    for word in words {
+        let parts: Vec<&str> = word.split(',').collect();
+        let search = match parts[..] {
+            [_] => None,
+            [_, best, score] => {
+                Some(SearchResult { best: read_square(best, size)?, score: score.parse().ok()? })
+            }
+            _ => return None,
+        };
+        moves.push(PlayedMove { square: read_square(parts[0], size)?, search });
+    }
+    Some(SelfPlayGame { size, moves })
+}
+
+fn read_square(word: &str, size: u8) -> Option<Square> {
+    let size = u16::from(size);
+    let number: u16 = word.parse().ok()?;
+    if number >= size * size {
+        return None;
+    }
+    Some(Square::new((number / size) as u8, (number % size) as u8))
 }

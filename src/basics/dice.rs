@@ -25,7 +25,8 @@ impl Dice {
     }
 
     /// Puts `items` in a random order.
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    #[doc(hidden)]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.0);
     }
 
@@ -36,7 +37,8 @@ impl Dice {
     }
 
     /// A number from 0 up to but not including `limit`; 0 if `limit` is 0.
-    pub(crate) fn below(&mut self, limit: usize) -> usize {
+    #[doc(hidden)]
+    pub fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(0..limit.max(1))
     }
 }

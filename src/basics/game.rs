@@ -99,7 +99,7 @@ impl Not for Side {
 
 /// One value for each side, in the order of [`Game::SIDES`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct BySide<T>(pub [T; 2]);
+pub struct BySide<T>(pub [T; 2]);
 
 impl<T> Index<Side> for BySide<T> {
     type Output = T;

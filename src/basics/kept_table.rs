@@ -1,34 +1,50 @@
+//! Keeps a transposition table from one move to the next.
+//!
 //! A search against the clock does not repeat anyway, so it may start from what the last one
-//! learnt. A search that counts positions always starts afresh.
+//! learnt. A search that counts positions always starts with an empty table, so that it repeats.
 
 use std::any::Any;
 use std::cell::RefCell;
 
 use super::thinking::Effort;
 
+/// A table, and the searches that it suits.
+struct KeptTable<Setup, Table> {
+    setup: Setup,
+    effort: Effort,
+    table: Table,
+}
+
 thread_local! {
-    /// The table of this thread's last search, if that was against the clock, and what it was for.
+    /// The [`KeptTable`] of this thread's last search against the clock. Each game has its own
+    /// type of table, which `dyn Any` hides, much as `void *` does in C.
     static KEPT: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) };
 }
 
-/// Makes a `search` with the kept table, if that was `made_for` the same board and the same
-/// effort. Otherwise the table is a `new` one.
-pub(crate) fn with_table<Board: PartialEq + 'static, Table: 'static, Found>(
-    made_for: Board,
+/// Runs `search` with the kept table, if that was made for the same `setup` (the board's size and
+/// rule) and the same `effort`. Otherwise it runs with a table from `new_table`.
+pub(crate) fn with_table<Setup: PartialEq + 'static, Table: 'static, Answer>(
+    setup: Setup,
     effort: Effort,
-    new: impl FnOnce() -> Table,
-    search: impl FnOnce(&mut Table) -> Found,
-) -> Found {
+    new_table: impl FnOnce() -> Table,
+    search: impl FnOnce(&mut Table) -> Answer,
+) -> Answer {
     if matches!(effort, Effort::Positions(_)) {
-        return search(&mut new());
+        return search(&mut new_table());
     }
-    let wanted = (made_for, effort);
-    let kept = KEPT.take().and_then(|kept| kept.downcast::<((Board, Effort), Table)>().ok());
-    let mut kept =
-        kept.filter(|kept| kept.0 == wanted).unwrap_or_else(|| Box::new((wanted, new())));
-    let found = search(&mut kept.1);
-    KEPT.set(Some(kept));
-    found
+    let mut table = take_kept_table(&setup, effort).unwrap_or_else(new_table);
+    let answer = search(&mut table);
+    KEPT.set(Some(Box::new(KeptTable { setup, effort, table })));
+    answer
+}
+
+/// The kept table, if it suits. One that does not is freed.
+fn take_kept_table<Setup: PartialEq + 'static, Table: 'static>(
+    setup: &Setup,
+    effort: Effort,
+) -> Option<Table> {
+    let kept = KEPT.take()?.downcast::<KeptTable<Setup, Table>>().ok()?;
+    if kept.setup == *setup && kept.effort == effort { Some(kept.table) } else { None }
 }
 
 #[cfg(test)]

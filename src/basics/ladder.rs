@@ -1,41 +1,47 @@
-//! How a numbered level plays: it looks only so far, and misjudges each move a little.
+//! How a numbered level plays: it searches only so far, and adds random noise to each score.
 
 use super::dice::Dice;
 use super::thinking::{Effort, Score, SearchReport, SearchTask};
 
-/// One step of the ladder.
+/// One step of the ladder of levels.
 #[derive(Clone, Copy)]
 pub(crate) struct LevelSettings {
     pub task: SearchTask,
-    /// The most by which it misjudges a move, in the game's own unit of score.
-    pub blur: f32,
+    /// The most by which the level misjudges a move, in the game's own unit of score.
+    noise: f32,
 }
 
 impl LevelSettings {
-    /// It scores the best few `moves`, at most `depth` moves ahead and within so many `positions`.
-    pub const fn new(depth: u32, positions: u64, moves: usize, blur: f32) -> LevelSettings {
-        LevelSettings {
-            task: SearchTask { effort: Effort::Positions(positions), depth, moves, at_once: 1 },
-            blur,
-        }
+    /// A level that scores the best few `moves`, looks at most `depth` moves ahead, and visits
+    /// about this many `positions` at most.
+    pub const fn new(depth: u32, positions: u64, moves: usize, noise: f32) -> LevelSettings {
+        let task = SearchTask { effort: Effort::Positions(positions), depth, moves, at_once: 1 };
+        LevelSettings { task, noise }
     }
 
-    /// The move that seems best, with the level's own `liking` for it added to its score.
-    /// A forced win or loss that it has seen is never misjudged.
+    /// The move that seems best once the level's `bias` and its noise are added to each score.
+    /// A forced win or loss is never misjudged. Of moves that seem equal, the last is taken.
     pub fn pick(
         self,
         reports: Vec<SearchReport>,
         dice: &mut Dice,
-        liking: impl Fn(&SearchReport) -> f32,
+        bias: impl Fn(&SearchReport) -> f32,
     ) -> Option<SearchReport> {
-        let mut seems = |report: &SearchReport| {
-            let error = liking(report) + self.blur * dice.error();
-            match report.score {
+        let mut best = None;
+        let mut best_worth = f32::NEG_INFINITY;
+        for report in reports {
+            let error = bias(&report) + self.noise * dice.error();
+            let worth = match report.score {
+                // Nothing is better than a move that wins at once.
+                Score::WinIn(1) => return Some(report),
                 Score::WinIn(_) | Score::LossIn(_) => report.score.worth(),
                 _ => report.score.worth() + error,
+            };
+            if worth >= best_worth {
+                best_worth = worth;
+                best = Some(report);
             }
-        };
-        let judged = reports.into_iter().map(|report| (seems(&report), report));
-        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, report)| report)
+        }
+        best
     }
 }

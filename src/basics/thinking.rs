@@ -8,7 +8,7 @@ use crate::system::signals;
 
 /// How much a search may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub enum Effort {
     /// Visit this many positions. The result is the same on every machine.
     Positions(u64),
     /// Think this long.
@@ -16,9 +16,9 @@ pub(crate) enum Effort {
 }
 
 impl Effort {
-    /// So many of its `parts`.
-    pub fn share(self, so_many: usize, parts: usize) -> Effort {
-        let share = so_many as f64 / parts.max(1) as f64;
+    /// A fraction of this effort: `share(3, 4)` is three quarters of the positions or the time.
+    pub fn share(self, numerator: usize, denominator: usize) -> Effort {
+        let share = numerator as f64 / denominator.max(1) as f64;
         match self {
             Effort::Positions(positions) => Effort::Positions((positions as f64 * share) as u64),
             Effort::Time(time) => Effort::Time(time.mul_f64(share)),
@@ -28,23 +28,27 @@ impl Effort {
 
 /// What a search is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SearchTask {
+pub struct SearchTask {
+    /// How much the search may do.
     pub effort: Effort,
-    /// It looks no more moves ahead than this.
+    /// The search looks no more moves ahead than this.
     pub depth: u32,
-    /// So many of the best moves each get a score.
+    /// How many of the best moves get a score.
     pub moves: usize,
     /// How many searches against the clock run at once. They share the memory.
     pub at_once: u64,
 }
 
 impl SearchTask {
-    /// For how many positions the search should make its tables, if it visits `a_second` and
-    /// there is memory for `most`. Clearing a table takes time too.
-    pub fn expected_positions(&self, a_second: f64, most: u64) -> u64 {
+    /// How many positions the search should size its tables for. It visits about `per_second` of
+    /// them, and memory allows for `limit`. A larger table would only waste the time to clear it.
+    pub fn expected_positions(&self, per_second: f64, limit: u64) -> u64 {
         match self.effort {
-            Effort::Positions(positions) => positions.min(most),
-            Effort::Time(time) => ((time.as_secs_f64() * a_second) as u64).min(most / self.at_once),
+            Effort::Positions(positions) => positions.min(limit),
+            Effort::Time(time) => {
+                let positions = (time.as_secs_f64() * per_second) as u64;
+                positions.min(limit / self.at_once)
+            }
         }
     }
 }
@@ -58,20 +62,22 @@ impl From<Effort> for SearchTask {
 
 /// Counts the positions that a search visits, and tells it when to stop.
 #[derive(Debug)]
-pub(crate) struct Budget {
+pub struct Budget {
     effort: Effort,
     started: Instant,
     positions: u64,
-    next_look: u64,
+    /// The count of positions at which the effort is next checked.
+    next_check: u64,
     spent: bool,
 }
 
 impl Budget {
-    /// Reading the clock costs more than visiting a position, so it is read this seldom.
-    const LOOK_EVERY: u64 = 1024;
+    /// Reading the clock costs more than visiting a position, so it is read once in this many.
+    const CHECK_EVERY: u64 = 1024;
 
+    /// A budget whose clock starts now.
     pub fn new(effort: Effort) -> Budget {
-        Budget { effort, started: Instant::now(), positions: 0, next_look: 0, spent: false }
+        Budget { effort, started: Instant::now(), positions: 0, next_check: 0, spent: false }
     }
 
     /// Counts one position.
@@ -83,8 +89,8 @@ impl Budget {
     /// Whether the search must stop: its effort is used up, or the user pressed Ctrl-C.
     #[inline]
     pub fn is_spent(&mut self) -> bool {
-        if self.positions >= self.next_look && !self.spent {
-            self.next_look = self.positions + Budget::LOOK_EVERY;
+        if self.positions >= self.next_check && !self.spent {
+            self.next_check = self.positions + Budget::CHECK_EVERY;
             self.spent = self.share_used() >= 1.0 || signals::interrupted();
         }
         self.spent
@@ -108,20 +114,23 @@ impl Budget {
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SearchReport {
+pub struct SearchReport {
+    /// The move that the report is about.
     pub best: Square,
-    /// The moves expected after `best`, for both sides. Passes are left out.
+    /// The principal variation: the moves expected after `best`, for both sides, without passes.
     pub then: Vec<Square>,
     /// How good `best` is for the side that plays it.
     pub score: Score,
-    /// How many moves ahead the search looked.
+    /// How many moves ahead the search looked. It is 0 if the effort ran out before this move was
+    /// searched, and the score then comes from one look at the position after the move.
     pub depth: u32,
+    /// How many positions the search visited.
     pub positions: u64,
 }
 
 /// How well a side stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Score {
+pub enum Score {
     /// An estimate in the evaluation's own points; 0 is level.
     Points(i32),
     /// An estimate of Reversi's final lead in discs.
@@ -130,12 +139,12 @@ pub(crate) enum Score {
     Exact(i32),
     /// A forced win, this many moves away with both sides counted.
     WinIn(u32),
-    /// A forced loss, counted the same way.
+    /// A forced loss, this many moves away with both sides counted.
     LossIn(u32),
 }
 
 impl Score {
-    /// Whether it is proved, so that no longer search could change the result.
+    /// Whether the score is proved, so that no longer search could change the result.
     pub fn is_certain(self) -> bool {
         !matches!(self, Score::Points(_) | Score::Discs(_))
     }
@@ -151,10 +160,11 @@ impl Score {
         }
     }
 
-    /// The same score, seen by the other side.
+    /// This score as the other side sees it.
     pub fn opposite(self) -> Score {
         match self {
             Score::Points(points) => Score::Points(-points),
+            // `-discs` would turn 0 into -0, which prints as "-0.0".
             Score::Discs(discs) => Score::Discs(0.0 - discs),
             Score::Exact(discs) => Score::Exact(-discs),
             Score::WinIn(moves) => Score::LossIn(moves),

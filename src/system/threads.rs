@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 /// How many threads can really run at once.
-pub(crate) fn cores() -> usize {
+pub fn cores() -> usize {
     match thread::available_parallelism() {
         Ok(count) => count.get(),
         Err(_) => 1,
@@ -18,7 +18,7 @@ pub(crate) fn cores() -> usize {
 ///
 /// The calling thread makes the tasks, and calls `done` with each result as soon as it is ready,
 /// together with the number of its task from 0. After an error from `done`, no more tasks start.
-pub(crate) fn in_parallel<T: Send, R: Send, E>(
+pub fn in_parallel<T: Send, R: Send, E>(
     jobs: usize,
     tasks: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,

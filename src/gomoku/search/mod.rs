@@ -1,6 +1,7 @@
-//! The searching levels: `hard` is a lesson, and `expert` plays to win.
+//! Gomoku's searching levels: `hard` is a lesson, and `expert` plays to win.
 
-mod expert;
+#[doc(hidden)]
+pub mod expert;
 mod hard;
 #[cfg(test)]
 mod rule_tests;
@@ -9,47 +10,46 @@ mod tests;
 
 use std::sync::OnceLock;
 
-use expert::knowledge::Knowledge;
-use expert::network::{BYTES, Network};
-use expert::shape_table::Need;
+use expert::network::{LineNetwork, WEIGHT_BYTES};
+use expert::rule_tables::{RuleTables, WinCondition};
 pub(crate) use hard::hard;
 
 use super::rules::Gomoku;
 use super::rules::Rule;
 use crate::basics::{BySide, Effort, Game, SearchReport, SearchTask, with_table};
-use crate::system::vectors::Aligned;
+use crate::system::vectors::CacheAligned;
 
 /// What `expert` spends on a move when no clock is set: about a second.
 pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_200_000);
 
-/// Made by `examples/train_gomoku`, and read where they lie.
-static WEIGHTS: Aligned<BYTES> = Aligned(*include_bytes!("weights.bin"));
+/// Made by `examples/train_gomoku`. They are read in place, so other levels never load them.
+static WEIGHTS: CacheAligned<WEIGHT_BYTES> = CacheAligned(*include_bytes!("weights.bin"));
 
 /// A rule's tables are built when they are first needed, so that the other levels do not pay.
-fn knowledge(rule: Rule) -> &'static Knowledge<'static> {
-    static TABLES: [OnceLock<Knowledge>; Rule::ALL.len()] =
+fn rule_tables(rule: Rule) -> &'static RuleTables<'static> {
+    static BY_RULE: [OnceLock<RuleTables>; Rule::ALL.len()] =
         [const { OnceLock::new() }; Rule::ALL.len()];
-    let needs = match rule {
-        Rule::Freestyle => [Need::FiveOrMore; 2],
-        Rule::Standard => [Need::ExactlyFive; 2],
-        Rule::Renju => [Need::CleanFive, Need::FiveOrMore],
-    };
-    TABLES[rule as usize].get_or_init(|| Knowledge::new(BySide(needs), Network::new(&WEIGHTS)))
+    let conditions = BySide(match rule {
+        Rule::Freestyle => [WinCondition::FiveOrMore; 2],
+        Rule::Standard => [WinCondition::ExactlyFive; 2],
+        Rule::Renju => [WinCondition::FiveWithoutFouls, WinCondition::FiveOrMore],
+    });
+    BY_RULE[rule as usize].get_or_init(|| RuleTables::new(conditions, LineNetwork::new(&WEIGHTS)))
 }
 
 /// The `expert` level's move, or `None` if the game is over.
 pub(crate) fn expert(game: &Gomoku, effort: Effort) -> Option<SearchReport> {
-    best_moves(game, effort.into()).into_iter().next()
+    best_moves(game, SearchTask::from(effort)).pop()
 }
 
-/// The best moves, best first. There are none if the game is over.
+/// As many of the best moves as the task asks for, best first. There are none if the game is over.
 pub(crate) fn best_moves(game: &Gomoku, task: SearchTask) -> Vec<SearchReport> {
     if game.outcome().is_some() {
         return Vec::new();
     }
-    let (board, rule) = (game.board(), game.rule());
-    let (made_for, new_table) = ((board.size(), rule), || expert::new_table(task));
-    with_table(made_for, task.effort, new_table, |table| {
-        expert::best_moves(board, game.turn(), knowledge(rule), task, table)
+    let setup = (game.board().size(), game.rule());
+    let new_table = || expert::new_table(task);
+    with_table(setup, task.effort, new_table, |table| {
+        expert::best_moves(game.board(), game.turn(), rule_tables(game.rule()), task, table)
     })
 }

@@ -1,7 +1,7 @@
 //! The club rules: the plain definition against known cases, and every level against both.
 
-use super::expert::cell::Cell;
-use super::expert::position::Position;
+use super::expert::cell::CellIndex;
+use super::expert::position::SearchPosition;
 use super::tests::{after, diagram, scattered};
 use super::*;
 use crate::basics::{Board, Dice, Level, Outcome, Score, Side, Square};
@@ -10,10 +10,10 @@ use crate::gomoku::renju::Foul;
 
 /// The points that the plain rule forbids, once the search's fast version has agreed.
 fn forbidden_points(game: &Gomoku) -> Vec<(Square, Foul)> {
-    let position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
+    let position = SearchPosition::new(game.board(), game.turn(), rule_tables(game.rule()));
     let judge = |square| {
         let why = game.forbidden(square);
-        assert_eq!(position.allows(Cell::of(square)), why.is_none(), "{square} in {game:?}");
+        assert_eq!(position.allows(CellIndex::of(square)), why.is_none(), "{square} in {game:?}");
         Some((square, why?.kind))
     };
     game.board().empty_squares().filter_map(judge).collect()
@@ -117,9 +117,11 @@ fn checked_length(game: &Gomoku, report: &SearchReport) -> usize {
 fn reports_on(game: &Gomoku) -> Vec<SearchReport> {
     let mut reports = rank_moves(game, 2, Effort::Positions(2000), 1);
     reports.extend(expert(game, Effort::Positions(1000)));
-    let several =
-        best_moves(game, SearchTask { moves: 3, depth: 2, ..Effort::Positions(1000).into() });
-    reports.extend(several.into_iter().filter(|report| report.depth > 0));
+    // With no effort at all, no move is searched.
+    for positions in [1000, 0] {
+        let task = SearchTask { moves: 3, depth: 2, ..Effort::Positions(positions).into() };
+        reports.extend(best_moves(game, task));
+    }
     reports
 }
 
@@ -168,4 +170,42 @@ fn both_ends_of_an_open_four_win_at_once() {
     let reports = rank_moves(&diagram(9, &[".xxxx.", "", "oooo"]), 2, Effort::Positions(3000), 1);
     let scores: Vec<Score> = reports.iter().map(|report| report.score).collect();
     assert_eq!(scores, [Score::WinIn(1); 2]);
+}
+
+#[test]
+fn a_search_gives_each_five_the_score_of_a_five() {
+    let game = diagram(9, &[".xxxx.", "", "oo.o"]);
+    for positions in [0, 3000] {
+        let task = SearchTask { moves: 3, ..Effort::Positions(positions).into() };
+        for report in best_moves(&game, task) {
+            let is_five = after(&game, report.best).outcome().is_some();
+            assert_eq!(report.score == Score::WinIn(1), is_five, "{report:?}");
+            checked_length(&game, &report);
+        }
+    }
+}
+
+#[test]
+fn a_move_that_was_not_searched_is_scored_by_the_position_after_it() {
+    let game = diagram(9, &["xoooo.", "", "..xx"]);
+    let reports = best_moves(&game, SearchTask { moves: 5, ..Effort::Positions(0).into() });
+    assert_eq!(reports.len(), 5);
+    assert_eq!(reports[0].best, Square::new(0, 5));
+    assert!(!reports[0].score.is_certain());
+    for report in &reports[1..] {
+        assert_eq!(report.score, Score::LossIn(2));
+    }
+}
+
+#[test]
+fn a_numbered_level_takes_its_five_when_its_positions_run_out() {
+    let rows = "x....x..../.........x/........x./x..xx...../o...oo...o/\
+                ....xoo.../..x..xo.../......oo../........x./......o...";
+    let board = diagram(10, &rows.split('/').collect::<Vec<_>>()).board().clone();
+    let game = Gomoku::from_board(board, Side::White).unwrap().under(Rule::Standard);
+    for number in 1..=8 {
+        let level = Level::read(&number.to_string()).unwrap();
+        let square = level.choose(&game, &mut Dice::new(number)).unwrap();
+        assert_eq!(after(&game, square).outcome(), Some(Outcome::Win(Side::White)), "{level:?}");
+    }
 }

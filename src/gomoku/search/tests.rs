@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::expert::cell::Cell;
-use super::expert::knowledge::Ban;
-use super::expert::position::Position;
-use super::expert::shape::{Shape, Threat};
+use super::expert::cell::CellIndex;
+use super::expert::position::SearchPosition;
+use super::expert::rule_tables::Ban;
+use super::expert::shape::{LineShape, Threat};
 use super::*;
 use crate::basics::{Board, Dice, Outcome, Score, Side, Square};
 
@@ -156,38 +156,44 @@ fn an_announced_win_is_won() {
 #[test]
 fn shapes_are_named_as_players_name_them() {
     let examples = [
-        ("o..*.o", Shape::Dead),
-        ("o*....", Shape::One),
-        ("....*....", Shape::OpenOne),
-        ("ox*...", Shape::Two),
-        ("..x..*..", Shape::OpenTwo),
-        ("...x*...", Shape::WideTwo),
-        ("oxx*..", Shape::Three),
-        ("o.xx*.o", Shape::Three),
-        ("..xx.*..", Shape::OpenThree),
-        ("..xx*..", Shape::WideThree),
-        ("xxx*.", Shape::Four),
-        (".xx*x.", Shape::OpenFour),
-        ("x.x*x.x", Shape::OpenFour),
-        ("xxx*xx", Shape::Five),
+        ("o..*.o", LineShape::Dead),
+        ("o*....", LineShape::One),
+        ("....*....", LineShape::OpenOne),
+        ("ox*...", LineShape::Two),
+        ("..x..*..", LineShape::OpenTwo),
+        ("...x*...", LineShape::WideTwo),
+        ("oxx*..", LineShape::Three),
+        ("o.xx*.o", LineShape::Three),
+        ("..xx.*..", LineShape::OpenThree),
+        ("..xx*..", LineShape::WideThree),
+        ("xxx*.", LineShape::Four),
+        (".xx*x.", LineShape::OpenFour),
+        ("x.x*x.x", LineShape::OpenFour),
+        ("xxx*xx", LineShape::Five),
     ];
     for (row, shape) in examples {
-        let position =
-            Position::new(diagram(15, &[row]).board(), Side::Black, knowledge(Rule::Freestyle));
-        let cell = Cell::of(Square::new(0, row.find('*').unwrap() as u8));
+        let position = SearchPosition::new(
+            diagram(15, &[row]).board(),
+            Side::Black,
+            rule_tables(Rule::Freestyle),
+        );
+        let cell = CellIndex::of(Square::new(0, row.find('*').unwrap() as u8));
         assert_eq!(position.cross(cell, Side::Black).on(0), shape, "{row}");
     }
 }
 
 /// Fails unless a position that was reached move by move is the same as one set up afresh.
-fn assert_up_to_date(position: &mut Position, game: &Gomoku) {
-    let mut fresh = Position::new(game.board(), game.turn(), knowledge(game.rule()));
-    assert_eq!((position.evaluate(), position.room()), (fresh.evaluate(), fresh.room()));
+fn assert_up_to_date(position: &mut SearchPosition, game: &Gomoku) {
+    let mut fresh = SearchPosition::new(game.board(), game.turn(), rule_tables(game.rule()));
+    assert_eq!(
+        (position.evaluate(), position.empty_count()),
+        (fresh.evaluate(), fresh.empty_count())
+    );
     for side in Gomoku::SIDES {
-        for cell in game.board().squares().map(Cell::of) {
+        for cell in game.board().squares().map(CellIndex::of) {
             assert_eq!(position.cross(cell, side), fresh.cross(cell, side));
         }
-        let found = position.cells_making(side, Threat::Five).iter().map(Cell::square);
+        let found = position.cells_making(side, Threat::Five).into_iter().map(CellIndex::square);
         assert_eq!(found.collect::<Vec<_>>(), fives(game, side));
     }
 }
@@ -198,7 +204,7 @@ fn patterns_follow_moves_and_undos_on_every_size() {
     for size in Gomoku::SIZES {
         let mut games = vec![scattered(size, size * size / 3, &mut dice)];
         let mut position =
-            Position::new(games[0].board(), games[0].turn(), knowledge(games[0].rule()));
+            SearchPosition::new(games[0].board(), games[0].turn(), rule_tables(games[0].rule()));
         for _ in 0..60 {
             let game = games.last().unwrap();
             // The evaluation catches up with any number of changes.
@@ -211,7 +217,7 @@ fn patterns_follow_moves_and_undos_on_every_size() {
             } else {
                 let square = dice.pick(&game.moves()).unwrap();
                 games.push(after(game, square));
-                position.play(Cell::of(square));
+                position.play(CellIndex::of(square));
             }
         }
     }
@@ -225,12 +231,12 @@ fn a_four_leaves_one_cell_that_makes_five_and_an_open_four_more() {
         if !fives(&game, game.turn()).is_empty() {
             continue;
         }
-        let position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
+        let position = SearchPosition::new(game.board(), game.turn(), rule_tables(game.rule()));
         for square in game.moves() {
-            let cell = Cell::of(square);
+            let cell = CellIndex::of(square);
             // A move that looks forbidden is never counted on to make an open four.
-            let ban = position.knowledge.ban(position.cross(cell, game.turn()));
-            if position.knowledge.restricts(game.turn()) && ban != Ban::No {
+            let ban = position.tables.ban(position.cross(cell, game.turn()));
+            if position.tables.restricts(game.turn()) && ban != Ban::No {
                 continue;
             }
             let makes = |weakest| position.cells_making(game.turn(), weakest).contains(cell);
@@ -246,15 +252,16 @@ fn every_answer_to_a_three_that_is_left_out_loses() {
     let mut tested = 0;
     for _ in 0..300 {
         let game = scattered(9, 24, &mut dice);
-        let mut position = Position::new(game.board(), game.turn(), knowledge(game.rule()));
+        let mut position = SearchPosition::new(game.board(), game.turn(), rule_tables(game.rule()));
         if position.faces_three() && position.obvious_move().is_none() {
             tested += 1;
-            let sensible: Vec<Cell> = position.sensible_moves().collect();
-            for cell in position.empty_cells().iter().filter(|cell| !sensible.contains(cell)) {
-                assert!(
-                    !position.allows(cell)
-                        || position.after(cell, |next| next.plain_win()).is_some()
-                );
+            let sensible: Vec<CellIndex> = position.candidate_moves().collect();
+            for cell in position.empty_cells() {
+                if position.allows(cell) && !sensible.contains(&cell) {
+                    position.play(cell);
+                    assert!(position.static_win().is_some());
+                    position.undo();
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
-//! The searching levels. `README.md` in this folder explains their methods.
+//! Reversi's searching levels: `hard` is a lesson, and `expert` plays to win.
 
-mod engine;
+#[doc(hidden)]
+pub mod engine;
 mod expert;
 mod hard;
 #[cfg(test)]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::engine::bitboard::{Position, cells, square};
-use super::engine::last_flips::last_flips;
-use super::engine::patterns::images;
+use super::engine::bitboard::{BitPosition, bits_of, square_of};
+use super::engine::last_squares::count_last_flips;
+use super::engine::patterns::symmetric_images;
 use super::engine::stability::stable_discs;
-use super::expert::{network, position};
+use super::expert::{network, to_bitboards};
 use super::{expert, hard, solve};
 use crate::basics::{Board, Dice, Effort, Game, Outcome, Score, SearchReport, Side, Square};
 use crate::reversi::rules::final_lead;
@@ -22,9 +22,13 @@ fn start(size: u8) -> Reversi {
 }
 
 /// Every position of a random game from `game` on, the last one too.
-fn random_game(game: Reversi, dice: &mut Dice) -> Vec<Reversi> {
-    let next = |game: &Reversi| Some(after(game, dice.pick(&game.moves())?));
-    std::iter::successors(Some(game), next).collect()
+fn random_game(mut game: Reversi, dice: &mut Dice) -> Vec<Reversi> {
+    let mut positions = vec![game.clone()];
+    while let Some(square) = dice.pick(&game.moves()) {
+        game = after(&game, square);
+        positions.push(game.clone());
+    }
+    positions
 }
 
 /// Discs thrown on a board, as no game would leave them.
@@ -82,28 +86,35 @@ fn proved(game: &Reversi, side: Side) -> i32 {
 
 /// Where a report's line leads. Every move of it must be legal.
 fn end_of_line(game: &Reversi, report: &SearchReport) -> Reversi {
-    report.then.iter().fold(after(game, report.best), |game, &square| after(&game, square))
+    let mut end = after(game, report.best);
+    for &square in &report.then {
+        end = after(&end, square);
+    }
+    end
 }
 
 #[test]
 fn bitboards_and_plain_rules_agree() {
     for game in random_games(40).flatten() {
-        let bits = position(&game);
-        assert_eq!(cells(bits.moves()).map(square).collect::<Vec<_>>(), game.moves());
-        assert_eq!(bits.moves_line_by_line(), bits.moves());
+        let bits = to_bitboards(&game);
+        assert_eq!(bits_of(bits.moves()).map(square_of).collect::<Vec<_>>(), game.moves());
+        assert_eq!(bits.moves_without_avx2(), bits.moves());
         assert_eq!(bits.final_lead(), final_lead(game.board(), game.turn()));
-        for cell in cells(bits.empty) {
-            let mut flips = game.flips(square(cell));
+        for bit in bits_of(bits.empty) {
+            let mut flips = game.flips(square_of(bit));
             flips.sort();
-            assert_eq!(cells(bits.flips(cell)).map(square).collect::<Vec<_>>(), flips);
-            assert_eq!(bits.flips_line_by_line(cell), bits.flips(cell));
+            assert_eq!(bits_of(bits.flips(bit)).map(square_of).collect::<Vec<_>>(), flips);
+            assert_eq!(bits.flips_without_avx2(bit), bits.flips(bit));
             if bits.empties() == 1 {
-                assert_eq!(last_flips(bits.own, cell), flips.len() as i32);
+                assert_eq!(count_last_flips(bits.own, bit), flips.len() as i32);
             }
         }
-        for cell in cells(bits.moves()) {
-            let (plain, fast) = (after(&game, square(cell)), bits.play(cell));
-            assert_eq!(position(&plain), if plain.passed().is_some() { fast.pass() } else { fast });
+        for bit in bits_of(bits.moves()) {
+            let (plain, fast) = (after(&game, square_of(bit)), bits.play(bit));
+            assert_eq!(
+                to_bitboards(&plain),
+                if plain.passed().is_some() { fast.pass() } else { fast }
+            );
         }
     }
 }
@@ -115,8 +126,8 @@ fn stable_discs_are_never_flipped() {
         let mut kept = Vec::new();
         for game in positions {
             assert!(kept.iter().all(|&(square, side)| game.board().at(square) == Some(side)));
-            let stable = cells(stable_discs(position(&game)));
-            kept.extend(stable.map(|cell| (square(cell), game.turn())));
+            let stable = bits_of(stable_discs(to_bitboards(&game)));
+            kept.extend(stable.map(|bit| (square_of(bit), game.turn())));
         }
         found += kept.len();
     }
@@ -125,15 +136,15 @@ fn stable_discs_are_never_flipped() {
 
 #[test]
 fn a_turned_or_mirrored_position_is_worth_the_same() {
-    let evaluate = |position: Position| network(8).evaluate(position, position.moves());
+    let evaluate = |position: BitPosition| network(8).evaluate(position, position.moves());
     let turned = |bits| -> Vec<u64> {
-        let set = |image: Vec<u8>| image.iter().map(|cell| 1 << cell).sum();
-        images(&cells(bits).collect::<Vec<_>>()).map(set).collect()
+        let set = |image: Vec<u8>| image.iter().map(|bit| 1 << bit).sum();
+        symmetric_images(&bits_of(bits).collect::<Vec<_>>()).into_iter().map(set).collect()
     };
     for game in random_game(start(8), &mut Dice::new(1)) {
-        let bits = position(&game);
+        let bits = to_bitboards(&game);
         for (own, other) in turned(bits.own).into_iter().zip(turned(bits.other)) {
-            let image = Position { own, other, empty: !(own | other) };
+            let image = BitPosition { own, other, empty: !(own | other) };
             assert_eq!(evaluate(image), evaluate(bits));
         }
     }
@@ -214,7 +225,7 @@ fn effort_in_positions_is_kept_and_repeats() {
 
 #[test]
 fn an_only_move_is_searched_like_any_other() {
-    let forced = |game: &Reversi| game.moves().len() == 1 && position(game).empties() > 20;
+    let forced = |game: &Reversi| game.moves().len() == 1 && to_bitboards(game).empties() > 20;
     let game = random_games(400).flatten().find(forced).unwrap();
     assert!(expert(&game, Effort::Positions(20_000)).unwrap().depth > 3);
 }
@@ -230,10 +241,10 @@ fn hard_names_a_forced_win() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    type Level = fn(&Reversi) -> Option<Square>;
-    let hard: Level = |game| Some(hard(game)?.best);
-    let expert: Level = |game| Some(expert(game, Effort::Positions(20_000))?.best);
-    let classic: Level = classic::computer_move;
+    type ChooseMove = fn(&Reversi) -> Option<Square>;
+    let hard: ChooseMove = |game| Some(hard(game)?.best);
+    let expert: ChooseMove = |game| Some(expert(game, Effort::Positions(20_000))?.best);
+    let classic: ChooseMove = classic::computer_move;
     for (size, black, white) in [(8, classic, hard), (6, hard, expert), (8, hard, expert)] {
         let mut game = start(size);
         while let Some(square) =
@@ -248,7 +259,7 @@ fn each_level_beats_the_one_below() {
 #[test]
 fn a_search_that_keeps_its_move_leaves_effort_unspent() {
     const POSITIONS: u64 = 50_000;
-    let forced = |game: &Reversi| game.moves().len() == 1 && position(game).empties() > 30;
+    let forced = |game: &Reversi| game.moves().len() == 1 && to_bitboards(game).empties() > 30;
     let game = random_games(400).flatten().find(forced).unwrap();
     assert!(expert(&game, Effort::Positions(POSITIONS)).unwrap().positions < POSITIONS);
 }

@@ -1,277 +1,438 @@
-//! The main search: alpha-beta that looks far along likely moves and briefly at the rest.
+//! The main search: negamax with alpha-beta pruning, as a principal variation search with
+//! iterative deepening. Late move reductions make it look far along likely moves, and only
+//! briefly at the rest. `hard.rs` has alpha-beta in its simplest form.
 
-use super::cell::Cell;
-use super::fours::win_by_fours;
-use super::merits::Merits;
-use super::plan::{Found, Plan};
-use super::position::Position;
-use super::proof::Proof;
-use super::score::{INFINITE, WIN, is_decided, win_in};
-use super::table::{Bound, Entry, SearchTable};
-use crate::basics::Budget;
+use super::cell::{ByCell, CellIndex};
+use super::position::SearchPosition;
+use super::table::{Bound, TableEntry, TranspositionTable};
+use super::tactics::{INFINITY, WIN, is_decided};
+use super::threat_search::quick_vcf;
+use super::variation::{PrincipalVariation, ProofTable, ScoredMove};
+use crate::basics::{Budget, BySide, Side};
 
-/// Depth is counted in parts of a move, so that a move with few alternatives can cost less.
-const MOVE: i32 = 4;
-/// What it costs to answer an open three. Blocking a four costs nothing.
-const ANSWER: i32 = 3;
+/// The depth that one move takes. Depth is counted in quarters (fractional plies), so that a move
+/// with few alternatives can cost less.
+const ONE_MOVE: i32 = 4;
+/// The depth that an answer to an open three takes. Blocking a four takes none.
+const ANSWER_TO_THREE: i32 = 3;
 /// The deepest search, in moves.
-const MAX_MOVES: i32 = 60;
-/// From this depth up, a position that is not in the table is searched one move less deeply.
-const SHORTEN_FROM: i32 = 4 * MOVE;
+const MAX_MOVES_AHEAD: i32 = 60;
+/// Internal iterative reduction: from this depth up, a position that is not in the table is
+/// searched one move less deeply.
+const REDUCE_UNKNOWN_FROM: i32 = 4 * ONE_MOVE;
 /// How many points an estimate is expected to fall, at most, for each move searched.
-const MARGIN: i32 = 80;
-/// Puts a move before all others.
-const FIRST: i32 = 1_000_000;
+const FUTILITY_MARGIN: i32 = 80;
+/// Puts the table's move before all others.
+const TABLE_MOVE_BONUS: i32 = 1_000_000;
 /// How many more times the search deepens after it has seen the end, to find a better way there.
-const CHECKS: i32 = 2;
+const EXTRA_SEARCHES_WHEN_DECIDED: i32 = 2;
 
 /// The scores that matter: the side to move is sure of `alpha`, and can be held to `beta`.
 #[derive(Clone, Copy)]
-struct Window {
+struct SearchWindow {
     alpha: i32,
     beta: i32,
 }
 
-impl Window {
-    /// The window that only asks whether a score is above `alpha`.
-    fn probe(alpha: i32) -> Window {
-        Window { alpha, beta: alpha + 1 }
+impl SearchWindow {
+    /// A null window holds no score, and only asks whether the score is above `alpha`.
+    fn null(alpha: i32) -> SearchWindow {
+        SearchWindow { alpha, beta: alpha + 1 }
     }
 
-    fn is_probe(self) -> bool {
+    fn is_null(self) -> bool {
         self.beta == self.alpha + 1
     }
 
     /// What a score that was found with this window says about the true one.
     fn bound(self, score: i32) -> Bound {
-        match score {
-            _ if score >= self.beta => Bound::AtLeast,
-            _ if score <= self.alpha => Bound::AtMost,
-            _ => Bound::Exact,
+        if score >= self.beta {
+            Bound::AtLeast
+        } else if score <= self.alpha {
+            Bound::AtMost
+        } else {
+            Bound::Exact
         }
     }
 }
 
-/// A search of one position. Its functions give `None` once the budget is spent.
-pub struct AlphaBeta<'a, 'k> {
-    position: &'a mut Position<'k>,
+/// A search of one position. Its functions return `None` once the budget is spent.
+pub struct AlphaBeta<'a, 't> {
+    position: &'a mut SearchPosition<'t>,
     budget: &'a mut Budget,
-    table: &'a mut SearchTable,
-    history: Merits,
-    proof: Proof,
+    table: &'a mut TranspositionTable,
+    history: HistoryTable,
+    proof: ProofTable,
 }
 
-impl<'a, 'k> AlphaBeta<'a, 'k> {
+impl<'a, 't> AlphaBeta<'a, 't> {
     pub fn new(
-        position: &'a mut Position<'k>,
+        position: &'a mut SearchPosition<'t>,
         budget: &'a mut Budget,
-        table: &'a mut SearchTable,
+        table: &'a mut TranspositionTable,
     ) -> Self {
-        AlphaBeta { position, budget, table, history: Merits::new(), proof: Proof::default() }
+        let history = HistoryTable::new();
+        AlphaBeta { position, budget, table, history, proof: ProofTable::default() }
     }
 
-    /// Searches deeper and deeper, up to `deepest`, until the budget is spent.
-    /// It gives the `wanted` best of the `moves`, best first.
-    pub fn deepen(mut self, mut moves: Vec<Cell>, wanted: usize, deepest: i32) -> Vec<Plan> {
-        let score = self.position.verdict().unwrap_or_else(|| self.position.evaluate());
-        let unsearched = |&best| Found { best, score, depth: 0 };
-        let mut found: Vec<Found> = moves.iter().take(wanted).map(unsearched).collect();
-        let mut checks = 0;
-        for depth in 1..=deepest.min(MAX_MOVES).min(self.position.room()) {
-            // The second best move is the best of all but the first, and so on.
-            let mut deeper = found.clone();
-            let finished = (deeper.iter_mut().enumerate())
-                .all(|(nth, found)| self.search_root(&mut moves[nth..], depth, found).is_some());
-            // Scores of different depths cannot be compared.
+    /// Searches one move ahead, then two, and so on up to `max_depth`, until the budget is spent.
+    /// Returns the `wanted` best of the `moves`, best first.
+    pub fn iterative_deepening(
+        mut self,
+        mut moves: Vec<CellIndex>,
+        wanted: usize,
+        max_depth: i32,
+    ) -> Vec<PrincipalVariation> {
+        let mut best_moves = self.choose_without_search(&moves, wanted);
+        let mut decided_searches = 0;
+        for depth in 1..=max_depth.min(MAX_MOVES_AHEAD).min(self.position.empty_count()) {
+            let mut deeper = best_moves.clone();
+            let finished = self.search_best_moves(&mut moves, depth, &mut deeper).is_some();
+            // Scores of different depths cannot be compared, so a search that was cut short is
+            // of use only when a single move is wanted.
             if finished || wanted == 1 {
-                found = deeper;
+                best_moves = deeper;
             }
-            checks = if found.iter().all(|found| is_decided(found.score)) { checks + 1 } else { 0 };
-            if !finished || checks > CHECKS {
+            if best_moves.iter().all(|best| is_decided(best.score)) {
+                decided_searches += 1;
+            } else {
+                decided_searches = 0;
+            }
+            if !finished || decided_searches > EXTRA_SEARCHES_WHEN_DECIDED {
                 break;
             }
         }
-        found.sort_by_key(|found| -found.score);
-        found.into_iter().map(|found| self.plan(found)).collect()
-    }
 
-    fn plan(&mut self, found: Found) -> Plan {
-        if is_decided(found.score) {
-            Plan::proved(found, self.position, &self.proof)
-        } else {
-            Plan::read(found, self.position, self.table)
-        }
-    }
-
-    /// Tries every move. Each one that is the best so far goes into `found` and to the front,
-    /// so even a search that is cut short is of use.
-    fn search_root(&mut self, moves: &mut [Cell], depth: i32, found: &mut Found) -> Option<()> {
-        let mut window = Window { alpha: -INFINITE, beta: INFINITE };
-        let mut best = *found;
-        for rank in 0..moves.len() {
-            let score = self.try_move(moves[rank], rank, depth * MOVE, window)?;
-            if score > window.alpha {
-                window.alpha = score;
-                best = Found { best: moves[rank], score, depth };
-                moves[..=rank].rotate_right(1);
-                // A loss is not certain until every move has been tried.
-                if score > -WIN {
-                    *found = best;
-                }
+        best_moves.sort_by_key(|best| -best.score);
+        let mut variations = Vec::new();
+        for best in best_moves {
+            if is_decided(best.score) {
+                variations.push(PrincipalVariation::from_proof(best, self.position, &self.proof));
+            } else {
+                variations.push(PrincipalVariation::from_table(best, self.position, self.table));
             }
         }
-        *found = best;
+        variations
+    }
+
+    /// The answer in case the budget runs out before the first search ends: the first `wanted`
+    /// of the `moves`, each with its static score. Moves that are seen to lose come last.
+    fn choose_without_search(&mut self, moves: &[CellIndex], wanted: usize) -> Vec<ScoredMove> {
+        let mut chosen = Vec::new();
+        let mut losing = Vec::new();
+        for &cell in moves {
+            if chosen.len() == wanted {
+                break;
+            }
+            let scored = ScoredMove { cell, score: self.static_score(cell), depth: 0 };
+            if scored.score > -WIN {
+                chosen.push(scored);
+            } else {
+                losing.push(scored);
+            }
+        }
+        losing.sort_by_key(|scored| -scored.score);
+        chosen.extend(losing);
+        chosen.truncate(wanted);
+        chosen
+    }
+
+    /// The score of a move from one look at the position after it.
+    fn static_score(&mut self, cell: CellIndex) -> i32 {
+        if self.position.makes_five(cell) {
+            return self.position.win_in(1);
+        }
+        self.position.play(cell);
+        let reply_score = match self.position.static_result() {
+            Some(score) => score,
+            None => self.position.evaluate(),
+        };
+        self.position.undo();
+        -reply_score
+    }
+
+    /// Multi-PV search: the second best move is the best of all but the first, and so on.
+    fn search_best_moves(
+        &mut self,
+        moves: &mut [CellIndex],
+        depth: i32,
+        best_moves: &mut [ScoredMove],
+    ) -> Option<()> {
+        for (rank, result) in best_moves.iter_mut().enumerate() {
+            self.search_root(&mut moves[rank..], depth, result)?;
+        }
         Some(())
     }
 
-    /// The score for the side to move. One outside the window is only a bound.
-    fn search(&mut self, depth: i32, window: Window) -> Option<i32> {
+    /// Tries every move. Each one that is the best so far goes into `result` and to the front of
+    /// the `moves`, so even a search that is cut short is of use.
+    fn search_root(
+        &mut self,
+        moves: &mut [CellIndex],
+        depth: i32,
+        result: &mut ScoredMove,
+    ) -> Option<()> {
+        let mut window = SearchWindow { alpha: -INFINITY, beta: INFINITY };
+        let mut best = *result;
+        for rank in 0..moves.len() {
+            let cell = moves[rank];
+            // Below the root, the search stops before a five is played.
+            let score = if self.position.makes_five(cell) {
+                self.position.win_in(1)
+            } else {
+                self.try_move(cell, rank, depth * ONE_MOVE, window)?
+            };
+            if score > window.alpha {
+                window.alpha = score;
+                best = ScoredMove { cell, score, depth };
+                moves[..=rank].rotate_right(1);
+                // A loss is not certain until every move has been tried.
+                if score > -WIN {
+                    *result = best;
+                }
+            }
+        }
+        *result = best;
+        Some(())
+    }
+
+    /// The score for the side to move. A score outside the window is only a bound (fail-soft).
+    fn negamax(&mut self, mut depth: i32, window: SearchWindow) -> Option<i32> {
         self.budget.visit();
         if self.budget.is_spent() {
             return None;
-        } else if let Some(score) = self.position.verdict() {
+        }
+        if let Some(score) = self.position.static_result() {
             return Some(score);
-        } else if let Some(block) = self.position.forced_block() {
+        }
+        if let Some(block) = self.position.forced_block() {
             self.position.play(block);
             let score = self.score_last_move(depth, window);
             self.position.undo();
             return score;
-        } else if depth <= 0 {
-            return Some(self.last_look(window));
         }
-        let known = self.table.get(self.position);
-        if let Some(score) = self.short_cut(known, depth, window) {
+        if depth <= 0 {
+            return Some(self.quiescence(window));
+        }
+
+        let entry = self.table.get(self.position);
+        if let Some(score) = self.prune(entry, depth, window) {
             return Some(score);
         }
-        let depth = if known.is_none() && depth >= SHORTEN_FROM { depth - MOVE } else { depth };
-        self.search_moves(known.and_then(|known| known.best), depth, window)
+        let mut table_move = None;
+        if let Some(entry) = entry {
+            table_move = entry.best_move;
+        } else if depth >= REDUCE_UNKNOWN_FROM {
+            depth -= ONE_MOVE;
+        }
+        self.search_moves(table_move, depth, window)
     }
 
-    /// Where the search ends, the estimate stands unless there is a win by fours.
-    fn last_look(&mut self, window: Window) -> i32 {
+    /// Quiescence search: where the depth ends, the estimate stands unless there is a VCF.
+    fn quiescence(&mut self, window: SearchWindow) -> i32 {
         let estimate = self.position.evaluate();
         if estimate >= window.beta {
             return estimate;
         }
-        self.score_by_fours(window).unwrap_or(estimate)
+        self.vcf_score(window).unwrap_or(estimate)
     }
 
-    /// The score of a win by fours, if there is one. A probe is never on the line that is shown.
-    fn score_by_fours(&mut self, window: Window) -> Option<i32> {
-        let win = win_by_fours(self.position, self.budget)?;
-        if !window.is_probe() {
+    /// The score of a win by continuous fours, if there is one.
+    fn vcf_score(&mut self, window: SearchWindow) -> Option<i32> {
+        let win = quick_vcf(self.position, self.budget)?;
+        // A null-window search is never on the line that is shown.
+        if !window.is_null() {
             self.proof.note_line(self.position, &win.line, win.score);
         }
         Some(win.score)
     }
 
-    /// A score that makes it needless to try the moves.
-    fn short_cut(&mut self, known: Option<Entry>, depth: i32, window: Window) -> Option<i32> {
-        // No win that is not plain comes sooner than this.
-        let quickest = win_in(5, self.position.room()).max(WIN);
-        if quickest <= window.alpha {
-            return Some(quickest);
+    /// A score that makes it needless to try the moves, or `None` if they must be tried.
+    fn prune(
+        &mut self,
+        entry: Option<TableEntry>,
+        depth: i32,
+        window: SearchWindow,
+    ) -> Option<i32> {
+        // Mate distance pruning: without a static win, no win comes sooner than in five moves.
+        let quickest_win = self.position.win_in(5).max(WIN);
+        if quickest_win <= window.alpha {
+            return Some(quickest_win);
         }
-        if window.is_probe() {
-            if let Some(score) = known.and_then(|known| settled(known, depth, window.beta)) {
-                return Some(score);
+        if window.is_null() {
+            if let Some(entry) = entry {
+                if is_table_cutoff(entry, depth, window.beta) {
+                    return Some(i32::from(entry.score));
+                }
             }
-            let at_worst = self.position.evaluate() - MARGIN * (depth - MOVE / 2).max(0) / MOVE;
+            // Reverse futility pruning: a position far above beta will stay above it.
+            let margin = FUTILITY_MARGIN * (depth - ONE_MOVE / 2).max(0) / ONE_MOVE;
+            let at_worst = self.position.evaluate() - margin;
             if at_worst >= window.beta && !is_decided(window.beta) && !self.position.faces_three() {
                 return Some(at_worst);
             }
         }
-        // A position in the table has been looked at for fours before.
-        if known.is_none() { self.score_by_fours(window) } else { None }
+        // A position in the table has been searched for a VCF before.
+        if entry.is_none() { self.vcf_score(window) } else { None }
     }
 
-    /// Tries the moves of a position, `first` first, and stores what it finds.
-    fn search_moves(&mut self, first: Option<Cell>, depth: i32, window: Window) -> Option<i32> {
+    /// Tries the moves of a position, the table's move first, and stores what it finds.
+    fn search_moves(
+        &mut self,
+        table_move: Option<CellIndex>,
+        depth: i32,
+        window: SearchWindow,
+    ) -> Option<i32> {
         let side = self.position.turn();
-        let bonus = |cell| if Some(cell) == first { FIRST } else { self.history.bonus(cell, side) };
-        let mut moves = self.position.sensible_moves().favouring(bonus);
+        let mut moves = self.position.candidate_moves();
         if moves.is_empty() {
             // Black has only forbidden points left, which is a draw.
             return Some(0);
         }
-        let (mut best, mut score) = (first, -INFINITE);
+        moves.add_bonuses(|cell| {
+            if Some(cell) == table_move { TABLE_MOVE_BONUS } else { self.history.bonus(cell, side) }
+        });
+
+        let mut best_move = table_move;
+        let mut best_score = -INFINITY;
         for rank in 0.. {
-            // Unlikely moves are left out, unless all the likely ones lose.
-            if rank >= width(depth) && score > -WIN {
+            // Late move pruning: unlikely moves are left out, unless all the likely ones lose.
+            if rank >= moves_to_try(depth) && best_score > -WIN {
                 break;
             }
             let Some(cell) = moves.next() else { break };
-            let alpha = window.alpha.max(score);
-            score = score.max(self.try_move(cell, rank, depth, Window { alpha, ..window })?);
+            let alpha = window.alpha.max(best_score);
+            let score = self.try_move(cell, rank, depth, SearchWindow { alpha, ..window })?;
+            best_score = best_score.max(score);
             if score > alpha {
-                best = Some(cell);
+                best_move = Some(cell);
             }
             if score >= window.beta {
-                self.history.learn(side, cell, moves.earlier(), depth);
+                self.history.record_cutoff(side, cell, moves.earlier(), depth);
                 break;
             }
         }
-        let bound = window.bound(score);
-        if bound == Bound::Exact && is_decided(score) {
-            if let Some(best) = best {
-                self.proof.note(self.position, best, score);
+
+        let bound = window.bound(best_score);
+        if bound == Bound::Exact && is_decided(best_score) {
+            if let Some(cell) = best_move {
+                self.proof.note(self.position, cell, best_score);
             }
         }
-        self.table
-            .put(self.position, Entry { best, score: score as i16, bound, depth: depth as i16 });
-        Some(score)
+        let entry = TableEntry { best_move, score: best_score as i16, bound, depth: depth as i16 };
+        self.table.put(self.position, entry);
+        Some(best_score)
     }
 
-    /// The score of the move that is `rank`th in line, for the side that plays it.
-    fn try_move(&mut self, cell: Cell, rank: usize, depth: i32, window: Window) -> Option<i32> {
-        let left = depth - if self.position.faces_three() { ANSWER } else { MOVE };
+    /// The score of a move for the side that plays it. `rank` moves have been tried before it.
+    fn try_move(
+        &mut self,
+        cell: CellIndex,
+        rank: usize,
+        depth: i32,
+        window: SearchWindow,
+    ) -> Option<i32> {
+        let cost = if self.position.faces_three() { ANSWER_TO_THREE } else { ONE_MOVE };
         self.position.play(cell);
-        let score = match rank {
-            0 => self.score_last_move(left, window),
-            _ => self.challenge(left, reduction(rank, depth, window), window),
+        let score = if rank == 0 {
+            self.score_last_move(depth - cost, window)
+        } else {
+            let reduction = late_move_reduction(rank, depth, window);
+            self.score_later_move(depth - cost, reduction, window)
         };
         self.position.undo();
         score
     }
 
-    /// Scores a move that is expected to be no better than `alpha`. Cheap searches test that
-    /// first: a shallow probe, and then a probe of full depth.
-    fn challenge(&mut self, depth: i32, reduction: i32, window: Window) -> Option<i32> {
-        let probe = Window::probe(window.alpha);
-        let mut score = self.score_last_move(depth - reduction, probe)?;
+    /// Principal variation search: a move after the first is expected to be no better than
+    /// `alpha`. Null-window searches test that cheaply, at a reduced depth and then at full depth.
+    /// Only a move that passes both gets the full window.
+    fn score_later_move(
+        &mut self,
+        depth: i32,
+        reduction: i32,
+        window: SearchWindow,
+    ) -> Option<i32> {
+        let null_window = SearchWindow::null(window.alpha);
+        let mut score = self.score_last_move(depth - reduction, null_window)?;
         if score > window.alpha && reduction > 0 && depth > 0 {
-            score = self.score_last_move(depth, probe)?;
+            score = self.score_last_move(depth, null_window)?;
         }
-        if window.bound(score) == Bound::Exact {
+        if window.alpha < score && score < window.beta {
             score = self.score_last_move(depth, window)?;
         }
         Some(score)
     }
 
     /// The score for the side that has just moved. What is good for one side is bad for the other.
-    fn score_last_move(&mut self, depth: i32, Window { alpha, beta }: Window) -> Option<i32> {
-        Some(-self.search(depth, Window { alpha: -beta, beta: -alpha })?)
+    fn score_last_move(&mut self, depth: i32, window: SearchWindow) -> Option<i32> {
+        let reply_window = SearchWindow { alpha: -window.beta, beta: -window.alpha };
+        Some(-self.negamax(depth, reply_window)?)
     }
 }
 
-/// The stored score, if it already tells whether the position reaches `beta`.
-fn settled(known: Entry, depth: i32, beta: i32) -> Option<i32> {
-    let score = i32::from(known.score);
-    let wrong_way = if score >= beta { Bound::AtMost } else { Bound::AtLeast };
-    let deep_enough = i32::from(known.depth) >= depth || is_decided(score);
-    (deep_enough && known.bound != wrong_way).then_some(score)
+/// Whether a stored score already tells if a search to `depth` would reach `beta`.
+fn is_table_cutoff(entry: TableEntry, depth: i32, beta: i32) -> bool {
+    let score = i32::from(entry.score);
+    let is_deep_enough = i32::from(entry.depth) >= depth || is_decided(score);
+    let useless_bound = if score >= beta { Bound::AtMost } else { Bound::AtLeast };
+    is_deep_enough && entry.bound != useless_bound
 }
 
 /// How many moves are tried with this much depth left: 2 at one move, 10 at four, 34 at eight.
-fn width(depth: i32) -> usize {
-    (2 + depth * depth / (2 * MOVE * MOVE)) as usize
+fn moves_to_try(depth: i32) -> usize {
+    (2 + depth * depth / (2 * ONE_MOVE * ONE_MOVE)) as usize
 }
 
 /// How much less deeply a move is searched at first: more for late moves and deep searches, and
-/// less on the line that is expected to be played.
-fn reduction(rank: usize, depth: i32, window: Window) -> i32 {
+/// less on the principal variation. With four moves of depth left and a null window, the second
+/// move loses 5 quarters of a move and the eighth 15.
+fn late_move_reduction(rank: usize, depth: i32, window: SearchWindow) -> i32 {
     let lateness = ((rank + 1) * (rank + 1)).ilog2() as i32;
     let height = (1 + depth / 2).ilog2() as i32;
-    let eighths = if window.is_probe() { 7 } else { 5 };
+    let eighths = if window.is_null() { 7 } else { 5 };
     lateness * height * eighths / 8
+}
+
+/// The history heuristic: a move that refutes one line often refutes the next. The table has a
+/// bonus for each side on each cell, which is added to the network's policy in move ordering.
+struct HistoryTable {
+    bonuses: ByCell<BySide<i32>>,
+}
+
+impl HistoryTable {
+    /// No bonus is higher than this, or lower than its negative.
+    const LIMIT: i32 = 300;
+    /// For each unit of depth searched, a bonus moves this many 300ths of the way to a limit.
+    const STEP: i32 = 2;
+    /// No search moves a bonus more than a quarter of the way.
+    const MAX_STEP: i32 = HistoryTable::LIMIT / 4;
+
+    fn new() -> HistoryTable {
+        HistoryTable { bonuses: ByCell::filled_with(BySide::default()) }
+    }
+
+    fn bonus(&self, cell: CellIndex, side: Side) -> i32 {
+        self.bonuses[cell][side]
+    }
+
+    /// Notes that `refutation` caused a beta cutoff, after the `failed` moves had not.
+    fn record_cutoff(
+        &mut self,
+        side: Side,
+        refutation: CellIndex,
+        failed: impl Iterator<Item = CellIndex>,
+        depth: i32,
+    ) {
+        let step = (HistoryTable::STEP * depth).min(HistoryTable::MAX_STEP);
+        self.move_towards(refutation, side, HistoryTable::LIMIT, step);
+        for cell in failed {
+            self.move_towards(cell, side, -HistoryTable::LIMIT, step);
+        }
+    }
+
+    fn move_towards(&mut self, cell: CellIndex, side: Side, goal: i32, step: i32) {
+        let bonus = &mut self.bonuses[cell][side];
+        *bonus += (goal - *bonus) * step / HistoryTable::LIMIT;
+    }
 }

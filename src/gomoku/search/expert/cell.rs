@@ -1,4 +1,7 @@
 //! Cells as single numbers, so that a step along a line is one addition.
+//!
+//! This is a *mailbox* board: the rows lie end to end in one array, with a margin between them,
+//! so a step off the board lands on a cell that is never empty and needs no test.
 
 use std::ops::{Index, IndexMut};
 
@@ -6,39 +9,41 @@ use crate::basics::Square;
 
 /// A stone can share a five with cells this many steps away, and no further.
 pub const REACH: usize = 4;
-/// The steps to the cells that one cell sees on a line. The first and the last are just out of
+/// The steps from a cell to its neighbours on one line. The first and the last are just out of
 /// reach, and matter only if a five must be exact: a stone there would turn it into six.
-const SEEN: [isize; 2 * REACH + 2] = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
-/// No cell is seen by more cells than this.
-pub const MOST_SEERS: usize = 4 * SEEN.len();
+const NEIGHBOUR_STEPS: [isize; 2 * REACH + 2] = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
+/// No cell has more neighbours than this on its four lines.
+pub const MAX_NEIGHBOURS: usize = LINES * NEIGHBOUR_STEPS.len();
 
-/// The steps to the cells that matter on a line, by whether a five must be `exact`.
+/// The steps to the cells that matter on a line, which depend on whether a five must be `exact`.
 #[inline(always)]
-pub fn steps_seen(exact: bool) -> &'static [isize] {
-    if exact { &SEEN } else { &SEEN[1..SEEN.len() - 1] }
+pub fn neighbour_steps(exact: bool) -> &'static [isize] {
+    if exact { &NEIGHBOUR_STEPS } else { &NEIGHBOUR_STEPS[1..NEIGHBOUR_STEPS.len() - 1] }
 }
 
 /// The widest board, and a margin that keeps five steps off one row from landing on the next.
-const ROW: isize = 26 + 5;
+const ROW_LENGTH: isize = 26 + 5;
 /// Numbers wrap round here. A step off the top or the bottom lands past the widest board's end.
 pub const CELLS: usize = 1024;
 
-/// What one step adds to a cell's number along a row, a column and the two diagonals.
-const STEPS: [isize; 4] = [1, ROW, ROW + 1, ROW - 1];
-/// The four lines through a cell, as places in [`STEPS`].
-pub const LINES: std::ops::Range<usize> = 0..STEPS.len();
+/// How many lines go through a cell: its row, its column and two diagonals, numbered from 0.
+pub const LINES: usize = 4;
+/// What one step along each line adds to a cell's number.
+const LINE_STEPS: [isize; LINES] = [1, ROW_LENGTH, ROW_LENGTH + 1, ROW_LENGTH - 1];
 
 /// A place on the board or in its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell(u16);
+pub struct CellIndex(u16);
 
-impl Cell {
-    pub fn of(square: Square) -> Cell {
-        Cell(u16::from(square.row) * ROW as u16 + u16::from(square.column))
+impl CellIndex {
+    pub fn of(square: Square) -> CellIndex {
+        CellIndex(u16::from(square.row) * ROW_LENGTH as u16 + u16::from(square.column))
     }
 
     pub fn square(self) -> Square {
-        Square::new((self.0 / ROW as u16) as u8, (self.0 % ROW as u16) as u8)
+        let row = self.0 / ROW_LENGTH as u16;
+        let column = self.0 % ROW_LENGTH as u16;
+        Square::new(row as u8, column as u8)
     }
 
     /// The remainder changes nothing, but it spares the compiler a check on every index.
@@ -47,18 +52,19 @@ impl Cell {
         usize::from(self.0) % CELLS
     }
 
-    /// The cell so many `steps` ahead along `line`.
+    /// The cell that is this many `steps` ahead along `line`.
     #[inline(always)]
-    pub fn along(self, line: usize, steps: isize) -> Cell {
-        Cell((self.number().wrapping_add_signed(steps * STEPS[line]) % CELLS) as u16)
+    pub fn along(self, line: usize, steps: isize) -> CellIndex {
+        let number = self.number().wrapping_add_signed(steps * LINE_STEPS[line]);
+        CellIndex((number % CELLS) as u16)
     }
 
-    /// Calls `visit` with each cell that sees this one: the line it sees it on, and how many
-    /// steps ahead.
+    /// Calls `visit(neighbour, line, steps)` for each cell whose shapes a stone here would change.
+    /// This cell is `steps` ahead of the `neighbour` along `line`.
     #[inline(always)]
-    pub fn for_each_seer(self, exact: bool, mut visit: impl FnMut(Cell, usize, isize)) {
-        for &steps in steps_seen(exact) {
-            // Written out, so that each call is compiled for its own line.
+    pub fn for_each_neighbour(self, exact: bool, mut visit: impl FnMut(CellIndex, usize, isize)) {
+        for &steps in neighbour_steps(exact) {
+            // The loop over the lines is unrolled, so that each call is compiled for its own line.
             visit(self.along(0, -steps), 0, steps);
             visit(self.along(1, -steps), 1, steps);
             visit(self.along(2, -steps), 2, steps);
@@ -66,67 +72,93 @@ impl Cell {
         }
     }
 
-    /// Whether `other` is within reach along some line.
+    /// Whether `other` is within [`REACH`] along some line.
     #[inline(always)]
-    pub fn is_neighbour(self, other: Cell) -> bool {
+    pub fn is_within_reach(self, other: CellIndex) -> bool {
         let apart = self.number().abs_diff(other.number()) as isize;
-        STEPS.iter().any(|step| apart % step == 0 && apart / step <= REACH as isize)
+        LINE_STEPS.iter().any(|step| apart % step == 0 && apart / step <= REACH as isize)
     }
 }
 
-/// One value for each cell.
+/// An array with one value for each cell.
 pub struct ByCell<T>([T; CELLS]);
 
 impl<T: Copy> ByCell<T> {
-    pub fn all(value: T) -> ByCell<T> {
+    pub fn filled_with(value: T) -> ByCell<T> {
         ByCell([value; CELLS])
     }
 }
 
-impl<T> Index<Cell> for ByCell<T> {
+impl<T> Index<CellIndex> for ByCell<T> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    #[inline(always)]
+    fn index(&self, cell: CellIndex) -> &T {
         &self.0[cell.number()]
     }
 }
 
-impl<T> IndexMut<Cell> for ByCell<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T> IndexMut<CellIndex> for ByCell<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: CellIndex) -> &mut T {
         &mut self.0[cell.number()]
     }
 }
 
-/// A set of cells, with one bit for each.
+/// A bit set of cells. `for cell in set` visits them by row and then column.
 #[derive(Clone, Copy, Default)]
 pub struct CellSet(pub [u64; CELLS / 64]);
 
 impl CellSet {
     /// Adds a cell that is not in the set, or removes one that is.
-    pub fn toggle(&mut self, cell: Cell) {
+    #[inline]
+    pub fn toggle(&mut self, cell: CellIndex) {
         self.0[cell.number() / 64] ^= 1 << (cell.number() % 64);
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.0[cell.number() / 64] >> (cell.number() % 64) & 1 == 1
+    #[inline]
+    pub fn contains(&self, cell: CellIndex) -> bool {
+        (self.0[cell.number() / 64] >> (cell.number() % 64)) & 1 == 1
     }
 
+    #[inline]
     pub fn union(mut self, other: &CellSet) -> CellSet {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
+        for word in 0..CELLS / 64 {
+            self.0[word] |= other.0[word];
+        }
         self
     }
+}
 
-    /// The cells, by row and then column.
-    pub fn iter(self) -> impl Iterator<Item = Cell> {
-        let (mut word, mut bits) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
-            }
-            let cell = Cell((word * 64) as u16 + bits.trailing_zeros() as u16);
-            bits &= bits - 1;
-            Some(cell)
-        })
+impl IntoIterator for CellSet {
+    type Item = CellIndex;
+    type IntoIter = CellsLeft;
+
+    #[inline]
+    fn into_iter(self) -> CellsLeft {
+        CellsLeft { set: self, word: 0, bits: self.0[0] }
+    }
+}
+
+/// The cells of a set that a loop has not yet visited: the `bits` of this `word`, and later words.
+pub struct CellsLeft {
+    set: CellSet,
+    word: usize,
+    bits: u64,
+}
+
+impl Iterator for CellsLeft {
+    type Item = CellIndex;
+
+    #[inline]
+    fn next(&mut self) -> Option<CellIndex> {
+        while self.bits == 0 {
+            self.word += 1;
+            self.bits = *self.set.0.get(self.word)?;
+        }
+        let cell = CellIndex((self.word * 64) as u16 + self.bits.trailing_zeros() as u16);
+        // `x & (x - 1)` clears the lowest set bit.
+        self.bits &= self.bits - 1;
+        Some(cell)
     }
 }

@@ -1,141 +1,198 @@
-//! The evaluation: a small neural network with learnt weights.
+//! The evaluation: an NNUE, or efficiently updatable neural network, with learnt weights.
 //!
-//! Each line through an empty cell gives it a few numbers for each side, its *traits*. The four
-//! lines are added up, and what is negative is dropped; so a trait can come to mean "two good
-//! lines cross here". A cell's traits tell how promising a move there is. Their sums over the
-//! board go through one more layer, which tells who stands better.
+//! Each line through an empty cell has a row of learnt numbers for each side, its *embedding*.
+//! The cell's *activations* are the sums of its four lines' embeddings, with what is negative
+//! dropped (a clipped ReLU). So an activation can come to mean "two good lines cross here".
+//!
+//! The network has two outputs. The *policy* tells from one cell's activations how promising a
+//! move there is. The *value* tells who stands better, from the sums of all cells' activations
+//! and one hidden layer.
 
-use super::score::MAX_ESTIMATE;
-use super::shape::{THREATS, Threats};
-use super::sight::Sight;
+use super::cell::LINES;
+use super::line_code::LineCode;
+use super::shape::{THREAT_KINDS, ThreatSet};
 use crate::basics::{BySide, Side};
-use crate::system::vectors::{Aligned, dot};
+use crate::system::vectors::{CacheAligned, dot};
 
-/// How many traits a cell has for each side.
-pub const TRAITS: usize = 16;
-/// How many numbers the last layer has.
-pub const HIDDEN: usize = 32;
-/// A trait of 1 is stored as this.
-pub const ONE: f32 = 128.0;
-/// No trait is higher, so that those of one stone's neighbours can be added up in 16 bits.
-pub const HIGHEST: i16 = 511;
-/// What the sums over the board are multiplied by on their way to the last layer.
+/// How many numbers a line's embedding has for each side.
+pub const EMBEDDING_SIZE: usize = 16;
+/// How many numbers the hidden layer has.
+pub const HIDDEN_SIZE: usize = 32;
+/// A 1 in an embedding is stored as this.
+pub const EMBEDDING_SCALE: f32 = 128.0;
+/// No activation is higher, so that those of one stone's neighbours can be added up in 16 bits.
+pub const MAX_ACTIVATION: i16 = 511;
+/// What the sums over the board are multiplied by on their way to the hidden layer.
 pub const SUM_SCALE: f32 = 0.1;
 /// A lead of this many points makes a win `e` times as likely as a loss.
-pub const POINTS: f32 = 200.0;
-/// A move with this much more promise than another is `e` times as likely to be the best.
-const PROMISE: f32 = 100.0;
-/// The weights of promise are whole numbers, this many times finer than promise itself.
-const FINENESS: i32 = 1024;
+pub const VALUE_SCALE: f32 = 200.0;
+/// No value is higher than this, or lower than its negative.
+const MAX_VALUE: i32 = 5000;
+/// A move whose policy is this much higher than another's is `e` times as likely to be the best.
+const POLICY_SCALE: f32 = 100.0;
+/// The policy's weights are whole numbers, this many times finer than the policy itself.
+const POLICY_PRECISION: i32 = 1024;
 
-/// Black's traits, and then white's.
-pub type Traits = [i16; 2 * TRAITS];
-type Hidden = [f32; HIDDEN];
+/// Black's numbers, and then white's. A line's embedding has the same form.
+pub type Activations = [i16; 2 * EMBEDDING_SIZE];
+type HiddenLayer = [f32; HIDDEN_SIZE];
 
-/// The weights begin with the [`Traits`] of each [near](Sight::near) sight, two bytes a number.
-pub const SIGHT_BYTES: usize = Sight::NEAR_LIMIT * size_of::<Traits>();
-// Then come these lists, four bytes a number. In each, the side to move comes before the other.
-/// From each sum of traits to the last layer.
-pub const FROM_SUMS: usize = 0;
-/// From each threat that a side can make somewhere. [`Threat::None`](super::shape::Threat) always counts.
-pub const FROM_THREATS: usize = FROM_SUMS + 2 * TRAITS * HIDDEN;
-/// From the last layer to the score.
-pub const TO_SCORE: usize = FROM_THREATS + 2 * THREATS * HIDDEN;
-/// From a cell's traits to its promise.
-pub const TO_PROMISE: usize = TO_SCORE + HIDDEN;
-/// From a cell's threat to its promise.
-pub const THREAT_TO_PROMISE: usize = TO_PROMISE + 2 * TRAITS;
-/// How many numbers those lists have together.
-pub const NUMBERS: usize = THREAT_TO_PROMISE + 2 * THREATS;
-/// The size of the weights. The low byte of each number comes first.
-pub const BYTES: usize = SIGHT_BYTES + 4 * NUMBERS;
+/// `weights.bin` begins with the embedding of each line's near number, in two bytes a number.
+const EMBEDDING_BYTES: usize = LineCode::NEAR_LIMIT * size_of::<Activations>();
+// Then come these lists of weights, in four bytes a number. Each constant tells where its list
+// starts. Within a list, the side to move comes before the other side.
+/// From each sum of activations to the hidden layer.
+pub const SUMS_TO_HIDDEN: usize = 0;
+/// From each threat that a side can make somewhere to the hidden layer. `Threat::None` always
+/// counts, so its weights are the layer's biases.
+pub const THREATS_TO_HIDDEN: usize = SUMS_TO_HIDDEN + 2 * EMBEDDING_SIZE * HIDDEN_SIZE;
+/// From the hidden layer to the value.
+pub const HIDDEN_TO_VALUE: usize = THREATS_TO_HIDDEN + 2 * THREAT_KINDS * HIDDEN_SIZE;
+/// From a cell's activations to its policy.
+pub const ACTIVATIONS_TO_POLICY: usize = HIDDEN_TO_VALUE + HIDDEN_SIZE;
+/// From a cell's threat to its policy.
+pub const THREAT_TO_POLICY: usize = ACTIVATIONS_TO_POLICY + 2 * EMBEDDING_SIZE;
+/// How many weights those lists have together.
+pub const LAYER_WEIGHTS: usize = THREAT_TO_POLICY + 2 * THREAT_KINDS;
+/// The size of `weights.bin`. The low byte of each number comes first.
+pub const WEIGHT_BYTES: usize = EMBEDDING_BYTES + 4 * LAYER_WEIGHTS;
 
 /// The weights, arranged for speed. In each pair, the first is for the side to move.
-pub struct Network<'a> {
-    by_sight: &'a [Traits],
-    from_sums: [[Hidden; TRAITS]; 2],
-    /// For each set of [`Threats`].
-    from_threats: [Vec<Hidden>; 2],
-    to_score: Hidden,
+pub struct LineNetwork<'a> {
+    embeddings: &'a [Activations],
+    sums_to_hidden: [[HiddenLayer; EMBEDDING_SIZE]; 2],
+    /// The weights of each whole [`ThreatSet`], already added up.
+    threats_to_hidden: [Vec<HiddenLayer>; 2],
+    hidden_to_value: HiddenLayer,
     /// By the side to move.
-    to_promise: BySide<Traits>,
-    threat_to_promise: [[i32; THREATS]; 2],
+    activations_to_policy: BySide<Activations>,
+    threat_to_policy: [[i32; THREAT_KINDS]; 2],
 }
 
-impl Network<'_> {
-    pub fn new(weights: &Aligned<BYTES>) -> Network<'_> {
-        use std::array::from_fn;
-        let (by_sight, lists) = weights.0.split_at(SIGHT_BYTES);
-        let number = |place: usize| f32::from_le_bytes(from_fn(|nth| lists[4 * place + nth]));
-        let from_sum = |sum, nth| number(FROM_SUMS + sum * HIDDEN + nth) * SUM_SCALE / ONE;
-        let from_threats = |role: usize, threats: Threats| {
-            let row = |threat| FROM_THREATS + (role * THREATS + threat) * HIDDEN;
-            from_fn(|nth| threats.numbers().map(|threat| number(row(threat) + nth)).sum())
+impl LineNetwork<'_> {
+    pub fn new(bytes: &CacheAligned<WEIGHT_BYTES>) -> LineNetwork<'_> {
+        let (embeddings, lists) = bytes.0.split_at(EMBEDDING_BYTES);
+        let mut weights = Vec::new();
+        for four in lists.chunks_exact(4) {
+            weights.push(f32::from_le_bytes([four[0], four[1], four[2], four[3]]));
+        }
+        let mut network = LineNetwork {
+            embeddings: pulp::bytemuck::cast_slice(embeddings),
+            sums_to_hidden: [[[0.0; HIDDEN_SIZE]; EMBEDDING_SIZE]; 2],
+            threats_to_hidden: [Vec::new(), Vec::new()],
+            hidden_to_value: [0.0; HIDDEN_SIZE],
+            activations_to_policy: BySide([[0; 2 * EMBEDDING_SIZE]; 2]),
+            threat_to_policy: [[0; THREAT_KINDS]; 2],
         };
-        let to_promise = |place| {
-            (number(TO_PROMISE + place % (2 * TRAITS)) * PROMISE * FINENESS as f32 / ONE) as i16
-        };
-        let of_threat = |place| (number(THREAT_TO_PROMISE + place) * PROMISE) as i32;
-        Network {
-            by_sight: pulp::bytemuck::cast_slice(by_sight),
-            from_sums: from_fn(|role| {
-                from_fn(|sum| from_fn(|nth| from_sum(role * TRAITS + sum, nth)))
-            }),
-            from_threats: from_fn(|role| {
-                (0..=u8::MAX).map(|set| from_threats(role, Threats(set))).collect()
-            }),
-            to_score: from_fn(|nth| number(TO_SCORE + nth) * POINTS),
-            to_promise: BySide(from_fn(|side| from_fn(|nth| to_promise(side * TRAITS + nth)))),
-            threat_to_promise: from_fn(|role| from_fn(|threat| of_threat(role * THREATS + threat))),
+        network.read_value_weights(&weights);
+        network.read_policy_weights(&weights);
+        network
+    }
+
+    fn read_value_weights(&mut self, weights: &[f32]) {
+        for role in 0..2 {
+            for sum in 0..EMBEDDING_SIZE {
+                let start = SUMS_TO_HIDDEN + (role * EMBEDDING_SIZE + sum) * HIDDEN_SIZE;
+                for unit in 0..HIDDEN_SIZE {
+                    self.sums_to_hidden[role][sum][unit] =
+                        weights[start + unit] * SUM_SCALE / EMBEDDING_SCALE;
+                }
+            }
+            for set in 0..=u8::MAX {
+                let mut total = [0.0; HIDDEN_SIZE];
+                for threat in ThreatSet(set).numbers() {
+                    let start = THREATS_TO_HIDDEN + (role * THREAT_KINDS + threat) * HIDDEN_SIZE;
+                    for unit in 0..HIDDEN_SIZE {
+                        total[unit] += weights[start + unit];
+                    }
+                }
+                self.threats_to_hidden[role].push(total);
+            }
+        }
+        for unit in 0..HIDDEN_SIZE {
+            self.hidden_to_value[unit] = weights[HIDDEN_TO_VALUE + unit] * VALUE_SCALE;
         }
     }
 
-    /// The traits of a cell with these `sights`. None is above its `limit`.
-    #[inline(always)]
-    pub fn traits(&self, sights: &[Sight; 4], limit: &Traits) -> Traits {
-        let by_sight = &self.by_sight[..Sight::NEAR_LIMIT];
-        let line = |line: usize| &by_sight[sights[line].near()];
-        let (a, b, c, d) = (line(0), line(1), line(2), line(3));
-        let mut traits = [0; 2 * TRAITS];
-        for (nth, sum) in traits.iter_mut().enumerate() {
-            let [a, b, c, d] = [a[nth], b[nth], c[nth], d[nth]];
-            *sum = i16::from_le(a) + i16::from_le(b) + i16::from_le(c) + i16::from_le(d);
-            *sum = (*sum).max(0).min(limit[nth]);
+    fn read_policy_weights(&mut self, weights: &[f32]) {
+        for index in 0..2 * EMBEDDING_SIZE {
+            let weight = weights[ACTIVATIONS_TO_POLICY + index];
+            let scaled = (weight * POLICY_SCALE * POLICY_PRECISION as f32 / EMBEDDING_SCALE) as i16;
+            // Activations always have black's first, so for white to move the halves change places.
+            let swapped_index = (index + EMBEDDING_SIZE) % (2 * EMBEDDING_SIZE);
+            self.activations_to_policy[Side::Black][index] = scaled;
+            self.activations_to_policy[Side::White][swapped_index] = scaled;
         }
-        traits
+        for role in 0..2 {
+            for threat in 0..THREAT_KINDS {
+                let weight = weights[THREAT_TO_POLICY + role * THREAT_KINDS + threat];
+                self.threat_to_policy[role][threat] = (weight * POLICY_SCALE) as i32;
+            }
+        }
     }
 
-    /// How much speaks for a move by `turn` on a cell with these traits and threats.
+    /// The activations of a cell with these `lines`. None is above its `limit`.
+    ///
+    /// The sums cannot overflow. `wrapping_add` only spares a debug build the check, which would
+    /// keep it from adding 16 numbers at once.
     #[inline(always)]
-    pub fn promise(&self, turn: Side, traits: &Traits, threats: BySide<Threats>) -> i32 {
-        dot(traits, &self.to_promise[turn]) / FINENESS
-            + self.threat_to_promise[0][threats[turn].strongest()]
-            + self.threat_to_promise[1][threats[!turn].strongest()]
+    pub fn activations(&self, lines: &[LineCode; LINES], limit: &Activations) -> Activations {
+        let embeddings = &self.embeddings[..LineCode::NEAR_LIMIT];
+        let row = &embeddings[lines[0].near_number()];
+        let column = &embeddings[lines[1].near_number()];
+        let falling = &embeddings[lines[2].near_number()];
+        let rising = &embeddings[lines[3].near_number()];
+        let mut activations = [0; 2 * EMBEDDING_SIZE];
+        for (index, activation) in activations.iter_mut().enumerate() {
+            let sum = i16::from_le(row[index])
+                .wrapping_add(i16::from_le(column[index]))
+                .wrapping_add(i16::from_le(falling[index]))
+                .wrapping_add(i16::from_le(rising[index]));
+            *activation = sum.max(0).min(limit[index]);
+        }
+        activations
     }
 
-    /// How well `turn` stands, given the `sums` of all cells' traits and each side's `threats`.
-    /// The order of the additions is fixed, so every processor rounds alike.
+    /// How promising a move by `turn` is, on a cell with these activations and threats.
     #[inline(always)]
-    pub fn score(&self, turn: Side, sums: &[i32; 2 * TRAITS], threats: BySide<Threats>) -> i32 {
-        let mut mine = self.from_threats[0][usize::from(threats[turn].0)];
-        let mut yours = self.from_threats[1][usize::from(threats[!turn].0)];
-        for nth in 0..TRAITS {
-            add(&mut mine, sums[turn.index() * TRAITS + nth], &self.from_sums[0][nth]);
-            add(&mut yours, sums[(!turn).index() * TRAITS + nth], &self.from_sums[1][nth]);
+    pub fn policy(&self, turn: Side, activations: &Activations, threats: BySide<ThreatSet>) -> i32 {
+        dot(activations, &self.activations_to_policy[turn]) / POLICY_PRECISION
+            + self.threat_to_policy[0][threats[turn].strongest()]
+            + self.threat_to_policy[1][threats[!turn].strongest()]
+    }
+
+    /// How well `turn` stands, given the `sums` of all cells' activations and each side's
+    /// `threats`. The order of the additions is fixed, so every processor rounds alike.
+    #[inline(always)]
+    pub fn value(
+        &self,
+        turn: Side,
+        sums: &[i32; 2 * EMBEDDING_SIZE],
+        threats: BySide<ThreatSet>,
+    ) -> i32 {
+        let mut from_own = self.threats_to_hidden[0][usize::from(threats[turn].0)];
+        let mut from_other = self.threats_to_hidden[1][usize::from(threats[!turn].0)];
+        for index in 0..EMBEDDING_SIZE {
+            let own_sum = sums[turn.index() * EMBEDDING_SIZE + index];
+            let other_sum = sums[(!turn).index() * EMBEDDING_SIZE + index];
+            add_weighted(&mut from_own, own_sum, &self.sums_to_hidden[0][index]);
+            add_weighted(&mut from_other, other_sum, &self.sums_to_hidden[1][index]);
         }
         // Eight running totals can be added to at once.
         let mut totals = [0.0; 8];
-        for nth in 0..HIDDEN {
-            let hidden = mine[nth] + yours[nth];
-            totals[nth % 8] += if hidden > 0.0 { hidden } else { 0.0 } * self.to_score[nth];
+        for unit in 0..HIDDEN_SIZE {
+            let hidden = from_own[unit] + from_other[unit];
+            let rectified = if hidden > 0.0 { hidden } else { 0.0 };
+            totals[unit % 8] += rectified * self.hidden_to_value[unit];
         }
-        (totals.iter().sum::<f32>() as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        let value: f32 = totals.iter().sum();
+        (value as i32).clamp(-MAX_VALUE, MAX_VALUE)
     }
 }
 
 #[inline(always)]
-fn add(hidden: &mut Hidden, times: i32, more: &Hidden) {
-    for nth in 0..HIDDEN {
-        hidden[nth] += times as f32 * more[nth];
+fn add_weighted(hidden: &mut HiddenLayer, input: i32, weights: &HiddenLayer) {
+    for unit in 0..HIDDEN_SIZE {
+        hidden[unit] += input as f32 * weights[unit];
     }
 }

@@ -1,147 +1,157 @@
-//! A position that always knows what a stone on each empty cell would make.
+//! The position that the search works on, with moves made and unmade in place. It always knows
+//! what a stone on each empty cell would make.
 //!
-//! A move changes the shapes of at most 32 cells, or 40 if a five must be exact,
-//! so only those are looked at again.
+//! The updates are incremental. A move changes the shapes of at most 32 cells, or 40 if a five
+//! must be exact, so only those are looked at again.
 
-use super::cell::{ByCell, Cell, CellSet, MOST_SEERS};
-use super::evaluation::Evaluation;
-use super::knowledge::Knowledge;
-use super::moves::Moves;
-use super::shape::{Cross, Threat, Threats};
-use super::spot::Spot;
-use super::threat_map::ThreatMap;
+use super::accumulator::Accumulator;
+use super::cell::{ByCell, CellIndex, CellSet, MAX_NEIGHBOURS};
+use super::cell_state::{CellState, ThreatMap};
+use super::rule_tables::RuleTables;
+use super::shape::{Cross, Threat, ThreatSet};
 use crate::basics::{Board, BySide, Side, Square};
 use crate::system::vectors::with_avx2;
 
-/// What is needed to take a move back: the cell, and all else as it was before.
-#[derive(Clone)]
-struct Played {
-    cell: Cell,
-    threats: BySide<Threats>,
-    spot: Spot,
-    seers: [Spot; MOST_SEERS],
+/// What is needed to take a move back: its cell, and all that it changed, as it was before.
+struct UndoRecord {
+    cell: CellIndex,
+    threats: BySide<ThreatSet>,
+    state: CellState,
+    neighbours: [CellState; MAX_NEIGHBOURS],
 }
 
 /// A position, and the moves that the search has made to reach it.
-pub struct Position<'a> {
-    pub knowledge: &'a Knowledge<'a>,
+pub struct SearchPosition<'a> {
+    pub tables: &'a RuleTables<'a>,
     turn: Side,
-    empty: CellSet,
-    room: i32,
-    key: u64,
-    spots: ByCell<Spot>,
-    map: ThreatMap,
+    empty_cells: CellSet,
+    empty_count: i32,
+    /// The Zobrist hash of the stones: the XOR of a random-looking number for each.
+    stones_key: u64,
+    states: ByCell<CellState>,
+    threat_map: ThreatMap,
     /// The threats that each side can make somewhere.
-    threats: BySide<Threats>,
-    evaluation: Evaluation,
-    /// The first `moves` of these are in use. The rest are kept, since they are costly to make.
-    played: Vec<Played>,
-    moves: usize,
+    threats: BySide<ThreatSet>,
+    accumulator: Accumulator,
+    /// The first `moves_made` records are in use. The rest are kept, since they are costly to make.
+    undo_stack: Vec<UndoRecord>,
+    moves_made: usize,
 }
 
-impl<'a> Position<'a> {
-    pub fn new(board: &Board, turn: Side, knowledge: &'a Knowledge) -> Position<'a> {
+impl<'a> SearchPosition<'a> {
+    pub fn new(board: &Board, turn: Side, tables: &'a RuleTables) -> SearchPosition<'a> {
         let last = board.size() - 1;
-        let mut position = Position {
-            knowledge,
+        let mut position = SearchPosition {
+            tables,
             turn,
-            empty: CellSet::default(),
-            room: 0,
-            key: 0,
-            spots: ByCell::all(Spot::default()),
-            map: ThreatMap::new(Cell::of(Square::new(last, last))),
+            empty_cells: CellSet::default(),
+            empty_count: 0,
+            stones_key: 0,
+            states: ByCell::filled_with(CellState::default()),
+            threat_map: ThreatMap::new(CellIndex::of(Square::new(last, last))),
             threats: BySide::default(),
-            evaluation: Evaluation::new(),
-            played: Vec::new(),
-            moves: 0,
+            accumulator: Accumulator::new(),
+            undo_stack: Vec::new(),
+            moves_made: 0,
         };
         for square in board.squares() {
-            position.spots[Cell::of(square)] = Spot::clear(square, board.size(), knowledge);
-            position.empty.toggle(Cell::of(square));
-            position.room += 1;
+            let cell = CellIndex::of(square);
+            position.states[cell] = CellState::on_empty_board(square, board.size(), tables);
+            position.empty_cells.toggle(cell);
+            position.empty_count += 1;
         }
         for square in board.squares() {
             if let Some(side) = board.at(square) {
-                position.put(Cell::of(square), side);
+                position.put_stone(CellIndex::of(square), side);
             }
         }
         position
     }
 
+    #[inline]
     pub fn turn(&self) -> Side {
         self.turn
     }
 
+    #[inline]
     pub fn empty_cells(&self) -> CellSet {
-        self.empty
+        self.empty_cells
     }
 
-    /// How many cells are empty.
-    pub fn room(&self) -> i32 {
-        self.room
+    #[inline]
+    pub fn empty_count(&self) -> i32 {
+        self.empty_count
     }
 
-    /// A number that tells this position from the others on the same board.
+    /// A hash that tells this position from the others on the same board.
+    #[inline]
     pub fn key(&self) -> u64 {
-        self.key ^ self.turn.index() as u64
+        self.stones_key ^ self.turn.index() as u64
     }
 
-    pub fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[cell]
+    #[inline]
+    pub fn state(&self, cell: CellIndex) -> &CellState {
+        &self.states[cell]
     }
 
     /// What `side`'s stone on `cell` would make. On a cell that is not empty, that is nothing.
-    pub fn cross(&self, cell: Cell, side: Side) -> Cross {
-        let spot = self.spot(cell);
-        if spot.is_empty { spot.crosses[side] } else { Cross::default() }
+    #[inline]
+    pub fn cross(&self, cell: CellIndex, side: Side) -> Cross {
+        let state = self.state(cell);
+        if state.is_empty { state.crosses[side] } else { Cross::default() }
     }
 
     /// The threats that each side can make somewhere.
-    pub fn threats(&self) -> BySide<Threats> {
+    #[inline]
+    pub fn threats(&self) -> BySide<ThreatSet> {
         self.threats
     }
 
-    /// Whether `side` can make this threat or a stronger one.
+    /// Whether `side` can make the `weakest` threat or a stronger one.
+    #[inline]
     pub fn can_make(&self, side: Side, weakest: Threat) -> bool {
-        self.threats[side].meets(Threats::from_weakest(weakest))
+        self.threats[side].intersects(ThreatSet::at_least(weakest))
     }
 
-    /// The cells where `side` makes this threat or a stronger one.
+    /// The cells where `side` makes the `weakest` threat or a stronger one.
+    #[inline]
     pub fn cells_making(&self, side: Side, weakest: Threat) -> CellSet {
-        self.map.cells(side, Threats::from_weakest(weakest))
+        self.threat_map.cells(side, ThreatSet::at_least(weakest))
     }
 
     /// The first cell where `side` makes exactly this threat.
     #[inline]
-    pub fn find(&self, side: Side, threat: Threat) -> Option<Cell> {
-        if !self.threats[side].meets(threat.into()) {
+    pub fn find(&self, side: Side, threat: Threat) -> Option<CellIndex> {
+        let wanted = ThreatSet::only(threat);
+        if !self.threats[side].intersects(wanted) {
             return None;
         }
-        self.map.cells(side, threat.into()).iter().next()
+        self.threat_map.cells(side, wanted).into_iter().next()
     }
 
-    /// How well the side to move stands, without looking ahead.
+    /// The static evaluation: how well the side to move stands, without looking ahead.
     pub fn evaluate(&mut self) -> i32 {
-        self.evaluation.catch_up(&self.spots, self.knowledge);
+        self.accumulator.update(&self.states, self.tables);
         with_avx2(
             #[inline(always)]
-            || self.knowledge.network.score(self.turn, &self.evaluation.sums, self.threats),
+            || self.tables.network.value(self.turn, &self.accumulator.sums, self.threats),
         )
     }
 
-    /// The legal moves among `cells`, the most promising first.
-    pub fn ranked(&mut self, cells: CellSet) -> Moves {
-        self.evaluation.catch_up(&self.spots, self.knowledge);
-        let (network, traits) = (&self.knowledge.network, &self.evaluation.traits);
+    /// The legal moves among `cells`, ranked by the network's policy.
+    pub fn ranked_moves(&mut self, cells: CellSet) -> RankedMoves {
+        self.accumulator.update(&self.states, self.tables);
+        let network = &self.tables.network;
+        let activations = &self.accumulator.activations;
         with_avx2(
             #[inline(always)]
             || {
-                let mut moves = Moves::new();
-                for cell in cells.iter().filter(|&cell| self.allows(cell)) {
-                    moves.add(
-                        cell,
-                        network.promise(self.turn, &traits[cell], self.spots[cell].threats),
-                    );
+                let mut moves = RankedMoves::new();
+                for cell in cells {
+                    if self.allows(cell) {
+                        let threats = self.states[cell].threats;
+                        moves.add(cell, network.policy(self.turn, &activations[cell], threats));
+                    }
                 }
                 moves
             },
@@ -149,94 +159,157 @@ impl<'a> Position<'a> {
     }
 
     /// Puts a stone of the side to move on an empty cell.
-    pub fn play(&mut self, cell: Cell) {
-        self.put(cell, self.turn);
-        self.moves += 1;
+    #[inline]
+    pub fn play(&mut self, cell: CellIndex) {
+        self.put_stone(cell, self.turn);
+        self.moves_made += 1;
         self.turn = !self.turn;
     }
 
-    fn put(&mut self, cell: Cell, side: Side) {
-        self.toggle(cell, side);
-        self.room -= 1;
-        self.evaluation.note_stone(cell);
-        let spot = self.spots[cell];
-        if self.played.len() == self.moves {
-            self.played.push(Played {
-                cell,
-                threats: self.threats,
-                spot,
-                seers: [spot; MOST_SEERS],
-            });
+    fn put_stone(&mut self, cell: CellIndex, side: Side) {
+        self.toggle_stone(cell, side);
+        self.empty_count -= 1;
+        self.accumulator.stone_added(cell);
+
+        let state = self.states[cell];
+        if self.undo_stack.len() == self.moves_made {
+            let neighbours = [state; MAX_NEIGHBOURS];
+            self.undo_stack.push(UndoRecord { cell, threats: self.threats, state, neighbours });
         }
-        let played = &mut self.played[self.moves];
-        (played.cell, played.threats, played.spot) = (cell, self.threats, spot);
-        self.spots[cell] = Spot { is_empty: false, threats: BySide::default(), ..spot };
-        self.map.set(cell, BySide::default());
+        let record = &mut self.undo_stack[self.moves_made];
+        record.cell = cell;
+        record.threats = self.threats;
+        record.state = state;
+
+        self.states[cell] = CellState { is_empty: false, threats: BySide::default(), ..state };
+        self.threat_map.set(cell, BySide::default());
         self.threats = with_avx2(
             #[inline(always)]
             || {
-                let (knowledge, spots, map) = (self.knowledge, &mut self.spots, &mut self.map);
-                let mut nth = 0;
-                cell.for_each_seer(
-                    knowledge.is_exact(),
+                let tables = self.tables;
+                let states = &mut self.states;
+                let threat_map = &mut self.threat_map;
+                let mut saved = 0;
+                cell.for_each_neighbour(
+                    tables.needs_exact_five(),
                     #[inline(always)]
-                    |seer, line, steps| {
-                        let spot = &mut spots[seer];
-                        played.seers[nth] = *spot;
-                        nth += 1;
-                        spot.see(line, spot.sights[line].with(steps, side), knowledge);
-                        map.set(seer, spot.threats);
+                    |neighbour, line, steps| {
+                        let state = &mut states[neighbour];
+                        record.neighbours[saved] = *state;
+                        saved += 1;
+                        state.set_line(line, state.lines[line].with_stone(steps, side), tables);
+                        threat_map.set(neighbour, state.threats);
                     },
                 );
-                map.anywhere()
+                threat_map.anywhere()
             },
         );
     }
 
     /// Takes back the last move.
     pub fn undo(&mut self) {
-        let Some(last) = self.moves.checked_sub(1) else { return };
-        let Played { cell, threats, spot, .. } = self.played[last];
-        (self.moves, self.turn, self.threats) = (last, !self.turn, threats);
-        self.toggle(cell, self.turn);
-        self.room += 1;
-        self.evaluation.note_removal(cell);
-        self.spots[cell] = spot;
-        self.map.set(cell, spot.threats);
+        let Some(last) = self.moves_made.checked_sub(1) else { return };
+        let UndoRecord { cell, threats, state, .. } = self.undo_stack[last];
+        self.moves_made = last;
+        self.turn = !self.turn;
+        self.threats = threats;
+        self.toggle_stone(cell, self.turn);
+        self.empty_count += 1;
+        self.accumulator.stone_removed(cell);
+        self.states[cell] = state;
+        self.threat_map.set(cell, state.threats);
         with_avx2(
             #[inline(always)]
             || {
-                let (seers, mut nth) = (&self.played[last].seers, 0);
-                cell.for_each_seer(
-                    self.knowledge.is_exact(),
+                let saved_states = &self.undo_stack[last].neighbours;
+                let mut restored = 0;
+                cell.for_each_neighbour(
+                    self.tables.needs_exact_five(),
                     #[inline(always)]
-                    |seer, _, _| {
-                        self.spots[seer] = seers[nth];
-                        self.map.set(seer, seers[nth].threats);
-                        nth += 1;
+                    |neighbour, _, _| {
+                        self.states[neighbour] = saved_states[restored];
+                        self.threat_map.set(neighbour, saved_states[restored].threats);
+                        restored += 1;
                     },
                 );
             },
         );
     }
 
-    /// What `look` finds in the position after a move, which is then taken back.
-    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
-        self.play(cell);
-        let found = look(self);
-        self.undo();
-        found
-    }
-
-    fn toggle(&mut self, cell: Cell, side: Side) {
-        self.empty.toggle(cell);
-        self.key ^= stone_key(cell, side);
+    /// Adds a stone to the hash and takes its cell from the empty ones, or does the reverse.
+    #[inline]
+    fn toggle_stone(&mut self, cell: CellIndex, side: Side) {
+        self.empty_cells.toggle(cell);
+        self.stones_key ^= zobrist_key(cell, side);
     }
 }
 
 /// A number that looks random, and is always the same for the same stone.
-fn stone_key(cell: Cell, side: Side) -> u64 {
+#[inline]
+fn zobrist_key(cell: CellIndex, side: Side) -> u64 {
     const LARGE_ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-    let stir = |bits: u64| (bits ^ bits >> 29).wrapping_mul(LARGE_ODD);
-    stir(stir(stir((2 * cell.number() + side.index() + 1) as u64)))
+    let mut key = (2 * cell.number() + side.index() + 1) as u64;
+    for _ in 0..3 {
+        key = (key ^ (key >> 29)).wrapping_mul(LARGE_ODD);
+    }
+    key
+}
+
+/// Moves that come out most promising first. Most searches need just the first few, so the list
+/// is sorted only as far as it is used, by selection sort.
+pub struct RankedMoves {
+    /// Each move with its priority. The first `taken` have come out, in that order.
+    moves: Vec<(CellIndex, i32)>,
+    taken: usize,
+}
+
+impl RankedMoves {
+    /// Few positions have more moves worth trying than this.
+    const USUAL_COUNT: usize = 128;
+
+    #[inline]
+    fn new() -> RankedMoves {
+        RankedMoves { moves: Vec::with_capacity(RankedMoves::USUAL_COUNT), taken: 0 }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, cell: CellIndex, priority: i32) {
+        self.moves.push((cell, priority));
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// Adds a bonus to each move's priority.
+    pub fn add_bonuses(&mut self, bonus_for: impl Fn(CellIndex) -> i32) {
+        for (cell, priority) in &mut self.moves {
+            *priority += bonus_for(*cell);
+        }
+    }
+
+    /// The moves that came out before the latest one.
+    pub fn earlier(&self) -> impl Iterator<Item = CellIndex> {
+        self.moves[..self.taken.saturating_sub(1)].iter().map(|&(cell, _)| cell)
+    }
+}
+
+impl Iterator for RankedMoves {
+    type Item = CellIndex;
+
+    #[inline]
+    fn next(&mut self) -> Option<CellIndex> {
+        let rest = &mut self.moves[self.taken..];
+        // Finding the highest priority first, and then its place, needs no unpredictable `if`.
+        let mut highest = i32::MIN;
+        for &(_, priority) in rest.iter() {
+            highest = highest.max(priority);
+        }
+        let place = rest.iter().position(|&(_, priority)| priority == highest)?;
+        rest.swap(0, place);
+        self.taken += 1;
+        let (cell, _) = rest[0];
+        Some(cell)
+    }
 }

@@ -1,10 +1,12 @@
 //! What a stone would make: a shape on each of its four lines, and a threat from all four.
+//!
+//! In the examples, `x` is an own stone, `o` is the other side's or the edge, and `.` is empty.
 
 use super::cell::LINES;
 
 /// What a stone makes on one line. Each shape is defined by what one more stone can make of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Shape {
+pub enum LineShape {
     /// There is no room for five.
     Dead,
     /// `ox....`
@@ -33,39 +35,42 @@ pub enum Shape {
     Foul,
 }
 
-impl Shape {
-    /// All but [`Shape::Foul`], which is never played.
-    pub const ALL: [Shape; 12] = {
-        use Shape::*;
+impl LineShape {
+    /// All but [`LineShape::Foul`], which is never played.
+    pub const ALL: [LineShape; 12] = {
+        use LineShape::*;
         [
             Dead, One, OpenOne, Two, OpenTwo, WideTwo, Three, OpenThree, WideThree, Four, OpenFour,
             Five,
         ]
     };
 
-    /// The shape that one more stone can turn into `best` at most, in so many `ways`.
-    pub fn before(best: Shape, ways: usize) -> Shape {
+    /// The shape of a line in which one more stone makes `best` and nothing better, on this many
+    /// cells (`ways`). For example, a line where two cells make five is an open four.
+    pub fn before(best: LineShape, ways: usize) -> LineShape {
         match best {
-            Shape::Five if ways > 1 => Shape::OpenFour,
-            Shape::Five => Shape::Four,
-            Shape::OpenFour if ways > 1 => Shape::WideThree,
-            Shape::OpenFour => Shape::OpenThree,
-            Shape::Four => Shape::Three,
-            Shape::WideThree => Shape::WideTwo,
-            Shape::OpenThree => Shape::OpenTwo,
-            Shape::Three => Shape::Two,
-            Shape::WideTwo => Shape::OpenOne,
-            Shape::OpenTwo | Shape::Two => Shape::One,
-            Shape::OpenOne | Shape::One | Shape::Dead | Shape::Foul => Shape::Dead,
+            LineShape::Five if ways > 1 => LineShape::OpenFour,
+            LineShape::Five => LineShape::Four,
+            LineShape::OpenFour if ways > 1 => LineShape::WideThree,
+            LineShape::OpenFour => LineShape::OpenThree,
+            LineShape::Four => LineShape::Three,
+            LineShape::WideThree => LineShape::WideTwo,
+            LineShape::OpenThree => LineShape::OpenTwo,
+            LineShape::Three => LineShape::Two,
+            LineShape::WideTwo => LineShape::OpenOne,
+            LineShape::OpenTwo | LineShape::Two => LineShape::One,
+            LineShape::OpenOne | LineShape::One | LineShape::Dead | LineShape::Foul => {
+                LineShape::Dead
+            }
         }
     }
 
     pub fn is_open_three(self) -> bool {
-        matches!(self, Shape::OpenThree | Shape::WideThree)
+        matches!(self, LineShape::OpenThree | LineShape::WideThree)
     }
 }
 
-/// The shapes that a stone makes on its four lines, in four bits each.
+/// A *cross*: the shapes that a stone makes on its four lines, in four bits each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cross(u16);
 
@@ -75,42 +80,54 @@ impl Cross {
 
     /// Every cross that there is.
     pub fn all() -> Vec<Cross> {
-        LINES.fold(vec![Cross::default()], |crosses, line| {
-            let shapes = || Shape::ALL.into_iter().chain([Shape::Foul]);
-            let grow = |cross: Cross| shapes().map(move |shape| cross.with(line, shape));
-            crosses.into_iter().flat_map(grow).collect()
-        })
+        let mut crosses = vec![Cross::default()];
+        for line in 0..LINES {
+            let mut longer = Vec::new();
+            for cross in crosses {
+                for shape in LineShape::ALL {
+                    longer.push(cross.with(line, shape));
+                }
+                longer.push(cross.with(line, LineShape::Foul));
+            }
+            crosses = longer;
+        }
+        crosses
     }
 
+    #[inline]
     pub fn number(self) -> usize {
-        self.0.into()
+        usize::from(self.0)
     }
 
     /// The shape on one line.
-    pub fn on(self, line: usize) -> Shape {
-        Shape::ALL.get(self.number() >> (4 * line) & 0xF).copied().unwrap_or(Shape::Foul)
+    #[inline]
+    pub fn on(self, line: usize) -> LineShape {
+        let number = (self.number() >> (4 * line)) & 0xF;
+        if number < LineShape::ALL.len() { LineShape::ALL[number] } else { LineShape::Foul }
     }
 
-    /// The same cross with another shape on one line.
-    pub fn with(self, line: usize, shape: Shape) -> Cross {
-        Cross(self.0 & !(0xF << (4 * line)) | (shape as u16) << (4 * line))
+    /// This cross with another shape on one line.
+    #[inline]
+    pub fn with(self, line: usize, shape: LineShape) -> Cross {
+        let other_lines = self.0 & !(0xF << (4 * line));
+        Cross(other_lines | ((shape as u16) << (4 * line)))
     }
 
     /// The four shapes, strongest first.
-    pub fn ranked(self) -> [Shape; 4] {
-        let mut shapes = [0, 1, 2, 3].map(|line| self.on(line));
+    pub fn strongest_first(self) -> [LineShape; 4] {
+        let mut shapes = [self.on(0), self.on(1), self.on(2), self.on(3)];
         shapes.sort_unstable_by(|a, b| b.cmp(a));
         shapes
     }
 
     pub fn makes_five(self) -> bool {
-        LINES.into_iter().any(|line| self.on(line) == Shape::Five)
+        (0..LINES).any(|line| self.on(line) == LineShape::Five)
     }
 
     /// The two strongest shapes decide what a stone threatens.
     pub fn threat(self) -> Threat {
-        use Shape::*;
-        match self.ranked() {
+        use LineShape::*;
+        match self.strongest_first() {
             [Five, ..] => Threat::Five,
             [OpenFour, ..] | [Four, Four, ..] => Threat::OpenFour,
             [Four, OpenThree | WideThree, ..] => Threat::FourThree,
@@ -146,35 +163,40 @@ pub enum Threat {
 }
 
 /// How many threats there are.
-pub const THREATS: usize = Threat::Five as usize + 1;
+pub const THREAT_KINDS: usize = Threat::Five as usize + 1;
 
 /// A set of threats, with one bit for each but [`Threat::None`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Threats(pub u8);
+pub struct ThreatSet(pub u8);
 
-impl From<Threat> for Threats {
+impl ThreatSet {
+    /// The set of just this threat. Threat number `n` is bit `n - 1`.
     #[inline(always)]
-    fn from(threat: Threat) -> Threats {
-        Threats((1_u16 << threat as u8 >> 1) as u8)
+    pub fn only(threat: Threat) -> ThreatSet {
+        ThreatSet(((1_u16 << threat as u8) >> 1) as u8)
     }
-}
 
-impl Threats {
-    /// This threat and all that are stronger.
+    /// This threat and all that are stronger. Negating a single bit sets all the bits above it.
     #[inline(always)]
-    pub fn from_weakest(weakest: Threat) -> Threats {
-        Threats(Threats::from(weakest).0.wrapping_neg())
+    pub fn at_least(weakest: Threat) -> ThreatSet {
+        ThreatSet(ThreatSet::only(weakest).0.wrapping_neg())
     }
 
     /// Whether the two sets have a threat in common.
     #[inline(always)]
-    pub fn meets(self, other: Threats) -> bool {
+    pub fn intersects(self, other: ThreatSet) -> bool {
         self.0 & other.0 != 0
     }
 
     /// The number of each threat in the set, and first that of [`Threat::None`].
-    pub fn numbers(self) -> impl Iterator<Item = usize> {
-        (0..THREATS).filter(move |&number| number == 0 || self.0 >> (number - 1) & 1 == 1)
+    pub fn numbers(self) -> Vec<usize> {
+        let mut numbers = vec![0];
+        for number in 1..THREAT_KINDS {
+            if (self.0 >> (number - 1)) & 1 == 1 {
+                numbers.push(number);
+            }
+        }
+        numbers
     }
 
     /// The number of the strongest threat in the set.

@@ -1,9 +1,10 @@
-//! The transposition table: what is known of positions that another order of moves reached.
+//! The transposition table: a hash table of positions that have been searched. Another order of
+//! the same moves, or a deeper search, finds its work there already done or begun.
 
-use super::cell::Cell;
-use super::position::Position;
+use super::cell::CellIndex;
+use super::position::SearchPosition;
 
-/// How a stored score relates to the true one.
+/// How the true score relates to a stored one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
@@ -13,37 +14,49 @@ pub enum Bound {
 
 /// What a search of one position found.
 #[derive(Clone, Copy)]
-pub struct Entry {
-    pub best: Option<Cell>,
+pub struct TableEntry {
+    pub best_move: Option<CellIndex>,
     pub score: i16,
     pub bound: Bound,
     pub depth: i16,
 }
 
-/// Each position has one slot, which it shares with many others. The latest to be stored stays.
-pub struct SearchTable(Vec<Option<(u32, Entry)>>);
+/// Each position has one slot, which it shares with many others. A new entry always replaces the
+/// old one.
+pub struct TranspositionTable {
+    /// Each entry comes with the high bits of its position's key, which tell whose it is.
+    slots: Vec<Option<(u32, TableEntry)>>,
+}
 
-impl SearchTable {
-    const FEWEST_SLOTS: u64 = 1 << 10;
+impl TranspositionTable {
+    const MIN_SLOTS: u64 = 1 << 10;
 
-    /// An empty table with room for about this many positions.
-    pub fn new(positions: u64) -> SearchTable {
-        let slots = positions.max(SearchTable::FEWEST_SLOTS).next_power_of_two();
-        SearchTable(vec![None; slots as usize])
+    /// An empty table with room for about this many `positions`.
+    pub fn new(positions: u64) -> TranspositionTable {
+        let slot_count = positions.max(TranspositionTable::MIN_SLOTS).next_power_of_two();
+        TranspositionTable { slots: vec![None; slot_count as usize] }
     }
 
-    /// The low bits of a key pick the slot, and the high bits tell whose it is.
-    fn slot_and_check(&self, position: &Position) -> (usize, u32) {
-        (position.key() as usize & (self.0.len() - 1), (position.key() >> 32) as u32)
+    /// The low bits of a position's key pick its slot.
+    #[inline]
+    fn slot_of(&self, position: &SearchPosition) -> usize {
+        position.key() as usize & (self.slots.len() - 1)
     }
 
-    pub fn get(&self, position: &Position) -> Option<Entry> {
-        let (slot, check) = self.slot_and_check(position);
-        self.0[slot].filter(|&(owner, _)| owner == check).map(|(_, entry)| entry)
+    #[inline]
+    pub fn get(&self, position: &SearchPosition) -> Option<TableEntry> {
+        let (owner, entry) = self.slots[self.slot_of(position)]?;
+        if owner == high_bits_of_key(position) { Some(entry) } else { None }
     }
 
-    pub fn put(&mut self, position: &Position, entry: Entry) {
-        let (slot, check) = self.slot_and_check(position);
-        self.0[slot] = Some((check, entry));
+    #[inline]
+    pub fn put(&mut self, position: &SearchPosition, entry: TableEntry) {
+        let slot = self.slot_of(position);
+        self.slots[slot] = Some((high_bits_of_key(position), entry));
     }
+}
+
+#[inline]
+fn high_bits_of_key(position: &SearchPosition) -> u32 {
+    (position.key() >> 32) as u32
 }

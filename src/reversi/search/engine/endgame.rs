@@ -1,181 +1,219 @@
 //! The endgame solver: every line is played to the end of the game.
+//!
+//! Each search here is a null-window search. It only asks whether the score is above a
+//! `threshold`. A result above the threshold is a lower bound on the score, and a result below
+//! it is an upper bound.
 
-use super::bitboard::{Bits, Cell, Position, cells};
-use super::ordering::{Care, Queue};
-use super::score::{DISC, INFINITY, PROVED};
+use super::bitboard::{BitIndex, BitPosition, Bitboard, bits_of};
+use super::network::{DISC, INFINITY};
+use super::ordering::{MovePicker, OrderingEffort};
 use super::stability::stable_discs;
-use super::table::Transpositions;
-use super::{Searcher, Spent};
+use super::table::{BestMove, SharedTable};
+use super::{PROVED, SearchStopped, Searcher};
 use crate::system::vectors::with_avx2;
 
-/// With this many empty squares or fewer, [`last_squares`](super::last_squares) takes over.
-const LAST_FEW: u32 = 6;
-/// With fewer empty squares than this, searching again is quicker than asking the table.
-const WORTH_REMEMBERING: u32 = 8;
-/// With fewer than this, only the small table is quick enough.
-const WORTH_THE_LARGE_TABLE: u32 = 11;
-/// With fewer than this, proving is about as quick as guessing.
-const WORTH_GUESSING: u32 = 12;
-/// From this many, the table is asked about every move before any is searched.
-const WORTH_LOOKING_AHEAD: u32 = 13;
-/// From this many, threads share out the moves.
-const WORTH_SHARING: u32 = 14;
+/// With this many empty squares or fewer, `last_squares.rs` takes over.
+const LAST_SQUARES: u32 = 6;
+/// With fewer empty squares than this, searching again is quicker than asking a table.
+const MIN_EMPTIES_FOR_TABLE: u32 = 8;
+/// With fewer empty squares than this, only the small table is quick enough.
+const MIN_EMPTIES_FOR_LARGE_TABLE: u32 = 11;
+/// With fewer empty squares than this, proving is about as quick as guessing by ProbCut.
+const MIN_EMPTIES_FOR_PROBCUT: u32 = 12;
+/// From this many empty squares, the table is asked about every move before any is searched.
+const MIN_EMPTIES_FOR_TRANSPOSITION_CUTOFF: u32 = 13;
+/// From this many empty squares, threads share out the moves.
+const MIN_EMPTIES_FOR_TEAM: u32 = 14;
 
 impl Searcher<'_> {
-    /// The score at the end of the game, or a bound if that is outside the window. Unless `depth`
-    /// is [`PROVED`], unlikely lines are skipped.
+    /// The score at the end of the game, or a bound if that is outside the window from `alpha` to
+    /// `beta`. Unless `depth` is [`PROVED`], unlikely lines are skipped.
     ///
-    /// Asking "is it more than this?" is far cheaper than asking "what is it?". So it asks that,
-    /// starting at `guess`, until the answers close in on one score.
+    /// The method is MTD(f). Asking "is the score above this?" is far cheaper than asking "what
+    /// is the score?". It asks, starting at `guess`, until the bounds close in on one score.
     pub(super) fn solve(
         &mut self,
-        position: Position,
+        position: BitPosition,
         depth: u32,
-        (alpha, beta): (i32, i32),
+        alpha: i32,
+        beta: i32,
         mut guess: i32,
-    ) -> Result<i32, Spent> {
-        let (mut lower, mut upper) = (-INFINITY, INFINITY);
-        while lower.max(alpha) < upper.min(beta) {
-            let near = guess.clamp(lower.max(alpha), upper.min(beta) - 1);
-            // A final lead is even, so none can equal an odd bar.
-            let bar = (near.div_euclid(DISC) | 1) * DISC;
-            guess = self.prove(position, depth, bar)?;
-            if guess > bar {
-                lower = guess;
+    ) -> Result<i32, SearchStopped> {
+        let mut lower = alpha.max(-INFINITY);
+        let mut upper = beta.min(INFINITY);
+        while lower < upper {
+            let near_guess = guess.clamp(lower, upper - 1);
+            // A final lead is even, so none can equal a threshold of an odd number of discs.
+            let threshold = (near_guess.div_euclid(DISC) | 1) * DISC;
+            guess = self.null_window_search(position, depth, threshold)?;
+            if guess > threshold {
+                lower = guess.max(alpha);
             } else {
-                upper = guess;
+                upper = guess.min(beta);
             }
         }
         Ok(guess)
     }
 
-    /// Whether the score is above `bar`. A result above it is a lower bound on the score, and
-    /// one below it is an upper bound.
+    /// A bound on the score, which tells on which side of `threshold` it lies.
     #[inline(always)]
-    fn prove(&mut self, position: Position, depth: u32, bar: i32) -> Result<i32, Spent> {
-        if position.empties() <= LAST_FEW {
-            return Ok(DISC * self.finish(position, bar / DISC));
+    fn null_window_search(
+        &mut self,
+        position: BitPosition,
+        depth: u32,
+        threshold: i32,
+    ) -> Result<i32, SearchStopped> {
+        if position.empties() <= LAST_SQUARES {
+            return Ok(DISC * self.solve_last_squares(position, threshold / DISC));
         }
         with_avx2(
             #[inline(always)]
-            move || self.prove_by_moves(position, depth, bar),
+            move || self.search_with_cutoffs(position, depth, threshold),
         )
     }
 
+    /// Tries each way of answering without a search, the cheapest first, and then searches.
     #[inline(always)]
-    fn prove_by_moves(&mut self, position: Position, depth: u32, bar: i32) -> Result<i32, Spent> {
+    fn search_with_cutoffs(
+        &mut self,
+        position: BitPosition,
+        depth: u32,
+        threshold: i32,
+    ) -> Result<i32, SearchStopped> {
         self.budget.visit();
-        if let Some(ceiling) = self.out_of_reach(position, bar / DISC) {
-            return Ok(DISC * ceiling);
+        if let Some(highest_lead) = self.stability_cutoff(position, threshold / DISC) {
+            return Ok(DISC * highest_lead);
         }
         let moves = position.moves();
         if moves == 0 {
-            return match position.pass().moves() {
-                0 => Ok(DISC * position.final_lead()),
-                _ => Ok(-self.prove(position.pass(), depth, -bar)?),
-            };
+            if position.pass().moves() == 0 {
+                return Ok(DISC * position.final_lead());
+            }
+            return Ok(-self.null_window_search(position.pass(), depth, -threshold)?);
         }
-        if position.empties() < WORTH_REMEMBERING {
-            return Ok(self.try_moves(position, moves, None, depth, bar)?.1);
+        if position.empties() < MIN_EMPTIES_FOR_TABLE {
+            return Ok(self.try_moves(position, moves, None, depth, threshold)?.score);
         }
+
         self.check_budget()?;
-        let depth = if position.empties() < WORTH_GUESSING { PROVED } else { depth };
-        let known = self.table_for(position).get(position);
-        if let Some(score) = known.and_then(|entry| entry.settles(depth, bar, bar)) {
-            return Ok(score);
+        let depth = if position.empties() < MIN_EMPTIES_FOR_PROBCUT { PROVED } else { depth };
+        let mut table_move = None;
+        if let Some(stored) = self.table_for(position).get(position) {
+            if let Some(score) = stored.cutoff(depth, threshold, threshold) {
+                return Ok(score);
+            }
+            table_move = Some(stored.best_move);
         }
-        if let Some(is_above) = self.probably_above(position, moves, depth, bar)? {
-            return Ok(if is_above { bar + DISC } else { bar - DISC });
+        if let Some(is_above) = self.probcut(position, moves, depth, threshold)? {
+            return Ok(if is_above { threshold + DISC } else { threshold - DISC });
         }
-        let found = match self.known_above(position, moves, depth, bar) {
-            Some(found) => found,
-            None => self.try_moves(position, moves, known.map(|entry| entry.best), depth, bar)?,
+        let best = match self.transposition_cutoff(position, moves, depth, threshold) {
+            Some(best) => best,
+            None => self.try_moves(position, moves, table_move, depth, threshold)?,
         };
-        self.table_for(position).put(position, depth, (bar, bar), found);
-        Ok(found.1)
+        self.table_for(position).put(position, depth, threshold, threshold, best);
+        Ok(best.score)
     }
 
     #[inline(always)]
-    fn table_for(&self, position: Position) -> &Transpositions {
-        if position.empties() < WORTH_THE_LARGE_TABLE { &self.near_table } else { self.table }
+    fn table_for(&self, position: BitPosition) -> &SharedTable {
+        if position.empties() < MIN_EMPTIES_FOR_LARGE_TABLE {
+            &self.small_table
+        } else {
+            self.table
+        }
     }
 
-    /// Searches moves until one scores above `bar`. Gives the best that it saw, and its score.
+    /// Searches moves until one scores above `threshold`. Returns the best that it saw.
     #[inline(always)]
     fn try_moves(
         &mut self,
-        position: Position,
-        moves: Bits,
-        hint: Option<Cell>,
+        position: BitPosition,
+        moves: Bitboard,
+        table_move: Option<BitIndex>,
         depth: u32,
-        bar: i32,
-    ) -> Result<(Cell, i32), Spent> {
-        let team = self.team.filter(|_| position.empties() >= WORTH_SHARING);
-        let mut queue = Queue::new(position, moves, hint, care(position.empties()), bar);
-        let (mut best, mut highest) = (0, -INFINITY);
-        while let Some(cell) = queue.next(self)? {
-            let after = position.play(cell);
+        threshold: i32,
+    ) -> Result<BestMove, SearchStopped> {
+        let team = if position.empties() >= MIN_EMPTIES_FOR_TEAM { self.team } else { None };
+        let effort = effort_at(position.empties());
+        let mut picker = MovePicker::new(position, moves, table_move, effort, threshold);
+        let mut best = BestMove { bit: 0, score: -INFINITY };
+        while let Some(bit) = picker.next(self)? {
+            let after = position.play(bit);
             // The first move often ends the search, so all threads work on that one together.
-            let team = team.filter(|_| highest > -INFINITY);
-            if team.is_some_and(|team| team.is_busy(after)) && queue.put_off(cell) {
-                continue;
+            let is_first = best.score == -INFINITY;
+            let sharing_team = if is_first { None } else { team };
+            if let Some(team) = sharing_team {
+                if team.is_busy(after) && picker.defer(bit) {
+                    continue;
+                }
+                team.set_busy(after, true);
             }
-            team.inspect(|team| team.set_busy(after, true));
-            let score = -self.prove(after, depth, -bar)?;
-            team.inspect(|team| team.set_busy(after, false));
-            if score > highest {
-                (best, highest) = (cell, score);
+            let score = -self.null_window_search(after, depth, -threshold)?;
+            if let Some(team) = sharing_team {
+                team.set_busy(after, false);
             }
-            if highest > bar {
+            if score > best.score {
+                best = BestMove { bit, score };
+            }
+            if best.score > threshold {
                 break;
             }
         }
-        Ok((best, highest))
+        Ok(best)
     }
 
-    /// A move that the table already shows to score above `bar`, and that score.
+    /// Enhanced transposition cutoff: a move that the table already shows to score above
+    /// `threshold`.
     #[inline(always)]
-    fn known_above(
+    fn transposition_cutoff(
         &self,
-        position: Position,
-        moves: Bits,
+        position: BitPosition,
+        moves: Bitboard,
         depth: u32,
-        bar: i32,
-    ) -> Option<(Cell, i32)> {
-        if position.empties() < WORTH_LOOKING_AHEAD {
+        threshold: i32,
+    ) -> Option<BestMove> {
+        if position.empties() < MIN_EMPTIES_FOR_TRANSPOSITION_CUTOFF {
             return None;
         }
-        for cell in cells(moves) {
-            self.table.prefetch(position.play(cell));
+        for bit in bits_of(moves) {
+            self.table.prefetch(position.play(bit));
         }
-        for cell in cells(moves) {
-            let known = self.table.get(position.play(cell));
-            match known.and_then(|entry| entry.settles(depth, -bar, -bar)) {
-                Some(reply) if -reply > bar => return Some((cell, -reply)),
-                _ => {}
+        for bit in bits_of(moves) {
+            let Some(stored) = self.table.get(position.play(bit)) else { continue };
+            let Some(reply_score) = stored.cutoff(depth, -threshold, -threshold) else { continue };
+            if -reply_score > threshold {
+                return Some(BestMove { bit, score: -reply_score });
             }
         }
         None
     }
 
-    /// The largest lead that the other side's stable discs leave to be won, if it is below `bar`.
-    /// Both are in discs.
+    /// Stability cutoff: the highest lead that the other side's stable discs leave to be won, if
+    /// that is below `threshold`. Both are in discs. With 20 stable discs against it, a side can
+    /// win at most 44 to 20, so its lead is at most 24.
     #[inline(always)]
-    pub(super) fn out_of_reach(&self, position: Position, bar: i32) -> Option<i32> {
-        let without = |lost: Bits| self.network.squares as i32 - 2 * lost.count_ones() as i32;
-        // Finding stable discs takes time, which is seldom repaid unless the bar is high.
-        if bar + 4 < 2 * position.empties() as i32 || without(position.other) > bar {
+    pub(super) fn stability_cutoff(&self, position: BitPosition, threshold: i32) -> Option<i32> {
+        let squares = self.network.squares as i32;
+        // Finding stable discs takes time, which is seldom repaid unless the threshold is high.
+        if threshold + 4 < 2 * position.empties() as i32 {
             return None;
         }
-        Some(without(stable_discs(position.pass()))).filter(|&ceiling| ceiling < bar)
+        let lead_if_all_were_stable = squares - 2 * position.other.count_ones() as i32;
+        if lead_if_all_were_stable > threshold {
+            return None;
+        }
+        let highest_lead = squares - 2 * stable_discs(position.pass()).count_ones() as i32;
+        if highest_lead < threshold { Some(highest_lead) } else { None }
     }
 }
 
-/// The more empty squares, the more a good order saves, and the more it may cost.
+/// The more empty squares, the more a good move order saves, and the more it may cost.
 #[inline(always)]
-fn care(empties: u32) -> Care {
-    match empties {
-        ..=12 => Care::Replies,
-        _ => Care::Search { depth: empties.saturating_sub(13) * 2 / 5, reply: 4 * DISC },
+fn effort_at(empties: u32) -> OrderingEffort {
+    if empties <= 12 {
+        OrderingEffort::CountReplies
+    } else {
+        OrderingEffort::Search { depth: (empties - 13) * 2 / 5, cost_of_reply: 4 * DISC }
     }
 }

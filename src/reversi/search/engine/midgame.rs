@@ -1,35 +1,42 @@
-//! Alpha-beta to a fixed depth, with the evaluation at its leaves.
+//! The midgame search: negamax with alpha-beta pruning, to a fixed depth, with the network's
+//! evaluation at the leaves. `hard.rs` has the same method in its simplest form.
 
-use super::bitboard::{Bits, Position, cells};
-use super::ordering::{Care, Queue};
-use super::score::{DISC, INFINITY, PROVED};
-use super::{Searcher, Spent};
+use super::bitboard::{BitPosition, Bitboard, bits_of};
+use super::network::{DISC, INFINITY};
+use super::ordering::{MovePicker, OrderingEffort};
+use super::table::BestMove;
+use super::{PROVED, SearchStopped, Searcher};
 use crate::system::vectors::with_avx2;
 
 impl Searcher<'_> {
-    /// The score of `position`, looking `depth` moves ahead. A pass is not a move.
-    /// A result outside the window from `alpha` to `beta` is only a bound.
+    /// The score of `position` for the side to move, looking `depth` moves ahead. A pass is not a
+    /// move. A result outside the window from `alpha` to `beta` is only a bound (fail-soft).
     #[inline(always)]
-    pub(super) fn search(
+    pub(super) fn negamax(
         &mut self,
-        position: Position,
+        position: BitPosition,
         depth: u32,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, SearchStopped> {
         with_avx2(
             #[inline(always)]
             move || {
                 if depth >= position.empties() {
-                    return self.solve(position, PROVED, (alpha, beta), (alpha + beta) / 2);
+                    return self.solve(position, PROVED, alpha, beta, (alpha + beta) / 2);
                 }
                 self.budget.visit();
-                match (position.moves(), depth) {
-                    (0, _) if position.pass().moves() == 0 => Ok(DISC * position.final_lead()),
-                    (0, _) => Ok(-self.search(position.pass(), depth, -beta, -alpha)?),
-                    (moves, 0) => Ok(self.network.evaluate(position, moves)),
-                    (moves, 1) => self.search_last_move(position, moves, beta),
-                    (moves, _) => self.search_moves(position, moves, depth, alpha, beta),
+                let moves = position.moves();
+                if moves == 0 {
+                    if position.pass().moves() == 0 {
+                        return Ok(DISC * position.final_lead());
+                    }
+                    return Ok(-self.negamax(position.pass(), depth, -beta, -alpha)?);
+                }
+                match depth {
+                    0 => Ok(self.network.evaluate(position, moves)),
+                    1 => self.search_one_move_deep(position, moves, beta),
+                    _ => self.principal_variation_search(position, moves, depth, alpha, beta),
                 }
             },
         )
@@ -37,78 +44,87 @@ impl Searcher<'_> {
 
     /// One move from the leaves, the table and move ordering cost more than they save.
     #[inline(always)]
-    fn search_last_move(
+    fn search_one_move_deep(
         &mut self,
-        position: Position,
-        moves: Bits,
+        position: BitPosition,
+        moves: Bitboard,
         beta: i32,
-    ) -> Result<i32, Spent> {
-        let mut best = -INFINITY;
-        for cell in cells(moves) {
+    ) -> Result<i32, SearchStopped> {
+        let mut best_score = -INFINITY;
+        for bit in bits_of(moves) {
             self.budget.visit();
-            let after = position.play(cell);
-            best = best.max(match after.moves() {
-                0 => -self.search(after, 0, -INFINITY, INFINITY)?,
-                replies => -self.network.evaluate(after, replies),
-            });
-            if best >= beta {
+            let after = position.play(bit);
+            let replies = after.moves();
+            let score = if replies == 0 {
+                -self.negamax(after, 0, -INFINITY, INFINITY)?
+            } else {
+                -self.network.evaluate(after, replies)
+            };
+            best_score = best_score.max(score);
+            if best_score >= beta {
                 break;
             }
         }
-        Ok(best)
+        Ok(best_score)
     }
 
+    /// Principal variation search. The first move is probably the best, and gets the full window.
+    /// Each other move gets a *null window*, from `alpha` to `alpha + 1`, which only asks whether
+    /// it is better. That is cheap, and the rare move that is better is searched again in full.
     #[inline(always)]
-    fn search_moves(
+    fn principal_variation_search(
         &mut self,
-        position: Position,
-        moves: Bits,
+        position: BitPosition,
+        moves: Bitboard,
         depth: u32,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, SearchStopped> {
         self.check_budget()?;
-        let known = self.table.get(position);
-        if let Some(score) = known.and_then(|entry| entry.settles(depth, alpha, beta)) {
-            return Ok(score);
+        let mut table_move = None;
+        if let Some(stored) = self.table.get(position) {
+            if let Some(score) = stored.cutoff(depth, alpha, beta) {
+                return Ok(score);
+            }
+            table_move = Some(stored.best_move);
         }
         if beta == alpha + 1 {
-            if let Some(is_above) = self.probably_above(position, moves, depth, alpha)? {
+            if let Some(is_above) = self.probcut(position, moves, depth, alpha)? {
                 return Ok(if is_above { beta } else { alpha });
             }
         }
-        let hint = known.map(|entry| entry.best);
-        // With no floor yet, the ceiling is the better guide to what a move has to reach.
-        let bar = if alpha > -INFINITY { alpha } else { beta.min(0) };
-        let mut queue = Queue::new(position, moves, hint, care(depth), bar);
-        let (mut best, mut highest) = (0, -INFINITY);
-        while let Some(cell) = queue.next(self)? {
-            let (after, floor) = (position.play(cell), alpha.max(highest));
-            // The first move is probably the best. It is cheap to show that another is no better,
-            // with a window that holds no score, and only one that is better needs a full search.
-            let is_first = highest == -INFINITY;
-            let ceiling = if is_first { beta } else { floor + 1 };
-            let mut score = -self.search(after, depth - 1, -ceiling, -floor)?;
-            if ceiling <= score && score < beta {
-                score = -self.search(after, depth - 1, -beta, -floor)?;
+
+        // While alpha is still at its lowest, beta is the better guide to what a move must reach.
+        let target = if alpha > -INFINITY { alpha } else { beta.min(0) };
+        let mut picker = MovePicker::new(position, moves, table_move, effort_at(depth), target);
+        let mut best = BestMove { bit: 0, score: -INFINITY };
+        while let Some(bit) = picker.next(self)? {
+            let after = position.play(bit);
+            let low = alpha.max(best.score);
+            let is_first = best.score == -INFINITY;
+            let high = if is_first { beta } else { low + 1 };
+            let mut score = -self.negamax(after, depth - 1, -high, -low)?;
+            if high <= score && score < beta {
+                score = -self.negamax(after, depth - 1, -beta, -low)?;
             }
-            if score > highest {
-                (best, highest) = (cell, score);
+            if score > best.score {
+                best = BestMove { bit, score };
             }
-            if highest >= beta {
+            if best.score >= beta {
                 break;
             }
         }
-        self.table.put(position, depth, (alpha, beta), (best, highest));
-        Ok(highest)
+        self.table.put(position, depth, alpha, beta, best);
+        Ok(best.score)
     }
 }
 
-/// The deeper the search, the more a good order saves, and the more it may cost.
+/// The deeper the search, the more a good move order saves, and the more it may cost.
 #[inline(always)]
-fn care(depth: u32) -> Care {
-    match depth {
-        ..=2 => Care::Replies,
-        _ => Care::Search { depth: depth.saturating_sub(5) / 3, reply: DISC },
+fn effort_at(depth: u32) -> OrderingEffort {
+    if depth <= 2 {
+        OrderingEffort::CountReplies
+    } else {
+        OrderingEffort::Search { depth: depth.saturating_sub(5) / 3, cost_of_reply: DISC }
     }
 }

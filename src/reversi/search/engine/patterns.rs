@@ -1,13 +1,13 @@
-//! The features of a position: what stands on each of 46 groups of squares, and how many moves
-//! each side has. The [network](super::network) has learnt what each feature is worth.
+//! Pattern features: what stands on each of 46 groups of squares, and how many moves each side
+//! has. The [network](super::network) has learnt what each feature is worth.
 //!
-//! A group's squares are the digits of a number in base 3 (empty 0, own 1, other 2). Turned and
-//! mirrored copies of a pattern share their features.
+//! A group's squares are the digits of a number in base 3 (empty 0, own 1, other 2), which is the
+//! group's *code*. Turned and mirrored copies of a pattern share their features.
 
-use super::bitboard::{Bits, Cell, Position, cells};
+use super::bitboard::{BitIndex, BitPosition, Bitboard, bits_of};
 
 /// Each pattern's squares at the top left of the board, in octal: `0o12` is row 1, column 2.
-pub const PATTERNS: [&[Cell]; 11] = [
+pub const PATTERNS: [&[BitIndex]; 11] = [
     // An edge with the squares diagonal to its corners, and two blocks in a corner.
     &[0o11, 0o00, 0o01, 0o02, 0o03, 0o04, 0o05, 0o06, 0o07, 0o16],
     &[0o00, 0o01, 0o02, 0o03, 0o04, 0o10, 0o11, 0o12, 0o13, 0o14],
@@ -29,121 +29,151 @@ const COPIES: [usize; PATTERNS.len()] = [4, 8, 4, 4, 4, 4, 2, 4, 4, 4, 4];
 const GROUPS: usize = 46;
 
 /// Each side's number of moves is a feature too, and is below this.
-const MOVES_LIMIT: usize = 64;
+const MOBILITY_LIMIT: usize = 64;
 
-/// How many features there are: those of the two numbers of moves, then each pattern's in turn.
+/// How many features there are: those of the two mobilities, and then each pattern's in turn.
 pub const FEATURES: usize = first_feature(PATTERNS.len());
 
+/// How many features one position has: one for each group, and one for each side's mobility.
+pub const ACTIVE_FEATURES: usize = GROUPS + 2;
+
 /// Where each group's features start.
-const STARTS: [u32; CODES] = {
-    let (mut starts, mut group, mut pattern, mut copy) = ([0; CODES], 0, 0, 0);
-    while group < GROUPS {
-        starts[group] = first_feature(pattern) as u32;
-        (pattern, copy) =
-            if copy + 1 == COPIES[pattern] { (pattern + 1, 0) } else { (pattern, copy + 1) };
-        group += 1;
+const GROUP_STARTS: [u32; ACTIVE_FEATURES] = {
+    let mut starts = [0; ACTIVE_FEATURES];
+    let mut group = 0;
+    let mut pattern = 0;
+    while pattern < PATTERNS.len() {
+        let mut copy = 0;
+        while copy < COPIES[pattern] {
+            starts[group] = first_feature(pattern) as u32;
+            group += 1;
+            copy += 1;
+        }
+        pattern += 1;
     }
     starts
 };
 
-/// A position has one feature for each group, and one for each side's moves.
-pub const CODES: usize = GROUPS + 2;
+/// The code of each group. The two spare places make a length that adds quickly.
+type GroupCodes = [u16; ACTIVE_FEATURES];
 
-/// One number in base 3 for each group. The two spare places make a length that adds quickly.
-type Codes = [u16; CODES];
-
-/// Finds the features of a position.
-pub struct Features {
-    /// For each row and each set of own discs in it, what they add to every group's number.
-    row_codes: Vec<[Codes; 256]>,
+/// Finds the features of a position, by one look in a table for each row and side.
+pub struct FeatureFinder {
+    /// For each row and each set of own discs in it, what they add to every group's code.
+    row_codes: Vec<[GroupCodes; 256]>,
 }
 
-impl Features {
-    /// The features of a board with `size` rows.
-    pub fn new(size: u8) -> Features {
-        let mut digits = [[0; CODES]; 64];
-        for (group, squares) in groups().into_iter().enumerate() {
-            for (place, cell) in (0..).zip(squares) {
-                digits[usize::from(shrink(cell, size))][group] += 3_u16.pow(place);
+impl FeatureFinder {
+    /// The finder for a board with `size` rows.
+    pub fn new(size: u8) -> FeatureFinder {
+        // What one own disc on each square adds to every group's code.
+        let mut square_codes = [[0; ACTIVE_FEATURES]; 64];
+        for (group, squares) in groups().iter().enumerate() {
+            let mut place_value = 1;
+            for &bit in squares {
+                square_codes[usize::from(on_smaller_board(bit, size))][group] += place_value;
+                place_value *= 3;
             }
         }
-        let mut row_codes = vec![[[0; CODES]; 256]; 8];
-        for (row, row_codes) in row_codes.iter_mut().enumerate() {
-            for (discs, codes) in (0..).zip(row_codes) {
-                cells(discs << (8 * row)).for_each(|cell| add(codes, &digits[usize::from(cell)]));
+        let mut row_codes = vec![[[0; ACTIVE_FEATURES]; 256]; 8];
+        for (row, codes_of_row) in row_codes.iter_mut().enumerate() {
+            for (discs, codes) in codes_of_row.iter_mut().enumerate() {
+                for bit in bits_of((discs as Bitboard) << (8 * row)) {
+                    add_codes(codes, &square_codes[usize::from(bit)]);
+                }
             }
         }
-        Features { row_codes }
+        FeatureFinder { row_codes }
     }
 
     /// The features of a position, whose side to move has these `moves`.
     #[inline(always)]
-    pub fn of(&self, position: Position, moves: Bits) -> [u32; CODES] {
-        let (mut codes, rows) = ([0; CODES], &self.row_codes[..8]);
-        for (row_codes, discs) in rows.iter().zip(position.other.to_le_bytes()) {
-            add(&mut codes, &row_codes[usize::from(discs)]);
+    pub fn features(&self, position: BitPosition, moves: Bitboard) -> [u32; ACTIVE_FEATURES] {
+        let rows = &self.row_codes[..8];
+        // Each byte of a bitboard is one row.
+        let own_discs = position.own.to_le_bytes();
+        let other_discs = position.other.to_le_bytes();
+        let mut codes = [0; ACTIVE_FEATURES];
+        for row in 0..8 {
+            add_codes(&mut codes, &rows[row][usize::from(other_discs[row])]);
         }
-        // The other side's digit is 2.
+        // The other side's digit is 2, so its discs count twice.
         let once = codes;
-        add(&mut codes, &once);
-        for (row_codes, discs) in rows.iter().zip(position.own.to_le_bytes()) {
-            add(&mut codes, &row_codes[usize::from(discs)]);
+        add_codes(&mut codes, &once);
+        for row in 0..8 {
+            add_codes(&mut codes, &rows[row][usize::from(own_discs[row])]);
         }
-        let mut features = STARTS;
-        for (feature, &code) in features.iter_mut().zip(&codes) {
-            *feature += u32::from(code);
+
+        let mut features = GROUP_STARTS;
+        for group in 0..ACTIVE_FEATURES {
+            features[group] += u32::from(codes[group]);
         }
         features[GROUPS] = moves.count_ones();
-        features[GROUPS + 1] = MOVES_LIMIT as u32 + position.pass().moves().count_ones();
+        features[GROUPS + 1] = MOBILITY_LIMIT as u32 + position.pass().moves().count_ones();
         features
     }
 }
 
+/// No code can overflow. `wrapping_add` only spares a debug build the check, which would keep it
+/// from adding 16 numbers at once.
 #[inline(always)]
-fn add(sum: &mut Codes, more: &Codes) {
-    for (sum, more) in sum.iter_mut().zip(more) {
-        *sum += more;
+fn add_codes(sums: &mut GroupCodes, codes: &GroupCodes) {
+    for group in 0..ACTIVE_FEATURES {
+        sums[group] = sums[group].wrapping_add(codes[group]);
     }
 }
 
-/// Where a pattern's features start.
+/// Where a pattern's features start. A pattern of `n` squares has 3 to the power of `n` of them.
 pub const fn first_feature(pattern: usize) -> usize {
-    match pattern.checked_sub(1) {
-        Some(before) => first_feature(before) + 3_usize.pow(PATTERNS[before].len() as u32),
-        None => 2 * MOVES_LIMIT,
+    if pattern == 0 {
+        return 2 * MOBILITY_LIMIT;
     }
+    first_feature(pattern - 1) + 3_usize.pow(PATTERNS[pattern - 1].len() as u32)
 }
 
 /// Where `squares` go under each of the board's eight symmetries.
-pub fn images(squares: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
-    // Inverting a cell's row bits turns the board over; inverting its column bits mirrors it.
-    [0o00, 0o07, 0o70, 0o77].into_iter().flat_map(move |inverted| {
-        let image: Vec<Cell> = squares.iter().map(|cell| cell ^ inverted).collect();
-        let transposed = image.iter().map(|cell| cell % 8 * 8 + cell / 8).collect();
-        [image, transposed]
-    })
+pub fn symmetric_images(squares: &[BitIndex]) -> Vec<Vec<BitIndex>> {
+    let mut images = Vec::new();
+    // Inverting a square's row bits turns the board over; inverting its column bits mirrors it.
+    for inverted_bits in [0o00, 0o07, 0o70, 0o77] {
+        let mut image = Vec::new();
+        let mut transposed = Vec::new();
+        for square in squares {
+            let bit = square ^ inverted_bits;
+            image.push(bit);
+            transposed.push(bit % 8 * 8 + bit / 8);
+        }
+        images.push(image);
+        images.push(transposed);
+    }
+    images
 }
 
 /// Whether two lists hold the same squares, in any order.
-pub fn same_squares(some: &[Cell], others: &[Cell]) -> bool {
-    some.len() == others.len() && some.iter().all(|cell| others.contains(cell))
+pub fn same_squares(some: &[BitIndex], others: &[BitIndex]) -> bool {
+    some.len() == others.len() && some.iter().all(|bit| others.contains(bit))
 }
 
 /// Each group's squares, pattern after pattern.
-fn groups() -> Vec<Vec<Cell>> {
-    let mut groups: Vec<Vec<Cell>> = Vec::new();
-    for image in PATTERNS.into_iter().flat_map(images) {
-        if !groups.iter().any(|known| same_squares(known, &image)) {
-            groups.push(image);
+fn groups() -> Vec<Vec<BitIndex>> {
+    let mut groups: Vec<Vec<BitIndex>> = Vec::new();
+    for pattern in PATTERNS {
+        for image in symmetric_images(pattern) {
+            if !groups.iter().any(|group| same_squares(group, &image)) {
+                groups.push(image);
+            }
         }
     }
     groups
 }
 
-/// The square of a smaller board that stands for `cell` of the 8×8 board. Corners stay corners,
-/// and the middle rows and columns are read more than once, so the same weights serve.
-fn shrink(cell: Cell, size: u8) -> Cell {
+/// The square of a board of `size` rows that stands for `bit` of the 8×8 board. Corners stay
+/// corners, and the middle rows and columns are read more than once, so the same weights serve.
+/// On 6×6, the rows 0 to 7 become 0, 1, 2, 2, 3, 3, 4, 5.
+fn on_smaller_board(bit: BitIndex, size: u8) -> BitIndex {
     let middle = size / 2;
-    let line = |n: u8| if n < 4 { n.min(middle - 1) } else { (n + size - 8).max(middle) };
-    8 * line(cell / 8) + line(cell % 8)
+    let shrink = |line: u8| {
+        if line < 4 { line.min(middle - 1) } else { (line + size - 8).max(middle) }
+    };
+    8 * shrink(bit / 8) + shrink(bit % 8)
 }

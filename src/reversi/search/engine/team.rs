@@ -1,40 +1,44 @@
-//! Several threads that solve one position.
+//! Parallel search: several threads solve one position, by the method called ABDADA.
 //!
-//! Each makes the whole search, with one table between them. A thread puts off a move that
-//! another is already searching, and by the time it comes back the answer is usually in the table.
+//! Each thread makes the whole search, with one transposition table between them. A thread defers
+//! a move that another is already searching, and by the time it comes back to that move the
+//! answer is usually in the table.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::bitboard::Position;
-use super::table::stirred;
+use super::bitboard::BitPosition;
+use super::table::hash_discs;
 
-/// So many positions can be marked. Two that share a mark only cost a little time.
+/// How many positions can be marked as busy. Two that share a mark only cost a little time.
 const MARKS: usize = 4096;
 
 /// What the threads tell each other.
-pub struct Team {
-    busy: Vec<AtomicU64>,
+pub struct ThreadTeam {
+    /// The keys of the positions that are being searched. A free mark holds 0.
+    busy_keys: Vec<AtomicU64>,
     finished: AtomicBool,
 }
 
-impl Team {
-    pub fn new() -> Team {
-        Team { busy: (0..MARKS).map(|_| AtomicU64::new(0)).collect(), finished: false.into() }
+impl ThreadTeam {
+    pub(crate) fn new() -> ThreadTeam {
+        let mut busy_keys = Vec::new();
+        busy_keys.resize_with(MARKS, AtomicU64::default);
+        ThreadTeam { busy_keys, finished: AtomicBool::new(false) }
     }
 
     /// Whether some thread is searching `position`.
-    pub fn is_busy(&self, position: Position) -> bool {
-        let (mark, key) = self.mark(position);
+    pub fn is_busy(&self, position: BitPosition) -> bool {
+        let (mark, key) = self.mark_and_key(position);
         mark.load(Relaxed) == key
     }
 
     /// Notes that this thread has begun to search `position`, or has ended.
-    pub fn set_busy(&self, position: Position, is_busy: bool) {
-        let (mark, key) = self.mark(position);
+    pub fn set_busy(&self, position: BitPosition, is_busy: bool) {
+        let (mark, key) = self.mark_and_key(position);
         mark.store(if is_busy { key } else { 0 }, Relaxed);
     }
 
-    /// Tells the others that the answer is known.
+    /// Tells the other threads that the answer is known.
     pub fn finish(&self) {
         self.finished.store(true, Relaxed);
     }
@@ -44,8 +48,9 @@ impl Team {
         self.finished.load(Relaxed)
     }
 
-    fn mark(&self, position: Position) -> (&AtomicU64, u64) {
-        let [own, other] = stirred(position);
-        (&self.busy[(own ^ other) as usize % MARKS], own ^ other)
+    fn mark_and_key(&self, position: BitPosition) -> (&AtomicU64, u64) {
+        let [own_hash, other_hash] = hash_discs(position);
+        let key = own_hash ^ other_hash;
+        (&self.busy_keys[key as usize % MARKS], key)
     }
 }
