@@ -17,7 +17,7 @@ mod usage;
 
 pub(crate) use child::ChildProcess;
 pub(crate) use command_line::{paths_in_command, split_command};
-pub(crate) use exit::Exit;
+pub(crate) use exit::{Excess, Exit};
 pub(crate) use pipes::{Chunk, OutputName, read_in_background, write_in_background};
 pub(crate) use sandbox::Sandbox;
 pub(crate) use stopwatch::Stopwatch;

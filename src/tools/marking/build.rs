@@ -43,7 +43,9 @@ impl Runnable {
         // Only the whole text counts as a path, so a folder `python3` cannot hide `python3 a.py`.
         // A lone word such as `a.c` is a path even if it is missing, so that the error says so.
         let is_path = path.exists() || (words.len() == 1 && is_named_as_work(path));
-        if is_path && !is_executable_script(text) {
+        // A game's `.py` file is copied with its modules even if it is executable, to be confined.
+        let is_game = wanted.role == ProgramRole::Game && is_named_as_work(path);
+        if is_path && (is_game || !is_executable_script(text)) {
             return Runnable::from_path(path, wanted);
         }
 
@@ -135,7 +137,7 @@ impl Runnable {
 /// Whether what a user typed is the path of a source, a folder or an archive, and no command.
 pub(super) fn names_hand_in(text: &str) -> bool {
     let path = Path::new(text);
-    path.is_dir() || (path.exists() && is_named_as_work(path) && !is_executable_script(text))
+    path.is_dir() || (path.exists() && is_named_as_work(path))
 }
 
 /// Whether a word such as `./game.py` names a script that the system can start by its `#!` line.

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::hand_in::HandInError;
 use crate::basics::{Locale, Say, tr};
+use crate::system::process::Excess;
 use crate::system::text::{escape, file_name};
 
 /// How long a compiler may take.
@@ -26,6 +27,8 @@ pub(crate) enum BuildError {
     Compile(String),
     /// The compiler ran past its time limit.
     TooSlow,
+    /// The compiler passed a limit of its sandbox.
+    OverLimit(Excess),
     /// No class of a Java program has a `main`.
     NoMainMethod,
 }
@@ -45,7 +48,7 @@ fn first_error(messages: &str) -> &str {
             return line;
         }
     }
-    messages.lines().next().unwrap_or_default()
+    messages.trim_start().lines().next().unwrap_or_default()
 }
 
 impl Say for BuildError {
@@ -68,6 +71,9 @@ impl Say for BuildError {
             }
             BuildError::NoMainMethod => {
                 tr!(locale, "no class has a main method", "没有哪个类含有 main 方法")
+            }
+            BuildError::OverLimit(excess) => {
+                tr!(locale, "the compiler was {}", "编译器{}", excess.say(locale))
             }
             BuildError::TooSlow => {
                 let seconds = COMPILE_TIME_LIMIT.as_secs();

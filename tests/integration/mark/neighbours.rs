@@ -6,6 +6,7 @@
 use std::fs;
 use std::io::{ErrorKind, Read, Write};
 use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -129,6 +130,21 @@ fn marking_and_scripts_confine_a_program_too() {
     let (status, text) = outcome(&mut course.command("test a.moves --program class/eve"));
     assert_eq!(status, 0, "{text}");
     assert_eq!(fs::read_to_string(secret).unwrap(), SECRET);
+}
+
+#[test]
+fn an_executable_python_game_still_finds_its_modules() {
+    if !is_installed("python3") {
+        return;
+    }
+    let course = Course::new();
+    let game = course.path("class/game.py");
+    fs::write(&game, "#!/usr/bin/env python3\nimport board\ninput()\n").unwrap();
+    fs::set_permissions(&game, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(course.path("class/board.py"), "print('a board')\n").unwrap();
+    fs::write(course.path("a.moves"), "expect a board\n").unwrap();
+    let (status, text) = outcome(&mut course.command("test a.moves --program class/game.py"));
+    assert_eq!(status, 0, "{text}");
 }
 
 #[test]

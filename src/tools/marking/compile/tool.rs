@@ -34,6 +34,9 @@ pub(super) fn run_compiler(wanted: &Command, project: &Project) -> Result<String
 
     let mut compiler = ChildProcess::start_in(&sandbox, &mut command).map_err(failed)?;
     let exit = compiler.wait(COMPILE_TIME_LIMIT).ok_or(BuildError::TooSlow)?;
+    if let Exit::Stopped(excess) = exit {
+        return Err(BuildError::OverLimit(excess));
+    }
     let messages = file::read_text(&log_path, LONGEST_MESSAGES).unwrap_or_default();
     if exit == Exit::SUCCESS { Ok(messages) } else { Err(BuildError::Compile(messages)) }
 }
