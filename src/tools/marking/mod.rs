@@ -10,6 +10,7 @@ mod drive;
 mod expected_board;
 mod hand_in;
 mod judge;
+mod language_tools;
 mod mark;
 mod portable;
 mod report;

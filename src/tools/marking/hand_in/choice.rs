@@ -50,6 +50,7 @@ pub(super) fn choose_program<'a>(
     wanted: WantedProgram,
 ) -> Shortlist<'a> {
     let mut list = Shortlist { files, programs, dropped: Vec::new() };
+    // A Python file that only defines things is no program.
     list.prefer(PassReason::Unused, |program| {
         let main = &files[program.main()];
         main.outline.has_main || file_words(&main.name) == ["main"]
@@ -121,12 +122,16 @@ impl Shortlist<'_> {
         self.prefer(reason, |program| Some(count(program)) == most);
     }
 
-    /// Drops a module or a class that has a `main` of its own, if another program uses it.
+    /// Drops a module or a class that could run alone, if another program uses it. A file that is
+    /// called `main` stays.
     fn drop_parts_of_others(&mut self) {
+        let files = self.files;
         let all = self.programs.clone();
         self.prefer(PassReason::Unused, |program| {
             let main = program.main();
-            !all.iter().any(|other| other.main() != main && other.parts.contains(&main))
+            let is_part =
+                all.iter().any(|other| other.main() != main && other.parts.contains(&main));
+            !is_part || file_words(&files[main].name) == ["main"]
         });
     }
 

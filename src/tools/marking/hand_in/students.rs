@@ -422,12 +422,8 @@ fn is_own_output(entry: &HandedEntry) -> bool {
         return extension(entry) == "csv";
     }
     let children = entry.children().unwrap_or_default();
-    let holds_only = |extensions: &[&str]| {
-        children.iter().all(|child| {
-            child.kind() == EntryKind::Litter || extensions.contains(&extension(child).as_str())
-        })
-    };
-    let is_feedback = entry.name.ends_with(FEEDBACK_SUFFIX) && holds_only(&["txt", "in"]);
-    let has_game = children.iter().any(|child| extension(child) == "qipan");
-    is_feedback || (has_game && holds_only(&["qipan"]))
+    if entry.name.ends_with(FEEDBACK_SUFFIX) {
+        return !children.iter().any(|child| is_program(child.kind()));
+    }
+    !children.is_empty() && children.iter().all(|child| extension(child) == "qipan")
 }

@@ -90,6 +90,7 @@ fn the_game_is_chosen_among_copies_tests_and_litter() {
         (&["a.c=int main() { gets(s); }", "b/a.c=int main() { gets(s); }\r\n"], "a.c"),
         (&["run.py=import rules\nrules.play()", "rules.py"], "run.py"),
         (&["main.py", "gomoku.py"], "main.py"),
+        (&["main.py", "timing.py=import main\nmain.play()"], "main.py"),
         (&["game.c.txt", "game.exe=MZ"], "game.c.txt"),
         (&["a.c", "b.c"], "toss-up"),
         (&["main.c", "gomoku.c"], "toss-up"),
