@@ -49,11 +49,12 @@ pub(crate) fn set_opponent<G: Playable + Levels + PartialEq>(
     let choices = PlayerChoices { levels: G::LEVELS, own_opponent: None, protocols };
     match choices.entrant(&name, locale)? {
         Entrant::Level(level) => options.computer.level = level,
-        Entrant::Engine { engine, .. } => {
+        Entrant::Engine(engine) => {
             engine.check_starts().map_err(|why| why.say(locale))?;
             let log = ExchangeLog::default();
             let running = Rc::new(RefCell::new(None));
-            options.external = Some(Rc::new(EngineOpponent { name, engine, log, running }));
+            options.external =
+                Some(Rc::new(EngineOpponent { name, engine: *engine, log, running }));
         }
     }
     Ok(())

@@ -30,7 +30,7 @@ pub(super) enum PlayerSpec<G: Game> {
 /// A player that is ready to play.
 pub(super) enum Entrant<G: Game> {
     Level(Level),
-    Engine { engine: Engine<G> },
+    Engine(Box<Engine<G>>),
 }
 
 impl<G: Game> PlayerChoices<G> {
@@ -113,7 +113,7 @@ impl<G: Game> PlayerSpec<G> {
                 let wanted = WantedProgram { role: ProgramRole::Player, game: "" };
                 let runnable = Runnable::from_text(&command, wanted)?;
                 let engine = Engine { protocol, runnable, sandbox: None };
-                Ok(Entrant::Engine { engine })
+                Ok(Entrant::Engine(Box::new(engine)))
             }
             // A student's program runs in the private copy, where it finds its own files.
             PlayerSpec::HandIn(protocol, student, game) => {
@@ -122,7 +122,7 @@ impl<G: Game> PlayerSpec<G> {
                 let runnable = Runnable::from_hand_in(&hand_in)?;
                 let sandbox = Some(runnable.sandbox(&hand_in.root));
                 let engine = Engine { protocol, runnable, sandbox };
-                Ok(Entrant::Engine { engine })
+                Ok(Entrant::Engine(Box::new(engine)))
             }
         }
     }

@@ -209,7 +209,7 @@ impl<G: Game> GameRunner<G> {
             Entrant::Level(level) => {
                 make_player(Computer { level: *level, time: self.limits.time })
             }
-            Entrant::Engine { engine, .. } => {
+            Entrant::Engine(engine) => {
                 engine.start(game.opening.start(), self.limits, &logs[index])
             }
         };
@@ -226,7 +226,7 @@ impl<G: Game> GameRunner<G> {
                 return Err(lost.why.say(self.locale));
             }
             let loser = lost.player.index();
-            let is_program = matches!(entrants[loser], Entrant::Engine { .. });
+            let is_program = matches!(entrants[loser], Entrant::Engine(_));
             if is_program && lost.why != Forfeit::Resigned {
                 losers_exchange = Some(logs[loser].take());
             }

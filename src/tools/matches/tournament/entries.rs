@@ -182,7 +182,7 @@ where
 
 /// Names the file that plays for a student, if others were passed over.
 fn choice_line<G: Game>(name: &str, entrant: &Entrant<G>, locale: Locale) -> Option<String> {
-    let Entrant::Engine { engine } = entrant else { return None };
+    let Entrant::Engine(engine) = entrant else { return None };
     let hand_in = engine.runnable.hand_in.as_ref()?;
     let chosen = hand_in.chosen(locale);
     let others = hand_in.passed_over(locale).join(&tr!(locale, "; ", "；"));
