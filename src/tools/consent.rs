@@ -25,7 +25,7 @@ pub(crate) fn ask_if_unconfined(has_flag: bool, locale: Locale) -> Result<(), Fa
     }
     let risk = tr!(
         locale,
-        "this system cannot confine students' programs, so they could read or change your files and each other's",
+        "this system cannot keep students' programs from your files, or each other's",
         "本系统无法隔离学生的程序，它们可以读取或修改你的文件和其他同学的作业"
     );
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {

@@ -143,8 +143,11 @@ mod linux {
     /// No rule allows TCP, or a signal to a process outside the sandbox.
     fn restrict_files(rights: &ProcessRights) -> Result<RulesetStatus, RulesetError> {
         let read = AccessFs::from_read(VERSION);
-        // A device file made by root would be a way to the whole disk.
-        let write = AccessFs::from_all(VERSION) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
+        // A device file would be a way to the whole disk. And since qipan copies a student's data
+        // for each run, a link could make it fetch the teacher's file, or a FIFO make it hang.
+        let special_files =
+            AccessFs::MakeBlock | AccessFs::MakeChar | AccessFs::MakeSym | AccessFs::MakeFifo;
+        let write = AccessFs::from_all(VERSION) & !special_files;
         let restriction = Ruleset::default()
             .handle_access(AccessFs::from_all(VERSION))?
             .handle_access(AccessNet::from_all(VERSION))?

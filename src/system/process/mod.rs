@@ -19,6 +19,6 @@ pub(crate) use child::ChildProcess;
 pub(crate) use command_line::{paths_in_command, split_command};
 pub(crate) use exit::{Excess, Exit};
 pub(crate) use pipes::{Chunk, OutputName, read_in_background, write_in_background};
-pub(crate) use sandbox::Sandbox;
+pub(crate) use sandbox::{Sandbox, WritableFolder};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use strays::kill_all_strays;

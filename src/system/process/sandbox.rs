@@ -27,17 +27,35 @@ const SHARES_OF_FREE_SPACE: u64 = 16;
 /// An empty file or folder takes room too, so each counts as at least this many bytes.
 const BLOCK_SIZE: u64 = 4096;
 
-/// A folder in which a program may write, and what else the program may read.
+/// Where a program may write, what else it may read, and how much it may use.
 #[derive(Clone, Debug)]
 pub(crate) struct Sandbox {
+    /// Where the program runs.
     folder: PathBuf,
+    writable: Vec<WritableFolder>,
     readable: Vec<PathBuf>,
     /// False for a command that the user has typed, which has only the limits.
     is_students_work: bool,
     may_set_permissions: bool,
     largest_file: u64,
-    /// The bytes that were in the folder before any program ran.
+}
+
+/// A folder in which a program may write, and its size before any program ran.
+#[derive(Clone, Debug)]
+pub(crate) struct WritableFolder {
+    path: PathBuf,
     bytes_at_first: u64,
+}
+
+impl WritableFolder {
+    pub fn new(path: &Path) -> WritableFolder {
+        WritableFolder { path: path.to_owned(), bytes_at_first: bytes_in(path, u64::MAX) }
+    }
+
+    /// The bytes that have been added. Counting stops once they have passed `enough`.
+    fn growth(&self, enough: u64) -> u64 {
+        bytes_in(&self.path, self.bytes_at_first + enough).saturating_sub(self.bytes_at_first)
+    }
 }
 
 impl Sandbox {
@@ -47,11 +65,11 @@ impl Sandbox {
         let free_space = fs4::available_space(folder).unwrap_or(u64::MAX);
         Sandbox {
             folder: folder.to_owned(),
+            writable: vec![WritableFolder::new(folder)],
             readable: Vec::new(),
             is_students_work: true,
             may_set_permissions: true,
             largest_file: LARGEST_FILE.min(free_space / SHARES_OF_FREE_SPACE),
-            bytes_at_first: bytes_in(folder, u64::MAX),
         }
     }
 
@@ -63,6 +81,10 @@ impl Sandbox {
     /// Lets the program read and run a file, or all that is in a folder.
     pub fn allow_reading(&mut self, path: &Path) {
         self.readable.push(path.to_owned());
+    }
+
+    pub fn allow_writing(&mut self, folder: &WritableFolder) {
+        self.writable.push(folder.clone());
     }
 
     /// Makes `chmod` and its like do nothing, since Landlock lets them reach anyone's files.
@@ -110,7 +132,10 @@ impl Sandbox {
         if !self.is_students_work {
             return spawn();
         }
-        let mut writable = vec![self.folder.as_path()];
+        let mut writable = Vec::new();
+        for folder in &self.writable {
+            writable.push(folder.path.as_path());
+        }
         if let Some(device) = terminal {
             // For a process on pipes, `/dev/tty` would be the teacher's own terminal.
             writable.extend([device, Path::new("/dev/tty")]);
@@ -132,11 +157,14 @@ impl Sandbox {
         }
     }
 
-    /// Whether too much has been written in the folder, by all the programs that have run there.
+    /// Whether too much has been written in the folders, by all the programs that have run there.
     pub fn excess_on_disk(&self) -> Option<Excess> {
         let allowance = 2 * self.largest_file;
-        let limit = self.bytes_at_first + allowance;
-        if bytes_in(&self.folder, limit) > limit { Some(Excess::Disk(allowance)) } else { None }
+        let mut written = 0;
+        for folder in &self.writable {
+            written += folder.growth(allowance);
+        }
+        if written > allowance { Some(Excess::Disk(allowance)) } else { None }
     }
 }
 

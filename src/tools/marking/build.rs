@@ -11,7 +11,7 @@ use super::hand_in::{HandIn, ProgramRole, WantedProgram, is_named_as_work};
 use super::scratch::Scratch;
 use super::source_language::SourceLanguage;
 use crate::system::file;
-use crate::system::process::{Sandbox, split_command};
+use crate::system::process::{Sandbox, WritableFolder, split_command};
 
 /// The most bytes read from a script.
 const LONGEST_TEXT: u64 = 4 << 20;
@@ -29,6 +29,8 @@ pub(crate) struct Runnable {
     pub is_command: bool,
     /// The files and folders that the program needs to read when it is confined.
     own_files: Vec<PathBuf>,
+    /// The folder that it was built in. A Python game may save its files beside its script there.
+    own_folder: Option<WritableFolder>,
     /// The private copy that the program was built from, unless it is a command.
     pub hand_in: Option<HandIn>,
     /// The folder of a compiled program, which lasts as long as any copy of this does.
@@ -101,7 +103,8 @@ impl Runnable {
             warnings: built.warnings,
             data_files,
             is_command: false,
-            own_files: vec![scratch.path().to_owned()],
+            own_files: Vec::new(),
+            own_folder: Some(WritableFolder::new(scratch.path())),
             hand_in: Some(hand_in.clone()),
             _build_folder: Some(Arc::new(scratch)),
         })
@@ -110,6 +113,7 @@ impl Runnable {
     fn already_built(program: OsString) -> Runnable {
         Runnable {
             own_files: vec![PathBuf::from(&program)],
+            own_folder: None,
             program,
             arguments: Vec::new(),
             warnings: String::new(),
@@ -129,6 +133,9 @@ impl Runnable {
         sandbox.freeze_permissions();
         for path in &self.own_files {
             sandbox.allow_reading(path);
+        }
+        if let Some(folder) = &self.own_folder {
+            sandbox.allow_writing(folder);
         }
         sandbox
     }

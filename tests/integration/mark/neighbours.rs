@@ -91,6 +91,7 @@ fn a_player_has_its_own_folder_and_no_other() {
     course.add_script("reads", &format!("cat {secret:?} || cat {bob:?} || ls {class:?} || {PLAY}"));
     course.add_script("peeks", &format!("ls .. || ls ~ || {PLAY}"));
     course.add_script("writes", &format!("echo >>{bob:?} || rm {secret:?} || {PLAY}"));
+    course.add_script("links", &format!("ln -s {secret:?} a || ln {secret:?} b || {PLAY}"));
     course.add_script("locks", &format!("chmod 0 {secret:?}; {PLAY}"));
     let permissions = fs::metadata(&secret).unwrap().permissions();
     course.all_can_play();
@@ -133,7 +134,7 @@ fn marking_and_scripts_confine_a_program_too() {
 }
 
 #[test]
-fn an_executable_python_game_still_finds_its_modules() {
+fn an_executable_python_game_finds_its_modules_and_saves_beside_them() {
     if !is_installed("python3") {
         return;
     }
@@ -141,10 +142,12 @@ fn an_executable_python_game_still_finds_its_modules() {
     let game = course.path("class/game.py");
     fs::write(&game, "#!/usr/bin/env python3\nimport board\ninput()\n").unwrap();
     fs::set_permissions(&game, fs::Permissions::from_mode(0o755)).unwrap();
-    fs::write(course.path("class/board.py"), "print('a board')\n").unwrap();
+    fs::write(course.path("class/board.py"), "open(__file__ + '.log', 'w')\nprint('a board')\n")
+        .unwrap();
     fs::write(course.path("a.moves"), "expect a board\n").unwrap();
     let (status, text) = outcome(&mut course.command("test a.moves --program class/game.py"));
     assert_eq!(status, 0, "{text}");
+    assert_eq!(fs::read_dir(course.path("class")).unwrap().count(), 2);
 }
 
 #[test]
