@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::build::Runnable;
-use super::detect::{CannotDrive, TrialCrash, detect_conventions};
+use super::detect::{Breakdown, CannotDrive, detect_conventions};
 use super::drive::{Hints, State, TestedProgram, Transport};
 use super::judge::{self, CheckResult, CheckVerdict, Exam, ProvenFault, what_it_did};
 use super::report::MarkReport;
@@ -79,7 +79,7 @@ fn run_checks(exam: &Exam) -> io::Result<MarkReport> {
     })
 }
 
-/// The report on a program that runs, but cannot be played. Only `End of input:` can be checked.
+/// The report on a program that runs, but cannot be played. It passes no check.
 fn report_unplayable(
     program: &TestedProgram,
     problem: &CannotDrive,
@@ -94,9 +94,25 @@ fn report_unplayable(
     if let CannotDrive::NoMove { crash: Some(crash), .. } = problem {
         bad_input.add_fault(crash_fault(crash, locale));
     }
-    let end_of_input = judge::check_end_of_input_at_start(program, &settings.hints.start, locale)?;
+    let end_of_input =
+        match judge::check_end_of_input_at_start(program, &settings.hints.start, locale)? {
+            // To end at a first prompt is only a part of that check.
+            CheckVerdict::Pass(_) => unknown.verdict.clone(),
+            verdict => verdict,
+        };
+    let rules = match problem {
+        CannotDrive::BreaksDown(Breakdown { typed, last_line, .. }) => {
+            CheckVerdict::Fail(ProvenFault {
+                cause: reason,
+                typed: typed.clone(),
+                boards: Vec::new(),
+                last_line: last_line.clone(),
+            })
+        }
+        _ => CheckVerdict::Unknown(reason),
+    };
     Ok(MarkReport {
-        rules: CheckResult::new(CheckVerdict::Unknown(reason)),
+        rules: CheckResult::new(rules),
         illegal_moves: unknown.clone(),
         bad_input,
         end_of_input: CheckResult::new(end_of_input),
@@ -105,7 +121,7 @@ fn report_unplayable(
     })
 }
 
-/// Why `Rules:` is unknown, with the flag that would help. It is an `Err` if the program does not
+/// Why `Rules:` fails, or is unknown and which flag would help. It is an `Err` if the program does not
 /// even start, and so gets no report.
 fn why_unplayable(problem: &CannotDrive, locale: Locale) -> Result<String, String> {
     match problem {
@@ -125,6 +141,7 @@ fn why_unplayable(problem: &CannotDrive, locale: Locale) -> Result<String, Strin
             let did = what_it_did(state, locale);
             Err(tr!(locale, "before the first move it {did}", "还没开始下棋，程序就{did}"))
         }
+        CannotDrive::BreaksDown(breakdown) => Ok(breakdown_cause(breakdown, locale)),
         CannotDrive::Unflushed => Ok(tr!(
             locale,
             "it prints nothing into a pipe; give its source, or have it call fflush(stdout) before it reads",
@@ -137,7 +154,7 @@ fn why_unplayable(problem: &CannotDrive, locale: Locale) -> Result<String, Strin
             locale.quote(last_line)
         )),
         CannotDrive::NoMove { crash: Some(crash), .. } => {
-            let line = locale.quote(crash.last_typed());
+            let line = last_typed(crash, locale);
             let did = what_it_did(&crash.state, locale);
             Ok(tr!(
                 locale,
@@ -154,8 +171,51 @@ fn why_unplayable(problem: &CannotDrive, locale: Locale) -> Result<String, Strin
     }
 }
 
-fn crash_fault(crash: &TrialCrash, locale: Locale) -> ProvenFault {
-    let line = locale.quote(crash.last_typed());
+fn breakdown_cause(breakdown: &Breakdown, locale: Locale) -> String {
+    let line = last_typed(breakdown, locale);
+    if breakdown.state.is_listening() {
+        let answer = locale.quote(&breakdown.last_line);
+        return tr!(
+            locale,
+            "no move can be played: {line} and every move like it get {answer}: look for a missing & in scanf",
+            "一步棋也下不成：输入{line}和同样格式的着法都得到{answer}：请检查 scanf 是否漏了 &"
+        );
+    }
+    let did = what_it_did(&breakdown.state, locale);
+    let advice = if breakdown.state.is_runaway() {
+        tr!(
+            locale,
+            "look for a loop whose condition never changes",
+            "请检查有没有条件始终不变的循环"
+        )
+    } else {
+        tr!(
+            locale,
+            "look for a missing & in scanf, or an index past the edge of the board",
+            "请检查 scanf 是否漏了 &，下标是否越过了棋盘边界"
+        )
+    };
+    if breakdown.typed.is_empty() {
+        return tr!(
+            locale,
+            "it shows the board, and then {did}: {advice}",
+            "程序显示棋盘之后就{did}：{advice}"
+        );
+    }
+    tr!(
+        locale,
+        "no move can be played: after {line} it {did}: {advice}",
+        "一步棋也下不成：输入{line}之后程序{did}：{advice}"
+    )
+}
+
+/// The line at which a program broke down, in quotation marks.
+fn last_typed(breakdown: &Breakdown, locale: Locale) -> String {
+    locale.quote(breakdown.typed.last().map_or("", String::as_str))
+}
+
+fn crash_fault(crash: &Breakdown, locale: Locale) -> ProvenFault {
+    let line = last_typed(crash, locale);
     let did = what_it_did(&crash.state, locale);
     let cause = tr!(
         locale,

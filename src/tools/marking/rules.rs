@@ -24,6 +24,14 @@ impl MarkedGame {
         }
     }
 
+    /// The size that is asked for where a program offers a choice.
+    pub(super) fn usual_size(self) -> u8 {
+        match self {
+            MarkedGame::Reversi => 8,
+            MarkedGame::Gomoku => 15,
+        }
+    }
+
     /// The legal moves of `side`, by row and then column.
     pub(super) fn legal_moves(self, board: &Board, side: Side) -> Vec<Square> {
         match self {

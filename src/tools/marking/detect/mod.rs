@@ -1,13 +1,19 @@
-//! Detecting how a program is played: the lines that start a game, where its board is, and how it
-//! wants a square typed.
+//! Detecting how a program is played: the lines that start a game, where its board is, and how a
+//! square is chosen.
 //!
 //! All of it is trial and error, in three loops, one inside another. `start_lines` tries ways past
-//! the menu. For each, `notation_search` tries ways to type a square and to read the board. For
-//! each that puts down a stone, `try_moves` plays a few moves and scores the result.
+//! the menus, which `questions` reads. For each, `notation_search` tries ways to type a square and
+//! to read the board, and `cursor_search` ways to steer a cursor. For each that puts down a stone,
+//! `try_moves` plays a few moves and scores the result. If nothing works, `breakdown` decides
+//! whether the program is to blame.
 
+mod breakdown;
+mod cursor_search;
 mod notation_search;
+mod questions;
 mod start_lines;
+mod trial;
 mod try_moves;
 
-pub(super) use notation_search::TrialCrash;
 pub(super) use start_lines::{CannotDrive, detect_conventions};
+pub(super) use trial::Breakdown;

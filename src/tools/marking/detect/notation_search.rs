@@ -5,40 +5,22 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::Duration;
 use std::{io, mem};
 
-use super::try_moves::{ScoredGuess, gomoku_trial_squares, try_moves};
+use super::trial::{Breakdown, TrialScreen, board_candidates, gets_stone, read_boards};
+use super::try_moves::{ScoredGuess, keep_better, try_moves};
 use crate::basics::Square;
-use crate::tools::marking::drive::{
-    Crash, Hints, IoConventions, Notation, ProgramRun, State, THINKING_TIME, TRIAL_TIME,
-    TestedProgram,
-};
+use crate::tools::marking::drive::{Crash, IoConventions, Notation, State, TRIAL_TIME};
 use crate::tools::marking::rules::MarkedGame;
-use crate::tools::marking::screen::{
-    BoardCandidate, BoardLayout, Legend, Page, PrintedBoard, PrintedCell, WantedBoard, find_boards,
-};
+use crate::tools::marking::screen::{BoardCandidate, BoardLayout, Legend, Page, PrintedBoard};
 
-/// The most blocks of one screen that are tried as the board.
-const MOST_CANDIDATES: usize = 60;
-/// How many families of notations are tried under [`NotationSearch::only_likeliest`].
-const LIKELIEST_FAMILIES: usize = 3;
+/// How many families of notations count as the likeliest.
+const LIKELIEST_FAMILIES: usize = 4;
 /// The most Enters that a program may want after a move.
 const MOST_ENTERS: usize = 2;
-
-/// A crash at a trial move, which may be the reason why no move could be played.
-#[derive(Debug)]
-pub(crate) struct TrialCrash {
-    pub typed: Vec<String>,
-    pub state: State,
-}
-
-impl TrialCrash {
-    /// The line at which the program crashed.
-    pub fn last_typed(&self) -> &str {
-        self.typed.last().map_or("", String::as_str)
-    }
-}
+/// The processor time for a trial move, once an earlier one has set the program spinning.
+const TIME_AFTER_A_HANG: Duration = Duration::from_secs(1);
 
 /// What a fresh run printed before and after some trial lines.
 #[derive(Default)]
@@ -62,75 +44,57 @@ enum FirstMove {
     WrongFormat,
 }
 
-/// The search for a program's conventions, after one list of start lines.
+/// The search for a program's notation on one screen.
 pub(super) struct NotationSearch<'a> {
-    program: &'a TestedProgram<'a>,
-    kind: MarkedGame,
-    hints: &'a Hints,
-    start_lines: Vec<String>,
-    deadline: Instant,
+    pub screen: TrialScreen<'a>,
     /// A cache of runs by the lines typed, which are the same for many notations.
     trial_runs: HashMap<Vec<String>, Rc<TrialRun>>,
-    /// Only the likeliest notations are tried.
-    pub only_likeliest: bool,
-    pub first_crash: Option<TrialCrash>,
+    time_limit: Duration,
+    /// A crash at a trial move, which may be the reason why no move could be played.
+    pub first_crash: Option<Breakdown>,
 }
 
 impl<'a> NotationSearch<'a> {
-    pub fn new(
-        program: &'a TestedProgram,
-        kind: MarkedGame,
-        hints: &'a Hints,
-        start_lines: Vec<String>,
-        deadline: Instant,
-    ) -> NotationSearch<'a> {
+    pub fn new(screen: TrialScreen<'a>) -> NotationSearch<'a> {
         NotationSearch {
-            program,
-            kind,
-            hints,
-            start_lines,
-            deadline,
+            screen,
             trial_runs: HashMap::new(),
-            only_likeliest: false,
+            time_limit: TRIAL_TIME,
             first_crash: None,
         }
     }
 
-    /// What may be the board, on the last of `pages` that has any.
-    pub fn board_candidates(&self, pages: &[Page]) -> Vec<BoardCandidate> {
-        let sizes = match self.hints.size {
-            Some(size) => usize::from(size)..=usize::from(size),
-            None => self.kind.sizes(),
-        };
-        let wanted = WantedBoard { sizes, has_centre_discs: self.kind == MarkedGame::Reversi };
-        for page in pages.iter().rev() {
-            let mut candidates = find_boards(page, &wanted);
-            if !candidates.is_empty() {
-                candidates.truncate(MOST_CANDIDATES);
-                return candidates;
-            }
-        }
-        Vec::new()
+    pub fn find_among_likeliest(&mut self) -> io::Result<Option<IoConventions>> {
+        self.find(&self.likeliest_families())
     }
 
-    /// The conventions that do best with any of the `candidates` found on `pages`. If there are no
-    /// candidates, the board is looked for in the answer to a move.
-    pub fn find(
-        &mut self,
-        pages: &[Page],
-        candidates: &[BoardCandidate],
-    ) -> io::Result<Option<IoConventions>> {
+    pub fn find_among_rest(&mut self) -> io::Result<Option<IoConventions>> {
+        let families = self.families();
+        self.find(families.get(LIKELIEST_FAMILIES..).unwrap_or_default())
+    }
+
+    /// The pages that came back from each trial so far.
+    pub fn trial_answers(&self) -> impl Iterator<Item = &[Page]> {
+        self.trial_runs.values().map(|trial| trial.after.as_slice())
+    }
+
+    /// The conventions that do best with any of the screen's candidates for the board. If it has
+    /// none, the board is looked for in the answer to a move.
+    fn find(&mut self, families: &[Vec<Notation>]) -> io::Result<Option<IoConventions>> {
         let mut best: Option<ScoredGuess> = None;
-        for family in self.families(pages, candidates) {
-            let candidates = if candidates.is_empty() {
-                self.candidates_after_a_move(&family)?
+        for family in families {
+            let candidates = if self.screen.candidates.is_empty() {
+                self.candidates_after_a_move(family)?
             } else {
-                candidates.to_vec()
+                self.screen.candidates.clone()
             };
-            if let Some(found) = self.best_in_family(&family, &candidates)? {
+            if let Some(found) = self.best_in_family(family, &candidates)? {
                 keep_better(&mut best, found);
             }
-            if is_convincing(&best) {
+            if best
+                .as_ref()
+                .is_some_and(|best| best.score.is_convincing() || best.score.shows_fault)
+            {
                 break;
             }
         }
@@ -140,11 +104,18 @@ impl<'a> NotationSearch<'a> {
         }
     }
 
+    pub fn likeliest_families(&self) -> Vec<Vec<Notation>> {
+        let mut families = self.families();
+        families.truncate(LIKELIEST_FAMILIES);
+        families
+    }
+
     /// The families of notations to try, with the likeliest first.
-    fn families(&self, pages: &[Page], candidates: &[BoardCandidate]) -> Vec<Vec<Notation>> {
-        if let Some(example) = &self.hints.square {
+    fn families(&self) -> Vec<Vec<Notation>> {
+        let TrialScreen { hints, kind, pages, candidates, .. } = &self.screen;
+        if let Some(example) = &hints.square {
             let mut family = Vec::new();
-            for size in self.kind.sizes() {
+            for size in kind.sizes() {
                 family.extend(Notation::from_example(example, size as u8));
             }
             family.dedup();
@@ -152,18 +123,14 @@ impl<'a> NotationSearch<'a> {
         }
         let top_label = candidates.first().map_or("", |likeliest| likeliest.layout.top_label());
         let rows_are_lettered = top_label.contains(char::is_alphabetic);
-        let mut families = Notation::families(label_letter(pages, top_label), rows_are_lettered);
-        if self.only_likeliest {
-            families.truncate(LIKELIEST_FAMILIES);
-        }
-        families
+        Notation::families(label_letter(pages, top_label), rows_are_lettered)
     }
 
     /// What may be the board, after a move that lies on a board of any size.
     fn candidates_after_a_move(&mut self, family: &[Notation]) -> io::Result<Vec<BoardCandidate>> {
         let Some(notation) = family.first() else { return Ok(Vec::new()) };
         let trial = self.trial_run(&[notation.write(Square::new(2, 2), 9)])?;
-        Ok(self.board_candidates(&trial.after))
+        Ok(board_candidates(&trial.after, self.screen.kind, self.screen.hints))
     }
 
     /// Tries each notation of a family with each candidate for the board.
@@ -187,14 +154,15 @@ impl<'a> NotationSearch<'a> {
                 }
                 let guesses = self.guesses(notation, &candidate.layout, legend);
                 let any_landed = self.try_guesses(&guesses, &mut best)?;
-                if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
+                if best.as_ref().is_some_and(|best| best.score.is_final()) {
                     return Ok(best);
                 }
                 if !any_landed {
                     dead_ends.push(boards);
                 }
             }
-            if is_convincing(&best) || (index == 0 && self.is_ignored(notation, candidates)?) {
+            let has_landed_most = best.as_ref().is_some_and(|best| best.score.is_convincing());
+            if has_landed_most || (index == 0 && self.is_ignored(notation, candidates)?) {
                 break;
             }
         }
@@ -207,18 +175,10 @@ impl<'a> NotationSearch<'a> {
         notation: &Notation,
         candidate: &BoardCandidate,
     ) -> io::Result<FirstMove> {
-        let BoardCandidate { layout, grid } = candidate;
+        let layout = &candidate.layout;
         let size = layout.size();
-        let legends = match self.kind {
-            MarkedGame::Reversi => vec![Legend::from_reversi_start(grid)],
-            MarkedGame::Gomoku => {
-                vec![Legend::from_gomoku_start(grid, false), Legend::from_gomoku_start(grid, true)]
-            }
-        };
-        let mut squares = match self.kind {
-            MarkedGame::Reversi => reversi_trial_squares(size),
-            MarkedGame::Gomoku => vec![gomoku_trial_squares(size)[0]],
-        };
+        let legends = self.screen.first_legends(candidate);
+        let mut squares = self.screen.first_squares(size);
 
         // A program may exit at an illegal move, so each square gets its turn to be the first.
         for _ in 0..squares.len() {
@@ -251,23 +211,10 @@ impl<'a> NotationSearch<'a> {
         layout: &BoardLayout,
         legend: Legend,
     ) -> Vec<IoConventions> {
-        let mut legends = vec![legend.clone()];
-        if self.kind == MarkedGame::Reversi {
-            legends.push(legend.swapped());
-        }
         let mut guesses = Vec::new();
         for enters_after_move in 0..=MOST_ENTERS {
-            for legend in &legends {
-                guesses.push(IoConventions {
-                    kind: self.kind,
-                    start_lines: self.start_lines.clone(),
-                    layout: layout.clone(),
-                    legend: legend.clone(),
-                    notation: notation.clone(),
-                    steering: None,
-                    enters_after_move,
-                    has_computer: false,
-                });
+            for guess in self.screen.guesses(notation, layout, &legend) {
+                guesses.push(IoConventions { enters_after_move, ..guess });
             }
         }
         guesses
@@ -285,14 +232,14 @@ impl<'a> NotationSearch<'a> {
                 best.score.is_convincing()
                     && guess.enters_after_move > best.conventions.enters_after_move
             });
-            if has_needless_enters || Instant::now() >= self.deadline {
+            if has_needless_enters || !self.screen.has_time() {
                 break;
             }
-            let tried = try_moves(self.program, guess)?;
+            let tried = try_moves(self.screen.program, guess)?;
             if tried.score.landed > 0 {
                 any_landed = true;
             }
-            if tried.score.is_perfect() {
+            if tried.score.is_final() {
                 *best = Some(tried);
                 break;
             }
@@ -308,11 +255,11 @@ impl<'a> NotationSearch<'a> {
         notation: &Notation,
         candidates: &[BoardCandidate],
     ) -> io::Result<bool> {
-        if self.kind != MarkedGame::Gomoku || self.hints.square.is_some() {
+        if self.screen.kind != MarkedGame::Gomoku || self.screen.hints.square.is_some() {
             return Ok(false);
         }
         for BoardCandidate { layout, grid } in candidates {
-            let square = gomoku_trial_squares(layout.size())[0];
+            let square = self.screen.first_squares(layout.size())[0];
             let trial = self.trial_run(&[notation.write(square, layout.size())])?;
             let legend = Legend::from_gomoku_start(grid, true);
             let before = read_boards(&trial.before, &legend, layout);
@@ -330,13 +277,13 @@ impl<'a> NotationSearch<'a> {
         if let Some(trial) = self.trial_runs.get(lines) {
             return Ok(Rc::clone(trial));
         }
-        if Instant::now() >= self.deadline {
+        if !self.screen.has_time() {
             return Ok(Rc::default());
         }
-        let mut run = ProgramRun::start(self.program, &self.start_lines, THINKING_TIME)?;
+        let mut run = self.screen.new_run()?;
         let before = mem::take(&mut run.pages);
 
-        run.enter(&lines[0], TRIAL_TIME);
+        run.enter(&lines[0], self.time_limit);
         let exited_at_first_line = matches!(run.state, State::Ended(_));
         let has_wrong_format = match &run.state {
             // Python says: `invalid literal for int() with base 10: '3e'`.
@@ -345,16 +292,18 @@ impl<'a> NotationSearch<'a> {
         };
 
         for line in &lines[1..] {
-            run.enter(line, TRIAL_TIME);
+            run.enter(line, self.time_limit);
         }
         for _ in 0..MOST_ENTERS {
-            run.enter("", TRIAL_TIME);
+            run.enter("", self.time_limit);
+        }
+        if run.state == State::Stuck {
+            self.time_limit = TIME_AFTER_A_HANG;
         }
         let crashed_at_move = matches!(run.state, State::Crashed(_))
             && run.typed.last().is_some_and(|line| !line.is_empty());
         if crashed_at_move && self.first_crash.is_none() {
-            let crash = TrialCrash { typed: run.typed.clone(), state: run.state.clone() };
-            self.first_crash = Some(crash);
+            self.first_crash = Some(Breakdown::of(&run));
         }
 
         let after = mem::take(&mut run.pages);
@@ -364,47 +313,8 @@ impl<'a> NotationSearch<'a> {
     }
 }
 
-fn keep_better(best: &mut Option<ScoredGuess>, other: ScoredGuess) {
-    if best.as_ref().is_none_or(|best| other.score > best.score) {
-        *best = Some(other);
-    }
-}
-
-fn is_convincing(best: &Option<ScoredGuess>) -> bool {
-    best.as_ref().is_some_and(|best| best.score.is_convincing())
-}
-
-fn read_boards(pages: &[Page], legend: &Legend, layout: &BoardLayout) -> Vec<PrintedBoard> {
-    let mut boards = Vec::new();
-    for page in pages {
-        boards.extend(legend.read(page, layout).boards);
-    }
-    boards
-}
-
-/// Whether `square` was empty `before`, and is not on one of the `later` boards.
-fn gets_stone(square: Square, before: Option<&PrintedBoard>, later: &[PrintedBoard]) -> bool {
-    let was_empty = before.is_none_or(|printed| printed.at(square) == PrintedCell::Empty);
-    was_empty && later.iter().any(|printed| printed.at(square) != PrintedCell::Empty)
-}
-
 fn have_same_cells(one: &[PrintedBoard], other: &[PrintedBoard]) -> bool {
     one.len() == other.len() && one.iter().zip(other).all(|(one, other)| one.cells == other.cells)
-}
-
-/// Squares of which one is legal, whichever side starts and whatever a computer began with.
-fn reversi_trial_squares(size: u8) -> Vec<Square> {
-    // These rows and columns lie just outside the four discs.
-    let near = size / 2 - 2;
-    let far = size / 2 + 1;
-    vec![
-        Square::new(near, near + 2),
-        Square::new(near, near + 1),
-        Square::new(near, near),
-        Square::new(near, far),
-        Square::new(far, near),
-        Square::new(far, far),
-    ]
 }
 
 /// `a` or `A`, if the board's columns or rows are labelled with letters.

@@ -1,21 +1,32 @@
-//! Getting past a program's welcome and menu, to a screen where a game can be played.
+//! Getting past a program's welcome, menus and questions, to a screen where a game can be played.
+//!
+//! This is a best-first search. Each list of answers leads to a screen, whose words suggest the
+//! next answers. The list with the fewest unlikely answers in it is always tried next.
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::notation_search::{NotationSearch, TrialCrash};
+use super::breakdown::prove_breakdown;
+use super::cursor_search::find_steering;
+use super::notation_search::NotationSearch;
+use super::questions::{is_refusal, printed_lines, read_question};
+use super::trial::{Breakdown, TrialScreen, board_candidates};
 use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
 };
 use crate::tools::marking::rules::MarkedGame;
-use crate::tools::marking::screen::Page;
+use crate::tools::marking::screen::{BoardCandidate, Page};
 
-/// What gets past most welcome screens and menus. Each is tried after the lines that were given.
-const USUAL_START_LINES: [&[&str]; 9] =
-    [&[], &[""], &["1"], &["y"], &["", ""], &["", "1"], &["1", "1"], &["1", ""], &["1", "1", "1"]];
-
-/// The search is given up after this many screens that show a board but take no move.
-const MOST_SCREENS: usize = 4;
+/// The search is given up after this many screens in all,
+const MOST_SCREENS: usize = 40;
+/// or after this many that show a board but take no move.
+const MOST_BOARD_SCREENS: usize = 4;
+/// The most answers that are added to those that the teacher gave.
+const MOST_ANSWERS: usize = 10;
+/// The counts above end the search. This limit is only for a program that is slow at every step.
+const LEAST_SEARCH_TIME: Duration = Duration::from_secs(120);
+/// What is added to the cost of going on from a screen that seemed to ask for a move.
+const COST_OF_PASSING_A_BOARD: usize = 2;
 
 /// Why a program cannot be played. `last_line` is the last that it printed after the given lines.
 #[derive(Debug)]
@@ -31,11 +42,13 @@ pub(crate) enum CannotDrive {
     NoBoard {
         last_line: String,
     },
-    /// A board was found, but no way of typing a move worked.
+    /// A board was found, but no way of typing a move worked. The `crash` may be our own fault.
     NoMove {
         last_line: String,
-        crash: Option<TrialCrash>,
+        crash: Option<Breakdown>,
     },
+    /// The program shows its board, and then by its own fault crashes, hangs or takes no move.
+    BreaksDown(Breakdown),
 }
 
 impl From<io::Error> for CannotDrive {
@@ -44,61 +57,236 @@ impl From<io::Error> for CannotDrive {
     }
 }
 
-/// Finds out how to play a program. The search may take twice the `time` of the test games.
+/// Some start lines that are yet to be tried.
+#[derive(Clone, Default)]
+struct MenuPath {
+    lines: Vec<String>,
+    /// The sum of each answer's place among the answers to its question.
+    cost: usize,
+    /// The text of each screen on the way. To come back to one is to go round in a circle.
+    screens: Vec<Vec<String>>,
+    /// Moves were tried in vain on one of those screens.
+    has_passed_board: bool,
+}
+
+/// The search for the start lines of one program.
+struct StartSearch<'a> {
+    program: &'a TestedProgram<'a>,
+    kind: MarkedGame,
+    hints: &'a Hints,
+    deadline: Instant,
+    paths: Vec<MenuPath>,
+    /// Paths to a board with a question under it. Moves are tried there only if all else fails.
+    put_off: Vec<MenuPath>,
+    /// The search for a notation on each screen that took no move.
+    failures: Vec<NotationSearch<'a>>,
+}
+
+/// Finds out how to play a program. `time` is that of the test games.
 pub(crate) fn detect_conventions(
     program: &TestedProgram,
     kind: MarkedGame,
     hints: &Hints,
     time: Duration,
 ) -> Result<IoConventions, CannotDrive> {
-    let last_line = first_prompt(program, hints)?;
-    let deadline = Instant::now() + 2 * time;
-    let mut screens_with_boards = 0;
-    let mut crash = None;
-
-    for extra_lines in USUAL_START_LINES {
-        if Instant::now() >= deadline || screens_with_boards == MOST_SCREENS {
-            break;
-        }
-        let mut start_lines = hints.start.clone();
-        for line in extra_lines {
-            start_lines.push(line.to_string());
-        }
-        let run = ProgramRun::start(program, &start_lines, TRIAL_TIME)?;
-        let mut search = NotationSearch::new(program, kind, hints, start_lines, deadline);
-        let candidates = search.board_candidates(&run.pages);
-        if !run.state.is_listening() || candidates.is_empty() {
-            continue;
-        }
-
-        // A menu may follow the first board, but that is too rare to try every notation again.
-        search.only_likeliest = screens_with_boards > 0;
-        screens_with_boards += 1;
-        if let Some(conventions) = search.find(&run.pages, &candidates)? {
-            return Ok(conventions);
-        }
-        if crash.is_none() {
-            crash = search.first_crash;
-        }
-    }
-    if screens_with_boards > 0 {
-        return Err(CannotDrive::NoMove { last_line, crash });
+    let last_line = first_prompt(program, kind, hints)?;
+    let mut search = StartSearch {
+        program,
+        kind,
+        hints,
+        deadline: Instant::now() + LEAST_SEARCH_TIME.max(2 * time),
+        paths: vec![MenuPath { lines: hints.start.clone(), ..MenuPath::default() }],
+        put_off: Vec::new(),
+        failures: Vec::new(),
+    };
+    if let Some(conventions) = search.find()? {
+        return Ok(conventions);
     }
 
-    // Some programs show their first board only after the first move.
-    if kind == MarkedGame::Gomoku {
-        let mut search = NotationSearch::new(program, kind, hints, hints.start.clone(), deadline);
-        if let Some(conventions) = search.find(&[], &[])? {
-            return Ok(conventions);
+    if search.failures.is_empty() {
+        // Some programs show their first board only after the first move.
+        if kind == MarkedGame::Gomoku {
+            let mut blind = search.notation_search(&hints.start, Vec::new(), Vec::new());
+            if let Some(conventions) = blind.find_among_likeliest()? {
+                return Ok(conventions);
+            }
+            if let Some(conventions) = blind.find_among_rest()? {
+                return Ok(conventions);
+            }
         }
+        return Err(CannotDrive::NoBoard { last_line });
     }
-    Err(CannotDrive::NoBoard { last_line })
+    if let Some(breakdown) = prove_breakdown(&search.failures)? {
+        return Err(CannotDrive::BreaksDown(breakdown));
+    }
+    let crash = search.failures.iter().find_map(|failure| failure.first_crash.clone());
+    Err(CannotDrive::NoMove { last_line, crash })
+}
+
+impl<'a> StartSearch<'a> {
+    fn find(&mut self) -> io::Result<Option<IoConventions>> {
+        for _ in 0..MOST_SCREENS {
+            if Instant::now() >= self.deadline || self.failures.len() >= MOST_BOARD_SCREENS {
+                break;
+            }
+            let Some(path) = self.take_cheapest_path() else { break };
+            if let Some(conventions) = self.visit(path)? {
+                return Ok(Some(conventions));
+            }
+        }
+        // What was taken for a question may have been the prompt for a move.
+        if let Some(path) = self.put_off.first().cloned() {
+            let (pages, candidates) = self.look_at(&path)?;
+            return self.try_screen(&path, pages, candidates);
+        }
+        Ok(None)
+    }
+
+    /// Of paths that cost the same, the oldest is taken.
+    fn take_cheapest_path(&mut self) -> Option<MenuPath> {
+        let index = (0..self.paths.len()).min_by_key(|&index| self.paths[index].cost)?;
+        Some(self.paths.remove(index))
+    }
+
+    /// Types a path's lines. Tries moves if a board comes, and adds the paths that go on from there.
+    fn visit(&mut self, mut path: MenuPath) -> io::Result<Option<IoConventions>> {
+        let run = ProgramRun::start(self.program, &path.lines, TRIAL_TIME)?;
+        let Some(page) = run.pages.last() else { return Ok(None) };
+        let text = printed_lines(page, path.lines.last());
+        let is_guess = !path.screens.is_empty();
+        let was_ignored = text.is_empty() && path.lines.last().is_some_and(String::is_empty);
+        if !run.state.is_listening() || (is_guess && (was_ignored || is_refusal(&text))) {
+            return Ok(None);
+        }
+
+        let mut pages = run.pages;
+        let mut candidates = board_candidates(&pages, self.kind, self.hints);
+        if candidates.is_empty() && self.program.width_matters.get() {
+            self.change_width();
+            (pages, candidates) = self.look_at(&path)?;
+        }
+        let has_board = !candidates.is_empty();
+        let size = self.hints.size.unwrap_or(self.kind.usual_size());
+        let question = read_question(&text, has_board, size, &path.lines);
+        let times_seen = path.screens.iter().filter(|&screen| *screen == text).count();
+        if times_seen > usize::from(question.may_repeat) {
+            return Ok(None);
+        }
+
+        if has_board && question.is_plain {
+            self.put_off.push(path.clone());
+        } else if has_board {
+            if let Some(conventions) = self.try_screen(&path, pages, candidates)? {
+                return Ok(Some(conventions));
+            }
+            path.cost += COST_OF_PASSING_A_BOARD;
+            path.has_passed_board = true;
+        }
+
+        path.screens.push(text);
+        if path.screens.len() <= MOST_ANSWERS {
+            for (place, answer) in question.answers.into_iter().enumerate() {
+                let mut longer = path.clone();
+                longer.lines.push(answer);
+                longer.cost += place;
+                self.paths.push(longer);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries every way to play on the screen that `path` leads to. The likeliest notations come
+    /// first, then a cursor, and then the rarer notations.
+    fn try_screen(
+        &mut self,
+        path: &MenuPath,
+        pages: Vec<Page>,
+        candidates: Vec<BoardCandidate>,
+    ) -> io::Result<Option<IoConventions>> {
+        let mut search = self.notation_search(&path.lines, pages, candidates);
+        if let Some(conventions) = try_likely_ways(&mut search)? {
+            return Ok(Some(conventions));
+        }
+        if let Some(conventions) = try_rare_ways(&mut search, path)? {
+            return Ok(Some(conventions));
+        }
+        self.failures.push(search);
+
+        // It may have taken a move to show that the program places its symbols by column.
+        if self.program.width_matters.get() {
+            self.change_width();
+            let (pages, candidates) = self.look_at(path)?;
+            if !candidates.is_empty() {
+                let mut search = self.notation_search(&path.lines, pages, candidates);
+                if let Some(conventions) = try_likely_ways(&mut search)? {
+                    return Ok(Some(conventions));
+                }
+                if let Some(conventions) = try_rare_ways(&mut search, path)? {
+                    return Ok(Some(conventions));
+                }
+            }
+            self.change_width();
+        }
+        Ok(None)
+    }
+
+    fn change_width(&self) {
+        self.program.symbol_width.set(self.program.symbol_width.get().other());
+    }
+
+    /// What a fresh run prints along a path, and what may be the board on it.
+    fn look_at(&self, path: &MenuPath) -> io::Result<(Vec<Page>, Vec<BoardCandidate>)> {
+        let run = ProgramRun::start(self.program, &path.lines, TRIAL_TIME)?;
+        let candidates = board_candidates(&run.pages, self.kind, self.hints);
+        Ok((run.pages, candidates))
+    }
+
+    fn notation_search(
+        &self,
+        start_lines: &[String],
+        pages: Vec<Page>,
+        candidates: Vec<BoardCandidate>,
+    ) -> NotationSearch<'a> {
+        NotationSearch::new(TrialScreen {
+            program: self.program,
+            kind: self.kind,
+            hints: self.hints,
+            start_lines: start_lines.to_vec(),
+            pages,
+            candidates,
+            deadline: self.deadline,
+        })
+    }
+}
+
+fn try_likely_ways(search: &mut NotationSearch) -> io::Result<Option<IoConventions>> {
+    match search.find_among_likeliest()? {
+        Some(conventions) => Ok(Some(conventions)),
+        None => find_steering(&search.screen),
+    }
+}
+
+/// A menu may follow the first board, but that is too rare to try every notation again.
+fn try_rare_ways(
+    search: &mut NotationSearch,
+    path: &MenuPath,
+) -> io::Result<Option<IoConventions>> {
+    if path.has_passed_board { Ok(None) } else { search.find_among_rest() }
 }
 
 /// Runs the program with only the given start lines, and gives the line at which it then waits.
-fn first_prompt(program: &TestedProgram, hints: &Hints) -> Result<String, CannotDrive> {
+fn first_prompt(
+    program: &TestedProgram,
+    kind: MarkedGame,
+    hints: &Hints,
+) -> Result<String, CannotDrive> {
     let run = ProgramRun::start(program, &hints.start, THINKING_TIME)?;
     let last_line = run.pages.last().map(Page::last_line).unwrap_or_default();
+    // A crash before any board may come of a library or a file that this machine lacks.
+    let has_crashed = matches!(run.state, State::Crashed(_));
+    if has_crashed && !board_candidates(&run.pages, kind, hints).is_empty() {
+        return Err(CannotDrive::BreaksDown(Breakdown::of(&run)));
+    }
     if !run.state.is_listening() {
         return Err(CannotDrive::Stopped { state: run.state.clone(), last_line });
     }

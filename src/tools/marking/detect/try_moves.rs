@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::io;
 
 use crate::basics::{Side, Square};
-use crate::tools::marking::drive::{AnsweredMove, IoConventions, TestGame, TestedProgram};
+use crate::tools::marking::drive::{AnsweredMove, IoConventions, State, TestGame, TestedProgram};
 use crate::tools::marking::expected_board::ExpectedBoard;
 use crate::tools::marking::rules::{MarkedGame, longest_line};
 use crate::tools::marking::screen::PrintedCell;
@@ -18,17 +18,22 @@ pub(super) struct GuessScore {
     /// The moves that put a stone where it was meant to go.
     pub landed: usize,
     /// The moves after which the whole board was as it should be.
-    right: usize,
+    pub right: usize,
     /// The squares that were wrong, in all. `Reverse` makes fewer count as better.
     wrong_squares: Reverse<usize>,
     /// Every move was right until the program exited, so no more could be tried.
     was_cut_short: bool,
+    /// The first move was shown exactly as it was meant, and afterwards the program crashed, hung or
+    /// wrecked its board. The checks will then find the same, and prove it.
+    pub shows_fault: bool,
+    /// That happened before a second move was typed, so no other guess could do better.
+    broke_at_first_move: bool,
 }
 
 impl GuessScore {
     /// Whether the guess is too good for luck.
     pub fn is_credible(self) -> bool {
-        self.landed >= 3 || self.was_cut_short
+        self.landed >= 3 || self.was_cut_short || self.shows_fault
     }
 
     /// Whether the way of typing a move is surely right, though the board may be misread.
@@ -38,6 +43,11 @@ impl GuessScore {
 
     pub fn is_perfect(self) -> bool {
         self.right == TRIAL_MOVES
+    }
+
+    /// Whether there is no need to try any other guess.
+    pub fn is_final(self) -> bool {
+        self.is_perfect() || self.broke_at_first_move
     }
 
     fn add_move(&mut self, kind: MarkedGame, played: &AnsweredMove) {
@@ -64,6 +74,14 @@ pub(super) struct ScoredGuess {
     pub conventions: IoConventions,
 }
 
+/// Keeps the better of two guesses. A credible one beats any that is not.
+pub(super) fn keep_better(best: &mut Option<ScoredGuess>, other: ScoredGuess) {
+    let rank = |guess: &ScoredGuess| (guess.score.is_credible(), guess.score);
+    if best.as_ref().is_none_or(|best| rank(&other) > rank(best)) {
+        *best = Some(other);
+    }
+}
+
 /// Plays a few moves as `guess` says, and scores the boards that come back.
 pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::Result<ScoredGuess> {
     let mut game = TestGame::start(program, guess)?;
@@ -74,12 +92,16 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     let mut squares = Vec::new();
     let mut last_grid = None;
     let mut white_started = false;
+    let mut was_understood = false;
 
     for index in 0..TRIAL_MOVES {
         let Some(mut played) = game.play_unchecked(|game| trial_move(game, index)) else { break };
         if index == 0 {
             white_started = played.printed.at(played.square) == PrintedCell::Stone(Side::White);
-            if !shows_reply(&played) {
+            was_understood = played.was_shown_exactly;
+            score.broke_at_first_move = was_understood && broke_down_at_move(&game);
+            // A program that hangs after showing the move may have a computer that is thinking.
+            if !shows_reply(&played) && game.state() != &State::Stuck {
                 game.conventions.has_computer = false;
                 game.turn = Side::White;
                 played.expected.awaits_reply = false;
@@ -100,6 +122,10 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
         }
     }
 
+    // In Gomoku a stray symbol is too easily a misreading.
+    let is_wrecked = guess.kind == MarkedGame::Reversi && score.wrong_squares.0 > 0;
+    score.shows_fault = was_understood && (is_wrecked || broke_down_at_move(&game));
+
     // A program that takes any square shows whose turn it was only by the disc that appears.
     if white_started {
         game.swap_sides();
@@ -112,6 +138,11 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
         }
     }
     Ok(ScoredGuess { score, conventions: game.conventions })
+}
+
+/// Whether the program has broken down at a move, and not at an Enter that was only our guess.
+fn broke_down_at_move(game: &TestGame) -> bool {
+    game.state().has_broken_down() && game.run.typed.last().is_some_and(|line| !line.is_empty())
 }
 
 /// Whether a second stone came with the typed one, legally or not.
@@ -128,7 +159,7 @@ fn reply_makes_five(expected: &ExpectedBoard) -> bool {
 
 /// Squares that tell one way of counting from another: off the diagonals and the middle lines,
 /// and far enough out to need two digits. The corners come last, as a faulty program may refuse them.
-pub(super) fn gomoku_trial_squares(size: u8) -> [Square; TRIAL_MOVES] {
+fn gomoku_trial_squares(size: u8) -> [Square; TRIAL_MOVES] {
     let last = size - 1;
     [
         Square::new(1, 2),

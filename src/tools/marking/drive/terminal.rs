@@ -68,6 +68,11 @@ impl State {
         matches!(self, State::Flooding | State::Stuck)
     }
 
+    /// Whether the program has crashed, hangs, or prints without end.
+    pub fn has_broken_down(&self) -> bool {
+        self.is_runaway() || matches!(self, State::Crashed(_))
+    }
+
     fn after(exit: Exit) -> State {
         match exit {
             Exit::Status(status) if !exit.is_crash() => State::Ended(status),

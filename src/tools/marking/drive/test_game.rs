@@ -32,7 +32,10 @@ pub(crate) struct Answer {
 pub(crate) struct AnsweredMove {
     pub square: Square,
     pub expected: ExpectedBoard,
+    /// The last board of the answer.
     pub printed: PrintedBoard,
+    /// One of the answer's boards showed the move exactly, and nothing else that may be a stone.
+    pub was_shown_exactly: bool,
 }
 
 /// A running program, and the position that it is believed to be in.
@@ -228,13 +231,18 @@ impl<'a> TestGame<'a> {
     }
 
     fn play_and_believe(&mut self, square: Square) -> Option<AnsweredMove> {
-        let printed = self.type_move(square).boards.pop()?;
+        let mut boards = self.type_move(square).boards;
+        let meant = self.board_after(square);
+        let was_shown_exactly = boards
+            .iter()
+            .any(|printed| printed.agrees_with(&meant) && printed.additions(&meant).is_empty());
+        let printed = boards.pop()?;
         if printed.at(square) == PrintedCell::Empty {
             return None;
         }
         let expected = self.expected_after(square, &printed);
         self.advance(printed.to_board(|unknown| expected.board.at(unknown)));
-        Some(AnsweredMove { square, expected, printed })
+        Some(AnsweredMove { square, expected, printed, was_shown_exactly })
     }
 
     /// Whether the program let Reversi's first move go by, as if it were the other colour's turn.

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::split::{SplitMethod, Symbol, SymbolLine};
-use crate::basics::Square;
+use crate::basics::{Board, Square};
 
 /// The symbol on each square of one printed board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,12 @@ impl SymbolGrid {
 
     pub(super) fn at(&self, square: Square) -> &Symbol {
         &self.rows[usize::from(square.row)][usize::from(square.column)]
+    }
+
+    /// The squares whose symbols differ from those of an `earlier` grid of the same size.
+    pub fn changes_from(&self, earlier: &SymbolGrid) -> Vec<Square> {
+        let squares = Board::empty(self.size()).squares();
+        squares.filter(|&square| self.at(square) != earlier.at(square)).collect()
     }
 
     /// Every symbol, by row and then column.

@@ -1,0 +1,383 @@
+//! Reading a menu or a question, to guess which answers lead to a game.
+//!
+//! The words only decide the order in which answers are tried. Whether an answer was right is shown
+//! by the screen that follows it.
+
+use crate::tools::marking::screen::Page;
+
+// Words are looked for in lower case, in text whose blanks have been removed.
+const MOVE_WORDS: &[&str] =
+    &["move", "coordinate", "position", "place", "坐标", "落子", "位置", "下棋", "移动"];
+const PAUSE_WORDS: &[&str] = &[
+    "pressenter",
+    "hitenter",
+    "enterto",
+    "'enter'",
+    "<enter>",
+    "[enter]",
+    "anykey",
+    "continu",
+    "回车",
+    "任意键",
+    "按enter",
+];
+const NAME_WORDS: &[&str] = &["name", "nombre", "姓名", "名字", "昵称", "名称", "用户名"];
+const SIZE_WORDS: &[&str] = &[
+    "size",
+    "dimension",
+    "rows",
+    "columns",
+    "width",
+    "height",
+    "大小",
+    "尺寸",
+    "维度",
+    "规格",
+    "边长",
+    "行数",
+    "列数",
+    "宽度",
+    "高度",
+];
+/// A question about one of these is best answered with no.
+const EXTRA_WORDS: &[&str] = &[
+    "rules",
+    "instruction",
+    "help",
+    "load",
+    "saved",
+    "hint",
+    "timer",
+    "禁手",
+    "计时",
+    "规则",
+    "说明",
+    "帮助",
+    "读取",
+    "存档",
+    "提示",
+    "音乐",
+];
+const COMPUTER_WORDS: &[&str] = &["computer", "电脑", "计算机"];
+
+// The items of a menu, from the best to the worst.
+const TWO_PEOPLE_WORDS: &[&str] = &[
+    "humanvshuman",
+    "humanvs.human",
+    "playervsplayer",
+    "playervs.player",
+    "pvp",
+    "twoplayer",
+    "two-player",
+    "twopeople",
+    "multiplayer",
+    "friend",
+    "人人",
+    "双人",
+    "两人",
+    "二人",
+    "人与人",
+    "人对人",
+    "玩家对战",
+    "玩家比赛",
+    "玩家对玩家",
+    "玩家vs玩家",
+    "雙人",
+];
+const START_WORDS: &[&str] = &[
+    "start",
+    "play",
+    "new",
+    "first",
+    "easy",
+    "human",
+    "black",
+    "开始",
+    "開始",
+    "新游戏",
+    "对战",
+    "对弈",
+    "人机",
+    "先",
+    "简单",
+    "初级",
+    "黑",
+];
+const DEAD_END_WORDS: &[&str] = &[
+    "exit",
+    "quit",
+    "help",
+    "rules",
+    "about",
+    "load",
+    "replay",
+    "setting",
+    "online",
+    "network",
+    "computervscomputer",
+    "aivsai",
+    "退出",
+    "结束",
+    "結束",
+    "离开",
+    "返回",
+    "帮助",
+    "规则",
+    "说明",
+    "关于",
+    "读取",
+    "复盘",
+    "设置",
+    "排行",
+    "联机",
+    "网络",
+    "机机",
+];
+const NO_WORDS: &[&str] = &["no", "否", "不", "关闭"];
+
+const REFUSAL_WORDS: &[&str] =
+    &["invalid", "tryagain", "error", "wrong", "错误", "无效", "有误", "非法", "重新输入"];
+
+/// What gets past most screens whose words say nothing.
+const USUAL_ANSWERS: [&str; 4] = ["", "1", "y", "2"];
+/// A line with more keys than this is the heading of a board.
+const MOST_KEYS_IN_LINE: usize = 5;
+/// Under a board, only this many lines at the end of the page are read.
+const LINES_UNDER_BOARD: usize = 3;
+
+/// What a screen seems to ask.
+pub(super) struct ScreenQuestion {
+    /// The lines to try, with the likeliest first.
+    pub answers: Vec<String>,
+    /// The screen plainly asks for something other than a move.
+    pub is_plain: bool,
+    /// The same words may come twice running, as when each player is asked for a name.
+    pub may_repeat: bool,
+}
+
+/// One choice of a menu.
+struct MenuItem {
+    key: char,
+    words: String,
+}
+
+/// The lines of a page that are not blank, less the echo of the line that was `typed` before it.
+pub(super) fn printed_lines(page: &Page, typed: Option<&String>) -> Vec<String> {
+    let mut lines: Vec<String> = page.text().map(|line| line.trim().to_owned()).collect();
+    if typed.is_some_and(|typed| lines.first().is_some_and(|first| first.ends_with(typed))) {
+        lines.remove(0);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// Whether these few lines say that the last answer was not accepted.
+pub(super) fn is_refusal(lines: &[String]) -> bool {
+    lines.len() <= 2 && mentions(&lines.concat(), REFUSAL_WORDS)
+}
+
+/// The example with which a message ends: `3e` in "Type a square, such as 3e."
+pub(super) fn example_in(message: &str) -> Option<&str> {
+    for introduction in ["such as", "e.g.", "example", "like", "如"] {
+        if let Some((_, example)) = message.split_once(introduction) {
+            return Some(example.trim_matches(|c: char| !c.is_ascii_alphanumeric()));
+        }
+    }
+    None
+}
+
+/// Reads the question that ends some `lines`. `size` is the size of board to ask for, and `earlier`
+/// are the answers given so far.
+pub(super) fn read_question(
+    lines: &[String],
+    has_board: bool,
+    size: u8,
+    earlier: &[String],
+) -> ScreenQuestion {
+    let lines =
+        if has_board { &lines[lines.len().saturating_sub(LINES_UNDER_BOARD)..] } else { lines };
+    let prompt = lines.last().map_or("", String::as_str);
+    let mut items = menu_items(lines);
+    let is_menu = items.len() > 1 && items.iter().any(|item| mentions(&item.words, START_WORDS));
+    let prompt_has_choices = menu_items(&[prompt.to_owned()]).len() > 1;
+
+    let mut answers = Vec::new();
+    let mut may_repeat = false;
+    if mentions(prompt, NAME_WORDS) && !prompt_has_choices {
+        let has_first_name = earlier.iter().any(|line| line == "Ann");
+        answers.push(if has_first_name { "Bob" } else { "Ann" }.to_owned());
+        may_repeat = true;
+    } else if mentions(prompt, PAUSE_WORDS) && !prompt_has_choices {
+        answers.push(String::new());
+        may_repeat = true;
+    } else if mentions(prompt, SIZE_WORDS) {
+        let size = size_within_range(prompt, size);
+        answers.extend([size.to_string(), format!("{size} {size}")]);
+    }
+    let is_plain = !answers.is_empty() || is_menu || prompt_has_choices;
+
+    // In "Computer plays (B/W)", the last choice lets the person start.
+    if mentions(prompt, COMPUTER_WORDS) && items.iter().all(|item| item.key.is_alphabetic()) {
+        items.reverse();
+    }
+    let is_about_extra = mentions(prompt, EXTRA_WORDS);
+    items.sort_by_key(|item| item_rank(item, is_about_extra));
+    let mut dead_ends = Vec::new();
+    for item in &items {
+        if item_rank(item, is_about_extra) == ItemRank::DeadEnd {
+            dead_ends.push(item.key.to_string());
+        } else {
+            answers.push(item.key.to_string());
+        }
+    }
+    for usual in USUAL_ANSWERS.map(str::to_owned) {
+        if !answers.contains(&usual) && !dead_ends.contains(&usual) {
+            answers.push(usual);
+        }
+    }
+    answers.extend(dead_ends);
+    ScreenQuestion { answers, is_plain: is_plain && !mentions(prompt, MOVE_WORDS), may_repeat }
+}
+
+/// How well a menu's item suits the marker. The best comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum ItemRank {
+    /// With two people the marker makes every move, and so can check the most.
+    Best,
+    Starts,
+    Unknown,
+    DeadEnd,
+}
+
+fn item_rank(item: &MenuItem, is_about_extra: bool) -> ItemRank {
+    let says_no = item.key.eq_ignore_ascii_case(&'n') || mentions(&item.words, NO_WORDS);
+    if (is_about_extra && says_no) || mentions(&item.words, TWO_PEOPLE_WORDS) {
+        ItemRank::Best
+    } else if mentions(&item.words, DEAD_END_WORDS) {
+        ItemRank::DeadEnd
+    } else if mentions(&item.words, START_WORDS) {
+        ItemRank::Starts
+    } else {
+        ItemRank::Unknown
+    }
+}
+
+fn mentions(text: &str, words: &[&str]) -> bool {
+    let text = text.to_lowercase().replace(char::is_whitespace, "");
+    words.iter().any(|word| text.contains(word))
+}
+
+/// The wanted size, or the nearest to it in a range that the prompt gives, as in `(5-12)`.
+fn size_within_range(prompt: &str, wanted: u8) -> u8 {
+    let mut numbers = Vec::new();
+    for word in prompt.split(|c: char| !c.is_ascii_digit()) {
+        if let Ok(number) = word.parse::<u8>() {
+            numbers.push(number);
+        }
+    }
+    match numbers[..] {
+        [least, most, ..] if least < most && most > 4 => wanted.clamp(least, most),
+        _ => wanted,
+    }
+}
+
+/// The choices that some lines offer. A key that comes twice keeps the words of its first mention.
+fn menu_items(lines: &[String]) -> Vec<MenuItem> {
+    let mut items: Vec<MenuItem> = Vec::new();
+    for line in lines {
+        for item in items_in_line(line) {
+            if !items.iter().any(|known| known.key == item.key) {
+                items.push(item);
+            }
+        }
+    }
+    items
+}
+
+/// Words follow their keys in `1. Play 2. Quit`, and come before them in `人机对战输入1，人人对战输入2`.
+fn items_in_line(line: &str) -> Vec<MenuItem> {
+    let chars: Vec<char> = line.chars().collect();
+    let keys: Vec<usize> = (0..chars.len()).filter(|&index| is_key(&chars, index)).collect();
+    let (Some(&first), Some(&last)) = (keys.first(), keys.last()) else { return Vec::new() };
+    if keys.len() > MOST_KEYS_IN_LINE {
+        return Vec::new();
+    }
+    let has_words = |part: &[char]| part.iter().any(|c| c.is_alphabetic());
+    let ends_clause = matches!(chars.get(first + 1), Some(',' | '，' | ';' | '；'));
+    let words_come_first =
+        has_words(&chars[..first]) && (ends_clause || !has_words(&chars[last + 1..]));
+
+    let mut items = Vec::new();
+    for (number, &key) in keys.iter().enumerate() {
+        let words = if words_come_first {
+            let start = if number == 0 { 0 } else { keys[number - 1] + 1 };
+            &chars[start..key]
+        } else {
+            let end = keys.get(number + 1).copied().unwrap_or(chars.len());
+            &chars[key + 1..end]
+        };
+        items.push(MenuItem { key: chars[key], words: words.iter().collect() });
+    }
+    items
+}
+
+/// Whether a character is a key to press: a lone digit, or a lone letter that is set off as in
+/// `(y/n)`, `'B'`, `a. Play` or `X or O`.
+fn is_key(line: &[char], index: usize) -> bool {
+    let key = line[index];
+    let before: String = line[..index].iter().collect();
+    let after: String = line[index + 1..].iter().collect();
+    let is_part_of_word = |c: char| c.is_ascii_alphanumeric();
+    if !is_part_of_word(key)
+        || before.ends_with(is_part_of_word)
+        || after.starts_with(is_part_of_word)
+    {
+        return false;
+    }
+    key.is_ascii_digit()
+        || after.starts_with(['/', ')', ']', '）', '】', '\'', '.', '、', '或'])
+        || before.ends_with(['/', '或', '按'])
+        || before.ends_with("输入")
+        || before.ends_with(" or ")
+        || after.starts_with(" or ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn question(screen: &str) -> ScreenQuestion {
+        let lines: Vec<String> = screen.lines().map(str::to_owned).collect();
+        read_question(&lines, false, 15, &[])
+    }
+
+    #[test]
+    fn the_words_of_a_screen_give_its_likeliest_answer() {
+        for (screen, answer) in [
+            ("1. Help\n2. Quit\n3. New game\nChoose:", "3"),
+            ("║ 1.人机对战  2.双 人 对 战 ║\n请输入1或2：", "2"),
+            ("退出请按1，开始请按2，请选择：", "2"),
+            ("[a] Rules  [b] Start", "b"),
+            ("是否使用禁手 (1-是, 0-否):", "0"),
+            ("Do you want instructions? (Y/N)", "N"),
+            ("Ready? (y/n)", "y"),
+            ("The computer takes (B/W):", "W"),
+            ("Name of player 1:", "Ann"),
+            ("请输入棋盘大小：", "15"),
+            ("Board size (5-12):", "12"),
+            ("1. Black starts.\n2. Five win.\nPress Enter to begin", ""),
+        ] {
+            let question = question(screen);
+            assert_eq!(question.answers[0], answer, "{screen}");
+            assert!(question.is_plain, "{screen}");
+        }
+    }
+
+    #[test]
+    fn a_prompt_for_a_move_is_no_plain_question() {
+        for prompt in ["Your move, such as 3 5, then press Enter:", "请输入坐标后按回车", "Black>"]
+        {
+            assert!(!question(prompt).is_plain, "{prompt}");
+        }
+    }
+}
