@@ -95,6 +95,7 @@ fn the_keyboard_behaves_as_on_windows() {
 #[test]
 fn python_has_msvcrt_and_reads_gbk() {
     let source = "# coding: gbk\nimport msvcrt, os, subprocess\nos.system('CLS')\n\
+        open(os.path.join(os.path.dirname(__file__), 'game.log'), 'w')\n\
         print('规则：' + open('rules.txt').read())\n\
         while not msvcrt.kbhit(): pass\nprint(msvcrt.getch(), msvcrt.getch())\n";
     let files: [(&str, &[u8]); 2] =
@@ -113,4 +114,23 @@ fn java_may_have_a_package_and_a_misnamed_file() {
             }
         }"#;
     passes_script("javac", &[("Game.java", &GBK.encode(source).0)], "expect 黑 moves\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_end_of_input_is_unknown_for_a_program_that_reads_only_keys() {
+    if Command::new("gcc").arg("--version").output().is_err() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keys.c");
+    fs::write(&path, "int main() { for (;;) { puts(\"Press a key\"); getch(); } }").unwrap();
+    let marks = super::mark(&["gomoku", path.to_str().unwrap(), "--size", "9"]);
+    assert!(
+        marks.line("End of input").starts_with("unknown, it reads single keys"),
+        "{}",
+        marks.out
+    );
+    // The compiler's warnings go only with a failure.
+    assert!(!marks.out.contains("warning"), "{}", marks.out);
 }

@@ -1,10 +1,12 @@
 //! The files that a program may open, such as its help text or an opening book.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::project::{Project, is_text_data};
 use crate::system::file;
+use crate::tools::marking::source_language::SourceLanguage;
 
 /// A program is run hundreds of times, each in a new folder. So only its likely data is copied
 /// there, and not the report or the screenshots that came with it.
@@ -21,7 +23,7 @@ struct DataFile {
 }
 
 impl DataFiles {
-    /// The text and `.dat` files, and any other whose name is in a source.
+    /// The text and `.dat` files, any other whose name is in a source, and Python's scripts.
     pub(super) fn of(project: &Project) -> DataFiles {
         let mut all_code = String::new();
         for code in &project.code {
@@ -43,7 +45,24 @@ impl DataFiles {
                 }
             }
         }
+        // A script may write beside itself, so it runs from the folder where it may write.
+        for code in &project.code {
+            if SourceLanguage::of(&code.path) == Some(SourceLanguage::Python) {
+                let original = project.source_folder().join(&code.path);
+                if original.is_file() {
+                    files.push(DataFile { original, place: code.path.clone() });
+                }
+            }
+        }
         DataFiles { files }
+    }
+
+    /// An argument of the program. If it names one of these files, it names the copy in `folder`.
+    pub fn argument_in(&self, folder: &Path, argument: &OsStr) -> OsString {
+        match self.files.iter().find(|file| file.original == argument) {
+            Some(file) => folder.join(&file.place).into(),
+            None => argument.to_owned(),
+        }
     }
 
     /// Copies the files into the `folder` that the program is about to run in.

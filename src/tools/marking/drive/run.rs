@@ -123,13 +123,15 @@ impl<'a> TestedProgram<'a> {
         self.runnable.data_files.copy_to(folder.path())?;
         let mut sandbox = self.runnable.sandbox(folder.path());
         sandbox.allow_reading(self.scratch.path());
-        let terminal = Terminal::start(self.transport, &sandbox, self.command(&sandbox))?;
+        let terminal = Terminal::start(self.transport, &sandbox, self.command(&sandbox, &folder))?;
         Ok(StartedProgram { terminal, _folder: folder })
     }
 
-    fn command(&self, sandbox: &Sandbox) -> Command {
+    fn command(&self, sandbox: &Sandbox, folder: &Scratch) -> Command {
         let mut command = sandbox.command(&self.runnable.program);
-        command.args(&self.runnable.arguments);
+        for argument in &self.runnable.arguments {
+            command.arg(self.runnable.data_files.argument_in(folder.path(), argument));
+        }
 
         command.env(MARKING_VARIABLE, self.scratch.path());
         command.env("TERM", "xterm");

@@ -8,6 +8,11 @@
 #include <string.h>
 #include <tchar.h>
 #include <wchar.h>
+#ifdef __cplusplus
+#include <cctype>
+#include <cstdlib>
+#include <cstring>
+#endif
 
 /* Types. On Windows a long has 32 bits. */
 typedef void VOID, *PVOID, *LPVOID, *HANDLE, *HWND, *HDC, *HMENU, *HINSTANCE, *HMODULE;

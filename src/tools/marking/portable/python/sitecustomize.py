@@ -55,6 +55,8 @@ def _import_as_on_windows(name, globals=None, locals=None, fromlist=(), level=0)
     return _import(name, globals, locals, fromlist, level)
 
 
+# PyCharm lets a script in a subfolder import from the top of its project.
+sys.path.append(os.getcwd())
 os.system = _quick_system
 time.sleep = _quick_sleep
 builtins.open = _open_as_on_windows
