@@ -1,9 +1,9 @@
 //! Turning what a student hands in into a program that can be started, by compiling it if need be.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use super::build_error::BuildError;
 use super::compile::{self, DataFiles};
@@ -24,7 +24,7 @@ pub(crate) struct Runnable {
     /// What the compiler said about a program that it accepted.
     pub warnings: String,
     /// The files that belong in the folder where the program runs.
-    pub data_files: DataFiles,
+    data_files: DataFiles,
     /// Whether the user typed it as a command. Anything else is a student's work, and is confined.
     pub is_command: bool,
     /// The files and folders that the program needs to read when it is confined.
@@ -122,6 +122,16 @@ impl Runnable {
             is_command: false,
             _build_folder: None,
         }
+    }
+
+    /// Copies the program's data into the `folder` where it will run, and gives its arguments there.
+    pub fn prepare_folder(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        self.data_files.copy_to(folder)?;
+        let mut arguments = Vec::new();
+        for argument in &self.arguments {
+            arguments.push(self.data_files.argument_in(folder, argument));
+        }
+        Ok(arguments)
     }
 
     /// The sandbox in which the program runs, with `folder` as its working folder.

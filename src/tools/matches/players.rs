@@ -119,7 +119,10 @@ impl<G: Game> PlayerSpec<G> {
             PlayerSpec::HandIn(protocol, student, game) => {
                 let wanted = WantedProgram { role: ProgramRole::Player, game: &game };
                 let hand_in = HandIn::open(&student, wanted).map_err(BuildError::HandIn)?;
-                let runnable = Runnable::from_hand_in(&hand_in)?;
+                let mut runnable = Runnable::from_hand_in(&hand_in)?;
+                runnable.arguments = runnable
+                    .prepare_folder(&hand_in.root)
+                    .map_err(BuildError::in_scratch_folder)?;
                 let sandbox = Some(runnable.sandbox(&hand_in.root));
                 let engine = Engine { protocol, runnable, sandbox };
                 Ok(Entrant::Engine(Box::new(engine)))

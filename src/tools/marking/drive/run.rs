@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, io};
@@ -120,18 +121,17 @@ impl<'a> TestedProgram<'a> {
 
     fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
-        self.runnable.data_files.copy_to(folder.path())?;
+        let arguments = self.runnable.prepare_folder(folder.path())?;
         let mut sandbox = self.runnable.sandbox(folder.path());
         sandbox.allow_reading(self.scratch.path());
-        let terminal = Terminal::start(self.transport, &sandbox, self.command(&sandbox, &folder))?;
+        let terminal =
+            Terminal::start(self.transport, &sandbox, self.command(&sandbox, &arguments))?;
         Ok(StartedProgram { terminal, _folder: folder })
     }
 
-    fn command(&self, sandbox: &Sandbox, folder: &Scratch) -> Command {
+    fn command(&self, sandbox: &Sandbox, arguments: &[OsString]) -> Command {
         let mut command = sandbox.command(&self.runnable.program);
-        for argument in &self.runnable.arguments {
-            command.arg(self.runnable.data_files.argument_in(folder.path(), argument));
-        }
+        command.args(arguments);
 
         command.env(MARKING_VARIABLE, self.scratch.path());
         command.env("TERM", "xterm");
