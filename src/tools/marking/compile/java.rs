@@ -101,7 +101,8 @@ impl JavaOutline {
                     is_public = false;
                 }
                 "void" if depth == 1 && has_texts(after, 0, &["main", "("]) => {
-                    if outline.main_class.is_none() || class == outline.public_class {
+                    let is_better = outline.main_class.is_none() || class == outline.public_class;
+                    if is_better {
                         outline.main_class = class.clone();
                     }
                 }
