@@ -94,12 +94,7 @@ fn report_unplayable(
     if let CannotDrive::NoMove { crash: Some(crash), .. } = problem {
         bad_input.add_fault(crash_fault(crash, locale));
     }
-    let end_of_input =
-        match judge::check_end_of_input_at_start(program, &settings.hints.start, locale)? {
-            // To end at a first prompt is only a part of that check.
-            CheckVerdict::Pass(_) => unknown.verdict.clone(),
-            verdict => verdict,
-        };
+    let end_of_input = judge::check_end_of_input_at_start(program, &settings.hints.start, locale)?;
     let rules = match problem {
         CannotDrive::BreaksDown(Breakdown { typed, last_line, .. }) => {
             CheckVerdict::Fail(ProvenFault {

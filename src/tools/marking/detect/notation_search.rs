@@ -98,8 +98,12 @@ impl<'a> NotationSearch<'a> {
                 break;
             }
         }
+        // If time has run out, a better guess may be untried. A wrong one would fail a right program.
+        let was_whole = self.screen.has_time();
         match best {
-            Some(best) if best.score.is_credible() => Ok(Some(best.conventions)),
+            Some(best) if best.score.is_perfect() || (best.score.is_credible() && was_whole) => {
+                Ok(Some(best.conventions))
+            }
             _ => Ok(None),
         }
     }
