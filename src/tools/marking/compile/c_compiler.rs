@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use super::c_repairs::{self, WINDOWS_MACRO};
 use super::c_source::{self, StringEncoding};
-use super::project::{CodeFile, Project, is_header};
+use super::project::{DecodedSource, Project, is_header};
 use super::tokens::{CodeToken, join};
 use super::tool::{BuiltProgram, run_compiler};
 use crate::tools::marking::build_error::BuildError;
@@ -115,8 +115,9 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
 }
 
 fn adapt_files(project: &Project) -> Vec<AdaptedFile<'_>> {
-    let is_used = |file: &&CodeFile| is_header(&file.path) || project.sources.contains(&file.path);
-    let used: Vec<&CodeFile> = project.code.iter().filter(is_used).collect();
+    let is_used =
+        |file: &&DecodedSource| is_header(&file.path) || project.sources.contains(&file.path);
+    let used: Vec<&DecodedSource> = project.code.iter().filter(is_used).collect();
     let encoding = StringEncoding::of(&used);
     let mut files = Vec::new();
     for file in &project.code {

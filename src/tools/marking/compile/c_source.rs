@@ -5,7 +5,7 @@ use std::path::Path;
 
 use encoding_rs::GBK;
 
-use super::project::{CodeFile, Project, SavedAs};
+use super::project::{DecodedSource, Project, SavedAs};
 use super::tokens::{CodeToken, CodeTokenKind, has_texts, text_before, tokenize};
 
 /// Words that show that a program has set Windows' console to UTF-8.
@@ -22,7 +22,7 @@ pub(super) enum StringEncoding {
 impl StringEncoding {
     /// Compilers keep the bytes of a source, except that Visual C++ turns marked Unicode into the
     /// system's code page. A screen has one encoding, so files that differ are outvoted.
-    pub fn of(files: &[&CodeFile]) -> StringEncoding {
+    pub fn of(files: &[&DecodedSource]) -> StringEncoding {
         let sets_utf8 =
             files.iter().any(|file| SIGNS_OF_UTF8.iter().any(|sign| file.text.contains(sign)));
         let mut in_utf8 = 0;
@@ -52,7 +52,7 @@ impl StringEncoding {
 
 /// The tokens of a source, with the changes made.
 pub(super) fn adapt(
-    file: &CodeFile,
+    file: &DecodedSource,
     project: &Project,
     encoding: StringEncoding,
 ) -> Vec<CodeToken> {

@@ -18,12 +18,12 @@ pub(super) struct Project {
     /// The files that are given to the compiler. There is at least one.
     pub sources: Vec<PathBuf>,
     /// All sources and headers. Each language's builder adapts them, and writes them to the copy.
-    pub code: Vec<CodeFile>,
+    pub code: Vec<DecodedSource>,
     /// The other files, which are in the copy already.
     pub other_files: Vec<PathBuf>,
 }
 
-pub(super) struct CodeFile {
+pub(super) struct DecodedSource {
     pub path: PathBuf,
     pub text: String,
     pub saved_as: SavedAs,
@@ -59,7 +59,7 @@ impl Project {
                 let bytes = fs::read(entry.path()).map_err(unreadable)?;
                 if is_header(&path) || SourceLanguage::of(&path).is_some() {
                     let text = file::decode(&bytes);
-                    project.code.push(CodeFile { path, text, saved_as: SavedAs::of(&bytes) });
+                    project.code.push(DecodedSource { path, text, saved_as: SavedAs::of(&bytes) });
                 } else {
                     fs::write(copy, with_native_line_ends(&path, bytes)).map_err(unreadable)?;
                     project.other_files.push(path);
