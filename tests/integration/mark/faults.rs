@@ -120,8 +120,9 @@ fn a_proof_shows_the_fault_again_through_a_pipe() {
 }
 
 #[test]
-fn a_crash_at_every_move_is_told_though_the_rules_stay_unknown() {
+fn a_crash_at_every_move_fails_the_rules_with_what_was_typed() {
     let marks = mark_student("reversi crashes-at-a-move", &["--square", "3 5"]);
-    assert!(marks.line("Rules").starts_with("unknown, no move could be played"), "{}", marks.out);
-    assert!(marks.line("Bad input").starts_with("fail, after \"3 5\" it crashes"), "{}", marks.out);
+    let cause = "fail, no move can be played: after \"3 5\" it crashes";
+    assert!(marks.line("Rules").starts_with(cause), "{}", marks.out);
+    assert!(marks.line("Bad input").starts_with("unknown, "), "{}", marks.out);
 }

@@ -13,6 +13,8 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod neighbours;
 #[cfg(target_os = "linux")]
+mod playing;
+#[cfg(target_os = "linux")]
 mod right;
 mod student;
 mod transports;

@@ -23,8 +23,8 @@ const MOST_SCREENS: usize = 40;
 const MOST_BOARD_SCREENS: usize = 4;
 /// The most answers that are added to those that the teacher gave.
 const MOST_ANSWERS: usize = 10;
-/// The counts above end the search. This limit is only for a program that is slow at every step.
-const LEAST_SEARCH_TIME: Duration = Duration::from_secs(120);
+/// The counts above end the search. This limit is a last resort, which a busy machine must not reach.
+const LEAST_SEARCH_TIME: Duration = Duration::from_secs(600);
 /// What is added to the cost of going on from a screen that seemed to ask for a move.
 const COST_OF_PASSING_A_BOARD: usize = 2;
 
@@ -195,8 +195,8 @@ impl<'a> StartSearch<'a> {
         Ok(None)
     }
 
-    /// Tries every way to play on the screen that `path` leads to. The likeliest notations come
-    /// first, then a cursor, and then the rarer notations.
+    /// Tries every way to play on the screen that `path` leads to. The rarer notations come
+    /// after the likeliest, and after a cursor.
     fn try_screen(
         &mut self,
         path: &MenuPath,
@@ -259,10 +259,18 @@ impl<'a> StartSearch<'a> {
     }
 }
 
+/// A program that does not show what is typed is most likely played with a cursor. One that does
+/// may offer both ways, and then typed moves allow more checks.
 fn try_likely_ways(search: &mut NotationSearch) -> io::Result<Option<IoConventions>> {
-    match search.find_among_likeliest()? {
+    if search.screen.new_run()?.shows_typing() {
+        return match search.find_among_likeliest()? {
+            Some(conventions) => Ok(Some(conventions)),
+            None => find_steering(&search.screen),
+        };
+    }
+    match find_steering(&search.screen)? {
         Some(conventions) => Ok(Some(conventions)),
-        None => find_steering(&search.screen),
+        None => search.find_among_likeliest(),
     }
 }
 

@@ -273,14 +273,23 @@ impl<'a> ProgramRun<'a> {
 
     /// Presses a key with no Enter after it, and says whether more came back than its echo.
     pub fn reacts_to(&mut self, key: &str) -> bool {
-        if !self.state.is_listening() {
-            return false;
-        }
-        self.process.terminal.press(key);
-        let mut output = Vec::new();
-        self.state = self.wait_until_answered(&mut output, TRIAL_TIME);
+        let output = self.output_for_key(key);
         // A terminal echoes Escape as `^[`.
         !output.is_empty() && output != key.replace('\x1b', "^[").as_bytes()
+    }
+
+    /// Presses a key that means nothing to a game, and says whether it appears on the screen.
+    pub fn shows_typing(&mut self) -> bool {
+        file::decode(&self.output_for_key("`")).contains('`')
+    }
+
+    fn output_for_key(&mut self, key: &str) -> Vec<u8> {
+        let mut output = Vec::new();
+        if self.state.is_listening() {
+            self.process.terminal.press(key);
+            self.state = self.wait_until_answered(&mut output, TRIAL_TIME);
+        }
+        output
     }
 
     /// Ends the input. On a terminal, the end of input lasts for only one read, so it is given

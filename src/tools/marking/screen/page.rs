@@ -154,7 +154,12 @@ impl VirtualScreen {
         }
         if page.is_whole_screen {
             self.has_moved_cursor = true;
-            page.lines = (0..Self::ROWS).map(|row| self.line(row, Self::COLUMNS)).collect();
+            page.lines.clear();
+            // Reading a cell is slow, so each row is read only as far as it has been printed on.
+            for (row, text) in (0..).zip(self.emulator.screen().rows(0, Self::COLUMNS)) {
+                let width: usize = text.chars().map(|c| c.width().unwrap_or(1)).sum();
+                page.lines.push(self.line(row, width as u16));
+            }
         }
         page
     }

@@ -1,0 +1,83 @@
+//! Programs that are played with a cursor, or that ask questions first, need no flags.
+
+use std::fs;
+use std::path::Path;
+
+use crate::mark::{Marks, mark};
+
+/// Gomoku behind a name, a menu of single keys and a size. Its stones are double-width, and are
+/// placed by column. The lines before this text define the keys.
+const CURSOR_GAME: &str = r#"
+#include <conio.h>
+#include <stdio.h>
+int board[30][30], size;
+
+int count(int row, int column, int down, int right) {
+    int side = board[row][column], stones = 0;
+    while (board[row += down][column += right] == side) stones++;
+    return stones;
+}
+
+int main(void) {
+    char name[80];
+    int key, row = 2, column = 3, side = 1;
+    printf("Your name: ");
+    scanf("%79s", name);
+    do {
+        printf("1. Quit\n2. Help\n3. New game\n");
+        if ((key = getch()) == '1') return 0;
+    } while (key != '3');
+    printf("Board size (5-6): ");
+    if (scanf("%d", &size) != 1 || size < 5 || size > 6) return 0;
+    while (getchar() != '\n') {}
+
+    printf("\033[H\033[2J");
+    for (int cell = 1; cell <= size * size; cell++) printf(cell % size ? "┼" : "┼\n");
+    for (;;) {
+        printf("\033[%d;%dH", row, 2 * column - 1);
+        key = getch();
+        if (key == UP && row > 1) row--;
+        if (key == DOWN && row < size) row++;
+        if (key == LEFT && column > 1) column--;
+        if (key == RIGHT && column < size) column++;
+        if (key != PLACE || board[row][column]) continue;
+        board[row][column] = side;
+        printf(side == 1 ? "●" : "○");
+        printf("\033[9;1H");
+        for (int way = 0; way < 4; way++) {
+            int down = way > 0, right = way == 0 ? 1 : way - 2;
+            if (count(row, column, down, right) + count(row, column, -down, -right) >= 4) return 0;
+        }
+        side = 3 - side;
+    }
+}
+"#;
+
+fn mark_cursor_game(name: &str, keys: &str) -> Marks {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, format!("enum {{ {keys} }};{CURSOR_GAME}")).unwrap();
+    mark(&["gomoku", path.to_str().unwrap()])
+}
+
+#[test]
+fn a_cursor_is_steered_after_a_name_a_menu_and_a_size() {
+    for (name, keys, how) in [
+        ("arrows.c", "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32", "the arrows and Space"),
+        ("wasd.c", "UP = 'w', DOWN = 's', LEFT = 'a', RIGHT = 'd', PLACE = 13", "WASD and Enter"),
+    ] {
+        let marks = mark_cursor_game(name, keys);
+        assert!(marks.out.contains(how), "{}{}", marks.out, marks.err);
+        assert!(marks.out.contains(r#"starts after "Ann" "3" "6""#), "{}", marks.out);
+        assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+        assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
+    }
+}
+
+#[test]
+fn a_program_with_no_game_passes_nothing() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no_game.c");
+    fs::write(&path, "#include <stdio.h>\nint main(void) { puts(\"hello\"); getchar(); }").unwrap();
+    let marks = mark(&["reversi", path.to_str().unwrap()]);
+    assert!(marks.line("End of input").starts_with("unknown, "), "{}", marks.out);
+    assert!(!marks.out.contains(": pass"), "{}", marks.out);
+}
