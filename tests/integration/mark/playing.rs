@@ -62,7 +62,11 @@ fn mark_cursor_game(name: &str, keys: &str) -> Marks {
 #[test]
 fn a_cursor_is_steered_after_a_name_a_menu_and_a_size() {
     for (name, keys, how) in [
-        ("arrows.c", "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32", "the arrows and Space"),
+        (
+            "arrows.c",
+            "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32",
+            "the arrows and Space",
+        ),
         ("wasd.c", "UP = 'w', DOWN = 's', LEFT = 'a', RIGHT = 'd', PLACE = 13", "WASD and Enter"),
     ] {
         let marks = mark_cursor_game(name, keys);
