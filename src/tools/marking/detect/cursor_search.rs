@@ -21,26 +21,26 @@ pub(super) fn find_steering(screen: &TrialScreen) -> io::Result<Option<IoConvent
         if !reacts_to(screen, directions)? {
             continue;
         }
-        for candidate in screen.candidates.iter().take(MOST_CANDIDATES) {
-            for place in [PlaceKey::Space, PlaceKey::Enter] {
-                for start in likely_starts(screen, candidate, place)? {
-                    let steering = Steering { directions, place, start, rest: CursorRest::OnMove };
-                    try_steering(screen, candidate, steering, &mut best)?;
-                    if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
-                        return Ok(best.map(|best| best.conventions));
-                    }
+        for place in [PlaceKey::Space, PlaceKey::Enter] {
+            for (candidate, start) in likely_starts(screen, place)? {
+                let steering = Steering { directions, place, start, rest: CursorRest::OnMove };
+                try_steering(screen, candidate, steering, &mut best)?;
+                if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
+                    return Ok(best.map(|best| best.conventions));
                 }
             }
         }
-    }
-    // A cursor that is drawn on its square looks like a stone wherever it goes, so moves that
-    // only seem to land are not enough.
-    match best {
-        Some(best) if best.score.is_convincing() && best.score.right > 1 => {
-            Ok(Some(best.conventions))
+        if best.as_ref().is_some_and(is_believable) {
+            break;
         }
-        _ => Ok(None),
     }
+    Ok(best.filter(is_believable).map(|best| best.conventions))
+}
+
+/// A cursor that is drawn on its square looks like a stone wherever it goes, so moves that only
+/// seem to land are not enough.
+fn is_believable(guess: &ScoredGuess) -> bool {
+    guess.score.is_convincing() && guess.score.right > 1
 }
 
 /// Whether the program answers one of these keys at once, with no Enter.
@@ -51,33 +51,40 @@ fn reacts_to(screen: &TrialScreen, directions: DirectionKeys) -> io::Result<bool
     Ok(run.reacts_to(down) || run.reacts_to(up))
 }
 
-/// The squares on which the cursor may start. In Gomoku a stone that is put down at once shows it.
-fn likely_starts(
-    screen: &TrialScreen,
-    candidate: &BoardCandidate,
+/// What may be the board, each with a square on which the cursor may start.
+fn likely_starts<'a>(
+    screen: &'a TrialScreen,
     place: PlaceKey,
-) -> io::Result<Vec<Square>> {
-    let size = candidate.layout.size();
+) -> io::Result<Vec<(&'a BoardCandidate, Square)>> {
     let mut starts = Vec::new();
+    // In Gomoku a stone that is put down at once shows where the cursor is.
     if screen.kind == MarkedGame::Gomoku {
         let mut run = screen.new_run()?;
         run.pages.clear();
         run.steer(&[], place, TRIAL_TIME);
-        let legend = &screen.first_legends(candidate)[0];
-        if let Some(printed) = read_boards(&run.pages, legend, &candidate.layout).first() {
-            starts = printed.grid.changes_from(&candidate.grid);
+        for candidate in &screen.candidates {
+            let legend = &screen.first_legends(candidate)[0];
+            let boards = read_boards(&run.pages, legend, &candidate.layout);
+            let Some(printed) = boards.last() else { continue };
+            let changes = printed.grid.changes_from(&candidate.grid);
+            // A computer's reply may have come too, but no more.
+            if changes.len() <= 2 {
+                starts.extend(changes.into_iter().map(|square| (candidate, square)));
+            }
         }
-        // A computer's reply may have come too, but no more.
-        if (1..=2).contains(&starts.len()) {
+        if !starts.is_empty() {
+            starts.truncate(MOST_CANDIDATES);
             return Ok(starts);
         }
     }
-    let far = size / 2;
-    let near = far - 1;
-    starts.clear();
-    for (row, column) in [(0, 0), (near, near), (far, far), (near, far), (far, near), (size - 1, 0)]
-    {
-        starts.push(Square::new(row, column));
+    for candidate in screen.candidates.iter().take(MOST_CANDIDATES) {
+        let last = candidate.layout.size() - 1;
+        let far = candidate.layout.size() / 2;
+        let near = far - 1;
+        for (row, column) in [(0, 0), (near, near), (far, far), (near, far), (far, near), (last, 0)]
+        {
+            starts.push((candidate, Square::new(row, column)));
+        }
     }
     Ok(starts)
 }
@@ -110,6 +117,10 @@ fn try_steering(
                 if is_perfect {
                     return Ok(());
                 }
+            }
+            // Where the cursor rests makes no difference to a first move.
+            if best.as_ref().is_none_or(|best| best.score.landed == 0) {
+                break;
             }
         }
     }

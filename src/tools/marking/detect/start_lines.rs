@@ -15,7 +15,7 @@ use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
 };
 use crate::tools::marking::rules::MarkedGame;
-use crate::tools::marking::screen::{BoardCandidate, Page};
+use crate::tools::marking::screen::{BoardCandidate, Page, SymbolWidth};
 
 /// The search is given up after this many screens in all,
 const MOST_SCREENS: usize = 40;
@@ -160,6 +160,13 @@ impl<'a> StartSearch<'a> {
         }
 
         let mut pages = run.pages;
+        // Most programs that place symbols by column were written for a Chinese console.
+        if self.program.width_matters.get()
+            && self.program.symbol_width.get() == SymbolWidth::Single
+        {
+            self.change_width();
+            pages = ProgramRun::start(self.program, &path.lines, TRIAL_TIME)?.pages;
+        }
         let mut candidates = board_candidates(&pages, self.kind, self.hints);
         if candidates.is_empty() && self.program.width_matters.get() {
             self.change_width();

@@ -186,7 +186,13 @@ impl BoardCorner<'_> {
         // Blank squares run on into the blank screen, so only their discs or their heading can tell.
         if wanted.has_centre_discs {
             let middle = size / 2;
-            self.symbol(self.top + middle * line_step, middle) != self.symbol(self.top, 0)
+            let lower = self.top + middle * line_step;
+            let upper = lower - line_step;
+            let is_crosswise = self.symbol(upper, middle - 1) == self.symbol(lower, middle)
+                && self.symbol(upper, middle) == self.symbol(lower, middle - 1);
+            // The scattered words of a menu may pass for any other start.
+            let is_labelled = self.line(self.top).is_some_and(|line| !line.label.is_empty());
+            self.symbol(lower, middle) != self.symbol(self.top, 0) && (is_crosswise || is_labelled)
         } else {
             self.has_heading(size, self.top + size * line_step)
         }
