@@ -96,7 +96,7 @@ fn try_steering(
     steering: Steering,
     best: &mut Option<ScoredGuess>,
 ) -> io::Result<()> {
-    if !screen.has_time() {
+    if !screen.may_go_on() {
         return Ok(());
     }
     let layout = &candidate.layout;

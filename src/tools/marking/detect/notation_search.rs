@@ -99,7 +99,7 @@ impl<'a> NotationSearch<'a> {
             }
         }
         // If time has run out, a better guess may be untried. A wrong one would fail a right program.
-        let was_whole = self.screen.has_time();
+        let was_whole = self.screen.may_go_on();
         match best {
             Some(best) if best.score.is_perfect() || (best.score.is_credible() && was_whole) => {
                 Ok(Some(best.conventions))
@@ -236,7 +236,7 @@ impl<'a> NotationSearch<'a> {
                 best.score.is_convincing()
                     && guess.enters_after_move > best.conventions.enters_after_move
             });
-            if has_needless_enters || !self.screen.has_time() {
+            if has_needless_enters || !self.screen.may_go_on() {
                 break;
             }
             let tried = try_moves(self.screen.program, guess)?;
@@ -275,13 +275,13 @@ impl<'a> NotationSearch<'a> {
         Ok(true)
     }
 
-    /// Types some lines and two Enters on a fresh run. After the deadline nothing more is run, and
+    /// Types some lines and two Enters on a fresh run. Once trials may not go on, nothing more is run, and
     /// the trial is empty.
     fn trial_run(&mut self, lines: &[String]) -> io::Result<Rc<TrialRun>> {
         if let Some(trial) = self.trial_runs.get(lines) {
             return Ok(Rc::clone(trial));
         }
-        if !self.screen.has_time() {
+        if !self.screen.may_go_on() {
             return Ok(Rc::default());
         }
         let mut run = self.screen.new_run()?;

@@ -210,30 +210,27 @@ impl<'a> StartSearch<'a> {
         pages: Vec<Page>,
         candidates: Vec<BoardCandidate>,
     ) -> io::Result<Option<IoConventions>> {
+        let width_mattered = self.program.width_matters.get();
         let mut search = self.notation_search(&path.lines, pages, candidates);
-        if let Some(conventions) = try_likely_ways(&mut search)? {
+        if let Some(conventions) = try_every_way(&mut search, path)? {
             return Ok(Some(conventions));
         }
-        if let Some(conventions) = try_rare_ways(&mut search, path)? {
-            return Ok(Some(conventions));
-        }
-        self.failures.push(search);
-
-        // It may have taken a move to show that the program places its symbols by column.
         if self.program.width_matters.get() {
-            self.change_width();
-            let (pages, candidates) = self.look_at(path)?;
-            if !candidates.is_empty() {
-                let mut search = self.notation_search(&path.lines, pages, candidates);
-                if let Some(conventions) = try_likely_ways(&mut search)? {
-                    return Ok(Some(conventions));
+            // If it took a move to show that the width matters, the first search was cut short.
+            let widths_left = if width_mattered { 1 } else { 2 };
+            for _ in 0..widths_left {
+                self.change_width();
+                let (pages, candidates) = self.look_at(path)?;
+                if candidates.is_empty() {
+                    continue;
                 }
-                if let Some(conventions) = try_rare_ways(&mut search, path)? {
+                search = self.notation_search(&path.lines, pages, candidates);
+                if let Some(conventions) = try_every_way(&mut search, path)? {
                     return Ok(Some(conventions));
                 }
             }
-            self.change_width();
         }
+        self.failures.push(search);
         Ok(None)
     }
 
@@ -262,6 +259,7 @@ impl<'a> StartSearch<'a> {
             pages,
             candidates,
             deadline: self.deadline,
+            width_mattered: self.program.width_matters.get(),
         })
     }
 }
@@ -281,12 +279,13 @@ fn try_likely_ways(search: &mut NotationSearch) -> io::Result<Option<IoConventio
     }
 }
 
-/// A menu may follow the first board, but that is too rare to try every notation again.
-fn try_rare_ways(
+fn try_every_way(
     search: &mut NotationSearch,
     path: &MenuPath,
 ) -> io::Result<Option<IoConventions>> {
-    if path.has_passed_board { Ok(None) } else { search.find_among_rest() }
+    let found = try_likely_ways(search)?;
+    // A menu may follow the first board, but that is too rare to try every notation again.
+    if found.is_some() || path.has_passed_board { Ok(found) } else { search.find_among_rest() }
 }
 
 /// Runs the program with only the given start lines, and gives the line at which it then waits.

@@ -51,11 +51,15 @@ pub(super) struct TrialScreen<'a> {
     pub candidates: Vec<BoardCandidate>,
     /// No further trial is begun after this.
     pub deadline: Instant,
+    /// The width of symbols was already known to matter when this screen was read.
+    pub width_mattered: bool,
 }
 
 impl<'a> TrialScreen<'a> {
-    pub fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+    /// Whether trials may go on. Once a move shows that the width of symbols matters, the search
+    /// starts afresh with the likelier width.
+    pub fn may_go_on(&self) -> bool {
+        Instant::now() < self.deadline && self.program.width_matters.get() == self.width_mattered
     }
 
     /// A fresh run that has come to this screen.

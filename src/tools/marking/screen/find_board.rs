@@ -191,7 +191,9 @@ impl BoardCorner<'_> {
             let is_crosswise = self.symbol(upper, middle - 1) == self.symbol(lower, middle)
                 && self.symbol(upper, middle) == self.symbol(lower, middle - 1);
             // The scattered words of a menu may pass for any other start.
-            let is_labelled = self.line(self.top).is_some_and(|line| !line.label.is_empty());
+            let is_labelled = self
+                .line(self.top)
+                .is_some_and(|line| line.label.starts_with(|c: char| c.is_ascii()));
             self.symbol(lower, middle) != self.symbol(self.top, 0) && (is_crosswise || is_labelled)
         } else {
             self.has_heading(size, self.top + size * line_step)
