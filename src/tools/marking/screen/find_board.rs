@@ -185,6 +185,10 @@ impl BoardCorner<'_> {
         }
         // Blank squares run on into the blank screen, so only their discs or their heading can tell.
         if wanted.has_centre_discs {
+            // Any four symbols among blanks would pass for the smallest board.
+            if size == 4 && *wanted.sizes.end() > 4 {
+                return false;
+            }
             let middle = size / 2;
             let lower = self.top + middle * line_step;
             let upper = lower - line_step;
