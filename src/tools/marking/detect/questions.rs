@@ -194,12 +194,15 @@ pub(super) fn read_question(
     size: u8,
     earlier: &[String],
 ) -> ScreenQuestion {
-    let lines =
-        if has_board { &lines[lines.len().saturating_sub(LINES_UNDER_BOARD)..] } else { lines };
     let prompt = lines.last().map_or("", String::as_str);
-    let mut items = menu_items(lines);
-    let is_menu = items.len() > 1 && items.iter().any(|item| mentions(&item.words, START_WORDS));
     let prompt_has_choices = menu_items(&[prompt.to_owned()]).len() > 1;
+    // If the prompt offers choices, what looked like a board may be the box round a menu.
+    let mut first_line = 0;
+    if has_board && !prompt_has_choices {
+        first_line = lines.len().saturating_sub(LINES_UNDER_BOARD);
+    }
+    let mut items = menu_items(&lines[first_line..]);
+    let is_menu = items.len() > 1 && items.iter().any(|item| mentions(&item.words, START_WORDS));
 
     let mut answers = Vec::new();
     let mut may_repeat = false;
