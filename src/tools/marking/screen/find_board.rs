@@ -14,6 +14,8 @@ use super::split::{SplitMethod, Symbol, SymbolLine};
 /// stones, hints and star points.
 const MOST_ODD_IN_ROW: usize = 4;
 const MOST_ODD_ON_BOARD: usize = 12;
+/// Split by column, the words and blanks of any menu would pass for a board smaller than this.
+const SMALLEST_BY_COLUMN: usize = 6;
 /// A flood of output is searched only in this many lines at its end.
 const MOST_LINES: usize = 300;
 
@@ -120,6 +122,10 @@ impl BoardCorner<'_> {
             if wanted.has_centre_discs && size % 2 != 0 {
                 continue;
             }
+            let is_only_size = wanted.sizes.start() == wanted.sizes.end();
+            if self.method.is_by_column() && size < SMALLEST_BY_COLUMN && !is_only_size {
+                continue;
+            }
             if self.odd_squares(self.top, size).is_none() {
                 break;
             }
@@ -185,10 +191,6 @@ impl BoardCorner<'_> {
         }
         // Blank squares run on into the blank screen, so only their discs or their heading can tell.
         if wanted.has_centre_discs {
-            // Any four symbols among blanks would pass for the smallest board.
-            if size == 4 && *wanted.sizes.end() > 4 {
-                return false;
-            }
             let middle = size / 2;
             let lower = self.top + middle * line_step;
             let upper = lower - line_step;
