@@ -238,7 +238,6 @@ fn the_console_names_no_game() {
 }
 
 #[test]
-#[ignore = "some names are still used twice"]
 fn no_type_name_is_declared_twice() {
     let mut homes: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (module, code) in modules() {
@@ -253,6 +252,8 @@ fn no_type_name_is_declared_twice() {
         }
     }
     assert!(homes.len() > 200);
+    // `reversi::Illegal` and `gomoku::Illegal` are public names, which users' code relies on.
+    assert_eq!(homes.remove("Illegal").unwrap(), ["gomoku/rules", "reversi/rules"]);
     homes.retain(|_, modules| modules.len() > 1);
     assert!(homes.is_empty(), "{homes:#?}");
 }

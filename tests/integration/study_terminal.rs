@@ -10,11 +10,13 @@ fn the_menu_offers_the_options_and_remembers_them() {
     let mut window = Window::open("", &home);
     window.see("renju").see("Choose> ").press("2\r").see("[classic]> ").press("11\r");
     window.see("Error").press("3\r").see("[black]> ").press("\r").see("[20]> ").press("9\r");
-    window.see("[freestyle]> ").press("renju\r").see("Move 1").press("\x04").wait();
+    window.see("[freestyle]> ").press("renju\r").see("[grid]> ").press("\r");
+    window.see("Press Enter").press("\r").see("Move 1").press("\x04").wait();
 
     let mut window = Window::open("--size 5", &home);
     window.see("Choose> ").press("2\r").see("[3]> ").press("\r").see("[black]> ").press("\r");
-    window.see("[renju]> ").press("\r").see("Gomoku 5x5, renju").see("level 3");
+    window.see("[renju]> ").press("\r").see("[grid]> ").press("\r");
+    window.see("Press Enter").press("\r").see("Gomoku 5x5, renju").see("level 3");
     window.see("--level 3 --rule renju repeats");
 }
 

@@ -85,7 +85,7 @@ pub(crate) fn rank_moves<G: BoardGame>(
         if ranked.iter().any(|win| win.best == report.best) {
             continue;
         }
-        // At depth 0 the effort ran out before the move was tried.
+        // A move that the short search had no effort left for is searched again, whatever its score.
         if report.score.is_certain() && report.depth > 0 {
             ranked.push(report);
         } else {
