@@ -5,7 +5,7 @@ use super::names::{
     VERSION_WORDS, count_words, name_words, stem,
 };
 use super::passed_over::{PassReason, PassedOver};
-use super::programs::{CandidateProgram, CodeFile};
+use super::programs::{CandidateFile, CandidateProgram};
 
 /// Which of a student's programs is looked for.
 #[derive(Clone, Copy, Debug)]
@@ -38,14 +38,14 @@ impl WantedProgram<'_> {
 
 /// The programs that are still in the running, and those that have dropped out.
 pub(super) struct Shortlist<'a> {
-    files: &'a [CodeFile],
+    files: &'a [CandidateFile],
     pub programs: Vec<CandidateProgram>,
     pub dropped: Vec<PassedOver>,
 }
 
 /// Narrows the programs down, step by step. If more than one is left, it is a toss-up.
 pub(super) fn choose_program<'a>(
-    files: &'a [CodeFile],
+    files: &'a [CandidateFile],
     programs: Vec<CandidateProgram>,
     wanted: WantedProgram,
 ) -> Shortlist<'a> {

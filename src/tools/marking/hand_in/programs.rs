@@ -16,7 +16,7 @@ const LARGEST_SOURCE: u64 = 4 << 20;
 const MOST_SOURCES: usize = 300;
 
 /// A source or a header.
-pub(super) struct CodeFile {
+pub(super) struct CandidateFile {
     /// Its path as the student knows it.
     pub name: String,
     pub path: PathBuf,
@@ -48,7 +48,7 @@ impl CandidateProgram {
 }
 
 /// Reads the sources and headers among the `copied` files.
-pub(super) fn read_code(copied: &[CopiedFile]) -> Result<Vec<CodeFile>, PassedOver> {
+pub(super) fn read_code(copied: &[CopiedFile]) -> Result<Vec<CandidateFile>, PassedOver> {
     let mut files = Vec::new();
     for CopiedFile { path, name, kind, .. } in copied {
         if !matches!(kind, EntryKind::Source | EntryKind::Header) {
@@ -63,7 +63,7 @@ pub(super) fn read_code(copied: &[CopiedFile]) -> Result<Vec<CodeFile>, PassedOv
             Err(_) => return Err(PassedOver::new(name, PassReason::LargerThan(LARGEST_SOURCE))),
         };
         let language = SourceLanguage::of(path);
-        files.push(CodeFile {
+        files.push(CandidateFile {
             name: name.clone(),
             path: path.clone(),
             language,
@@ -78,7 +78,7 @@ pub(super) fn read_code(copied: &[CopiedFile]) -> Result<Vec<CodeFile>, PassedOv
 }
 
 /// Finds the file that each `#include` or `import` means: the nearest one of that name.
-fn resolve_includes(files: &mut [CodeFile]) {
+fn resolve_includes(files: &mut [CandidateFile]) {
     let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
     for (index, file) in files.iter().enumerate() {
         let name = file.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -101,7 +101,7 @@ fn resolve_includes(files: &mut [CodeFile]) {
 
 /// How far a file is from the one that needs it: first the steps up to a folder that holds both,
 /// then how much it is named as a copy, and then the steps down.
-fn distance(files: &[CodeFile], from: usize, to: usize) -> (usize, usize, usize) {
+fn distance(files: &[CandidateFile], from: usize, to: usize) -> (usize, usize, usize) {
     let from_folder = files[from].path.parent().unwrap_or(Path::new(""));
     let to_folder = files[to].path.parent().unwrap_or(Path::new(""));
     let shared = from_folder.iter().zip(to_folder).take_while(|(a, b)| a == b).count();
@@ -111,7 +111,7 @@ fn distance(files: &[CodeFile], from: usize, to: usize) -> (usize, usize, usize)
 }
 
 /// All the programs that these files make.
-pub(super) fn find_programs(files: &[CodeFile]) -> Vec<CandidateProgram> {
+pub(super) fn find_programs(files: &[CandidateFile]) -> Vec<CandidateProgram> {
     let mut included = HashSet::new();
     for file in files {
         included.extend(file.included.iter().copied());
@@ -131,7 +131,10 @@ pub(super) fn find_programs(files: &[CodeFile]) -> Vec<CandidateProgram> {
 }
 
 /// With no `main` in sight, all sources go to the compiler, which finds one or says what is wrong.
-fn all_sources_together(files: &[CodeFile], included: &HashSet<usize>) -> Option<CandidateProgram> {
+fn all_sources_together(
+    files: &[CandidateFile],
+    included: &HashSet<usize>,
+) -> Option<CandidateProgram> {
     let first = files.iter().position(|file| file.language.is_some())?;
     let mut sources = Vec::new();
     for (index, file) in files.iter().enumerate() {
@@ -151,7 +154,7 @@ fn all_sources_together(files: &[CodeFile], included: &HashSet<usize>) -> Option
 
 /// The program that starts at `main`. As a linker does with a library, this keeps adding the
 /// nearest file that defines something which the program uses.
-fn link(files: &[CodeFile], main: usize, all_mains: &[usize]) -> CandidateProgram {
+fn link(files: &[CandidateFile], main: usize, all_mains: &[usize]) -> CandidateProgram {
     let mut program =
         CandidateProgram { sources: vec![main], parts: BTreeSet::new(), rivals: None };
     add_with_includes(files, main, &mut program.parts);
@@ -194,7 +197,7 @@ fn link(files: &[CodeFile], main: usize, all_mains: &[usize]) -> CandidateProgra
     program
 }
 
-fn add_with_includes(files: &[CodeFile], index: usize, parts: &mut BTreeSet<usize>) {
+fn add_with_includes(files: &[CandidateFile], index: usize, parts: &mut BTreeSet<usize>) {
     if parts.insert(index) {
         for &included in &files[index].included {
             add_with_includes(files, included, parts);
@@ -203,7 +206,7 @@ fn add_with_includes(files: &[CodeFile], index: usize, parts: &mut BTreeSet<usiz
 }
 
 /// Whether one run of a compiler can take both files. Python finds its modules by itself.
-fn are_built_together(a: &CodeFile, b: &CodeFile) -> bool {
+fn are_built_together(a: &CandidateFile, b: &CandidateFile) -> bool {
     use SourceLanguage::{C, CPlusPlus, Java};
     matches!(
         (a.language, b.language),
@@ -212,12 +215,16 @@ fn are_built_together(a: &CodeFile, b: &CodeFile) -> bool {
 }
 
 /// The part of the program that has a function or class of which this file has another.
-fn defined_already(files: &[CodeFile], index: usize, program: &CandidateProgram) -> Option<usize> {
+fn defined_already(
+    files: &[CandidateFile],
+    index: usize,
+    program: &CandidateProgram,
+) -> Option<usize> {
     let file = &files[index];
     for &part in &program.parts {
         let clashes = !files[part].outline.signatures.is_disjoint(&file.outline.signatures);
         // Two files for different systems may each switch itself off with `#ifdef _WIN32`.
-        let is_for_one_system = |file: &CodeFile| file.text.contains("_WIN32");
+        let is_for_one_system = |file: &CandidateFile| file.text.contains("_WIN32");
         let are_alternatives = is_for_one_system(file)
             && is_for_one_system(&files[part])
             && distance(files, program.main(), part) == distance(files, program.main(), index);
@@ -229,7 +236,7 @@ fn defined_already(files: &[CodeFile], index: usize, program: &CandidateProgram)
 }
 
 /// Whether nothing says which of two different files, with a function in common, is the one meant.
-fn are_rivals(files: &[CodeFile], main: usize, earlier: usize, later: usize) -> bool {
+fn are_rivals(files: &[CandidateFile], main: usize, earlier: usize, later: usize) -> bool {
     earlier != main
         && !files[main].included.contains(&earlier)
         && distance(files, main, earlier) == distance(files, main, later)
@@ -239,7 +246,7 @@ fn are_rivals(files: &[CodeFile], main: usize, earlier: usize, later: usize) -> 
 /// Whether the program uses something that a file defines. As the outline may have missed that,
 /// it is enough to share a header, unless the file is a copy or lies nearer to another `main`.
 fn is_needed(
-    files: &[CodeFile],
+    files: &[CandidateFile],
     index: usize,
     program: &CandidateProgram,
     mains: &[usize],
