@@ -72,7 +72,7 @@ impl MarkReport {
         let mut inputs = Vec::new();
         for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
             if let Some(fault) = check.fault() {
-                let input = fault.typed.iter().map(|line| format!("{line}\n")).collect();
+                let input = as_input(&fault.typed);
                 inputs.push((name.for_files, input));
             }
         }
@@ -228,13 +228,43 @@ fn for_powershell(lines: &[String]) -> String {
     format!("@({})", quoted.join(","))
 }
 
+/// The characters that type these lines. A cursor's route ends with Space, and no Enter follows it.
+fn as_input(lines: &[String]) -> String {
+    let mut input = String::new();
+    for line in lines {
+        input += line;
+        if !line.ends_with(' ') {
+            input.push('\n');
+        }
+    }
+    input
+}
+
 /// What to put before `| PROGRAM` to type these lines: `printf '1\n3 5\n'`.
 fn for_unix_shell(lines: &[String]) -> String {
     let mut text = String::new();
-    for line in lines {
-        // `printf` gives `\` and `%` a meaning, and `'` would end the shell's quotation.
-        text += &escape(&line.replace('\\', "\\\\")).replace('%', "%%").replace('\'', "\\047");
-        text += "\\n";
+    for c in as_input(lines).chars() {
+        match c {
+            // `printf` gives `\` and `%` a meaning, and `'` would end the shell's quotation.
+            '\\' => text += "\\\\",
+            '%' => text += "%%",
+            '\'' => text += "\\047",
+            '\n' => text += "\\n",
+            // An arrow key starts with Esc, which `printf` takes in octal.
+            _ if c.is_ascii_control() => text += &format!("\\{:03o}", u32::from(c)),
+            _ => text += &escape(&c.to_string()),
+        }
     }
     if text.starts_with('-') { format!("printf -- '{text}'") } else { format!("printf '{text}'") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_unix_shell;
+
+    #[test]
+    fn a_proof_types_lines_with_enter_and_a_cursors_keys_without() {
+        let typed = ["1", "5% it's", "\x1b[A\x1b[C ", " "].map(String::from);
+        assert_eq!(for_unix_shell(&typed), r"printf '1\n5%% it\047s\n\033[A\033[C  '");
+    }
 }
