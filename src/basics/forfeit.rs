@@ -15,12 +15,12 @@ pub enum Forfeit {
     Illegal(String),
     /// The player is another program, and broke down.
     #[doc(hidden)]
-    Engine(Breakdown),
+    Engine(EngineBreakdown),
 }
 
 /// How another program failed to answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Breakdown {
+pub struct EngineBreakdown {
     pub(crate) fault: EngineFault,
     /// The command that the program should have answered, unless it was only given a position.
     pub(crate) asked: Option<String>,
@@ -62,7 +62,7 @@ impl Forfeit {
 /// A fault that comes before any question.
 impl From<EngineFault> for Forfeit {
     fn from(fault: EngineFault) -> Forfeit {
-        Forfeit::Engine(Breakdown { fault, asked: None, last_line: None })
+        Forfeit::Engine(EngineBreakdown { fault, asked: None, last_line: None })
     }
 }
 
@@ -72,7 +72,7 @@ words! { Forfeit, locale,
     Forfeit::Engine(breakdown) => { breakdown.say(locale) },
 }
 
-impl Say for Breakdown {
+impl Say for EngineBreakdown {
     fn say(&self, locale: Locale) -> String {
         let fault = self.fault_in_words(locale);
         let Some(line) = &self.last_line else { return fault };
@@ -80,7 +80,7 @@ impl Say for Breakdown {
     }
 }
 
-impl Breakdown {
+impl EngineBreakdown {
     fn fault_in_words(&self, locale: Locale) -> String {
         let asked = match &self.asked {
             Some(command) => tr!(locale, "{}", "命令 {} ", locale.quote(command)),

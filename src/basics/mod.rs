@@ -26,7 +26,7 @@ pub(crate) use board::{empty_board, is_off_board, occupied, off_board};
 pub use dice::Dice;
 pub(crate) use dice::Seed;
 pub(crate) use ending::Ending;
-pub use forfeit::{Breakdown, Forfeit};
+pub use forfeit::{EngineBreakdown, Forfeit};
 pub(crate) use forfeit::{EngineFault, cannot_start};
 pub use game::{BySide, Game, Outcome, Side};
 pub(crate) use game::{first_side, game_over};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::exchange::{Advice, ExchangeLog, LastExchange};
 use super::lines::ProtocolLines;
-use crate::basics::{Breakdown, EngineFault, Forfeit};
+use crate::basics::{EngineBreakdown, EngineFault, Forfeit};
 use crate::system::process::{
     ChildProcess, Chunk, Exit, OutputName, Sandbox, Stopwatch, write_in_background,
 };
@@ -180,7 +180,7 @@ impl EngineProcess {
             EngineFault::Ended(_) => last_error.or(self.last_line()),
             _ => self.last_line().or(last_error),
         };
-        Forfeit::Engine(Breakdown { fault, asked: self.asked.clone(), last_line })
+        Forfeit::Engine(EngineBreakdown { fault, asked: self.asked.clone(), last_line })
     }
 
     fn begin_exchange(&mut self, question: &str) {
