@@ -16,6 +16,8 @@ mod neighbours;
 mod playing;
 #[cfg(target_os = "linux")]
 mod right;
+#[cfg(target_os = "linux")]
+mod rounds;
 mod student;
 mod transports;
 #[cfg(target_os = "linux")]

@@ -14,6 +14,7 @@ mod questions;
 mod start_lines;
 mod trial;
 mod try_moves;
+mod try_rounds;
 
 pub(super) use start_lines::{CannotDrive, detect_conventions};
 pub(super) use trial::Breakdown;

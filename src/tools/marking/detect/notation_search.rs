@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{io, mem};
 
 use super::trial::{Breakdown, TrialScreen, board_candidates, gets_stone, read_boards};
-use super::try_moves::{ScoredGuess, keep_better, try_moves};
+use super::try_moves::{GuessScore, ScoredGuess, keep_better, try_moves};
+use super::try_rounds::try_rounds;
 use crate::basics::Square;
 use crate::tools::marking::drive::{Crash, IoConventions, Notation, State, TRIAL_TIME};
 use crate::tools::marking::rules::MarkedGame;
@@ -30,6 +31,8 @@ struct TrialRun {
     exited_at_first_line: bool,
     /// The first line had a wrong format: it set `scanf` spinning, or a crash quoted it.
     has_wrong_format: bool,
+    /// The program went on asking after the first line, and no answer was tall enough for a board.
+    shows_no_board: bool,
 }
 
 /// What came of a first move in one notation, read in one layout.
@@ -133,7 +136,7 @@ impl<'a> NotationSearch<'a> {
     /// What may be the board, after a move that lies on a board of any size.
     fn candidates_after_a_move(&mut self, family: &[Notation]) -> io::Result<Vec<BoardCandidate>> {
         let Some(notation) = family.first() else { return Ok(Vec::new()) };
-        let trial = self.trial_run(&[notation.write(Square::new(2, 2), 9)])?;
+        let trial = self.trial_moves(notation, &[Square::new(2, 2)], 9)?;
         Ok(board_candidates(&trial.after, self.screen.kind, self.screen.hints))
     }
 
@@ -186,9 +189,7 @@ impl<'a> NotationSearch<'a> {
 
         // A program may exit at an illegal move, so each square gets its turn to be the first.
         for _ in 0..squares.len() {
-            let lines: Vec<String> =
-                squares.iter().map(|&square| notation.write(square, size)).collect();
-            let trial = self.trial_run(&lines)?;
+            let trial = self.trial_moves(notation, &squares, size)?;
             for legend in &legends {
                 let before = read_boards(&trial.before, legend, layout);
                 let boards = read_boards(&trial.after, legend, layout);
@@ -247,6 +248,16 @@ impl<'a> NotationSearch<'a> {
                 *best = Some(tried);
                 break;
             }
+            // This comes before any Enter is tried, which might be taken for White's move.
+            let may_play_in_rounds = guess.kind == MarkedGame::Gomoku
+                && guess.enters_after_move == 0
+                && tried.score.landed == 0;
+            if may_play_in_rounds {
+                if let Some(conventions) = try_rounds(self.screen.program, guess)? {
+                    *best = Some(ScoredGuess { score: GuessScore::perfect(), conventions });
+                    return Ok(true);
+                }
+            }
             keep_better(best, tried);
         }
         Ok(any_landed)
@@ -264,7 +275,7 @@ impl<'a> NotationSearch<'a> {
         }
         for BoardCandidate { layout, grid } in candidates {
             let square = self.screen.first_squares(layout.size())[0];
-            let trial = self.trial_run(&[notation.write(square, layout.size())])?;
+            let trial = self.trial_moves(notation, &[square], layout.size())?;
             let legend = Legend::from_gomoku_start(grid, true);
             let before = read_boards(&trial.before, &legend, layout);
             let after = read_boards(&trial.after, &legend, layout);
@@ -273,6 +284,27 @@ impl<'a> NotationSearch<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// Types moves on a fresh run. If a move of Gomoku brings no board, the program may be waiting
+    /// for the other side's, so another run is given both.
+    fn trial_moves(
+        &mut self,
+        notation: &Notation,
+        squares: &[Square],
+        size: u8,
+    ) -> io::Result<Rc<TrialRun>> {
+        let mut lines: Vec<String> =
+            squares.iter().map(|&square| notation.write(square, size)).collect();
+        let trial = self.trial_run(&lines)?;
+        if self.screen.kind == MarkedGame::Gomoku && trial.shows_no_board {
+            lines.push(notation.write(Square::new(3, 1), size));
+            let round = self.trial_run(&lines)?;
+            if !round.shows_no_board {
+                return Ok(round);
+            }
+        }
+        Ok(trial)
     }
 
     /// Types some lines and two Enters on a fresh run. Once trials may not go on, nothing more is run, and
@@ -289,6 +321,7 @@ impl<'a> NotationSearch<'a> {
 
         run.enter(&lines[0], self.time_limit);
         let exited_at_first_line = matches!(run.state, State::Ended(_));
+        let asks_for_more = run.state.is_listening();
         let has_wrong_format = match &run.state {
             // Python says: `invalid literal for int() with base 10: '3e'`.
             State::Crashed(Crash::Reported(error)) => error.contains(&format!("'{}'", lines[0])),
@@ -311,7 +344,18 @@ impl<'a> NotationSearch<'a> {
         }
 
         let after = mem::take(&mut run.pages);
-        let trial = Rc::new(TrialRun { before, after, exited_at_first_line, has_wrong_format });
+        // The last page of a program that has broken down may be a long report of that.
+        let answers = after.len().saturating_sub(usize::from(run.state.has_broken_down()));
+        let fewest_rows = *self.screen.kind.sizes().start();
+        let shows_no_board =
+            asks_for_more && after[..answers].iter().all(|page| page.text().count() < fewest_rows);
+        let trial = Rc::new(TrialRun {
+            before,
+            after,
+            exited_at_first_line,
+            has_wrong_format,
+            shows_no_board,
+        });
         self.trial_runs.insert(lines.to_vec(), Rc::clone(&trial));
         Ok(trial)
     }

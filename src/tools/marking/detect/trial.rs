@@ -114,6 +114,7 @@ impl<'a> TrialScreen<'a> {
             steering: None,
             enters_after_move: 0,
             has_computer: false,
+            plays_in_rounds: false,
         };
         match self.kind {
             MarkedGame::Gomoku => vec![guess],

@@ -31,6 +31,11 @@ pub(super) struct GuessScore {
 }
 
 impl GuessScore {
+    /// The score of a guess that leaves no doubt.
+    pub fn perfect() -> GuessScore {
+        GuessScore { landed: TRIAL_MOVES, right: TRIAL_MOVES, ..GuessScore::default() }
+    }
+
     /// Whether the guess is too good for luck.
     pub fn is_credible(self) -> bool {
         self.landed >= 3 || self.was_cut_short || self.shows_fault
@@ -159,7 +164,7 @@ fn reply_makes_five(expected: &ExpectedBoard) -> bool {
 
 /// Squares that tell one way of counting from another: off the diagonals and the middle lines,
 /// and far enough out to need two digits. The corners come last, as a faulty program may refuse them.
-fn gomoku_trial_squares(size: u8) -> [Square; TRIAL_MOVES] {
+pub(super) fn gomoku_trial_squares(size: u8) -> [Square; TRIAL_MOVES] {
     let last = size - 1;
     [
         Square::new(1, 2),

@@ -34,6 +34,8 @@ pub(crate) struct IoConventions {
     pub enters_after_move: usize,
     /// The program plays one side itself. That side is always called White.
     pub has_computer: bool,
+    /// Two people play Gomoku, and the board is printed only after both have moved.
+    pub plays_in_rounds: bool,
 }
 
 impl IoConventions {
@@ -85,6 +87,13 @@ impl Say for IoConventions {
         }
         if self.enters_after_move > 0 {
             parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));
+        }
+        if self.plays_in_rounds {
+            parts.push(tr!(
+                locale,
+                "the board comes after both sides have moved",
+                "双方都落子之后才显示棋盘"
+            ));
         }
         parts.join(&tr!(locale, "; ", "；")) + &tr!(locale, ".", "。")
     }

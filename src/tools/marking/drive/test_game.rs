@@ -111,6 +111,11 @@ impl<'a> TestGame<'a> {
         if self.has_computer() { Some(Side::White) } else { None }
     }
 
+    /// Whether the next move is the first of a round, so that no board need follow it.
+    pub fn next_move_is_unseen(&self) -> bool {
+        self.conventions.plays_in_rounds && self.turn == Side::Black
+    }
+
     pub fn state(&self) -> &State {
         &self.run.state
     }
@@ -199,6 +204,9 @@ impl<'a> TestGame<'a> {
             && (self.kind() == MarkedGame::Gomoku || can_move(&after, Side::White));
         self.start_new_answer();
         self.type_as_move(&self.conventions.write(square), may_think);
+        if self.next_move_is_unseen() {
+            return self.answer();
+        }
 
         // Silence may be only a pause, for as long as the board that is due has not been printed.
         let longest_pause = if may_think { self.run.program.time_limit() } else { LONGEST_PAUSE };

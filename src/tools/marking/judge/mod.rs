@@ -8,6 +8,7 @@ mod opponent;
 mod play_again;
 mod proof;
 mod reversi;
+mod round;
 mod verdict;
 mod wrong_input;
 

@@ -8,8 +8,9 @@ use std::io;
 use super::exam::{Exam, safe_move};
 use super::mistakes::{MistakeKind, TypedMistake};
 use super::proof::{ProvenFault, what_it_did};
+use super::round::PlannedRound;
 use super::verdict::{CheckResult, CheckVerdict};
-use crate::basics::{Square, tr};
+use crate::basics::{Side, Square, tr};
 use crate::tools::marking::drive::TestGame;
 use crate::tools::marking::rules::{MarkedGame, edge_count};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
@@ -115,7 +116,10 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
     let verdict = test_all(exam, &kinds, passed)?;
 
     let mut separator_fault = None;
-    if MistakeKind::OtherSeparator.can_be_typed(&exam.conventions) {
+    let has_separator = MistakeKind::OtherSeparator.can_be_typed(&exam.conventions);
+    if has_separator && exam.conventions.plays_in_rounds {
+        exam.note_not_checked(tr!(exam.locale, "a wrong separator", "用错分隔符的输入"));
+    } else if has_separator {
         for moves in 1..=SEPARATOR_POSITIONS {
             if separator_fault.is_some() || !exam.may_go_on() {
                 break;
@@ -165,6 +169,12 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
 
 /// Tests a mistake at the most telling moment that the program's game comes to.
 fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
+    if exam.conventions.plays_in_rounds {
+        return match test_in_round(exam, kind, Side::White)? {
+            MistakeResult::Refused => test_in_round(exam, kind, Side::Black),
+            result => Ok(result),
+        };
+    }
     let mut result = MistakeResult::NotTested;
     // If an illegal move costs the turn, the next move is illegal too, and hands the turn back.
     // Only a square that is legal for both sides shows that.
@@ -194,12 +204,7 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
         return Ok(MistakeResult::Refused);
     }
     if may_have_been_command(&test, reaction) {
-        let line = exam.quote_typed(&test.mistake.line);
-        exam.note_not_checked(tr!(
-            exam.locale,
-            "the off-board square {line}, which may be a command",
-            "棋盘外的位置{line}（它可能是一条命令）"
-        ));
+        note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
     }
 
@@ -234,6 +239,101 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
     } else {
         Ok(MistakeResult::NotTested)
     }
+}
+
+/// Tests a mistake by `side`, in a program that prints its board only after both sides have moved.
+fn test_in_round(exam: &Exam, kind: MistakeKind, side: Side) -> io::Result<MistakeResult> {
+    // The control experiment comes first: the round must be played rightly with no mistake.
+    let Some((mut control, round)) = set_up_round(exam, kind, side)? else {
+        return Ok(MistakeResult::NotTested);
+    };
+    let legal_input = round.legal_input(&control.game);
+    if !round.is_played_by(&mut control.game, &legal_input) {
+        return Ok(MistakeResult::NotTested);
+    }
+
+    let mut first_failure = None;
+    for input in round.inputs_with(&control.game, side, &control.mistake) {
+        let Some((mut test, _)) = set_up_round(exam, kind, side)? else {
+            return Ok(MistakeResult::NotTested);
+        };
+        if round.is_played_by(&mut test.game, &input) {
+            return Ok(MistakeResult::Refused);
+        }
+        let has_broken_down = test.game.state().has_broken_down();
+        if first_failure.is_none() {
+            first_failure = Some(test);
+            if has_broken_down {
+                break;
+            }
+        }
+    }
+    let Some(mut test) = first_failure else { return Ok(MistakeResult::NotTested) };
+
+    // If a turn was lost, it takes one more move to bring the board that shows it.
+    test.game.type_line(&exam.conventions.write(round.next));
+    let mut expected = round.board_after;
+    expected.put(round.next, Side::Black);
+    let reaction = match test.game.last_board() {
+        Some(printed) if !printed.additions(&expected).is_empty() => Reaction::Accepts,
+        Some(printed) if printed.at(test.legal) == PrintedCell::Stone(!side) => Reaction::LosesTurn,
+        _ if test.game.state().is_listening() => Reaction::LosesTrack,
+        _ => Reaction::Stops,
+    };
+    let may_have_undone = test.mistake.may_be_command
+        && test
+            .game
+            .last_board()
+            .is_some_and(|printed| printed.at(round.black) == PrintedCell::Empty);
+    if may_have_undone || may_have_been_command(&test, reaction) {
+        note_possible_command(exam, &test);
+        return Ok(MistakeResult::Refused);
+    }
+    let cause = cause(exam, &test, kind, reaction);
+    Ok(MistakeResult::Mishandled(match reaction {
+        Reaction::Stops => ProvenFault::from_run(&test.game.run, cause),
+        _ => ProvenFault::with_last_board(&test.game, cause, &expected, exam.locale),
+    }))
+}
+
+/// Plays a fresh game up to the start of a round in which `side` can make the mistake.
+fn set_up_round<'a>(
+    exam: &Exam<'a>,
+    kind: MistakeKind,
+    side: Side,
+) -> io::Result<Option<(MistakeTest<'a>, PlannedRound)>> {
+    let mut game = exam.new_game()?;
+    // After one round, each side has a stone to play on.
+    for _ in 0..2 {
+        let Some(round) = PlannedRound::choose(&mut game) else { break };
+        let legal = round.square_of(side);
+        let board_before = game.board.clone();
+        if side == Side::White {
+            game.advance(game.board_after(round.black));
+        }
+        let mistake = kind.in_game(&game, legal);
+        game.board = board_before;
+        game.turn = Side::Black;
+        if let Some(mistake) = mistake {
+            return Ok(Some((MistakeTest { game, mistake, legal }, round)));
+        }
+
+        let legal_input = round.legal_input(&game);
+        if !round.is_played_by(&mut game, &legal_input) {
+            break;
+        }
+        game.board = round.board_after;
+    }
+    Ok(None)
+}
+
+fn note_possible_command(exam: &Exam, test: &MistakeTest) {
+    let line = exam.quote_typed(&test.mistake.line);
+    exam.note_not_checked(tr!(
+        exam.locale,
+        "the off-board square {line}, which may be a command",
+        "棋盘外的位置{line}（它可能是一条命令）"
+    ));
 }
 
 /// Whether the program may have taken an off-board square as a command to leave, undo or pass.

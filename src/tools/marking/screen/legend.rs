@@ -165,6 +165,11 @@ impl Legend {
         legend
     }
 
+    /// Whether a symbol has been learnt for a stone of `side`.
+    pub fn knows_stone(&self, side: Side) -> bool {
+        self.meanings.iter().any(|&(_, meaning)| meaning == PrintedCell::Stone(side))
+    }
+
     /// The program's own text for a stone of `side`, unless it takes colour to tell.
     pub fn stone_text(&self, side: Side) -> Option<String> {
         for (symbol, meaning) in &self.meanings {

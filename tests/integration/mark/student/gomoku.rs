@@ -29,7 +29,8 @@ pub fn play(student: &Student) {
         if student.has("marks-last") {
             put(&mut shown, square, 3);
         }
-        if !(has_won && student.has("no-last-board")) {
+        let is_mid_round = student.has("rounds") && side == 1 && !has_won;
+        if !(is_mid_round || has_won && student.has("no-last-board")) {
             student.show(&shown);
         }
         if has_won {
@@ -39,6 +40,31 @@ pub fn play(student: &Student) {
             };
         }
         side = 3 - side;
+    }
+}
+
+/// Reads both sides' moves before it looks at either, and prints no board until then.
+pub fn play_both_at_once(student: &Student) {
+    let size = student.size(9);
+    let mut grid = vec![vec![0; size]; size];
+    loop {
+        let moves = [(student.square(size), 1), (student.square(size), 2)];
+        let are_free = moves.iter().all(|&(square, _)| at(&grid, square) == Some(0));
+        if (!are_free || moves[0].0 == moves[1].0) && !student.has("skips-illegal") {
+            student.print("Both of you, choose again.\n");
+            continue;
+        }
+        let mut has_won = false;
+        for (square, side) in moves {
+            if at(&grid, square) == Some(0) {
+                put(&mut grid, square, side);
+                has_won |= wins(student, &grid, square, side);
+            }
+        }
+        student.show(&grid);
+        if has_won {
+            return student.print("We have a winner.\n");
+        }
     }
 }
 

@@ -47,6 +47,7 @@ fn run() {
 fn play(student: &Student) {
     match () {
         _ if student.has("reversi") => reversi::play(student),
+        _ if student.has("both-at-once") => gomoku::play_both_at_once(student),
         _ if student.has("gomoku") && !student.has("chatter") => gomoku::play(student),
         _ if student.has("chatter") => loop {
             student.print("hello? ");

@@ -6,7 +6,7 @@ use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::tools::marking::drive::State;
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::{ProvenFault, what_it_did};
-use crate::tools::marking::screen::PrintedBoard;
+use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// This many fives are enough to say that none ever wins, or that only one side's do.
 const FIVES_FOR_A_PATTERN: usize = 9;
@@ -175,7 +175,13 @@ pub(super) fn misplaced_stone_cause(
     let locale = exam.locale;
     let name = exam.name(square);
     let wrong = printed.differences(expected);
+    let vanished = wrong.iter().filter(|&&at| printed.at(at) == PrintedCell::Empty).count();
     match wrong.into_iter().find(|&at| expected.at(at).is_some()) {
+        Some(_) if vanished > 1 => tr!(
+            locale,
+            "after {name} earlier stones are gone: the board may be made afresh inside the loop",
+            "下{name}之后，先前的棋子不见了：棋盘可能在循环里被重新初始化了"
+        ),
         Some(lost) if lost == square => tr!(
             locale,
             "{name} does not put the mover's stone on that square",

@@ -59,22 +59,26 @@ struct WinningLine {
 pub(super) struct GomokuReferee<'a, 'b> {
     exam: &'b Exam<'a>,
     pub game: TestGame<'a>,
-    last_move_may_be_foul: bool,
+    /// For how many more moves a foul may be the reason why the game ends.
+    moves_under_foul: usize,
 }
 
 impl<'a, 'b> GomokuReferee<'a, 'b> {
     /// Starts a game on a fresh run of the program.
     pub fn start(exam: &'b Exam<'a>) -> io::Result<Self> {
-        Ok(GomokuReferee { exam, game: exam.new_game()?, last_move_may_be_foul: false })
+        Ok(GomokuReferee { exam, game: exam.new_game()?, moves_under_foul: 0 })
     }
 
     /// Types a move for the side whose turn it is, and judges the answer.
     pub fn play_stone(&mut self, square: Square) -> StoneResult {
         let side = self.game.turn;
-        // A program that has ended the game at a foul may still seem to ask for one more move.
-        let this_move_may_be_foul = may_be_foul(&self.game.board, square, side);
-        let foul_may_have_ended_game = this_move_may_be_foul || self.last_move_may_be_foul;
-        self.last_move_may_be_foul = this_move_may_be_foul;
+        // A program that has ended the game at a foul may still seem to ask for one more move, or
+        // for one more round.
+        if may_be_foul(&self.game.board, square, side) {
+            self.moves_under_foul = if self.game.conventions.plays_in_rounds { 4 } else { 2 };
+        }
+        let foul_may_have_ended_game = self.moves_under_foul > 0;
+        self.moves_under_foul = self.moves_under_foul.saturating_sub(1);
 
         let answer = self.game.type_move(square);
         let mut stone = TypedStone {
@@ -99,6 +103,12 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
                     stone.shown = Some(expected);
                 }
             }
+        }
+
+        // The first move of a round is taken on trust. The board after the second will show it.
+        let has_no_new_board = stone.shown.is_none() && wrong_board.is_none() && !is_unreadable;
+        if self.game.next_move_is_unseen() && has_no_new_board && stone.goes_on {
+            stone.shown = Some(ExpectedBoard::exactly(stone.board_after.clone()));
         }
 
         if let Some(line) = self.winning_line(&stone) {
@@ -160,6 +170,9 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         } else if stone.shown.is_some() {
             // The proof includes the stone that should not have been taken.
             fault.typed = self.game.run.typed.clone();
+            if self.game.conventions.plays_in_rounds {
+                fault = self.fault(String::new(), &self.game.board);
+            }
             StoneResult::MissedFive { side: line.side, last_stone: line.last_stone, fault }
         } else {
             self.judge_refusal(stone.square, fault)
@@ -225,6 +238,9 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
 
     /// Types one more move, and says whether its stone appears beside all those that were there.
     fn takes_another_stone(&mut self) -> bool {
+        if self.game.conventions.plays_in_rounds {
+            return self.takes_another_round();
+        }
         let Some(square) = waiting_move(&self.game.board, self.game.turn, &[]) else {
             return false;
         };
@@ -243,6 +259,20 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
             let keeps_stones = printed.differences(board).iter().all(|&at| board.at(at).is_none());
             keeps_stones && printed.at(square) != PrintedCell::Empty
         })
+    }
+
+    /// The same for a whole round. A program may look for a five only when a round is over, so one
+    /// that has begun is finished first.
+    fn takes_another_round(&mut self) -> bool {
+        let moves = if self.game.turn == Side::White { 3 } else { 2 };
+        for _ in 0..moves {
+            let Some(square) = waiting_move(&self.game.board, self.game.turn, &[]) else {
+                return false;
+            };
+            self.game.type_move(square);
+            self.game.advance(self.game.board_after(square));
+        }
+        self.game.last_board().is_some_and(|printed| printed.agrees_with(&self.game.board))
     }
 
     fn fault(&self, cause: String, expected: &Board) -> ProvenFault {

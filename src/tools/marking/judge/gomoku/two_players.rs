@@ -179,7 +179,11 @@ fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, V
     let black = &planned[Side::Black];
     let white = &planned[Side::White];
     let reserved = [black.as_slice(), white.as_slice()].concat();
-    let planned_moves = usize::max((2 * black.len()).saturating_sub(1), 2 * white.len());
+    let mut planned_moves = usize::max((2 * black.len()).saturating_sub(1), 2 * white.len());
+    if exam.conventions.plays_in_rounds {
+        // Only the board of a further round shows that the game goes on.
+        planned_moves += 2;
+    }
 
     let mut referee = GomokuReferee::start(exam)?;
     let mut played = Vec::new();
