@@ -78,6 +78,20 @@ fn a_cursor_is_steered_after_a_name_a_menu_and_a_size() {
 }
 
 #[test]
+fn a_cursor_that_slides_off_a_stone_is_not_failed_for_it() {
+    let refusal = "if (key != PLACE || board[row][column]) continue;";
+    let slide = r#"
+        if (key != PLACE) continue;
+        while (board[row][column]) column = column % size + 1;
+        printf("\033[%d;%dH", row, 2 * column - 1);"#;
+    let keys = "enum { UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32 };";
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sliding.c");
+    fs::write(&path, format!("{keys}{}", CURSOR_GAME.replace(refusal, slide))).unwrap();
+    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    assert!(marks.line("Illegal moves").starts_with("unknown, its cursor may"), "{}", marks.out);
+}
+
+#[test]
 fn a_program_with_no_game_passes_nothing() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no_game.c");
     fs::write(&path, "#include <stdio.h>\nint main(void) { puts(\"hello\"); getchar(); }").unwrap();

@@ -74,6 +74,12 @@ impl MistakeKind {
         matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips)
     }
 
+    /// Whether the mistake is to play a square that holds a stone.
+    pub fn is_on_taken_square(self) -> bool {
+        use MistakeKind::*;
+        matches!(self, OnOwnStone | OnOtherStone | TakenButFlips)
+    }
+
     /// Whether the line is a mistake in every position.
     pub fn is_always_wrong(self) -> bool {
         matches!(self, MistakeKind::OffBoard(_) | MistakeKind::Junk(_))

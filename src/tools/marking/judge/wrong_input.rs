@@ -62,6 +62,8 @@ enum MistakeResult {
     Mishandled(ProvenFault),
     /// The game did not come to the mistake, or would not go on even without it.
     NotTested,
+    /// The cursor may have stepped over a taken square, and so never made the mistake.
+    CursorStrayed,
 }
 
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
@@ -150,6 +152,13 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
         match result {
             MistakeResult::Refused => {}
             MistakeResult::Mishandled(fault) => return Ok(CheckVerdict::Fail(fault)),
+            MistakeResult::CursorStrayed => {
+                verdict = CheckVerdict::Unknown(tr!(
+                    locale,
+                    "its cursor may not stop on an occupied square, so try that by hand",
+                    "光标可能不会停在已有棋子的位置上，请手动试一试"
+                ));
+            }
             MistakeResult::NotTested if kind.is_rare() => exam.note_not_checked(tr!(
                 locale,
                 "the kinds of illegal square that its games did not come to",
@@ -206,6 +215,9 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
     if may_have_been_command(&test, reaction) {
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
+    }
+    if cursor_may_have_strayed(&test.game, kind, reaction) {
+        return Ok(MistakeResult::CursorStrayed);
     }
 
     let game = &test.game;
@@ -345,6 +357,22 @@ fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> bool {
         || reaction == Reaction::LosesTrack
         || (reaction == Reaction::LosesTurn && may_pass);
     test.mistake.may_be_command && fits_a_command
+}
+
+/// Whether a cursor that was steered to a taken square may have come to rest on an empty one.
+fn cursor_may_have_strayed(game: &TestGame, kind: MistakeKind, reaction: Reaction) -> bool {
+    if !game.conventions.has_cursor() || !kind.is_on_taken_square() {
+        return false;
+    }
+    let Some(printed) = game.last_board() else { return false };
+    let mut mover_has_played_elsewhere = false;
+    for square in new_stones(game, &printed) {
+        let was_empty = game.board.at(square).is_none();
+        if was_empty && printed.at(square) != PrintedCell::Stone(!game.turn) {
+            mover_has_played_elsewhere = true;
+        }
+    }
+    mover_has_played_elsewhere && matches!(reaction, Reaction::Accepts | Reaction::LosesTrack)
 }
 
 /// The control experiment: if even the legal move alone fails, the mistake is not to blame.
