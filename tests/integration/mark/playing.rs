@@ -92,6 +92,19 @@ fn a_cursor_that_slides_off_a_stone_is_not_failed_for_it() {
 }
 
 #[test]
+fn a_cursor_that_jumps_over_stones_is_not_failed_for_it() {
+    let step = "if (key == RIGHT && column < size) column++;";
+    let jump =
+        format!("{step} while (key == RIGHT && column < size && board[row][column]) column++;");
+    let keys = "enum { UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32 };";
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("jumping.c");
+    fs::write(&path, format!("{keys}{}", CURSOR_GAME.replace(step, &jump))).unwrap();
+    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    assert!(marks.line("Rules").starts_with("unknown, its cursor does not"), "{}", marks.out);
+    assert!(!marks.out.contains(": fail"), "{}", marks.out);
+}
+
+#[test]
 fn a_program_with_no_game_passes_nothing() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no_game.c");
     fs::write(&path, "#include <stdio.h>\nint main(void) { puts(\"hello\"); getchar(); }").unwrap();

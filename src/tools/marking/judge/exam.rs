@@ -48,6 +48,7 @@ struct CheckProgress {
     started_at: Instant,
     has_run_out_of_time: bool,
     unanswered_moves: usize,
+    has_lost_cursor: bool,
     not_checked: Vec<String>,
 }
 
@@ -57,6 +58,7 @@ impl CheckProgress {
             started_at: Instant::now(),
             has_run_out_of_time: false,
             unanswered_moves: 0,
+            has_lost_cursor: false,
             not_checked: Vec::new(),
         }
     }
@@ -97,6 +99,12 @@ impl<'a> Exam<'a> {
         self.progress.borrow_mut().unanswered_moves += 1;
     }
 
+    /// Notes that the cursor did not come to the square that it was steered to. The move that was
+    /// made is then unknown, so the check can neither fail for it nor pass.
+    pub(super) fn note_lost_cursor(&self) {
+        self.progress.borrow_mut().has_lost_cursor = true;
+    }
+
     /// Notes something that this program gives no way to try, in words that follow "Not checked:".
     pub(super) fn note_not_checked(&self, what: String) {
         let not_checked = &mut self.progress.borrow_mut().not_checked;
@@ -134,6 +142,12 @@ impl<'a> Exam<'a> {
                 self.locale,
                 "its computer made no move within {seconds} s, or printed too much, so it is very slow or caught in a loop; no other fault was found",
                 "电脑在 {seconds} 秒内没有落子或者输出过多，可能非常慢，也可能陷入了死循环；没有发现其他错误"
+            ))
+        } else if progress.has_lost_cursor {
+            Some(tr!(
+                self.locale,
+                "its cursor does not always put a stone where it is steered, and may jump over stones; no other fault was found",
+                "棋子有时没有落在光标应到的位置，光标可能会跳过棋子；没有发现其他错误"
             ))
         } else {
             None

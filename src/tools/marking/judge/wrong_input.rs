@@ -368,7 +368,8 @@ fn cursor_may_have_strayed(game: &TestGame, kind: MistakeKind, reaction: Reactio
     let mut mover_has_played_elsewhere = false;
     for square in new_stones(game, &printed) {
         let was_empty = game.board.at(square).is_none();
-        if was_empty && printed.at(square) != PrintedCell::Stone(!game.turn) {
+        let is_reply = game.has_computer() && printed.at(square) == PrintedCell::Stone(!game.turn);
+        if was_empty && !is_reply {
             mover_has_played_elsewhere = true;
         }
     }

@@ -15,7 +15,7 @@ use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::play_again::test_play_again;
 use crate::tools::marking::judge::proof::ProvenFault;
 use crate::tools::marking::rules::{edge_count, longest_line};
-use crate::tools::marking::screen::PrintedCell;
+use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// What came of a move.
 pub(super) enum StoneResult {
@@ -91,6 +91,10 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let mut is_unreadable = answer.is_garbled;
         let mut wrong_board = None;
         if let Some(printed) = answer.boards.last() {
+            if self.cursor_has_strayed(square, printed) {
+                self.exam.note_lost_cursor();
+                return StoneResult::Abandoned;
+            }
             let is_old_board =
                 printed.at(square) == PrintedCell::Empty && printed.agrees_with(&self.game.board);
             if !is_old_board {
@@ -133,6 +137,23 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
             }
             _ => self.judge_stall(&stone, foul_may_have_ended_game),
         }
+    }
+
+    /// Whether a cursor that was steered to `square` may have come to rest on another.
+    fn cursor_has_strayed(&self, square: Square, printed: &PrintedBoard) -> bool {
+        if !self.game.conventions.has_cursor() || printed.at(square) != PrintedCell::Empty {
+            return false;
+        }
+        // A board with no old stone on it is a new game.
+        let board = &self.game.board;
+        let shows_something = |at: Square| printed.at(at) != PrintedCell::Empty;
+        let has_old_stone = board.squares().any(|at| board.at(at).is_some() && shows_something(at));
+        if !has_old_stone || !self.game.state().is_listening() {
+            return false;
+        }
+        // A winning stone may go unprinted, so then only a mark elsewhere shows a stray cursor.
+        let makes_five = longest_line(board, square, self.game.turn) >= 5;
+        !makes_five || board.empty_squares().any(shows_something)
     }
 
     /// The five that the typed stone has made, or else one that the computer's reply has.
