@@ -104,6 +104,37 @@ fn a_cursor_that_jumps_over_stones_is_not_failed_for_it() {
     assert!(!marks.out.contains(": fail"), "{}", marks.out);
 }
 
+/// It reads two characters at a time, so after `abc` it is one character out of step for good.
+const TWO_CHARACTER_GAME: &str = r#"
+#include <stdio.h>
+int main(void) {
+    char board[9][9] = {0}, side = 'X', letter, digit;
+    for (;;) {
+        printf("  A B C D E F G H I");
+        for (int cell = 0; cell < 81; cell++) {
+            char stone = board[cell / 9][cell % 9];
+            if (cell % 9 == 0) printf("\n%d", cell / 9 + 1);
+            printf(" %c", stone ? stone : '.');
+        }
+        printf("\nMove: ");
+        if (scanf(" %c %c", &letter, &digit) != 2) return 0;
+        int row = digit - '1', column = letter - 'A';
+        if (row < 0 || row > 8 || column < 0 || column > 8 || board[row][column]) continue;
+        board[row][column] = side;
+        side = side == 'X' ? 'O' : 'X';
+    }
+}
+"#;
+
+#[test]
+fn junk_that_spoils_every_later_move_fails() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("two_characters.c");
+    fs::write(&path, TWO_CHARACTER_GAME).unwrap();
+    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    assert!(marks.line("Bad input").starts_with("fail, "), "{}", marks.out);
+    assert!(marks.line("Bad input").contains("abc"), "{}", marks.out);
+}
+
 #[test]
 fn a_program_with_no_game_passes_nothing() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no_game.c");

@@ -97,7 +97,9 @@ impl MistakeKind {
         let mut may_be_command = false;
 
         let wrong = match self {
-            MistakeKind::Junk(junk) => return Some(typed_junk(junk, &right[1], &legal_line)),
+            MistakeKind::Junk(junk) => {
+                return Some(typed_junk(junk, separator, &right[1], &legal_line));
+            }
             MistakeKind::OtherSeparator => {
                 separator = if separator == " " { "," } else { " " };
                 right.clone()
@@ -219,13 +221,15 @@ impl MistakeKind {
 
 /// A program that reads the row and the column apart may take junk for the row, and go on to ask
 /// for the column. So some recoveries give it a second line, of junk or the legal `second_half`.
-fn typed_junk(junk: &str, second_half: &str, legal_line: &str) -> TypedMistake {
-    let recoveries = vec![
-        lines(&[junk, "", legal_line]),
-        lines(&[junk, junk, legal_line]),
-        lines(&[junk, second_half, legal_line]),
-        lines(&[junk, "", junk, "", legal_line]),
-    ];
+fn typed_junk(junk: &str, separator: &str, second_half: &str, legal_line: &str) -> TypedMistake {
+    let mut recoveries = vec![lines(&[junk, "", legal_line])];
+    // Where a square is one word, only a lone letter can be taken for half of it.
+    let may_be_half_a_square = !separator.is_empty() || junk.len() == 1;
+    if may_be_half_a_square {
+        recoveries.push(lines(&[junk, junk, legal_line]));
+        recoveries.push(lines(&[junk, second_half, legal_line]));
+        recoveries.push(lines(&[junk, "", junk, "", legal_line]));
+    }
     TypedMistake { line: junk.to_owned(), recoveries, may_be_command: false }
 }
 
