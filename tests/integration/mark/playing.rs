@@ -53,23 +53,26 @@ int main(void) {
 }
 "#;
 
-fn mark_cursor_game(name: &str, keys: &str) -> Marks {
+const ARROW_KEYS: &str = "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32";
+
+/// Writes `source` to a file called `name`, and marks it as a program for `game`.
+fn mark_source(game: &str, name: &str, source: &str) -> Marks {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::write(&path, format!("enum {{ {keys} }};{CURSOR_GAME}")).unwrap();
-    mark(&["gomoku", path.to_str().unwrap()])
+    fs::write(&path, source).unwrap();
+    mark(&[game, path.to_str().unwrap()])
+}
+
+fn mark_cursor_game(name: &str, keys: &str, source: &str) -> Marks {
+    mark_source("gomoku", name, &format!("enum {{ {keys} }};{source}"))
 }
 
 #[test]
 fn a_cursor_is_steered_after_a_name_a_menu_and_a_size() {
     for (name, keys, how) in [
-        (
-            "arrows.c",
-            "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32",
-            "the arrows and Space",
-        ),
+        ("arrows.c", ARROW_KEYS, "the arrows and Space"),
         ("wasd.c", "UP = 'w', DOWN = 's', LEFT = 'a', RIGHT = 'd', PLACE = 13", "WASD and Enter"),
     ] {
-        let marks = mark_cursor_game(name, keys);
+        let marks = mark_cursor_game(name, keys, CURSOR_GAME);
         assert!(marks.out.contains(how), "{}{}", marks.out, marks.err);
         assert!(marks.out.contains(r#"starts after "Ann" "3" "6""#), "{}", marks.out);
         assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
@@ -84,10 +87,7 @@ fn a_cursor_that_slides_off_a_stone_is_not_failed_for_it() {
         if (key != PLACE) continue;
         while (board[row][column]) column = column % size + 1;
         printf("\033[%d;%dH", row, 2 * column - 1);"#;
-    let keys = "enum { UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32 };";
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sliding.c");
-    fs::write(&path, format!("{keys}{}", CURSOR_GAME.replace(refusal, slide))).unwrap();
-    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    let marks = mark_cursor_game("sliding.c", ARROW_KEYS, &CURSOR_GAME.replace(refusal, slide));
     assert!(marks.line("Illegal moves").starts_with("unknown, its cursor may"), "{}", marks.out);
 }
 
@@ -96,10 +96,7 @@ fn a_cursor_that_jumps_over_stones_is_not_failed_for_it() {
     let step = "if (key == RIGHT && column < size) column++;";
     let jump =
         format!("{step} while (key == RIGHT && column < size && board[row][column]) column++;");
-    let keys = "enum { UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32 };";
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("jumping.c");
-    fs::write(&path, format!("{keys}{}", CURSOR_GAME.replace(step, &jump))).unwrap();
-    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    let marks = mark_cursor_game("jumping.c", ARROW_KEYS, &CURSOR_GAME.replace(step, &jump));
     assert!(marks.line("Rules").starts_with("unknown, its cursor does not"), "{}", marks.out);
     assert!(!marks.out.contains(": fail"), "{}", marks.out);
 }
@@ -128,18 +125,18 @@ int main(void) {
 
 #[test]
 fn junk_that_spoils_every_later_move_fails() {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("two_characters.c");
-    fs::write(&path, TWO_CHARACTER_GAME).unwrap();
-    let marks = mark(&["gomoku", path.to_str().unwrap()]);
+    let marks = mark_source("gomoku", "two_characters.c", TWO_CHARACTER_GAME);
     assert!(marks.line("Bad input").starts_with("fail, "), "{}", marks.out);
     assert!(marks.line("Bad input").contains("abc"), "{}", marks.out);
 }
 
 #[test]
 fn a_program_with_no_game_passes_nothing() {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("no_game.c");
-    fs::write(&path, "#include <stdio.h>\nint main(void) { puts(\"hello\"); getchar(); }").unwrap();
-    let marks = mark(&["reversi", path.to_str().unwrap()]);
+    let marks = mark_source(
+        "reversi",
+        "no_game.c",
+        "#include <stdio.h>\nint main(void) { puts(\"hello\"); getchar(); }",
+    );
     assert!(marks.line("End of input").starts_with("unknown, "), "{}", marks.out);
     assert!(!marks.out.contains(": pass"), "{}", marks.out);
 }
