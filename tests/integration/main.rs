@@ -4,14 +4,19 @@
 // Helpers outside `#[test]` functions may fail a test too.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod brief;
 mod chinese;
+mod clock;
 mod club;
 mod commands;
+mod course;
 mod design;
 mod docs;
 mod engines;
 mod gomoku;
+mod grade;
 mod help;
+mod history;
 mod junqi;
 mod library;
 mod mark;
@@ -20,6 +25,8 @@ mod network;
 #[cfg(unix)]
 mod newcomer;
 mod pipe;
+mod practice;
+mod reasons;
 mod replay;
 mod reversi;
 mod run;

@@ -1,0 +1,1 @@
+//! The clock and `draw`, at one keyboard and against the computer.

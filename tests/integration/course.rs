@@ -1,0 +1,1 @@
+//! `qipan course`: the kit that it writes.

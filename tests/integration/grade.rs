@@ -1,0 +1,1 @@
+//! `qipan grade`: from hand-ins to a workbook.

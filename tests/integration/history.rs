@@ -1,0 +1,1 @@
+//! `qipan history`, and the finished games that it lists.

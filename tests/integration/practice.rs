@@ -1,0 +1,1 @@
+//! `qipan learn` and `qipan puzzle`.

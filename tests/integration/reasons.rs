@@ -1,0 +1,1 @@
+//! The reasons that `hint`, `explain` and `review` give.
