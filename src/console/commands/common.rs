@@ -10,13 +10,12 @@ use super::help::help;
 use super::moves::{MOVES, PASS, PLAY, list_moves, pass, play_moves};
 use super::script::{SCRIPT, write_script};
 use super::undo::{BACK, GO, GOTO, REDO, UNDO, back, go, goto, redo, undo};
-use crate::basics::{
-    Computer, Ending, Level, Levels, Say, game_over, level_of, list_levels, phrase, tr,
-};
+use crate::basics::{Ending, Levels, Say, game_over, level_of, list_levels, phrase, tr};
 use crate::console::catalogue::Next;
 use crate::console::playable::Playable;
 use crate::console::save::files::{LOAD, SAVE, load, save};
 use crate::console::session::{Session, not_your_turn};
+use crate::console::study::hint::{HINT, hint};
 
 /// The commands of every game, in the order that `help` lists them.
 pub(crate) fn common_commands<G: Playable>() -> Commands<Session<G>> {
@@ -64,30 +63,6 @@ pub(crate) const BOARD: CommandSpec =
 
 fn board<G: Playable>(session: &mut Session<G>, _: &str) -> CommandResult {
     session.say(G::display(&session.scene()));
-    Ok(())
-}
-
-const HINT: CommandSpec =
-    CommandSpec::new(&["hint"], &["提示"]).help(phrase!("suggest a move", "推荐一步棋"));
-
-/// The advice comes from `hard`, or from `expert` where the opponent may be stronger than `hard`.
-fn hint<G: Playable>(session: &mut Session<G>, _: &str) -> CommandResult {
-    let locale = session.locale();
-    session.require_my_turn()?;
-    let opponent = session.options.computer;
-    let may_be_stronger = opponent.level == Level::Expert || opponent.level.number().is_some();
-    let asks_expert = may_be_stronger && session.program.levels.contains(&Level::Expert);
-    let level = if asks_expert { Level::Expert } else { Level::Hard };
-
-    let mut adviser = (session.program.make_player)(Computer { level, time: opponent.time });
-    let seed = session.options.seed;
-    let advice = if asks_expert {
-        session.console.thinking(|| session.history.ask(adviser.as_mut(), seed))
-    } else {
-        session.history.ask(adviser.as_mut(), seed)
-    };
-    let chosen = advice.map_err(|why| why.say(locale))?.chosen;
-    session.say(tr!(locale, "Hint: {}", "提示：{}", G::write_move(chosen, &session.scene())));
     Ok(())
 }
 
