@@ -7,7 +7,7 @@ use super::build::Runnable;
 use super::detect::{Breakdown, CannotDrive, detect_conventions};
 use super::drive::{Hints, State, TestedProgram, Transport};
 use super::judge::{self, CheckResult, CheckVerdict, Exam, ProvenFault, what_it_did};
-use super::report::MarkReport;
+use super::report::{Check, MarkReport};
 use super::rules::MarkedGame;
 use crate::basics::{Locale, Say, tr};
 
@@ -20,8 +20,10 @@ const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") {
 
 /// What a teacher asks for.
 #[derive(Clone, Debug)]
-pub(super) struct MarkSettings {
+pub(crate) struct MarkSettings {
     pub kind: MarkedGame,
+    /// Whether the program is held to the course's brief.
+    pub brief: bool,
     pub hints: Hints,
     /// The value of `--time`, if it was given.
     pub time: Option<Duration>,
@@ -29,7 +31,7 @@ pub(super) struct MarkSettings {
 }
 
 /// Marks a program, or says why it cannot be started.
-pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkReport, String> {
+pub(crate) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkReport, String> {
     let MarkSettings { kind, time, locale, .. } = *settings;
     let hints = &settings.hints;
     let failed = |error: io::Error| cannot_start(&error.say(locale), locale);
@@ -39,7 +41,8 @@ pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
     match detect_conventions(&program, kind, hints, time.unwrap_or(SEARCH_TIME)) {
         Ok(conventions) => {
             let time = time.unwrap_or(CHECK_TIME);
-            run_checks(&Exam::new(&program, conventions, hints, time, locale)).map_err(failed)
+            run_checks(&Exam::new(&program, conventions, hints, time, locale), settings.brief)
+                .map_err(failed)
         }
         Err(problem) => {
             let reason = why_unplayable(&problem, locale)?;
@@ -48,7 +51,7 @@ pub(super) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
     }
 }
 
-fn run_checks(exam: &Exam) -> io::Result<MarkReport> {
+fn run_checks(exam: &Exam, brief: bool) -> io::Result<MarkReport> {
     let kind = exam.conventions.kind;
     let locale = exam.locale;
     let illegal_moves = judge::check_illegal_moves(exam)?;
@@ -69,14 +72,14 @@ fn run_checks(exam: &Exam) -> io::Result<MarkReport> {
             "这是双人对局，没有电脑对手"
         ))
     };
-    Ok(MarkReport {
-        rules,
-        illegal_moves,
-        bad_input,
-        end_of_input,
-        opponent: CheckResult::new(opponent),
-        how_played: Some(exam.conventions.say(locale)),
-    })
+    let mut report = MarkReport::new(kind, brief, "");
+    report.set(Check::Rules, rules);
+    report.set(Check::IllegalMoves, illegal_moves);
+    report.set(Check::BadInput, bad_input);
+    report.set(Check::EndOfInput, end_of_input);
+    report.set(Check::Opponent, CheckResult::new(opponent));
+    report.how_played = Some(exam.conventions.say(locale));
+    Ok(report)
 }
 
 /// The report on a program that runs, but cannot be played. It passes no check.
@@ -88,11 +91,11 @@ fn report_unplayable(
 ) -> io::Result<MarkReport> {
     let locale = settings.locale;
     let not_played = tr!(locale, "the game could not be played", "无法进行对局");
-    let unknown = CheckResult::new(CheckVerdict::Unknown(not_played));
+    let mut report = MarkReport::new(settings.kind, settings.brief, &not_played);
     // A line that crashed the program was either a move or bad input, and neither should.
-    let mut bad_input = unknown.clone();
     if let CannotDrive::NoMove { crash: Some(crash), .. } = problem {
-        bad_input.add_fault(crash_fault(crash, locale));
+        let fault = crash_fault(crash, locale);
+        report.set(Check::BadInput, CheckResult::new(CheckVerdict::Fail(fault)));
     }
     let end_of_input = judge::check_end_of_input_at_start(program, &settings.hints.start, locale)?;
     let rules = match problem {
@@ -106,14 +109,9 @@ fn report_unplayable(
         }
         _ => CheckVerdict::Unknown(reason),
     };
-    Ok(MarkReport {
-        rules: CheckResult::new(rules),
-        illegal_moves: unknown.clone(),
-        bad_input,
-        end_of_input: CheckResult::new(end_of_input),
-        opponent: unknown,
-        how_played: None,
-    })
+    report.set(Check::Rules, CheckResult::new(rules));
+    report.set(Check::EndOfInput, CheckResult::new(end_of_input));
+    Ok(report)
 }
 
 /// Why `Rules:` fails, or is unknown and which flag would help. It is an `Err` if the program does not

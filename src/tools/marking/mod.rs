@@ -30,3 +30,16 @@ pub(crate) use hand_in::{
 };
 
 pub(crate) use sheet::{has_header, write_sheet};
+
+// `qipan grade` builds on these.
+#[allow(unused_imports)]
+pub(crate) use {
+    drive::Hints,
+    judge::{CheckResult, CheckVerdict},
+    mark::{MarkSettings, mark},
+    report::{Check, MarkReport, detail, verdict_word},
+    rules::MarkedGame,
+    subcommand::{
+        ProgramFlags, StudentResult, game_named, mark_student, wanted_game, with_flags_entry,
+    },
+};

@@ -1,79 +1,128 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
 use super::judge::{CheckResult, CheckVerdict, ProvenFault};
-use crate::basics::{Locale, Phrase, phrase, tr};
+use super::rules::MarkedGame;
+use crate::basics::{Locale, Say, tr};
 use crate::system::text::escape;
 
-/// What a check is called.
-struct CheckName {
-    for_files: &'static str,
-    for_people: Phrase,
+/// One line of a report, and one column of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    Rules,
+    IllegalMoves,
+    BadInput,
+    EndOfInput,
+    Opponent,
 }
 
-/// The checks, in the order in which they are reported.
-const CHECK_NAMES: [CheckName; 5] = [
-    CheckName { for_files: "rules", for_people: phrase!("Rules", "规则") },
-    CheckName { for_files: "illegal-moves", for_people: phrase!("Illegal moves", "非法着法") },
-    CheckName { for_files: "bad-input", for_people: phrase!("Bad input", "无效输入") },
-    CheckName { for_files: "end-of-input", for_people: phrase!("End of input", "输入结束") },
-    CheckName { for_files: "opponent", for_people: phrase!("Opponent", "电脑对手") },
-];
-
-/// How many of the checks count towards a mark. `Opponent:` does not.
-const MARKED_CHECKS: usize = 4;
-
-/// What each check has found.
-#[derive(Clone, Debug)]
-pub(super) struct MarkReport {
-    pub rules: CheckResult,
-    pub illegal_moves: CheckResult,
-    pub bad_input: CheckResult,
-    pub end_of_input: CheckResult,
-    pub opponent: CheckResult,
-    /// A sentence on how the program was played, if it could be.
-    pub how_played: Option<String>,
-}
-
-impl MarkReport {
-    /// The report when no program was run, because it is not known which one is meant.
-    pub fn all_unknown(why: String, locale: Locale) -> MarkReport {
-        let not_run = tr!(locale, "no program was run", "没有运行任何程序");
-        let unknown = CheckResult::new(CheckVerdict::Unknown(not_run));
-        MarkReport {
-            rules: CheckResult::new(CheckVerdict::Unknown(why)),
-            illegal_moves: unknown.clone(),
-            bad_input: unknown.clone(),
-            end_of_input: unknown.clone(),
-            opponent: unknown,
-            how_played: None,
+impl Check {
+    /// The checks that count towards a mark, with or without `--brief`, in the order of the report.
+    pub fn marked(kind: MarkedGame, brief: bool) -> &'static [Check] {
+        use Check::*;
+        match (kind, brief) {
+            (_, false) => &[Rules, IllegalMoves, BadInput, EndOfInput],
+            (_, true) => &[Rules, IllegalMoves, BadInput, EndOfInput, Opponent],
         }
     }
 
-    /// The results, in the order of [`CHECK_NAMES`].
-    fn all_checks(&self) -> [&CheckResult; 5] {
-        [&self.rules, &self.illegal_moves, &self.bad_input, &self.end_of_input, &self.opponent]
+    /// The checks that are reported: those that count, and `Opponent:` even where it does not.
+    pub(super) fn reported(kind: MarkedGame, brief: bool) -> Vec<Check> {
+        let mut checks = Check::marked(kind, brief).to_vec();
+        if !checks.contains(&Check::Opponent) {
+            checks.push(Check::Opponent);
+        }
+        checks
     }
 
-    fn marked_checks(&self) -> [&CheckResult; MARKED_CHECKS] {
-        [&self.rules, &self.illegal_moves, &self.bad_input, &self.end_of_input]
+    /// The check's name in a file's name. It is the same in both languages.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Check::Rules => "rules",
+            Check::IllegalMoves => "illegal-moves",
+            Check::BadInput => "bad-input",
+            Check::EndOfInput => "end-of-input",
+            Check::Opponent => "opponent",
+        }
+    }
+}
+
+impl Say for Check {
+    fn say(&self, locale: Locale) -> String {
+        match self {
+            Check::Rules => tr!(locale, "Rules", "规则"),
+            Check::IllegalMoves => tr!(locale, "Illegal moves", "非法着法"),
+            Check::BadInput => tr!(locale, "Bad input", "无效输入"),
+            Check::EndOfInput => tr!(locale, "End of input", "输入结束"),
+            Check::Opponent => tr!(locale, "Opponent", "电脑对手"),
+        }
+    }
+}
+
+/// What each check has found.
+#[derive(Clone, Debug)]
+pub(crate) struct MarkReport {
+    kind: MarkedGame,
+    brief: bool,
+    /// A result for each of [`Check::reported`], in that order.
+    results: Vec<(Check, CheckResult)>,
+    /// A sentence on how the program was played, if it could be.
+    pub(super) how_played: Option<String>,
+}
+
+impl MarkReport {
+    /// A report in which every check is unknown for this `reason`, until it is [`set`](Self::set).
+    pub(super) fn new(kind: MarkedGame, brief: bool, reason: &str) -> MarkReport {
+        let mut results = Vec::new();
+        for check in Check::reported(kind, brief) {
+            results.push((check, CheckResult::new(CheckVerdict::Unknown(reason.to_owned()))));
+        }
+        MarkReport { kind, brief, results, how_played: None }
+    }
+
+    /// The report when no program was run, because it is not known which one is meant.
+    pub fn all_unknown(kind: MarkedGame, brief: bool, why: String, locale: Locale) -> MarkReport {
+        let not_run = tr!(locale, "no program was run", "没有运行任何程序");
+        let mut report = MarkReport::new(kind, brief, &not_run);
+        report.set(Check::Rules, CheckResult::new(CheckVerdict::Unknown(why)));
+        report
+    }
+
+    pub(super) fn set(&mut self, check: Check, result: CheckResult) {
+        if let Some(entry) = self.results.iter_mut().find(|entry| entry.0 == check) {
+            entry.1 = result;
+        }
+    }
+
+    /// What a check has found, if it is one of this report's.
+    pub fn result(&self, check: Check) -> Option<&CheckResult> {
+        let (_, result) = self.results.iter().find(|entry| entry.0 == check)?;
+        Some(result)
+    }
+
+    fn is_marked(&self, check: Check) -> bool {
+        Check::marked(self.kind, self.brief).contains(&check)
+    }
+
+    fn marked_results(&self) -> impl Iterator<Item = &(Check, CheckResult)> {
+        self.results.iter().filter(|(check, _)| self.is_marked(*check))
     }
 
     pub fn has_failed(&self) -> bool {
-        self.marked_checks().iter().any(|check| check.fault().is_some())
+        self.marked_results().any(|(_, result)| result.fault().is_some())
     }
 
     /// Whether all the marked checks passed.
     pub fn has_passed(&self) -> bool {
-        self.marked_checks().iter().all(|check| check.is_pass())
+        self.marked_results().all(|(_, result)| result.is_pass())
     }
 
     /// For each check that failed, its name for files and the input that shows the fault.
     pub fn failing_inputs(&self) -> Vec<(&'static str, String)> {
         let mut inputs = Vec::new();
-        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
-            if let Some(fault) = check.fault() {
+        for (check, result) in self.marked_results() {
+            if let Some(fault) = result.fault() {
                 let input = as_input(&fault.typed);
-                inputs.push((name.for_files, input));
+                inputs.push((check.file_name(), input));
             }
         }
         inputs
@@ -83,12 +132,12 @@ impl MarkReport {
     pub fn page(&self, choice: &str, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
-        for (check, name) in self.all_checks().into_iter().zip(CHECK_NAMES) {
-            let name = (name.for_people)(locale);
-            let word = verdict_word(check, locale);
-            let detail = detail(check, locale);
+        for (check, result) in &self.results {
+            let name = check.say(locale);
+            let word = verdict_word(result, locale);
+            let detail = detail(result, locale);
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
-            proofs.extend(all_proofs(check, &name, locale));
+            proofs.extend(all_proofs(result, &name, locale));
         }
         lines.push(String::new());
         lines.extend(choice.lines().map(String::from));
@@ -103,11 +152,11 @@ impl MarkReport {
     /// A sentence on what the marks do not cover: first for this program, and then for any.
     fn not_checked(&self, locale: Locale) -> String {
         let mut items = Vec::new();
-        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
-            if let CheckVerdict::Unknown(_) = check.verdict {
-                items.push((name.for_people)(locale).to_lowercase());
+        for (check, result) in self.marked_results() {
+            if let CheckVerdict::Unknown(_) = result.verdict {
+                items.push(check.say(locale).to_lowercase());
             }
-            items.extend(check.not_checked.clone());
+            items.extend(result.not_checked.clone());
         }
         items.push(tr!(
             locale,
@@ -121,9 +170,9 @@ impl MarkReport {
     /// The marked checks in a few words, for the list of a class.
     pub fn summary(&self, locale: Locale) -> String {
         let mut parts = Vec::new();
-        for (check, name) in self.marked_checks().into_iter().zip(CHECK_NAMES) {
-            let name = (name.for_people)(locale).to_lowercase();
-            parts.push(format!("{name} {}", verdict_word(check, locale)));
+        for (check, result) in self.marked_results() {
+            let name = check.say(locale).to_lowercase();
+            parts.push(format!("{name} {}", verdict_word(result, locale)));
         }
         parts.join(&tr!(locale, ", ", "，"))
     }
@@ -133,16 +182,18 @@ impl MarkReport {
         let mut row = vec![student.to_owned()];
         let mut passed = 0;
         let mut notes = Vec::new();
-        for check in self.marked_checks() {
-            row.push(verdict_word(check, locale));
-            if check.is_pass() {
-                passed += 1;
+        for (check, result) in &self.results {
+            if !self.is_marked(*check) {
+                row.push(detail(result, locale));
+                continue;
             }
-            if !check.is_pass() {
-                notes.push(detail(check, locale));
+            row.push(verdict_word(result, locale));
+            if result.is_pass() {
+                passed += 1;
+            } else {
+                notes.push(detail(result, locale));
             }
         }
-        row.push(detail(&self.opponent, locale));
         row.push(passed.to_string());
         notes.dedup();
         row.push(notes.join(" | "));
@@ -150,10 +201,10 @@ impl MarkReport {
     }
 }
 
-pub(super) fn sheet_header(locale: Locale) -> Vec<String> {
+pub(super) fn sheet_header(kind: MarkedGame, brief: bool, locale: Locale) -> Vec<String> {
     let mut header = vec![tr!(locale, "student", "学生")];
-    for name in CHECK_NAMES {
-        header.push((name.for_people)(locale).to_lowercase());
+    for check in Check::reported(kind, brief) {
+        header.push(check.say(locale).to_lowercase());
     }
     header.push(tr!(locale, "passed", "通过项数"));
     header.push(tr!(locale, "notes", "说明"));
@@ -161,16 +212,28 @@ pub(super) fn sheet_header(locale: Locale) -> Vec<String> {
 }
 
 /// The sheet's row for a program that could not be built or started.
-pub(super) fn error_row(student: &str, why: &str, locale: Locale) -> Vec<String> {
+pub(super) fn error_row(
+    kind: MarkedGame,
+    brief: bool,
+    student: &str,
+    why: &str,
+    locale: Locale,
+) -> Vec<String> {
     let mut row = vec![student.to_owned()];
-    row.extend(vec![tr!(locale, "error", "出错"); MARKED_CHECKS]);
-    let opponent = String::new();
+    for check in Check::reported(kind, brief) {
+        if Check::marked(kind, brief).contains(&check) {
+            row.push(tr!(locale, "error", "出错"));
+        } else {
+            row.push(String::new());
+        }
+    }
     let passed = "0".to_owned();
-    row.extend([opponent, passed, why.to_owned()]);
+    row.extend([passed, why.to_owned()]);
     row
 }
 
-fn verdict_word(check: &CheckResult, locale: Locale) -> String {
+/// `pass`, `fail` or `unknown`.
+pub(crate) fn verdict_word(check: &CheckResult, locale: Locale) -> String {
     match check.verdict {
         CheckVerdict::Pass(_) => tr!(locale, "pass", "通过"),
         CheckVerdict::Fail(_) => tr!(locale, "fail", "不通过"),
@@ -179,7 +242,7 @@ fn verdict_word(check: &CheckResult, locale: Locale) -> String {
 }
 
 /// What follows the verdict on a check's line.
-fn detail(check: &CheckResult, locale: Locale) -> String {
+pub(crate) fn detail(check: &CheckResult, locale: Locale) -> String {
     let mut detail = match &check.verdict {
         CheckVerdict::Pass(text) | CheckVerdict::Unknown(text) => text.clone(),
         CheckVerdict::Fail(fault) => fault.cause.clone(),

@@ -13,7 +13,8 @@ mod terminal;
 mod test_game;
 mod transport;
 
-pub(super) use conventions::{Hints, IoConventions};
+pub(crate) use conventions::Hints;
+pub(super) use conventions::IoConventions;
 pub(super) use notation::Notation;
 pub(super) use run::TRIAL_TIME;
 pub(crate) use run::{ProgramRun, TestedProgram};

@@ -18,5 +18,5 @@ pub(super) use gomoku::check_gomoku_rules;
 pub(super) use play_again::add_play_again_result;
 pub(super) use proof::{ProvenFault, what_it_did};
 pub(super) use reversi::check_reversi_rules;
-pub(super) use verdict::{CheckResult, CheckVerdict};
+pub(crate) use verdict::{CheckResult, CheckVerdict};
 pub(super) use wrong_input::{check_bad_input, check_illegal_moves};

@@ -32,7 +32,7 @@ pub(super) fn mark_class(
         let mut inputs = Inputs::default();
         list.add_to_inputs(&mut inputs);
         let names = class.iter().map(|student| student.name.as_str());
-        files = Some(MarkFiles::new(sheet, names, &inputs, locale).map_err(Failure::Usage)?);
+        files = Some(MarkFiles::new(sheet, names, &inputs, settings).map_err(Failure::Usage)?);
     }
 
     let snapshot = HandInSnapshot::take(list.disk_paths());
@@ -81,7 +81,7 @@ pub(super) fn mark_class(
     }
 }
 
-fn mark_student(student: &Student, class_settings: &MarkSettings) -> StudentResult {
+pub(crate) fn mark_student(student: &Student, class_settings: &MarkSettings) -> StudentResult {
     let name = student.name.clone();
     match with_flags_entry(student.flags.as_ref(), class_settings) {
         Ok(settings) => {

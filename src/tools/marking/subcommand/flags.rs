@@ -20,7 +20,7 @@ use crate::tools::marking::rules::MarkedGame;
 const LARGEST_FILE: u64 = 64 << 10;
 
 #[derive(Args)]
-pub(super) struct ProgramFlags {
+pub(crate) struct ProgramFlags {
     #[arg(long, value_name = "LINE", allow_hyphen_values = true)]
     #[arg(help = both(
         "A line to type before the first move; it may be repeated, or empty",
@@ -110,7 +110,7 @@ pub(super) fn with_flags_file(
 }
 
 /// `settings`, changed by a `.flags` file if there is one. It may lie in a zip.
-pub(super) fn with_flags_entry(
+pub(crate) fn with_flags_entry(
     entry: Option<&HandedEntry>,
     settings: &MarkSettings,
 ) -> Result<MarkSettings, String> {

@@ -9,9 +9,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use class::mark_class;
-use flags::{ProgramFlags, with_flags_file};
+pub(crate) use class::mark_student;
+use flags::with_flags_file;
+pub(crate) use flags::{ProgramFlags, with_flags_entry};
 use outputs::MarkFiles;
-use student_result::{StudentResult, wanted_game};
+pub(crate) use student_result::{StudentResult, wanted_game};
 
 use super::build::{Runnable, names_hand_in};
 use super::drive::Hints;
@@ -40,6 +42,10 @@ pub(crate) struct MarkArgs {
     #[arg(help = both("A command, a .c, .cpp, .py or .java file, or a folder or zip of sources", "一条命令、一个 .c、.cpp、.py 或 .java 文件，或者源码的文件夹或 zip 包"))]
     program: Option<String>,
 
+    #[arg(long)]
+    #[arg(help = both("Mark every sentence of the course's brief", "按任务书逐条评分"))]
+    brief: bool,
+
     #[command(flatten)]
     flags: ProgramFlags,
 
@@ -64,7 +70,8 @@ pub(crate) fn run_mark(
 ) -> Result<(), Failure> {
     let kind = FlagValue::new("mark", &args.game, locale).one_of("reversi, gomoku", game_named)?;
     let jobs = args.jobs.count(locale)?;
-    let mut settings = MarkSettings { kind, hints: Hints::default(), time: None, locale };
+    let mut settings =
+        MarkSettings { kind, brief: args.brief, hints: Hints::default(), time: None, locale };
     args.flags.apply(&mut settings)?;
     args.confinement.apply(args.class.as_slice(), args.csv.path());
     if let Some(folder) = &args.class {
@@ -79,7 +86,7 @@ pub(crate) fn run_mark(
     mark_one(program, &settings, args.csv.path(), out)
 }
 
-fn game_named(name: &str) -> Option<MarkedGame> {
+pub(crate) fn game_named(name: &str) -> Option<MarkedGame> {
     match name.to_lowercase().as_str() {
         "reversi" | "othello" | "黑白棋" => Some(MarkedGame::Reversi),
         "gomoku" | "五子棋" => Some(MarkedGame::Gomoku),
@@ -106,8 +113,9 @@ fn mark_one(
         for path in paths_in_command(program) {
             inputs.add(&path);
         }
-        files =
-            Some(MarkFiles::new(sheet, [name.as_str()], &inputs, locale).map_err(Failure::Usage)?);
+        files = Some(
+            MarkFiles::new(sheet, [name.as_str()], &inputs, settings).map_err(Failure::Usage)?,
+        );
     }
 
     let wanted = wanted_game(settings);

@@ -10,7 +10,9 @@ use crate::basics::{Language, Locale, Say, phrase, tr};
 use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_file};
 use crate::system::text::file_name;
 use crate::tools::marking::hand_in::{FEEDBACK_SUFFIX, safe_file_name};
+use crate::tools::marking::mark::MarkSettings;
 use crate::tools::marking::report::sheet_header;
+use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::sheet::{has_header, write_sheet};
 
 const MARKS_SHEET: FileKind =
@@ -18,7 +20,9 @@ const MARKS_SHEET: FileKind =
 
 fn is_marks_sheet(text: &str) -> bool {
     for language in [Language::English, Language::Chinese] {
-        let header = sheet_header(Locale { language, ..Locale::default() });
+        // A sheet that was written with `--brief`, or for the other game, has these headings too.
+        let header =
+            sheet_header(MarkedGame::Reversi, false, Locale { language, ..Locale::default() });
         if has_header(text, &header) {
             return true;
         }
@@ -38,7 +42,7 @@ pub(super) struct MarkFiles {
     page_names: Vec<String>,
     /// The name and the text of each file that is still to be written.
     unwritten_feedback: Vec<(String, String)>,
-    locale: Locale,
+    settings: MarkSettings,
 }
 
 impl MarkFiles {
@@ -47,8 +51,9 @@ impl MarkFiles {
         sheet: &Path,
         students: impl IntoIterator<Item = &'a str>,
         inputs: &Inputs,
-        locale: Locale,
+        settings: &MarkSettings,
     ) -> Result<MarkFiles, String> {
+        let locale = settings.locale;
         let folder = feedback_folder(sheet);
         let output = Output { flag: "--csv", example: Some("marks.csv"), inputs, locale };
         output.check_file(sheet, MARKS_SHEET)?;
@@ -58,10 +63,10 @@ impl MarkFiles {
             has_earlier: file::holds_something(sheet) || file::holds_something(&folder),
             sheet: sheet.to_owned(),
             folder,
-            rows: vec![sheet_header(locale)],
+            rows: vec![sheet_header(settings.kind, settings.brief, locale)],
             page_names: page_names(students),
             unwritten_feedback: Vec::new(),
-            locale,
+            settings: settings.clone(),
         })
     }
 
@@ -69,9 +74,9 @@ impl MarkFiles {
     /// so a run with a mistyped name or no compiler leaves it untouched.
     pub fn add(&mut self, index: usize, result: &StudentResult) -> Result<(), String> {
         let page_name = &self.page_names[index];
-        self.rows.push(result.sheet_row(page_name, self.locale));
+        self.rows.push(result.sheet_row(page_name, &self.settings));
         self.rows[1..].sort();
-        self.unwritten_feedback.extend(result.feedback_files(page_name, self.locale));
+        self.unwritten_feedback.extend(result.feedback_files(page_name, self.settings.locale));
         if self.has_earlier {
             if !result.was_run {
                 return Ok(());
@@ -80,7 +85,7 @@ impl MarkFiles {
             self.has_earlier = false;
         }
         let folder = &self.folder;
-        let locale = self.locale;
+        let locale = self.settings.locale;
         write_sheet(&self.sheet, &self.rows, locale)?;
         fs::create_dir_all(folder)
             .map_err(|error| cannot_write(folder, &error.say(locale), locale))?;
@@ -101,13 +106,13 @@ impl MarkFiles {
         let folder = file_name(&self.folder);
         if self.are_written() {
             tr!(
-                self.locale,
+                self.settings.locale,
                 "Sheet: {sheet}; feedback: {folder}",
                 "成绩表：{sheet}；反馈：{folder}"
             )
         } else {
             tr!(
-                self.locale,
+                self.settings.locale,
                 "No program could be marked, so {sheet} and {folder} are left as they were",
                 "没有一份程序能够评分，所以 {sheet} 和 {folder} 保持原样"
             )
@@ -120,14 +125,15 @@ impl MarkFiles {
         let (old_sheet, old_folder) = self.free_backup_names();
         for (path, backup) in [(&self.sheet, &old_sheet), (&self.folder, &old_folder)] {
             if file::holds_something(path) {
-                let notice = file::back_up_as(path, backup, self.locale)?;
+                let notice = file::back_up_as(path, backup, self.settings.locale)?;
                 let _ = writeln!(io::stderr(), "{notice}");
             }
         }
         // Feedback that only the teacher could read stays so.
         if let Ok(old) = fs::metadata(&old_folder) {
-            let failed =
-                |why: io::Error| cannot_write(&self.folder, &why.say(self.locale), self.locale);
+            let failed = |why: io::Error| {
+                cannot_write(&self.folder, &why.say(self.settings.locale), self.settings.locale)
+            };
             fs::create_dir(&self.folder).map_err(failed)?;
             fs::set_permissions(&self.folder, old.permissions()).map_err(failed)?;
         }

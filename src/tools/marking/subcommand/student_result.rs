@@ -12,7 +12,7 @@ use crate::tools::marking::rules::MarkedGame;
 /// The most lines of a compiler's messages that are passed on.
 const MOST_MESSAGE_LINES: usize = 30;
 
-pub(super) struct StudentResult {
+pub(crate) struct StudentResult {
     pub name: String,
     /// The report, or why the program could not be built or started.
     pub report: Result<MarkReport, String>,
@@ -25,7 +25,7 @@ pub(super) struct StudentResult {
 }
 
 /// Marking wants the whole game among a student's files, and not the tournament player.
-pub(super) fn wanted_game(settings: &MarkSettings) -> WantedProgram<'static> {
+pub(crate) fn wanted_game(settings: &MarkSettings) -> WantedProgram<'static> {
     let game = match settings.kind {
         MarkedGame::Reversi => "reversi",
         MarkedGame::Gomoku => "gomoku",
@@ -58,7 +58,12 @@ impl StudentResult {
                 StudentResult { choice: describe_choice(&hand_in, locale), ..result }
             }
             Err(toss_up @ HandInError::TossUp(..)) => {
-                let report = Ok(MarkReport::all_unknown(toss_up.say(locale), locale));
+                let report = Ok(MarkReport::all_unknown(
+                    settings.kind,
+                    settings.brief,
+                    toss_up.say(locale),
+                    locale,
+                ));
                 StudentResult { report, ..StudentResult::error(name, String::new()) }
             }
             Err(error) => StudentResult::error(name, error.say(locale)),
@@ -125,11 +130,12 @@ impl StudentResult {
     }
 
     /// The student's row. Its notes name the page, if that is not called after the student.
-    pub fn sheet_row(&self, page_name: &str, locale: Locale) -> Vec<String> {
+    pub fn sheet_row(&self, page_name: &str, settings: &MarkSettings) -> Vec<String> {
+        let locale = settings.locale;
         let name = escape(&self.name);
         let mut row = match &self.report {
             Ok(report) => report.sheet_row(&name, locale),
-            Err(why) => error_row(&name, why, locale),
+            Err(why) => error_row(settings.kind, settings.brief, &name, why, locale),
         };
         if page_name != self.name {
             if let Some(notes) = row.last_mut() {
