@@ -12,6 +12,7 @@ pub(crate) mod renju;
 pub(crate) mod rules;
 mod screen;
 pub(crate) mod search;
+pub(crate) mod threats;
 
 pub(crate) use rules::Rule;
 pub use rules::{Gomoku, Illegal};
