@@ -26,7 +26,7 @@ pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_200_000);
 static WEIGHTS: CacheAligned<WEIGHT_BYTES> = CacheAligned(*include_bytes!("weights.bin"));
 
 /// A rule's tables are built when they are first needed, so that the other levels do not pay.
-fn rule_tables(rule: Rule) -> &'static RuleTables<'static> {
+pub(crate) fn rule_tables(rule: Rule) -> &'static RuleTables<'static> {
     static BY_RULE: [OnceLock<RuleTables>; Rule::ALL.len()] =
         [const { OnceLock::new() }; Rule::ALL.len()];
     let conditions = BySide(match rule {

@@ -13,8 +13,8 @@ pub mod rule_tables;
 pub mod shape;
 pub mod table;
 mod tactics;
-mod threat_search;
-mod variation;
+pub(crate) mod threat_search;
+pub(crate) mod variation;
 
 use alpha_beta::AlphaBeta;
 use cell::CellIndex;
