@@ -27,8 +27,8 @@ pub(crate) use board_game::BoardGame;
 pub(crate) use board_program::{bad_square, board_game_texts, board_program};
 pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, no_use_for};
 pub(crate) use commands::command::{
-    CommandResult, CommandSpec, Commands, EXPECT, HELP, NO, ParsedLine, QUIT, Takes, YES,
-    closest_command, help_page, typed_path,
+    CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, ParsedLine, QUIT, Takes,
+    YES, closest_command, help_page, typed_path,
 };
 pub(crate) use commands::common::{BOARD, LEVEL, MENU, NEW, RECORD, RESIGN, RULES, play_again};
 pub(crate) use commands::moves::{MOVES, PASS, PLAY, list_moves, print_moves};

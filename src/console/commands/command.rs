@@ -57,6 +57,9 @@ pub(crate) const QUIT: CommandSpec = CommandSpec::new(&["quit", "exit"], &["退�
 pub(crate) const EXPECT: CommandSpec = CommandSpec::new(&["expect"], &["期望"])
     .takes(Takes::Text, phrase!("TEXT", "文字"))
     .help(phrase!("check that the last line printed TEXT", "检查上一行的输出里有没有这段文字"));
+pub(crate) const EXPECT_NOT: CommandSpec = CommandSpec::new(&["expect-not"], &["期望没有"])
+    .takes(Takes::Text, phrase!("TEXT", "文字"))
+    .help(phrase!("check that it did not", "检查上一行的输出里没有这段文字"));
 pub(crate) const YES: CommandSpec = CommandSpec::new(&["y", "yes"], &["是", "是的", "好"]);
 pub(crate) const NO: CommandSpec = CommandSpec::new(&["n", "no"], &["否", "不", "不是"]);
 
@@ -82,6 +85,11 @@ impl CommandSpec {
     /// The whole command: these names and this action.
     pub fn does<S>(self, action: Action<S>) -> Command<S> {
         Command { spec: self, action, guard: |_| Ok(()), topic: Topic::Playing }
+    }
+
+    /// Whether it is `expect` or `expect-not`, which only look at what has been printed.
+    pub fn is_expectation(self) -> bool {
+        self == EXPECT || self == EXPECT_NOT
     }
 
     pub fn is_listed(&self) -> bool {

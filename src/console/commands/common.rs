@@ -4,7 +4,8 @@
 //! [`common_commands`]. [`RECORD`] is a small one to copy.
 
 use super::command::{
-    Command, CommandResult, CommandSpec, Commands, EXPECT, HELP, NO, QUIT, Takes, Topic, YES,
+    Command, CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, QUIT, Takes,
+    Topic, YES,
 };
 use super::help::help;
 use super::moves::{MOVES, PASS, PLAY, list_moves, pass, play_moves};
@@ -44,7 +45,12 @@ pub(crate) fn common_commands<G: Playable>() -> Commands<Session<G>> {
     commands.add(Topic::Files, vec![SAVE.does(save), LOAD.does(load)]);
     commands.add(
         Topic::Scripts,
-        vec![PLAY.does(play_moves), SCRIPT.does(write_script), EXPECT.does(only_when_asked)],
+        vec![
+            PLAY.does(play_moves),
+            SCRIPT.does(write_script),
+            EXPECT.does(only_when_asked),
+            EXPECT_NOT.does(only_when_asked),
+        ],
     );
     commands
 }

@@ -2,8 +2,9 @@
 
 use super::{Console, Rejection, Stop};
 use crate::basics::tr;
-use crate::console::commands::command::EXPECT;
+use crate::console::commands::command::{CommandSpec, EXPECT_NOT};
 use crate::console::input::line::Prompt;
+use crate::system::text::escape;
 
 impl Console {
     /// Checks that the last line caused `wanted` to be printed. If not, a script ends, and a
@@ -26,15 +27,48 @@ impl Console {
             }
             Ok(())
         } else if self.at_terminal() {
-            // The error must not count as printed, or the same `expect` would hold next time.
-            let printed = std::mem::take(&mut self.printed);
             let wanted = self.locale.quote(wanted);
-            self.error(&tr!(self.locale, "{wanted} was not printed", "没有输出{wanted}"));
-            self.printed = printed;
+            self.tell_person(&tr!(self.locale, "{wanted} was not printed", "没有输出{wanted}"));
             Ok(())
         } else {
-            Err(Stop::Failed(self.on_this_line(&self.printed.lacks(wanted, self.locale))))
+            let mut cause = self.printed.lacks(wanted, self.locale);
+            if let Some(unwanted) = wanted.strip_prefix("not ") {
+                let line = format!("{} {}", EXPECT_NOT.name(self.locale), escape(unwanted));
+                cause += &tr!(
+                    self.locale,
+                    "\nTo check that it is absent: {line}",
+                    "\n要检查没有输出它，请写：{line}"
+                );
+            }
+            Err(Stop::Failed(self.on_this_line(&cause)))
         }
+    }
+
+    /// Checks that the last line did not cause `unwanted` to be printed. That excuses no error.
+    pub(super) fn expect_not(&mut self, unwanted: &str) -> Result<(), Stop> {
+        if !self.printed.holds(unwanted) {
+            self.expects_held += 1;
+            return Ok(());
+        }
+        let unwanted = self.locale.quote(unwanted);
+        let cause = tr!(
+            self.locale,
+            "{unwanted} was printed, and should not be",
+            "不应当输出{unwanted}，实际却输出了"
+        );
+        if !self.at_terminal() {
+            return Err(Stop::Failed(self.on_this_line(&cause)));
+        }
+        self.tell_person(&cause);
+        Ok(())
+    }
+
+    /// Reports a failed check. The error must not count as printed, or it would change the result
+    /// of the next check.
+    fn tell_person(&mut self, cause: &str) {
+        let printed = std::mem::take(&mut self.printed);
+        self.error(cause);
+        self.printed = printed;
     }
 
     /// How many `expect` lines have held.
@@ -50,7 +84,8 @@ impl Console {
     /// Reads a script to its end, and names the first `expect` that the run did not reach.
     pub fn unreached_expect(&mut self) -> Option<String> {
         while let Ok(line) = self.next_line(&Prompt::default()) {
-            if self.parse(&line, &[]).is_ok_and(|parsed| parsed.is(EXPECT)) {
+            let Ok(parsed) = self.parse(&line, &[]) else { continue };
+            if parsed.command.is_some_and(CommandSpec::is_expectation) {
                 let cause = tr!(
                     self.locale,
                     "the run ended before this expect",

@@ -1,6 +1,6 @@
 //! The lines of the present game, noted for the `script` command.
 
-use crate::console::commands::command::{CommandSpec, EXPECT};
+use crate::console::commands::command::CommandSpec;
 
 /// What has been typed, as a script would have it.
 #[derive(Debug, Default)]
@@ -21,7 +21,7 @@ impl Journal {
 
     /// Notes a line. Commands that touch files are left out, since a test must run anywhere.
     pub(super) fn note(&mut self, line: &str, command: Option<CommandSpec>) {
-        if command != Some(EXPECT) {
+        if !command.is_some_and(CommandSpec::is_expectation) {
             self.last_was_left_out = command.is_some_and(|command| command.takes.is_a_file());
         }
         if !self.last_was_left_out && self.lines().is_some() {

@@ -11,7 +11,7 @@ use std::fs;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-use super::commands::command::{CommandSpec, EXPECT, ParsedLine, QUIT, is_blank};
+use super::commands::command::{CommandSpec, EXPECT, EXPECT_NOT, ParsedLine, QUIT, is_blank};
 use super::input::Input;
 use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
 use super::input::stream::Stream;
@@ -121,6 +121,10 @@ impl Console {
             if let Ok(ParsedLine { command: Some(command), argument, .. }) = &parsed {
                 if *command == EXPECT {
                     self.expect(argument)?;
+                    continue;
+                }
+                if *command == EXPECT_NOT {
+                    self.expect_not(argument)?;
                     continue;
                 }
             }
@@ -297,7 +301,7 @@ impl Console {
     fn parse(&self, line: &Line, commands: &[CommandSpec]) -> Result<ParsedLine, String> {
         match line {
             Line::Text(text) => {
-                let known = [commands, &[EXPECT]].concat();
+                let known = [commands, &[EXPECT, EXPECT_NOT]].concat();
                 ParsedLine::read(text, &known, self.locale)
             }
             Line::Undecodable(_) => Err(tr!(

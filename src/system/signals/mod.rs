@@ -108,3 +108,10 @@ pub(crate) fn writing<T>(work: impl FnOnce() -> T) -> T {
     let _not_ending = WRITING.read();
     work()
 }
+
+/// Runs `work`, which records a result, unless a signal has begun to end the run. A program that
+/// an exit hook has killed looks as if it had crashed, and that must not be recorded.
+pub(crate) fn unless_ending<T>(work: impl FnOnce() -> T) -> T {
+    let _not_ending = STARTING.read();
+    work()
+}
