@@ -2,6 +2,7 @@
 //!
 //! Start at [`mark::mark`]. `README.md` in this folder is a map of the rest.
 
+mod brief;
 mod build;
 mod build_error;
 mod compile;

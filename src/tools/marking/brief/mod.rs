@@ -1,0 +1,1 @@
+//! `--brief`: holding a program to every sentence of the course's brief.
