@@ -12,6 +12,8 @@ pub(crate) enum Ending {
     TimedOut(Side),
     /// This side played on a square where that loses.
     Forbidden(Side, Square),
+    /// The players agreed to a draw.
+    Agreed,
     /// A record gives this result, and no reason.
     Stated(Outcome),
 }
@@ -23,6 +25,7 @@ impl Ending {
             | Ending::Forfeited(loser)
             | Ending::TimedOut(loser)
             | Ending::Forbidden(loser, _) => Outcome::Win(!loser),
+            Ending::Agreed => Outcome::Draw,
             Ending::Stated(outcome) => outcome,
         }
     }
@@ -34,6 +37,7 @@ impl Ending {
             Ending::Forfeited(side) => format!("{side} forfeited"),
             Ending::TimedOut(side) => format!("{side} timed-out"),
             Ending::Forbidden(side, square) => format!("{side} forbidden {square}"),
+            Ending::Agreed => "draw agreed".to_owned(),
             Ending::Stated(Outcome::Win(side)) => format!("{side} won"),
             Ending::Stated(Outcome::Draw) => "draw".to_owned(),
         }
@@ -48,6 +52,7 @@ impl Ending {
             [name, "forfeited"] => Ending::Forfeited(side(name)?),
             [name, "timed-out"] => Ending::TimedOut(side(name)?),
             [name, "forbidden", square] => Ending::Forbidden(side(name)?, square.parse().ok()?),
+            ["draw", "agreed"] => Ending::Agreed,
             [name, "won"] => Ending::Stated(Outcome::Win(side(name)?)),
             ["draw"] => Ending::Stated(Outcome::Draw),
             _ => return None,
@@ -61,5 +66,6 @@ words! { Ending, locale,
     Ending::TimedOut(side) => ("{} ran out of time", "{}超时", side.say(locale)),
     Ending::Forbidden(side, square) =>
         ("{} played the forbidden point {}", "{}走了禁手 {}", side.say(locale), square.say(locale)),
+    Ending::Agreed => ("by agreement", "双方同意"),
     Ending::Stated(_) => ("as the record states", "据棋谱记载"),
 }

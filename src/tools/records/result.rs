@@ -44,7 +44,7 @@ impl StatedResult {
         if NO_RESULT.contains(&result) {
             StatedResult::Open
         } else if DRAW.contains(&result) {
-            StatedResult::of(Outcome::Draw)
+            ended(Outcome::Draw, "", reason, None)
         } else if result == "1-0" || result == "1:0" {
             StatedResult::of_win(Side::Black, reason)
         } else if result == "0-1" || result == "0:1" {
@@ -84,7 +84,7 @@ impl StatedResult {
             Ending::TimedOut(side) => Ending::TimedOut(!side),
             Ending::Forbidden(side, square) => Ending::Forbidden(!side, square),
             Ending::Stated(Outcome::Win(side)) => Ending::Stated(Outcome::Win(!side)),
-            Ending::Stated(Outcome::Draw) => ending,
+            Ending::Agreed | Ending::Stated(Outcome::Draw) => ending,
         };
         StatedResult::Ended(exchanged, lead.map(|lead| -lead))
     }
@@ -141,10 +141,13 @@ fn read_winner(result: &str) -> Option<(Side, &str)> {
 fn ended(outcome: Outcome, how: &str, reason: &str, lead: Option<i32>) -> StatedResult {
     const FORFEITS: [&str; 6] =
         ["forfeit", "illegal", "crash", "infraction", "abandon", "disconnect"];
+    let words = format!("{how} {}", reason.to_lowercase());
     let Outcome::Win(winner) = outcome else {
+        if words.contains("agree") {
+            return StatedResult::Ended(Ending::Agreed, None);
+        }
         return StatedResult::Ended(Ending::Stated(outcome), lead);
     };
-    let words = format!("{how} {}", reason.to_lowercase());
     if how == "r" || contains_any(&words, &["resign", "认输", "中盘"]) {
         StatedResult::Ended(Ending::Resigned(!winner), None)
     } else if how == "t" || contains_any(&words, &["time", "超时"]) {

@@ -91,6 +91,7 @@ fn termination(ending: Ending) -> Option<&'static str> {
         Ending::Resigned(_) => Some("resignation"),
         Ending::TimedOut(_) => Some("time forfeit"),
         Ending::Forfeited(_) | Ending::Forbidden(..) => Some("rules infraction"),
+        Ending::Agreed => Some("agreement"),
         Ending::Stated(_) => None,
     }
 }

@@ -132,7 +132,7 @@ fn result<G: Game>(game: &History<G>, margin: &str) -> String {
         Some(Ending::Resigned(_)) => "R",
         Some(Ending::TimedOut(_)) => "T",
         Some(Ending::Forfeited(_) | Ending::Forbidden(..)) => "F",
-        Some(Ending::Stated(_)) | None => "",
+        Some(Ending::Agreed | Ending::Stated(_)) | None => "",
     };
     match game.outcome() {
         Some(Outcome::Win(winner)) => format!("RE[{}+{how}]", letter(winner)),
