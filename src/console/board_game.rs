@@ -7,7 +7,7 @@ use crate::basics::{
 };
 
 /// A game on a square board, with all that the console can do for one: arrow keys, `position`,
-/// `explain`, `analyse` and `review`.
+/// reasons for a hint, `explain`, `analyse` and `review`.
 pub(crate) trait BoardGame:
     Playable<Move = Square> + Levels<Illegal: Say> + Send + Sync
 {
@@ -19,6 +19,8 @@ pub(crate) trait BoardGame:
     const SLIGHT_LEAD: f32;
     /// What `expert` spends on a move when no clock is set.
     const EXPERT_EFFORT: Effort;
+    /// What `hint` spends against a weaker level. It is as much as `review` gives a position.
+    const QUICK_EFFORT: Effort;
     /// How many moves `analyse` lists unless it is told.
     const MOVES_ANALYSED: usize;
 
@@ -34,6 +36,13 @@ pub(crate) trait BoardGame:
 
     /// What a legal move would do.
     fn explain_move(scene: &Scene<Self>, chosen: Square) -> String;
+
+    /// What a player would say for the move of a `report`, a sentence for each reason.
+    /// There is none if only the search knows.
+    fn merits(&self, report: &SearchReport, locale: Locale) -> Vec<String>;
+
+    /// What a player would say against a move that was `played` instead of the `best`, likewise.
+    fn flaws(&self, played: &SearchReport, best: &SearchReport, locale: Locale) -> Vec<String>;
 
     /// The best moves that `expert`'s search finds, best first. A finished game has none.
     fn best_moves(&self, task: SearchTask) -> Vec<SearchReport>;

@@ -10,11 +10,14 @@ use super::screen::picture::Style;
 use super::session::{GameTexts, Program, SaveFormat, Session};
 use super::study::analyse::{ANALYSE, analyse};
 use super::study::explain::{EXPLAIN, explain};
+use super::study::hint::{HINT, hint_with_reason};
 use super::study::review::{REVIEW, review};
+use super::study::settings::{NUMBERS, NUMBERS_HELP, TIME, numbers, time};
 use crate::basics::{
     BadSquare, Computer, Locale, Numbering, Player, Say, Side, Square, first_side, is_off_board,
     phrase, tr, write_rows,
 };
+use crate::system::text::capital;
 
 /// The program of a board game, with the game's `own_flags` and those for the look of the board.
 pub(crate) fn board_program<G: BoardGame>(
@@ -31,9 +34,12 @@ where
     for flag in board_flags() {
         program.add_flag(flag);
     }
+    program.commands.set_action(HINT, hint_with_reason);
     program.commands.add_after(RECORD, EXPLAIN.does(explain));
     program.commands.add_after(EXPLAIN, ANALYSE.does(analyse));
     program.commands.add_after(ANALYSE, REVIEW.does(review));
+    program.commands.add_after(REVIEW, NUMBERS.does(numbers));
+    program.commands.add_after(NUMBERS, TIME.does(time));
     program.picture = Some(G::picture);
     program
 }
@@ -141,6 +147,20 @@ fn board_flags<G: Playable>() -> Vec<Flag<G>> {
                 Ok(())
             },
             get: |options| switch(options.look.cursor),
+        },
+        Flag {
+            info: FlagInfo {
+                name: "numbers",
+                value: "",
+                help: |locale| capital(&NUMBERS_HELP(locale)),
+                scope: Scope::Display,
+            },
+            set: |options, value| {
+                value.check_switch()?;
+                options.look.numbers = true;
+                Ok(())
+            },
+            get: |options| switch(options.look.numbers),
         },
     ]
 }

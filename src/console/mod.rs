@@ -52,7 +52,8 @@ pub(crate) use prompt_loop::{
     announce_seed, begin_game, computer_turn, run_line, say_result, show_position, take_turn,
 };
 pub(crate) use questions::{
-    Question, Wording, ask_questions, colour_question, level_question, size_wording,
+    Question, Wording, ask_questions, colour_question, level_question, offer_middle_level,
+    size_wording,
 };
 pub(crate) use save::files::{LOAD, SAVE, no_such_game, open_game};
 pub(crate) use save::kept::{keep_for_resume, nothing_to_resume};
@@ -60,5 +61,7 @@ pub(crate) use screen::paint::{Ink, Paint, take_control};
 pub(crate) use screen::picture::{Picture, Style};
 pub(crate) use screen::window::Window;
 pub(crate) use session::{GameTexts, MakePlayer, Program, RecordFormats, SaveFormat, Session};
+pub(crate) use study::judge::{Grade, Judgement, judge_move, why_good};
+pub(crate) use study::settings::read_on_or_off;
 #[cfg(test)]
 pub(crate) use study::{analyse::rank_moves, review::judge_moves};

@@ -33,6 +33,14 @@ pub(crate) fn level_question<G: Playable>() -> Question<G> {
     Question { flag: "level", wording: level_wording }
 }
 
+/// Lets Enter choose a middle level, since `classic` is no match for a club player.
+/// A flag or an earlier answer still comes first.
+pub(crate) fn offer_middle_level<G: Playable>(session: &mut Session<G>, given: &FlagValues) {
+    if given.text("level").is_none() {
+        session.options.computer.level = Level::Numbered(5);
+    }
+}
+
 fn level_wording<G: Playable>(session: &Session<G>) -> Option<Wording> {
     let locale = session.locale();
     let options = &session.options;

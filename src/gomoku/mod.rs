@@ -8,6 +8,7 @@ mod levels;
 pub(crate) mod openings;
 mod picture;
 pub(crate) mod program;
+mod reasons;
 pub(crate) mod renju;
 pub(crate) mod rules;
 mod screen;

@@ -26,6 +26,9 @@ pub(super) fn whole_picture(scene: &Scene<Gomoku>) -> Picture {
             "黑方禁手（!）：{points}"
         ));
     }
+    if scene.look.numbers {
+        picture.number_moves(scene.history.moves(), scene.locale);
+    }
     picture
 }
 

@@ -8,7 +8,7 @@ use crate::basics::{Game, Humans, Level, Numbering, Say, Side, list_of, normalis
 use crate::console::{
     CommandResult, Flag, FlagInfo, FlagValues, MOVES, Options, PASS, Program, Question, SAVE,
     Scope, Session, Stop, Style, Wording, ask_questions, board_program, colour_question,
-    level_question, list_moves, size_wording,
+    level_question, list_moves, offer_middle_level, size_wording,
 };
 use crate::system::text::columns;
 
@@ -38,6 +38,7 @@ pub(crate) fn renju_program() -> Program<Gomoku> {
     let mut program = against_computer(15, Level::Classic);
     program.options.start = program.options.start.under(Rule::Renju);
     program.options.look.numbering = Numbering::Club;
+    program.menu_questions = club_menu_questions;
     program.commands.set_help(
         PASS,
         phrase!("place no stone; two passes in a row draw", "停一着；双方连续停着为和棋"),
@@ -100,6 +101,11 @@ fn menu_questions(session: &mut Session<Gomoku>, given: &FlagValues) -> Result<b
         Question { flag: "style", wording: ask_style },
     ];
     ask_questions(session, &questions, given)
+}
+
+fn club_menu_questions(session: &mut Session<Gomoku>, given: &FlagValues) -> Result<bool, Stop> {
+    offer_middle_level(session, given);
+    menu_questions(session, given)
 }
 
 fn ask_size(session: &Session<Gomoku>) -> Option<Wording> {

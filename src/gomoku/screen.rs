@@ -2,7 +2,7 @@
 
 use super::picture::{STONES, stone, whole_picture};
 use super::rules::{Gomoku, Illegal, Rule};
-use super::{explain, search};
+use super::{explain, reasons, search};
 use crate::basics::{
     Board, BySide, Effort, Game, Humans, Locale, Numbering, Outcome, Say, Score, SearchReport,
     SearchTask, Side, Square, read_rows, tr,
@@ -91,6 +91,7 @@ impl BoardGame for Gomoku {
     const DECISIVE_LEAD: f32 = 1000.0;
     const SLIGHT_LEAD: f32 = 100.0;
     const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const QUICK_EFFORT: Effort = Effort::Positions(240_000);
     const MOVES_ANALYSED: usize = 5;
 
     fn board(&self) -> &Board {
@@ -117,6 +118,16 @@ impl BoardGame for Gomoku {
 
     fn explain_move(scene: &Scene<Gomoku>, chosen: Square) -> String {
         explain::explain_move(scene, chosen)
+    }
+
+    fn merits(&self, report: &SearchReport, locale: Locale) -> Vec<String> {
+        let merits = reasons::merits(self, report);
+        merits.iter().map(|merit| merit.sentence(self.turn(), locale)).collect()
+    }
+
+    fn flaws(&self, played: &SearchReport, best: &SearchReport, locale: Locale) -> Vec<String> {
+        let flaws = reasons::flaws(self, played, best);
+        flaws.iter().map(|flaw| flaw.sentence(self.turn(), locale)).collect()
     }
 
     fn best_moves(&self, task: SearchTask) -> Vec<SearchReport> {

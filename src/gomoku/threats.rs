@@ -94,6 +94,10 @@ impl Stones {
         Stones { board: game.board().clone(), rule: game.rule() }
     }
 
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// These stones and one more.
     pub fn with(&self, point: Square, side: Side) -> Stones {
         let mut after = self.clone();
@@ -110,7 +114,7 @@ impl Stones {
     }
 
     /// The strongest shape that a stone on the empty `point` would make along one line.
-    pub fn shape(&self, point: Square, side: Side, line: Direction) -> Option<Shape> {
+    fn shape(&self, point: Square, side: Side, line: Direction) -> Option<Shape> {
         Shape::STRONGEST_FIRST.into_iter().find(|&shape| self.makes(shape, point, side, line))
     }
 

@@ -2,9 +2,11 @@
 
 pub(crate) mod classic;
 mod explain;
+pub(crate) mod features;
 mod ladder;
 pub(crate) mod levels;
 pub(crate) mod program;
+mod reasons;
 pub(crate) mod rules;
 mod screen;
 pub(crate) mod search;

@@ -2,12 +2,12 @@
 
 use super::rules::Reversi;
 use super::screen::{score_line, texts};
-use crate::basics::{Game, Humans, Level, Numbering, Phrase, Say, Side, normalise, phrase, tr};
+use crate::basics::{Game, Humans, Level, Numbering, Phrase, Say, Side, phrase, tr};
 use crate::console::{
     BOARD, BadFlag, CommandResult, CommandSpec, Flag, FlagInfo, FlagValue, FlagValues, Options,
     Program, Question, SAVE, Scope, Session, Stop, Takes, Wording, YES, ask_questions,
-    board_program, colour_question, level_question, play_again, play_flag, set_humans,
-    size_wording, switch,
+    board_program, colour_question, level_question, offer_middle_level, play_again, play_flag,
+    read_on_or_off, set_humans, size_wording, switch,
 };
 use crate::system::text::capital;
 
@@ -40,6 +40,7 @@ pub(crate) fn othello_program() -> Program<Reversi> {
     program.add_flag(play_flag());
     program.flags.retain(|flag| flag.info.name != "first");
     program.commands.set_action(YES, again_with_other_colour);
+    program.menu_questions = club_menu_questions;
     program
 }
 
@@ -82,14 +83,10 @@ const MARKS: CommandSpec = CommandSpec::new(&["marks"], &["标示"])
     .help(MARKS_HELP);
 
 fn marks(session: &mut Session<Reversi>, word: &str) -> CommandResult {
-    session.options.own.marks = match normalise(word).as_str() {
-        "" => !session.options.own.marks,
-        "on" | "开" => true,
-        "off" | "关" => false,
-        _ => {
-            return Err(tr!(session.locale(), "marks takes on or off", "“标示”后面应是“开”或“关”"));
-        }
+    let Some(is_on) = read_on_or_off(word, session.options.own.marks) else {
+        return Err(tr!(session.locale(), "marks takes on or off", "“标示”后面应是“开”或“关”"));
     };
+    session.options.own.marks = is_on;
     session.needs_redraw = true;
     Ok(())
 }
@@ -97,6 +94,11 @@ fn marks(session: &mut Session<Reversi>, word: &str) -> CommandResult {
 fn menu_questions(session: &mut Session<Reversi>, given: &FlagValues) -> Result<bool, Stop> {
     let size_question = Question { flag: "size", wording: ask_size };
     ask_questions(session, &[level_question(), colour_question(), size_question], given)
+}
+
+fn club_menu_questions(session: &mut Session<Reversi>, given: &FlagValues) -> Result<bool, Stop> {
+    offer_middle_level(session, given);
+    menu_questions(session, given)
 }
 
 fn ask_size(session: &Session<Reversi>) -> Option<Wording> {

@@ -1,7 +1,7 @@
 //! How Reversi looks and reads: the coursework's `display`, and the game's words.
 
 use super::rules::{Illegal, Reversi, final_lead};
-use super::{explain, search};
+use super::{explain, reasons, search};
 use crate::basics::{
     Board, BySide, Effort, Game, Locale, Phrase, Say, Score, SearchReport, SearchTask, Side,
     Square, phrase, read_rows, tr,
@@ -59,6 +59,7 @@ impl BoardGame for Reversi {
     const DECISIVE_LEAD: f32 = 32.0;
     const SLIGHT_LEAD: f32 = 2.0;
     const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
+    const QUICK_EFFORT: Effort = Effort::Positions(1_500_000);
     const MOVES_ANALYSED: usize = usize::MAX;
 
     fn board(&self) -> &Board {
@@ -82,6 +83,9 @@ impl BoardGame for Reversi {
         if scene.own.marks {
             mark(&mut picture, scene);
         }
+        if scene.look.numbers {
+            picture.number_moves(scene.history.moves(), scene.locale);
+        }
         picture
     }
 
@@ -97,6 +101,16 @@ impl BoardGame for Reversi {
 
     fn explain_move(scene: &Scene<Reversi>, chosen: Square) -> String {
         explain::explain_move(scene, chosen)
+    }
+
+    fn merits(&self, report: &SearchReport, locale: Locale) -> Vec<String> {
+        let merits = reasons::merits(self, report);
+        merits.iter().map(|merit| merit.sentence(self.turn(), locale)).collect()
+    }
+
+    fn flaws(&self, played: &SearchReport, best: &SearchReport, locale: Locale) -> Vec<String> {
+        let flaws = reasons::flaws(self, played, best);
+        flaws.iter().map(|flaw| flaw.sentence(self.turn(), locale)).collect()
     }
 
     fn best_moves(&self, task: SearchTask) -> Vec<SearchReport> {

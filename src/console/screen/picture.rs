@@ -1,15 +1,21 @@
 //! Drawing a square board in the three styles: the coursework's `display`.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Ink, Paint};
 use super::window::Window;
-use crate::basics::{Numbering, Square, read_name, words};
+use crate::basics::{Locale, Numbering, Square, read_name, tr, words};
 
 /// The largest board that is drawn as a grid unless a style is asked for.
 const LARGEST_GRID: u8 = 10;
+/// The columns that a label takes. With one more, 20 labels would not fit across a window.
+const LABEL_WIDTH: usize = 3;
+/// A label has room for a piece and two digits.
+const MOVES_NUMBERED: usize = 100;
+
 /// How a square board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -42,6 +48,8 @@ pub(crate) struct Look {
     pub style: Option<Style>,
     /// Whether arrow keys choose the square.
     pub cursor: bool,
+    /// Whether each piece shows the number of its move.
+    pub numbers: bool,
 }
 
 impl Look {
@@ -56,6 +64,8 @@ impl Look {
 pub(crate) struct Picture {
     size: u8,
     cells: Vec<Option<(char, Ink)>>,
+    /// Short texts that are drawn in the place of their cells.
+    labels: BTreeMap<Square, (String, Ink)>,
     style: Style,
     numbering: Numbering,
     paint: Paint,
@@ -70,6 +80,7 @@ impl Picture {
         Picture {
             size,
             cells,
+            labels: BTreeMap::new(),
             style: look.style_for(size),
             numbering: look.numbering,
             paint,
@@ -91,6 +102,38 @@ impl Picture {
         self.cells[index] = Some((glyph, ink));
     }
 
+    /// Writes a text of up to three characters on a square.
+    pub fn label(&mut self, square: Square, text: String, ink: Ink) {
+        self.labels.insert(square, (text, ink));
+    }
+
+    /// Labels each piece with the number of the move that placed it, as in `x12`.
+    /// In a long game only the last hundred are labelled, so that no two labels are alike.
+    pub fn number_moves(&mut self, moves: &[Square], locale: Locale) {
+        let skipped = moves.len().saturating_sub(MOVES_NUMBERED);
+        for (index, &square) in moves.iter().enumerate().skip(skipped) {
+            if square == Square::PASS {
+                continue;
+            }
+            if let Some((glyph, ink)) = self.cells[self.index(square)] {
+                let text = match index + 1 {
+                    number @ ..MOVES_NUMBERED => format!("{glyph}{number}"),
+                    number => format!("{glyph}{:02}", number % MOVES_NUMBERED),
+                };
+                self.label(square, text, ink);
+            }
+        }
+        if moves.len() >= MOVES_NUMBERED {
+            self.captions.push(tr!(
+                locale,
+                "Numbers: the last two digits of moves {} to {}",
+                "手数：第 {} 到 {} 手，只标出末两位",
+                skipped + 1,
+                moves.len()
+            ));
+        }
+    }
+
     /// The columns and lines that the drawing takes.
     pub fn extent(&self) -> (usize, usize) {
         let corner = Square::new(0, self.size - 1);
@@ -103,7 +146,8 @@ impl Picture {
         let mut text = String::with_capacity(1024);
         match self.style {
             Style::Grid => self.draw_grid(&mut text, cursor),
-            Style::Compact | Style::Lines => self.draw_rows(&mut text, cursor),
+            _ if self.labels.is_empty() => self.draw_rows(&mut text, cursor),
+            _ => self.draw_labelled_rows(&mut text, cursor),
         }
         for caption in &self.captions {
             text.push('\n');
@@ -121,12 +165,8 @@ impl Picture {
         for row in 0..self.size {
             self.row_label(text, row);
             for column in 0..self.size {
-                let square = Square::new(row, column);
-                let (left, right) = if cursor == Some(square) { ('[', ']') } else { (' ', ' ') };
                 text.push('|');
-                self.push(text, left, Ink::Notice);
-                self.cell(text, square, ' ');
-                self.push(text, right, Ink::Notice);
+                self.wide_cell(text, Square::new(row, column), cursor, [' '; 3]);
             }
             text.push('|');
             text.push_str(&rule);
@@ -171,6 +211,60 @@ impl Picture {
                 self.between_cells(text, ']');
             } else if !has_lines && has_room_for_last_bar {
                 self.between_cells(text, '|');
+            }
+        }
+    }
+
+    /// One line for each row, with cells wide enough for labels.
+    fn draw_labelled_rows(&self, text: &mut String, cursor: Option<Square>) {
+        let size = usize::from(self.size);
+        let has_room_for_gaps = 2 + (LABEL_WIDTH + 1) * size <= Window::USUAL.columns;
+        // A column's name stands over the middle of its cells.
+        text.push(' ');
+        self.column_labels(text, if has_room_for_gaps { LABEL_WIDTH + 1 } else { LABEL_WIDTH });
+        for row in 0..self.size {
+            self.row_label(text, row);
+            for column in 0..self.size {
+                let square = Square::new(row, column);
+                let empty = if self.style == Style::Lines {
+                    let left = if column == 0 { ' ' } else { '─' };
+                    let right = if column == self.size - 1 { ' ' } else { '─' };
+                    [left, self.crossing(square), right]
+                } else {
+                    [' ', '.', ' ']
+                };
+                if has_room_for_gaps {
+                    self.between_cells(text, empty[0]);
+                }
+                self.wide_cell(text, square, cursor, empty);
+            }
+            text.truncate(text.trim_end_matches(' ').len());
+        }
+    }
+
+    /// A cell of three columns, which looks like `empty` if nothing is on it.
+    /// The cursor's brackets take the room of a label.
+    fn wide_cell(
+        &self,
+        text: &mut String,
+        square: Square,
+        cursor: Option<Square>,
+        [left, empty, right]: [char; 3],
+    ) {
+        let has_cursor = cursor == Some(square);
+        match self.labels.get(&square) {
+            Some((label, ink)) if !has_cursor => {
+                for _ in label.chars().count()..LABEL_WIDTH {
+                    self.between_cells(text, left);
+                }
+                for glyph in label.chars() {
+                    self.push(text, glyph, *ink);
+                }
+            }
+            _ => {
+                self.between_cells(text, if has_cursor { '[' } else { left });
+                self.cell(text, square, empty);
+                self.between_cells(text, if has_cursor { ']' } else { right });
             }
         }
     }

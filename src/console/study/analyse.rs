@@ -3,10 +3,14 @@
 //! A short search picks the likely moves. Each of those then gets a search of its own, so that the
 //! number of threads changes nothing.
 
-use super::review::score_for;
-use crate::basics::{Effort, Locale, Say, Score, SearchReport, SearchTask, game_over, phrase, tr};
+use super::judge::report_from_reply;
+use crate::basics::{
+    Effort, Locale, Say, Score, SearchReport, SearchTask, game_over, normalise, phrase, tr,
+};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec, Takes, typed_count};
+use crate::console::playable::Scene;
+use crate::console::screen::paint::Ink;
 use crate::console::session::Session;
 use crate::system::text::width;
 use crate::system::threads::{cores, in_order};
@@ -17,12 +21,18 @@ const PARTS: usize = 4;
 const SPARE_MOVES: usize = 2;
 
 pub(crate) const ANALYSE: CommandSpec = CommandSpec::new(&["analyse", "analyze"], &["分析"])
-    .takes(Takes::Optional, phrase!("[N]", "[个数]"))
-    .help(phrase!("score the best moves, or the best N", "给最好的几种着法打分"));
+    .takes(Takes::Optional, phrase!("[N] [board]", "[个数] [棋盘]"))
+    .help(phrase!(
+        "score the best moves, in a list or on the board",
+        "给最好的几种着法打分，可以标在棋盘上"
+    ));
 
-pub(crate) fn analyse<G: BoardGame>(session: &mut Session<G>, number: &str) -> CommandResult {
+pub(crate) fn analyse<G: BoardGame>(session: &mut Session<G>, argument: &str) -> CommandResult {
     let locale = session.locale();
-    let wanted = typed_count(number, G::MOVES_ANALYSED, locale)?;
+    let argument = normalise(argument);
+    let (board_words, other_words): (Vec<&str>, Vec<&str>) =
+        argument.split_whitespace().partition(|word| ["board", "棋盘"].contains(word));
+    let wanted = typed_count(&other_words.join(" "), G::MOVES_ANALYSED, locale)?;
     if session.to_move().is_none() {
         return Err(game_over(locale));
     }
@@ -33,6 +43,10 @@ pub(crate) fn analyse<G: BoardGame>(session: &mut Session<G>, number: &str) -> C
         rank_moves(game, wanted, effort, cores())
     });
 
+    if !board_words.is_empty() {
+        session.console.page(scores_on_board(&session.scene(), &reports));
+        return Ok(());
+    }
     let columns = session.console.window().map_or(usize::MAX, |window| window.columns);
     let mut lines = Vec::new();
     for report in &reports {
@@ -40,6 +54,51 @@ pub(crate) fn analyse<G: BoardGame>(session: &mut Session<G>, number: &str) -> C
     }
     session.console.page(lines.join("\n"));
     Ok(())
+}
+
+/// The board with each move's score on its square, and a line that says how to read them.
+fn scores_on_board<G: BoardGame>(scene: &Scene<G>, reports: &[SearchReport]) -> String {
+    let locale = scene.locale;
+    let mut picture = G::picture(scene);
+    let Some(first) = reports.first() else { return picture.draw(None) };
+    for report in reports {
+        let ink = if report.score == first.score { Ink::Winning } else { Ink::Notice };
+        picture.label(report.best, short_score(report.score), ink);
+    }
+
+    let side = scene.game().turn().say(locale);
+    let unit = if reports.iter().all(|report| matches!(report.score, Score::Exact(_))) {
+        tr!(locale, "discs, exact", "子数，精确值")
+    } else if matches!(first.score, Score::Exact(_) | Score::Discs(_)) {
+        tr!(locale, "discs, estimated", "子数，估计值")
+    } else {
+        tr!(
+            locale,
+            "tens of points; W5 wins in 5, L4 loses in 4",
+            "单位 10 分；W5 是 5 手胜，L4 是 4 手负"
+        )
+    };
+    let best = first.best.say(locale);
+    // This takes the place of the usual captions, so that the picture grows no taller.
+    picture.captions = vec![tr!(
+        locale,
+        "Scores for {side} ({unit}). Best: {best}",
+        "{side}的评分（{unit}）。最佳：{best}"
+    )];
+    picture.draw(None)
+}
+
+/// A score in three characters at most.
+fn short_score(score: Score) -> String {
+    const LARGEST: i32 = 99;
+    let number = match score {
+        Score::WinIn(moves) => return format!("W{}", moves.min(LARGEST as u32)),
+        Score::LossIn(moves) => return format!("L{}", moves.min(LARGEST as u32)),
+        Score::Exact(discs) => discs,
+        Score::Discs(discs) => discs.round() as i32,
+        Score::Points(points) => (points as f32 / 10.0).round() as i32,
+    };
+    format!("{:+}", number.clamp(-LARGEST, LARGEST))
 }
 
 /// One move's line. Its expected moves are cut where the window ends, unless they are forced.
@@ -133,13 +192,5 @@ fn search_again<G: BoardGame>(game: &G, earlier: SearchReport, task: SearchTask)
     if !reply.score.is_certain() && reply.depth < earlier.depth {
         return earlier;
     }
-    let score = match score_for(game.turn(), &after, Some(&reply)) {
-        Score::WinIn(moves) => Score::WinIn(moves + 1),
-        Score::LossIn(moves) => Score::LossIn(moves + 1),
-        score => score,
-    };
-    let mut then = vec![reply.best];
-    then.extend(reply.then);
-    let depth = reply.depth + 1;
-    SearchReport { best: earlier.best, then, score, depth, positions: reply.positions }
+    report_from_reply(game.turn(), earlier.best, &after, Some(reply))
 }

@@ -1,17 +1,21 @@
-//! `explain`: why the computer made a move, told from the code that chose it.
+//! `explain`: why the computer made a move, told from the code that chose it, and how good a
+//! move of yours would be.
 
+use super::hint::advice_effort;
+use super::judge::{Grade, Judgement, judge_move, why_good};
 use crate::basics::{Choice, Level, Locale, Say, SearchReport, Square, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec, Takes};
 use crate::console::playable::Scene;
 use crate::console::prompt::typed_move;
 use crate::console::session::Session;
+use crate::system::signals;
 
 pub(crate) const EXPLAIN: CommandSpec = CommandSpec::new(&["explain"], &["解释", "讲解"])
     .takes(Takes::Optional, phrase!("[SQUARE]", "[坐标]"))
     .help(phrase!(
-        "show why the computer moved, or what your move does",
-        "说明电脑为何这样走，或你这步棋的效果"
+        "show why the computer moved, or judge a move of yours",
+        "说明电脑为何这样走，或点评你的一步棋"
     ));
 
 pub(crate) fn explain<G: BoardGame>(session: &mut Session<G>, square: &str) -> CommandResult {
@@ -24,14 +28,49 @@ pub(crate) fn explain<G: BoardGame>(session: &mut Session<G>, square: &str) -> C
     Ok(())
 }
 
-fn explain_your_move<G: BoardGame>(session: &Session<G>, square: &str) -> Result<String, String> {
+/// What a move does, and then how good it is.
+fn explain_your_move<G: BoardGame>(
+    session: &mut Session<G>,
+    square: &str,
+) -> Result<String, String> {
+    let locale = session.locale();
     session.require_my_turn()?;
     let chosen = typed_move(session, square)?;
-    let scene = session.scene();
-    match scene.game().clone().play(chosen) {
-        Ok(()) => Ok(G::explain_move(&scene, chosen)),
-        Err(illegal) => Err(G::refusal(&illegal, &scene)),
+    let game = session.history.now();
+    if let Err(illegal) = game.clone().play(chosen) {
+        return Err(G::refusal(&illegal, &session.scene()));
     }
+
+    let effort = advice_effort::<G>(session.options.computer);
+    let judgement = session.console.interruptible(|console| {
+        console.progress(&tr!(locale, "Analysing...", "正在分析……"));
+        let judgement = judge_move(game, chosen, effort);
+        // A search that Ctrl-C has cut short would misjudge the move.
+        if signals::interrupted() { None } else { judgement }
+    });
+    let Some(judgement) = judgement else {
+        return Err(tr!(locale, "the search was stopped", "搜索被中断了"));
+    };
+    let effect = G::explain_move(&session.scene(), chosen);
+    Ok(format!("{effect}\n{}", verdict(&judgement, locale)))
+}
+
+/// A move's grade and the reason. Unless it is the best move, the best follows with its reason.
+fn verdict<G: BoardGame>(judgement: &Judgement<G>, locale: Locale) -> String {
+    let grade = judgement.grade();
+    let played = judgement.played.best.say(locale);
+    let mut heading = tr!(locale, "{played} is {}", "{played} 是{}", grade.say(locale));
+    if grade >= Grade::Mistake {
+        heading += &tr!(locale, " ({})", "（{}）", judgement.loss(locale));
+    }
+    let why = judgement.why(locale);
+    let mut text = tr!(locale, "Verdict: {heading}.\nWhy: {why}", "点评：{heading}。\n理由：{why}");
+    if grade != Grade::Best {
+        let best = judgement.best.best.say(locale);
+        let why = why_good(&judgement.position, &judgement.best, locale);
+        text += &tr!(locale, "\nBest: {best}. {why}", "\n最佳：{best}。{why}");
+    }
+    text
 }
 
 fn explain_computers_move<G: BoardGame>(session: &Session<G>) -> Result<String, String> {

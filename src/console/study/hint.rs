@@ -1,6 +1,8 @@
-//! `hint`: a good move for the side whose turn it is.
+//! `hint`: a good move for the side whose turn it is, and in a board game the reason for it.
 
-use crate::basics::{Computer, Level, Say, phrase, tr};
+use super::judge::{best_move, why_good};
+use crate::basics::{Computer, Effort, Level, Say, game_over, phrase, tr};
+use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::playable::Playable;
 use crate::console::session::Session;
@@ -8,23 +10,46 @@ use crate::console::session::Session;
 pub(crate) const HINT: CommandSpec =
     CommandSpec::new(&["hint"], &["提示"]).help(phrase!("suggest a move", "推荐一步棋"));
 
-/// The advice comes from `hard`, or from `expert` where the opponent may be stronger than `hard`.
+/// The hint of any game: what `hard` would play.
 pub(crate) fn hint<G: Playable>(session: &mut Session<G>, _: &str) -> CommandResult {
+    session.require_my_turn()?;
+    let computer = Computer { level: Level::Hard, time: session.options.computer.time };
+    let mut adviser = (session.program.make_player)(computer);
+    let advice = session.history.ask(adviser.as_mut(), session.options.seed);
+    let chosen = advice.map_err(|why| why.say(session.locale()))?.chosen;
+    say_hint(session, chosen);
+    Ok(())
+}
+
+/// The hint of a board game: what `expert`'s search finds, and why.
+pub(crate) fn hint_with_reason<G: BoardGame>(session: &mut Session<G>, _: &str) -> CommandResult {
     let locale = session.locale();
     session.require_my_turn()?;
-    let opponent = session.options.computer;
-    let may_be_stronger = opponent.level == Level::Expert || opponent.level.number().is_some();
-    let asks_expert = may_be_stronger && session.program.levels.contains(&Level::Expert);
-    let level = if asks_expert { Level::Expert } else { Level::Hard };
-
-    let mut adviser = (session.program.make_player)(Computer { level, time: opponent.time });
-    let seed = session.options.seed;
-    let advice = if asks_expert {
-        session.console.thinking(|| session.history.ask(adviser.as_mut(), seed))
-    } else {
-        session.history.ask(adviser.as_mut(), seed)
+    let effort = advice_effort::<G>(session.options.computer);
+    let game = session.history.now();
+    let Some(best) = session.console.thinking(|| best_move(game, effort)) else {
+        return Err(game_over(locale));
     };
-    let chosen = advice.map_err(|why| why.say(locale))?.chosen;
-    session.say(tr!(locale, "Hint: {}", "提示：{}", G::write_move(chosen, &session.scene())));
+    let why = why_good(game, &best, locale);
+    say_hint(session, best.best);
+    session.say(tr!(locale, "Why: {why}", "理由：{why}"));
     Ok(())
+}
+
+fn say_hint<G: Playable>(session: &mut Session<G>, chosen: G::Move) {
+    let chosen = G::write_move(chosen, &session.scene());
+    session.say(tr!(session.locale(), "Hint: {chosen}", "提示：{chosen}"));
+}
+
+/// What `hint` and `explain` spend on a search. It is always a number of positions: a search
+/// against the clock does not repeat, so the two commands could disagree.
+pub(super) fn advice_effort<G: BoardGame>(opponent: Computer) -> Effort {
+    if let Some(time) = opponent.time {
+        // `expert`'s usual effort takes about a second.
+        G::EXPERT_EFFORT.share(time.as_millis() as usize, 1000)
+    } else if opponent.level == Level::Expert || opponent.level.number().is_some() {
+        G::EXPERT_EFFORT
+    } else {
+        G::QUICK_EFFORT
+    }
 }

@@ -3,5 +3,7 @@
 pub(super) mod analyse;
 pub(super) mod explain;
 pub(super) mod hint;
+pub(super) mod judge;
 pub(super) mod replay;
 pub(super) mod review;
+pub(super) mod settings;

@@ -1,8 +1,7 @@
 //! `review`: `expert` goes over a game, charts who stood better, and finds the costliest moves.
 
-use crate::basics::{
-    History, Locale, Say, Score, SearchReport, SearchTask, Side, Square, phrase, tr,
-};
+use super::judge::{Grade, Judgement, best_move, lead, report_from_reply};
+use crate::basics::{History, Locale, Say, SearchReport, Side, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::commands::undo::game_under_study;
@@ -36,7 +35,7 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
     if total == 0 {
         return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
     }
-    let judgements = session.console.interruptible(|console| {
+    let reviewed = session.console.interruptible(|console| {
         judge_moves(&game, cores(), |number| {
             console.progress(&tr!(
                 locale,
@@ -45,7 +44,7 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
             ));
         })
     });
-    let count = judgements.len();
+    let count = reviewed.len();
     if count == 0 {
         return Err(tr!(
             locale,
@@ -59,12 +58,12 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
         "Review of {count} of {total} moves: who stood better after each.",
         "复盘（{count}/{total} 手）：双方形势的变化如下。"
     ));
-    for part in judgements.chunks(CHART_WIDTH) {
-        session.say(chart::<G>(part, locale, session.console.paint));
+    for part in reviewed.chunks(CHART_WIDTH) {
+        session.say(chart(part, locale, session.console.paint));
     }
     for side in G::SIDES {
         let who = capital(&side.say(locale));
-        let mistakes = costliest_moves::<G>(&judgements, side);
+        let mistakes = costliest_moves(&reviewed, side);
         if mistakes.is_empty() {
             session.say(tr!(
                 locale,
@@ -75,59 +74,30 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
             session.say(tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法："));
         }
         for mistake in mistakes {
-            session.say(describe_mistake::<G>(&mistake, locale));
+            session.say(describe_mistake(mistake, locale));
         }
     }
     Ok(())
 }
 
-/// One move, judged. Both scores are for the side that made it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Judgement {
+/// One move of a game, judged.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ReviewedMove<G> {
     /// Counted from 1.
     pub number: usize,
-    pub side: Side,
-    pub played: Square,
-    pub best: Square,
-    pub before: Score,
-    pub after: Score,
+    pub judgement: Judgement<G>,
 }
 
-impl Judgement {
+impl<G: BoardGame> ReviewedMove<G> {
+    /// The side that made the move.
+    fn side(&self) -> Side {
+        self.judgement.position.turn()
+    }
+
     /// The lead of `side` after the move.
-    fn lead_of<G: BoardGame>(&self, side: Side) -> f32 {
-        if side == self.side { lead::<G>(self.after) } else { -lead::<G>(self.after) }
-    }
-
-    /// How much worse the move is than the best one.
-    pub fn cost<G: BoardGame>(&self) -> f32 {
-        if self.played == self.best { 0.0 } else { lead::<G>(self.before) - lead::<G>(self.after) }
-    }
-}
-
-/// A score as one number. A forced win counts for more than any estimate.
-fn lead<G: BoardGame>(score: Score) -> f32 {
-    let largest_estimate = 0.75 * G::DECISIVE_LEAD;
-    match score {
-        Score::Points(points) => (points as f32).clamp(-largest_estimate, largest_estimate),
-        Score::Discs(discs) => discs,
-        Score::Exact(discs) => discs as f32,
-        Score::WinIn(_) => 2.0 * G::DECISIVE_LEAD,
-        Score::LossIn(_) => -2.0 * G::DECISIVE_LEAD,
-    }
-}
-
-/// How `side` stands in a position, given what a search `found` there.
-/// A search finds nothing if the game is over.
-pub(super) fn score_for<G: BoardGame>(
-    side: Side,
-    position: &G,
-    found: Option<&SearchReport>,
-) -> Score {
-    match found {
-        Some(report) if position.turn() == side => report.score,
-        Some(report) => report.score.opposite(),
-        None => position.final_score(side),
+    fn lead_of(&self, side: Side) -> f32 {
+        let movers_lead = lead::<G>(self.judgement.played.score);
+        if side == self.side() { movers_lead } else { -movers_lead }
     }
 }
 
@@ -137,84 +107,75 @@ pub(crate) fn judge_moves<G: BoardGame>(
     history: &History<G>,
     threads: usize,
     mut progress: impl FnMut(usize),
-) -> Vec<Judgement> {
+) -> Vec<ReviewedMove<G>> {
     let moves = history.moves();
     let effort = G::EXPERT_EFFORT.share(MOVES_OF_EFFORT, moves.len().max(FEWEST_POSITIONS));
     let positions = history.positions().take_while(|_| !signals::interrupted());
-    let search = |position: G| (position.best_moves(SearchTask::from(effort)).pop(), position);
+    let search = |position: G| (best_move(&position, effort), position);
 
     // A move is judged by the searches of the positions before and after it.
-    let mut judgements = Vec::new();
-    let mut previous: Option<(SearchReport, Side)> = None;
-    in_order(threads, positions, search, |(found, position)| {
-        if let Some((before, side)) = previous.take() {
+    let mut reviewed = Vec::new();
+    let mut previous: Option<(SearchReport, G)> = None;
+    in_order(threads, positions, search, |(found, after)| {
+        if let Some((best, position)) = previous.take() {
             // A search that Ctrl-C has cut short would misjudge its move.
             if !signals::interrupted() {
-                let number = judgements.len() + 1;
-                judgements.push(Judgement {
-                    number,
-                    side,
-                    played: moves[number - 1],
-                    best: before.best,
-                    before: before.score,
-                    after: score_for(side, &position, found.as_ref()),
-                });
+                let number = reviewed.len() + 1;
+                let chosen = moves[number - 1];
+                let played = report_from_reply(position.turn(), chosen, &after, found.clone());
+                let judgement = Judgement { position, played, best };
+                reviewed.push(ReviewedMove { number, judgement });
                 progress(number);
             }
         }
-        previous = found.map(|report| (report, position.turn()));
+        previous = found.map(|report| (report, after));
     });
-    judgements
+    reviewed
 }
 
 /// A side's costliest moves, the worst first.
-fn costliest_moves<G: BoardGame>(judgements: &[Judgement], side: Side) -> Vec<Judgement> {
+fn costliest_moves<G: BoardGame>(moves: &[ReviewedMove<G>], side: Side) -> Vec<&ReviewedMove<G>> {
     let mut mistakes = Vec::new();
-    for judgement in judgements {
-        if judgement.side == side && judgement.cost::<G>() >= G::SLIGHT_LEAD {
-            mistakes.push(*judgement);
+    for reviewed in moves {
+        let judgement = &reviewed.judgement;
+        // A mistake costs nothing in a game that is already decided.
+        let is_costly = judgement.grade() >= Grade::Mistake && judgement.cost() >= G::SLIGHT_LEAD;
+        if reviewed.side() == side && is_costly {
+            mistakes.push(reviewed);
         }
     }
-    mistakes.sort_by(|a, b| b.cost::<G>().total_cmp(&a.cost::<G>()));
+    mistakes.sort_by(|a, b| b.judgement.cost().total_cmp(&a.judgement.cost()));
     mistakes.truncate(MOVES_LISTED);
     mistakes
 }
 
 /// What a move cost, the better one, and the command that shows the position before it.
-fn describe_mistake<G: BoardGame>(mistake: &Judgement, locale: Locale) -> String {
-    let cost = match (mistake.before, mistake.after) {
-        (Score::WinIn(_), Score::LossIn(_)) => tr!(locale, "turned a win into a loss", "由胜转败"),
-        (Score::WinIn(_), _) => tr!(locale, "let a forced win go", "错过了必胜的机会"),
-        (_, Score::LossIn(_)) => {
-            tr!(locale, "let the other side force a win", "让对方有了必胜的走法")
-        }
-        (Score::Exact(before), Score::Exact(after)) => {
-            tr!(locale, "cost {} discs", "损失 {} 子", before - after)
-        }
-        (Score::Points(before), Score::Points(after)) => {
-            tr!(locale, "cost about {} points", "损失约 {} 分", before - after)
-        }
-        _ => tr!(locale, "cost about {:.0} discs", "损失约 {:.0} 子", mistake.cost::<G>()),
-    };
-    tr!(
+/// Under that come its grade and the reason.
+fn describe_mistake<G: BoardGame>(mistake: &ReviewedMove<G>, locale: Locale) -> String {
+    let judgement = &mistake.judgement;
+    let heading = tr!(
         locale,
-        "  move {}: {} {cost}; better was {} (goto {})",
-        "  第 {} 手：{} {cost}；应走 {}（跳到 {}）",
+        "  move {}: {} {}; better was {} (goto {})",
+        "  第 {} 手：{} {}；应走 {}（跳到 {}）",
         mistake.number,
-        mistake.played.say(locale),
-        mistake.best.say(locale),
+        judgement.played.best.say(locale),
+        judgement.loss(locale),
+        judgement.best.best.say(locale),
         mistake.number - 1
-    )
+    );
+    let grade = capital(&judgement.grade().say(locale));
+    let why = judgement.why(locale);
+    tr!(locale, "{heading}\n    {grade}. Why: {why}", "{heading}\n    {grade}。理由：{why}")
 }
 
 /// A bar chart with one column for each move: black's lead above the axis and white's below.
-fn chart<G: BoardGame>(judgements: &[Judgement], locale: Locale, paint: Paint) -> String {
+fn chart<G: BoardGame>(moves: &[ReviewedMove<G>], locale: Locale, paint: Paint) -> String {
     let mut axis = pad(&tr!(locale, "level", "均势"), CHART_MARGIN - 1) + "+";
     let mut numbers = pad(&tr!(locale, "move", "手数"), CHART_MARGIN);
-    for judgement in judgements {
-        if judgement.number % 10 == 0 {
+    for reviewed in moves {
+        if reviewed.number % 10 == 0 {
             axis.push('+');
-            numbers += &format!("{:>10}", judgement.number);
+            numbers += &format!("{:>10}", reviewed.number);
         } else {
             axis.push('-');
         }
@@ -222,11 +183,11 @@ fn chart<G: BoardGame>(judgements: &[Judgement], locale: Locale, paint: Paint) -
 
     let mut lines = Vec::new();
     for height in (1..=CHART_HEIGHT).rev() {
-        lines.push(chart_row::<G>(judgements, Side::Black, height, locale, paint));
+        lines.push(chart_row(moves, Side::Black, height, locale, paint));
     }
     lines.push(axis);
     for height in 1..=CHART_HEIGHT {
-        lines.push(chart_row::<G>(judgements, Side::White, height, locale, paint));
+        lines.push(chart_row(moves, Side::White, height, locale, paint));
     }
     lines.push(numbers.trim_end().to_owned());
     lines.join("\n")
@@ -234,7 +195,7 @@ fn chart<G: BoardGame>(judgements: &[Judgement], locale: Locale, paint: Paint) -
 
 /// The row of the chart that stands `height` rows from the axis, on the half of `side`.
 fn chart_row<G: BoardGame>(
-    judgements: &[Judgement],
+    moves: &[ReviewedMove<G>],
     side: Side,
     height: u8,
     locale: Locale,
@@ -246,8 +207,8 @@ fn chart_row<G: BoardGame>(
         _ => G::DECISIVE_LEAD / 2f32.powi(i32::from(CHART_HEIGHT - height)),
     };
     let mut bars = String::new();
-    for judgement in judgements {
-        bars.push(if judgement.lead_of::<G>(side) >= least_lead { '#' } else { ' ' });
+    for reviewed in moves {
+        bars.push(if reviewed.lead_of(side) >= least_lead { '#' } else { ' ' });
     }
     let label = if height == CHART_HEIGHT { side.say(locale) } else { format!("{least_lead:>5}") };
     format!("{}|{}", pad(&label, CHART_MARGIN - 1), paint.text(bars.trim_end(), Ink::Piece(side)))

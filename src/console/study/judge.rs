@@ -1,0 +1,247 @@
+//! Judging one move against the best: its grade, and the reason. `hint`, `explain` and `review`
+//! all speak through this file.
+//!
+//! The search decides how good a move is. The game then looks for a reason that a player would
+//! give, and if it finds none, the search's line is shown instead.
+
+use crate::basics::{
+    Effort, Locale, Say, Score, SearchReport, SearchTask, Side, Square, tr, words,
+};
+use crate::console::board_game::BoardGame;
+
+/// Of a line that is only expected, and not forced, this many moves are shown.
+const MOVES_SHOWN: usize = 6;
+/// An estimate is uncertain, so a mistake must cost this many times the game's slight lead.
+const MISTAKE_COST: f32 = 2.0;
+/// A blunder costs this many times the slight lead.
+const BLUNDER_COST: f32 = 6.0;
+/// In a lost game, it is still a mistake to lose within this many moves where there is no need.
+const SUDDEN_LOSS: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    Best,
+    Good,
+    Mistake,
+    Blunder,
+}
+
+words! { Grade, locale,
+    Grade::Best => ("the best move", "最佳着法"),
+    Grade::Good => ("a good move", "好棋"),
+    Grade::Mistake => ("a mistake", "失误"),
+    Grade::Blunder => ("a blunder", "败着"),
+}
+
+/// A move beside the best one of its position. Both scores are for the side to move.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Judgement<G> {
+    /// The position before the move.
+    pub position: G,
+    pub played: SearchReport,
+    pub best: SearchReport,
+}
+
+/// Judges a move by two searches of this `effort`: one before it and one after it.
+/// Returns `None` if the move is illegal.
+pub(crate) fn judge_move<G: BoardGame>(
+    game: &G,
+    chosen: Square,
+    effort: Effort,
+) -> Option<Judgement<G>> {
+    let mut after = game.clone();
+    after.play(chosen).ok()?;
+    let best = best_move(game, effort)?;
+    let played = if best.best == chosen {
+        best.clone()
+    } else {
+        report_from_reply(game.turn(), chosen, &after, best_move(&after, effort))
+    };
+    Some(Judgement { position: game.clone(), played, best })
+}
+
+/// What a search finds in a position. It finds nothing if the game is over.
+pub(super) fn best_move<G: BoardGame>(game: &G, effort: Effort) -> Option<SearchReport> {
+    game.best_moves(SearchTask::from(effort)).pop()
+}
+
+/// The report on a move of `side`, made from the best `reply` in the position `after` it.
+pub(super) fn report_from_reply<G: BoardGame>(
+    side: Side,
+    chosen: Square,
+    after: &G,
+    reply: Option<SearchReport>,
+) -> SearchReport {
+    let mut report = SearchReport {
+        best: chosen,
+        then: Vec::new(),
+        score: after.final_score(side),
+        depth: 1,
+        positions: 1,
+    };
+    if let Some(reply) = reply {
+        report.then.push(reply.best);
+        report.then.extend(reply.then);
+        report.score = if after.turn() == side { reply.score } else { reply.score.opposite() };
+        report.depth += reply.depth;
+        report.positions = reply.positions;
+    }
+    // The end is one move further away than it is from the position after the move.
+    report.score = match report.score {
+        Score::WinIn(moves) => Score::WinIn(moves + 1),
+        Score::LossIn(moves) => Score::LossIn(moves + 1),
+        score => score,
+    };
+    report
+}
+
+/// A score as one number. A forced win counts for more than any estimate.
+pub(super) fn lead<G: BoardGame>(score: Score) -> f32 {
+    let largest_estimate = 0.75 * G::DECISIVE_LEAD;
+    match score {
+        Score::Points(points) => (points as f32).clamp(-largest_estimate, largest_estimate),
+        Score::Discs(discs) => discs,
+        Score::Exact(discs) => discs as f32,
+        Score::WinIn(_) => 2.0 * G::DECISIVE_LEAD,
+        Score::LossIn(_) => -2.0 * G::DECISIVE_LEAD,
+    }
+}
+
+impl<G: BoardGame> Judgement<G> {
+    /// How much of its side's lead the move gave away.
+    pub fn cost(&self) -> f32 {
+        if self.played.best == self.best.best {
+            return 0.0;
+        }
+        lead::<G>(self.best.score) - lead::<G>(self.played.score)
+    }
+
+    pub fn grade(&self) -> Grade {
+        let best = self.best.score;
+        let played = self.played.score;
+        if self.played.best == self.best.best || (best.is_certain() && played == best) {
+            return Grade::Best;
+        }
+        match (best, played) {
+            (Score::LossIn(later), Score::LossIn(sooner)) => {
+                if sooner < later && sooner <= SUDDEN_LOSS { Grade::Mistake } else { Grade::Good }
+            }
+            // A side that is still far ahead has not thrown the game away.
+            (Score::WinIn(_), Score::Points(points)) if points as f32 >= G::DECISIVE_LEAD / 2.0 => {
+                Grade::Mistake
+            }
+            (Score::Exact(before), Score::Exact(after)) if before > 0 && after < 0 => {
+                Grade::Blunder
+            }
+            (Score::Exact(_), Score::Exact(_)) => grade_of::<G>(self.cost()).max(Grade::Mistake),
+            (Score::Points(before), Score::Points(after)) => grade_of::<G>((before - after) as f32),
+            _ => grade_of::<G>(self.cost()),
+        }
+    }
+
+    /// What a mistake or a blunder did to the score, in words.
+    pub fn loss(&self, locale: Locale) -> String {
+        match (self.best.score, self.played.score) {
+            (Score::WinIn(_), Score::LossIn(_)) => {
+                tr!(locale, "turned a win into a loss", "由胜转败")
+            }
+            (Score::WinIn(_), _) => tr!(locale, "let a forced win go", "错过了必胜的机会"),
+            (Score::LossIn(_), _) => tr!(locale, "hastened the loss", "输得更快"),
+            (_, Score::LossIn(_)) => {
+                tr!(locale, "let the other side force a win", "让对方有了必胜的走法")
+            }
+            (Score::Exact(before), Score::Exact(after)) => {
+                tr!(locale, "cost {} discs", "损失 {} 子", before - after)
+            }
+            (Score::Points(before), Score::Points(after)) => {
+                tr!(locale, "cost about {} points", "损失约 {} 分", before - after)
+            }
+            _ => tr!(locale, "cost about {:.0} discs", "损失约 {:.0} 子", self.cost()),
+        }
+    }
+
+    /// Why the move has its grade, in whole sentences.
+    pub fn why(&self, locale: Locale) -> String {
+        let game = &self.position;
+        if self.grade() >= Grade::Mistake {
+            let flaws = game.flaws(&self.played, &self.best, locale);
+            return put_together(flaws, game.turn(), &self.played, locale).unwrap_or_else(|| {
+                let line = expected_line(&self.played, locale);
+                tr!(
+                    locale,
+                    "Only the search sees what is wrong with it. It expects {line}.",
+                    "没有简单的理由，是搜索算出这步不好。预计变化：{line}。"
+                )
+            });
+        }
+        why_good(game, &self.played, locale)
+    }
+}
+
+fn grade_of<G: BoardGame>(cost: f32) -> Grade {
+    if cost >= BLUNDER_COST * G::SLIGHT_LEAD {
+        Grade::Blunder
+    } else if cost >= MISTAKE_COST * G::SLIGHT_LEAD {
+        Grade::Mistake
+    } else {
+        Grade::Good
+    }
+}
+
+/// Why the move of a `report` is good, in whole sentences.
+pub(crate) fn why_good<G: BoardGame>(game: &G, report: &SearchReport, locale: Locale) -> String {
+    let merits = game.merits(report, locale);
+    put_together(merits, game.turn(), report, locale).unwrap_or_else(|| {
+        let line = expected_line(report, locale);
+        tr!(
+            locale,
+            "No simple reason: the search prefers it, and expects {line}.",
+            "没有简单的理由，是搜索算出这步较好。预计变化：{line}。"
+        )
+    })
+}
+
+/// The game's `reasons` for a move of `side`, and then the result if that is known exactly.
+/// Returns `None` if there is neither.
+fn put_together(
+    mut reasons: Vec<String>,
+    side: Side,
+    report: &SearchReport,
+    locale: Locale,
+) -> Option<String> {
+    if let Score::Exact(discs) = report.score {
+        let result = exact_result(side, discs, locale);
+        let line = expected_line(report, locale);
+        reasons.push(if reasons.is_empty() {
+            tr!(
+                locale,
+                "The search has counted to the end: with best play {result} ({line}).",
+                "搜索已算到终局：双方都不失误，{result}（{line}）。"
+            )
+        } else {
+            tr!(locale, "With best play {result}.", "双方都不失误，{result}。")
+        });
+    }
+    if reasons.is_empty() { None } else { Some(reasons.join(&tr!(locale, " ", ""))) }
+}
+
+fn exact_result(side: Side, discs: i32, locale: Locale) -> String {
+    let who = side.say(locale);
+    if discs > 0 {
+        tr!(locale, "{who} wins by {discs}", "{who}胜 {discs} 子")
+    } else if discs < 0 {
+        tr!(locale, "{who} loses by {}", "{who}负 {} 子", -discs)
+    } else {
+        tr!(locale, "it is a draw", "结果是和棋")
+    }
+}
+
+/// The first moves of a report's line, with dots if there are more.
+fn expected_line(report: &SearchReport, locale: Locale) -> String {
+    let mut line = vec![report.best];
+    line.extend(&report.then);
+    if line.len() <= MOVES_SHOWN {
+        return line.say(locale);
+    }
+    tr!(locale, "{} ...", "{} ……", line[..MOVES_SHOWN].say(locale))
+}

@@ -1,0 +1,324 @@
+//! Why a Gomoku move is good: what it defends against, what it attacks with, and how that ends.
+
+use super::forced_win::ForcedWin;
+use super::placement::{Formation, Placement, grown_by};
+use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
+use crate::gomoku::rules::Gomoku;
+use crate::gomoku::threats::{Attack, Shape};
+use crate::system::text::capital;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::gomoku) enum GomokuMerit {
+    MakesFive,
+    /// An open four or two fours, and the points that make five.
+    TwoWaysToFive(Attack, Vec<Square>),
+    /// The point on which black would have to block.
+    BlockIsForbidden(Square),
+    /// The points on which the other side makes five.
+    TooLate(Vec<Square>),
+    Centre,
+
+    /// A four or an open three, which had to be answered.
+    BlocksThreat(Formation),
+    /// What the other side could have made, and where.
+    Prevents(Attack, Square),
+    /// The first move of the forced win that the other side had.
+    StopsWin(ForcedWin),
+    Hinders(Vec<Formation>),
+
+    DoubleThreat(Attack),
+    MakesFour {
+        block: Square,
+    },
+    MakesOpenThree(Vec<Square>),
+    /// What the mover can make next, and where.
+    Prepares(Attack, Square),
+    ThreatensWin(ForcedWin),
+    Builds(Vec<Formation>),
+
+    Wins(ForcedWin),
+    LosesAnyway(ForcedWin),
+}
+
+type GomokuMeritFinder = fn(&Placement) -> Option<GomokuMerit>;
+
+/// Reasons that leave nothing more to say.
+pub(super) const DECIDING: [GomokuMeritFinder; 5] =
+    [makes_five, too_late, two_ways_to_five, block_is_forbidden, centre];
+/// The weightiest first, here and below.
+pub(super) const DEFENDING: [GomokuMeritFinder; 4] = [blocks_threat, prevents, stops_win, hinders];
+pub(super) const ATTACKING: [GomokuMeritFinder; 6] =
+    [double_threat, makes_four, makes_open_three, prepares, threatens_win, builds];
+
+/// The reasons for a move: at most one in defence and one in attack, and any forced result.
+pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<GomokuMerit> {
+    let placed = Placement::new(game, report);
+    if let Some(merit) = first_found(&DECIDING, &placed) {
+        return vec![merit];
+    }
+    let mut merits = Vec::new();
+    if placed.wins() {
+        merits.extend(blocks_threat(&placed));
+        merits.extend(double_threat(&placed));
+        merits.push(GomokuMerit::Wins(ForcedWin::new(&placed.before, placed.side, placed.line())));
+    } else if placed.loses() {
+        merits.extend(blocks_threat(&placed));
+        let win = ForcedWin::new(&placed.after, !placed.side, report.then.clone());
+        merits.push(GomokuMerit::LosesAnyway(win));
+    } else {
+        let defence = first_found(&DEFENDING, &placed);
+        // The block of a four is forced, so whatever else it does is no reason for it.
+        let is_forced = !placed.before.five_points(!placed.side).is_empty();
+        let attack = if is_forced { None } else { first_found(&ATTACKING, &placed) };
+        merits.extend(defence);
+        merits.extend(attack);
+    }
+    merits
+}
+
+fn first_found(finders: &[GomokuMeritFinder], placed: &Placement) -> Option<GomokuMerit> {
+    finders.iter().find_map(|find| find(placed))
+}
+
+fn makes_five(placed: &Placement) -> Option<GomokuMerit> {
+    if placed.attack()? == Attack::Five { Some(GomokuMerit::MakesFive) } else { None }
+}
+
+/// The other side has a five that no move stops.
+fn too_late(placed: &Placement) -> Option<GomokuMerit> {
+    let points = placed.before.five_points(!placed.side);
+    let cannot_block = match points[..] {
+        [] => false,
+        [point] => !placed.before.may_play(point, placed.side),
+        _ => true,
+    };
+    if cannot_block { Some(GomokuMerit::TooLate(points)) } else { None }
+}
+
+fn two_ways_to_five(placed: &Placement) -> Option<GomokuMerit> {
+    let attack = placed.attack()?;
+    if attack == Attack::OpenFour || attack == Attack::DoubleFour {
+        return Some(GomokuMerit::TwoWaysToFive(attack, placed.after.five_points(placed.side)));
+    }
+    None
+}
+
+fn block_is_forbidden(placed: &Placement) -> Option<GomokuMerit> {
+    if placed.attack()? != Attack::UnblockableFour {
+        return None;
+    }
+    Some(GomokuMerit::BlockIsForbidden(*placed.after.five_points(placed.side).first()?))
+}
+
+/// The first stone, on the middle point or on one of the middle four.
+fn centre(placed: &Placement) -> Option<GomokuMerit> {
+    let board = placed.game.board();
+    let middle = (board.size() - 1) / 2..=board.size() / 2;
+    let is_central = middle.contains(&placed.point.row) && middle.contains(&placed.point.column);
+    if board.is_empty() && is_central { Some(GomokuMerit::Centre) } else { None }
+}
+
+/// A four or an open three that can no longer grow. The stone need not touch it.
+fn blocks_threat(placed: &Placement) -> Option<GomokuMerit> {
+    let them = !placed.side;
+    let &(attack, point) = placed.before.attacks(them).first()?;
+    if attack < Attack::OpenFour {
+        return None;
+    }
+    let threat = grown_by(&placed.before, point, them).into_iter().next()?;
+    for (_, next) in placed.after.attacks(them) {
+        if grown_by(&placed.after, next, them).contains(&threat) {
+            return None;
+        }
+    }
+    Some(GomokuMerit::BlocksThreat(threat))
+}
+
+/// The other side had a double threat to make, and now has none as strong.
+fn prevents(placed: &Placement) -> Option<GomokuMerit> {
+    let &(attack, point) = placed.before.attacks(!placed.side).first()?;
+    let remaining = placed.after.attacks(!placed.side);
+    if attack.is_decisive() && remaining.iter().all(|&(left, _)| left < attack) {
+        return Some(GomokuMerit::Prevents(attack, point));
+    }
+    None
+}
+
+/// The other side had a forced win, and now has none. A threat of one's own only puts it off.
+fn stops_win(placed: &Placement) -> Option<GomokuMerit> {
+    let them = !placed.side;
+    if placed.attack().is_some() {
+        return None;
+    }
+    let line = placed.threatened_win(&placed.before, them)?;
+    if placed.threatened_win(&placed.after, them).is_some() {
+        return None;
+    }
+    Some(GomokuMerit::StopsWin(ForcedWin::new(&placed.before, them, line)))
+}
+
+/// The stone takes a point on which the other side would make an open three or a four.
+fn hinders(placed: &Placement) -> Option<GomokuMerit> {
+    let mut blocked = placed.blocks();
+    blocked.truncate(2);
+    if blocked.is_empty() { None } else { Some(GomokuMerit::Hinders(blocked)) }
+}
+
+fn double_threat(placed: &Placement) -> Option<GomokuMerit> {
+    let attack = placed.attack()?;
+    if attack.is_decisive() { Some(GomokuMerit::DoubleThreat(attack)) } else { None }
+}
+
+fn makes_four(placed: &Placement) -> Option<GomokuMerit> {
+    if placed.attack()? != Attack::Four {
+        return None;
+    }
+    Some(GomokuMerit::MakesFour { block: *placed.after.five_points(placed.side).first()? })
+}
+
+fn makes_open_three(placed: &Placement) -> Option<GomokuMerit> {
+    let three = placed.builds().into_iter().find(|built| built.shape == Shape::OpenThree)?;
+    Some(GomokuMerit::MakesOpenThree(three.stones))
+}
+
+/// The stone makes a double threat possible on the next move.
+fn prepares(placed: &Placement) -> Option<GomokuMerit> {
+    for (attack, point) in placed.after.attacks(placed.side) {
+        if attack.is_decisive() && placed.before.attack(point, placed.side) < Some(attack) {
+            return Some(GomokuMerit::Prepares(attack, point));
+        }
+    }
+    None
+}
+
+/// The mover would have a forced win if the other side did nothing.
+fn threatens_win(placed: &Placement) -> Option<GomokuMerit> {
+    let line = placed.threatened_win(&placed.after, placed.side)?;
+    Some(GomokuMerit::ThreatensWin(ForcedWin::new(&placed.after, placed.side, line)))
+}
+
+/// The stone makes open twos or closed threes, which later threats are made from.
+fn builds(placed: &Placement) -> Option<GomokuMerit> {
+    let mut built = placed.builds();
+    built.truncate(2);
+    if built.is_empty() { None } else { Some(GomokuMerit::Builds(built)) }
+}
+
+impl GomokuMerit {
+    /// The merit in words, for a move of `side`.
+    pub fn sentence(&self, side: Side, locale: Locale) -> String {
+        let me = side.say(locale);
+        let them = (!side).say(locale);
+        match self {
+            Self::MakesFive => tr!(locale, "It makes five in a row and wins.", "连成五子，获胜。"),
+            Self::TwoWaysToFive(attack, points) => tr!(
+                locale,
+                "It makes {}: {me} threatens five at {}, and {them} can block only one.",
+                "形成{}：{me}下在 {} 都能成五，{them}只能挡住一处。",
+                attack.say(locale),
+                joined(points, locale)
+            ),
+            Self::BlockIsForbidden(point) => tr!(
+                locale,
+                "It makes a four that black cannot block, since {} is a forbidden point.",
+                "冲四抓禁手：黑方必须挡在 {}，而那里是禁手点。",
+                point.say(locale)
+            ),
+            Self::TooLate(points) if points.len() == 1 => tr!(
+                locale,
+                "Nothing helps: {them} makes five at {}, which is forbidden to {me}.",
+                "已经挡不住了：{them}下在 {} 就成五，而那里是{me}的禁手点。",
+                points.say(locale)
+            ),
+            Self::TooLate(points) => tr!(
+                locale,
+                "Nothing helps: {them} threatens five at {}, and only one can be blocked.",
+                "已经挡不住了：{them}下在 {} 都能成五，只能挡住一处。",
+                joined(points, locale)
+            ),
+            Self::Centre => tr!(
+                locale,
+                "The centre leaves the most room for lines in every direction.",
+                "下在中央（天元），各个方向都有最大的发展空间。"
+            ),
+            Self::BlocksThreat(threat) if threat.shape == Shape::Four => tr!(
+                locale,
+                "It blocks {them}'s {}, which would make five next.",
+                "挡住{them}的{}，否则对方下一手就成五。",
+                threat.say(locale)
+            ),
+            Self::BlocksThreat(threat) => tr!(
+                locale,
+                "It blocks {them}'s {} before it becomes an open four.",
+                "挡住{them}的{}，不让它变成活四。",
+                threat.say(locale)
+            ),
+            Self::Prevents(attack, point) => tr!(
+                locale,
+                "It stops {them} from making {} at {}.",
+                "防住{them}在 {1} 形成{0}。",
+                attack.say(locale),
+                point.say(locale)
+            ),
+            Self::StopsWin(win) => tr!(
+                locale,
+                "It stops {them}, who threatened {}.",
+                "化解了{them}的威胁，否则对方有{}。",
+                win.say(locale)
+            ),
+            Self::Hinders(blocked) => {
+                tr!(locale, "It blocks {them}'s {}.", "挡住{them}的{}。", joined(blocked, locale))
+            }
+            Self::DoubleThreat(Attack::FourThree) => tr!(
+                locale,
+                "It makes a four and an open three at once (a four-three).",
+                "同时形成冲四和活三（四三）。"
+            ),
+            Self::DoubleThreat(attack) => {
+                tr!(locale, "It makes {} at once.", "一子形成{}。", attack.say(locale))
+            }
+            Self::MakesFour { block } => tr!(
+                locale,
+                "It makes a four: {them} must block at {}, and {me} moves again.",
+                "冲四：{them}只能挡在 {}，{me}保持先手。",
+                block.say(locale)
+            ),
+            Self::MakesOpenThree(stones) => tr!(
+                locale,
+                "It makes an open three ({}), which {them} must answer.",
+                "形成活三（{}），{them}必须应对。",
+                stones.say(locale)
+            ),
+            Self::Prepares(attack, point) => tr!(
+                locale,
+                "It threatens to make {} at {}.",
+                "做棋：下一手可以在 {1} 形成{0}。",
+                attack.say(locale),
+                point.say(locale)
+            ),
+            Self::ThreatensWin(win) => {
+                tr!(locale, "It threatens {}.", "做杀：{them}不应，就有{}。", win.say(locale))
+            }
+            Self::Builds(built) => tr!(
+                locale,
+                "It builds {me}'s {}, to attack with later.",
+                "做出{}，为以后进攻做准备。",
+                joined(built, locale)
+            ),
+            Self::Wins(win) => tr!(locale, "It starts {}.", "由此开始{}。", win.say(locale)),
+            Self::LosesAnyway(win) => tr!(
+                locale,
+                "No move saves the game. {} has {}.",
+                "怎么下都难以挽回，{}有{}。",
+                capital(&them),
+                win.say(locale)
+            ),
+        }
+    }
+}
+
+/// Names with "and" between them.
+fn joined(items: &[impl Say], locale: Locale) -> String {
+    let names: Vec<String> = items.iter().map(|item| item.say(locale)).collect();
+    names.join(&tr!(locale, " and ", "、"))
+}
