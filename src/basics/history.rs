@@ -1,11 +1,12 @@
 //! A game as its start position and its moves. Undo, saving and replay all follow from that.
 
+use super::clock::MoveTime;
 use super::dice::Seed;
 use super::ending::Ending;
 use super::forfeit::Forfeit;
 use super::game::{Game, Outcome, Side};
 use super::player::{Player, Turn};
-use super::thinking::Choice;
+use super::thinking::{Choice, with_time_limit};
 
 /// A start position and the legal moves made from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,15 +53,24 @@ impl<G: Game> History<G> {
 
     /// Asks `player` for the next move, showing it only what the side to move may see.
     pub fn ask(&self, player: &mut dyn Player<G>, seed: Seed) -> Result<Choice<G::Move>, Forfeit> {
+        self.ask_in_time(player, seed, None)
+    }
+
+    /// Asks for a move that may have only so much `time`. Every search then keeps to that.
+    pub fn ask_in_time(
+        &self,
+        player: &mut dyn Player<G>,
+        seed: Seed,
+        time: Option<MoveTime>,
+    ) -> Result<Choice<G::Move>, Forfeit> {
         let view = self.now.view(self.now.turn());
         let dice = seed.dice_for_move(self.moves.len());
         let mut report = None;
-        let chosen = player.your_move(Turn {
-            view: &view,
-            played: &self.moves,
-            dice,
-            report: &mut report,
-        })?;
+        let turn = Turn { view: &view, played: &self.moves, dice, time, report: &mut report };
+        let chosen = match time {
+            Some(time) => with_time_limit(time.allowance, || player.your_move(turn))?,
+            None => player.your_move(turn)?,
+        };
         Ok(Choice { chosen, report })
     }
 

@@ -79,7 +79,7 @@ impl Level {
     {
         let view = &game.view(game.turn());
         let dice = dice.fork();
-        self.your_move(Turn { view, played: &[], dice, report: &mut None }).ok()
+        self.your_move(Turn { view, played: &[], dice, time: None, report: &mut None }).ok()
     }
 }
 
@@ -112,8 +112,8 @@ impl Computer {
     {
         let view = &game.view(game.turn());
         let mut report = None;
-        let turn =
-            Turn { view, played: &[], dice: seed.dice_for_move(played), report: &mut report };
+        let dice = seed.dice_for_move(played);
+        let turn = Turn { view, played: &[], dice, time: None, report: &mut report };
         let chosen = self.your_move(turn).ok()?;
         Some(Choice { chosen, report })
     }

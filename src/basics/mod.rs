@@ -1,6 +1,7 @@
 //! What all the games share: rules, players, squares, chance and the two languages.
 
 mod board;
+mod clock;
 mod dice;
 mod ending;
 mod forfeit;
@@ -23,6 +24,7 @@ mod thinking;
 
 pub use board::{BadSize, Board};
 pub(crate) use board::{empty_board, is_off_board, occupied, off_board};
+pub(crate) use clock::{Clock, MoveTime, TimeControl};
 pub use dice::Dice;
 pub(crate) use dice::Seed;
 pub(crate) use ending::Ending;

@@ -1,5 +1,8 @@
 //! The one question that every computer player answers: your move?
 
+use std::time::Duration;
+
+use super::clock::MoveTime;
 use super::dice::Dice;
 use super::forfeit::Forfeit;
 use super::game::{Game, Side};
@@ -33,11 +36,18 @@ pub struct Turn<'a, G: Game> {
     pub played: &'a [G::Move],
     /// Dice for this move.
     pub dice: Dice,
+    /// What the clock allows, in a game that has one.
+    pub(crate) time: Option<MoveTime>,
     /// Where a searching level leaves what it found, for `explain`.
     pub(crate) report: &'a mut Option<SearchReport>,
 }
 
 impl<G: Game> Turn<'_, G> {
+    /// How long the player can afford to think about this move, in a game with a clock.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        Some(self.time?.allowance)
+    }
+
     /// Answers the turn with a level's choice. A level that has found no move resigns.
     pub(crate) fn answer(self, choice: Option<Choice<G::Move>>) -> Result<G::Move, Forfeit> {
         let choice = choice.ok_or(Forfeit::Resigned)?;

@@ -1,5 +1,6 @@
 //! What every search has in common: a budget to spend, and a report of what it found.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::language::words;
@@ -60,10 +61,25 @@ impl From<Effort> for SearchTask {
     }
 }
 
+thread_local! {
+    /// The longest that a search on this thread may take, whatever its effort.
+    static TIME_LIMIT: Cell<Option<Duration>> = const { Cell::new(None) };
+}
+
+/// Runs `work`, and cuts any search in it short at `limit`. This is how every level keeps to the
+/// game's clock, without knowing of it.
+pub(super) fn with_time_limit<T>(limit: Duration, work: impl FnOnce() -> T) -> T {
+    TIME_LIMIT.set(Some(limit));
+    let result = work();
+    TIME_LIMIT.set(None);
+    result
+}
+
 /// Counts the positions that a search visits, and tells it when to stop.
 #[derive(Debug)]
 pub struct Budget {
     effort: Effort,
+    time_limit: Option<Duration>,
     started: Instant,
     positions: u64,
     /// The count of positions at which the effort is next checked.
@@ -77,7 +93,14 @@ impl Budget {
 
     /// A budget whose clock starts now.
     pub fn new(effort: Effort) -> Budget {
-        Budget { effort, started: Instant::now(), positions: 0, next_check: 0, spent: false }
+        Budget {
+            effort,
+            time_limit: TIME_LIMIT.get(),
+            started: Instant::now(),
+            positions: 0,
+            next_check: 0,
+            spent: false,
+        }
     }
 
     /// Counts one position.
@@ -98,12 +121,20 @@ impl Budget {
 
     /// How much of the effort is gone: 0 at the start, 1 when it is used up.
     pub fn share_used(&self) -> f64 {
-        match self.effort {
+        let share = match self.effort {
             Effort::Positions(limit) => self.positions as f64 / limit.max(1) as f64,
-            Effort::Time(limit) => {
-                self.started.elapsed().as_secs_f64() / limit.as_secs_f64().max(1e-9)
-            }
+            Effort::Time(limit) => self.share_of(limit),
+        };
+        match self.time_limit {
+            // The first positions are free, so that a search in a hurry still finds some move.
+            Some(limit) if self.positions >= Budget::CHECK_EVERY => share.max(self.share_of(limit)),
+            _ => share,
         }
+    }
+
+    /// How much of this `time` has passed since the search began.
+    fn share_of(&self, time: Duration) -> f64 {
+        self.started.elapsed().as_secs_f64() / time.as_secs_f64().max(1e-9)
     }
 
     /// The positions visited so far.

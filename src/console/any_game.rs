@@ -131,7 +131,11 @@ impl<G: Playable> AnyGame for Session<G> {
             return self.set_flags(given, Source::NewGame, locale);
         }
         let rules_before = rule_flags(self);
+        let clock_before = self.options.clock;
         self.set_flags(given, Source::LoadedGame, locale)?;
+        if self.options.clock != clock_before {
+            self.reset_clock();
+        }
         if rule_flags(self) != rules_before {
             if let Some(mut played) = self.as_played.clone() {
                 played.history = under_present_rules(self, &played.history, locale)?;

@@ -43,7 +43,7 @@ pub(crate) const SEED_FLAG: FlagInfo = FlagInfo {
     name: "seed",
     value: "N",
     help: phrase!(
-        "Fixes all chance (default 0; fresh for typed games)",
+        "Fixes all chance (default 0; fresh if you type)",
         "随机种子（默认 0；在终端里下棋时每次不同）"
     ),
     scope: Scope::Game,

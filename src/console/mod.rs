@@ -27,10 +27,11 @@ pub(crate) use board_game::BoardGame;
 pub(crate) use board_program::{bad_square, board_game_texts, board_program};
 pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, no_use_for};
 pub(crate) use commands::command::{
-    CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, ParsedLine, QUIT, Takes,
-    YES, closest_command, help_page, typed_path,
+    CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, ParsedLine, QUIT, TIMEOUT,
+    Takes, YES, closest_command, help_page, typed_path,
 };
 pub(crate) use commands::common::{BOARD, LEVEL, MENU, NEW, RECORD, RESIGN, RULES, play_again};
+pub(crate) use commands::draw::DRAW;
 pub(crate) use commands::moves::{MOVES, PASS, PLAY, list_moves, print_moves};
 pub(crate) use commands::position::{POSITION, position};
 pub(crate) use commands::script::{SCRIPT, ScriptStart, write_script_from};
@@ -47,9 +48,10 @@ pub(crate) use menu::run_games;
 pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans};
 pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_texts;
-pub(crate) use prompt::{ask_for_move, bad_move, describe_players, typed_move};
+pub(crate) use prompt::{ask_for_move, ask_for_move_until, bad_move, describe_players, typed_move};
 pub(crate) use prompt_loop::{
     announce_seed, begin_game, computer_turn, run_line, say_result, show_position, take_turn,
+    take_turn_with,
 };
 pub(crate) use questions::{
     Question, Wording, ask_questions, colour_question, level_question, offer_middle_level,

@@ -7,7 +7,8 @@ use super::flags::{BadFlag, FlagInfo, FlagValue, LEVEL_FLAG, SEED_FLAG, Scope, l
 use super::playable::Playable;
 use super::screen::picture::Look;
 use crate::basics::{
-    Computer, Game, History, Humans, Level, Levels, Locale, Player, Seed, Side, level_of, tr,
+    Computer, Game, History, Humans, Level, Levels, Locale, Player, Seed, Side, TimeControl,
+    level_of, phrase, tr,
 };
 
 /// The options of every game. Those of one game alone are in `own`.
@@ -19,6 +20,7 @@ pub(crate) struct Options<G: Playable> {
     /// Another program that plays in the place of the computer's level.
     pub external: Option<Rc<dyn ExternalOpponent<G>>>,
     pub humans: Humans,
+    pub clock: Option<TimeControl>,
     /// The side from which a game is seen when nobody plays it.
     pub watched: Side,
     pub seed: Seed,
@@ -34,6 +36,7 @@ impl<G: Playable> Options<G> {
             computer: Computer::from(level),
             external: None,
             humans: Humans::One(you),
+            clock: None,
             watched: G::SIDES[0],
             seed: Seed::default(),
             look: Look::default(),
@@ -105,6 +108,38 @@ pub(crate) fn set_humans<G: Playable>(
         value.check_side::<G>(side)?;
     }
     options.humans = humans;
+    Ok(())
+}
+
+pub(super) fn clock_flag<G: Playable>() -> Flag<G> {
+    Flag {
+        info: FlagInfo {
+            name: "clock",
+            value: "MIN[+SEC]",
+            help: phrase!(
+                "Minutes for each side, + seconds for each move",
+                "每方用时的分钟数，+ 每走一步加的秒数"
+            ),
+            scope: Scope::Machine,
+        },
+        set: set_clock,
+        get: |options| Some(options.clock?.to_string()),
+    }
+}
+
+fn set_clock<G: Playable>(options: &mut Options<G>, value: &FlagValue) -> Result<(), BadFlag> {
+    let takes = tr!(
+        value.locale,
+        "{} to {} minutes, perhaps with up to {} seconds a move as in 5+3, or none",
+        "{} 到 {} 分钟，可以像 5+3 这样再写每步加的秒数（最多 {}），或 none",
+        TimeControl::MINUTES.start(),
+        TimeControl::MINUTES.end(),
+        TimeControl::SECONDS.end()
+    );
+    options.clock = value.read(&takes, |text| match text {
+        "none" => Some(None),
+        _ => TimeControl::read(text).map(Some),
+    })?;
     Ok(())
 }
 

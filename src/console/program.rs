@@ -6,7 +6,7 @@ use super::commands::common::{
 };
 use super::commands::moves::PLAY;
 use super::commands::position::{POSITION, position};
-use super::options::{Flag, Options, level_flag, play_flag, seed_flag};
+use super::options::{Flag, Options, clock_flag, level_flag, play_flag, seed_flag};
 use super::playable::Playable;
 use super::prompt::describe_players;
 use super::session::{GameTexts, MakePlayer, Program, RecordFormats, SaveFormat, Session};
@@ -21,7 +21,7 @@ impl<G: Playable> Program<G> {
             name: ProgramName { english: "", chinese: "", about: phrase!("", ""), is_extra: false },
             game_name: phrase!("", ""),
             options,
-            flags: vec![play_flag(), seed_flag()],
+            flags: vec![play_flag(), clock_flag(), seed_flag()],
             commands: common_commands(),
             levels: &[],
             make_player,

@@ -3,7 +3,7 @@
 use super::commands::command::{ParsedLine, closest_command};
 use super::commands::moves::read_list;
 use super::dialogue::Stop;
-use super::input::line::Prompt;
+use super::input::line::{ClockFace, Prompt, Wake};
 use super::playable::{BadMove, Playable};
 use super::screen::picture::Picture;
 use super::session::{GameTexts, Session};
@@ -70,6 +70,33 @@ pub(crate) fn describe_players<G: Playable>(
 
 /// Asks for a move, or at the end of the game whether to play again.
 pub(crate) fn ask_for_move<G: Playable>(session: &mut Session<G>) -> Result<ParsedLine, Stop> {
+    let prompt = prompt_for_move(session);
+    session.console.ask(&prompt)
+}
+
+/// Asks for a move, but gives `None` once the clock has run out.
+pub(super) fn ask_for_move_in_time<G: Playable>(
+    session: &mut Session<G>,
+) -> Result<Option<ParsedLine>, Stop> {
+    if session.clock.is_some() {
+        ask_for_move_until(session, &|| false)
+    } else {
+        ask_for_move(session).map(Some)
+    }
+}
+
+/// Asks for a move, but gives `None` once the clock has run out or `wake` says so.
+pub(crate) fn ask_for_move_until<G: Playable>(
+    session: &mut Session<G>,
+    wake: Wake,
+) -> Result<Option<ParsedLine>, Stop> {
+    let prompt = prompt_for_move(session);
+    let clock = session.clock;
+    let is_over = || clock.is_some_and(|clock| clock.has_run_out()) || wake();
+    session.console.ask_until(&prompt, &is_over)
+}
+
+fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
     let locale = session.locale();
     let scene = session.scene();
     let question = match session.to_move() {
@@ -103,7 +130,10 @@ pub(crate) fn ask_for_move<G: Playable>(session: &mut Session<G>) -> Result<Pars
             session.console.put_board_under(board, &mut prompt);
         }
     }
-    session.console.ask(&prompt)
+    if let (Some(_), Some(&mut clock)) = (session.to_move(), session.clock_in_use()) {
+        prompt.clock = Some(ClockFace { clock, sides: G::SIDES, locale });
+    }
+    prompt
 }
 
 /// Whether the arrow keys are wanted, and the window has room for their board.

@@ -6,12 +6,20 @@ use super::commands::undo::say_if_computer_waits;
 use super::dialogue::Stop;
 use super::dialogue::journal::Journal;
 use super::flags::Scope;
+use super::options::Options;
 use super::playable::{BadMove, Playable};
-use super::prompt::{ask_for_move, bad_move, has_board_under_prompt, not_understood, welcome};
+use super::prompt::{
+    ask_for_move_in_time, bad_move, has_board_under_prompt, not_understood, welcome,
+};
 use super::save::autosave::Autosave;
 use super::save::kept::keep_for_resume;
 use super::session::Session;
-use crate::basics::{Choice, Ending, Forfeit, History, Humans, Outcome, Say, Seed, normalise, tr};
+use crate::basics::{
+    Choice, Ending, Forfeit, History, Humans, MoveTime, Outcome, Say, Seed, normalise, tr,
+};
+
+/// Does what a typed line asks, as [`run_line`] does.
+type ObeyLine<G> = fn(&mut Session<G>, &ParsedLine) -> CommandResult;
 
 /// Plays one game after another of the same program, until the user wants something else.
 /// `autosave` is the file of the first game, if that game is being resumed.
@@ -61,14 +69,40 @@ fn play_one_game<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     Ok(())
 }
 
-/// The computer moves, or else a person types a line. A bad line is only asked for again.
+/// The computer moves, or else a person types a line.
 pub(crate) fn take_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+    take_turn_with(session, run_line)
+}
+
+/// Takes a turn in which `obey` deals with a typed line.
+pub(crate) fn take_turn_with<G: Playable>(
+    session: &mut Session<G>,
+    obey: ObeyLine<G>,
+) -> Result<(), Stop> {
+    if session.lose_if_out_of_time() {
+        return Ok(());
+    }
     if session.is_computers_turn() {
         return computer_turn(session);
     }
-    let line = ask_for_move(session)?;
-    if let Err(cause) = run_line(session, &line) {
-        session.console.reject(&cause);
+    session.start_clock();
+    let result = persons_turn(session, obey);
+    session.stop_clock();
+    if result.is_err() {
+        // The user is leaving, and the time that this turn took must be kept too.
+        keep_for_resume(session);
+    }
+    result
+}
+
+/// Asks for one line and obeys it. A bad line is only asked for again.
+fn persons_turn<G: Playable>(session: &mut Session<G>, obey: ObeyLine<G>) -> Result<(), Stop> {
+    let line = ask_for_move_in_time(session)?;
+    session.lose_if_out_of_time();
+    if let Some(line) = line {
+        if let Err(cause) = obey(session, &line) {
+            session.console.reject(&cause);
+        }
     }
     Ok(())
 }
@@ -95,7 +129,7 @@ fn play_typed_move<G: Playable>(session: &mut Session<G>, text: &str) -> Command
     Ok(())
 }
 
-/// Lets the computer move. If it gives no legal move, it loses the game.
+/// Lets the computer move. If it gives no legal move in time, it loses the game.
 pub(crate) fn computer_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     let locale = session.locale();
     let side = session.history.now().turn();
@@ -107,7 +141,11 @@ pub(crate) fn computer_turn<G: Playable>(session: &mut Session<G>) -> Result<(),
         session.console.flush()?;
     }
 
-    match play_computers_move(session) {
+    let answer = ask_computer(session);
+    if session.lose_if_out_of_time() {
+        return Ok(());
+    }
+    match answer.and_then(|choice| play_computers_move(session, choice)) {
         Ok(choice) => {
             let square = G::write_move(choice.chosen, &session.scene());
             session.say(tr!(locale, "Computer plays {square}", "电脑走 {square}"));
@@ -129,22 +167,42 @@ pub(crate) fn computer_turn<G: Playable>(session: &mut Session<G>) -> Result<(),
     Ok(())
 }
 
-/// Asks the computer's [`Player`](crate::Player) for a move, and offers that to the rules.
-fn play_computers_move<G: Playable>(session: &mut Session<G>) -> Result<Choice<G::Move>, Forfeit> {
-    let options = &session.options;
-    let history = &session.history;
-    let mut player = match &options.external {
-        Some(external) => external.player(history, options.computer.time),
-        None => (session.program.make_player)(options.computer),
+/// Asks the computer's [`Player`](crate::Player) for a move, while its time runs.
+fn ask_computer<G: Playable>(session: &mut Session<G>) -> Result<Choice<G::Move>, Forfeit> {
+    let side = session.history.now().turn();
+    let Options { computer, humans, seed, .. } = session.options;
+    let mut player = match session.options.external.clone() {
+        Some(external) => {
+            let allowance = plan_move(session).map(|time| time.allowance);
+            external.player(&session.history, computer.time.or(allowance))
+        }
+        None => (session.program.make_player)(computer),
     };
 
-    let person_waits = options.humans.includes(!history.now().turn());
-    let choice = if person_waits && options.computer.is_slow() && options.external.is_none() {
-        session.console.thinking(|| history.ask(player.as_mut(), options.seed))?
+    session.start_clock();
+    let time = plan_move(session);
+    let mut ask = || session.history.ask_in_time(player.as_mut(), seed, time);
+    let person_waits = humans.includes(!side);
+    let answer = if person_waits && computer.is_slow() && session.options.external.is_none() {
+        session.console.thinking(ask)
     } else {
-        history.ask(player.as_mut(), options.seed)?
+        ask()
     };
+    session.stop_clock();
+    answer
+}
 
+/// The time that the side to move has for its move, if the clock counts.
+fn plan_move<G: Playable>(session: &mut Session<G>) -> Option<MoveTime> {
+    let side = session.history.now().turn();
+    Some(session.clock_in_use()?.plan_move(side))
+}
+
+/// Offers the computer's choice to the rules.
+fn play_computers_move<G: Playable>(
+    session: &mut Session<G>,
+    choice: Choice<G::Move>,
+) -> Result<Choice<G::Move>, Forfeit> {
     match session.history.play(choice.chosen) {
         Ok(()) => Ok(choice),
         Err(illegal) => Err(Forfeit::Illegal(G::refusal(&illegal, &session.scene()))),

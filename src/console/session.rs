@@ -8,7 +8,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::catalogue::{Catalogue, Export, Games, Next, ProgramName};
-use super::commands::command::{CommandResult, CommandSpec, Commands, ParsedLine};
+use super::commands::command::{CommandResult, CommandSpec, Commands, ParsedLine, TIMEOUT};
 use super::dialogue::{Console, Stop};
 use super::flags::{BadFlag, FlagValue, FlagValues, Scope, Source};
 use super::options::{Flag, Options};
@@ -17,8 +17,8 @@ use super::save::autosave::Autosave;
 use super::save::lines::{BadSave, SaveLines};
 use super::screen::picture::{Look, Picture};
 use crate::basics::{
-    Choice, Computer, Ending, GameInfo, GameRecord, History, Humans, Level, Locale, Numbering,
-    Phrase, Player, Say, Side, game_over, tr,
+    Choice, Clock, Computer, Ending, GameInfo, GameRecord, History, Humans, Level, Locale,
+    Numbering, Phrase, Player, Say, Side, game_over, tr,
 };
 use crate::system::file::Contents;
 
@@ -147,6 +147,8 @@ pub(crate) struct Session<G: Playable> {
     pub command_line_options: Option<Options<G>>,
 
     pub history: History<G>,
+    /// The times of this game, if it is played against the clock.
+    pub clock: Option<Clock>,
     /// The players, event and date, if the game came from a record.
     pub info: GameInfo,
     /// The moves that `undo` took back, in the order that they were played.
@@ -182,6 +184,7 @@ impl<G: Playable> Session<G> {
             console: Console::default(),
             catalogue: Catalogue::default(),
             history: History::new(options.start.clone()),
+            clock: options.clock.map(Clock::new),
             opening_options: options.clone(),
             command_line_options: None,
             options,
@@ -331,8 +334,12 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// Notes the move just made among the news, whoever made it, and prints what came of it.
+    /// Presses the clock for the move just made, whoever made it. Then notes the move among the
+    /// news, and prints what came of it.
     pub fn report_move(&mut self, side: Side, made: G::Move) {
+        if let Some(clock) = self.clock_in_use() {
+            clock.press(side);
+        }
         self.forget_choices_from(self.history.moves().len() - 1);
         self.news.push(self.scene().plays(side, made));
         self.report(self.scene().consequences());
@@ -357,6 +364,7 @@ impl<G: Playable> Session<G> {
 
     /// Ends the game before the rules do, which leaves nothing to redo.
     pub fn end(&mut self, ending: Ending) {
+        self.stop_clock();
         self.history.ended = Some(ending);
         self.undone.clear();
         self.needs_redraw = true;
@@ -366,6 +374,7 @@ impl<G: Playable> Session<G> {
     pub fn replace(&mut self, history: History<G>) {
         self.forced_passes = if history.now().passed().is_some() { 1 } else { 0 };
         self.history = history;
+        self.reset_clock();
         self.info = GameInfo::default();
         self.undone.clear();
         self.as_played = None;
@@ -384,6 +393,48 @@ impl<G: Playable> Session<G> {
                 "没下完的那局棋已保留，用 qipan resume --list 可以找到。"
             ));
         }
+    }
+}
+
+// The clock. It runs only while a side is asked for its move.
+impl<G: Playable> Session<G> {
+    /// The game's clock, unless a position is only being studied.
+    pub fn clock_in_use(&mut self) -> Option<&mut Clock> {
+        if self.is_paused || self.left_by_goto().is_some() {
+            return None;
+        }
+        self.clock.as_mut()
+    }
+
+    /// Gives both sides the full time that the options ask for.
+    pub fn reset_clock(&mut self) {
+        self.clock = self.options.clock.map(Clock::new);
+    }
+
+    /// Lets the time of the side to move run.
+    pub fn start_clock(&mut self) {
+        if let (Some(side), Some(clock)) = (self.to_move(), self.clock_in_use()) {
+            clock.start(side);
+        }
+    }
+
+    pub fn stop_clock(&mut self) {
+        if let Some(clock) = &mut self.clock {
+            clock.stop();
+        }
+    }
+
+    /// Ends the game if the side to move has no time left, and says whether it did.
+    pub fn lose_if_out_of_time(&mut self) -> bool {
+        let (Some(side), Some(clock)) = (self.to_move(), self.clock_in_use()) else { return false };
+        if !clock.is_out(side) {
+            return false;
+        }
+        self.end(Ending::TimedOut(side));
+        self.console.forget_half_typed_line();
+        // A script has no clock, so a command must stand for this moment.
+        self.console.journal.note(TIMEOUT.english_name(), Some(TIMEOUT));
+        true
     }
 }
 

@@ -62,6 +62,8 @@ pub(crate) const EXPECT_NOT: CommandSpec = CommandSpec::new(&["expect-not"], &["
     .help(phrase!("check that it did not", "检查上一行的输出里没有这段文字"));
 pub(crate) const YES: CommandSpec = CommandSpec::new(&["y", "yes"], &["是", "是的", "好"]);
 pub(crate) const NO: CommandSpec = CommandSpec::new(&["n", "no"], &["否", "不", "不是"]);
+/// The side to move loses on time. This is how a script repeats a game that the clock ended.
+pub(crate) const TIMEOUT: CommandSpec = CommandSpec::new(&["timeout"], &["超时"]);
 
 impl CommandSpec {
     /// A command that takes nothing after its name, and that `help` does not list.

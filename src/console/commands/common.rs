@@ -4,9 +4,10 @@
 //! [`common_commands`]. [`RECORD`] is a small one to copy.
 
 use super::command::{
-    Command, CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, QUIT, Takes,
-    Topic, YES,
+    Command, CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, QUIT, TIMEOUT,
+    Takes, Topic, YES,
 };
+use super::draw::{DRAW, offer_draw};
 use super::help::help;
 use super::moves::{MOVES, PASS, PLAY, list_moves, pass, play_moves};
 use super::script::{SCRIPT, write_script};
@@ -30,10 +31,12 @@ pub(crate) fn common_commands<G: Playable>() -> Commands<Session<G>> {
             REDO.does(redo),
             BOARD.does(board),
             RESIGN.does(resign),
+            DRAW.does(offer_draw),
             NEW.does(new_game),
             HELP.does(help),
             QUIT.does(only_when_asked),
             PASS.does(pass),
+            TIMEOUT.does(lose_on_time),
             YES.does(play_again),
             NO.does(play_no_more),
         ],
@@ -80,6 +83,12 @@ fn resign<G: Playable>(session: &mut Session<G>, _: &str) -> CommandResult {
         return Err(game_over(session.locale()));
     }
     session.end(Ending::Resigned(session.scene().viewer));
+    Ok(())
+}
+
+fn lose_on_time<G: Playable>(session: &mut Session<G>, _: &str) -> CommandResult {
+    session.require_my_turn()?;
+    session.end(Ending::TimedOut(session.history.now().turn()));
     Ok(())
 }
 

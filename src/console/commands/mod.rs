@@ -2,6 +2,7 @@
 
 pub(super) mod command;
 pub(super) mod common;
+pub(super) mod draw;
 mod help;
 pub(super) mod moves;
 pub(super) mod position;

@@ -22,7 +22,8 @@ pub(crate) fn position<G: Playable>(session: &mut Session<G>, argument: &str) ->
         return Err(session.catalogue.only_in_other_games(POSITION, locale));
     };
     if argument.is_empty() {
-        session.say(position_line(format, &session.scene()));
+        let line = position_line(format, &session.scene());
+        session.console.say_unbroken(&line);
         return Ok(());
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::command::{CommandResult, CommandSpec, Takes, typed_path};
 use super::position::{position_line, unusual_start};
-use crate::basics::{Humans, Language, Locale, phrase, tr};
+use crate::basics::{Ending, Humans, Language, Locale, phrase, tr};
 use crate::console::dialogue::{Console, Stop};
 use crate::console::flags::Scope;
 use crate::console::options::Options;
@@ -86,7 +86,7 @@ pub(crate) fn write_script_from<G: Playable>(
 
 /// Scripts that may repeat this game, the most faithful first: the lines as they were typed,
 /// then the user's moves alone, and last both sides' moves with no computer.
-/// The first two fail for a game that was loaded, or in which the clock chose a move.
+/// The first two fail for a game that was loaded, or in which a lack of time chose a move.
 fn drafts<G: Playable>(session: &Session<G>, start_lines: StartLines<G>) -> Vec<Draft<G>> {
     let mut drafts = Vec::new();
     let computer = session.options.computer;
@@ -126,8 +126,12 @@ fn moves_alone<G: Playable>(
             _ => {}
         }
     }
-    if history.ended.is_some() {
-        lines += "resign\n";
+    match history.ended {
+        Some(Ending::TimedOut(_)) => lines += "timeout\n",
+        Some(Ending::Agreed) if options.humans == Humans::Both => lines += "draw\ny\n",
+        Some(Ending::Agreed) => lines += "draw\n",
+        Some(_) => lines += "resign\n",
+        None => {}
     }
     Draft { options, lines }
 }
@@ -160,9 +164,14 @@ fn try_draft<G: Playable>(session: &Session<G>, draft: &Draft<G>) -> Option<(Str
     let mut game = catalogue.start(catalogue.find(name)?, &flags, locale).ok()?;
     let ran_to_the_end =
         matches!(game.play(&mut console, catalogue, None), Ok(_) | Err(Stop::Quit));
-    if ran_to_the_end && console.unreached_expect().is_none() {
-        Some((script, console.transcript()))
-    } else {
-        None
+    if !ran_to_the_end || console.unreached_expect().is_some() {
+        return None;
     }
+    // The moves and the position do not show who ran out of time, or that a draw was agreed.
+    if let Some(ending @ (Ending::TimedOut(_) | Ending::Agreed)) = session.history.ended {
+        if game.events().last() != Some(&ending.write()) {
+            return None;
+        }
+    }
+    Some((script, console.transcript()))
 }

@@ -32,6 +32,10 @@ pub(crate) fn undo<G: Playable>(session: &mut Session<G>, times: &str) -> Comman
         tr!(locale, "the end of the game", "撤销对局结果")
     };
     session.say(tr!(locale, "Undone: {what}", "已悔棋：{what}"));
+    if let (Some(Ending::TimedOut(_)), Some(_)) = (session.history.ended, session.clock) {
+        session.clock = None;
+        session.say(tr!(locale, "This game goes on without the clock.", "这局棋不再计时。"));
+    }
 
     remember_as_played(session);
     session.history = session.history.up_to(moves_left);

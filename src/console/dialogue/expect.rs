@@ -83,7 +83,7 @@ impl Console {
 
     /// Reads a script to its end, and names the first `expect` that the run did not reach.
     pub fn unreached_expect(&mut self) -> Option<String> {
-        while let Ok(line) = self.next_line(&Prompt::default()) {
+        while let Ok(line) = self.next_line(&Prompt::default(), None) {
             let Ok(parsed) = self.parse(&line, &[]) else { continue };
             if parsed.command.is_some_and(CommandSpec::is_expectation) {
                 let cause = tr!(

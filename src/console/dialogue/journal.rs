@@ -20,7 +20,7 @@ impl Journal {
     }
 
     /// Notes a line. Commands that touch files are left out, since a test must run anywhere.
-    pub(super) fn note(&mut self, line: &str, command: Option<CommandSpec>) {
+    pub fn note(&mut self, line: &str, command: Option<CommandSpec>) {
         if !command.is_some_and(CommandSpec::is_expectation) {
             self.last_was_left_out = command.is_some_and(|command| command.takes.is_a_file());
         }

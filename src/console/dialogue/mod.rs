@@ -13,7 +13,7 @@ use std::path::Path;
 
 use super::commands::command::{CommandSpec, EXPECT, EXPECT_NOT, ParsedLine, QUIT, is_blank};
 use super::input::Input;
-use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt};
+use super::input::line::{LONGEST_LINE, Line, NoLine, Prompt, Wake};
 use super::input::stream::Stream;
 use super::screen::paint::{Ink, Paint};
 use super::screen::window::Window;
@@ -22,6 +22,12 @@ use crate::system::file;
 use crate::system::text::{escape, wrap};
 use journal::Journal;
 use printed::Printed;
+
+/// The answers to an offer.
+const ACCEPT: CommandSpec =
+    CommandSpec::new(&["y", "yes", "accept"], &["是", "是的", "好", "同意", "接受"]);
+const DECLINE: CommandSpec =
+    CommandSpec::new(&["n", "no", "decline"], &["否", "不", "不是", "不同意", "拒绝"]);
 
 /// Why the dialogue is over.
 #[derive(Debug)]
@@ -110,8 +116,26 @@ impl Console {
     /// Asks until there is a move or a command. `expect` and `quit` are dealt with here.
     pub fn ask(&mut self, prompt: &Prompt) -> Result<ParsedLine, Stop> {
         loop {
-            let line = match self.read_line(prompt) {
-                Ok(line) => line,
+            if let Some(line) = self.ask_once(prompt, None)? {
+                return Ok(line);
+            }
+        }
+    }
+
+    /// Asks as [`Console::ask`] does, but gives `None` as soon as `wake` says so.
+    pub fn ask_until(&mut self, prompt: &Prompt, wake: Wake) -> Result<Option<ParsedLine>, Stop> {
+        self.ask_once(prompt, Some(wake))
+    }
+
+    fn ask_once(
+        &mut self,
+        prompt: &Prompt,
+        wake: Option<Wake>,
+    ) -> Result<Option<ParsedLine>, Stop> {
+        loop {
+            let line = match self.read_line(prompt, wake) {
+                Ok(Some(line)) => line,
+                Ok(None) => return Ok(None),
                 Err(stop) => return Err(self.unexpected_error.take().map_or(stop, Stop::Failed)),
             };
             let parsed = self.parse(&line, &prompt.commands);
@@ -135,8 +159,25 @@ impl Console {
             self.begin_answer_to(&line);
             match parsed {
                 Ok(parsed) if parsed.is(QUIT) => return Err(Stop::Quit),
-                Ok(parsed) => return Ok(parsed),
+                Ok(parsed) => return Ok(Some(parsed)),
                 Err(cause) => self.reject(&cause),
+            }
+        }
+    }
+
+    /// Asks a question that a script must answer too. `None` means that the dialogue is over.
+    pub fn agrees(&mut self, question: String) -> Option<bool> {
+        let mut prompt = Prompt::new(question);
+        prompt.commands.extend([ACCEPT, DECLINE]);
+        loop {
+            match self.ask(&prompt) {
+                Ok(answer) if answer.is(ACCEPT) => return Some(true),
+                Ok(answer) if answer.is(DECLINE) => return Some(false),
+                Ok(_) => self.reject(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
+                Err(stop) => {
+                    self.stop = Some(stop);
+                    return None;
+                }
             }
         }
     }
@@ -149,6 +190,13 @@ impl Console {
             Some(window) => self.write(&wrap(text, window.columns)),
             None => self.write(text),
         }
+        self.write("\n");
+    }
+
+    /// Prints a line that must be copied in one piece, so that only the terminal may break it.
+    pub fn say_unbroken(&mut self, line: &str) {
+        self.printed.add(line);
+        self.write(line);
         self.write("\n");
     }
 
@@ -246,18 +294,28 @@ impl Console {
     }
 
     /// The next line that is more than blanks and a comment. Where no terminal shows what was
-    /// typed, the line is echoed after the prompt.
-    fn read_line(&mut self, prompt: &Prompt) -> Result<Line, Stop> {
+    /// typed, the line is echoed after the prompt. `None` means that `wake` ended the wait.
+    fn read_line(&mut self, prompt: &Prompt, wake: Option<Wake>) -> Result<Option<Line>, Stop> {
+        if let Some(stop) = self.stop.take() {
+            return Err(stop);
+        }
         let mut is_first_try = true;
         loop {
             // The editor prints its own prompt, and a script's blank lines leave no trace.
             if !self.has_keys() && (is_first_try || self.at_terminal()) {
-                self.write(&prompt.text);
+                self.write(&prompt.shown());
             }
             is_first_try = false;
             self.flush()?;
 
-            let line = self.next_line(prompt).map_err(|no_line| self.stop_for(no_line))?;
+            let line = match self.next_line(prompt, wake) {
+                Ok(line) => line,
+                Err(NoLine::Woken) => {
+                    self.end_prompts_line();
+                    return Ok(None);
+                }
+                Err(no_line) => return Err(self.stop_for(no_line)),
+            };
             let shown = match &line {
                 Line::Text(text) if is_blank(text) => continue,
                 Line::Undecodable(text) if !text.is_empty() && is_blank(text) => continue,
@@ -267,25 +325,33 @@ impl Console {
             if !self.at_terminal() || !io::stdout().is_terminal() {
                 self.write(&format!("{}\n", escape(shown)));
             }
-            return Ok(line);
+            return Ok(Some(line));
         }
     }
 
-    fn next_line(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
-        self.line_number += 1;
-        match &mut self.input {
-            Input::Editor(editor) => editor.read(&prompt.with_command_names(self.locale)),
-            Input::Plain(stream) | Input::Script(stream) => stream.read(),
+    fn next_line(&mut self, prompt: &Prompt, wake: Option<Wake>) -> Result<Line, NoLine> {
+        let read = match &mut self.input {
+            Input::Editor(editor) => editor.read(&prompt.with_command_names(self.locale), wake),
+            Input::Plain(stream) | Input::Script(stream) => stream.read_until(wake),
+        };
+        if !matches!(read, Err(NoLine::Woken)) {
+            self.line_number += 1;
+        }
+        read
+    }
+
+    /// Goes on to a new line after a prompt that got no answer. The editor does that itself.
+    fn end_prompts_line(&mut self) {
+        if !self.has_keys() {
+            self.write("\n");
         }
     }
 
     fn stop_for(&mut self, no_line: NoLine) -> Stop {
-        if !self.has_keys() {
-            self.write("\n");
-        }
+        self.end_prompts_line();
         match no_line {
             NoLine::EndOfInput => Stop::Quit,
-            NoLine::Interrupted => Stop::Interrupted,
+            NoLine::Interrupted | NoLine::Woken => Stop::Interrupted,
             NoLine::Failed(error) => {
                 let cause = error.say(self.locale);
                 Stop::Failed(tr!(

@@ -50,8 +50,9 @@ impl Console {
         }
         let prompt = Prompt::new(question);
         while self.stop.is_none() {
-            match self.read_line(&prompt) {
-                Ok(line) => match self.parse(&line, &[YES, NO, QUIT]) {
+            match self.read_line(&prompt, None) {
+                Ok(None) => {}
+                Ok(Some(line)) => match self.parse(&line, &[YES, NO, QUIT]) {
                     Ok(answer) if answer.is(YES) => return true,
                     Ok(answer) if answer.is(NO) => return false,
                     Ok(answer) if answer.is(QUIT) => self.stop = Some(Stop::Quit),
@@ -80,6 +81,15 @@ impl Console {
         }
     }
 
+    /// Drops what a person had begun to type at a prompt that was woken.
+    pub fn forget_half_typed_line(&mut self) {
+        match &mut self.input {
+            Input::Editor(editor) => editor.forget_half_typed(),
+            Input::Plain(_) => terminal::drop_stray_keys(),
+            Input::Script(_) => {}
+        }
+    }
+
     /// Lets `line` answer the next prompt, which it was meant for.
     pub fn type_again(&mut self, line: String) {
         self.input.put_back(line);
@@ -96,7 +106,7 @@ impl Console {
             editor.let_enter_mean(None);
             read
         } else {
-            match self.next_line(prompt) {
+            match self.next_line(prompt, None) {
                 Ok(Line::Text(rest)) => Ok(Line::Text(format!("{begun}{rest}"))),
                 other => other,
             }

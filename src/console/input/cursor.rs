@@ -17,6 +17,8 @@ pub(super) enum Pressed {
     Escape,
     CtrlC,
     CtrlD,
+    /// The key with which a prompt is woken on Windows.
+    Wake,
 }
 
 /// What the keys have done.
@@ -30,6 +32,8 @@ pub(super) struct CursorState {
     size: u8,
     pub square: Option<Square>,
     pub pressed: Option<Pressed>,
+    /// Whether another thread is trying to end the wait for this line.
+    pub is_waking: bool,
 }
 
 /// The cursor, shared between the key handler, which moves it, and the editor, which draws it.
@@ -46,6 +50,7 @@ impl KeyCursor {
             KeyCode::Right,
             KeyCode::Esc,
             KeyCode::Char(' '),
+            KeyCode::F(12),
         ];
         let plain = plain.map(|code| KeyEvent(code, Modifiers::NONE));
         plain.into_iter().chain([KeyEvent::ctrl('C'), KeyEvent::ctrl('D')])
@@ -72,6 +77,7 @@ impl KeyCursor {
         state.escape_leaves = prompt.escape_leaves;
         state.folded = prompt.folded.is_some();
         state.pressed = None;
+        state.is_waking = false;
         let Some(size) = size else { return };
         if size != state.size {
             state.size = size;
@@ -107,6 +113,8 @@ impl ConditionalEventHandler for KeyCursor {
         let KeyEvent(code, _) = *event.get(0)?;
         Some(match code {
             KeyCode::Esc if state.escape_leaves => state.press(Pressed::Escape),
+            KeyCode::F(12) if state.is_waking => state.press(Pressed::Wake),
+            KeyCode::F(12) => Cmd::Noop,
             _ if !state.active => return None,
             KeyCode::Char('C') => state.press(Pressed::CtrlC),
             _ if !context.line().is_empty() => return None,

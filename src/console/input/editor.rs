@@ -5,16 +5,18 @@ use std::io::{self, Write};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, EditMode, EventHandler};
+use rustyline::{ColorMode, CompletionType, Config, EditMode, EventHandler};
 
 use super::cursor::{KeyCursor, Pressed};
-use super::helper::EditorHelper;
-use super::line::{LONGEST_LINE, Line, NoLine, Prompt};
+use super::helper::{EditorHelper, MOST_COMPLETIONS};
+use super::line::{LONGEST_LINE, Line, NoLine, Prompt, Wake};
 use super::notices::Notices;
 use super::terminal;
+use super::watcher::watch;
 use crate::console::screen::picture::Picture;
+use crate::console::screen::window::Window;
 use crate::system::signals::ExitHook;
-use crate::system::text::escape;
+use crate::system::text::{escape, width};
 
 /// How long to wait, in milliseconds, before taking Esc for a key and not the start of an arrow.
 const ESCAPE_WAIT: u16 = 100;
@@ -25,6 +27,8 @@ pub(crate) struct Editor {
     cursor: KeyCursor,
     /// A paste arrives as one string; these are its lines that have yet to be played.
     pasted: VecDeque<String>,
+    /// What had been typed when the last prompt was woken, before the cursor and from it on.
+    half_typed: [String; 2],
     notices: Notices,
     /// Restores the terminal if a signal ends the program.
     _restore_modes: Option<ExitHook>,
@@ -38,20 +42,24 @@ impl Editor {
             lines: line_reader(&cursor)?,
             cursor,
             pasted: VecDeque::new(),
+            half_typed: Default::default(),
             notices: Notices::default(),
             _restore_modes: terminal::keep_modes(),
         })
     }
 
-    /// The next line, which may be left from a paste.
-    pub fn read(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
+    /// The next line, which may be left from a paste, unless `wake` ends the wait for it.
+    pub fn read(&mut self, prompt: &Prompt, wake: Option<Wake>) -> Result<Line, NoLine> {
         let line = match self.pasted.pop_front() {
             Some(line) => {
-                writeln!(io::stdout(), "{}{}", prompt.text, escape(&line))
+                writeln!(io::stdout(), "{}{}", prompt.shown(), escape(&line))
                     .map_err(NoLine::Failed)?;
                 self.accept(line)
             }
-            None => self.read_fresh(prompt, "")?,
+            None => {
+                let [before, after] = std::mem::take(&mut self.half_typed);
+                self.edit_line(prompt, (&before, &after), wake)?
+            }
         };
         let meaning_of_enter = self.notices.state().enter.take();
         if let (Line::Text(text), Some(meaning)) = (&line, meaning_of_enter) {
@@ -74,18 +82,38 @@ impl Editor {
     /// Reads a line that is typed from now on, and never one left from a paste.
     /// `begun` is the part of it that was typed before the prompt showed.
     pub fn read_fresh(&mut self, prompt: &Prompt, begun: &str) -> Result<Line, NoLine> {
+        self.edit_line(prompt, (begun, ""), None)
+    }
+
+    /// Lets the user edit a line that has `begun` with some text before and after the cursor.
+    fn edit_line(
+        &mut self,
+        prompt: &Prompt,
+        begun: (&str, &str),
+        wake: Option<Wake>,
+    ) -> Result<Line, NoLine> {
         self.cursor.prepare(prompt);
         let cursor = self.cursor.clone();
         let notices = self.notices();
         self.lines.set_helper(Some(EditorHelper { prompt: prompt.clone(), cursor, notices }));
 
-        self.notices.state().prompt = Some(prompt.text.clone());
-        let typed = self.lines.readline_with_initial(&prompt.text, (begun, ""));
+        let shown = prompt.shown();
+        self.notices.state().prompt = Some(shown.clone());
+        let mut read = || self.lines.readline_with_initial(&shown, begun);
+        let typed = match wake {
+            Some(wake) => watch(prompt, wake, &self.cursor, &self.notices, read),
+            None => read(),
+        };
         self.notices.state().prompt = None;
-        self.notices.state().typed = Default::default();
+        let last_seen = std::mem::take(&mut self.notices.state().typed);
 
         let pressed = self.cursor.state().pressed;
+        let is_waking = self.cursor.state().is_waking;
         match (typed, pressed) {
+            (_, Some(Pressed::Wake)) => Err(self.set_line_aside(&shown, last_seen)),
+            (Err(ReadlineError::Eof), None) if is_waking => {
+                Err(self.set_line_aside(&shown, last_seen))
+            }
             (Err(ReadlineError::Interrupted), _) | (_, Some(Pressed::CtrlC)) => {
                 Err(NoLine::Interrupted)
             }
@@ -108,6 +136,23 @@ impl Editor {
         }
     }
 
+    /// Takes a woken prompt off the screen, and keeps what was `typed` there for the next one.
+    fn set_line_aside(&mut self, prompt: &str, typed: [String; 2]) -> NoLine {
+        let columns = Window::of_terminal().unwrap_or(Window::USUAL).columns;
+        // The editor has gone on to a new row. The codes move up, and erase all that is below.
+        let rows_up = 1 + (width(prompt) + width(&typed[0])) / columns.max(1);
+        let erased = write!(io::stdout(), "\x1b[{rows_up}A\r\x1b[J");
+        self.half_typed = typed;
+        match erased.and_then(|()| io::stdout().flush()) {
+            Ok(()) => NoLine::Woken,
+            Err(error) => NoLine::Failed(error),
+        }
+    }
+
+    pub fn forget_half_typed(&mut self) {
+        self.half_typed = Default::default();
+    }
+
     fn accept(&mut self, line: String) -> Line {
         if line.len() > LONGEST_LINE {
             return Line::TooLong;
@@ -128,6 +173,7 @@ impl Editor {
     /// Forgets the lines typed so far, which the next player must not see, and any keys
     /// that were read ahead.
     pub fn forget(&mut self) {
+        self.forget_half_typed();
         if let Some(fresh) = line_reader(&self.cursor) {
             self.lines = fresh;
         }
@@ -141,6 +187,9 @@ impl Editor {
 fn line_reader(cursor: &KeyCursor) -> Option<rustyline::Editor<EditorHelper, DefaultHistory>> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
+        .completion_prompt_limit(MOST_COMPLETIONS)
+        // The helper must draw the prompt even under `NO_COLOR`. It decides on colour itself.
+        .color_mode(ColorMode::Forced)
         .edit_mode(EditMode::Emacs)
         .keyseq_timeout(Some(ESCAPE_WAIT))
         .build();

@@ -12,7 +12,11 @@ use super::cursor::KeyCursor;
 use super::line::Prompt;
 use super::notices::Notices;
 use crate::console::commands::command::{find_command, first_word};
-use crate::system::text::uncoloured;
+use crate::console::screen::window::Window;
+use crate::system::text::{uncoloured, width};
+
+/// Before it lists more completions than this, the editor asks a question on a row of its own.
+pub(super) const MOST_COMPLETIONS: usize = 100;
 
 pub(super) struct EditorHelper {
     pub prompt: Prompt,
@@ -30,17 +34,9 @@ impl EditorHelper {
             _ => Some(format!("\n{}", board.draw(cursor.square))),
         }
     }
-}
 
-impl Completer for EditorHelper {
-    type Candidate = String;
-
-    fn complete(
-        &self,
-        line: &str,
-        at: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
+    /// Where the word before the cursor starts, and what it may become.
+    fn completions(&self, line: &str, at: usize) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line.get(..at).unwrap_or(line);
         let command = find_command(first_word(typed), &self.prompt.commands);
         let is_past_first_word = typed.trim_start().contains(char::is_whitespace);
@@ -63,6 +59,23 @@ impl Completer for EditorHelper {
     }
 }
 
+impl Completer for EditorHelper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (start, words) = self.completions(line, at)?;
+        if words.len() > MOST_COMPLETIONS {
+            self.notices.state().is_on_prompts_row = false;
+        }
+        Ok((start, words))
+    }
+}
+
 /// The board is a "hint": text after the line that the editor redraws and then removes.
 pub(super) struct BoardBelow(String);
 
@@ -82,13 +95,34 @@ impl Hinter for EditorHelper {
     /// The editor asks after every key, which is also how notices learn what has been typed.
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
-        self.notices.state().typed = [before, after].map(str::to_owned);
+        let columns = Window::of_terminal().unwrap_or(Window::USUAL).columns;
+        let mut state = self.notices.state();
+        let prompt_width = width(state.prompt.as_deref().unwrap_or_default());
+        state.is_on_prompts_row = prompt_width + width(line) < columns && !line.contains('\n');
+        state.typed = [before, after].map(str::to_owned);
         self.below().map(|text| BoardBelow(uncoloured(&text)))
     }
 }
 
-/// On Windows the editor would count a hint's colour codes as text, so they are added only here.
 impl Highlighter for EditorHelper {
+    /// The editor knows only the prompt that it started with, whose clock has run on since.
+    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(
+        &'s self,
+        prompt: &'p str,
+        is_ours: bool,
+    ) -> Cow<'b, str> {
+        let mut state = self.notices.state();
+        if !is_ours {
+            // A search of the history has a prompt of its own.
+            state.is_on_prompts_row = false;
+        }
+        match &state.prompt {
+            Some(now) if is_ours => Cow::Owned(now.clone()),
+            _ => Cow::Borrowed(prompt),
+        }
+    }
+
+    /// On Windows the editor would count a hint's colour codes as text, so they are added only here.
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
         match self.below() {
             Some(board) if hint.starts_with('\n') => Cow::Owned(board),
@@ -101,6 +135,7 @@ impl Highlighter for EditorHelper {
 /// Space stands after the prompt, as if it had been typed.
 impl Validator for EditorHelper {
     fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        self.notices.state().is_on_prompts_row = false;
         Ok(ValidationResult::Valid(self.cursor.chosen(&self.prompt)))
     }
 }

@@ -1,8 +1,9 @@
 //! A question, and the line that answers it.
 
 use std::io;
+use std::time::Duration;
 
-use crate::basics::Locale;
+use crate::basics::{Clock, Locale, Side};
 use crate::console::commands::command::{CommandSpec, QUIT};
 use crate::console::screen::picture::Picture;
 
@@ -10,6 +11,8 @@ use crate::console::screen::picture::Picture;
 #[derive(Clone, Default)]
 pub(crate) struct Prompt {
     pub text: String,
+    /// The times that stand before the text, in a game with a clock.
+    pub clock: Option<ClockFace>,
     /// The commands that the prompt takes, besides `expect`.
     pub commands: Vec<CommandSpec>,
     /// What Tab completes at the start of a line, and after its first word.
@@ -23,10 +26,34 @@ pub(crate) struct Prompt {
     pub escape_leaves: bool,
 }
 
+/// A game's clock as a prompt shows it.
+#[derive(Clone, Copy)]
+pub(crate) struct ClockFace {
+    pub clock: Clock,
+    pub sides: [Side; 2],
+    pub locale: Locale,
+}
+
+/// Says whether a prompt should stop waiting for its line. Another thread may call it.
+pub(crate) type Wake<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// How often a waiting prompt calls its [`Wake`].
+pub(super) const WAKE_INTERVAL: Duration = Duration::from_millis(20);
+
 impl Prompt {
     /// A prompt whose only command is `quit`.
     pub fn new(text: String) -> Prompt {
         Prompt { text, commands: vec![QUIT], ..Prompt::default() }
+    }
+
+    /// The prompt as it is printed at this moment.
+    pub fn shown(&self) -> String {
+        match self.clock {
+            Some(ClockFace { clock, sides, locale }) => {
+                format!("{} {}", clock.face(sides, locale), self.text)
+            }
+            None => self.text.clone(),
+        }
     }
 
     /// The same prompt, at which Tab also completes the listed commands: in English always, and
@@ -58,6 +85,8 @@ pub(crate) enum Line {
 pub(crate) enum NoLine {
     EndOfInput,
     Interrupted,
+    /// The prompt's [`Wake`] ended the wait.
+    Woken,
     Failed(io::Error),
 }
 

@@ -9,6 +9,7 @@ pub(super) mod stream;
 pub(super) mod terminal;
 #[cfg(test)]
 mod tests;
+mod watcher;
 
 use std::io::{self, IsTerminal};
 
@@ -45,13 +46,13 @@ impl Input {
     /// The best way to read standard input.
     pub fn standard() -> Input {
         if !io::stdin().is_terminal() {
-            return Input::Script(Stream::new(io::stdin()));
+            return Input::Script(Stream::standard());
         }
         if is_capable() {
             if let Some(editor) = Editor::new() {
                 return Input::Editor(Box::new(editor));
             }
         }
-        Input::Plain(Stream::new(io::stdin()))
+        Input::Plain(Stream::standard())
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct PromptState {
     pub prompt: Option<String>,
     /// What has been typed after it, before the cursor and from the cursor on.
     pub typed: [String; 2],
+    /// Whether the terminal's cursor is known to be on the row that the prompt starts.
+    pub is_on_prompts_row: bool,
     /// The line that Enter alone stands for at this prompt.
     pub enter: Option<&'static str>,
 }

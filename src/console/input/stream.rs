@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 
 use encoding_rs::Decoder;
 
-use super::line::{LONGEST_LINE, Line, NoLine};
+use super::line::{LONGEST_LINE, Line, NoLine, WAKE_INTERVAL, Wake};
 use crate::system::file::{self, LineSplitter, SplitLine};
 
 /// The most bytes that are read at once.
@@ -17,6 +19,10 @@ const CTRL_Z: char = '\u{1a}';
 /// Reads lines in UTF-8, UTF-16 or GBK.
 pub(crate) struct Stream {
     source: Box<dyn Read>,
+    /// Whether the source is standard input, which may stay silent for any time.
+    is_standard: bool,
+    /// The result of a read of standard input that another thread has begun.
+    pending_read: Option<Receiver<io::Result<Vec<u8>>>>,
     has_started: bool,
     /// UTF-16 is changed to UTF-8 before it is split, since its characters may hold the byte of LF.
     utf16_decoder: Option<Decoder>,
@@ -31,6 +37,8 @@ impl Stream {
     pub fn new(source: impl Read + 'static) -> Stream {
         Stream {
             source: Box::new(source),
+            is_standard: false,
+            pending_read: None,
             has_started: false,
             utf16_decoder: None,
             splitter: LineSplitter::new(LONGEST_LINE),
@@ -39,11 +47,20 @@ impl Stream {
         }
     }
 
+    pub fn standard() -> Stream {
+        Stream { is_standard: true, ..Stream::new(io::stdin()) }
+    }
+
     pub fn read(&mut self) -> Result<Line, NoLine> {
+        self.read_until(None)
+    }
+
+    /// The next line, unless `wake` ends the wait for it. Nothing that has arrived is lost then.
+    pub fn read_until(&mut self, wake: Option<Wake>) -> Result<Line, NoLine> {
         if let Some(text) = self.put_back.take() {
             return Ok(Line::Text(text));
         }
-        let SplitLine { mut text, is_too_long } = self.next_line()?;
+        let SplitLine { mut text, is_too_long } = self.next_line(wake)?;
         if text.ends_with(CTRL_Z) {
             text.pop();
         }
@@ -57,9 +74,9 @@ impl Stream {
     }
 
     /// Reads chunks until a line is complete, or the input ends.
-    fn next_line(&mut self) -> Result<SplitLine, NoLine> {
+    fn next_line(&mut self, wake: Option<Wake>) -> Result<SplitLine, NoLine> {
         while self.waiting.is_empty() {
-            let chunk = self.read_chunk().map_err(NoLine::Failed)?;
+            let chunk = self.read_chunk(wake)?;
             let is_end = chunk.is_empty();
             for byte in self.utf16_to_utf8(chunk) {
                 if let Some(line) = self.splitter.push(byte) {
@@ -75,19 +92,44 @@ impl Stream {
     }
 
     /// The bytes that have arrived, or none at the end. The first ones show whether this is UTF-16.
-    fn read_chunk(&mut self) -> io::Result<Vec<u8>> {
-        let mut chunk = read_some(&mut self.source)?;
+    fn read_chunk(&mut self, wake: Option<Wake>) -> Result<Vec<u8>, NoLine> {
+        let mut chunk = self.wait_for_bytes(wake)?;
         if !self.has_started {
             self.has_started = true;
             // A slow pipe may have brought only half of a byte-order mark.
             if chunk == [0xFF] || chunk == [0xFE] {
-                chunk.extend(read_some(&mut self.source)?);
+                chunk.extend(self.wait_for_bytes(None)?);
             }
             if let Some(encoding) = file::utf16_encoding(&chunk) {
                 self.utf16_decoder = Some(encoding.new_decoder());
             }
         }
         Ok(chunk)
+    }
+
+    /// A read cannot be called off. So if the wait may end early, another thread does the read,
+    /// and the next call takes its result.
+    fn wait_for_bytes(&mut self, wake: Option<Wake>) -> Result<Vec<u8>, NoLine> {
+        if self.is_standard && wake.is_some() && self.pending_read.is_none() {
+            let (sender, receiver) = mpsc::channel();
+            let read = move || sender.send(read_some(&mut io::stdin()));
+            thread::Builder::new().spawn(read).map_err(NoLine::Failed)?;
+            self.pending_read = Some(receiver);
+        }
+        let Some(pending_read) = self.pending_read.take() else {
+            return read_some(&mut self.source).map_err(NoLine::Failed);
+        };
+        loop {
+            match pending_read.recv_timeout(WAKE_INTERVAL) {
+                Ok(bytes) => return bytes.map_err(NoLine::Failed),
+                Err(RecvTimeoutError::Disconnected) => return Err(NoLine::EndOfInput),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if wake.is_some_and(|wake| wake()) {
+                self.pending_read = Some(pending_read);
+                return Err(NoLine::Woken);
+            }
+        }
     }
 
     /// Converts a chunk of UTF-16. A chunk in any other encoding comes back as it is.

@@ -41,6 +41,76 @@ pub(super) fn keep_modes() -> Option<ExitHook> {
     }))
 }
 
+/// Ends the line editor's wait for a key from another thread, which the editor has no call for.
+/// On Unix the editor then meets an end of input. Dropping this puts the terminal's modes back.
+#[cfg(unix)]
+pub(super) struct EditorWaker {
+    modes_before: Option<nix::sys::termios::Termios>,
+}
+
+#[cfg(unix)]
+impl EditorWaker {
+    /// This must be made before the editor starts to read.
+    pub fn new() -> EditorWaker {
+        EditorWaker { modes_before: nix::sys::termios::tcgetattr(io::stdin()).ok() }
+    }
+
+    /// The editor may be busy just now, so the caller repeats this until the editor returns.
+    pub fn wake(&self) {
+        use nix::sys::signal::{Signal, kill};
+        use nix::sys::termios::SpecialCharacterIndices::VMIN;
+        use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
+
+        let Ok(mut modes) = tcgetattr(io::stdin()) else { return };
+        let editor_is_reading = !modes.local_flags.contains(LocalFlags::ICANON);
+        if editor_is_reading {
+            // With a minimum of no bytes, a read returns at once. The signal for a resized window
+            // is harmless, and makes the editor begin its read again.
+            modes.control_chars[VMIN as usize] = 0;
+            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
+            let _ = kill(nix::unistd::getpid(), Signal::SIGWINCH);
+        }
+    }
+}
+
+#[cfg(unix)]
+impl Drop for EditorWaker {
+    fn drop(&mut self) {
+        use nix::sys::termios::{SetArg, tcsetattr};
+
+        if let Some(modes) = &self.modes_before {
+            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, modes);
+        }
+    }
+}
+
+/// On Windows the editor is sent a key, F12, on which it ends the line.
+#[cfg(windows)]
+pub(super) struct EditorWaker;
+
+#[cfg(windows)]
+impl EditorWaker {
+    pub fn new() -> EditorWaker {
+        EditorWaker
+    }
+
+    pub fn wake(&self) {
+        use win32console::console::WinConsole;
+        use win32console::input::{ControlKeyState, KeyEvent, KeyEventRecord};
+
+        const VK_F12: u16 = 0x7B;
+        let key = KeyEventRecord {
+            key_down: true,
+            repeat_count: 1,
+            virtual_key_code: VK_F12,
+            virtual_scan_code: 0,
+            u_char: '\0',
+            control_key_state: ControlKeyState::new(0),
+        };
+        let _ = WinConsole::input().write_input(&[KeyEvent(key)]);
+    }
+}
+
 /// If something has been typed while no prompt was showing, the part that has been read already.
 /// Here that is nothing: the terminal holds a whole line, for whoever reads next.
 #[cfg(unix)]

@@ -80,7 +80,8 @@ impl Autosave {
             let _ = FileExt::try_lock(&lock);
             self.lock = Some(lock);
         }
-        file::write(&self.path, text.as_bytes())?;
+        // A game may hold secrets, which other users of the machine must not read.
+        file::write_private(&self.path, text.as_bytes())?;
         self.forget_resumed();
         if self.written.is_none() {
             // Loading one record twice should not keep it twice.

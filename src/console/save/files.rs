@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::format::TIME_LEFT_KEY;
 use super::lines::is_save;
 use crate::basics::{Locale, Say, normalise, phrase, tr};
 use crate::console::catalogue::{AnyGame, Catalogue, Export, Next, Opened};
@@ -75,7 +76,7 @@ pub(crate) fn load<G: Playable>(session: &mut Session<G>, argument: &str) -> Com
     let (mut loaded, words) =
         open_game(&path, number, Some(session), &session.catalogue, &session.console)?;
     // This game stays kept for `resume`, unless it is the very one that was loaded.
-    let same = loaded.save_text() == session.save_text();
+    let same = without_times(&loaded.save_text()) == without_times(&session.save_text());
     // The user's way of typing and seeing squares goes on, where the game has a use for it.
     let display = session.flags_since(&session.program.options, |scope| scope == Scope::Display);
     loaded.set(&display, session.locale())?;
@@ -83,6 +84,11 @@ pub(crate) fn load<G: Playable>(session: &mut Session<G>, argument: &str) -> Com
     let autosave = if same { session.autosave.take() } else { None };
     session.next = Some(Next::Play(loaded, autosave));
     Ok(())
+}
+
+/// The lines of a save, less the one that changes by itself as the clock runs.
+fn without_times(save: &str) -> Vec<&str> {
+    save.lines().filter(|line| !line.starts_with(TIME_LEFT_KEY)).collect()
 }
 
 /// Splits the argument of `load FILE N`. A file whose own name ends in a number is taken whole.

@@ -1,8 +1,10 @@
 //! A session as the lines of a save, and back. The manual's page on saves defines the format.
 
+use std::time::Duration;
+
 use super::autosave::LANGUAGE_KEY;
-use super::lines::{BadSave, FIRST_LINE, SaveFault, SaveLines};
-use crate::basics::{BySide, Ending, GameInfo, History, Language, Locale, Numbering, Side};
+use super::lines::{BadSave, SaveFault, SaveLines, join_lines};
+use crate::basics::{BySide, Clock, Ending, GameInfo, History, Language, Locale, Numbering, Side};
 use crate::console::commands::moves::split_at_passes;
 use crate::console::flags::{BadFlag, FlagValues, Source};
 use crate::console::playable::{Playable, Scene};
@@ -12,10 +14,11 @@ use crate::console::session::{AsPlayed, Session};
 const MOVES_ON_A_LINE: usize = 10;
 /// The keys of a record's two players, its event and its date.
 const INFO_KEYS: [&str; 4] = ["black-player", "white-player", "event", "date"];
+pub(super) const TIME_LEFT_KEY: &str = "time-left";
 
 pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
     let program = &session.program;
-    let mut lines = vec![FIRST_LINE.to_owned(), format!("game {}", program.name.english)];
+    let mut lines = vec![format!("game {}", program.name.english)];
 
     let GameInfo { players: BySide([first, second]), event, date } = &session.info;
     for (key, text) in INFO_KEYS.into_iter().zip([first, second, event, date]) {
@@ -46,15 +49,23 @@ pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
     if let Some(ending) = session.left_by_goto().and_then(|played| played.ended) {
         lines.push(format!("played-ended {}", ending.write()));
     }
+    if session.options.clock.is_some() {
+        lines.push(format!("{TIME_LEFT_KEY} {}", write_time_left(session)));
+    }
     if session.is_paused {
         lines.push("waiting".to_owned());
     }
     if let Some(format) = &program.save_format {
         lines.extend(format.write_own_lines(session));
     }
+    join_lines(&lines)
+}
 
-    lines.push("end".to_owned());
-    lines.join("\n") + "\n"
+/// Each side's seconds, or `off` in a game that goes on without its clock.
+fn write_time_left<G: Playable>(session: &Session<G>) -> String {
+    let Some(clock) = session.clock else { return "off".to_owned() };
+    let [first, second] = G::SIDES.map(|side| clock.left(side).as_secs_f64());
+    format!("{first:.3} {second:.3}")
 }
 
 fn write_moves<G: Playable>(lines: &mut Vec<String>, key: &str, moves: &[G::Move]) {
@@ -104,11 +115,31 @@ pub(crate) fn read_save<G: Playable>(
         session.end(ending);
     }
 
+    if let Some(full) = session.clock {
+        let read = |text: &str| read_time_left(text, full, G::SIDES);
+        session.clock = lines.optional(TIME_LEFT_KEY, read)?.unwrap_or(Some(full));
+    }
+
     let program = session.program.clone();
     if let Some(format) = &program.save_format {
         format.read_own_lines(session, &mut lines, locale)?;
     }
     lines.finish()
+}
+
+/// Reads what [`write_time_left`] gives, as the game's clock or as its having none.
+fn read_time_left(text: &str, mut clock: Clock, sides: [Side; 2]) -> Option<Option<Clock>> {
+    /// More seconds than any game gathers.
+    const MOST_SECONDS: f64 = 1e9;
+    if text == "off" {
+        return Some(None);
+    }
+    let (first, second) = text.split_once(' ')?;
+    for (side, seconds) in sides.into_iter().zip([first, second]) {
+        let seconds = seconds.parse().ok().filter(|&seconds| seconds <= MOST_SECONDS)?;
+        clock.set(side, Duration::try_from_secs_f64(seconds).ok()?);
+    }
+    Some(Some(clock))
 }
 
 /// Sets the option of each line whose key is the name of a flag.

@@ -6,9 +6,10 @@ use std::str;
 use crate::basics::{Locale, Say, normalise, on_line, words};
 
 /// Every version that has been written. Each adds keys to the one before.
-const VERSIONS: [&str; 3] = ["1", "2", "3"];
-/// The first line of a save that is written now.
-pub(crate) const FIRST_LINE: &str = "qipan save 3";
+const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
+/// The first words of the lines that version 4 has added.
+const NEW_IN_VERSION_4: &[&str] =
+    &["clock", "time-left", "ended draw agreed", "played-ended draw agreed", "numbers"];
 
 /// More keys than any save has. Of a file with more, an earlier one is refused anyway.
 const MOST_KEYS: usize = 200;
@@ -42,8 +43,8 @@ words! { SaveFault, locale,
     SaveFault::NotASave =>
         ("a save starts with \"qipan save\"", "存档应该以“qipan save”开头"),
     SaveFault::Version(version) =>
-        ("it is a save of version {}, and this qipan reads versions 1 to 3",
-         "存档的版本是{}，而这个 qipan 只能读取版本 1 到 3", locale.quote(&version)),
+        ("it is a save of version {}, and this qipan reads versions 1 to 4",
+         "存档的版本是{}，而这个 qipan 只能读取版本 1 到 4", locale.quote(&version)),
     SaveFault::UnknownKey(key) => ("{} does not belong in a save", "存档里不应该有{}", locale.quote(&key)),
     SaveFault::Repeated(key) => ("{} is given twice", "{}出现了两次", locale.quote(&key)),
     SaveFault::TooLong =>
@@ -61,6 +62,18 @@ impl Say for BadSave {
     fn say(&self, locale: Locale) -> String {
         on_line(self.line, &self.fault.say(locale), locale)
     }
+}
+
+/// The text of a save with these lines. It states the oldest version that has them all, but at
+/// least version 3, so that an older qipan opens whatever it can.
+pub(super) fn join_lines(lines: &[String]) -> String {
+    let mut version = 3;
+    for line in lines {
+        if NEW_IN_VERSION_4.iter().any(|new| line.starts_with(new)) {
+            version = 4;
+        }
+    }
+    format!("qipan save {version}\n{}\nend\n", lines.join("\n"))
 }
 
 /// Whether `text` says that it is a save.

@@ -81,6 +81,15 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with_permissions(&path, bytes, permissions)
 }
 
+/// Atomic write of a file that only its owner may read. Windows keeps a user's folders private.
+pub(crate) fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    #[cfg(unix)]
+    let permissions = Some(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    #[cfg(not(unix))]
+    let permissions = None;
+    write_with_permissions(&through_links(path)?, bytes, permissions)
+}
+
 /// Atomic write to a path that is no link. With no `permissions`, the file gets the usual ones.
 pub(super) fn write_with_permissions(
     path: &Path,

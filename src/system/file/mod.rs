@@ -11,7 +11,7 @@ pub(crate) use backup::{
 };
 pub(crate) use bytes::{
     Contents, FileError, LARGEST_RECORD, cannot_read, cannot_write, check_writable, confine,
-    extension, is_confined, read, read_text, write, write_file,
+    extension, is_confined, read, read_text, write, write_file, write_private,
 };
 pub(crate) use encoding::{decode, utf16_encoding};
 pub(crate) use lines::{LineSplitter, SplitLine};

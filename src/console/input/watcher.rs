@@ -1,0 +1,57 @@
+//! The thread that watches over a waiting line editor: it keeps the prompt's clock up to date, and
+//! ends the wait when that is wanted.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+
+use super::cursor::KeyCursor;
+use super::line::{Prompt, WAKE_INTERVAL, Wake};
+use super::notices::Notices;
+use super::terminal::EditorWaker;
+use crate::system::text::{pad, width};
+
+/// Runs `read`, in which the editor waits for a line at `prompt`.
+pub(super) fn watch<T>(
+    prompt: &Prompt,
+    wake: Wake,
+    cursor: &KeyCursor,
+    notices: &Notices,
+    read: impl FnOnce() -> T,
+) -> T {
+    let waker = EditorWaker::new();
+    // Nothing is ever sent. The watcher only learns that the sender has been dropped.
+    let (sender, receiver) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while receiver.recv_timeout(WAKE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                tick(prompt, notices);
+                if cursor.state().is_waking || wake() {
+                    cursor.state().is_waking = true;
+                    waker.wake();
+                }
+            }
+        });
+        let result = read();
+        drop(sender);
+        result
+    })
+}
+
+/// Writes the prompt again if its clock shows another time.
+fn tick(prompt: &Prompt, notices: &Notices) {
+    const SAVE_CURSOR: &str = "\x1b7";
+    const RESTORE_CURSOR: &str = "\x1b8";
+
+    let mut state = notices.state();
+    let (Some(old), Some(face)) = (&state.prompt, prompt.clock) else { return };
+    // The editor has measured the prompt, so it must stay as wide when 10:00 becomes 9:59.
+    let room = width(old) - width(&prompt.text);
+    let times = pad(&face.clock.face(face.sides, face.locale), room);
+    let new = format!("{times}{}", prompt.text);
+    if new != *old && state.is_on_prompts_row {
+        let _ = write!(io::stdout(), "{SAVE_CURSOR}\r{times}{RESTORE_CURSOR}");
+        let _ = io::stdout().flush();
+        state.prompt = Some(new);
+    }
+}
