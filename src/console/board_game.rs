@@ -19,7 +19,7 @@ pub(crate) trait BoardGame:
     const SLIGHT_LEAD: f32;
     /// What `expert` spends on a move when no clock is set.
     const EXPERT_EFFORT: Effort;
-    /// What `hint` spends against a weaker level. It is as much as `review` gives a position.
+    /// What `hint` spends against a weaker level: little enough to answer at once.
     const QUICK_EFFORT: Effort;
     /// How many moves `analyse` lists unless it is told.
     const MOVES_ANALYSED: usize;

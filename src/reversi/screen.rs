@@ -59,7 +59,7 @@ impl BoardGame for Reversi {
     const DECISIVE_LEAD: f32 = 32.0;
     const SLIGHT_LEAD: f32 = 2.0;
     const EXPERT_EFFORT: Effort = search::EXPERT_EFFORT;
-    const QUICK_EFFORT: Effort = Effort::Positions(1_500_000);
+    const QUICK_EFFORT: Effort = Effort::Positions(400_000);
     const MOVES_ANALYSED: usize = usize::MAX;
 
     fn board(&self) -> &Board {

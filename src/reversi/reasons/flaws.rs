@@ -258,9 +258,8 @@ impl ReversiFlaw {
             ),
             Self::EvenRegion(size) => tr!(
                 locale,
-                "It starts a region of {size} empty squares. In an even region the second to \
-                 play usually plays last (parity).",
-                "这片空格有 {size} 个，是偶数区：先下的一方通常下不到最后一格（奇偶性）。"
+                "Parity: it starts an even region ({size} empty), so {them} should end it.",
+                "奇偶性：这片空格有 {size} 个，是偶数区，先下的一方通常下不到最后一格。"
             ),
             Self::MoreReplies { replies, best } => tr!(
                 locale,
@@ -275,9 +274,8 @@ impl ReversiFlaw {
             ),
             Self::FlipsFrontier { count, best } => tr!(
                 locale,
-                "It flips {count} discs beside empty squares, and the best move {best}. Such \
-                 frontier discs give {them} moves later.",
-                "翻了 {count} 颗挨着空格的边界子（最佳着法是 {best} 颗），以后会给{them}提供落子点。"
+                "It flips {count} outside discs, which give {them} moves; the best move flips {best}.",
+                "翻了 {count} 颗边界子（最佳着法只翻 {best} 颗），会给{them}提供落子点。"
             ),
             Self::FewerOwnMoves { own, best } => tr!(
                 locale,

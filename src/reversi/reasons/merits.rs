@@ -320,43 +320,37 @@ impl ReversiMerit {
             ),
             Self::OddRegion(1) => tr!(
                 locale,
-                "It fills a lone hole, so {them} gets no reply there (parity).",
-                "填上孤立的一格，{them}无法在这里回应（奇偶性）。"
+                "Parity: it fills a lone hole, so {me} has the last move there.",
+                "奇偶性：填上孤立的一格，这一带的最后一手归{me}。"
             ),
             Self::OddRegion(size) => tr!(
                 locale,
-                "It starts a region of {size} empty squares. In an odd region the first to play \
-                 usually plays last too (parity).",
-                "这片空格有 {size} 个，是奇数区：先下的一方通常也能下到最后一格（奇偶性）。"
+                "Parity: it starts an odd region ({size} empty), so {me} should also end it.",
+                "奇偶性：这片空格有 {size} 个，是奇数区，先下的一方通常能下到最后一格。"
             ),
             Self::FewestReplies { replies, most } => tr!(
                 locale,
-                "It leaves {them} the fewest moves: {replies}, where others leave up to {most}. \
-                 A side short of moves must soon play bad ones.",
-                "压低对方的行动力：{them}只剩 {replies} 处可下，别的下法最多会留 {most} 处。\
-                 可下的位置越少，越容易被迫下坏棋。"
+                "It leaves {them} the fewest moves to choose from: {replies}. Others leave up to {most}.",
+                "压低对方的行动力：{them}只剩 {replies} 处可下，别的下法最多会留 {most} 处。"
             ),
             Self::OpensNothing => tr!(
                 locale,
-                "It is a waiting move: it opens no new square to {them}, as most moves here do.",
+                "It is a waiting move: unlike most moves here, it gives {them} no new move.",
                 "这是一步等着：不给{them}增加新的落子点，而多数下法都会。"
             ),
             Self::FlipsInside => tr!(
                 locale,
-                "It is a quiet move: it flips only inside discs. Discs beside empty squares are \
-                 what give {them} moves.",
+                "It flips only inside discs. Discs beside empty squares give {them} moves.",
                 "只翻内部子，不翻边界子。挨着空格的棋子才会给{them}提供落子点。"
             ),
             Self::BestMobility { own, replies } => tr!(
                 locale,
-                "It keeps the best balance of moves to choose from (mobility): {own} for {me}, \
-                 {replies} for {them}.",
+                "It leaves the best balance of legal moves: {own} for {me}, {replies} for {them}.",
                 "行动力的对比最有利：之后{me}有 {own} 处可下，{them}有 {replies} 处。"
             ),
             Self::Quietest { touched } => tr!(
                 locale,
-                "It is the quietest move: what it flips touches the fewest empty squares \
-                 ({touched}), so it opens little to {them}.",
+                "It opens little to {them}: its flips touch the fewest empty squares ({touched}).",
                 "散度最小：翻转的棋子只挨着 {touched} 个空格，不容易给{them}提供落子点。"
             ),
             Self::CornerCanWait(corner) => tr!(
