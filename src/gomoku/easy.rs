@@ -4,7 +4,7 @@ use super::rules::Gomoku;
 use crate::basics::{Humans, normalise, tr};
 use crate::console::{
     BadMove, CommandResult, NO, Next, ParsedLine, Playable, Session, Stop, YES, announce_seed,
-    ask_for_move, begin_game, computer_turn, keep_for_resume, run_line, show_position,
+    begin_game, keep_for_resume, run_line, show_position, take_turn_with,
 };
 
 /// The usual prompt loop, in which 1 and 0 are the menu's answers.
@@ -25,14 +25,7 @@ pub(super) fn play_with_start_menu(session: &mut Session<Gomoku>) -> Result<(), 
         if session.needs_redraw {
             show_position(session);
         }
-        if session.is_computers_turn() {
-            computer_turn(session)?;
-        } else {
-            let line = ask_for_move(session)?;
-            if let Err(cause) = run_answer_or_line(session, &line) {
-                session.console.reject(&cause);
-            }
-        }
+        take_turn_with(session, run_answer_or_line)?;
     }
     Ok(())
 }
