@@ -5,11 +5,11 @@ use std::ffi::OsStr;
 use std::io;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::exchange::{Advice, ExchangeLog, LastExchange};
 use super::lines::ProtocolLines;
-use crate::basics::{EngineBreakdown, EngineFault, Forfeit};
+use crate::basics::{EngineBreakdown, EngineFault, Forfeit, MoveTime};
 use crate::system::process::{
     ChildProcess, Chunk, Exit, OutputName, Sandbox, Stopwatch, write_in_background,
 };
@@ -48,6 +48,8 @@ pub(super) struct EngineProcess {
     asked: Option<String>,
     log: ExchangeLog,
     timeout: Duration,
+    /// When the engine's time runs out, in a game with a clock. This replaces the timeout.
+    deadline: Option<Instant>,
     is_students_work: bool,
     /// The command that ends the engine, for as long as the engine can be expected to listen.
     quit_command: Option<&'static str>,
@@ -100,6 +102,7 @@ impl EngineProcess {
             asked: None,
             log: engine.log.clone(),
             timeout: engine.timeout,
+            deadline: None,
             is_students_work: engine.sandbox.is_some(),
             quit_command,
             line_end: "\n",
@@ -109,6 +112,11 @@ impl EngineProcess {
     /// From now on each line that the engine is sent ends in CR LF, and not in LF alone.
     pub fn use_crlf(&mut self) {
         self.line_end = "\r\n";
+    }
+
+    /// Lets the game's clock, if there is one, decide how long the next answers may take.
+    pub fn keep_to(&mut self, time: Option<MoveTime>) {
+        self.deadline = time.map(|time| time.deadline);
     }
 
     /// Sends a command that has no answer. If it does not arrive, the next question will tell.
@@ -233,6 +241,9 @@ impl EngineProcess {
 
     /// A busy machine is held against no program. A student's is judged by its processor time.
     fn is_out_of_time(&self, stopwatch: &Stopwatch) -> bool {
+        if let Some(deadline) = self.deadline {
+            return Instant::now() >= deadline;
+        }
         if self.is_students_work {
             return stopwatch.worked > self.timeout
                 || stopwatch.idled > IDLE_ALLOWANCE * self.timeout;

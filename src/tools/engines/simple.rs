@@ -32,6 +32,7 @@ struct SimpleClient {
 impl<G: BoardGame + Game<View = G>> Player<G> for SimpleClient {
     fn your_move(&mut self, turn: Turn<'_, G>) -> Result<Square, Forfeit> {
         let mut process = EngineProcess::start(&self.command, None)?;
+        process.keep_to(turn.time);
         // The answer is the last line that is a square. A line such as `0 3` is a try at one,
         // and an earlier line must not stand in for it.
         let mut answer = Err(BadSquare::Unreadable);

@@ -80,6 +80,11 @@ impl Player<Gomoku> for GomocupClient {
     fn your_move(&mut self, turn: Turn<'_, Gomoku>) -> Result<Square, Forfeit> {
         let command = self.question(turn.view, turn.played)?;
         self.known = Some(turn.played.len() + 1);
+        self.process.keep_to(turn.time);
+        if let Some(allowed) = turn.time_allowed() {
+            let time = allowed.min(self.time).as_millis();
+            self.process.tell(&format!("INFO timeout_turn {time}"));
+        }
         self.process.tell(&format!("INFO time_left {UNLIMITED}"));
         let mut answer = self.require(&command, answers_a_turn)?;
         let (word, suggested) = split_word(&answer);

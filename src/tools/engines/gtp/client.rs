@@ -46,6 +46,16 @@ pub(super) fn connect(
     Ok(Box::new(client))
 }
 
+/// A move's time as whole seconds for a number of moves: 0.25 s is one second for four moves.
+fn as_period(time: Duration) -> (u128, u128) {
+    let milliseconds = time.as_millis().max(1);
+    if milliseconds >= 1000 {
+        (milliseconds / 1000, 1)
+    } else {
+        (1, 1000_u128.div_ceil(milliseconds))
+    }
+}
+
 /// Whether a line is a reply. A banner such as `=====` or `= Othello =` only starts like one.
 fn is_reply(line: &str) -> bool {
     if let Some(rest) = line.strip_prefix('=') {
@@ -129,6 +139,7 @@ impl GtpClient {
 
 impl Player<Reversi> for GtpClient {
     fn your_move(&mut self, turn: Turn<'_, Reversi>) -> Result<Square, Forfeit> {
+        self.process.keep_to(turn.time);
         for &square in turn.played.iter().skip(self.known.moves().len()) {
             let square = self.translate(square);
             self.require_move(&format!("play {} {}", self.side_to_move(), vertex(square)))?;
@@ -136,7 +147,11 @@ impl Player<Reversi> for GtpClient {
         }
         let side = self.side_to_move();
         if let Some(seconds) = self.seconds {
-            self.try_command(&format!("time_left {side} {seconds} 1"))?;
+            let (seconds, moves) = match turn.time_allowed() {
+                Some(allowed) if allowed.as_millis() < 1000 * seconds => as_period(allowed),
+                _ => (seconds, 1),
+            };
+            self.try_command(&format!("time_left {side} {seconds} {moves}"))?;
         }
         let answer = self.require_move(&format!("genmove {side}"))?.to_lowercase();
         let square = match answer.as_str() {
