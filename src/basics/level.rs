@@ -129,6 +129,8 @@ impl From<Level> for Computer {
 pub(crate) trait Levels: Game {
     /// The levels that this game has.
     const LEVELS: &[Level];
+    /// The same from the weakest up, in a game that suggests which level to play next.
+    const BY_STRENGTH: &[Level] = &[];
 }
 
 impl<G: Game> Player<G> for Level

@@ -1,6 +1,7 @@
 //! A [`Session`] as an [`AnyGame`], which the menu, files and flags can handle without knowing
 //! its game.
 
+use std::any::Any;
 use std::path::Path;
 
 use super::catalogue::{AnyGame, Catalogue, Export, Games, Next, ProgramName};
@@ -8,6 +9,8 @@ use super::commands::command::CommandSpec;
 use super::commands::undo::whole_record;
 use super::dialogue::{Console, Stop};
 use super::flags::{BadFlag, FlagInfo, FlagValues, Scope, Source};
+use super::game_end::game_result;
+use super::game_result::GameResult;
 use super::menu::run_games;
 use super::playable::Playable;
 use super::prompt_loop::play_game_after_game;
@@ -101,6 +104,10 @@ impl<G: Playable> AnyGame for Session<G> {
         summary
     }
 
+    fn result(&self) -> Option<GameResult> {
+        game_result(self)
+    }
+
     fn info_lines(&self, locale: Locale) -> Vec<String> {
         self.info.lines::<G>(locale)
     }
@@ -132,7 +139,11 @@ impl<G: Playable> AnyGame for Session<G> {
         }
         let rules_before = rule_flags(self);
         let clock_before = self.options.clock;
+        let level_before = self.options.computer.level;
         self.set_flags(given, Source::LoadedGame, locale)?;
+        if self.options.computer.level != level_before {
+            self.note_new_opponent();
+        }
         if self.options.clock != clock_before {
             self.reset_clock();
         }
@@ -154,6 +165,10 @@ impl<G: Playable> AnyGame for Session<G> {
         Box::new(self.with_same_options())
     }
 
+    fn into_any(self: Box<Self>) -> Box<dyn Any> {
+        self
+    }
+
     fn save_text(&self) -> String {
         write_save(self)
     }
@@ -161,6 +176,7 @@ impl<G: Playable> AnyGame for Session<G> {
     fn restore(&self, lines: SaveLines, locale: Locale) -> Result<Box<dyn AnyGame>, BadSave> {
         let mut session = self.with_same_options();
         session.is_new = false;
+        session.console.locale.language = locale.language;
         read_save(&mut session, lines, locale)?;
         Ok(Box::new(session))
     }

@@ -1,11 +1,13 @@
 //! The games on offer, each seen without knowing which game it is.
 
+use std::any::Any;
 use std::path::Path;
 use std::rc::Rc;
 
 use super::commands::command::{CommandSpec, find_command, first_word};
 use super::dialogue::{Console, Stop};
 use super::flags::{BadFlag, FlagInfo, FlagValues, Scope};
+use super::game_result::GameResult;
 use super::save::autosave::Autosave;
 use super::save::lines::{BadSave, SaveFault, SaveLines, is_save};
 use crate::basics::{Locale, Phrase, Say, normalise, tr};
@@ -103,6 +105,8 @@ pub(crate) trait AnyGame {
     fn moves_played(&self) -> usize;
     /// One line by which to know the game among the kept ones.
     fn summary(&self, locale: Locale) -> String;
+    /// How the game went, if it is over.
+    fn result(&self) -> Option<GameResult>;
     /// The lines that give the game's players, event and date.
     fn info_lines(&self, locale: Locale) -> Vec<String>;
     /// What the game is and all that has happened in it, in order. The list of a game that has
@@ -115,6 +119,8 @@ pub(crate) trait AnyGame {
     fn pause(&mut self);
     /// A new game with these options.
     fn fresh(&self) -> Box<dyn AnyGame>;
+    /// The session itself, for a caller that knows which game it wants.
+    fn into_any(self: Box<Self>) -> Box<dyn Any>;
 
     fn save_text(&self) -> String;
     /// The game in a save of this program.
@@ -130,7 +136,7 @@ pub(crate) trait AnyGame {
 pub(crate) struct Catalogue {
     /// In the order of the menu. Each is a new game with its usual options.
     pub programs: Rc<[Box<dyn AnyGame>]>,
-    /// Whether unfinished games are kept for `resume`.
+    /// Whether games are kept for `resume` and `history`.
     pub keeps_games: bool,
 }
 

@@ -10,6 +10,8 @@ mod catalogue;
 mod commands;
 mod dialogue;
 mod flags;
+mod game_end;
+mod game_result;
 mod input;
 mod menu;
 mod options;
@@ -41,6 +43,7 @@ pub(crate) use flags::{
     BadFlag, FlagInfo, FlagValue, FlagValues, LEVEL_FLAG, SEED_FLAG, Scope, Source, TIME_FLAG,
     cannot_go_with, optional, switch,
 };
+pub(crate) use game_result::{Contest, GameResult, WinsAndLosses};
 pub(crate) use input::line::{Line, Prompt};
 pub(crate) use input::stream::Stream;
 pub(crate) use input::terminal::{drop_stray_keys, is_capable};
@@ -57,8 +60,10 @@ pub(crate) use questions::{
     Question, Wording, ask_questions, colour_question, level_question, offer_middle_level,
     size_wording,
 };
+pub(crate) use save::autosave::folder as state_folder;
 pub(crate) use save::files::{LOAD, SAVE, no_such_game, open_game};
-pub(crate) use save::kept::{keep_for_resume, nothing_to_resume};
+pub(crate) use save::finished::{FinishedFile, finished_files, finished_folder, finished_games};
+pub(crate) use save::kept::{how_long_ago, keep_for_resume, nothing_to_resume};
 pub(crate) use screen::paint::{Ink, Paint, take_control};
 pub(crate) use screen::picture::{Picture, Style};
 pub(crate) use screen::window::Window;

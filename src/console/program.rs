@@ -24,6 +24,7 @@ impl<G: Playable> Program<G> {
             flags: vec![play_flag(), clock_flag(), seed_flag()],
             commands: common_commands(),
             levels: &[],
+            levels_by_strength: &[],
             make_player,
             illegal: |illegal, _| illegal.to_string(),
             texts: plain_texts,
@@ -48,6 +49,7 @@ impl<G: Playable> Program<G> {
         // A `Computer` is itself the player: each game's `levels.rs` says how it moves.
         let mut program = Program::new(options, Box::new(|computer| Box::new(computer)));
         program.levels = G::LEVELS;
+        program.levels_by_strength = G::BY_STRENGTH;
         program.illegal = Say::say;
         program.save_format = Some(Box::new(format));
         program.flags.insert(0, level_flag());

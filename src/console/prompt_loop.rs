@@ -6,6 +6,7 @@ use super::commands::undo::say_if_computer_waits;
 use super::dialogue::Stop;
 use super::dialogue::journal::Journal;
 use super::flags::Scope;
+use super::game_end::note_ending;
 use super::options::Options;
 use super::playable::{BadMove, Playable};
 use super::prompt::{
@@ -30,6 +31,8 @@ pub(super) fn play_game_after_game<G: Playable>(
     if session.command_line_options.is_none() {
         session.command_line_options = Some(session.options.clone());
     }
+    // A game that is loaded with its result has not ended here.
+    note_ending(session);
     loop {
         // A piped run writes no file that it was not told to.
         if session.console.at_terminal() && session.catalogue.keeps_games {
@@ -237,6 +240,9 @@ pub(crate) fn say_result<G: Playable>(session: &mut Session<G>) {
         }
     }
     session.say(line);
+    if let Some(line) = session.closing_line.take() {
+        session.say(line);
+    }
 }
 
 /// Prints the welcome, and starts to note the typed lines for the `script` command.

@@ -11,16 +11,18 @@ use super::catalogue::{Catalogue, Export, Games, Next, ProgramName};
 use super::commands::command::{CommandResult, CommandSpec, Commands, ParsedLine, TIMEOUT};
 use super::dialogue::{Console, Stop};
 use super::flags::{BadFlag, FlagValue, FlagValues, Scope, Source};
+use super::game_result::WinsAndLosses;
 use super::options::{Flag, Options};
 use super::playable::{Playable, Scene};
 use super::save::autosave::Autosave;
 use super::save::lines::{BadSave, SaveLines};
 use super::screen::picture::{Look, Picture};
 use crate::basics::{
-    Choice, Clock, Computer, Ending, GameInfo, GameRecord, History, Humans, Level, Locale,
+    BySide, Choice, Clock, Computer, Ending, GameInfo, GameRecord, History, Humans, Level, Locale,
     Numbering, Phrase, Player, Say, Side, game_over, tr,
 };
 use crate::system::file::Contents;
+use crate::system::text::escape;
 
 /// Makes the computer's player for a level.
 pub(crate) type MakePlayer<G> = Box<dyn Fn(Computer) -> Box<dyn Player<G>>>;
@@ -43,6 +45,8 @@ pub(crate) struct Program<G: Playable> {
     pub flags: Vec<Flag<G>>,
     pub commands: Commands<Session<G>>,
     pub levels: &'static [Level],
+    /// The levels from the weakest up, if the end of a game may suggest another.
+    pub levels_by_strength: &'static [Level],
     pub make_player: MakePlayer<G>,
     /// Puts a refused move into words for a file or a match, where advice would be no help.
     pub illegal: fn(&G::Illegal, Locale) -> String,
@@ -167,6 +171,15 @@ pub(crate) struct Session<G: Playable> {
     pub is_paused: bool,
     /// The file that keeps an unfinished game, at a terminal.
     pub autosave: Option<Autosave>,
+    /// The ways in which this game has ended. There may be several, after `undo`.
+    pub endings_seen: Vec<History<G>>,
+    /// Whether the game is left out of the user's score: it has had a result already, or its
+    /// opponent was changed.
+    pub is_unscored: bool,
+    /// The games that two people have finished in a row, as the first side sees them.
+    pub running_score: WinsAndLosses,
+    /// The line that follows the result of a game that has just ended.
+    pub closing_line: Option<String>,
     /// What has happened since the board was last shown, in words.
     pub news: Vec<String>,
     /// Whether the position has changed since it was last shown.
@@ -197,6 +210,10 @@ impl<G: Playable> Session<G> {
             is_introduced: false,
             is_paused: false,
             autosave: None,
+            endings_seen: Vec::new(),
+            is_unscored: false,
+            running_score: WinsAndLosses::default(),
+            closing_line: None,
             news: Vec::new(),
             needs_redraw: true,
             next: None,
@@ -232,6 +249,7 @@ impl<G: Playable> Session<G> {
         next.console = std::mem::take(&mut self.console);
         next.catalogue = self.catalogue.clone();
         next.command_line_options = self.command_line_options.take();
+        next.running_score = self.running_score;
         next.is_introduced = true;
         *self = next;
     }
@@ -274,6 +292,19 @@ impl<G: Playable> Session<G> {
             Some(played) if played.left_by_goto => Some(&played.history),
             _ => None,
         }
+    }
+
+    /// The players' names as far as they are known: those of a record, or another program's.
+    pub fn player_names(&self) -> BySide<String> {
+        let mut names = self.info.players.clone();
+        if let Some(external) = &self.options.external {
+            for side in G::SIDES {
+                if !self.options.humans.includes(side) {
+                    names[side] = escape(external.name());
+                }
+            }
+        }
+        names
     }
 
     /// The user's language, and this game's names for squares.
@@ -370,6 +401,13 @@ impl<G: Playable> Session<G> {
         self.needs_redraw = true;
     }
 
+    /// A game that two opponents have shared counts against neither. One opening move is no share.
+    pub fn note_new_opponent(&mut self) {
+        if self.history.moves().len() > 1 {
+            self.is_unscored = true;
+        }
+    }
+
     /// Puts another game in the place of this one.
     pub fn replace(&mut self, history: History<G>) {
         self.forced_passes = if history.now().passed().is_some() { 1 } else { 0 };
@@ -379,6 +417,8 @@ impl<G: Playable> Session<G> {
         self.undone.clear();
         self.as_played = None;
         self.choices.clear();
+        self.endings_seen.clear();
+        self.is_unscored = false;
         self.is_paused = false;
         self.needs_redraw = true;
     }

@@ -164,6 +164,9 @@ pub(crate) fn level_command<G: Playable + Levels>() -> Command<Session<G>> {
 fn set_level<G: Playable + Levels>(session: &mut Session<G>, name: &str) -> CommandResult {
     let locale = session.locale();
     let level = level_of::<G>(name, locale)?;
+    if level != session.options.computer.level || session.options.external.is_some() {
+        session.note_new_opponent();
+    }
     session.options.computer.level = level;
     session.options.external = None;
     session.say(tr!(locale, "Level: {}", "难度：{}", level.say(locale)));

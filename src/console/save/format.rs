@@ -17,10 +17,27 @@ const INFO_KEYS: [&str; 4] = ["black-player", "white-player", "event", "date"];
 pub(super) const TIME_LEFT_KEY: &str = "time-left";
 
 pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
+    join_lines(&save_lines(session, &session.info))
+}
+
+/// The save that qipan keeps by itself, which also has what `qipan history` must know.
+pub(crate) fn write_kept_save<G: Playable>(session: &Session<G>) -> String {
+    let mut info = session.info.clone();
+    if session.to_move().is_none() {
+        info.players = session.player_names();
+    }
+    let mut lines = save_lines(session, &info);
+    if session.is_unscored {
+        lines.push("unscored".to_owned());
+    }
+    join_lines(&lines)
+}
+
+fn save_lines<G: Playable>(session: &Session<G>, info: &GameInfo) -> Vec<String> {
     let program = &session.program;
     let mut lines = vec![format!("game {}", program.name.english)];
 
-    let GameInfo { players: BySide([first, second]), event, date } = &session.info;
+    let GameInfo { players: BySide([first, second]), event, date } = info;
     for (key, text) in INFO_KEYS.into_iter().zip([first, second, event, date]) {
         if !text.is_empty() {
             lines.push(format!("{key} {text}"));
@@ -58,7 +75,7 @@ pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
     if let Some(format) = &program.save_format {
         lines.extend(format.write_own_lines(session));
     }
-    join_lines(&lines)
+    lines
 }
 
 /// Each side's seconds, or `off` in a game that goes on without its clock.
@@ -104,7 +121,8 @@ pub(crate) fn read_save<G: Playable>(
         session.as_played = Some(AsPlayed { history: played, left_by_goto: true });
     }
 
-    session.is_paused = lines.optional("waiting", |text| text.is_empty().then_some(()))?.is_some();
+    session.is_paused = lines.switch("waiting")?;
+    session.is_unscored = lines.switch("unscored")?;
     let passes = lines.optional("passes", |text| text.parse::<u8>().ok())?;
     session.forced_passes = usize::from(passes.unwrap_or(0));
 

@@ -4,18 +4,21 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::autosave::{Autosave, folder, last_played, newest_first};
-use super::format::write_save;
+use super::format::write_kept_save;
 use crate::basics::{Level, Locale, Say, normalise, tr};
 use crate::console::catalogue::{AnyGame, Catalogue};
 use crate::console::commands::position::unusual_start;
 use crate::console::dialogue::{Console, warning};
+use crate::console::game_end::keep_if_finished;
 use crate::console::playable::Playable;
 use crate::console::session::Session;
 use crate::system::file::{LARGEST_RECORD, cannot_read, read_text};
 use crate::system::text::{columns, file_name};
 
-/// Brings the kept copy of the game up to date, before anything that takes time.
+/// Brings the kept copy of the game up to date, before anything that takes time. A game that has
+/// ended moves from the unfinished games to the finished ones.
 pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
+    keep_if_finished(session);
     let Some(mut autosave) = session.autosave.take() else { return };
     let is_quick_level = matches!(session.options.computer.level, Level::Easy | Level::Classic);
     let replies_at_once =
@@ -23,7 +26,7 @@ pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
     if !is_worth_keeping(session) {
         autosave.clear();
     } else if !replies_at_once {
-        if let Err(words) = autosave.keep(write_save(session), session.locale()) {
+        if let Err(words) = autosave.keep(write_kept_save(session), session.locale()) {
             // The file is given up, so that this is said only once.
             session.say(words);
             return;
@@ -143,7 +146,7 @@ pub(crate) fn nothing_to_resume(locale: Locale) -> String {
     tr!(locale, "there is no unfinished game to resume", "没有可以继续的对局")
 }
 
-fn how_long_ago(age: Duration, locale: Locale) -> String {
+pub(crate) fn how_long_ago(age: Duration, locale: Locale) -> String {
     let minutes = age.as_secs() / 60;
     let hours = minutes / 60;
     let days = hours / 24;

@@ -9,7 +9,7 @@ use crate::basics::{Locale, Say, normalise, on_line, words};
 const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
 /// The first words of the lines that version 4 has added.
 const NEW_IN_VERSION_4: &[&str] =
-    &["clock", "time-left", "ended draw agreed", "played-ended draw agreed", "numbers"];
+    &["clock", "time-left", "unscored", "ended draw agreed", "played-ended draw agreed", "numbers"];
 
 /// More keys than any save has. Of a file with more, an earlier one is refused anyway.
 const MOST_KEYS: usize = 200;
@@ -215,6 +215,12 @@ impl<'a> SaveLines<'a> {
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, BadSave> {
         Ok(self.once(key, read)?.map(|(_, value)| value))
+    }
+
+    /// Whether a key that has no value is there.
+    pub fn switch(&mut self, key: &'static str) -> Result<bool, BadSave> {
+        let found = self.optional(key, |text| if text.is_empty() { Some(()) } else { None })?;
+        Ok(found.is_some())
     }
 
     /// The text of a key that may stand once, in the case and spacing that the file has.
