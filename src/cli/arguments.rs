@@ -16,9 +16,11 @@ use crate::basics::{Language, Locale, tr};
 use crate::console::{
     AnyGame, BadFlag, Catalogue, Console, FlagValue, FlagValues, Paint, Scope, is_capable,
 };
+use crate::tools::course::CourseArgs;
 use crate::tools::engines::subcommand::EngineArgs;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{GameNumberFlag, both, refusal};
+use crate::tools::grading::GradeArgs;
 use crate::tools::marking::subcommand::MarkArgs;
 use crate::tools::matches::subcommand::MatchArgs;
 use crate::tools::matches::tournament::TournamentArgs;
@@ -27,7 +29,7 @@ use crate::tools::records::solve::SolveArgs;
 use crate::tools::scripts::flags::SuiteArgs;
 
 /// The games' flags that say how a record is to be shown and judged.
-const REPLAY_FLAGS: [&str; 4] = ["style", "notation", "marks", "rule"];
+const REPLAY_FLAGS: [&str; 5] = ["style", "numbers", "notation", "marks", "rule"];
 
 #[derive(Parser)]
 #[command(
@@ -109,6 +111,10 @@ pub(super) enum Tool {
     Solve(SolveArgs),
     #[command(about = both("Mark a student's own Reversi or Gomoku program", "给学生自己写的黑白棋或五子棋程序评分"))]
     Mark(MarkArgs),
+    #[command(about = both("Write a C course's kit: brief, starter and tests", "生成 C 语言课程设计的材料：任务书、起始代码和测试"))]
+    Course(CourseArgs),
+    #[command(about = both("Grade a class's hand-ins into a workbook", "给全班的作业评分，生成成绩册"))]
+    Grade(GradeArgs),
 }
 
 impl Arguments {

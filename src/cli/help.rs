@@ -112,11 +112,13 @@ pub(super) fn overview(command: &Command, catalogue: &Catalogue, locale: Locale)
     let tool_names: Vec<&str> = tools.into_iter().map(Command::get_name).collect();
     tr!(
         locale,
-        "{}\nUsage: qipan [GAME] [OPTIONS], as in qipan gomoku --level 5 --play white{}\n\n\
-         Options:{}\n\nCommands: {}\n\
+        "{}\nUsage: qipan [GAME] [OPTIONS], as in qipan gomoku --level 5 --play white{}\n\
+         Options:{}\nCommands:  {}\n\
+         For a course project in C, start with qipan course GAME FOLDER\n\
          More: qipan help GAME, qipan help COMMAND, or qipan help all",
-        "{}\n用法: qipan [游戏] [选项]，例如 qipan gomoku --level 5 --play white{}\n\n\
-         选项:{}\n\n命令: {}\n\
+        "{}\n用法: qipan [游戏] [选项]，例如 qipan gomoku --level 5 --play white{}\n\
+         选项:{}\n命令:  {}\n\
+         做 C 语言课程设计，请先运行 qipan course 游戏 文件夹\n\
          详细说明: qipan help 游戏、qipan help 命令，或 qipan help all",
         about(locale),
         list_games(catalogue, locale),

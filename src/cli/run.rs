@@ -10,8 +10,10 @@ use super::table::ProgramTable;
 use crate::basics::{Level, Locale, Say, tr};
 use crate::console::{Catalogue, Console, take_control};
 use crate::system::signals;
+use crate::tools::course::run_course;
 use crate::tools::engines::subcommand::run_engine;
 use crate::tools::failure::{Failure, ending};
+use crate::tools::grading::run_grade;
 use crate::tools::marking::subcommand::run_mark;
 use crate::tools::matches::opponent::OPPONENT;
 use crate::tools::records::replay::replay_files;
@@ -67,6 +69,8 @@ fn run_command(
         }
         Some(Tool::Engine(args)) => run_engine(args, locale, out),
         Some(Tool::Mark(args)) => run_mark(args, locale, out),
+        Some(Tool::Course(args)) => run_course(args, locale, out),
+        Some(Tool::Grade(args)) => run_grade(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),
     }
 }

@@ -66,22 +66,29 @@ impl HandInSnapshot {
         HandInSnapshot { fingerprints }
     }
 
-    /// Prints a line for each hand-in that has changed since, and says whether any has.
-    pub fn report_changes(&self, locale: Locale, out: &mut dyn Write) -> io::Result<bool> {
-        let mut has_changed = false;
+    /// A line for each hand-in that has changed since.
+    pub fn changes(&self, locale: Locale) -> Vec<String> {
+        let mut lines = Vec::new();
         for (path, before) in &self.fingerprints {
             if fingerprint(path) != *before {
                 let name = file_name(path);
-                let line = tr!(
+                lines.push(tr!(
                     locale,
                     "Changed: {name} was changed while the programs ran, so its result may be wrong",
                     "已被改动：{name} 在程序运行期间被改动，它的结果可能不对"
-                );
-                writeln!(out, "{line}")?;
-                has_changed = true;
+                ));
             }
         }
-        Ok(has_changed)
+        lines
+    }
+
+    /// Prints those lines, and says whether there are any.
+    pub fn report_changes(&self, locale: Locale, out: &mut dyn Write) -> io::Result<bool> {
+        let changes = self.changes(locale);
+        for line in &changes {
+            writeln!(out, "{line}")?;
+        }
+        Ok(!changes.is_empty())
     }
 }
 

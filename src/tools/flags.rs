@@ -18,7 +18,7 @@ use crate::system::threads::cores;
 const MOST_JOBS: usize = 64;
 
 /// `--seed` and `--time`, as a game at the prompt has them.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct SeedAndTimeFlags {
     #[arg(long = SEED_FLAG.name, value_name = SEED_FLAG.value, allow_negative_numbers = true)]
     #[arg(help = in_both_languages(SEED_FLAG.help))]
@@ -41,7 +41,7 @@ impl SeedAndTimeFlags {
 }
 
 /// `--timeout`. Each tool adds the line of help, which says what is timed.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Default)]
 pub(crate) struct TimeoutFlag {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     timeout: Option<String>,

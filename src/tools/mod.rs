@@ -1,9 +1,12 @@
 //! The subcommands besides playing. Nothing here is needed to understand the games.
 
 mod consent;
+pub(crate) mod course;
 pub(crate) mod engines;
 pub(crate) mod failure;
+mod feedback;
 pub(crate) mod flags;
+pub(crate) mod grading;
 pub(crate) mod marking;
 pub(crate) mod matches;
 pub(crate) mod records;

@@ -2,7 +2,7 @@
 
 mod course;
 mod stages;
-mod tools;
+pub mod tools;
 
 use std::collections::HashSet;
 use std::fs;

@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::run::qipan;
 
 const GAMES: [&str; 7] = ["reversi", "gomoku", "duel", "easy", "junqi", "othello", "renju"];
-const TOOLS: [&str; 7] = ["replay", "test", "match", "tournament", "engine", "solve", "mark"];
+const TOOLS: [&str; 9] =
+    ["replay", "test", "match", "tournament", "engine", "solve", "mark", "course", "grade"];
 
 fn page(arguments: &str) -> String {
     qipan(arguments, "").clean().out

@@ -29,18 +29,17 @@ pub(crate) use drive::{ProgramRun, State, TestedProgram, Transport};
 pub(crate) use hand_in::{
     ClassList, HandIn, HandedEntry, ProgramRole, Student, WantedProgram, holds_sources,
 };
-
 pub(crate) use sheet::{has_header, write_sheet};
 
 // `qipan grade` builds on these.
-#[allow(unused_imports)]
-pub(crate) use {
-    drive::Hints,
-    judge::{CheckResult, CheckVerdict},
-    mark::{MarkSettings, mark},
-    report::{Check, MarkReport, detail, verdict_word},
-    rules::MarkedGame,
-    subcommand::{
-        ProgramFlags, StudentResult, game_named, mark_student, wanted_game, with_flags_entry,
-    },
+pub(crate) use hand_in::{
+    FEEDBACK_SUFFIX, HandInContents, HandInError, PROGRESS_EXTENSION, SOURCES_SUFFIX,
+    is_student_number, name_words, personal_words, safe_file_name,
+};
+pub(crate) use judge::CheckVerdict;
+pub(crate) use mark::MarkSettings;
+pub(crate) use report::{Check, detail};
+pub(crate) use rules::MarkedGame;
+pub(crate) use subcommand::{
+    ProgramFlags, StudentResult, game_named, mark_student, wanted_game, with_flags_entry,
 };

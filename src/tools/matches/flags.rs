@@ -9,7 +9,7 @@ use crate::tools::flags::{SeedAndTimeFlags, TimeoutFlag, both};
 
 const MOST_GAMES: usize = 1_000_000;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(mut_arg("timeout", |flag| flag.help(both(
     "A program that takes longer to answer loses (default 10 plus twice --time)",
     "程序超过这个秒数不回答即判负（默认为 10 加上 --time 的两倍）",
@@ -47,6 +47,19 @@ pub(crate) struct MatchFlags {
 }
 
 impl MatchFlags {
+    /// The flags of a tournament with only `--games` and `--timeout`, once both are checked.
+    pub fn with(
+        games: &Option<String>,
+        timeout: &TimeoutFlag,
+        locale: Locale,
+    ) -> Result<MatchFlags, BadFlag> {
+        let flags =
+            MatchFlags { games: games.clone(), timeout: timeout.clone(), ..MatchFlags::default() };
+        flags.games(locale)?;
+        flags.time_limits(locale)?;
+        Ok(flags)
+    }
+
     /// The number of games for each pair of players, if `--games` is given.
     pub(super) fn games(&self, locale: Locale) -> Result<Option<usize>, BadFlag> {
         optional("--games", &self.games, locale, |value| value.number(1..=MOST_GAMES))

@@ -17,9 +17,9 @@
 pub(crate) mod book;
 pub(crate) mod flags;
 pub(crate) mod opponent;
-mod players;
+pub(crate) mod players;
 mod rating;
-mod referee;
+pub(crate) mod referee;
 mod saved_games;
 pub(crate) mod setup;
 pub(crate) mod subcommand;

@@ -27,7 +27,7 @@ pub(crate) fn opponent_flag<G: Playable>(
 }
 
 pub(crate) fn opponent_help<G: Game>(protocols: &[Protocol<G>], locale: Locale) -> String {
-    let mut forms = Vec::new();
+    let mut forms = vec![tr!(locale, "FILE", "源文件")];
     for protocol in protocols {
         forms.push(tr!(locale, "{}:COMMAND", "{}:命令", protocol.name));
     }

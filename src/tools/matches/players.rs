@@ -1,11 +1,14 @@
 //! The players of a match: from the name on the command line to a player that is ready.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::basics::{Game, Level, Locale, Say, cannot_start, list_levels, tr};
 use crate::system::process::paths_in_command;
 use crate::tools::engines::engine::{Engine, Protocol};
-use crate::tools::marking::{BuildError, HandIn, ProgramRole, Runnable, Student, WantedProgram};
+use crate::tools::engines::simple;
+use crate::tools::marking::{
+    BuildError, HandIn, HandInError, ProgramRole, Runnable, Student, WantedProgram,
+};
 
 /// The name of the opponent that was given to [`play`](crate::play).
 const OWN_OPPONENT: &str = "computer";
@@ -19,16 +22,18 @@ pub(super) struct PlayerChoices<G: Game + 'static> {
 }
 
 /// A player that has been named, and may have yet to be compiled.
-pub(super) enum PlayerSpec<G: Game> {
+pub(crate) enum PlayerSpec<G: Game> {
     Level(Level),
     /// `PROTOCOL:COMMAND`.
     Command(Protocol<G>, String),
+    /// A source that is named with no protocol.
+    Source(Protocol<G>, PathBuf),
     /// A student's files, and the name of the game for which a player is wanted among them.
     HandIn(Protocol<G>, Student, String),
 }
 
 /// A player that is ready to play.
-pub(super) enum Entrant<G: Game> {
+pub(crate) enum Entrant<G: Game> {
     Level(Level),
     Engine(Box<Engine<G>>),
 }
@@ -60,6 +65,19 @@ impl<G: Game> PlayerChoices<G> {
         ))
     }
 
+    /// The same, or else the name of a student's source, folder or zip.
+    pub fn read_or_source(&self, name: &str, locale: Locale) -> Result<PlayerSpec<G>, String> {
+        let cause = match self.read(name, locale) {
+            Ok(player) => return Ok(player),
+            Err(cause) => cause,
+        };
+        let Some(protocol) = self.protocol(simple::NAME) else { return Err(cause) };
+        if !Path::new(name).exists() {
+            return Err(tr!(locale, "{cause}, or a file or folder", "{cause}，或者文件、文件夹"));
+        }
+        Ok(PlayerSpec::Source(protocol, name.into()))
+    }
+
     /// The protocol that is called `name`, if the game has it.
     pub fn protocol(&self, name: &str) -> Option<Protocol<G>> {
         self.protocols.iter().find(|protocol| protocol.name == name).cloned()
@@ -82,7 +100,7 @@ impl<G: Game> PlayerChoices<G> {
 
     /// Reads a name, and makes the player ready.
     pub fn entrant(&self, name: &str, locale: Locale) -> Result<Entrant<G>, String> {
-        match self.read(name, locale)?.build() {
+        match self.read_or_source(name, locale)?.build() {
             Ok(entrant) => Ok(entrant),
             Err(BuildError::BadCommand(_)) => Err(tr!(
                 locale,
@@ -101,6 +119,7 @@ impl<G: Game> PlayerSpec<G> {
         match self {
             PlayerSpec::Level(_) => Vec::new(),
             PlayerSpec::Command(_, command) => paths_in_command(command),
+            PlayerSpec::Source(_, path) => vec![path.clone()],
             PlayerSpec::HandIn(_, student, _) => student.disk_paths(),
         }
     }
@@ -115,18 +134,27 @@ impl<G: Game> PlayerSpec<G> {
                 let engine = Engine { protocol, runnable, sandbox: None };
                 Ok(Entrant::Engine(Box::new(engine)))
             }
-            // A student's program runs in the private copy, where it finds its own files.
+            PlayerSpec::Source(protocol, path) => {
+                let wanted = WantedProgram { role: ProgramRole::Player, game: "" };
+                build_hand_in(protocol, HandIn::open_path(&path, wanted))
+            }
             PlayerSpec::HandIn(protocol, student, game) => {
                 let wanted = WantedProgram { role: ProgramRole::Player, game: &game };
-                let hand_in = HandIn::open(&student, wanted).map_err(BuildError::HandIn)?;
-                let mut runnable = Runnable::from_hand_in(&hand_in)?;
-                runnable.arguments = runnable
-                    .prepare_folder(&hand_in.root)
-                    .map_err(BuildError::in_scratch_folder)?;
-                let sandbox = Some(runnable.sandbox(&hand_in.root));
-                let engine = Engine { protocol, runnable, sandbox };
-                Ok(Entrant::Engine(Box::new(engine)))
+                build_hand_in(protocol, HandIn::open(&student, wanted))
             }
         }
     }
+}
+
+/// A student's program runs confined in the private copy, where it finds its own files.
+fn build_hand_in<G: Game>(
+    protocol: Protocol<G>,
+    opened: Result<HandIn, HandInError>,
+) -> Result<Entrant<G>, BuildError> {
+    let hand_in = opened.map_err(BuildError::HandIn)?;
+    let mut runnable = Runnable::from_hand_in(&hand_in)?;
+    runnable.arguments =
+        runnable.prepare_folder(&hand_in.root).map_err(BuildError::in_scratch_folder)?;
+    let sandbox = Some(runnable.sandbox(&hand_in.root));
+    Ok(Entrant::Engine(Box::new(Engine { protocol, runnable, sandbox })))
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::basics::{Ending, Forfeit, Game, History, Locale, Outcome, Player, Say, Seed, Side, tr};
 
 /// How many games a match has unless it is told otherwise.
@@ -10,8 +12,8 @@ pub(super) const USUAL_GAMES: usize = 20;
 const MOST_MOVES: usize = 10_000;
 
 /// One of the two players of a match. Results are counted for A.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-pub(super) enum MatchPlayer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, Serialize, Deserialize)]
+pub(crate) enum MatchPlayer {
     A,
     B,
 }
@@ -25,7 +27,7 @@ impl MatchPlayer {
 
 /// A game that is ready to be played.
 #[derive(Clone)]
-pub(super) struct ScheduledGame<G: Game> {
+pub(crate) struct ScheduledGame<G: Game> {
     /// Counted from 1.
     pub number: usize,
     pub opening: History<G>,
@@ -34,7 +36,7 @@ pub(super) struct ScheduledGame<G: Game> {
 }
 
 /// A game that is over.
-pub(super) struct PlayedGame<G: Game> {
+pub(crate) struct PlayedGame<G: Game> {
     pub history: History<G>,
     /// `None` for a draw.
     pub winner: Option<MatchPlayer>,
@@ -45,7 +47,7 @@ pub(super) struct PlayedGame<G: Game> {
 
 /// A game that a player lost before the rules ended it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct ForfeitedGame {
+pub(crate) struct ForfeitedGame {
     pub game: usize,
     pub player: MatchPlayer,
     pub side: Side,
@@ -55,7 +57,7 @@ pub(super) struct ForfeitedGame {
 }
 
 /// The games of a match, two from each opening: A takes the side that starts, and then the other.
-pub(super) struct Schedule<I, G: Game> {
+pub(crate) struct Schedule<I, G: Game> {
     openings: I,
     /// An opening that has yet to be played with the colours exchanged.
     played_once: Option<History<G>>,

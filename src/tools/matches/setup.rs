@@ -43,9 +43,9 @@ pub(crate) struct MatchSetup<'a, G: Playable> {
     pub(super) flags: &'a MatchFlags,
     pub(super) locale: Locale,
     pub(super) players: PlayerChoices<G>,
-    pub(super) runner: GameRunner<G>,
+    pub(crate) runner: GameRunner<G>,
     /// The number of games for each pair of players, if `--games` is given.
-    pub(super) games: Option<usize>,
+    pub(crate) games: Option<usize>,
     /// The session holds the game's options, and draws the boards.
     pub(super) session: Session<G>,
     make_openings: fn(G, Seed) -> Starts<G>,
@@ -94,7 +94,7 @@ impl<'a, G: Playable> MatchSetup<'a, G> {
     }
 
     /// Games without end, from the openings in `--openings` over and over, or else made-up ones.
-    pub(super) fn schedule(&self) -> Schedule<Starts<G>, G> {
+    pub(crate) fn schedule(&self) -> Schedule<Starts<G>, G> {
         let openings: Starts<G> = match self.book.clone() {
             Some(book) => Box::new((0..book.count()).cycle().map(move |index| book.opening(index))),
             None => (self.make_openings)(self.session.options.start.clone(), self.seed),
@@ -145,7 +145,7 @@ impl<'a, G: Playable> MatchSetup<'a, G> {
     }
 
     /// The board and the last exchange, as indented lines, if a program forfeited the game.
-    pub(super) fn evidence(&mut self, result: &MatchGame<G>) -> Option<String> {
+    pub(crate) fn evidence(&mut self, result: &MatchGame<G>) -> Option<String> {
         let exchange = result.losers_exchange.as_ref()?.say(self.locale);
         self.session.replace(result.played.history.clone());
         let board = G::display(&self.session.scene());
@@ -173,8 +173,8 @@ fn read_book<G: Playable>(
 }
 
 /// All that it takes to play one game. Unlike a [`MatchSetup`], it can be shared between threads.
-pub(super) struct GameRunner<G: Game> {
-    limits: TimeLimits,
+pub(crate) struct GameRunner<G: Game> {
+    pub limits: TimeLimits,
     explain_illegal: fn(&G::Illegal, Locale) -> String,
     locale: Locale,
 }
@@ -187,7 +187,7 @@ impl<G: Game> Clone for GameRunner<G> {
 }
 
 /// A finished game of a match.
-pub(super) struct MatchGame<G: Game> {
+pub(crate) struct MatchGame<G: Game> {
     pub played: PlayedGame<G>,
     /// The last exchange with the loser, if the loser is a program that broke down or broke a rule.
     losers_exchange: Option<LastExchange>,

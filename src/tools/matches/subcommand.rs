@@ -20,8 +20,8 @@ pub(crate) struct MatchArgs {
     pub flags: MatchFlags,
 
     #[arg(help = both(
-        "The player whose results are counted: a level, simple:COMMAND, gtp:COMMAND or gomocup:COMMAND",
-        "统计战绩的一方：难度名称、simple:命令、gtp:命令 或 gomocup:命令",
+        "The player whose results are counted: a level, a source, simple:COMMAND, gtp:COMMAND or gomocup:COMMAND",
+        "统计战绩的一方：难度名称、源文件、simple:命令、gtp:命令 或 gomocup:命令",
     ))]
     a: String,
 
@@ -38,7 +38,8 @@ pub(crate) fn play_match<G: Playable>(
     let locale = setup.locale;
     let mut player_files = Vec::new();
     for name in [&args.a, &args.b] {
-        player_files.extend(setup.players.read(name, locale).map_err(Failure::Usage)?.paths());
+        player_files
+            .extend(setup.players.read_or_source(name, locale).map_err(Failure::Usage)?.paths());
     }
     let a = setup.players.entrant(&args.a, locale).map_err(Failure::Usage)?;
     let b = setup.players.entrant(&args.b, locale).map_err(Failure::Usage)?;

@@ -78,7 +78,7 @@ impl Say for Tally {
 
 /// How long one player takes over its moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct MoveTimes {
+pub(crate) struct MoveTimes {
     longest: Duration,
     total: Duration,
     moves: usize,

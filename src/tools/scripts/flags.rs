@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::verdict::JudgingFlags;
 use crate::tools::flags::{TimeoutFlag, UnconfinedFlag, both};
 
 #[derive(clap::Args)]
@@ -41,4 +42,10 @@ pub(crate) struct SuiteArgs {
     /// How `qipan test` starts itself, to run one script in a process of its own.
     #[arg(long, hide = true)]
     pub alone: bool,
+}
+
+impl SuiteArgs {
+    pub(super) fn judging(&self) -> JudgingFlags {
+        JudgingFlags { bless: self.bless, strict: self.strict }
+    }
 }

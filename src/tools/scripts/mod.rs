@@ -7,6 +7,7 @@ mod outputs;
 mod program;
 pub(crate) mod script;
 mod subprocess;
+mod teachers;
 mod verdict;
 
 use std::io::Write;
@@ -17,7 +18,7 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::failure::Failure;
-use super::marking::{ProgramRole, Runnable, WantedProgram};
+use super::marking::{ProgramRole, Runnable, Transport, WantedProgram};
 use crate::basics::{Locale, Say, cannot_start, tr};
 use crate::system::file::{cannot_read, write_file};
 use crate::system::text::{file_name, pad};
@@ -25,6 +26,7 @@ use flags::SuiteArgs;
 use junit::{TestCase, count_failures};
 use outputs::{check_outputs, is_script};
 use script::PlayScript;
+pub(crate) use teachers::{TeachersScript, read_teachers_scripts};
 use verdict::{ScriptVerdict, judge};
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -44,7 +46,7 @@ pub(crate) fn run_suite(
         let script = &args.paths[0];
         subprocess::start_watchdog(limit, locale)?;
         let run = script::run_file(script, args.strict, play_script, locale);
-        subprocess::report_to_parent(&judge(script, run, args, locale), out)?;
+        subprocess::report_to_parent(&judge(script, run, args.judging(), locale), out)?;
         return Ok(());
     }
 
@@ -116,8 +118,8 @@ fn run_one(
     locale: Locale,
 ) -> ScriptVerdict {
     if let Some(runnable) = own_program {
-        let run = program::run_file(script, runnable, limit, locale);
-        return judge(script, run, args, locale);
+        let run = program::run_file(script, runnable, Transport::usual(), limit, locale);
+        return judge(script, run, args.judging(), locale);
     }
     match subprocess::run_in_child(script, args, limit, locale) {
         Ok(verdict) => verdict,

@@ -18,6 +18,7 @@ const ENTER: &str = "<enter>";
 pub(super) fn run_file(
     path: &Path,
     runnable: &Runnable,
+    transport: Transport,
     limit: Duration,
     locale: Locale,
 ) -> Result<CompletedScript, String> {
@@ -25,7 +26,7 @@ pub(super) fn run_file(
     let mut console = Console::script(lines, locale);
 
     let in_words = |why: std::io::Error| why.say(locale);
-    let program = TestedProgram::new(runnable, Transport::usual()).map_err(in_words)?;
+    let program = TestedProgram::new(runnable, transport).map_err(in_words)?;
     let deadline = Instant::now() + limit;
     let mut run = ProgramRun::start(&program, &[], limit).map_err(in_words)?;
     let mut typed = String::new();

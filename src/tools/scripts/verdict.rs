@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::difference::differences;
-use super::flags::SuiteArgs;
 use super::script::CompletedScript;
 use crate::basics::{Locale, Say, tr, words};
 use crate::console::Console;
@@ -23,6 +22,13 @@ words! { ScriptStatus, locale,
     ScriptStatus::Passed => ("ok", "通过"),
     ScriptStatus::Blessed => ("blessed", "已写入"),
     ScriptStatus::Failed => ("FAILED", "失败"),
+}
+
+/// The flags of `qipan test` that a verdict depends on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct JudgingFlags {
+    pub bless: bool,
+    pub strict: bool,
 }
 
 pub(super) struct ScriptVerdict {
@@ -46,6 +52,14 @@ pub(super) fn too_slow(limit: Duration, locale: Locale) -> String {
     )
 }
 
+pub(super) fn checks_nothing(locale: Locale) -> String {
+    tr!(
+        locale,
+        "it checks nothing: add an expect line, or write its .out file with --bless",
+        "它什么也没有检查：请加上 expect 行，或用 --bless 生成 .out 文件"
+    )
+}
+
 /// The file that holds what a script should print.
 pub(super) fn transcript_path(script: &Path) -> PathBuf {
     script.with_extension("out")
@@ -55,10 +69,10 @@ pub(super) fn transcript_path(script: &Path) -> PathBuf {
 pub(super) fn judge(
     script: &Path,
     run: Result<CompletedScript, String>,
-    args: &SuiteArgs,
+    flags: JudgingFlags,
     locale: Locale,
 ) -> ScriptVerdict {
-    match run.and_then(|run| check(script, run, args, locale)) {
+    match run.and_then(|run| check(script, run, flags, locale)) {
         Ok(verdict) => verdict,
         Err(cause) => ScriptVerdict::failed(cause),
     }
@@ -67,21 +81,17 @@ pub(super) fn judge(
 fn check(
     script: &Path,
     run: CompletedScript,
-    args: &SuiteArgs,
+    flags: JudgingFlags,
     locale: Locale,
 ) -> Result<ScriptVerdict, String> {
     let out_path = transcript_path(script);
     let expected = read_expected(&out_path, locale)?;
     let mismatch = match &expected {
         Some(expected) => differences(expected, &run.transcript, &file_name(&out_path), locale),
-        None if run.expects_held > 0 && !args.bless => None,
-        None => Some(tr!(
-            locale,
-            "it checks nothing: add an expect line, or write its .out file with --bless",
-            "它什么也没有检查：请加上 expect 行，或用 --bless 生成 .out 文件"
-        )),
+        None if run.expects_held > 0 && !flags.bless => None,
+        None => Some(checks_nothing(locale)),
     };
-    let must_bless = args.bless && mismatch.is_some();
+    let must_bless = flags.bless && mismatch.is_some();
 
     // A `.out` file that stays expects the errors that it shows. But nobody means to mistype
     // `expect`.
@@ -96,11 +106,11 @@ fn check(
     }
 
     if let Some(mismatch) = mismatch {
-        if !args.bless {
+        if !flags.bless {
             return Err(format!("{mismatch}\n{warnings}"));
         }
     }
-    if args.strict && !unexpected.is_empty() {
+    if flags.strict && !unexpected.is_empty() {
         return Err(unexpected.join("\n"));
     }
     if must_bless {
@@ -111,7 +121,7 @@ fn check(
 }
 
 /// The text of a `.out` file, or `None` if there is no such file.
-fn read_expected(path: &Path, locale: Locale) -> Result<Option<String>, String> {
+pub(super) fn read_expected(path: &Path, locale: Locale) -> Result<Option<String>, String> {
     if !path.exists() {
         return Ok(None);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::tools::{gcc, has_gcc, has_gxx, has_python};
+use super::tools::{gcc, has_gcc, has_gxx};
 use super::{blocks, check_transcript, texts};
 use crate::run::{finish, project, qipan_in, start};
 
@@ -16,19 +16,15 @@ pub fn is_a_guide(page: &Path) -> bool {
     FOLDERS.into_iter().any(starts) && page.to_string_lossy().contains("README")
 }
 
-/// Does all that a guide says, in order, in a copy of its folder.
-fn follow(guide: &str) {
-    if !has_gcc(&format!("the commands of examples/{guide}")) {
+/// Does all that a guide says, in order, in the kit that `qipan course` writes for a game.
+fn follow(game: &str, guide: &str) {
+    if !has_gcc(&format!("the commands of {guide}")) {
         return;
     }
-    let copy = tempfile::tempdir().unwrap();
-    for folder in FOLDERS {
-        fs::create_dir(copy.path().join(folder)).unwrap();
-        for file in fs::read_dir(project("examples").join(folder)).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), copy.path().join(folder).join(file.file_name())).unwrap();
-        }
-    }
-    let page = copy.path().join(guide);
+    let kit = tempfile::tempdir().unwrap();
+    let language = if guide.ends_with(".zh.md") { "zh" } else { "en" };
+    qipan_in(&kit, &format!("course {game} . --teacher --lang {language}"), "").clean();
+    let page = kit.path().join(guide);
     let (text, folder) = (fs::read_to_string(&page).unwrap(), page.parent().unwrap());
     assert!(blocks(&text).count() >= 3);
     for (language, block) in blocks(&text) {
@@ -47,15 +43,24 @@ fn obey(line: &str, folder: &Path) {
         ["mkdir", name] => fs::create_dir(folder.join(name)).unwrap(),
         ["cp", from, to] => drop(fs::copy(folder.join(from), folder.join(to)).unwrap()),
         ["gcc", ref arguments @ ..] => gcc(folder, arguments.iter().copied()),
-        ["qipan", ..] if line.contains(".py") && !has_python(line) => {}
+        ["pip", "install", "compare50"] => {}
+        ["compare50", students, "-d", starter, "-a", model, "-o", _] => {
+            for sources in [students, starter, model] {
+                assert!(folder.join(sources.trim_end_matches("/*")).is_dir(), "{sources}");
+            }
+        }
         ["qipan", ..] => {
             let run = qipan_in(folder, &line["qipan".len()..], "3e\n").clean();
             assert!(!run.out.contains("forfeit") && !run.out.contains("判负"), "{}", run.out);
         }
         [starter] if starter.starts_with("./") => {
             // The starter does not stop at the end of input, but a junk line ends it.
-            let run = finish(start(&mut Command::new(folder.join(starter)), "3e\njunk\n"));
-            assert!(run.out.contains(" 3|   |   |   |   | o |"), "{}", run.out);
+            let (input, row) = match starter {
+                "./gomoku" => ("2\n3e\njunk\n", " 3 . . . . x ."),
+                _ => ("3e\njunk\n", " 3|   |   |   |   | o |"),
+            };
+            let run = finish(start(&mut Command::new(folder.join(starter)), input));
+            assert!(run.out.contains(row), "{}", run.out);
         }
         _ => panic!("no test runs {line}"),
     }
@@ -68,22 +73,22 @@ fn check_question(block: &str) {
 
 #[test]
 fn a_student_can_follow_the_english_guide() {
-    follow("c/README.md");
+    follow("reversi", "README.md");
 }
 
 #[test]
 fn a_student_can_follow_the_chinese_guide() {
-    follow("c/README.zh.md");
+    follow("gomoku", "README.zh.md");
 }
 
 #[test]
 fn a_teacher_can_follow_the_english_guide() {
-    follow("teacher/README.md");
+    follow("gomoku", "teacher/README.md");
 }
 
 #[test]
 fn a_teacher_can_follow_the_chinese_guide() {
-    follow("teacher/README.zh.md");
+    follow("reversi", "teacher/README.zh.md");
 }
 
 #[test]

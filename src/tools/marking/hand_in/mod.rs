@@ -4,6 +4,7 @@
 //! files into a private folder, finds the programs in them, and chooses one.
 
 mod choice;
+mod contents;
 mod entry;
 mod included;
 mod names;
@@ -23,9 +24,12 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 pub(crate) use choice::{ProgramRole, WantedProgram};
+pub(crate) use contents::HandInContents;
 pub(crate) use entry::HandedEntry;
-pub(crate) use names::safe_file_name;
-pub(crate) use students::{ClassList, FEEDBACK_SUFFIX, Student};
+pub(crate) use names::{is_student_number, name_words, personal_words, safe_file_name};
+pub(crate) use students::{
+    ClassList, FEEDBACK_SUFFIX, PROGRESS_EXTENSION, SOURCES_SUFFIX, Student,
+};
 
 use super::scratch::Scratch;
 use crate::basics::{Locale, Say, tr};

@@ -227,7 +227,7 @@ impl LetterClass {
 }
 
 /// The words of a name or a path, in lower case. `0071张三报告_TestBoard` has five.
-pub(super) fn name_words(name: &str) -> Vec<String> {
+pub(crate) fn name_words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut previous = LetterClass::Separator;
     let mut rest = name;
@@ -275,7 +275,7 @@ pub(super) fn count_words(name: &str, list: &[&str]) -> usize {
 }
 
 /// The words of a name that may say whose it is: `0071` and `张三` in `0071张三报告 v2 (1)`.
-pub(super) fn personal_words(name: &str) -> Vec<String> {
+pub(crate) fn personal_words(name: &str) -> Vec<String> {
     let general = GENERAL_WORDS.concat();
     let mut personal = Vec::new();
     let mut is_version = false;
@@ -291,7 +291,7 @@ pub(super) fn personal_words(name: &str) -> Vec<String> {
 }
 
 /// Whether a word may be a student's number: it has three digits or more, and is no year.
-pub(super) fn is_student_number(word: &str) -> bool {
+pub(crate) fn is_student_number(word: &str) -> bool {
     let is_year = word.len() == 4 && word.starts_with("20");
     word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit()) && !is_year
 }

@@ -14,6 +14,9 @@ use crate::system::text::{escape, file_name};
 
 /// How the name of a folder of feedback ends. Such a folder is nobody's program.
 pub(crate) const FEEDBACK_SUFFIX: &str = "-feedback";
+/// The same for the folder in which `qipan grade` lays out the sources, and its file of results.
+pub(crate) const SOURCES_SUFFIX: &str = "-sources";
+pub(crate) const PROGRESS_EXTENSION: &str = "progress";
 
 /// How many folders or zips may be wrapped round a class, one inside another.
 const MOST_TOP_FOLDERS: usize = 3;
@@ -415,15 +418,19 @@ fn may_stand_alone(entry: &HandedEntry) -> bool {
     }
 }
 
-/// Whether an entry is a sheet, a folder of feedback, or a folder that `--save` has filled.
+/// Whether an entry is a sheet, something that is written beside one, or a folder that `--save`
+/// has filled.
 fn is_own_output(entry: &HandedEntry) -> bool {
     let extension = |entry: &HandedEntry| file::extension(Path::new(&entry.name));
     if !entry.is_folder() {
-        return extension(entry) == "csv";
+        return ["csv", PROGRESS_EXTENSION].contains(&extension(entry).as_str());
     }
     let children = entry.children().unwrap_or_default();
     if entry.name.ends_with(FEEDBACK_SUFFIX) {
         return !children.iter().any(|child| is_program(child.kind()));
+    }
+    if entry.name.ends_with(SOURCES_SUFFIX) {
+        return children.iter().any(|child| child.name == "students");
     }
     !children.is_empty() && children.iter().all(|child| extension(child) == "qipan")
 }

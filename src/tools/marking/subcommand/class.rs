@@ -42,12 +42,14 @@ pub(super) fn mark_class(
     let mut unprinted = BTreeMap::new();
     let mut next_to_print = 0;
     status.show(&progress(0, class.len(), locale));
-    let take_result = |index: usize, result: StudentResult| -> Result<(), Failure> {
+    let take_result = |index: usize, mut result: StudentResult| -> Result<(), Failure> {
         status.wipe();
         if let Some(files) = &mut files {
             files.add(index, &result).map_err(Failure::Usage)?;
         }
         totals.add(&result);
+        // The program's folders need not stay on the disk while the result waits.
+        result.program = None;
         unprinted.insert(index, result);
         while let Some(result) = unprinted.remove(&next_to_print) {
             let name = escape(&result.name);

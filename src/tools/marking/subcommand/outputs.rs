@@ -1,15 +1,13 @@
 //! The files that `--csv` asks for: the marks sheet, and beside it a folder of feedback.
 
-use std::collections::HashSet;
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::student_result::StudentResult;
-use crate::basics::{Language, Locale, Say, phrase, tr};
-use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_file};
+use crate::basics::{Language, Locale, phrase, tr};
+use crate::system::file::{self, FileKind, Inputs, Output};
 use crate::system::text::file_name;
-use crate::tools::marking::hand_in::{FEEDBACK_SUFFIX, safe_file_name};
+use crate::tools::feedback::{distinct_file_names, folder_beside, keep_earlier, write_in};
+use crate::tools::marking::hand_in::FEEDBACK_SUFFIX;
 use crate::tools::marking::mark::MarkSettings;
 use crate::tools::marking::report::sheet_header;
 use crate::tools::marking::rules::MarkedGame;
@@ -54,7 +52,7 @@ impl MarkFiles {
         settings: &MarkSettings,
     ) -> Result<MarkFiles, String> {
         let locale = settings.locale;
-        let folder = feedback_folder(sheet);
+        let folder = folder_beside(sheet, FEEDBACK_SUFFIX);
         let output = Output { flag: "--csv", example: Some("marks.csv"), inputs, locale };
         output.check_file(sheet, MARKS_SHEET)?;
         Output { example: None, ..output }.check_whole_folder(&folder)?;
@@ -64,7 +62,7 @@ impl MarkFiles {
             sheet: sheet.to_owned(),
             folder,
             rows: vec![sheet_header(settings.kind, settings.brief, locale)],
-            page_names: page_names(students),
+            page_names: distinct_file_names(students),
             unwritten_feedback: Vec::new(),
             settings: settings.clone(),
         })
@@ -78,19 +76,16 @@ impl MarkFiles {
         self.rows[1..].sort();
         self.unwritten_feedback.extend(result.feedback_files(page_name, self.settings.locale));
         if self.has_earlier {
-            if !result.was_run {
+            if result.program.is_none() {
                 return Ok(());
             }
-            self.keep_earlier()?;
+            keep_earlier(&self.sheet, &[FEEDBACK_SUFFIX], self.settings.locale)?;
             self.has_earlier = false;
         }
-        let folder = &self.folder;
         let locale = self.settings.locale;
         write_sheet(&self.sheet, &self.rows, locale)?;
-        fs::create_dir_all(folder)
-            .map_err(|error| cannot_write(folder, &error.say(locale), locale))?;
         for (name, text) in self.unwritten_feedback.drain(..) {
-            write_file(&folder.join(name), text.as_bytes(), locale)?;
+            write_in(&self.folder, &name, &text, locale)?;
         }
         Ok(())
     }
@@ -118,65 +113,4 @@ impl MarkFiles {
             )
         }
     }
-
-    /// Keeps the earlier sheet and its feedback under names that still go together:
-    /// `marks.old.csv` and `marks.old-feedback`.
-    fn keep_earlier(&self) -> Result<(), String> {
-        let (old_sheet, old_folder) = self.free_backup_names();
-        for (path, backup) in [(&self.sheet, &old_sheet), (&self.folder, &old_folder)] {
-            if file::holds_something(path) {
-                let notice = file::back_up_as(path, backup, self.settings.locale)?;
-                let _ = writeln!(io::stderr(), "{notice}");
-            }
-        }
-        // Feedback that only the teacher could read stays so.
-        if let Ok(old) = fs::metadata(&old_folder) {
-            let failed = |why: io::Error| {
-                cannot_write(&self.folder, &why.say(self.settings.locale), self.settings.locale)
-            };
-            fs::create_dir(&self.folder).map_err(failed)?;
-            fs::set_permissions(&self.folder, old.permissions()).map_err(failed)?;
-        }
-        Ok(())
-    }
-
-    /// The first pair of names for an earlier sheet and its feedback of which neither is taken.
-    fn free_backup_names(&self) -> (PathBuf, PathBuf) {
-        let mut number = 1;
-        loop {
-            let sheet = file::backup_path(&self.sheet, number);
-            // Without an extension after it, `.old` would itself be taken for one.
-            let with_extension = file::backup_path(&self.sheet.with_extension("csv"), number);
-            let folder = feedback_folder(&with_extension);
-            if file::is_free_name(&sheet) && file::is_free_name(&folder) {
-                return (sheet, folder);
-            }
-            number += 1;
-        }
-    }
-}
-
-/// A name for each student's page that any system can store, and that is no other student's even
-/// where letter case does not count. After `Ann`, `ann` gets `ann (2)`.
-fn page_names<'a>(students: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut names = Vec::new();
-    let mut taken = HashSet::new();
-    for student in students {
-        let wanted = safe_file_name(student);
-        let mut name = wanted.clone();
-        let mut number = 1;
-        while !taken.insert(name.to_lowercase()) {
-            number += 1;
-            name = format!("{wanted} ({number})");
-        }
-        names.push(name);
-    }
-    names
-}
-
-/// `marks-feedback` for `marks.csv`.
-fn feedback_folder(sheet: &Path) -> PathBuf {
-    let mut folder = sheet.with_extension("").into_os_string();
-    folder.push(FEEDBACK_SUFFIX);
-    folder.into()
 }

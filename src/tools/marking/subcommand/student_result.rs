@@ -18,8 +18,8 @@ pub(crate) struct StudentResult {
     pub report: Result<MarkReport, String>,
     /// What the compiler said: its errors if it refused the program, and otherwise its warnings.
     pub compiler_messages: String,
-    /// Whether a program was run. After a toss-up there is a report, but none was.
-    pub was_run: bool,
+    /// The program, if one was run. After a toss-up there is a report, but none was.
+    pub program: Option<Runnable>,
     /// The lines that name the files marked and those passed over.
     pub choice: String,
 }
@@ -40,7 +40,7 @@ impl StudentResult {
             name,
             report: Err(why),
             compiler_messages: String::new(),
-            was_run: false,
+            program: None,
             choice: String::new(),
         }
     }
@@ -86,17 +86,14 @@ impl StudentResult {
             compiler_messages += &escape(&line.replace('\t', " "));
             compiler_messages.push('\n');
         }
-        let report = match built {
-            Ok(runnable) => mark(&runnable, settings),
-            Err(error) => Err(error.say(settings.locale)),
+        let (report, program) = match built {
+            Ok(runnable) => match mark(&runnable, settings) {
+                Ok(report) => (Ok(report), Some(runnable)),
+                Err(why) => (Err(why), None),
+            },
+            Err(error) => (Err(error.say(settings.locale)), None),
         };
-        StudentResult {
-            name,
-            was_run: report.is_ok(),
-            report,
-            compiler_messages,
-            choice: String::new(),
-        }
+        StudentResult { name, report, compiler_messages, program, choice: String::new() }
     }
 
     /// The whole result, for the student to read.

@@ -7,7 +7,6 @@ use crate::console::Playable;
 use crate::system::file::cannot_read;
 use crate::system::text::escape;
 use crate::system::threads::in_parallel;
-use crate::tools::engines::simple;
 use crate::tools::failure::Failure;
 use crate::tools::marking::{BuildError, ClassList, HandedEntry, Student};
 use crate::tools::matches::players::{Entrant, PlayerChoices, PlayerSpec};
@@ -78,15 +77,11 @@ fn entries_for_word<G: Game>(
     classes: &mut Vec<ClassList>,
     locale: Locale,
 ) -> Result<Vec<TournamentEntry<G>>, String> {
-    let cause = match choices.read(word, locale) {
-        Ok(player) => return Ok(vec![TournamentEntry { name: word.to_owned(), player }]),
-        Err(cause) => cause,
+    let protocol = match choices.read_or_source(word, locale)? {
+        PlayerSpec::Source(protocol, _) => protocol,
+        player => return Ok(vec![TournamentEntry { name: word.to_owned(), player }]),
     };
-    let Some(protocol) = choices.protocol(simple::NAME) else { return Err(cause) };
     let path = Path::new(word);
-    if !path.exists() {
-        return Err(tr!(locale, "{cause}, or a file or folder", "{cause}，或者文件、文件夹"));
-    }
     let named = HandedEntry::at(path).map_err(|why| cannot_read(path, &why.say(locale), locale))?;
     let mut class = None;
     if named.is_folder() {
@@ -111,7 +106,7 @@ fn entries_for_word<G: Game>(
 }
 
 /// How a player came out of its trial game.
-enum TrialOutcome<G: Game> {
+pub(crate) enum TrialOutcome<G: Game> {
     Passed(Entrant<G>),
     /// The program could not be built or started, for this reason.
     NotPlayed(String),
@@ -197,7 +192,7 @@ fn choice_line<G: Game>(name: &str, entrant: &Entrant<G>, locale: Locale) -> Opt
 }
 
 /// Builds a program, and has it play one game against `easy`. A level needs no trial.
-fn play_trial<G: Game>(
+pub(crate) fn play_trial<G: Game>(
     name: &str,
     player: PlayerSpec<G>,
     game: &ScheduledGame<G>,

@@ -3,9 +3,9 @@
 //! Its games run on several threads, so the functions here ask that positions and moves are
 //! `Send + Sync`, and that the game's levels are plain [`Computer`] values.
 
-mod entries;
+pub(crate) mod entries;
 mod report;
-mod standings;
+pub(crate) mod standings;
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -33,7 +33,7 @@ use report::{FirstForfeit, STANDINGS, TournamentReport};
 use standings::{Standings, pairs};
 
 /// Each pair plays one opening with both colours, unless `--games` says otherwise.
-const USUAL_GAMES_PER_PAIR: usize = 2;
+pub(crate) const USUAL_GAMES_PER_PAIR: usize = 2;
 /// The sheet is written this often, so that not even a power cut loses the games played.
 const SHEET_INTERVAL: Duration = Duration::from_secs(2);
 /// The characters of a player's name that go into the name of a saved game.

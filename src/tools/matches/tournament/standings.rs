@@ -7,7 +7,7 @@ use crate::tools::matches::tally::MoveTimes;
 
 /// Every pair of players once, by their numbers. Each player turns up at an even rate, so that the
 /// table is fair at any moment, and is the first of a pair about as often as the second.
-pub(super) fn pairs(players: usize) -> Vec<[usize; 2]> {
+pub(crate) fn pairs(players: usize) -> Vec<[usize; 2]> {
     let mut pairs = Vec::new();
     // The players stand in a ring, and meet those who are one place on, then two, and so on.
     for step in 1..=players / 2 {
@@ -22,7 +22,7 @@ pub(super) fn pairs(players: usize) -> Vec<[usize; 2]> {
 
 /// One player's games.
 #[derive(Clone, Debug, Default)]
-pub(super) struct PlayerResults {
+pub(crate) struct PlayerResults {
     pub name: String,
     pub wins: usize,
     pub draws: usize,
@@ -43,7 +43,7 @@ impl PlayerResults {
 }
 
 /// One line of the table.
-pub(super) struct RankedPlayer<'a> {
+pub(crate) struct RankedPlayer<'a> {
     /// Players with the same points share a rank.
     pub rank: usize,
     /// The player's place in [`Standings::players`].
@@ -55,7 +55,7 @@ pub(super) struct RankedPlayer<'a> {
 
 /// The results so far. The order in which games are counted makes no difference.
 #[derive(Debug)]
-pub(super) struct Standings {
+pub(crate) struct Standings {
     pub players: Vec<PlayerResults>,
     /// `points[a][b]` is what player `a` has taken from player `b`.
     points: Vec<Vec<f64>>,
@@ -73,23 +73,33 @@ impl Standings {
 
     /// Adds a game in which the players with these numbers were A and B.
     pub fn count<G: Game>(&mut self, [a, b]: [usize; 2], played: &PlayedGame<G>) {
+        let forfeited = played.forfeited.as_ref().filter(|lost| lost.why != Forfeit::Resigned);
+        self.count_result([a, b], played.winner, forfeited.map(|lost| lost.player));
+        self.players[a].times.count(played, MatchPlayer::A);
+        self.players[b].times.count(played, MatchPlayer::B);
+    }
+
+    /// Adds a game of which only the result is known. With no `winner` it is a draw.
+    pub fn count_result(
+        &mut self,
+        [a, b]: [usize; 2],
+        winner: Option<MatchPlayer>,
+        forfeiter: Option<MatchPlayer>,
+    ) {
         for (role, own, other) in [(MatchPlayer::A, a, b), (MatchPlayer::B, b, a)] {
             let results = &mut self.players[own];
-            if played.winner == Some(role) {
+            if winner == Some(role) {
                 results.wins += 1;
                 self.points[own][other] += 1.0;
-            } else if played.winner.is_none() {
+            } else if winner.is_none() {
                 results.draws += 1;
                 self.points[own][other] += 0.5;
             } else {
                 results.losses += 1;
             }
-            if let Some(lost) = &played.forfeited {
-                if lost.player == role && lost.why != Forfeit::Resigned {
-                    results.forfeits += 1;
-                }
+            if forfeiter == Some(role) {
+                results.forfeits += 1;
             }
-            results.times.count(played, role);
         }
     }
 

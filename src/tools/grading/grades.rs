@@ -1,0 +1,261 @@
+//! The class's grades: the columns that count, and each student's marks, notes and page.
+
+use super::games::{GameChecks, GameMarks, Mark};
+use super::matching::GradeRow;
+use super::players::{PlayerFault, PlayerOutcome, PlayerRecord};
+use super::roster::Enrolled;
+use crate::basics::{Locale, Say, tr};
+use crate::system::text::escape;
+use crate::tools::marking::Check;
+use crate::tools::matches::tournament::standings::PlayerResults;
+
+/// The checks that the brief's five stages lead to. The starter is given most of the rest.
+const STAGES: [Check; 5] =
+    [Check::EndOfInput, Check::BadInput, Check::Rules, Check::IllegalMoves, Check::Opponent];
+/// The weight of each stage and of a working player, and that of any other check.
+const STAGE_WEIGHT: f64 = 10.0;
+const USUAL_WEIGHT: f64 = 5.0;
+
+/// A check that counts towards the result.
+pub(super) struct GradeColumn {
+    pub heading: String,
+    pub weight: f64,
+}
+
+pub(super) struct StudentGrade {
+    pub person: Enrolled,
+    /// The names of what was handed in.
+    pub hand_in: Vec<String>,
+    /// One for each column.
+    pub marks: Vec<Mark>,
+    pub against_classic: String,
+    pub rank: Option<usize>,
+    pub copies: Vec<String>,
+    pub notes: Vec<String>,
+    /// The page is for the student, so it names no classmate and no suspicion.
+    pub page: String,
+    pub failing_inputs: Vec<(String, String)>,
+}
+
+pub(super) struct ClassGrades {
+    pub columns: Vec<GradeColumn>,
+    /// Whether the last columns are for tournament players. A class that has none is not marked down.
+    pub has_players: bool,
+    pub students: Vec<StudentGrade>,
+    /// Lines for the teacher that belong to no one student.
+    pub remarks: Vec<String>,
+}
+
+impl ClassGrades {
+    /// Puts the results together. Each list has one item for each of the `rows`.
+    pub fn new(
+        rows: &[GradeRow],
+        checks: &GameChecks,
+        games: Vec<GameMarks>,
+        players: Vec<PlayerOutcome>,
+        copies: Vec<Vec<String>>,
+        remarks: Vec<String>,
+    ) -> ClassGrades {
+        let locale = checks.settings.locale;
+        let entered = players.iter().filter(|it| matches!(it, PlayerOutcome::Played(_))).count();
+        // Without the brief, a second program that cannot play was probably never meant to.
+        let has_failed_player = players.iter().any(|it| matches!(it, PlayerOutcome::SetAside(_)));
+        let has_players = entered > 0 || (checks.settings.brief && has_failed_player);
+
+        let mut students = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let mut game = games[index].clone();
+            if matches!(&players[index], PlayerOutcome::Played(record) if record.is_only_program) {
+                let why =
+                    tr!(locale, "there is a player, but no game", "只有参赛程序，没有游戏程序");
+                game = GameMarks::all(Mark::FAIL, why, checks);
+            }
+            let mut student = StudentGrade::new(row, game, copies[index].clone());
+            if has_players && row.work.is_some() {
+                student.add_player(&players[index], entered, locale);
+            } else if has_players {
+                student.marks.extend([student.marks[0]; 3]);
+            }
+            students.push(student);
+        }
+        ClassGrades { columns: columns(checks, has_players), has_players, students, remarks }
+    }
+
+    /// How many of a student's checks count, and are left to the teacher.
+    pub fn checks_to_do(&self, student: &StudentGrade) -> usize {
+        let mut count = 0;
+        for (column, mark) in self.columns.iter().zip(&student.marks) {
+            if column.weight != 0.0 && !matches!(mark, Mark::Earned(_)) {
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// The part of all the weights that a student has earned, from 0 to 1.
+    pub fn share_earned(&self, student: &StudentGrade) -> f64 {
+        let mut earned = 0.0;
+        let mut possible = 0.0;
+        for (column, mark) in self.columns.iter().zip(&student.marks) {
+            if let Mark::Earned(part) = mark {
+                earned += part * column.weight;
+            }
+            possible += column.weight;
+        }
+        earned / possible
+    }
+
+    pub fn summary(&self, locale: Locale) -> String {
+        let mut to_check = 0;
+        let mut no_work = 0;
+        let mut copies = 0;
+        for student in &self.students {
+            if self.checks_to_do(student) > 0 {
+                to_check += 1;
+            } else if student.hand_in.is_empty() {
+                no_work += 1;
+            }
+            if !student.copies.is_empty() {
+                copies += 1;
+            }
+        }
+        let all = self.students.len();
+        tr!(
+            locale,
+            "Graded {all}: {to_check} for you to check, {no_work} with no work, {copies} with an identical source",
+            "共 {all} 行：待人工评定 {to_check} 人，未交 {no_work} 人，源码雷同 {copies} 人"
+        )
+    }
+}
+
+fn columns(checks: &GameChecks, has_players: bool) -> Vec<GradeColumn> {
+    let locale = checks.settings.locale;
+    let mut columns = Vec::new();
+    let mut add = |heading: String, weight: f64| columns.push(GradeColumn { heading, weight });
+    for &check in checks.of_marker() {
+        let weight = if STAGES.contains(&check) { STAGE_WEIGHT } else { USUAL_WEIGHT };
+        add(check.say(locale), weight);
+    }
+    for script in &checks.scripts {
+        add(script.name.clone(), USUAL_WEIGHT);
+    }
+    if has_players {
+        add(no_forfeit_heading(locale), STAGE_WEIGHT);
+        add(beats_classic_heading(locale), USUAL_WEIGHT);
+        // Two games a pair leave much to luck, so this counts only if the teacher gives it a weight.
+        add(tr!(locale, "Tournament share", "循环赛得分率"), 0.0);
+    }
+    columns
+}
+
+fn no_forfeit_heading(locale: Locale) -> String {
+    tr!(locale, "Player", "参赛程序")
+}
+
+fn beats_classic_heading(locale: Locale) -> String {
+    tr!(locale, "Beats classic", "胜过经典对手")
+}
+
+impl StudentGrade {
+    fn new(row: &GradeRow, game: GameMarks, copies: Vec<String>) -> StudentGrade {
+        let mut hand_in = Vec::new();
+        if let Some(work) = &row.work {
+            hand_in.extend(work.entries.iter().map(|entry| escape(&entry.name)));
+        }
+        let mut notes = Vec::from_iter(row.doubt.clone());
+        notes.extend(game.notes);
+        StudentGrade {
+            person: row.person.clone(),
+            hand_in,
+            marks: game.marks,
+            against_classic: String::new(),
+            rank: None,
+            copies,
+            notes,
+            page: format!("{}\n\n{}", row.person.label(), game.page),
+            failing_inputs: game.failing_inputs,
+        }
+    }
+
+    /// Adds the three marks for the player, of which `entered` have played in the tournament.
+    fn add_player(&mut self, outcome: &PlayerOutcome, entered: usize, locale: Locale) {
+        self.page.push('\n');
+        match outcome {
+            PlayerOutcome::Missing => {
+                let why = tr!(locale, "none was handed in", "没有交");
+                self.add_check(no_forfeit_heading(locale), Mark::FAIL, &why, locale);
+                self.marks.extend([Mark::FAIL; 2]);
+            }
+            PlayerOutcome::NotTried(mark, why) => {
+                self.add_check(no_forfeit_heading(locale), *mark, why, locale);
+                self.marks.extend([*mark; 2]);
+            }
+            PlayerOutcome::SetAside(fault) => {
+                self.add_forfeit(fault, locale);
+                self.marks.extend([Mark::FAIL; 2]);
+            }
+            PlayerOutcome::Played(record) => self.add_record(record, entered, locale),
+        }
+    }
+
+    fn add_record(&mut self, record: &PlayerRecord, entered: usize, locale: Locale) {
+        match &record.first_forfeit {
+            Some(fault) => self.add_forfeit(fault, locale),
+            None => {
+                let chosen = &record.chosen;
+                let detail = tr!(locale, "{chosen} forfeited no game", "{chosen} 没有一局被判负");
+                self.add_check(no_forfeit_heading(locale), Mark::PASS, &detail, locale);
+            }
+        }
+        self.against_classic = tally(&record.against_classic, locale);
+        let mark = Mark::pass_if(record.beats_classic);
+        self.add_check(beats_classic_heading(locale), mark, &self.against_classic.clone(), locale);
+
+        let results = &record.in_tournament;
+        if results.games() == 0 {
+            self.marks.push(Mark::PASS);
+            return;
+        }
+        self.marks.push(Mark::Earned(results.points() / results.games() as f64));
+        self.rank = Some(record.rank);
+        self.page += &tr!(
+            locale,
+            "Tournament: rank {} of {entered}; {}\n",
+            "循环赛：第 {} 名，共 {entered} 人；{}\n",
+            record.rank,
+            tally(results, locale)
+        );
+    }
+
+    fn add_forfeit(&mut self, fault: &PlayerFault, locale: Locale) {
+        self.add_check(no_forfeit_heading(locale), Mark::FAIL, &fault.reason, locale);
+        self.page += &format!("{}\n", fault.evidence);
+    }
+
+    /// Adds a mark and its line of the page. Unless it is a pass, the teacher gets a note too.
+    fn add_check(&mut self, heading: String, mark: Mark, detail: &str, locale: Locale) {
+        let verdict = mark.say(locale);
+        self.marks.push(mark);
+        self.page +=
+            &tr!(locale, "{heading}: {verdict}, {detail}\n", "{heading}：{verdict}，{detail}\n");
+        if mark != Mark::PASS && !self.notes.iter().any(|note| note == detail) {
+            self.notes.push(tr!(locale, "{heading}: {detail}", "{heading}：{detail}"));
+        }
+    }
+}
+
+impl Say for Mark {
+    fn say(&self, locale: Locale) -> String {
+        match self {
+            Mark::Earned(_) if *self == Mark::PASS => tr!(locale, "pass", "通过"),
+            Mark::Earned(_) => tr!(locale, "fail", "不通过"),
+            Mark::Unknown => tr!(locale, "unknown", "无法判断"),
+            Mark::Error => tr!(locale, "error", "出错"),
+        }
+    }
+}
+
+fn tally(results: &PlayerResults, locale: Locale) -> String {
+    let PlayerResults { wins, draws, losses, .. } = results;
+    tr!(locale, "{wins} wins, {draws} draws, {losses} losses", "{wins} 胜 {draws} 和 {losses} 负")
+}
