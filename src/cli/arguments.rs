@@ -21,6 +21,7 @@ use crate::tools::engines::subcommand::EngineArgs;
 use crate::tools::failure::Failure;
 use crate::tools::flags::{GameNumberFlag, both, refusal};
 use crate::tools::grading::GradeArgs;
+use crate::tools::history::HistoryArgs;
 use crate::tools::marking::subcommand::MarkArgs;
 use crate::tools::matches::subcommand::MatchArgs;
 use crate::tools::matches::tournament::TournamentArgs;
@@ -99,6 +100,8 @@ pub(super) struct PlayArgs {
 pub(super) enum Tool {
     #[command(about = both("Show recorded games move by move", "逐步回放棋谱"))]
     Replay(ReplayArgs),
+    #[command(about = both("List your finished games and your score", "列出下完的棋和你的战绩"))]
+    History(HistoryArgs),
     #[command(about = both("Run move scripts as regression tests", "把走棋脚本作为回归测试运行"))]
     Test(SuiteArgs),
     #[command(about = both("Play a match between levels or other programs", "让两个难度或外部程序进行比赛"))]
@@ -225,6 +228,7 @@ fn parser_with_tools(
         .arg(version_flag())
         .mut_subcommand("match", |tool| tool.args(&rule_flags))
         .mut_subcommand("tournament", |tool| tool.args(&rule_flags))
+        .mut_subcommand("history", |tool| tool.args(&replay_flags))
         .mut_subcommand("replay", |tool| tool.args(replay_flags));
     if help_page == HelpPage::Full || catalogue.programs.len() == 1 {
         return localise(parser, locale);

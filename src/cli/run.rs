@@ -14,6 +14,7 @@ use crate::tools::course::run_course;
 use crate::tools::engines::subcommand::run_engine;
 use crate::tools::failure::{Failure, ending};
 use crate::tools::grading::run_grade;
+use crate::tools::history::run_history;
 use crate::tools::marking::subcommand::run_mark;
 use crate::tools::matches::opponent::OPPONENT;
 use crate::tools::records::replay::replay_files;
@@ -54,6 +55,11 @@ fn run_command(
         Some(Tool::Replay(args)) => {
             let mut console = arguments.set_up(Console::standard(locale));
             let result = replay_files(args, game_flags, catalogue, &mut console);
+            flush_after(result, &mut console)
+        }
+        Some(Tool::History(args)) => {
+            let mut console = arguments.set_up(Console::standard(locale));
+            let result = run_history(args, game_flags, catalogue, &mut console);
             flush_after(result, &mut console)
         }
         Some(Tool::Test(args)) => {

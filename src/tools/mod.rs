@@ -7,6 +7,7 @@ pub(crate) mod failure;
 mod feedback;
 pub(crate) mod flags;
 pub(crate) mod grading;
+pub(crate) mod history;
 pub(crate) mod marking;
 pub(crate) mod matches;
 pub(crate) mod records;

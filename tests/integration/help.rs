@@ -5,8 +5,18 @@ use unicode_width::UnicodeWidthStr;
 use crate::run::qipan;
 
 const GAMES: [&str; 7] = ["reversi", "gomoku", "duel", "easy", "junqi", "othello", "renju"];
-const TOOLS: [&str; 9] =
-    ["replay", "test", "match", "tournament", "engine", "solve", "mark", "course", "grade"];
+const TOOLS: [&str; 10] = [
+    "replay",
+    "test",
+    "match",
+    "tournament",
+    "engine",
+    "solve",
+    "mark",
+    "course",
+    "grade",
+    "history",
+];
 
 fn page(arguments: &str) -> String {
     qipan(arguments, "").clean().out
