@@ -42,7 +42,7 @@ pub(crate) fn check_end_of_input_at_start(
     }
 }
 
-fn end_input(mut run: ProgramRun, locale: Locale) -> CheckVerdict {
+pub(crate) fn end_input(mut run: ProgramRun, locale: Locale) -> CheckVerdict {
     // Mere silence does not show that a program which has printed nothing is reading.
     let is_reading =
         run.state == State::Waiting || (run.state == State::Quiet && run.has_printed());

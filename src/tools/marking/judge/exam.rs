@@ -85,7 +85,7 @@ impl<'a> Exam<'a> {
     }
 
     /// Whether the check may go on. Ask only when there is more to do: after a no, it cannot pass.
-    pub(super) fn may_go_on(&self) -> bool {
+    pub fn may_go_on(&self) -> bool {
         let mut progress = self.progress.borrow_mut();
         if progress.started_at.elapsed() >= self.time {
             progress.has_run_out_of_time = true;
@@ -115,7 +115,7 @@ impl<'a> Exam<'a> {
 
     /// Ends a check with its `verdict`, which only stands if it is a `fail` or the check was whole.
     /// The next check starts with the whole time again.
-    pub(super) fn conclude(&self, verdict: CheckVerdict) -> CheckResult {
+    pub fn conclude(&self, verdict: CheckVerdict) -> CheckResult {
         let progress = self.progress.replace(CheckProgress::new());
         let limit = self.limit_met(&progress);
         let mut result = CheckResult::new(verdict);
@@ -155,17 +155,17 @@ impl<'a> Exam<'a> {
     }
 
     /// Starts a game on a fresh run of the program.
-    pub(super) fn new_game(&self) -> io::Result<TestGame<'a>> {
+    pub fn new_game(&self) -> io::Result<TestGame<'a>> {
         TestGame::start(self.program, &self.conventions)
     }
 
     /// Typed text, in quotation marks and on one line, for use in a message.
-    pub(super) fn quote_typed(&self, text: &str) -> String {
+    pub fn quote_typed(&self, text: &str) -> String {
         self.locale.quote(&text.replace('\n', " "))
     }
 
     /// A square as the student would type it, for use in a message.
-    pub(super) fn name(&self, square: Square) -> String {
+    pub fn name(&self, square: Square) -> String {
         self.quote_typed(&self.conventions.write(square))
     }
 
@@ -177,7 +177,7 @@ impl<'a> Exam<'a> {
 
 /// A legal move for a check that only needs the game to go on. It is always the same in the same
 /// position. If it can, it keeps off the edges, where faults gather, and off the main diagonal.
-pub(super) fn safe_move(game: &TestGame) -> Option<Square> {
+pub(crate) fn safe_move(game: &TestGame) -> Option<Square> {
     let mut moves = game.legal_moves();
     Dice::new(moves.len() as u64).shuffle(&mut moves);
     moves.into_iter().min_by_key(|&square| {

@@ -6,7 +6,7 @@ use crate::tools::marking::rules::MarkedGame;
 
 /// A kind of wrong input. In the pictures, `X` is to move and `*` is the square that is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MistakeKind {
+pub(crate) enum MistakeKind {
     /// A square that holds the mover's stone.
     OnOwnStone,
     /// A square that holds the other side's stone.
@@ -28,7 +28,7 @@ pub(super) enum MistakeKind {
 }
 
 /// A mistake as it is typed in one position.
-pub(super) struct TypedMistake {
+pub(crate) struct TypedMistake {
     pub line: String,
     /// Other ways to go from the mistake to the legal move, for programs that want Enter after a
     /// refusal, or that ask again for only one number. The last line of each completes the move.

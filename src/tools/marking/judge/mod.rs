@@ -12,11 +12,12 @@ mod round;
 mod verdict;
 mod wrong_input;
 
-pub(super) use end_of_input::{check_end_of_input, check_end_of_input_at_start};
-pub(super) use exam::Exam;
-pub(super) use gomoku::check_gomoku_rules;
+pub(super) use end_of_input::{check_end_of_input, check_end_of_input_at_start, end_input};
+pub(super) use exam::{Exam, safe_move};
+pub(super) use gomoku::{check_gomoku_rules, drawn_game};
+pub(super) use mistakes::MistakeKind;
 pub(super) use play_again::add_play_again_result;
 pub(super) use proof::{ProvenFault, what_it_did};
-pub(super) use reversi::check_reversi_rules;
+pub(super) use reversi::{GamePlan, check_reversi_rules, flips_cause};
 pub(crate) use verdict::{CheckResult, CheckVerdict};
 pub(super) use wrong_input::{check_bad_input, check_illegal_moves};

@@ -22,7 +22,7 @@ pub(crate) struct ProvenFault {
 
 impl ProvenFault {
     /// A fault that a run has just shown.
-    pub(super) fn from_run(run: &ProgramRun, cause: String) -> ProvenFault {
+    pub fn from_run(run: &ProgramRun, cause: String) -> ProvenFault {
         let mut last_line = String::new();
         for page in run.pages.iter().rev() {
             last_line = page.last_line();
@@ -34,7 +34,7 @@ impl ProvenFault {
     }
 
     /// A fault that a game has just shown, with the last board of its answer beside `expected`.
-    pub(super) fn with_last_board(
+    pub fn with_last_board(
         game: &TestGame,
         cause: String,
         expected: &Board,
@@ -44,7 +44,7 @@ impl ProvenFault {
     }
 
     /// A fault that a game has just shown, with `printed` beside `expected`.
-    pub(super) fn with_boards(
+    pub fn with_boards(
         game: &TestGame,
         cause: String,
         expected: &Board,

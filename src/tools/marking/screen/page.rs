@@ -66,7 +66,7 @@ impl Glyph {
 pub(crate) struct Page {
     pub(super) lines: Vec<Vec<Glyph>>,
     /// The program moved the cursor about, so this is the whole screen, old parts and all.
-    pub(super) is_whole_screen: bool,
+    pub is_whole_screen: bool,
 }
 
 impl Page {

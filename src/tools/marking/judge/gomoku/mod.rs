@@ -9,6 +9,8 @@ mod two_players;
 
 use std::io;
 
+pub(crate) use two_players::drawn_game;
+
 use super::exam::Exam;
 use super::opponent::OpponentLog;
 use super::verdict::CheckResult;

@@ -210,7 +210,7 @@ fn for_one_side(stones: &[Square], side: Side) -> PlannedStones {
 }
 
 /// Stones that fill the board with never three in a line: rows of `XXOO` and `OOXX` by turns.
-fn drawn_game(size: u8) -> PlannedStones {
+pub(crate) fn drawn_game(size: u8) -> PlannedStones {
     let mut planned = PlannedStones::default();
     for square in Board::empty(size).squares() {
         let is_black = (square.column + 2 * square.row) % 4 < 2;

@@ -91,7 +91,7 @@ fn extra_disc_cause(exam: &Exam, extra: Square, after: &Board, expected: &Expect
 }
 
 /// Why the move of `side` on `square` led from `before` to `printed`, and not to `expected`.
-fn flips_cause(
+pub(crate) fn flips_cause(
     exam: &Exam,
     before: &Board,
     square: Square,

@@ -13,9 +13,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
+pub(crate) use causes::flips_cause;
 use endings::{TestGameEnd, words_in_answer};
 use passes::Passer;
-use plans::GamePlan;
+pub(crate) use plans::GamePlan;
 use referee::{ReversiNotes, ReversiReferee};
 
 use super::exam::Exam;

@@ -24,7 +24,7 @@ enum PlanGoal {
 
 /// A way to choose moves, which gives the same game whenever it meets the same replies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct GamePlan {
+pub(crate) struct GamePlan {
     goal: PlanGoal,
     seed: u64,
 }
