@@ -1,8 +1,9 @@
-//! Marking one program: detect how to play it, and put it through the five checks.
+//! Marking one program: detect how to play it, and put it through the checks.
 
 use std::io;
 use std::time::Duration;
 
+use super::brief;
 use super::build::Runnable;
 use super::detect::{Breakdown, CannotDrive, detect_conventions};
 use super::drive::{Hints, State, TestedProgram, Transport};
@@ -38,11 +39,17 @@ pub(crate) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
 
     let transport = if hints.pipes { Transport::Pipes } else { Transport::usual() };
     let program = TestedProgram::new(runnable, transport).map_err(failed)?;
-    match detect_conventions(&program, kind, hints, time.unwrap_or(SEARCH_TIME)) {
+    let search_time = time.unwrap_or(SEARCH_TIME);
+    let detected = if settings.brief {
+        brief::detect_for_brief(&program, kind, hints, search_time)
+    } else {
+        detect_conventions(&program, kind, hints, search_time)
+    };
+    match detected {
         Ok(conventions) => {
             let time = time.unwrap_or(CHECK_TIME);
-            run_checks(&Exam::new(&program, conventions, hints, time, locale), settings.brief)
-                .map_err(failed)
+            let exam = Exam::new(&program, conventions, hints, time, locale);
+            report_playable(&exam, settings.brief, time).map_err(failed)
         }
         Err(problem) => {
             let reason = why_unplayable(&problem, locale)?;
@@ -51,35 +58,51 @@ pub(crate) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkR
     }
 }
 
-fn run_checks(exam: &Exam, brief: bool) -> io::Result<MarkReport> {
+fn report_playable(exam: &Exam, is_for_brief: bool, time: Duration) -> io::Result<MarkReport> {
+    let locale = exam.locale;
+    let not_run =
+        tr!(locale, "its moves are not typed as the brief says", "着法的输入方式不符合任务书");
+    let mut report = MarkReport::new(exam.conventions.kind, is_for_brief, &not_run);
+    report.how_played = Some(exam.conventions.say(locale));
+    if !is_for_brief {
+        let opponent = run_general_checks(exam, &mut report)?;
+        report.set(Check::Opponent, CheckResult::new(opponent));
+    } else if brief::is_played_by_lines(&exam.conventions) {
+        brief::run_checks(exam, time, &mut report)?;
+    } else {
+        // A program with a cursor, say, breaks the brief, but can still earn the general checks.
+        run_general_checks(exam, &mut report)?;
+        if let Some(fault) = brief::board_fault(exam)? {
+            report.set(Check::Board, CheckResult::new(CheckVerdict::Fail(fault)));
+        }
+    }
+    Ok(report)
+}
+
+/// Fills in the four checks that suit any program. Gives what their games showed of its computer.
+fn run_general_checks(exam: &Exam, report: &mut MarkReport) -> io::Result<CheckVerdict> {
     let kind = exam.conventions.kind;
     let locale = exam.locale;
-    let illegal_moves = judge::check_illegal_moves(exam)?;
+    report.set(Check::IllegalMoves, judge::check_illegal_moves(exam)?);
     let mut bad_input = judge::check_bad_input(exam)?;
-    let end_of_input = judge::check_end_of_input(exam)?;
+    report.set(Check::EndOfInput, judge::check_end_of_input(exam)?);
     let (rules, opponent_log) = match kind {
         MarkedGame::Reversi => judge::check_reversi_rules(exam)?,
         MarkedGame::Gomoku => judge::check_gomoku_rules(exam)?,
     };
+    report.set(Check::Rules, rules);
     judge::add_play_again_result(exam, &mut bad_input);
+    report.set(Check::BadInput, bad_input);
 
-    let opponent = if exam.conventions.has_computer {
-        opponent_log.verdict(kind, locale)
+    if exam.conventions.has_computer {
+        Ok(opponent_log.verdict(kind, locale))
     } else {
-        CheckVerdict::Unknown(tr!(
+        Ok(CheckVerdict::Unknown(tr!(
             locale,
             "two people play, so there is no computer",
             "这是双人对局，没有电脑对手"
-        ))
-    };
-    let mut report = MarkReport::new(kind, brief, "");
-    report.set(Check::Rules, rules);
-    report.set(Check::IllegalMoves, illegal_moves);
-    report.set(Check::BadInput, bad_input);
-    report.set(Check::EndOfInput, end_of_input);
-    report.set(Check::Opponent, CheckResult::new(opponent));
-    report.how_played = Some(exam.conventions.say(locale));
-    Ok(report)
+        )))
+    }
 }
 
 /// The report on a program that runs, but cannot be played. It passes no check.
@@ -111,6 +134,10 @@ fn report_unplayable(
     };
     report.set(Check::Rules, CheckResult::new(rules));
     report.set(Check::EndOfInput, CheckResult::new(end_of_input));
+    if settings.brief {
+        let fault = brief::no_board_fault(program, settings.kind, locale)?;
+        report.set(Check::Board, CheckResult::new(CheckVerdict::Fail(fault)));
+    }
     Ok(report)
 }
 

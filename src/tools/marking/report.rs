@@ -13,6 +13,12 @@ pub(crate) enum Check {
     BadInput,
     EndOfInput,
     Opponent,
+    // Only `--brief` has these.
+    Board,
+    Announcements,
+    Result,
+    SecondGame,
+    Modes,
 }
 
 impl Check {
@@ -21,7 +27,28 @@ impl Check {
         use Check::*;
         match (kind, brief) {
             (_, false) => &[Rules, IllegalMoves, BadInput, EndOfInput],
-            (_, true) => &[Rules, IllegalMoves, BadInput, EndOfInput, Opponent],
+            (MarkedGame::Reversi, true) => &[
+                Rules,
+                IllegalMoves,
+                BadInput,
+                EndOfInput,
+                Opponent,
+                Board,
+                Announcements,
+                Result,
+                SecondGame,
+            ],
+            (MarkedGame::Gomoku, true) => &[
+                Rules,
+                IllegalMoves,
+                BadInput,
+                EndOfInput,
+                Opponent,
+                Board,
+                Announcements,
+                Result,
+                Modes,
+            ],
         }
     }
 
@@ -42,6 +69,11 @@ impl Check {
             Check::BadInput => "bad-input",
             Check::EndOfInput => "end-of-input",
             Check::Opponent => "opponent",
+            Check::Board => "board",
+            Check::Announcements => "announcements",
+            Check::Result => "result",
+            Check::SecondGame => "second-game",
+            Check::Modes => "modes",
         }
     }
 }
@@ -54,6 +86,11 @@ impl Say for Check {
             Check::BadInput => tr!(locale, "Bad input", "无效输入"),
             Check::EndOfInput => tr!(locale, "End of input", "输入结束"),
             Check::Opponent => tr!(locale, "Opponent", "电脑对手"),
+            Check::Board => tr!(locale, "Board", "棋盘"),
+            Check::Announcements => tr!(locale, "Announcements", "电脑报棋"),
+            Check::Result => tr!(locale, "Result", "胜负"),
+            Check::SecondGame => tr!(locale, "Second game", "再来一局"),
+            Check::Modes => tr!(locale, "Modes", "对弈模式"),
         }
     }
 }
@@ -158,11 +195,19 @@ impl MarkReport {
             }
             items.extend(result.not_checked.clone());
         }
-        items.push(tr!(
+        if self.brief {
+            items.push(tr!(
+                locale,
+                "whatever the brief does not ask for; the source's style",
+                "任务书以外的功能；代码风格"
+            ));
+        } else {
+            items.push(tr!(
             locale,
             "whether the right score and winner are shown; other modes and commands, such as undo and save; the source's style",
             "显示的比分和胜方是否正确；悔棋、存盘等其他模式和命令；代码风格"
         ));
+        }
         let list = items.join(&tr!(locale, "; ", "；"));
         tr!(locale, "Not checked: {list}.", "未检查：{list}。")
     }
