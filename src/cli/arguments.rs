@@ -25,6 +25,7 @@ use crate::tools::history::HistoryArgs;
 use crate::tools::marking::subcommand::MarkArgs;
 use crate::tools::matches::subcommand::MatchArgs;
 use crate::tools::matches::tournament::TournamentArgs;
+use crate::tools::practice::subcommand::{LearnArgs, PuzzleArgs};
 use crate::tools::records::replay::ReplayArgs;
 use crate::tools::records::solve::SolveArgs;
 use crate::tools::scripts::flags::SuiteArgs;
@@ -98,6 +99,10 @@ pub(super) struct PlayArgs {
 
 #[derive(Subcommand)]
 pub(super) enum Tool {
+    #[command(about = both("Learn Reversi or Gomoku in short lessons", "通过简短的课程学习黑白棋或五子棋"))]
+    Learn(LearnArgs),
+    #[command(about = both("Solve puzzles that are made on the spot", "做当场生成的练习题"))]
+    Puzzle(PuzzleArgs),
     #[command(about = both("Show recorded games move by move", "逐步回放棋谱"))]
     Replay(ReplayArgs),
     #[command(about = both("List your finished games and your score", "列出下完的棋和你的战绩"))]
@@ -221,11 +226,14 @@ fn parser_with_tools(
 ) -> Command {
     let rule_flags = flags.under_their_games(|flag| flag.scope == Scope::Rules);
     let replay_flags = flags.under_their_games(|flag| REPLAY_FLAGS.contains(&flag.name));
+    let display_flags = flags.under_their_games(|flag| flag.scope == Scope::Display);
     let parser = Tool::augment_subcommands(Arguments::command())
         .about(games_page(catalogue, locale))
         .override_usage("qipan [GAME] [OPTIONS]\n       qipan COMMAND ...")
         .args(flags.under_their_games(|_| true))
         .arg(version_flag())
+        .mut_subcommand("learn", |tool| tool.args(&display_flags))
+        .mut_subcommand("puzzle", |tool| tool.args(&display_flags))
         .mut_subcommand("match", |tool| tool.args(&rule_flags))
         .mut_subcommand("tournament", |tool| tool.args(&rule_flags))
         .mut_subcommand("history", |tool| tool.args(&replay_flags))

@@ -17,6 +17,7 @@ use crate::tools::grading::run_grade;
 use crate::tools::history::run_history;
 use crate::tools::marking::subcommand::run_mark;
 use crate::tools::matches::opponent::OPPONENT;
+use crate::tools::practice::subcommand::{Practice, run_practice};
 use crate::tools::records::replay::replay_files;
 use crate::tools::records::solve::solve_file;
 use crate::tools::scripts::run_suite;
@@ -60,6 +61,16 @@ fn run_command(
         Some(Tool::History(args)) => {
             let mut console = arguments.set_up(Console::standard(locale));
             let result = run_history(args, game_flags, catalogue, &mut console);
+            flush_after(result, &mut console)
+        }
+        Some(Tool::Learn(args)) => {
+            let mut console = arguments.set_up(Console::standard(locale));
+            let result = run_practice(Practice::Lessons(args), game_flags, catalogue, &mut console);
+            flush_after(result, &mut console)
+        }
+        Some(Tool::Puzzle(args)) => {
+            let mut console = arguments.set_up(Console::standard(locale));
+            let result = run_practice(Practice::Puzzles(args), game_flags, catalogue, &mut console);
             flush_after(result, &mut console)
         }
         Some(Tool::Test(args)) => {

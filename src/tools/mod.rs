@@ -10,6 +10,7 @@ pub(crate) mod grading;
 pub(crate) mod history;
 pub(crate) mod marking;
 pub(crate) mod matches;
+pub(crate) mod practice;
 pub(crate) mod records;
 pub(crate) mod scripts;
 pub(crate) mod status_line;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::run::qipan;
 
 const GAMES: [&str; 7] = ["reversi", "gomoku", "duel", "easy", "junqi", "othello", "renju"];
-const TOOLS: [&str; 10] = [
+const TOOLS: [&str; 12] = [
     "replay",
     "test",
     "match",
@@ -16,6 +16,8 @@ const TOOLS: [&str; 10] = [
     "course",
     "grade",
     "history",
+    "learn",
+    "puzzle",
 ];
 
 fn page(arguments: &str) -> String {
