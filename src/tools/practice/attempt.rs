@@ -22,10 +22,7 @@ const NEXT: CommandSpec = CommandSpec::new(&["next", "skip"], &["继续", "下�
     .help(phrase!("go on, even if this is not solved", "继续；这道题没做完也可以跳过"));
 
 /// The game's own commands that stay. The others would change the position or leave it.
-const KEPT_COMMANDS: [&str; 12] = [
-    "moves", "board", "score", "marks", "rules", "help", "quit", "pass", "explain", "analyse",
-    "position", "expect",
-];
+const KEPT_COMMANDS: &[&str] = &["moves", "board", "score", "marks", "rules", "help", "quit", "pass", "explain", "analyse", "numbers", "position", "expect"];
 
 /// Turns a game's program into one for practice.
 pub(super) fn set_practice_commands<G: Teachable>(program: &mut Program<G>) {
@@ -194,7 +191,11 @@ fn refute<G: Teachable>(session: &mut Session<G>, fault: &MoveFault, before: His
         let line = written_line(session, &session.history, before.moves().len());
         session.say(tr!(locale, "Refutation: {line}", "变化：{line}"));
     }
+    // A line of several moves is hard to follow on the board without their numbers.
+    let usual_look = session.options.look;
+    session.options.look.numbers |= fault.refutation.len() > 1;
     show_board(session);
+    session.options.look = usual_look;
 
     session.replace(before);
     session.needs_redraw = false;

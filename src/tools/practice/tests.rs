@@ -114,8 +114,9 @@ fn exactly_one_move_wins_a_reversi_puzzle() {
 
 #[test]
 fn one_move_wins_a_gomoku_puzzle_and_all_others_lose() {
-    for level in PUZZLE_LEVELS {
-        let puzzle = Gomoku::make_puzzle(level, &mut Seed(1).dice_for_setup(level));
+    // These seeds give their puzzles soon, which keeps the test quick.
+    for (level, seed) in PUZZLE_LEVELS.zip([6, 1, 4, 3, 6]) {
+        let puzzle = Gomoku::make_puzzle(level, &mut Seed(seed).dice_for_setup(level));
         assert_eq!(puzzle.level, level);
         let solution = puzzle.exercise.solution(&History::new(puzzle.exercise.start.clone()));
         assert!(solution.moves().len().div_ceil(2) >= level + 2);
