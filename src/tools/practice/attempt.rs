@@ -6,9 +6,8 @@
 use super::exercise::{Exercise, MoveFault, Teachable};
 use crate::basics::{History, Humans, Say, Square, phrase, tr};
 use crate::console::{
-    BOARD, CommandResult, CommandSpec, HELP, Next, POSITION, ParsedLine, Program, Prompt, Session,
-    Stop, Window, ask_for_move, help_page, judge_move, position, run_line, say_result,
-    show_position,
+    BOARD, CommandResult, CommandSpec, HELP, Next, ParsedLine, Program, Prompt, Session, Stop,
+    Window, ask_for_move, help_page, judge_move, position, run_line, say_result, show_position,
 };
 use crate::system::text::{capital, wrap};
 
@@ -20,9 +19,15 @@ const AGAIN: CommandSpec = CommandSpec::new(&["again", "undo"], &["重来", "悔
     .help(phrase!("start this position again", "重做这道题"));
 const NEXT: CommandSpec = CommandSpec::new(&["next", "skip"], &["继续", "下一题", "跳过"])
     .help(phrase!("go on, even if this is not solved", "继续；这道题没做完也可以跳过"));
+/// Unlike a game's `position`, this one sets nothing up.
+const POSITION: CommandSpec = CommandSpec::new(&["position"], &["局面"])
+    .help(phrase!("print the position as one line", "用一行文字显示局面"));
 
 /// The game's own commands that stay. The others would change the position or leave it.
-const KEPT_COMMANDS: &[&str] = &["moves", "board", "score", "marks", "rules", "help", "quit", "pass", "explain", "analyse", "numbers", "position", "expect"];
+const KEPT_COMMANDS: &[&str] = &[
+    "moves", "board", "score", "marks", "rules", "help", "quit", "pass", "explain", "analyse",
+    "numbers", "expect",
+];
 
 /// Turns a game's program into one for practice.
 pub(super) fn set_practice_commands<G: Teachable>(program: &mut Program<G>) {
@@ -33,8 +38,7 @@ pub(super) fn set_practice_commands<G: Teachable>(program: &mut Program<G>) {
     commands.0.splice(0..0, own);
     commands.add_after(AGAIN, NEXT.does(leave));
     commands.set_action(HELP, help);
-    commands.set_action(POSITION, print_position);
-    commands.set_help(POSITION, phrase!("print the position as one line", "用一行文字显示局面"));
+    commands.add_after(BOARD, POSITION.does(position));
 }
 
 fn no_exercise<G: Teachable>(session: &mut Session<G>, _: &str) -> CommandResult {
@@ -60,13 +64,6 @@ fn help<G: Teachable>(session: &mut Session<G>, _: &str) -> CommandResult {
     let page = help_page(&session.texts().how_to_move, &specs, session.locale());
     session.console.page(page);
     Ok(())
-}
-
-fn print_position<G: Teachable>(session: &mut Session<G>, argument: &str) -> CommandResult {
-    if !argument.is_empty() {
-        return Err(POSITION.takes_nothing(argument, session.locale()));
-    }
-    position(session, "")
 }
 
 /// Puts a position on the board, with the user to move.
@@ -260,7 +257,7 @@ fn written_line<G: Teachable>(session: &Session<G>, game: &History<G>, skipped: 
 /// Names the side to move and its pieces, such as `Black (x) to move`.
 pub(super) fn who_is_to_move<G: Teachable>(session: &Session<G>) -> String {
     let side = G::side_name(session.history.now().turn(), &session.scene());
-    tr!(session.locale(), "{} to move", "{}先走", capital(&side))
+    tr!(session.locale(), "{} to move", "轮到{}", capital(&side))
 }
 
 /// Prints sentences in lines of a readable length, even in a wide window or a file.
