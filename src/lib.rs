@@ -21,6 +21,7 @@ mod junqi;
 pub mod reversi;
 
 mod console;
+mod network;
 
 mod basics;
 mod system;

@@ -13,6 +13,7 @@ use crate::basics::{Forfeit, Game, Level, Locale, Player, Turn, phrase, tr};
 use crate::console::{
     AnyGame, Catalogue, FlagValues, MakePlayer, Options, Playable, Program, Session,
 };
+use crate::network::{NothingHidden, add_network};
 use crate::tools::failure::Failure;
 use crate::tools::matches::setup::{MatchSupport, random_openings};
 use crate::tools::matches::subcommand::{MatchArgs, play_match};
@@ -22,7 +23,7 @@ use crate::tools::scripts::script::ScriptFailed;
 /// Runs qipan for one game: you play the side that starts, and `opponent` plays the other.
 ///
 /// It reads the program's own command line. So it has the flags and commands that all games
-/// share, and `replay`, `test` and `match NAME computer easy`. `name` is one word, and stands in
+/// share, `--host` and `--join` among them, and `replay`, `test` and `match NAME computer easy`. `name` is one word, and stands in
 /// saves and scripts.
 ///
 /// ```no_run
@@ -68,6 +69,7 @@ fn table_of_one<G: Playable + Openings>(
     let mut program = Program::new(options, make_player);
     program.levels = &[Level::Easy];
     program.set_name(name, name, phrase!("Play against the computer", "和电脑对战"));
+    add_network::<G, NothingHidden>(&mut program);
 
     let matches = MatchSupport { openings: random_openings, book: None, protocols: &[] };
     let row = ProgramRow { program: Rc::new(program), matches };

@@ -115,6 +115,7 @@ fn list_unfinished(catalogue: &Catalogue, console: &mut Console) {
 fn set_first_seed(game_flags: &FlagValues, console: &mut Console) -> Result<(), BadFlag> {
     if let Some(text) = game_flags.text(SEED_FLAG.name) {
         console.next_seed = FlagValue::new("--seed", text, console.locale).seed()?;
+        console.seed_is_given = true;
     } else if console.at_terminal() {
         console.next_seed = Seed::fresh();
         console.seed_is_fresh = true;
@@ -135,10 +136,7 @@ fn first_game(
     let game_number = args.game_number.number(locale)?;
     let new_game = match named_program(args, catalogue) {
         Some(program) => Some(catalogue.start(program, game_flags, locale)?),
-        None => {
-            catalogue.check(game_flags, locale)?;
-            None
-        }
+        None => None,
     };
 
     // The flags win over the options of a game that is loaded or resumed.
@@ -153,8 +151,11 @@ fn first_game(
         };
         catalogue.set(game.as_mut(), game_flags, locale)?;
         Ok(Some(Next::Play(game, Some(autosave))))
+    } else if let Some(game) = new_game {
+        Ok(Some(Next::Play(game, None)))
     } else {
-        Ok(new_game.map(|game| Next::Play(game, None)))
+        catalogue.check(game_flags, locale)?;
+        Ok(None)
     }
 }
 

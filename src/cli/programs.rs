@@ -9,6 +9,7 @@ use crate::gomoku::Gomoku;
 use crate::gomoku::program::{duel_program, easy_program, gomoku_program, renju_program};
 use crate::junqi::program::{deals, junqi_program};
 use crate::junqi::rules::Junqi;
+use crate::network::{NothingHidden, add_network, network_game_from_menu};
 use crate::reversi::Reversi;
 use crate::reversi::program::{othello_program, reversi_program};
 use crate::system::file::Contents;
@@ -32,6 +33,7 @@ pub(super) fn built_in() -> ProgramTable {
     ];
     let mut table = ProgramTable::new(rows);
     table.catalogue.keeps_games = true;
+    table.catalogue.network_menu = Some(network_game_from_menu);
     table
 }
 
@@ -108,7 +110,8 @@ fn renju() -> Program<Gomoku> {
     program
 }
 
-// A game's folder knows nothing of the tools. Here it gets `--opponent` and other programs' records.
+// A game's folder knows nothing of the tools. Here it gets `--opponent`, other programs' records
+// and the network.
 
 fn with_reversi_tools(mut program: Program<Reversi>) -> Program<Reversi> {
     program.add_flag(opponent_flag(
@@ -116,6 +119,7 @@ fn with_reversi_tools(mut program: Program<Reversi>) -> Program<Reversi> {
         |options, value| set_opponent(REVERSI_MATCHES.protocols, options, value),
     ));
     program.records = RecordFormats { read: read_in_reversi, write: export_reversi };
+    add_network::<Reversi, NothingHidden>(&mut program);
     program
 }
 
@@ -125,6 +129,7 @@ fn with_gomoku_tools(mut program: Program<Gomoku>) -> Program<Gomoku> {
         |options, value| set_opponent(GOMOKU_MATCHES.protocols, options, value),
     ));
     program.records = RecordFormats { read: read_in_gomoku, write: export_gomoku };
+    add_network::<Gomoku, NothingHidden>(&mut program);
     program
 }
 

@@ -22,7 +22,7 @@ pub(super) struct ProgramTable {
 impl ProgramTable {
     pub fn new(rows: Vec<Box<dyn AnyRow>>) -> ProgramTable {
         let programs = rows.iter().map(|row| row.new_game()).collect();
-        ProgramTable { catalogue: Catalogue { programs, keeps_games: false }, rows }
+        ProgramTable { catalogue: Catalogue { programs, ..Catalogue::default() }, rows }
     }
 
     /// The row of the game that is called `name`. An error says what the `tool` takes.

@@ -92,6 +92,8 @@ impl<G: Playable> AnyGame for Session<G> {
         let [first, second] = &self.info.players.0;
         if !first.is_empty() || !second.is_empty() {
             summary += &tr!(locale, ", {} - {}", "，{} - {}", escape(first), escape(second));
+        } else if self.peer.is_some() {
+            summary += &tr!(locale, ", over the network", "，联机");
         } else if let Humans::One(_) = self.options.humans {
             let level = self.options.computer.level.say(locale);
             summary += &tr!(locale, ", level {level}", "，难度：{level}");

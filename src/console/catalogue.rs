@@ -138,7 +138,12 @@ pub(crate) struct Catalogue {
     pub programs: Rc<[Box<dyn AnyGame>]>,
     /// Whether games are kept for `resume` and `history`.
     pub keeps_games: bool,
+    /// Asks for a game to host, or else to join, if the menu offers that.
+    pub network_menu: Option<NetworkMenu>,
 }
+
+/// Is given the menu's flags, and whether this end is the host.
+type NetworkMenu = fn(&mut Console, &Catalogue, &FlagValues, bool) -> Result<Next, Stop>;
 
 impl Catalogue {
     /// The program with this English or Chinese name.
@@ -208,7 +213,6 @@ impl Catalogue {
         let flags = game.flags();
         for (name, _) in &given.0 {
             if flags.iter().all(|flag| flag.name != *name) {
-                self.refuse_network_flag(name, locale)?;
                 return Err(no_use_for(&game.name().say(locale), name, locale));
             }
         }
@@ -234,11 +238,11 @@ impl Catalogue {
         for program in self.programs.iter() {
             let flags = program.flags();
             if flags.iter().any(|flag| flag.name == name && flag.scope == Scope::Network) {
-                let ProgramName { english, chinese, .. } = program.name();
+                let english = program.name().english;
                 return Err(tr!(
                     locale,
-                    "only {english} is played over the network",
-                    "只有 {english}（{chinese}）可以联机"
+                    "--{name} needs the game's name before it, as in qipan {english} --{name}",
+                    "--{name} 前面要写上游戏名称，例如 qipan {english} --{name}"
                 ));
             }
         }

@@ -66,7 +66,8 @@ fn choose_from_menu(
         }
     }
     let kept = if at_terminal { catalogue.kept_files().len() } else { 0 };
-    let page = menu_page(&listed, unfinished, kept, locale);
+    let network_menu = catalogue.network_menu.filter(|_| at_terminal);
+    let page = menu_page(&listed, network_menu.is_some(), unfinished, kept, locale);
     if !console.quiet {
         console.say(&page);
     }
@@ -83,6 +84,12 @@ fn choose_from_menu(
     loop {
         let line = console.ask(&prompt)?;
         let choice = normalise(&line.argument);
+        if let Some(network_menu) = network_menu {
+            let wants_to_host = ["h", "host", "创建"].contains(&choice.as_str());
+            if wants_to_host || ["j", "join", "加入"].contains(&choice.as_str()) {
+                return network_menu(console, catalogue, given, wants_to_host);
+            }
+        }
         let started = if line.is(HELP) {
             console.say(&page);
             continue;
@@ -119,6 +126,7 @@ fn choose_from_menu(
 /// The menu, with the game that `resume` takes and the number of games that are `kept`.
 fn menu_page(
     listed: &[&dyn AnyGame],
+    offers_network: bool,
     unfinished: &Option<Unfinished>,
     kept: usize,
     locale: Locale,
@@ -134,6 +142,18 @@ fn menu_page(
     for (number, program) in (1..).zip(listed) {
         let name = program.name();
         add_item(&format!("{number}"), name.english, (name.about)(locale));
+    }
+    if offers_network {
+        add_item(
+            "h",
+            "host",
+            tr!(locale, "Host any of these over the network", "创建联机对局，以上各种棋都可以"),
+        );
+        add_item(
+            "j",
+            "join",
+            tr!(locale, "Join a friend's network game", "加入朋友创建的联机对局"),
+        );
     }
     if let Some((game, _)) = unfinished {
         let name = game.name().say(locale);

@@ -30,7 +30,7 @@ pub(crate) use board_program::{bad_square, board_game_texts, board_program};
 pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, no_use_for};
 pub(crate) use commands::command::{
     CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, ParsedLine, QUIT, TIMEOUT,
-    Takes, YES, closest_command, help_page, typed_path,
+    Takes, YES, closest_command, help_page, typed_count, typed_path,
 };
 pub(crate) use commands::common::{BOARD, LEVEL, MENU, NEW, RECORD, RESIGN, RULES, play_again};
 pub(crate) use commands::draw::DRAW;
@@ -44,17 +44,19 @@ pub(crate) use flags::{
     cannot_go_with, optional, switch,
 };
 pub(crate) use game_result::{Contest, GameResult, WinsAndLosses};
-pub(crate) use input::line::{Line, Prompt};
+pub(crate) use input::line::{Line, Prompt, Wake};
 pub(crate) use input::stream::Stream;
 pub(crate) use input::terminal::{drop_stray_keys, is_capable};
 pub(crate) use menu::run_games;
 pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans};
 pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_texts;
-pub(crate) use prompt::{ask_for_move, ask_for_move_until, bad_move, describe_players, typed_move};
+pub(crate) use prompt::{
+    ask_for_move, ask_for_move_until, bad_move, describe_players, prompt_for_move, typed_move,
+};
 pub(crate) use prompt_loop::{
-    announce_seed, begin_game, computer_turn, run_line, say_result, show_position, take_turn,
-    take_turn_with,
+    announce_seed, begin_game, meet_peer, play_one_game, run_line, say_result, show_position,
+    take_turn, take_turn_with,
 };
 pub(crate) use questions::{
     Question, Wording, ask_questions, colour_question, level_question, offer_middle_level,
@@ -63,12 +65,17 @@ pub(crate) use questions::{
 pub(crate) use save::autosave::folder as state_folder;
 pub(crate) use save::files::{LOAD, SAVE, no_such_game, open_game};
 pub(crate) use save::finished::{FinishedFile, finished_files, finished_folder, finished_games};
+pub(crate) use save::format::write_save_with;
 pub(crate) use save::kept::{how_long_ago, keep_for_resume, nothing_to_resume};
 pub(crate) use screen::paint::{Ink, Paint, take_control};
 pub(crate) use screen::picture::{Picture, Style};
 pub(crate) use screen::window::Window;
-pub(crate) use session::{GameTexts, MakePlayer, Program, RecordFormats, SaveFormat, Session};
+pub(crate) use session::{
+    GameTexts, MakePlayer, NetworkEntry, NextInput, Program, RecordFormats, RemotePlayer,
+    SaveFormat, Session, SharedPeer, not_your_turn,
+};
 pub(crate) use study::judge::{Grade, Judgement, judge_move, why_good};
 pub(crate) use study::settings::read_on_or_off;
+pub(crate) use study::{analyse::ANALYSE, explain::EXPLAIN, hint::HINT, review::REVIEW};
 #[cfg(test)]
 pub(crate) use study::{analyse::rank_moves, review::judge_moves};

@@ -36,6 +36,7 @@ impl<G: Playable> Program<G> {
             },
             menu_questions: |_, _| Ok(true),
             own_loop: None,
+            network: None,
         }
     }
 

@@ -50,6 +50,19 @@ pub(crate) fn describe_players<G: Playable>(
 
     let [first, second] = G::SIDES.map(&name);
     match options.humans {
+        Humans::One(you) if session.peer.is_some() => tr!(
+            locale,
+            "You are {}; the other player is {}.",
+            "你是{}，对方是{}。",
+            name(you),
+            name(!you)
+        ),
+        Humans::Neither if session.peer.is_some() => tr!(
+            locale,
+            "The computer{which} plays {} for you.",
+            "电脑{which}替你走{}。",
+            name(options.watched)
+        ),
         Humans::One(you) => tr!(
             locale,
             "You are {}; the computer is {}{which}.",
@@ -96,7 +109,8 @@ pub(crate) fn ask_for_move_until<G: Playable>(
     session.console.ask_until(&prompt, &is_over)
 }
 
-fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
+/// The prompt of a game, with its commands, its clock and any board for the arrow keys.
+pub(crate) fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
     let locale = session.locale();
     let scene = session.scene();
     let question = match session.to_move() {
@@ -125,7 +139,8 @@ fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
         }
     }
 
-    if session.is_persons_turn() {
+    let waits_for_peer = session.is_playing_online && session.options.humans != Humans::Neither;
+    if session.is_persons_turn() || waits_for_peer {
         if let Some(board) = board_for_arrow_keys(session) {
             session.console.put_board_under(board, &mut prompt);
         }

@@ -14,7 +14,7 @@ use super::prompt::{
 };
 use super::save::autosave::Autosave;
 use super::save::kept::keep_for_resume;
-use super::session::Session;
+use super::session::{NextInput, Session, SharedPeer};
 use crate::basics::{
     Choice, Ending, Forfeit, History, Humans, MoveTime, Outcome, Say, Seed, normalise, tr,
 };
@@ -57,7 +57,11 @@ pub(super) fn play_game_after_game<G: Playable>(
 }
 
 /// Plays until the user wants something other than this game.
-fn play_one_game<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+pub(crate) fn play_one_game<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+    meet_peer(session)?;
+    if session.next.is_some() {
+        return Ok(());
+    }
     if session.options.humans != Humans::Both {
         announce_seed(session);
     }
@@ -72,6 +76,16 @@ fn play_one_game<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     Ok(())
 }
 
+/// In a network game, waits until both ends are ready, or the user wants something else.
+pub(crate) fn meet_peer<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
+    while let (Some(peer), None) = (session.peer.clone(), &session.next) {
+        if peer.borrow_mut().begin(session)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// The computer moves, or else a person types a line.
 pub(crate) fn take_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Stop> {
     take_turn_with(session, run_line)
@@ -82,6 +96,9 @@ pub(crate) fn take_turn_with<G: Playable>(
     session: &mut Session<G>,
     obey: ObeyLine<G>,
 ) -> Result<(), Stop> {
+    if let Some(peer) = session.peer.clone() {
+        return turn_with_peer(session, &peer, obey);
+    }
     if session.lose_if_out_of_time() {
         return Ok(());
     }
@@ -96,6 +113,25 @@ pub(crate) fn take_turn_with<G: Playable>(
         keep_for_resume(session);
     }
     result
+}
+
+/// In a network game the peer makes the other side's moves, and keeps the clock.
+fn turn_with_peer<G: Playable>(
+    session: &mut Session<G>,
+    peer: &SharedPeer<G>,
+    obey: ObeyLine<G>,
+) -> Result<(), Stop> {
+    let input = peer.borrow_mut().start_turn(session)?;
+    match input {
+        NextInput::Nothing => return Ok(()),
+        NextInput::ComputersMove => computer_turn(session)?,
+        NextInput::Typed(line) => {
+            if let Err(cause) = obey(session, &line) {
+                session.console.reject(&cause);
+            }
+        }
+    }
+    peer.borrow_mut().end_turn(session)
 }
 
 /// Asks for one line and obeys it. A bad line is only asked for again.
@@ -260,7 +296,8 @@ pub(crate) fn begin_game<G: Playable>(session: &mut Session<G>) {
 
 /// Adds the `Seed N: ...` line to the news of a new game, if the seed was drawn at random.
 pub(crate) fn announce_seed<G: Playable>(session: &mut Session<G>) {
-    if !session.is_new || !session.console.seed_is_fresh {
+    // No seed repeats a network game.
+    if !session.is_new || !session.console.seed_is_fresh || session.peer.is_some() {
         return;
     }
     let Some(mut earlier) = session.command_line_options.clone() else { return };

@@ -3,6 +3,7 @@
 //! The two share this file because each refers to the other: a session has a program, and a
 //! program's commands act on a session.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -10,8 +11,9 @@ use std::rc::Rc;
 use super::catalogue::{Catalogue, Export, Games, Next, ProgramName};
 use super::commands::command::{CommandResult, CommandSpec, Commands, ParsedLine, TIMEOUT};
 use super::dialogue::{Console, Stop};
-use super::flags::{BadFlag, FlagValue, FlagValues, Scope, Source};
+use super::flags::{BadFlag, FlagValue, FlagValues, Scope, Source, cannot_go_with};
 use super::game_result::WinsAndLosses;
+use super::input::line::Prompt;
 use super::options::{Flag, Options};
 use super::playable::{Playable, Scene};
 use super::save::autosave::Autosave;
@@ -26,6 +28,9 @@ use crate::system::text::escape;
 
 /// Makes the computer's player for a level.
 pub(crate) type MakePlayer<G> = Box<dyn Fn(Computer) -> Box<dyn Player<G>>>;
+
+/// A session's peer. It is shared so that it can be called with the session itself.
+pub(crate) type SharedPeer<G> = Rc<RefCell<dyn RemotePlayer<G>>>;
 
 /// Plays one game. Like every step that reads input, it returns [`Stop`] on `quit`, Ctrl-C or
 /// the end of input.
@@ -59,6 +64,7 @@ pub(crate) struct Program<G: Playable> {
     pub menu_questions: MenuQuestions<G>,
     /// Takes the place of the usual loop, in a game that has more steps than taking turns.
     pub own_loop: Option<GameLoop<G>>,
+    pub network: Option<NetworkEntry<G>>,
 }
 
 /// What the menu, the welcome, `help`, `rules` and the errors say about a game.
@@ -128,6 +134,73 @@ pub(crate) struct RecordFormats<G: Playable> {
     pub write: fn(&GameRecord<G>, &Path, Locale) -> Result<Export, String>,
 }
 
+/// The two ways in which a session gets a peer. The network layer supplies them.
+pub(crate) struct NetworkEntry<G: Playable> {
+    /// Takes a flag that opens a socket, once the flags before it have set the options.
+    pub go_online: fn(&mut Session<G>, &FlagValue) -> Result<(), BadFlag>,
+    /// Takes the lines of a kept network game from its save.
+    pub read_kept_lines: fn(&mut Session<G>, &mut SaveLines) -> Result<(), BadSave>,
+}
+
+/// The player at the other end of a network game, as the prompt loop sees it.
+pub(crate) trait RemotePlayer<G: Playable> {
+    /// For a game with a step of its own before [`begin`](RemotePlayer::begin): waits until that
+    /// step can be taken, and gives the words that say who has connected.
+    fn connect(&mut self, _session: &mut Session<G>) -> Result<Option<String>, Stop> {
+        Ok(None)
+    }
+
+    /// Asks for a line in that step. `None` means that the peer has done something first.
+    fn ask_before_game(
+        &mut self,
+        session: &mut Session<G>,
+        prompt: &Prompt,
+    ) -> Result<Option<ParsedLine>, Stop> {
+        session.console.ask(prompt).map(Some)
+    }
+
+    /// Waits until both ends are ready to play. `false` means that the session has something else
+    /// to play next, or now has another peer.
+    fn begin(&mut self, session: &mut Session<G>) -> Result<bool, Stop>;
+
+    /// Makes any move of the peer's, and gives what this end has to do.
+    fn start_turn(&mut self, session: &mut Session<G>) -> Result<NextInput, Stop>;
+
+    /// Tells the peer what this end has done since then.
+    fn end_turn(&mut self, session: &mut Session<G>) -> Result<(), Stop>;
+
+    /// Says why a command cannot be used with this peer at present, if it cannot.
+    fn allows(&self, session: &Session<G>, spec: CommandSpec) -> CommandResult;
+
+    /// Runs a command that concerns the peer. `None` leaves it to the command's usual action.
+    fn run_command(
+        &mut self,
+        session: &mut Session<G>,
+        spec: CommandSpec,
+        argument: &str,
+    ) -> Option<CommandResult>;
+
+    /// Takes `--host` or `--join` for a kept game, whose peer may have a new address.
+    fn set_address(&mut self, value: &FlagValue) -> Result<(), BadFlag> {
+        Err(cannot_go_with(&value.flag, "--load", value.locale).into())
+    }
+}
+
+/// What the prompt loop has to act on in a network game.
+pub(crate) enum NextInput {
+    /// Nothing, but the peer may have changed the game.
+    Nothing,
+    Typed(ParsedLine),
+    /// The computer plays this end's side, and is to move.
+    ComputersMove,
+}
+
+impl From<Option<ParsedLine>> for NextInput {
+    fn from(line: Option<ParsedLine>) -> NextInput {
+        line.map_or(NextInput::Nothing, NextInput::Typed)
+    }
+}
+
 /// The game as it was played, remembered while the user looks at other moves.
 #[derive(Clone)]
 pub(crate) struct AsPlayed<G: Playable> {
@@ -143,6 +216,12 @@ pub(crate) struct Session<G: Playable> {
     /// The console belongs to the whole run, and is lent to the game while it is played.
     pub console: Console,
     pub catalogue: Catalogue,
+
+    /// The player at the other end of a network game, who stays from one game to the next.
+    pub peer: Option<SharedPeer<G>>,
+    /// Whether a network game is in progress. Its peer then announces each move, once both ends
+    /// know what the move did.
+    pub is_playing_online: bool,
 
     pub options: Options<G>,
     /// The options that this game began with.
@@ -196,6 +275,8 @@ impl<G: Playable> Session<G> {
             program,
             console: Console::default(),
             catalogue: Catalogue::default(),
+            peer: None,
+            is_playing_online: false,
             history: History::new(options.start.clone()),
             clock: options.clock.map(Clock::new),
             opening_options: options.clone(),
@@ -248,6 +329,7 @@ impl<G: Playable> Session<G> {
         let mut next = self.with_same_options();
         next.console = std::mem::take(&mut self.console);
         next.catalogue = self.catalogue.clone();
+        next.peer = self.peer.take();
         next.command_line_options = self.command_line_options.take();
         next.running_score = self.running_score;
         next.is_introduced = true;
@@ -365,9 +447,16 @@ impl<G: Playable> Session<G> {
         }
     }
 
+    /// Announces the move just made at this end, unless a peer must have it first.
+    pub fn report_move(&mut self, side: Side, made: G::Move) {
+        if !self.is_playing_online {
+            self.announce_move(side, made);
+        }
+    }
+
     /// Presses the clock for the move just made, whoever made it. Then notes the move among the
     /// news, and prints what came of it.
-    pub fn report_move(&mut self, side: Side, made: G::Move) {
+    pub fn announce_move(&mut self, side: Side, made: G::Move) {
         if let Some(clock) = self.clock_in_use() {
             clock.press(side);
         }
@@ -491,6 +580,12 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn run_command(&mut self, spec: CommandSpec, argument: &str) -> CommandResult {
+        if let Some(peer) = self.peer.clone() {
+            peer.borrow().allows(self, spec)?;
+            if let Some(result) = peer.borrow_mut().run_command(self, spec, argument) {
+                return result;
+            }
+        }
         let program = Rc::clone(&self.program);
         match program.commands.find(spec) {
             Some(command) => command.run(self, argument),
@@ -526,18 +621,24 @@ impl<G: Playable> Session<G> {
         source: Source,
         locale: Locale,
     ) -> Result<(), BadFlag> {
-        for flag in &self.program.flags {
+        let program = Rc::clone(&self.program);
+        for flag in &program.flags {
             let Some(text) = given.text(flag.info.name) else { continue };
             let mut value = FlagValue::new(&format!("--{}", flag.info.name), text, locale);
             value.source = source;
             value.program = self.program.name.say(locale);
             value.others = Some(given);
             (flag.set)(&mut self.options, &value)?;
+            if flag.info.scope == Scope::Network {
+                if let Some(network) = &program.network {
+                    (network.go_online)(self, &value)?;
+                }
+            }
         }
         Ok(())
     }
 }
 
-pub(super) fn not_your_turn(locale: Locale) -> String {
+pub(crate) fn not_your_turn(locale: Locale) -> String {
     tr!(locale, "it is not your turn", "还没轮到你走")
 }

@@ -4,11 +4,14 @@ use super::rules::Gomoku;
 use crate::basics::{Humans, normalise, tr};
 use crate::console::{
     BadMove, CommandResult, NO, Next, ParsedLine, Playable, Session, Stop, YES, announce_seed,
-    begin_game, keep_for_resume, run_line, show_position, take_turn_with,
+    begin_game, keep_for_resume, play_one_game, run_line, show_position, take_turn_with,
 };
 
 /// The usual prompt loop, in which 1 and 0 are the menu's answers.
 pub(super) fn play_with_start_menu(session: &mut Session<Gomoku>) -> Result<(), Stop> {
+    if session.peer.is_some() {
+        return play_one_game(session);
+    }
     let is_first_sight = session.is_new && !session.is_introduced;
     let shows_menu = is_first_sight && session.console.at_terminal() && !session.console.quiet;
     if shows_menu && !start_menu(session)? {

@@ -13,10 +13,11 @@ use super::rules::Junqi;
 use super::screen::{hides_from_both, keeps_secrets, read_square, view};
 use crate::basics::{Game, Humans, Say, Square, phrase, tr};
 use crate::console::{
-    BACK, CommandResult, CommandSpec, Commands, GO, GOTO, LOAD, MENU, MOVES, NEW, PLAY, POSITION,
-    QUIT, RECORD, REDO, SAVE, SCRIPT, ScriptStart, Session, Takes, UNDO, goto, list_moves,
-    position, print_moves, typed_path, undo, write_script_from,
+    BACK, CommandResult, CommandSpec, Commands, GO, GOTO, LOAD, MOVES, NEW, PLAY, POSITION, QUIT,
+    RECORD, REDO, SAVE, SCRIPT, ScriptStart, Session, Takes, UNDO, goto, list_moves, position,
+    print_moves, typed_path, undo, write_script_from,
 };
+use crate::network::not_in_a_network_game;
 use crate::system::file::write_file;
 use crate::system::text::file_name;
 
@@ -37,8 +38,7 @@ pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
 
     commands.set_guard(&[UNDO, REDO, GOTO, GO, BACK], may_take_back);
     commands.set_guard(&[PLAY], may_move_both_sides);
-    commands.set_guard(&[LOAD, MENU, CONNECT], require_offline);
-    commands.set_guard(&[SAVE, SCRIPT], may_write_ranks);
+    commands.set_guard(&[CONNECT], require_offline);
 
     commands.set_help(
         SAVE,
@@ -282,7 +282,6 @@ fn position_if_open(session: &mut Session<Junqi>, rows: &str) -> CommandResult {
     if rows.is_empty() {
         return position(session, rows);
     }
-    require_offline(session)?;
     if keeps_secrets(&session.scene()) {
         return Err(tr!(
             session.locale(),
@@ -312,13 +311,8 @@ fn layout_script(start: &Junqi, humans: Humans) -> ScriptStart {
 // Guards: each says why a command cannot be used now, if it cannot.
 
 pub(super) fn require_offline(session: &Session<Junqi>) -> CommandResult {
-    if session.options.own.is_online() {
-        let locale = session.locale();
-        return Err(tr!(
-            locale,
-            "this is not allowed in a network game",
-            "联机对局中不能使用这个命令"
-        ));
+    if session.peer.is_some() {
+        return Err(not_in_a_network_game(session.locale()));
     }
     Ok(())
 }
@@ -331,11 +325,10 @@ fn may_take_back(session: &Session<Junqi>) -> CommandResult {
             "两人共用键盘时不能悔棋，免得有人碰一下对方的棋子再退回去"
         ));
     }
-    require_offline(session)
+    Ok(())
 }
 
 fn may_move_both_sides(session: &Session<Junqi>) -> CommandResult {
-    require_offline(session)?;
     if keeps_secrets(&session.scene()) && session.options.humans != Humans::Both {
         return Err(tr!(
             session.locale(),
@@ -344,9 +337,4 @@ fn may_move_both_sides(session: &Session<Junqi>) -> CommandResult {
         ));
     }
     Ok(())
-}
-
-/// A file would hold the peer's ranks.
-fn may_write_ranks(session: &Session<Junqi>) -> CommandResult {
-    if keeps_secrets(&session.scene()) { require_offline(session) } else { Ok(()) }
 }

@@ -10,9 +10,6 @@ use super::layout::Layout;
 use super::map::Map;
 use super::menu::connect;
 use super::moves::Move;
-use super::network::setup::{
-    await_connection, exchange_layouts, has_peer_gone, leave_if_peer_has_gone,
-};
 use super::options::read_layout_file;
 use super::rules::Junqi;
 use super::turns::hand_over_keyboard;
@@ -20,8 +17,8 @@ use super::variant::Variant;
 use super::view::View;
 use crate::basics::{BySide, Game, History, Humans, Say, Side, did_you_mean, tr};
 use crate::console::{
-    BOARD, CommandResult, CommandSpec, EXPECT, HELP, LEVEL, LOAD, NEW, NO, Next, ParsedLine,
-    Prompt, QUIT, RULES, SAVE, Session, Stop, closest_command, help_page, typed_move,
+    BOARD, CommandResult, CommandSpec, EXPECT, HELP, LEVEL, LOAD, NEW, Next, ParsedLine, Prompt,
+    QUIT, RULES, SAVE, Session, Stop, closest_command, help_page, typed_move,
 };
 
 /// The commands that the layout step runs itself, in the order that `help` lists them.
@@ -30,46 +27,85 @@ const OWN_COMMANDS: [CommandSpec; 8] =
 /// The game's commands that work in the layout step too.
 const GAME_COMMANDS: [CommandSpec; 7] = [NEW, LEVEL, LOAD, EXPECT, RULES, HELP, QUIT];
 
-/// Gets both layouts and puts the new game in the session, unless the user wants something else.
+/// Gets this end's layouts and puts the new game in the session, unless the user wants something
+/// else.
 pub(super) fn get_layouts(session: &mut Session<Junqi>) -> Result<(), Stop> {
-    // The news is kept back for the welcome, which follows this step.
-    let news = std::mem::take(&mut session.news);
-    let peer = session.options.own.state.peer.clone();
-    let mut own_sides = Junqi::SIDES.to_vec();
-    let mut connection_words = None;
-    if let Some(peer) = &peer {
-        own_sides = vec![!peer.borrow().side()];
-        connection_words = await_connection(session, &mut peer.borrow_mut())?;
-    }
-
     let usual = BySide([Layout::standard(); 2]);
     let mut layouts = session.options.own.state.last_layouts.unwrap_or(usual);
-    for side in own_sides {
+    if let Some(peer) = session.peer.clone() {
+        let connection_words = peer.borrow_mut().connect(session)?;
+        return get_layout_for_peer(session, layouts[session.options.watched], connection_words);
+    }
+
+    // The news is kept back for the welcome, which follows this step.
+    let news = std::mem::take(&mut session.news);
+    for side in Junqi::SIDES {
+        layouts[side] = get_layout(session, side, layouts[side], None)?;
         if session.next.is_some() {
             return Ok(());
         }
-        if let Some(given) = session.options.own.given_layouts[side] {
-            layouts[side] = given;
-        } else if session.options.humans.includes(side) {
-            layouts[side] = arrange(session, side, layouts[side], connection_words.take())?;
-        } else {
-            layouts[side] = Layout::random(&mut session.options.seed.dice_for_setup(side.index()));
-        }
     }
+    session.news = news;
+    session.replace(History::new(Junqi::new(session.options.start.variant(), layouts)));
+    Ok(())
+}
+
+/// In a network game this end sets up one side. The game is made once the peer is ready too.
+fn get_layout_for_peer(
+    session: &mut Session<Junqi>,
+    mut offered: Layout,
+    connection_words: Option<String>,
+) -> Result<(), Stop> {
+    let locale = session.locale();
+    let side = session.options.watched;
+    let peer_side = !side;
     if session.next.is_some() {
         return Ok(());
     }
+    if session.options.own.given_layouts[peer_side].take().is_some() {
+        session.say(tr!(
+            locale,
+            "--{peer_side} is not used: that side sets up its own pieces.",
+            "--{peer_side} 不起作用：那一方由对方自己布阵。"
+        ));
+    }
+    let state = &mut session.options.own.state;
+    if std::mem::take(&mut state.is_dealt_by_seed[side]) && !session.console.seed_is_given {
+        state.unfinished_layout = None;
+        offered = Layout::random(&mut session.options.seed.dice_for_setup(side.index()));
+        session.say(tr!(
+            locale,
+            "Your layout is shuffled anew, since the last game's seed would give it away.",
+            "已重新随机布阵：凭上一局的随机种子可以算出原来的布局。"
+        ));
+    }
 
+    let layout = get_layout(session, side, offered, connection_words)?;
+    session.options.own.state.own_layout = Some(layout);
+    if session.next.is_none() {
+        let peer_side = peer_side.say(locale);
+        session.say(tr!(locale, "Waiting for {peer_side}'s layout...", "等待{peer_side}布阵……"));
+    }
+    Ok(())
+}
+
+/// One side's layout: from a file, from a person or from the computer.
+fn get_layout(
+    session: &mut Session<Junqi>,
+    side: Side,
+    offered: Layout,
+    connection_words: Option<String>,
+) -> Result<Layout, Stop> {
+    let given = session.options.own.given_layouts[side];
+    if given.is_none() && session.options.humans.includes(side) {
+        return arrange(session, side, offered, connection_words);
+    }
     if let Some(words) = connection_words {
         session.say(words);
     }
-    match peer {
-        Some(peer) => exchange_layouts(session, &mut peer.borrow_mut(), &mut layouts)?,
-        // The news is the seed's line, and no seed repeats a network game.
-        None => session.news = news,
-    }
-    session.replace(History::new(Junqi::new(session.options.start.variant(), layouts)));
-    Ok(())
+    session.options.own.state.is_dealt_by_seed[side] = given.is_none() && session.peer.is_none();
+    let dealt = || Layout::random(&mut session.options.seed.dice_for_setup(side.index()));
+    Ok(given.unwrap_or_else(dealt))
 }
 
 /// Lets a person edit the `offered` layout until `start`, or until something else is to be played.
@@ -88,17 +124,11 @@ fn arrange(
 
     let prompt = editor.prompt();
     while !editor.is_done && editor.session.next.is_none() {
-        let line = editor.session.console.ask(&prompt)?;
-        let peer_has_gone = has_peer_gone(editor.session);
-        if peer_has_gone && line.is(NO) {
-            // After the notice that the peer has gone, Enter stands for `n`, which only leaves.
-        } else if line.is(CONNECT) {
+        let Some(line) = editor.ask(&prompt)? else { continue };
+        if line.is(CONNECT) {
             editor.connect()?;
         } else if let Err(cause) = editor.run_command(&line) {
             editor.session.console.reject(&cause);
-        }
-        if peer_has_gone {
-            leave_if_peer_has_gone(editor.session)?;
         }
     }
     Ok(editor.layout)
@@ -115,6 +145,20 @@ struct LayoutEditor<'a> {
 
 // The commands.
 impl LayoutEditor<'_> {
+    /// `None` means that the peer has done something before a line was typed.
+    fn ask(&mut self, prompt: &Prompt) -> Result<Option<ParsedLine>, Stop> {
+        let Some(peer) = self.session.peer.clone() else {
+            return self.session.console.ask(prompt).map(Some);
+        };
+        let board = self.variant().board;
+        let line = peer.borrow_mut().ask_before_game(self.session, prompt)?;
+        // A host that answers late may have the other board.
+        if self.variant().board != board {
+            self.set_layout(self.layout);
+        }
+        Ok(line)
+    }
+
     fn run_command(&mut self, line: &ParsedLine) -> CommandResult {
         let argument = line.argument.as_str();
         let Some(command) = line.command else { return Err(self.not_a_command(line)) };
@@ -162,6 +206,7 @@ impl LayoutEditor<'_> {
         self.shuffles += 1;
         let number = 2 * self.shuffles + self.side.index();
         self.set_layout(Layout::random(&mut self.session.options.seed.dice_for_setup(number)));
+        self.note_origin(self.session.peer.is_none());
     }
 
     /// `layout save FILE`, `layout load FILE`, or `layout` and the 30 cells.
@@ -176,12 +221,14 @@ impl LayoutEditor<'_> {
             self.load(&rest.argument)
         } else {
             self.set_layout(Layout::from_text(argument).map_err(|bad| bad.say(locale))?);
+            self.note_origin(false);
             Ok(())
         }
     }
 
     fn load(&mut self, name: &str) -> CommandResult {
         self.set_layout(read_layout_file(&layout_path(name), self.session.locale())?);
+        self.note_origin(false);
         Ok(())
     }
 
@@ -192,10 +239,16 @@ impl LayoutEditor<'_> {
         } else if connect(self.session)? {
             let options = &mut self.session.options;
             options.own.given_layouts[options.watched] = None;
-            options.own.state.unfinished_layout = Some(self.layout);
+            let state = &mut options.own.state;
+            state.unfinished_layout = Some(self.layout);
+            state.is_dealt_by_seed[options.watched] = state.is_dealt_by_seed[self.side];
             self.session.next = Some(Next::NewGame);
         }
         Ok(())
+    }
+
+    fn note_origin(&mut self, is_dealt_by_seed: bool) {
+        self.session.options.own.state.is_dealt_by_seed[self.side] = is_dealt_by_seed;
     }
 
     fn set_layout(&mut self, layout: Layout) {
@@ -237,7 +290,7 @@ impl LayoutEditor<'_> {
     fn say_where_the_layout_is_from(&mut self) {
         let locale = self.session.locale();
         let options = &self.session.options;
-        let is_against_a_person = options.own.is_online() || options.humans == Humans::Both;
+        let is_against_a_person = self.session.peer.is_some() || options.humans == Humans::Both;
         let is_standard = self.layout == Layout::standard();
         if is_standard && is_against_a_person {
             self.session.say(tr!(

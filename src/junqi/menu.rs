@@ -1,12 +1,14 @@
 //! The questions before a game: the menu's, and those of the `connect` command.
 
-use super::network::link::Role;
-use super::network::setup::{ask_to_host, ask_to_join, open_socket};
+use super::network::JunqiSupport;
 use super::rules::Junqi;
 use crate::basics::{Humans, normalise, tr};
 use crate::console::{
     FlagValues, Prompt, Question, Session, Stop, Wording, ask_questions, colour_question,
     level_question,
+};
+use crate::network::{
+    GUEST_PORT, Role, ask_address, ask_where_to_host, ask_where_to_join, go_online, read_port,
 };
 use crate::system::text::columns;
 
@@ -16,6 +18,9 @@ pub(super) fn menu_questions(
     given: &FlagValues,
 ) -> Result<bool, Stop> {
     let locale = session.locale();
+    if given.text("host").is_some() {
+        return ask_questions(session, &[BOARD_QUESTION], given);
+    }
     session.say(network_choices(session));
     session.say(tr!(
         locale,
@@ -25,8 +30,8 @@ pub(super) fn menu_questions(
     loop {
         let line = session.console.ask(&Prompt::new(tr!(locale, "Junqi> ", "军棋> ")))?;
         let role = match normalise(&line.argument).as_str() {
-            "1" | "host" | "创建" => ask_to_host(&mut session.console)?,
-            "2" | "join" | "加入" => ask_to_join(&mut session.console)?,
+            "1" | "host" | "创建" => ask_to_host(session)?,
+            "2" | "join" | "加入" => ask_to_join(session)?,
             "connect" | "联机" => ask_for_role(session)?,
             "3" | "computer" | "电脑" => break,
             "4" | "both" | "双人" => {
@@ -42,7 +47,7 @@ pub(super) fn menu_questions(
         };
         let Some(role) = role else { continue };
         // The host's board holds for both players, so a guest is not asked.
-        if matches!(role, Role::Host { .. }) && !ask_questions(session, &[BOARD_QUESTION], given)? {
+        if role.is_host() && !ask_questions(session, &[BOARD_QUESTION], given)? {
             return Ok(false);
         }
         if try_to_open_socket(session, role) {
@@ -84,8 +89,8 @@ fn ask_for_role(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
     loop {
         let line = session.console.ask(&Prompt::new(tr!(locale, "Connect> ", "联机> ")))?;
         let role = match normalise(&line.argument).as_str() {
-            "1" | "host" | "创建" => ask_to_host(&mut session.console)?,
-            "2" | "join" | "加入" => ask_to_join(&mut session.console)?,
+            "1" | "host" | "创建" => ask_to_host(session)?,
+            "2" | "join" | "加入" => ask_to_join(session)?,
             "0" | "back" | "返回" => return Ok(None),
             _ => {
                 let cause = tr!(locale, "type a number from 0 to 2", "请输入 0 到 2 之间的数字");
@@ -99,6 +104,44 @@ fn ask_for_role(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
     }
 }
 
+/// Asks for a host's address and the guest's port, as the coursework does. To give that port is to
+/// ask for the coursework's protocol. A bad answer is rejected, and gives `None`.
+fn ask_to_host(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
+    let locale = session.locale();
+    let address = ask_where_to_host(&mut session.console)?;
+    let question = tr!(
+        locale,
+        "The guest's port, only if it runs the original program",
+        "对方端口（对方用原版程序时才填写）"
+    );
+    let port = ask_address(&mut session.console, &question, &GUEST_PORT.to_string())?;
+    let port = port.map(|port| read_port(&port, locale)).transpose();
+    let role = port.and_then(|port| {
+        session.options.own.peer_port = port;
+        Role::host(&address, locale)
+    });
+    Ok(accept_or_reject(session, role))
+}
+
+/// Asks a guest for the host's address and its own port, as [`ask_to_host`] asks a host.
+fn ask_to_join(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
+    let locale = session.locale();
+    let address = ask_where_to_join(&mut session.console)?;
+    let question = tr!(locale, "Your own port", "本机端口");
+    let port = match ask_address(&mut session.console, &question, &GUEST_PORT.to_string())? {
+        Some(port) => read_port(&port, locale),
+        None => Ok(GUEST_PORT),
+    };
+    Ok(accept_or_reject(session, port.and_then(|port| Role::guest(&address, port, locale))))
+}
+
+fn accept_or_reject(session: &mut Session<Junqi>, role: Result<Role, String>) -> Option<Role> {
+    if let Err(cause) = &role {
+        session.console.reject(cause);
+    }
+    role.ok()
+}
+
 fn network_choices(session: &Session<Junqi>) -> String {
     tr!(
         session.locale(),
@@ -110,7 +153,7 @@ fn network_choices(session: &Session<Junqi>) -> String {
 /// Opens the socket, or else says why it cannot be opened.
 fn try_to_open_socket(session: &mut Session<Junqi>, role: Role) -> bool {
     let locale = session.locale();
-    let opened = open_socket(&mut session.options, role, None, locale);
+    let opened = go_online(session, role, Box::new(JunqiSupport::default()), locale);
     if let Err(cause) = &opened {
         session.console.reject(cause);
     }

@@ -1,13 +1,9 @@
 //! Junqi's options with their flags, and the state that it keeps beside them.
 
-use std::cell::RefCell;
 use std::path::Path;
-use std::rc::Rc;
 
 use super::layout::Layout;
 use super::layout::files::LARGEST_FILE;
-use super::network::link::ResumeInfo;
-use super::network::peer::Peer;
 use super::notes::PieceNotes;
 use super::rules::Junqi;
 use super::variant::{BoardKind, Variant};
@@ -24,6 +20,10 @@ pub(crate) struct JunqiOptions {
     pub open: bool,
     /// `--red` and `--green`: layouts that skip the layout step.
     pub given_layouts: BySide<Option<Layout>>,
+    /// `--protocol coursework`: whether a network game may use the protocol that sends every rank.
+    pub allows_coursework: bool,
+    /// `--peer-port`: where the original program listens, if not on its usual port.
+    pub peer_port: Option<u16>,
     /// Not an option. It is here because a session has no other place for one game's own data.
     pub state: JunqiState,
 }
@@ -46,12 +46,14 @@ pub(crate) struct JunqiState {
     pub last_layouts: Option<BySide<Layout>>,
     /// The layout that was being arranged when `connect` started the step again.
     pub unfinished_layout: Option<Layout>,
+    /// Whether a side's last layout was dealt by a seed that the user has been shown.
+    pub is_dealt_by_seed: BySide<bool>,
 
     // The network.
-    /// The player at the other end, who stays from game to game.
-    pub peer: Option<Rc<RefCell<Peer>>>,
-    /// A kept network game's way back to that player, until it has been taken.
-    pub resume_info: Option<ResumeInfo>,
+    /// The layout that this end has chosen for a new network game.
+    pub own_layout: Option<Layout>,
+    /// Whether the other side's ranks are made up, because the peer has not opened its layout.
+    pub enemy_is_made_up: bool,
     /// Set by `connect` during a game. The loop then asks the questions, which a command cannot.
     pub wants_to_connect: bool,
 }
@@ -61,9 +63,29 @@ impl JunqiOptions {
         self.open || self.state.ranks_were_shown
     }
 
-    pub fn is_online(&self) -> bool {
-        self.state.peer.is_some() || self.state.resume_info.is_some()
+    /// To name the original program's port is to ask for its protocol too.
+    pub fn asks_for_coursework(&self) -> bool {
+        self.allows_coursework || self.peer_port.is_some()
     }
+}
+
+/// The board and the rules that two players share, in words.
+pub(super) fn describe_rules(options: &Options<Junqi>, locale: Locale) -> String {
+    let variant = options.start.variant();
+    let mut parts = vec![tr!(locale, "board {}", "{} 棋盘", variant.board)];
+    parts.push(match variant.draw_after {
+        0 => tr!(locale, "no draw rule", "不判和"),
+        moves => {
+            tr!(locale, "a draw after {moves} moves without a fight", "连续 {moves} 步无交战判和")
+        }
+    });
+    if variant.flying_bombs {
+        parts.push(tr!(locale, "flying bombs", "炸弹可以拐弯"));
+    }
+    if options.own.open {
+        parts.push(tr!(locale, "all ranks open", "明棋"));
+    }
+    parts.join(&tr!(locale, ", ", "，"))
 }
 
 pub(super) fn flags() -> Vec<Flag<Junqi>> {
@@ -166,7 +188,7 @@ fn set_variant(
 }
 
 fn show_all_ranks(options: &mut Options<Junqi>, value: &FlagValue) -> Result<(), BadFlag> {
-    if options.own.state.resume_info.is_some() && !options.own.open {
+    if options.own.state.enemy_is_made_up {
         let cause = tr!(
             value.locale,
             "a network game cannot be made open after it has begun",

@@ -4,8 +4,7 @@ use super::commands::add_commands;
 use super::layout::Layout;
 use super::layout_step::get_layouts;
 use super::menu::menu_questions;
-use super::network::link::ResumeInfo;
-use super::network::setup::network_flags;
+use super::network::{JunqiSupport, protocol_flags};
 use super::notes::tidy_note;
 use super::options::flags;
 use super::rules::Junqi;
@@ -18,8 +17,9 @@ use crate::basics::{
 };
 use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
 use crate::console::{
-    Options, Program, SaveFormat, Scene, Session, Stop, announce_seed, begin_game,
+    Options, Program, SaveFormat, Scene, Session, Stop, announce_seed, begin_game, meet_peer,
 };
+use crate::network::add_network;
 
 /// You are red, on the coursework's board, against `hard`.
 pub(crate) fn junqi_program() -> Program<Junqi> {
@@ -31,8 +31,9 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
     program.menu_questions = menu_questions;
     program.own_loop = Some(play_junqi);
     program.flags.extend(flags());
-    program.flags.extend(network_flags());
+    program.flags.extend(protocol_flags());
     add_commands(&mut program.commands);
+    add_network::<Junqi, JunqiSupport>(&mut program);
     program
 }
 
@@ -43,6 +44,7 @@ fn play_junqi(session: &mut Session<Junqi>) -> Result<(), Stop> {
         announce_seed(session);
         get_layouts(session)?;
     }
+    meet_peer(session)?;
     if session.next.is_some() {
         return Ok(());
     }
@@ -95,16 +97,12 @@ impl SaveFormat<Junqi> for JunqiSaveFormat {
         }
     }
 
-    /// A line for each note, with the square on which its piece started. The kept copy of a
-    /// network game also has the way back to the peer.
+    /// A line for each note, with the square on which its piece started.
     fn write_own_lines(&self, session: &Session<Junqi>) -> Vec<String> {
         let state = &session.options.own.state;
         let mut lines = Vec::new();
         for (start, text) in &state.notes.by_start {
             lines.push(format!("{NOTE_KEY} {start} {text}"));
-        }
-        if let Some(info) = state.resume_info {
-            lines.push(format!("{} {info}", ResumeInfo::KEY));
         }
         lines
     }
@@ -115,10 +113,6 @@ impl SaveFormat<Junqi> for JunqiSaveFormat {
         lines: &mut SaveLines,
         locale: Locale,
     ) -> Result<(), BadSave> {
-        if let Some(info) = lines.optional(ResumeInfo::KEY, ResumeInfo::read)? {
-            session.options.own.state.resume_info = Some(info);
-            session.options.watched = info.role.side();
-        }
         for (line, value) in lines.all_as_written(NOTE_KEY) {
             read_note(session, value, locale).map_err(|fault| BadSave { line, fault })?;
         }

@@ -273,7 +273,8 @@ impl Junqi {
         self.find(Piece { side, rank: Rank::Flag })
     }
 
-    fn find(&self, wanted: Piece) -> Option<Square> {
+    /// Where a piece of this side and rank stands.
+    pub(super) fn find(&self, wanted: Piece) -> Option<Square> {
         for (square, &piece) in self.pieces.iter() {
             if piece == wanted {
                 return Some(square);

@@ -60,7 +60,8 @@ pub(super) fn spacing(scene: &Scene<Junqi>) -> Spacing {
 
 /// Whether the players must not yet see all that there is.
 pub(super) fn keeps_secrets(scene: &Scene<Junqi>) -> bool {
-    !scene.own.is_open() && !scene.is_over
+    let is_all_known = scene.is_over && !scene.own.state.enemy_is_made_up;
+    !scene.own.is_open() && !is_all_known
 }
 
 /// Whether two players at one keyboard have secrets from each other.
@@ -143,21 +144,5 @@ pub(super) fn texts(session: &Session<Junqi>) -> GameTexts {
         let legend = board::legend(spacing(&session.scene()), locale);
         texts.how_to_move = format!("{legend}\n{}", texts.how_to_move);
     }
-    if options.own.is_online() {
-        texts.players = describe_network_players(session);
-    }
     texts
-}
-
-fn describe_network_players(session: &Session<Junqi>) -> String {
-    let locale = session.locale();
-    let options = &session.options;
-    let you = options.watched.say(locale);
-    if options.humans == Humans::Neither {
-        let level = options.computer.level.say(locale);
-        tr!(locale, "The computer ({level}) plays {you} for you.", "电脑（{level}）替你走{you}。")
-    } else {
-        let other = (!options.watched).say(locale);
-        tr!(locale, "You are {you}; the other player is {other}.", "你是{you}，对方是{other}。")
-    }
 }

@@ -1,10 +1,8 @@
-//! Junqi's prompt loop. It differs from the usual one in having a tall board, a keyboard to hand
-//! over, and perhaps a peer.
+//! Junqi's prompt loop. It differs from the usual one in having a tall board, and a keyboard to
+//! hand over.
 
 use super::commands::forget_typed_lines;
 use super::menu::connect;
-use super::network::resume::reconnect;
-use super::network::turns::take_network_turn;
 use super::rules::Junqi;
 use super::screen::{hides_from_both, spacing};
 use crate::basics::{Humans, Say, Side, tr};
@@ -14,18 +12,10 @@ use crate::console::{
 
 /// Plays until the user wants something other than this game.
 pub(super) fn take_turns(session: &mut Session<Junqi>) -> Result<(), Stop> {
-    if let Some(info) = session.options.own.state.resume_info.take() {
-        reconnect(session, info)?;
-    }
     while session.next.is_none() {
-        if let Some(peer) = session.options.own.state.peer.clone() {
-            show_position_if_changed(session)?;
-            take_network_turn(session, &mut peer.borrow_mut())?;
-        } else {
-            keep_for_resume(session);
-            show_position_if_changed(session)?;
-            take_turn(session)?;
-        }
+        keep_for_resume(session);
+        show_position_if_changed(session)?;
+        take_turn(session)?;
         if session.options.own.state.wants_to_connect {
             leave_for_network_game(session)?;
         }
@@ -69,8 +59,7 @@ fn show_position_if_changed(session: &mut Session<Junqi>) -> Result<(), Stop> {
     if hides_from_both(&scene) {
         hand_over_keyboard(session, scene.viewer)?;
     }
-    let is_against_computer =
-        session.options.humans != Humans::Neither && !session.options.own.is_online();
+    let is_against_computer = session.options.humans != Humans::Neither && session.peer.is_none();
     if is_against_computer && session.is_computers_turn() {
         return Ok(());
     }

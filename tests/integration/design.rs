@@ -13,7 +13,8 @@ type RustPath = Vec<String>;
 type Graph = BTreeMap<RustPath, BTreeSet<RustPath>>;
 
 /// From the bottom up. A folder imports only from its own layer and those before it.
-const LAYERS: [&[&str]; 5] = [&["basics", "system"], &["console"], &GAMES, &["tools"], &["cli"]];
+const LAYERS: [&[&str]; 6] =
+    [&["basics", "system"], &["console"], &["network"], &GAMES, &["tools"], &["cli"]];
 const GAMES: [&str; 3] = ["reversi", "gomoku", "junqi"];
 
 /// Each module's code, less its comments and tests.
@@ -225,9 +226,9 @@ fn imports_point_only_downwards_and_no_game_imports_another() {
 }
 
 #[test]
-fn the_console_names_no_game() {
+fn the_console_and_the_network_name_no_game() {
     for (module, code) in modules() {
-        if !module.first().is_some_and(|folder| LAYERS[1].contains(&folder.as_str())) {
+        if !module.first().is_some_and(|folder| folder == "console" || folder == "network") {
             continue;
         }
         for name in ["reversi", "othello", "gomoku", "renju", "junqi", "黑白棋", "五子棋", "军棋"]

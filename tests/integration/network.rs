@@ -1,16 +1,16 @@
 //! Two copies of qipan over real sockets on the loopback address.
 
+#[cfg(unix)]
+mod at_a_terminal;
+mod relay;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, UdpSocket};
 use std::process::{Child, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
-
-use qipan::Dice;
 
 use crate::junqi::LAYOUT;
 use crate::run::{Run, command, finish, qipan, start};
+use relay::{Fate, LOSSY, Relay};
 
 /// Starts a host on a free port, and gives the address that it announces.
 pub fn host(flags: &str, script: &str) -> (Child, SocketAddr) {
@@ -41,72 +41,6 @@ fn game(child: Child) -> Run {
     Run { out: run.out.split_once("Connected").unwrap().1.to_owned(), ..run }
 }
 
-/// A socket for a guest to join, which passes datagrams on once it is told of a host.
-pub struct Relay {
-    socket: UdpSocket,
-    stop: Arc<AtomicBool>,
-}
-
-/// What a relay does with a datagram.
-#[derive(Clone, Copy)]
-pub enum Fate {
-    Lost,
-    Late,
-    Doubled,
-    Delivered,
-}
-
-/// Drops 30% of datagrams, and repeats and delays others.
-const LOSSY: [Fate; 10] = {
-    use Fate::*;
-    [Lost, Lost, Lost, Late, Late, Doubled, Delivered, Delivered, Delivered, Delivered]
-};
-
-impl Relay {
-    pub fn new() -> Relay {
-        Relay { socket: UdpSocket::bind("127.0.0.1:0").unwrap(), stop: Arc::default() }
-    }
-
-    pub fn address(&self) -> SocketAddr {
-        self.socket.local_addr().unwrap()
-    }
-
-    /// Starts to pass datagrams on, each with one of these `fates`.
-    pub fn connect(&self, host: SocketAddr, fates: &'static [Fate]) {
-        let (socket, stop) = (self.socket.try_clone().unwrap(), self.stop.clone());
-        socket.set_read_timeout(Some(Duration::from_millis(50))).unwrap();
-        std::thread::spawn(move || {
-            let (mut dice, mut guest, mut buffer) = (Dice::new(1), host, [0; 4096]);
-            let mut delayed = Vec::new();
-            while !stop.load(Ordering::Relaxed) {
-                let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
-                if from != host {
-                    guest = from;
-                }
-                let datagram = (buffer[..length].to_vec(), if from == host { guest } else { host });
-                let now = match dice.pick(fates).unwrap() {
-                    Fate::Lost => vec![],
-                    Fate::Late => {
-                        delayed.push(datagram);
-                        vec![]
-                    }
-                    Fate::Doubled => vec![datagram.clone(), datagram],
-                    Fate::Delivered => [datagram].into_iter().chain(delayed.pop()).collect(),
-                };
-                for (bytes, to) in now {
-                    let _ = socket.send_to(&bytes, to);
-                }
-            }
-        });
-    }
-}
-
-impl Drop for Relay {
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-    }
-}
-
 #[test]
 fn a_lossy_relay_changes_nothing() {
     let play = |relayed: bool| {
@@ -115,7 +49,7 @@ fn a_lossy_relay_changes_nothing() {
         relay.connect(address, &LOSSY);
         let green = guest(
             if relayed { relay.address() } else { address },
-            "--play none --level easy",
+            "--play none --level easy --seed 0",
             "record\n",
         );
         let red = std::thread::spawn(|| game(red));
@@ -151,17 +85,20 @@ fn the_guest_may_start_first_and_takes_the_hosts_terms() {
 fn resigning_playing_again_and_restarting_keep_both_ends_in_step() {
     let (red, address) =
         host("", "start\n12g 11g\ny\nstart\nnew\nshuffle\nstart\n12k 11k\nrecord\nquit\n");
-    let green = game(guest(address, "", "start\nresign\ny\nstart\nstart\n6k 7k\n")).clean();
+    let green = game(guest(address, "", "start\nresign\ny\nstart\ny\nstart\n6k 7k\n")).clean();
     let red = game(red).clean();
-    assert_eq!([red.only("Result:"), green.only("Result:")], ["red wins, green resigned"; 2]);
+    assert_eq!(red.only("Result:"), "red wins, green resigned");
+    assert_eq!(green.after("Result:"), ["red wins, green resigned", "green wins, red resigned"]);
     assert_eq!(red.only("Record:"), "12k-11k 6k-7k");
-    assert!(green.out.contains("Red has restarted") && green.out.ends_with("has left.\n"));
+    assert!(green.out.contains("Red asks for a new game") && green.out.ends_with("has left.\n"));
 }
 
 #[test]
 fn nothing_is_taken_back_or_set_up_even_if_open() {
-    let (red, address) =
-        host("--open", "start\nundo\nredo\nplay 12g-11g\nposition x red\nload x\ngoto 0\nmenu\n");
+    let (red, address) = host(
+        "--open",
+        "start\ntimeout\nredo\nplay 12g-11g\nposition x red\nload x\ngoto 0\nmenu\n",
+    );
     let green = guest(address, "", "start\n");
     game(red).refuses(&["network game"; 7]);
     game(green).clean();
@@ -189,7 +126,9 @@ fn a_busy_port_or_a_bad_address_gets_a_clear_error() {
         ("junqi --join 127.0.0.999:1".to_owned(), "not an address"),
         ("junqi --join 127.0.0.1:0".to_owned(), "cannot be joined"),
         ("junqi --host 0 --play both".to_owned(), "red or none"),
-        ("reversi --host 0".to_owned(), "only junqi"),
+        ("reversi --host 0 --play both".to_owned(), "black, white or none"),
+        ("reversi --join 127.0.0.1:9 --play white".to_owned(), "the host chooses"),
+        ("--host 0".to_owned(), "needs the game's name"),
     ] {
         let run = qipan(&flags, "");
         assert!(run.status == 2 && run.err.contains(cause), "{flags}: {run:?}");

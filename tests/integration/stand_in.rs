@@ -147,7 +147,11 @@ fn a_guest_plays_to_the_flag_in_each_dialect() {
         let socket = socket();
         let turns: String =
             (0..WINNING.len() - 1).map(|turn| format!("{}\n", green_move(turn).1)).collect();
-        let child = guest(socket.local_addr().unwrap(), "", &format!("{LAYOUT}{turns}"));
+        let child = guest(
+            socket.local_addr().unwrap(),
+            "--protocol coursework",
+            &format!("{LAYOUT}{turns}"),
+        );
         let mut stand_in = StandIn { qipan: socket.local_addr().unwrap(), socket, dialect };
         let mut join = [0; 200];
         while !join.starts_with(&stand_in.encode("join|")) {
@@ -241,23 +245,19 @@ fn a_restart_clears_the_old_map_and_a_concession_is_a_resignation() {
 #[test]
 fn a_move_out_of_turn_is_reported() {
     let socket = socket();
-    let mut child =
-        command(&format!("junqi --quiet --join {} --port 0", socket.local_addr().unwrap()));
+    let flags = "--quiet --port 0 --protocol coursework";
+    let mut child = command(&format!("junqi --join {} {flags}", socket.local_addr().unwrap()));
     let mut child =
         child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // This stand-in numbers its datagrams as qipan does, and so is told when all have arrived.
-    let mut buffer = [0; 4096];
-    let (length, qipan) = socket.recv_from(&mut buffer).unwrap();
-    let join = String::from_utf8_lossy(&buffer[..length]).into_owned();
-    let stamp = join.strip_prefix("join|").unwrap().strip_suffix('0').unwrap();
-    let early = ["welcome|17x17,0,70,0".into(), layout(0), red_move("12g-6g"), red_move("6g-5g")];
-    for (number, datagram) in early.iter().enumerate() {
-        socket.send_to(format!("{datagram}|{stamp}{number}").as_bytes(), qipan).unwrap();
+    let (_, qipan) = socket.recv_from(&mut [0; 4096]).unwrap();
+    let stand_in = StandIn { socket, dialect: Dialect::Report, qipan };
+    for early in [layout(0), red_move("12g-6g"), red_move("6g-5g")] {
+        stand_in.send(&early);
     }
-    while !buffer.starts_with(format!("ack|{stamp}{}", early.len()).as_bytes()) {
-        socket.recv(&mut buffer).unwrap();
-    }
-    child.stdin.take().unwrap().write_all(format!("{LAYOUT}6k-7k\n").as_bytes()).unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(LAYOUT.as_bytes()).unwrap();
+    stand_in.expect(&layout(25));
+    input.write_all(b"6k-7k\n").unwrap();
     finish(child).refuses(&["out of turn"]);
 }
 

@@ -76,7 +76,12 @@ fn topic_in_brief<G: Playable>(session: &Session<G>, topic: Topic) -> String {
 fn usable_commands<G: Playable>(session: &Session<G>, topic: Topic) -> Vec<CommandSpec> {
     let mut specs = Vec::new();
     for command in &session.program.commands.0 {
-        if command.topic == topic && command.spec.is_listed() && command.is_allowed(session) {
+        let peer_allows = session
+            .peer
+            .as_ref()
+            .is_none_or(|peer| peer.borrow().allows(session, command.spec).is_ok());
+        let is_allowed = peer_allows && command.is_allowed(session);
+        if command.topic == topic && command.spec.is_listed() && is_allowed {
             specs.push(command.spec);
         }
     }

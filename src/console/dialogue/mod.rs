@@ -72,6 +72,8 @@ pub(crate) struct Console {
     pub next_seed: Seed,
     /// Whether that seed was drawn at random, rather than given or left at 0.
     pub seed_is_fresh: bool,
+    /// Whether `--seed` gave it.
+    pub seed_is_given: bool,
     pub journal: Journal,
 
     input: Input,

@@ -20,6 +20,11 @@ pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
     join_lines(&save_lines(session, &session.info))
 }
 
+/// A save with further lines at its end.
+pub(crate) fn write_save_with<G: Playable>(session: &Session<G>, more: Vec<String>) -> String {
+    join_lines(&[save_lines(session, &session.info), more].concat())
+}
+
 /// The save that qipan keeps by itself, which also has what `qipan history` must know.
 pub(crate) fn write_kept_save<G: Playable>(session: &Session<G>) -> String {
     let mut info = session.info.clone();
@@ -141,6 +146,9 @@ pub(crate) fn read_save<G: Playable>(
     let program = session.program.clone();
     if let Some(format) = &program.save_format {
         format.read_own_lines(session, &mut lines, locale)?;
+    }
+    if let Some(network) = &program.network {
+        (network.read_kept_lines)(session, &mut lines)?;
     }
     lines.finish()
 }

@@ -18,7 +18,13 @@ use crate::system::text::{columns, file_name};
 /// Brings the kept copy of the game up to date, before anything that takes time. A game that has
 /// ended moves from the unfinished games to the finished ones.
 pub(crate) fn keep_for_resume<G: Playable>(session: &mut Session<G>) {
-    keep_if_finished(session);
+    if !session.is_playing_online {
+        keep_if_finished(session);
+    }
+    // An unfinished network game is kept by its peer, with all that has been said in it.
+    if session.peer.is_some() {
+        return;
+    }
     let Some(mut autosave) = session.autosave.take() else { return };
     let is_quick_level = matches!(session.options.computer.level, Level::Easy | Level::Classic);
     let replies_at_once =

@@ -8,8 +8,16 @@ use crate::basics::{Locale, Say, normalise, on_line, words};
 /// Every version that has been written. Each adds keys to the one before.
 const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
 /// The first words of the lines that version 4 has added.
-const NEW_IN_VERSION_4: &[&str] =
-    &["clock", "time-left", "unscored", "ended draw agreed", "played-ended draw agreed", "numbers"];
+const NEW_IN_VERSION_4: &[&str] = &[
+    "clock",
+    "time-left",
+    "unscored",
+    "ended draw agreed",
+    "played-ended draw agreed",
+    "numbers",
+    "secret",
+    "message",
+];
 
 /// More keys than any save has. Of a file with more, an earlier one is refused anyway.
 const MOST_KEYS: usize = 200;

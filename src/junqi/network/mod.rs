@@ -1,12 +1,14 @@
-//! Junqi over UDP. `README.md`, beside this file, lists the layers from the bytes up.
+//! What Junqi adds to the network layer: secret ranks, and the coursework's protocol.
+//!
+//! `README.md`, beside this file, says what to read first.
 
-mod endpoint;
-pub(super) mod link;
-pub(super) mod peer;
-pub(super) mod resume;
-pub(super) mod setup;
+mod coursework;
+mod fight;
+mod made_up;
+mod other_programs;
+mod referee;
+mod support;
 #[cfg(test)]
 mod tests;
-pub(super) mod turns;
-mod waiting;
-mod wire;
+
+pub(super) use support::{JunqiSupport, protocol_flags};

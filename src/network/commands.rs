@@ -1,0 +1,211 @@
+//! The commands of a network game: offers and their answers, `say`, and what is not allowed.
+
+use super::game::Verification;
+use super::message::{Message, Offer};
+use super::peer::Peer;
+use super::turns::LiveGame;
+use crate::basics::{Game, History, Locale, Say, Side, phrase, tr};
+use crate::console::{
+    ANALYSE, BACK, CommandResult, CommandSpec, Commands, DRAW, EXPLAIN, GO, GOTO, HINT, LOAD, MENU,
+    NEW, NO, PLAY, POSITION, Playable, REDO, REVIEW, SAVE, SCRIPT, Session, TIMEOUT, Takes, UNDO,
+    YES, typed_count,
+};
+use crate::system::text::escape;
+
+const SAY: CommandSpec = CommandSpec::new(&["say"], &["说", "聊天"])
+    .takes(Takes::Text, phrase!("TEXT", "文字"))
+    .help(phrase!("send a line to the other player", "给对方发一句话"));
+
+const ACCEPT: CommandSpec = CommandSpec::new(&["accept"], &["同意", "接受"])
+    .help(phrase!("accept the other player's offer, as y does", "同意对方的提议，也可以输入“是”"));
+
+const DECLINE: CommandSpec = CommandSpec::new(&["decline"], &["不同意", "拒绝"])
+    .help(phrase!("decline it, as n does", "拒绝对方的提议，也可以输入“否”"));
+
+/// The commands that only a network game between two copies of qipan has.
+pub(crate) const BETWEEN_COPIES_OF_QIPAN: [CommandSpec; 3] = [SAY, DECLINE, ACCEPT];
+
+/// The most characters that `say` sends. They fit in one datagram on any network.
+const LONGEST_SAYING: usize = 200;
+
+/// Adds the commands that only a network game has. Its peer runs them.
+pub(super) fn add_commands<G: Playable>(commands: &mut Commands<Session<G>>) {
+    for spec in BETWEEN_COPIES_OF_QIPAN {
+        commands.add_after(DRAW, spec.does(|session, _| Err(needs_a_peer(session.locale()))));
+    }
+    commands.set_guard(&BETWEEN_COPIES_OF_QIPAN, |session| match session.peer {
+        Some(_) => Ok(()),
+        None => Err(needs_a_peer(session.locale())),
+    });
+}
+
+pub(crate) fn needs_a_peer(locale: Locale) -> String {
+    tr!(
+        locale,
+        "this command is for a network game between two copies of qipan",
+        "这个命令只用于两个 qipan 之间的联机对局"
+    )
+}
+
+/// Says why a command cannot be used in a network game, if it cannot. `is_over` tells whether
+/// there is a result, and `has_secrets` whether anything of the peer's is still hidden.
+pub(super) fn check_command(
+    spec: CommandSpec,
+    is_over: bool,
+    has_secrets: bool,
+    locale: Locale,
+) -> CommandResult {
+    let changes_the_position = [REDO, GOTO, GO, BACK, PLAY].contains(&spec);
+    let asks_the_computer = [EXPLAIN, ANALYSE, REVIEW].contains(&spec);
+    let writes_a_file = [SAVE, SCRIPT].contains(&spec);
+    let needs_the_true_game = changes_the_position || writes_a_file || spec == UNDO;
+    if [LOAD, MENU, TIMEOUT].contains(&spec) {
+        Err(not_in_a_network_game(locale))
+    } else if !is_over
+        && (changes_the_position || asks_the_computer || (writes_a_file && has_secrets))
+    {
+        Err(tr!(
+            locale,
+            "this is not allowed in a network game until it is over",
+            "联机对局结束前不能使用这个命令"
+        ))
+    } else if is_over && has_secrets && needs_the_true_game {
+        Err(tr!(
+            locale,
+            "this network game is not known in full, since the other player has not opened what they hid; record lists its moves",
+            "对方没有公开布局，这局联机对局的记录不完整；输入“棋谱”可以列出着法"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn not_in_a_network_game(locale: Locale) -> String {
+    tr!(locale, "this is not allowed in a network game", "联机对局中不能使用这个命令")
+}
+
+impl<G: Playable> LiveGame<G> {
+    pub(super) fn allows(&self, spec: CommandSpec, locale: Locale) -> CommandResult {
+        let has_secrets = match self.result_shown {
+            Some(verification) => verification == Verification::NotOpened,
+            None => self.game.has_secrets(),
+        };
+        check_command(spec, self.result_shown.is_some(), has_secrets, locale)
+    }
+
+    /// Runs a command that concerns the peer. `None` leaves it to the prompt loop.
+    pub(super) fn run_command(
+        &mut self,
+        peer: &mut Peer<G>,
+        session: &mut Session<G>,
+        spec: CommandSpec,
+        argument: &str,
+    ) -> Option<CommandResult> {
+        let locale = session.locale();
+        let is_over = self.result_shown.is_some();
+        let is_asked = !is_over && self.game.open_offer(!peer.own_side).is_some();
+        let message = if spec == POSITION && !argument.is_empty() {
+            Err(not_in_a_network_game(locale))
+        } else if spec == SAY {
+            saying(argument, peer.has_left, locale)
+        } else if spec == ACCEPT || (spec == YES && is_asked) {
+            self.answer(true, locale)
+        } else if spec == DECLINE || (spec == NO && is_asked) {
+            self.answer(false, locale)
+        } else if is_over {
+            if spec == YES || spec == NEW {
+                peer.stop_keeping(session, self.game.opening());
+            }
+            return None;
+        } else if spec == DRAW {
+            self.offer(Offer::Draw, locale)
+        } else if spec == NEW {
+            self.offer(Offer::NewGame, locale)
+        } else if spec == UNDO {
+            self.undo_offer(argument, locale).and_then(|offer| self.offer(offer, locale))
+        } else if spec == HINT && session.is_persons_turn() {
+            // The hint is given as usual, and the other player is told of it.
+            return self
+                .send(peer, session, &Message::Hint)
+                .err()
+                .map(|foul| Err(foul.say(locale)));
+        } else {
+            return None;
+        };
+        Some(message.and_then(|message| {
+            self.send(peer, session, &message).map_err(|foul| foul.say(locale))
+        }))
+    }
+
+    fn answer(&self, accepts: bool, locale: Locale) -> Result<Message, String> {
+        let step = self.game.step();
+        match self.game.open_offer(!self.game.own_side).filter(|_| !self.game.is_over()) {
+            Some(offer) if accepts => Ok(Message::Offer { step, offer }),
+            Some(offer) => Ok(Message::Decline { step, offer }),
+            None => Err(tr!(locale, "the other player has offered nothing", "对方没有提议")),
+        }
+    }
+
+    fn offer(&self, offer: Offer, locale: Locale) -> Result<Message, String> {
+        let own_side = self.game.own_side;
+        if self.game.is_in_mid_move() {
+            Err(tr!(locale, "the last move is not complete yet", "上一步棋还没有走完"))
+        } else if self.game.has_offered(own_side, offer) {
+            Err(tr!(locale, "you have asked for that already", "你已经提议过了"))
+        } else if self.game.was_declined(offer) && !self.game.has_offered(!own_side, offer) {
+            Err(tr!(
+                locale,
+                "that has just been declined; you can ask again after a move",
+                "对方刚刚拒绝过，走一步棋之后才能再提"
+            ))
+        } else {
+            Ok(Message::Offer { step: self.game.step(), offer })
+        }
+    }
+
+    /// The offer to go back so many `times` to this player's own turn.
+    fn undo_offer(&self, times: &str, locale: Locale) -> Result<Offer, String> {
+        let times = typed_count(times, 1, locale)?;
+        let stops = moves_before_each_move_of(self.game.own_side, &self.game.history);
+        if stops.is_empty() {
+            return Err(tr!(locale, "there is no move of yours to undo", "没有可以悔的棋"));
+        } else if times > stops.len() {
+            return Err(tr!(locale, "undo can go back only {}", "最多只能悔 {} 步", stops.len()));
+        }
+        let moves_left = stops[stops.len() - times];
+        let number = self.game.final_moves();
+        if moves_left < number {
+            return Err(tr!(
+                locale,
+                "move {number} told both players something hidden, so it cannot be taken back",
+                "第 {number} 手已经让双方知道了暗藏的情况，不能收回"
+            ));
+        }
+        Ok(Offer::Undo(moves_left))
+    }
+}
+
+fn moves_before_each_move_of<G: Game>(side: Side, history: &History<G>) -> Vec<usize> {
+    let mut counts = Vec::new();
+    for (count, position) in history.positions().enumerate() {
+        if count < history.moves().len() && position.turn() == side {
+            counts.push(count);
+        }
+    }
+    counts
+}
+
+fn saying(text: &str, peer_has_left: bool, locale: Locale) -> Result<Message, String> {
+    let text = escape(text);
+    if peer_has_left {
+        Err(tr!(locale, "the other player has left", "对方已经离开"))
+    } else if text.chars().count() > LONGEST_SAYING {
+        Err(tr!(
+            locale,
+            "say sends at most {LONGEST_SAYING} characters",
+            "一句话最多 {LONGEST_SAYING} 个字"
+        ))
+    } else {
+        Ok(Message::Say(text))
+    }
+}

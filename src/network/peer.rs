@@ -1,0 +1,145 @@
+//! The other copy of qipan, as this end knows it: the connection, and all that has been said on it.
+//!
+//! `meeting.rs` takes a [`Peer`] up to the first move, and `turns.rs` through the game.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::address::Role;
+use super::kept::{LoggedMessage, NetworkSeat, write_kept_lines};
+use super::link::{Farewell, Link};
+use super::message::Message;
+use super::referee::{PeerFoul, Secret};
+use super::support::NetworkSupport;
+use super::waiting::StatusReporter;
+use crate::basics::{Humans, Side};
+use crate::console::{Options, Playable, Session, write_save_with};
+
+pub(super) struct Peer<G: Playable> {
+    pub link: Rc<Link>,
+    pub support: Box<dyn NetworkSupport<G>>,
+    /// The side that this end plays.
+    pub own_side: Side,
+    /// This end's secret for the present game.
+    pub secret: Secret,
+    /// Every message of the connection, in the order in which this end dealt with them.
+    pub log: Vec<LoggedMessage>,
+    /// Own messages that are in the log, and wait for [`Peer::flush`].
+    unsent: Vec<String>,
+    pub status: StatusReporter,
+    /// Whether the other player has left for good.
+    pub has_left: bool,
+}
+
+impl<G: Playable> Peer<G> {
+    /// A peer whose link is not open yet.
+    pub fn new(
+        role: Role,
+        game_name: &str,
+        support: Box<dyn NetworkSupport<G>>,
+        own_side: Side,
+    ) -> Peer<G> {
+        Peer {
+            link: Rc::new(Link::new(role, game_name, leaving_with(String::new()))),
+            support,
+            own_side,
+            secret: Secret::fresh(),
+            log: Vec::new(),
+            unsent: Vec::new(),
+            status: StatusReporter::new(),
+            has_left: false,
+        }
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.link.role().is_host()
+    }
+
+    pub fn host_side(&self) -> Side {
+        if self.is_host() { self.own_side } else { !self.own_side }
+    }
+
+    /// Lets the person at this end, or else the computer, play this end's side.
+    pub fn take_side(&self, options: &mut Options<G>) {
+        if options.humans != Humans::Neither {
+            options.humans = Humans::One(self.own_side);
+        }
+        options.watched = self.own_side;
+    }
+
+    /// Adds a message to the log. It leaves at the next [`Peer::flush`].
+    pub fn queue(&mut self, message: &Message) {
+        self.log.push(LoggedMessage { is_own: true, text: message.to_string() });
+        self.unsent.push(message.to_string());
+    }
+
+    pub fn flush(&mut self) {
+        for text in self.unsent.drain(..) {
+            self.link.with(|endpoint| endpoint.send(text));
+        }
+    }
+
+    pub fn send(&mut self, message: &Message) {
+        self.queue(message);
+        self.flush();
+    }
+
+    /// The peer's next message, if it has come, and the link's uptime when it came.
+    pub fn receive(&mut self) -> Result<Option<(Message, Duration)>, PeerFoul> {
+        let Some(arrival) = self.link.with(|endpoint| endpoint.inbox.pop_front()) else {
+            return Ok(None);
+        };
+        let message =
+            Message::read(&arrival.text).ok_or(PeerFoul::Nonsense(arrival.text.clone()))?;
+        self.log.push(LoggedMessage { is_own: false, text: arrival.text });
+        if let Message::Leave(_) = message {
+            self.has_left = true;
+            self.link.with(|endpoint| endpoint.close(None));
+        }
+        Ok(Some((message, arrival.uptime)))
+    }
+
+    /// The message that [`Peer::receive`] would give.
+    pub fn peek(&self) -> Option<Message> {
+        self.link.with(|endpoint| Message::read(&endpoint.inbox.front()?.text))
+    }
+
+    /// Writes the game for `qipan resume`, and then sends what is queued. In that order, the file
+    /// never lacks a message that the peer has. If no file can be kept, to stop is to leave for
+    /// good, with this `opening`.
+    pub fn keep_and_flush(&mut self, session: &mut Session<G>, opening: String) {
+        if self.write_kept_copy(session) {
+            self.link.set_farewell(Farewell::GameIsKept);
+        } else {
+            self.link.set_farewell(leaving_with(opening));
+        }
+        self.flush();
+    }
+
+    fn write_kept_copy(&self, session: &mut Session<G>) -> bool {
+        let Some(id) = self.link.with(|endpoint| endpoint.id) else { return false };
+        let Some(mut autosave) = session.autosave.take() else { return false };
+        let seat = NetworkSeat { role: self.link.role(), id, side: self.own_side };
+        let save = write_save_with(session, write_kept_lines(seat, self.secret, &self.log));
+        if let Err(words) = autosave.keep(save, session.locale()) {
+            // A copy that lacks a message is of no use, so the file is given up.
+            autosave.clear();
+            session.say(words);
+            return false;
+        }
+        session.autosave = Some(autosave);
+        true
+    }
+
+    /// Deletes the kept game. From now on, to stop is to leave for good, with this `opening`.
+    pub fn stop_keeping(&self, session: &mut Session<G>, opening: String) {
+        if let Some(autosave) = &mut session.autosave {
+            autosave.clear();
+        }
+        self.link.set_farewell(leaving_with(opening));
+    }
+}
+
+fn leaving_with(opening: String) -> Farewell {
+    Farewell::Leave(Message::Leave(opening).to_string())
+}

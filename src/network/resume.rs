@@ -1,0 +1,190 @@
+//! Going on with a kept game: its messages are applied again, and the link takes up the connection
+//! where it stopped.
+
+use std::time::Duration;
+
+use super::address::Role;
+use super::endpoint::PeerStatus;
+use super::game::NetworkGame;
+use super::kept::find_kept_game;
+use super::meeting::{check_welcome, not_the_same_game};
+use super::message::Message;
+use super::peer::Peer;
+use super::referee::PeerFoul;
+use super::terms::write_terms;
+use super::waiting::{say_peer_has_left, wait_before_game};
+use crate::basics::{Locale, tr};
+use crate::console::{Next, Playable, Session, Stop};
+
+/// Finds the other end of the kept game in `session`. `None` means that the game does not go on.
+pub(super) fn reconnect<G: Playable>(
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+    kept_terms: &str,
+) -> Result<Option<NetworkGame<G>>, Stop> {
+    let locale = session.locale();
+    // When both players use one computer, the newest kept game may be the end that still runs.
+    if !peer.link.role().is_port_free() {
+        let id = peer.link.with(|endpoint| endpoint.id);
+        session.next =
+            find_kept_game(session, |seat| Some(seat.id) == id && seat.role.is_port_free());
+        if session.next.is_some() {
+            return Ok(None);
+        }
+    }
+    peer.take_side(&mut session.options);
+    // A flag would change the game at this end alone.
+    if write_terms(session, &*peer.support, peer.host_side()) != kept_terms {
+        return Err(Stop::Failed(tr!(
+            locale,
+            "a network game keeps its board, rules and clock",
+            "联机对局的棋盘、规则和用时不能更改"
+        )));
+    }
+    peer.support.greet_other_programs(&session.options, &peer.link);
+    peer.link.open(locale).map_err(Stop::Failed)?;
+    session.say(reconnecting_words(peer.link.role(), session.history.moves().len() + 1, locale));
+
+    let game = restore(peer, session)?;
+    if game.is_some() {
+        session.say(tr!(locale, "Connected again.", "已重新连上。"));
+    }
+    Ok(game)
+}
+
+fn reconnecting_words(role: Role, number: usize, locale: Locale) -> String {
+    match role {
+        Role::Host { address } => tr!(
+            locale,
+            "Waiting on {address} for your guest, to go on from move {number}.",
+            "正在 {address} 等待对方回来，从第 {number} 手接着下。"
+        ),
+        Role::Guest { host, .. } => tr!(
+            locale,
+            "Joining {host} again, to go on from move {number}.",
+            "正在重新连接 {host}，从第 {number} 手接着下。"
+        ),
+    }
+}
+
+/// Brings a game up to the position in `session`, from the log and if need be with the peer.
+///
+/// A game that release 0.2 kept has moves and no messages. Then both ends say `ready`, and each
+/// sends its own moves again.
+fn restore<G: Playable>(
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+) -> Result<Option<NetworkGame<G>>, Stop> {
+    let referee = peer.support.referee(session, peer.own_side, peer.secret);
+    let opening = referee.opening();
+    if !wait_until(peer, session, |peer| peer.link.status() == PeerStatus::Connected)? {
+        return Ok(None);
+    }
+    if last_ready(peer, true).is_none() {
+        peer.queue(&Message::Ready(referee.commitment()));
+    }
+    peer.keep_and_flush(session, opening.clone());
+    while last_ready(peer, false).is_none() {
+        if next_message(peer, session)?.is_none() {
+            return Ok(None);
+        }
+    }
+
+    let (Some((own_place, _)), Some((peers_place, commitment))) =
+        (last_ready(peer, true), last_ready(peer, false))
+    else {
+        return Err(not_the_same_game(session));
+    };
+    let game = NetworkGame::new(peer.own_side, peer.host_side(), referee, &commitment);
+    let game = game.and_then(|game| apply_log(game, peer, own_place.max(peers_place) + 1));
+    let mut game = game.map_err(|_| not_the_same_game(session))?;
+
+    let kept_moves = session.history.moves().to_vec();
+    let kept_board = G::display(&session.scene());
+    while game.history.moves().len() < kept_moves.len() && !game.is_over() {
+        let mut own_message = game.message_due().map_err(|_| not_the_same_game(session))?;
+        if own_message.is_none() && game.awaited() == peer.own_side {
+            let text = game.write_move(kept_moves[game.history.moves().len()]);
+            own_message =
+                Some(Message::Move { step: game.step(), time_left: Duration::ZERO, text });
+        }
+        let applied = if let Some(message) = own_message {
+            peer.queue(&message);
+            game.apply(peer.own_side, &message)
+        } else {
+            let Some(message) = next_message(peer, session)? else { return Ok(None) };
+            game.apply(!peer.own_side, &message)
+        };
+        if applied.is_err() || !kept_moves.starts_with(game.history.moves()) {
+            return Err(not_the_same_game(session));
+        }
+        peer.keep_and_flush(session, opening.clone());
+    }
+
+    session.history = game.history.clone();
+    if !game.is_over() && G::display(&session.scene()) != kept_board {
+        return Err(not_the_same_game(session));
+    }
+    Ok(Some(game))
+}
+
+/// The place in the log of one end's latest `ready`, and its commitment.
+fn last_ready<G: Playable>(peer: &Peer<G>, is_own: bool) -> Option<(usize, String)> {
+    for (place, logged) in peer.log.iter().enumerate().rev() {
+        match Message::read(&logged.text) {
+            Some(Message::Ready(text)) if logged.is_own == is_own => return Some((place, text)),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn apply_log<G: Playable>(
+    mut game: NetworkGame<G>,
+    peer: &Peer<G>,
+    first: usize,
+) -> Result<NetworkGame<G>, PeerFoul> {
+    for logged in &peer.log[first..] {
+        let message = Message::read(&logged.text).ok_or(PeerFoul::Nonsense(logged.text.clone()))?;
+        let sender = if logged.is_own { peer.own_side } else { !peer.own_side };
+        game.apply(sender, &message)?;
+    }
+    Ok(game)
+}
+
+/// Waits for a message. `None` means that one of the players has left first.
+fn next_message<G: Playable>(
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+) -> Result<Option<Message>, Stop> {
+    if !wait_until(peer, session, |peer| peer.link.with(|endpoint| !endpoint.inbox.is_empty()))? {
+        return Ok(None);
+    }
+    let received = peer.receive().map_err(|_| not_the_same_game(session))?;
+    if peer.has_left {
+        say_peer_has_left(session);
+        session.next = Some(Next::Back);
+        return Ok(None);
+    }
+    Ok(received.map(|(message, _)| message))
+}
+
+/// `false` means that the user has given the game up, or that a script's peer has left.
+fn wait_until<G: Playable>(
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+    is_done: impl Fn(&Peer<G>) -> bool,
+) -> Result<bool, Stop> {
+    while session.next.is_none() {
+        let seen = peer.link.changes();
+        check_welcome(peer, session)?;
+        if is_done(peer) {
+            return Ok(true);
+        }
+        peer.support.meet_other_programs(session, &peer.link)?;
+        peer.status.report(session, peer.link.status())?;
+        wait_before_game(session, &peer.link, seen)?;
+    }
+    peer.stop_keeping(session, String::new());
+    Ok(false)
+}

@@ -1,0 +1,160 @@
+//! Waiting for the peer, and what the user is told meanwhile.
+//!
+//! A person waits at a prompt, which the link wakes. A script is read only when it has something
+//! to decide, so that every run of it prints the same.
+
+use std::time::{Duration, Instant};
+
+use super::endpoint::PeerStatus;
+use super::link::Link;
+use crate::basics::{Locale, Say, tr};
+use crate::console::{
+    Next, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, prompt_for_move,
+};
+
+/// A script cannot decide to leave, so it waits only this long for a peer that has fallen silent.
+const SCRIPT_TIMEOUT: Duration = Duration::from_secs(300);
+/// How long a script sleeps before it looks at the time again.
+pub(super) const MOMENT: Duration = Duration::from_millis(50);
+
+/// Waits until the link has more changes than were `seen`, or only a moment. A person can quit
+/// meanwhile, or give up a kept game.
+pub(crate) fn wait_before_game<G: Playable>(
+    session: &mut Session<G>,
+    link: &Link,
+    seen: u64,
+) -> Result<(), Stop> {
+    let locale = session.locale();
+    let mut prompt = Prompt::new("> ".to_owned());
+    prompt.commands.push(RESIGN.unlisted());
+    let Some(line) = wait_at(session, &prompt, link, seen, &|| false)? else { return Ok(()) };
+    if session.is_new {
+        let cause = tr!(locale, "only quit works while waiting", "等待时只能输入“退出”");
+        session.console.error(&cause);
+    } else if line.is(RESIGN) {
+        if let Some(autosave) = &mut session.autosave {
+            autosave.clear();
+        }
+        session.say(tr!(locale, "The game is given up.", "已放弃这局棋。"));
+        session.next = Some(Next::Back);
+    } else {
+        session.console.error(&tr!(
+            locale,
+            "while waiting, quit keeps this game and resign gives it up",
+            "等待时只能输入“退出”（保留这局棋）或“认输”（放弃这局棋）"
+        ));
+    }
+    Ok(())
+}
+
+/// Waits for the peer in a game, until the link has more changes than were `seen` or `wake` says
+/// so. It gives any line that a person types meanwhile.
+pub(crate) fn wait_in_game<G: Playable>(
+    session: &mut Session<G>,
+    link: &Link,
+    seen: u64,
+    wake: Wake,
+) -> Result<Option<ParsedLine>, Stop> {
+    let locale = session.locale();
+    let peer = (!session.options.watched).say(locale);
+    let mut prompt = prompt_for_move(session);
+    prompt.text = tr!(locale, "Waiting for {peer}... ", "等待{peer}走棋…… ");
+    wait_at(session, &prompt, link, seen, wake)
+}
+
+fn wait_at<G: Playable>(
+    session: &mut Session<G>,
+    prompt: &Prompt,
+    link: &Link,
+    seen: u64,
+    wake: Wake,
+) -> Result<Option<ParsedLine>, Stop> {
+    if session.console.at_terminal() {
+        return session.console.ask_until(prompt, &|| link.changes() != seen || wake());
+    }
+    session.console.flush()?;
+    link.wait_for_change(seen, MOMENT);
+    Ok(None)
+}
+
+/// Tells the user each time that the peer goes or comes back.
+pub(super) struct StatusReporter {
+    told: PeerStatus,
+    since: Instant,
+}
+
+impl StatusReporter {
+    pub fn new() -> StatusReporter {
+        StatusReporter { told: PeerStatus::Connected, since: Instant::now() }
+    }
+
+    /// Says what has changed. A script gives up on a peer that stays away.
+    pub fn report<G: Playable>(
+        &mut self,
+        session: &mut Session<G>,
+        status: PeerStatus,
+    ) -> Result<(), Stop> {
+        let locale = session.locale();
+        let is_script = !session.console.at_terminal();
+        if is_script && status == PeerStatus::PutAway {
+            say_peer_has_left(session);
+            session.next = Some(Next::Back);
+            return Ok(());
+        }
+        if let Some(words) = status_words(status, locale).filter(|_| status != self.told) {
+            session.say(words);
+            self.told = status;
+            self.since = Instant::now();
+        }
+        if is_script && self.told != PeerStatus::Connected && self.since.elapsed() > SCRIPT_TIMEOUT
+        {
+            let cause = tr!(
+                locale,
+                "the other player has been silent for {} seconds: the connection is lost",
+                "对方已有 {} 秒没有回应，连接中断",
+                SCRIPT_TIMEOUT.as_secs()
+            );
+            return Err(break_off(session, &cause));
+        }
+        Ok(())
+    }
+}
+
+/// The words for a status, unless it is one that soon passes.
+fn status_words(status: PeerStatus, locale: Locale) -> Option<String> {
+    let words = match status {
+        PeerStatus::Unheard | PeerStatus::Quiet => return None,
+        PeerStatus::Connected => tr!(locale, "The other player is back.", "对方已重新连上。"),
+        PeerStatus::Silent => tr!(
+            locale,
+            "The other player is not answering. The game waits for them; quit leaves.",
+            "对方掉线了。重新连上后可以接着下；不想等就输入“退出”。"
+        ),
+        PeerStatus::PutAway => tr!(
+            locale,
+            "The other player has left, and has kept the game. It waits for their qipan resume; quit keeps it here too.",
+            "对方已经离开，并保留了这局棋。等对方运行 qipan resume 就能接着下；输入“退出”，这边也会保留。"
+        ),
+        PeerStatus::InAnotherGame => tr!(
+            locale,
+            "The host answers, but not for this game. It must run qipan resume.",
+            "主机有回应，但开着的不是这局棋。请对方运行 qipan resume。"
+        ),
+    };
+    Some(words)
+}
+
+pub(super) fn say_peer_has_left<G: Playable>(session: &mut Session<G>) {
+    session.say(tr!(session.locale(), "The other player has left.", "对方已经离开。"));
+}
+
+/// Prints why the game cannot go on, and gives what ends the run.
+pub(crate) fn break_off<G: Playable>(session: &mut Session<G>, cause: &str) -> Stop {
+    session.console.error(cause);
+    Stop::Failed(tr!(session.locale(), "the network game was broken off", "联机对局已中断"))
+}
+
+/// The cause for [`break_off`], when the peer has done what the rules forbid.
+pub(crate) fn broke_the_rules(foul: &dyn Say, locale: Locale) -> String {
+    tr!(locale, "the other player broke the rules: {}", "对方犯规：{}", foul.say(locale))
+}

@@ -1,0 +1,156 @@
+//! Network games at a terminal: the menu, offers, the clock, and going on after a break.
+
+use std::net::SocketAddr;
+use std::path::Path;
+
+use nix::sys::signal::Signal;
+use tempfile::tempdir;
+
+use super::relay::{Fate, Relay};
+use crate::junqi::LAYOUT;
+use crate::window::Window;
+
+/// The address on which a host says that it waits.
+fn announced(host: &mut Window) -> SocketAddr {
+    let screen = host.see("machine only").screen();
+    screen.split("guest on ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn the_menu_asks_for_the_network_role_and_a_leaver_is_noticed_at_once() {
+    let home = tempdir().unwrap();
+    let mut host = Window::open("--quiet", &home);
+    host.see("Choose>")
+        .press("5\r")
+        .see("Junqi>")
+        .press("1\r")
+        .see("Listen on")
+        .press("0\r")
+        .see("original")
+        .press("\r")
+        .see("[17x17]>")
+        .press("12x5\r");
+    let address = announced(&mut host);
+    let mut guest = Window::open("--quiet", &home);
+    guest
+        .see("Choose>")
+        .press("5\r")
+        .see("Junqi>")
+        .press("2\r")
+        .see("address")
+        .press(&format!("{address}\r"))
+        .see("own port")
+        .press("0\r");
+    host.see("Layout, red").press("start\r");
+    guest.see("board 12x5").see("Layout, green").press("start\r").see("Waiting for red...");
+    host.see("Move 1, red");
+    guest.press("6a 7a\r").see("not your turn").press("quit\r").wait();
+    host.see("Result: red wins, green resigned").see("has left.\nPlay again?");
+    host.press("y\r").see("has left.\nChoose> ");
+}
+
+/// A host and a guest with these homes, after red's first fight and with green to move.
+fn network_game(homes: [&Path; 2]) -> ([Window; 2], SocketAddr) {
+    let mut host = Window::open("junqi --quiet --host 0 --board 12x5", homes[0]);
+    let address = announced(&mut host);
+    let mut guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), homes[1]);
+    guest.see("Layout, green").press(&format!("layout {LAYOUT}\rstart\r"));
+    host.see("Layout, red")
+        .press("start\r")
+        .see("Move 1")
+        .press("7a 6a\r")
+        .see("Waiting for green");
+    guest.see("Move 2");
+    ([host, guest], address)
+}
+
+#[test]
+fn a_network_game_goes_on_after_either_end_or_both_are_killed() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], address) = network_game([homes[0].path(), homes[1].path()]);
+    host.signal(Signal::SIGKILL).wait();
+    guest.press("6b 5b\r").see("Waiting for red");
+    host = Window::open("resume --quiet", &homes[0]);
+    host.see("Green plays 6b-5b").see("Move 3").press("note 5b 7\r7c 8b\r");
+
+    // The command that began the game finds it too, since the other end is waiting.
+    guest.see("Move 4").signal(Signal::SIGTERM).wait();
+    host.see("not answering");
+    guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), &homes[1]);
+    guest.see("Move 4").press("6c 5d\r");
+    host.see("Move 5").signal(Signal::SIGKILL).wait();
+    host = Window::open(&format!("junqi --quiet --host {address}"), &homes[0]);
+    host.see("Move 5").signal(Signal::SIGKILL).wait();
+
+    guest.signal(Signal::SIGKILL).wait();
+    [host, guest] = [0, 1].map(|end| Window::open("resume --quiet", &homes[end]));
+    host.see("Move 5").press("note\rrecord\r").see("Notes: 5b 7").see("7a-6a 6b-5b 7c-8b 6c-5d");
+    host.press("resign\r").see("Play again?");
+    guest.see("Result: green wins");
+    for home in &homes {
+        assert_eq!(Window::open("resume", home).see("no unfinished game").wait(), Some(2));
+    }
+}
+
+#[test]
+fn two_players_on_one_computer_each_resume_their_own_end() {
+    let home = tempdir().unwrap();
+    let ([mut host, mut guest], _) = network_game([home.path(); 2]);
+    host.signal(Signal::SIGKILL).wait();
+    guest.press("6b 5b\r").see("Waiting for red");
+    Window::open("resume --quiet", &home).see("Move 3, red");
+}
+
+#[test]
+fn the_kept_copy_of_a_network_game_has_no_rank_of_the_peers() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, _guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    host.press("quit\r").wait();
+    let files = walkdir::WalkDir::new(&homes[0]).into_iter().flatten();
+    let kept: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
+    assert!(kept.contains("moves 7a-6a") && !kept.contains(LAYOUT), "{kept}");
+    assert_eq!(Window::open("resume --open", &homes[0]).see("cannot be made open").wait(), Some(2));
+    Window::open("resume", &homes[0])
+        .see("for your guest")
+        .press("resign\r")
+        .see("given up")
+        .wait();
+    assert_eq!(Window::open("resume", &homes[0]).see("no unfinished game").wait(), Some(2));
+}
+
+#[test]
+fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    guest.press("rec").see("green> rec");
+    host.press("resign\r").see("Play again?");
+    guest.see("Result:").see("(y/n) rec").press("ord\r").see("Record: 7a-6a\nPlay again?");
+    host.press("y\r").see("Layout, red");
+    guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
+    // A move typed before the guest's layout has arrived would be refused.
+    host.emulator.process(b"\x1b[2J");
+    host.press("start\r").see("Move 1").press("7c 8b\r");
+    guest.see("Red plays 7c-8b\nMove 2").press("6c 5b\r");
+    host.see("Move 3");
+    guest.press("quit\r").wait();
+    host.see("has kept the game").press("fights\r").see("Fights: 0");
+    assert_eq!(host.press("quit\r").see("The game is kept").wait(), Some(0));
+}
+
+#[test]
+fn a_guest_sets_up_before_the_host_answers_and_hears_at_once_if_it_leaves() {
+    let home = tempdir().unwrap();
+    let relay = Relay::new();
+    let address = relay.address();
+    let mut guest = Window::open(&format!("junqi --quiet --join {address} --port 0"), &home);
+    guest
+        .see("No answer yet")
+        .see("Layout, green")
+        .press("start\r")
+        .see("Waiting for red's layout");
+    let mut host = Window::open("junqi --quiet --host 0 --board 12x5", &home);
+    relay.connect(announced(&mut host), &[Fate::Delivered]);
+    host.see("Layout, red");
+    guest.see("board 12x5").press("quit\r").wait();
+    assert_eq!(host.see("The other player has left").wait(), Some(0));
+}
