@@ -147,7 +147,7 @@ pub(super) const PLAYER_WORDS: &[&str] =
 pub(super) const COMPUTER_WORDS: &[&str] = &["ai", "bot", "engine"];
 /// These mark a test, an example or an earlier copy.
 pub(super) const SIDE_WORDS: &[&str] = &[
-    "test", "tests", "example", "examples", "sample", "samples", "demo", "starter", "template",
+    "test", "tests", "testing", "tester", "example", "examples", "sample", "samples", "demo", "starter", "template",
     "old", "backup", "backups", "bak", "copy", "draft", "temp", "tmp", "测试", "示例", "例子",
     "模板", "旧版", "旧", "备份", "副本", "复件", "草稿",
 ];
@@ -263,9 +263,10 @@ fn chinese_word_at_start(text: &str) -> Option<&'static str> {
 pub(super) fn count_words(name: &str, list: &[&str]) -> usize {
     let mut count = 0;
     let mut previous = String::new();
+    let has_opponent = name_words(name).iter().any(|word| word.starts_with("vs"));
     for word in name_words(name) {
-        // `two_player` is a kind of game, and not the tournament player.
-        let is_two_player = word == "player" && previous == "two";
+        // `two_player` or `PlayerVsPlayer` is a kind of game, and not the tournament player.
+        let is_two_player = word == "player" && (previous == "two" || has_opponent);
         if list.contains(&word.as_str()) && !is_two_player {
             count += 1;
         }
