@@ -13,7 +13,7 @@ use crate::tools::marking::{
     Check, CheckVerdict, HandInContents, MarkSettings, Student, StudentResult, detail,
     mark_student, with_flags_entry,
 };
-use crate::tools::scripts::TeachersScript;
+use crate::tools::scripts::teachers::TeachersScript;
 use crate::tools::status_line::StatusLine;
 
 /// What every game is put through.
@@ -92,8 +92,7 @@ impl GameMarks {
     }
 }
 
-/// The files of each row. They are empty if there is no work, or if it cannot be read: marking it
-/// then meets the same fault, and reports it.
+/// The files of each row. They are empty if there is no work, or if it cannot be read.
 pub(super) fn read_hand_ins(rows: &[GradeRow], jobs: usize) -> Vec<HandInContents> {
     let read = |row: &GradeRow| match &row.work {
         Some(work) => HandInContents::read(work).unwrap_or_default(),

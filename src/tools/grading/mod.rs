@@ -21,7 +21,7 @@ use super::failure::Failure;
 use super::flags::{Jobs, TimeoutFlag, UnconfinedFlag, both};
 use super::marking::{ClassList, MarkSettings, ProgramFlags, game_named};
 use super::matches::flags::MatchFlags;
-use super::scripts::read_teachers_scripts;
+use super::scripts::teachers::read_teachers_scripts;
 use crate::basics::{Locale, tr};
 use crate::console::FlagValue;
 use crate::system::file::Inputs;

@@ -7,7 +7,7 @@ mod outputs;
 mod program;
 pub(crate) mod script;
 mod subprocess;
-mod teachers;
+pub(crate) mod teachers;
 mod verdict;
 
 use std::io::Write;
@@ -26,7 +26,6 @@ use flags::SuiteArgs;
 use junit::{TestCase, count_failures};
 use outputs::{check_outputs, is_script};
 use script::PlayScript;
-pub(crate) use teachers::{TeachersScript, read_teachers_scripts};
 use verdict::{ScriptVerdict, judge};
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(120);

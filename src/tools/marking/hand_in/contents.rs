@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::private_copy::{CopyTarget, PrivateCopy};
 use super::programs::read_code;
-use super::{HandInError, Student};
+use super::students::Student;
 use crate::tools::marking::scratch::Scratch;
 
 /// One student's files, unpacked and decoded.
@@ -24,22 +24,23 @@ pub(crate) struct SourceText {
 }
 
 impl HandInContents {
-    pub fn read(student: &Student) -> Result<HandInContents, HandInError> {
-        let folder = Scratch::new().map_err(HandInError::NoTemporaryFolder)?;
+    /// `None` if the files cannot be read. Opening the hand-in then meets the same fault, and names it.
+    pub fn read(student: &Student) -> Option<HandInContents> {
+        let folder = Scratch::new().ok()?;
         let mut copy = PrivateCopy::default();
         for entry in &student.entries {
-            copy.add(entry, &CopyTarget::new(folder.path(), "")).map_err(HandInError::NotCopied)?;
+            copy.add(entry, &CopyTarget::new(folder.path(), "")).ok()?;
         }
 
         let mut hasher = DefaultHasher::new();
         for file in &copy.files {
             file.name.hash(&mut hasher);
-            fs::read(&file.path).map_err(HandInError::NoTemporaryFolder)?.hash(&mut hasher);
+            fs::read(&file.path).ok()?.hash(&mut hasher);
         }
         let mut sources = Vec::new();
-        for file in read_code(&copy.files).map_err(HandInError::NotCopied)? {
+        for file in read_code(&copy.files).ok()? {
             sources.push(SourceText { name: file.name, text: file.text });
         }
-        Ok(HandInContents { fingerprint: hasher.finish(), sources })
+        Some(HandInContents { fingerprint: hasher.finish(), sources })
     }
 }

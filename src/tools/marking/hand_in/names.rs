@@ -147,9 +147,9 @@ pub(super) const PLAYER_WORDS: &[&str] =
 pub(super) const COMPUTER_WORDS: &[&str] = &["ai", "bot", "engine"];
 /// These mark a test, an example or an earlier copy.
 pub(super) const SIDE_WORDS: &[&str] = &[
-    "test", "tests", "testing", "tester", "example", "examples", "sample", "samples", "demo", "starter", "template",
-    "old", "backup", "backups", "bak", "copy", "draft", "temp", "tmp", "测试", "示例", "例子",
-    "模板", "旧版", "旧", "备份", "副本", "复件", "草稿",
+    "test", "tests", "testing", "tester", "example", "examples", "sample", "samples", "demo",
+    "starter", "template", "old", "backup", "backups", "bak", "copy", "draft", "temp", "tmp",
+    "测试", "示例", "例子", "模板", "旧版", "旧", "备份", "副本", "复件", "草稿",
 ];
 /// These mark a version that may be the later one.
 pub(super) const VERSION_WORDS: &[&str] =
