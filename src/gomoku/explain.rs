@@ -52,12 +52,18 @@ pub(super) fn explain_classic(scene: &Scene<Gomoku>, chosen: Square) -> String {
         map.draw(Some(chosen)),
         key.join(" "),
         best.join(" "),
-        explain_move(scene, chosen)
+        score_table(scene, chosen)
     )
 }
 
-/// One cell's score for the side to move, line by line.
+/// The classic opponent's score of a cell, under a heading that says whose it is.
 pub(super) fn explain_move(scene: &Scene<Gomoku>, cell: Square) -> String {
+    let table = score_table(scene, cell);
+    tr!(scene.locale, "As the classic opponent counts:\n{table}", "按经典对手的算法：\n{table}")
+}
+
+/// One cell's score for the side to move, line by line.
+fn score_table(scene: &Scene<Gomoku>, cell: Square) -> String {
     let locale = scene.locale;
     let board = scene.game().board();
     let side = scene.game().turn();

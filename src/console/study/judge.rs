@@ -28,7 +28,7 @@ pub(crate) enum Grade {
 
 words! { Grade, locale,
     Grade::Best => ("the best move", "最佳着法"),
-    Grade::Good => ("a good move", "好棋"),
+    Grade::Good => ("a good move", "不错的着法"),
     Grade::Mistake => ("a mistake", "失误"),
     Grade::Blunder => ("a blunder", "败着"),
 }
@@ -119,24 +119,20 @@ impl<G: BoardGame> Judgement<G> {
     pub fn grade(&self) -> Grade {
         let best = self.best.score;
         let played = self.played.score;
-        if self.played.best == self.best.best || (best.is_certain() && played == best) {
+        let are_proved = best.is_certain() && played.is_certain();
+        if self.played.best == self.best.best || (are_proved && played.worth() >= best.worth()) {
             return Grade::Best;
         }
-        match (best, played) {
-            (Score::LossIn(later), Score::LossIn(sooner)) => {
-                if sooner < later && sooner <= SUDDEN_LOSS { Grade::Mistake } else { Grade::Good }
-            }
-            // A side that is still far ahead has not thrown the game away.
-            (Score::WinIn(_), Score::Points(points)) if points as f32 >= G::DECISIVE_LEAD / 2.0 => {
-                Grade::Mistake
-            }
-            (Score::Exact(before), Score::Exact(after)) if before > 0 && after < 0 => {
-                Grade::Blunder
-            }
+        let grade = match (best, played) {
+            (Score::LossIn(_), Score::LossIn(..=SUDDEN_LOSS)) => Grade::Mistake,
+            (Score::Exact(1..), Score::Exact(..0)) => Grade::Blunder,
+            // An exact loss is no error of the search, however small it is.
             (Score::Exact(_), Score::Exact(_)) => grade_of::<G>(self.cost()).max(Grade::Mistake),
             (Score::Points(before), Score::Points(after)) => grade_of::<G>((before - after) as f32),
-            _ => grade_of::<G>(self.cost()),
-        }
+            _ => grade_of::<G>(self.cost().round()),
+        };
+        let is_still_far_ahead = lead::<G>(played) >= G::DECISIVE_LEAD / 2.0;
+        if is_still_far_ahead { grade.min(Grade::Mistake) } else { grade }
     }
 
     /// What a mistake or a blunder did to the score, in words.
@@ -163,18 +159,12 @@ impl<G: BoardGame> Judgement<G> {
     /// Why the move has its grade, in whole sentences.
     pub fn why(&self, locale: Locale) -> String {
         let game = &self.position;
-        if self.grade() >= Grade::Mistake {
-            let flaws = game.flaws(&self.played, &self.best, locale);
-            return put_together(flaws, game.turn(), &self.played, locale).unwrap_or_else(|| {
-                let line = expected_line(&self.played, locale);
-                tr!(
-                    locale,
-                    "Only the search sees what is wrong with it. It expects {line}.",
-                    "没有简单的理由，是搜索算出这步不好。预计变化：{line}。"
-                )
-            });
-        }
-        why_good(game, &self.played, locale)
+        let grade = self.grade();
+        let reasons = match grade {
+            Grade::Best | Grade::Good => game.merits(&self.played, locale),
+            Grade::Mistake | Grade::Blunder => game.flaws(&self.played, &self.best, locale),
+        };
+        put_together(reasons, grade, game.turn(), &self.played, locale)
     }
 }
 
@@ -188,41 +178,48 @@ fn grade_of<G: BoardGame>(cost: f32) -> Grade {
     }
 }
 
-/// Why the move of a `report` is good, in whole sentences.
+/// Why the move of a `report` is the best, in whole sentences.
 pub(crate) fn why_good<G: BoardGame>(game: &G, report: &SearchReport, locale: Locale) -> String {
-    let merits = game.merits(report, locale);
-    put_together(merits, game.turn(), report, locale).unwrap_or_else(|| {
-        let line = expected_line(report, locale);
-        tr!(
-            locale,
-            "No simple reason: the search prefers it, and expects {line}.",
-            "没有简单的理由，是搜索算出这步较好。预计变化：{line}。"
-        )
-    })
+    put_together(game.merits(report, locale), Grade::Best, game.turn(), report, locale)
 }
 
 /// The game's `reasons` for a move of `side`, and then the result if that is known exactly.
-/// Returns `None` if there is neither.
+/// Where the game has no reason, the search's line stands in for one.
 fn put_together(
     mut reasons: Vec<String>,
+    grade: Grade,
     side: Side,
     report: &SearchReport,
     locale: Locale,
-) -> Option<String> {
+) -> String {
+    let mut line = vec![report.best];
+    line.extend(&report.then);
+    line.truncate(MOVES_SHOWN);
+    let line = line.say(locale);
     if let Score::Exact(discs) = report.score {
         let result = exact_result(side, discs, locale);
-        let line = expected_line(report, locale);
-        reasons.push(if reasons.is_empty() {
-            tr!(
+        if reasons.is_empty() {
+            return tr!(
                 locale,
-                "The search has counted to the end: with best play {result} ({line}).",
-                "搜索已算到终局：双方都不失误，{result}（{line}）。"
-            )
-        } else {
-            tr!(locale, "With best play {result}.", "双方都不失误，{result}。")
-        });
+                "The search has counted to the end: with best play {result}. It expects {line}.",
+                "搜索已算到终局：双方都不失误，{result}。预计变化：{line}。"
+            );
+        }
+        reasons.push(tr!(locale, "With best play {result}.", "双方都不失误，{result}。"));
     }
-    if reasons.is_empty() { None } else { Some(reasons.join(&tr!(locale, " ", ""))) }
+    if !reasons.is_empty() {
+        return reasons.join(&tr!(locale, " ", ""));
+    }
+    let opinion = match grade {
+        Grade::Best => tr!(locale, "prefers it", "这步最好"),
+        Grade::Good => tr!(locale, "finds it close to the best", "这步接近最佳"),
+        Grade::Mistake | Grade::Blunder => tr!(locale, "finds it worse", "这步较差"),
+    };
+    tr!(
+        locale,
+        "No simple reason: the search {opinion}, and expects {line}.",
+        "没有简单的理由，是搜索算出{opinion}。预计变化：{line}。"
+    )
 }
 
 fn exact_result(side: Side, discs: i32, locale: Locale) -> String {
@@ -234,14 +231,4 @@ fn exact_result(side: Side, discs: i32, locale: Locale) -> String {
     } else {
         tr!(locale, "it is a draw", "结果是和棋")
     }
-}
-
-/// The first moves of a report's line, with dots if there are more.
-fn expected_line(report: &SearchReport, locale: Locale) -> String {
-    let mut line = vec![report.best];
-    line.extend(&report.then);
-    if line.len() <= MOVES_SHOWN {
-        return line.say(locale);
-    }
-    tr!(locale, "{} ...", "{} ……", line[..MOVES_SHOWN].say(locale))
 }

@@ -130,16 +130,25 @@ fn wastes_four(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
     Some(GomokuFlaw::WastesFour { block: *played.after.five_points(played.side).first()? })
 }
 
-/// The move's open three draws a block that is useful to the other side.
-fn helps_blocker(played: &Placement, _: &Placement) -> Option<GomokuFlaw> {
+/// The move's open three draws a block that does more for the other side than its reply to the
+/// best move does.
+fn helps_blocker(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
     let &block = played.report.then.first()?;
     let blocked = grown_by(&played.after, block, played.side);
     let blocks_the_three = blocked.first()?.shape == Shape::OpenThree;
-    let &(shape, _) = played.after.shapes(block, !played.side).first()?;
-    if played.attack()? == Attack::OpenThree && blocks_the_three {
+    let shape = shape_of_reply(played)?;
+    let helps_more = Some(shape) > shape_of_reply(best);
+    if played.attack()? == Attack::OpenThree && blocks_the_three && helps_more {
         return Some(GomokuFlaw::HelpsBlocker { block, shape });
     }
     None
+}
+
+/// The strongest shape that the expected reply makes.
+fn shape_of_reply(placed: &Placement) -> Option<Shape> {
+    let &reply = placed.report.then.first()?;
+    let &(shape, _) = placed.after.shapes(reply, !placed.side).first()?;
+    Some(shape)
 }
 
 /// Both moves block the same open three.

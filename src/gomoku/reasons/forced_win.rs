@@ -69,7 +69,7 @@ impl Say for ForcedWin {
                 point.say(locale)
             ),
             WinMethod::Search => {
-                tr!(locale, "a forced win that the search finds: {line}", "搜索算出的杀棋：{line}")
+                tr!(locale, "a forced win (found by search): {line}", "搜索算出的杀棋：{line}")
             }
         }
     }

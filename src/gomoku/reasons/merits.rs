@@ -2,10 +2,13 @@
 
 use super::forced_win::ForcedWin;
 use super::placement::{Formation, Placement, grown_by};
-use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
+use crate::basics::{Direction, Locale, Say, SearchReport, Side, Square, tr};
 use crate::gomoku::rules::Gomoku;
 use crate::gomoku::threats::{Attack, Shape};
 use crate::system::text::capital;
+
+/// A win that is only threatened is too hard to follow if it takes more moves than this.
+const LONGEST_THREAT: usize = 11;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::gomoku) enum GomokuMerit {
@@ -17,12 +20,13 @@ pub(in crate::gomoku) enum GomokuMerit {
     /// The points on which the other side makes five.
     TooLate(Vec<Square>),
     Centre,
+    /// The second stone of a game touches the first.
+    StaysClose,
 
     /// A four or an open three, which had to be answered.
     BlocksThreat(Formation),
     /// What the other side could have made, and where.
     Prevents(Attack, Square),
-    /// The first move of the forced win that the other side had.
     StopsWin(ForcedWin),
     Hinders(Vec<Formation>),
 
@@ -36,6 +40,10 @@ pub(in crate::gomoku) enum GomokuMerit {
     ThreatensWin(ForcedWin),
     Builds(Vec<Formation>),
 
+    /// What the mover's next stone makes with this one, and where.
+    FollowUp(Attack, Square),
+    /// A warning: the other side's open three is still there after the mover's four.
+    ThreeRemains(Formation),
     Wins(ForcedWin),
     LosesAnyway(ForcedWin),
 }
@@ -43,14 +51,19 @@ pub(in crate::gomoku) enum GomokuMerit {
 type GomokuMeritFinder = fn(&Placement) -> Option<GomokuMerit>;
 
 /// Reasons that leave nothing more to say.
-pub(super) const DECIDING: [GomokuMeritFinder; 5] =
-    [makes_five, too_late, two_ways_to_five, block_is_forbidden, centre];
+pub(super) const DECIDING: [GomokuMeritFinder; 6] =
+    [makes_five, too_late, two_ways_to_five, block_is_forbidden, centre, stays_close];
 /// The weightiest first, here and below.
 pub(super) const DEFENDING: [GomokuMeritFinder; 4] = [blocks_threat, prevents, stops_win, hinders];
 pub(super) const ATTACKING: [GomokuMeritFinder; 6] =
     [double_threat, makes_four, makes_open_three, prepares, threatens_win, builds];
+/// How the first move of a forced win looks on the board.
+const OPENING_A_WIN: [GomokuMeritFinder; 6] =
+    [blocks_threat, double_threat, makes_four, makes_open_three, prepares, builds];
+/// What comes after a four or an open three.
+pub(super) const FOLLOWING: [GomokuMeritFinder; 2] = [three_remains, follow_up];
 
-/// The reasons for a move: at most one in defence and one in attack, and any forced result.
+/// The reasons for a move: at most one in defence, one in attack, and one for what comes next.
 pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<GomokuMerit> {
     let placed = Placement::new(game, report);
     if let Some(merit) = first_found(&DECIDING, &placed) {
@@ -58,20 +71,19 @@ pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<Gom
     }
     let mut merits = Vec::new();
     if placed.wins() {
-        merits.extend(blocks_threat(&placed));
-        merits.extend(double_threat(&placed));
+        merits.extend(first_found(&OPENING_A_WIN, &placed));
         merits.push(GomokuMerit::Wins(ForcedWin::new(&placed.before, placed.side, placed.line())));
     } else if placed.loses() {
         merits.extend(blocks_threat(&placed));
         let win = ForcedWin::new(&placed.after, !placed.side, report.then.clone());
         merits.push(GomokuMerit::LosesAnyway(win));
     } else {
-        let defence = first_found(&DEFENDING, &placed);
+        merits.extend(first_found(&DEFENDING, &placed));
         // The block of a four is forced, so whatever else it does is no reason for it.
-        let is_forced = !placed.before.five_points(!placed.side).is_empty();
-        let attack = if is_forced { None } else { first_found(&ATTACKING, &placed) };
-        merits.extend(defence);
-        merits.extend(attack);
+        if placed.before.five_points(!placed.side).is_empty() {
+            merits.extend(first_found(&ATTACKING, &placed));
+            merits.extend(first_found(&FOLLOWING, &placed));
+        }
     }
     merits
 }
@@ -118,6 +130,14 @@ fn centre(placed: &Placement) -> Option<GomokuMerit> {
     if board.is_empty() && is_central { Some(GomokuMerit::Centre) } else { None }
 }
 
+fn stays_close(placed: &Placement) -> Option<GomokuMerit> {
+    let board = placed.game.board();
+    let them = !placed.side;
+    let is_second_stone = board.count(them) == 1 && board.count(placed.side) == 0;
+    let touches = Direction::ALL.iter().any(|&to| board.at(placed.point.next(to)) == Some(them));
+    if is_second_stone && touches { Some(GomokuMerit::StaysClose) } else { None }
+}
+
 /// A four or an open three that can no longer grow. The stone need not touch it.
 fn blocks_threat(placed: &Placement) -> Option<GomokuMerit> {
     let them = !placed.side;
@@ -150,16 +170,20 @@ fn stops_win(placed: &Placement) -> Option<GomokuMerit> {
     if placed.attack().is_some() {
         return None;
     }
-    let line = placed.threatened_win(&placed.before, them)?;
-    if placed.threatened_win(&placed.after, them).is_some() {
+    let win = placed.threatened_win(&placed.before, them)?;
+    if win.line.len() > LONGEST_THREAT || placed.threatened_win(&placed.after, them).is_some() {
         return None;
     }
-    Some(GomokuMerit::StopsWin(ForcedWin::new(&placed.before, them, line)))
+    Some(GomokuMerit::StopsWin(win))
 }
 
 /// The stone takes a point on which the other side would make an open three or a four.
 fn hinders(placed: &Placement) -> Option<GomokuMerit> {
     let mut blocked = placed.blocks();
+    // Nobody makes a threat for the sake of a closed three that it happens to block.
+    if placed.attack().is_some() {
+        blocked.retain(|formation| formation.shape != Shape::ClosedThree);
+    }
     blocked.truncate(2);
     if blocked.is_empty() { None } else { Some(GomokuMerit::Hinders(blocked)) }
 }
@@ -193,8 +217,8 @@ fn prepares(placed: &Placement) -> Option<GomokuMerit> {
 
 /// The mover would have a forced win if the other side did nothing.
 fn threatens_win(placed: &Placement) -> Option<GomokuMerit> {
-    let line = placed.threatened_win(&placed.after, placed.side)?;
-    Some(GomokuMerit::ThreatensWin(ForcedWin::new(&placed.after, placed.side, line)))
+    let win = placed.threatened_win(&placed.after, placed.side)?;
+    if win.line.len() <= LONGEST_THREAT { Some(GomokuMerit::ThreatensWin(win)) } else { None }
 }
 
 /// The stone makes open twos or closed threes, which later threats are made from.
@@ -202,6 +226,26 @@ fn builds(placed: &Placement) -> Option<GomokuMerit> {
     let mut built = placed.builds();
     built.truncate(2);
     if built.is_empty() { None } else { Some(GomokuMerit::Builds(built)) }
+}
+
+/// A four and its forced block leave the other side's open three as it was.
+fn three_remains(placed: &Placement) -> Option<GomokuMerit> {
+    let them = !placed.side;
+    let (attack, point) = *placed.after.attacks(them).first()?;
+    if placed.attack()?.has_four() && attack == Attack::OpenFour {
+        let three = grown_by(&placed.after, point, them).into_iter().next()?;
+        return Some(GomokuMerit::ThreeRemains(three));
+    }
+    None
+}
+
+/// After a threat and its answer, the search expects another threat that needs this stone.
+fn follow_up(placed: &Placement) -> Option<GomokuMerit> {
+    placed.attack()?;
+    let [reply, next, ..] = placed.report.then[..] else { return None };
+    let with_stone = placed.after.with(reply, !placed.side).attack(next, placed.side)?;
+    let without = placed.before.with(reply, !placed.side).attack(next, placed.side);
+    if without < Some(with_stone) { Some(GomokuMerit::FollowUp(with_stone, next)) } else { None }
 }
 
 impl GomokuMerit {
@@ -241,6 +285,11 @@ impl GomokuMerit {
                 "The centre leaves the most room for lines in every direction.",
                 "下在中央（天元），各个方向都有最大的发展空间。"
             ),
+            Self::StaysClose => tr!(
+                locale,
+                "It stays next to {them}'s stone, and so cuts one of that stone's lines.",
+                "紧贴{them}的棋子，限制它在这条线上的发展。"
+            ),
             Self::BlocksThreat(threat) if threat.shape == Shape::Four => tr!(
                 locale,
                 "It blocks {them}'s {}, which would make five next.",
@@ -279,7 +328,7 @@ impl GomokuMerit {
             }
             Self::MakesFour { block } => tr!(
                 locale,
-                "It makes a four: {them} must block at {}, and {me} moves again.",
+                "It makes a four, which {them} must block at {}.",
                 "冲四：{them}只能挡在 {}，{me}保持先手。",
                 block.say(locale)
             ),
@@ -301,11 +350,24 @@ impl GomokuMerit {
             }
             Self::Builds(built) => tr!(
                 locale,
-                "It builds {me}'s {}, to attack with later.",
+                "It builds {me}'s {}, for a later attack.",
                 "做出{}，为以后进攻做准备。",
                 joined(built, locale)
             ),
-            Self::Wins(win) => tr!(locale, "It starts {}.", "由此开始{}。", win.say(locale)),
+            Self::FollowUp(attack, point) => tr!(
+                locale,
+                "With this stone, {1} can then make {0}.",
+                "借这颗子，接着可以在 {1} 形成{0}。",
+                attack.say(locale),
+                point.say(locale)
+            ),
+            Self::ThreeRemains(three) => tr!(
+                locale,
+                "After that, mind {them}'s {}.",
+                "之后别忘了{them}的{}。",
+                three.say(locale)
+            ),
+            Self::Wins(win) => tr!(locale, "It starts {}.", "这是{}。", win.say(locale)),
             Self::LosesAnyway(win) => tr!(
                 locale,
                 "No move saves the game. {} has {}.",

@@ -1,5 +1,6 @@
 //! A stone that is tried on a copy of the board, and what it builds and blocks.
 
+use super::forced_win::ForcedWin;
 use crate::basics::{
     Direction, Effort, Game, Locale, Say, Score, SearchReport, SearchTask, Side, Square, tr,
 };
@@ -7,7 +8,7 @@ use crate::gomoku::rules::Gomoku;
 use crate::gomoku::search::best_moves;
 use crate::gomoku::threats::{Attack, Shape, Stones};
 
-/// The search for a win that a side only threatens. Four threats are as many as a player follows.
+/// The search for a win that a side only threatens: a short one, as a player would make.
 const THREAT_SEARCH: SearchTask =
     SearchTask { effort: Effort::Positions(200_000), depth: 4, moves: 1, at_once: 1 };
 
@@ -73,13 +74,13 @@ impl<'a> Placement<'a> {
     }
 
     /// The forced win that `side` would have among these `stones`, if it were to move.
-    pub fn threatened_win(&self, stones: &Stones, side: Side) -> Option<Vec<Square>> {
+    pub fn threatened_win(&self, stones: &Stones, side: Side) -> Option<ForcedWin> {
         let game = Gomoku::from_board(stones.board().clone(), side).ok()?.under(self.game.rule());
         let report = best_moves(&game, THREAT_SEARCH).pop()?;
         let Score::WinIn(_) = report.score else { return None };
         let mut line = vec![report.best];
         line.extend(report.then);
-        Some(line)
+        Some(ForcedWin::new(stones, side, line))
     }
 }
 

@@ -336,7 +336,7 @@ impl ReversiMerit {
             Self::OpensNothing => tr!(
                 locale,
                 "It is a waiting move: unlike most moves here, it gives {them} no new move.",
-                "这是一步等着：不给{them}增加新的落子点，而多数下法都会。"
+                "这是一步等待手：不给{them}增加新的落子点，而多数下法都会。"
             ),
             Self::FlipsInside => tr!(
                 locale,
