@@ -6,6 +6,22 @@ use crate::basics::{Choice, Computer, Forfeit, Game, Level, Levels, Player, Squa
 
 impl Levels for Gomoku {
     const LEVELS: &[Level] = Level::ALL;
+    const BY_STRENGTH: &[Level] = &[
+        Level::Easy,
+        Level::Numbered(1),
+        Level::Numbered(2),
+        Level::Numbered(3),
+        Level::Classic,
+        Level::Numbered(4),
+        Level::Numbered(5),
+        Level::Numbered(6),
+        Level::Hard,
+        Level::Numbered(7),
+        Level::Numbered(8),
+        Level::Numbered(9),
+        Level::Numbered(10),
+        Level::Expert,
+    ];
 }
 
 impl Player<Gomoku> for Computer {

@@ -7,6 +7,22 @@ use crate::basics::{Choice, Computer, Dice, Forfeit, Game, Level, Levels, Player
 
 impl Levels for Reversi {
     const LEVELS: &[Level] = Level::ALL;
+    const BY_STRENGTH: &[Level] = &[
+        Level::Easy,
+        Level::Classic,
+        Level::Numbered(1),
+        Level::Numbered(2),
+        Level::Numbered(3),
+        Level::Numbered(4),
+        Level::Numbered(5),
+        Level::Hard,
+        Level::Numbered(6),
+        Level::Numbered(7),
+        Level::Numbered(8),
+        Level::Numbered(9),
+        Level::Numbered(10),
+        Level::Expert,
+    ];
 }
 
 impl Player<Reversi> for Computer {
