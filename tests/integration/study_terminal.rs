@@ -38,3 +38,12 @@ fn a_replay_steps_both_ways_jumps_and_hands_over() {
     window.press("back\r").see("Back at").press("record\r").see("Record: 5f 6d 3c 3d");
     assert_eq!(window.press("quit\r").wait(), Some(0));
 }
+
+#[test]
+fn the_club_games_offer_a_middle_level() {
+    for game in ["othello", "renju"] {
+        let home = tempdir().unwrap();
+        let mut window = Window::open("", &home);
+        window.see("Choose> ").press(&format!("{game}\r")).see("[5]> ");
+    }
+}

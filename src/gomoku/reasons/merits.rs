@@ -232,7 +232,7 @@ fn builds(placed: &Placement) -> Option<GomokuMerit> {
 fn three_remains(placed: &Placement) -> Option<GomokuMerit> {
     let them = !placed.side;
     let (attack, point) = *placed.after.attacks(them).first()?;
-    if placed.attack()?.has_four() && attack == Attack::OpenFour {
+    if matches!(placed.attack()?, Attack::Four | Attack::FourThree) && attack == Attack::OpenFour {
         let three = grown_by(&placed.after, point, them).into_iter().next()?;
         return Some(GomokuMerit::ThreeRemains(three));
     }

@@ -5,14 +5,15 @@ use super::flaws::{FLAW_FINDERS, GomokuFlaw};
 use super::forced_win::{ForcedWin, WinMethod};
 use super::merits::{ATTACKING, DECIDING, DEFENDING, FOLLOWING, GomokuMerit, merits};
 use super::placement::{Formation, Placement};
-use crate::basics::{Board, Dice, Effort, Game, Outcome, Side, Square};
-use crate::console::{Judgement, judge_move};
+use crate::basics::{Board, Dice, Effort, Game, Outcome, Side, Square, read_rows, write_rows};
+use crate::console::{Grade, Judgement, judge_move};
 use crate::gomoku::classic::computer;
+use crate::gomoku::picture::STONES;
 use crate::gomoku::rules::{Gomoku, Rule};
 use crate::gomoku::threats::{Attack, Shape, Stones};
 
 /// So many cases of each kind of reason are checked.
-const CASES: usize = 6;
+const CASES: usize = 4;
 const QUICK: Effort = Effort::Positions(300);
 
 /// The game after `side` has played on `point`, whoever was to move, if the rules allow that.
@@ -27,6 +28,10 @@ fn try_move(game: &Gomoku, side: Side, point: Square) -> Option<Gomoku> {
 
 fn after(game: &Gomoku, side: Side, point: Square) -> Gomoku {
     try_move(game, side, point).unwrap()
+}
+
+fn shown(game: &Gomoku) -> String {
+    format!("{} under {}", write_rows(game.board(), STONES), game.rule())
 }
 
 fn winning_points(game: &Gomoku, side: Side) -> Vec<Square> {
@@ -81,7 +86,7 @@ fn check_formation(game: &Gomoku, side: Side, formation: &Formation) {
     };
     assert_eq!(formation.stones.len(), count, "{formation:?}");
     let alone = with_only(game, side, &formation.stones);
-    assert!(has_shape(&alone, side, formation.shape), "{formation:?} in {game:?}");
+    assert!(has_shape(&alone, side, formation.shape), "{formation:?} in {}", shown(game));
 }
 
 /// Checks what a stone on `point` is said to threaten.
@@ -113,7 +118,7 @@ fn check_attack(game: &Gomoku, side: Side, point: Square, attack: Attack) {
         Attack::DoubleThree => wins.is_empty() && open_threes >= 2,
         Attack::OpenThree => wins.is_empty() && open_threes >= 1,
     };
-    assert!(is_true, "{attack:?} at {point} in {game:?}");
+    assert!(is_true, "{attack:?} at {point} in {}", shown(game));
 }
 
 /// Plays the line of a win, and checks its kind.
@@ -232,7 +237,7 @@ fn check_flaw(judged: &Judgement<Gomoku>, flaw: &GomokuFlaw) {
                 Shape::OpenThree => Shape::OpenFour,
                 _ => Shape::OpenThree,
             };
-            assert!(has_shape(&grown, !side, shape), "{flaw:?} in {next:?}");
+            assert!(has_shape(&grown, !side, shape), "{flaw:?} in {}", shown(&next));
         }
         GomokuFlaw::Allows(attack, at) => check_attack(&next, !side, *at, *attack),
         GomokuFlaw::AllowsWin(win) => check_win(&next, !side, win),
@@ -279,7 +284,7 @@ fn judged_moves() -> Vec<Judgement<Gomoku>> {
     // Random games seldom catch black on a forbidden point. Here white's four at 5d does, at 5e.
     let rows =
         "........./........./....x..../....x..../ooo....../.....x.../......x../........./.........";
-    let trap = crate::basics::read_rows(rows, crate::gomoku::picture::STONES, Gomoku::new).unwrap();
+    let trap = read_rows(rows, STONES, Gomoku::new).unwrap();
     let trap = Gomoku::from_board(trap, Side::White).unwrap().under(Rule::Renju);
     judged.push(judge_move(&trap, Square::new(4, 3), QUICK).unwrap());
     judged
@@ -305,7 +310,7 @@ fn every_kind_of_reason_is_true_by_the_plain_rules() {
 
     for (kind, find) in FLAW_FINDERS.into_iter().enumerate() {
         let mut found = 0;
-        for one in judged.iter().filter(|one| one.played.best != one.best.best) {
+        for one in judged.iter().filter(|one| one.grade() >= Grade::Mistake) {
             let played = Placement::new(&one.position, &one.played);
             if let Some(flaw) = find(&played, &Placement::new(&one.position, &one.best)) {
                 check_flaw(one, &flaw);

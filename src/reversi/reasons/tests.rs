@@ -3,6 +3,7 @@
 use super::flaws::{FLAW_FINDERS, ReversiFlaw};
 use super::merits::{MERIT_FINDERS, ReversiMerit, corner_can_wait, offers_corner};
 use super::trial::Trial;
+use crate::basics::openings::random_moves;
 use crate::basics::{Board, Dice, Game, Side, Square};
 use crate::reversi::features::{region, stable_discs};
 use crate::reversi::rules::Reversi;
@@ -33,7 +34,7 @@ fn positions() -> Vec<Reversi> {
 
 /// A random move and those that follow it. A reason must be true whatever the search expects.
 fn random_line(game: &Reversi, length: usize, dice: &mut Dice) -> Vec<Square> {
-    crate::basics::openings::random_moves(game, length, dice, |_| true)
+    random_moves(game, length, dice, |_| true)
 }
 
 /// The moves that `side` would have if it were to move.
