@@ -17,7 +17,7 @@ fn save_with(clock_lines: &str) -> String {
 #[test]
 fn a_silent_pipe_loses_on_time_and_the_next_line_is_read_whole() {
     for (game, first_lines, result) in [
-        ("gomoku", "rec", "Result: white wins, black ran out of time"),
+        ("easy", "rec", "Result: white wins, black ran out of time"),
         ("junqi", "start\nrec", "Result: green wins, red ran out of time"),
     ] {
         let mut program = command(&format!("{game} --quiet --clock 0.005"));

@@ -139,11 +139,10 @@ impl Editor {
     /// Takes a woken prompt off the screen, and keeps what was `typed` there for the next one.
     fn set_line_aside(&mut self, prompt: &str, typed: [String; 2]) -> NoLine {
         let columns = Window::of_terminal().unwrap_or(Window::USUAL).columns;
-        // The editor has gone on to a new row. The codes move up, and erase all that is below.
+        // The editor has gone on to a new row.
         let rows_up = 1 + (width(prompt) + width(&typed[0])) / columns.max(1);
-        let erased = write!(io::stdout(), "\x1b[{rows_up}A\r\x1b[J");
         self.half_typed = typed;
-        match erased.and_then(|()| io::stdout().flush()) {
+        match terminal::erase_from_above(rows_up.try_into().unwrap_or(u16::MAX)) {
             Ok(()) => NoLine::Woken,
             Err(error) => NoLine::Failed(error),
         }

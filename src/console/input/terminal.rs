@@ -1,6 +1,6 @@
 //! The few things that must be asked of the terminal itself.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use crate::system::signals::ExitHook;
 
@@ -33,12 +33,50 @@ pub(super) fn keep_modes() -> Option<ExitHook> {
 pub(super) fn keep_modes() -> Option<ExitHook> {
     use crossterm::Command;
     use crossterm::terminal::{Clear, ClearType};
-    use std::io::Write;
 
     Some(ExitHook::new(|| {
         let _ = writeln!(io::stderr());
         let _ = Clear(ClearType::FromCursorDown).execute_winapi();
     }))
+}
+
+/// Writes `text` over the start of the cursor's row, and leaves the cursor where it was.
+#[cfg(unix)]
+pub(super) fn overwrite_start_of_row(text: &str) -> io::Result<()> {
+    const SAVE_CURSOR: &str = "\x1b7";
+    const RESTORE_CURSOR: &str = "\x1b8";
+    write!(io::stdout(), "{SAVE_CURSOR}\r{text}{RESTORE_CURSOR}")?;
+    io::stdout().flush()
+}
+
+/// The editor moves a Windows console's cursor by calls and not by escape codes, and so does this.
+#[cfg(windows)]
+pub(super) fn overwrite_start_of_row(text: &str) -> io::Result<()> {
+    use crossterm::Command;
+    use crossterm::cursor::{RestorePosition, SavePosition};
+
+    SavePosition.execute_winapi()?;
+    write!(io::stdout(), "\r{text}")?;
+    io::stdout().flush()?;
+    RestorePosition.execute_winapi()
+}
+
+/// Moves the cursor up some `rows`, and erases the screen from the start of that row on.
+#[cfg(unix)]
+pub(super) fn erase_from_above(rows: u16) -> io::Result<()> {
+    write!(io::stdout(), "\x1b[{rows}A\r\x1b[J")?;
+    io::stdout().flush()
+}
+
+#[cfg(windows)]
+pub(super) fn erase_from_above(rows: u16) -> io::Result<()> {
+    use crossterm::Command;
+    use crossterm::cursor::{MoveTo, position};
+    use crossterm::terminal::{Clear, ClearType};
+
+    let (_, row) = position()?;
+    MoveTo(0, row.saturating_sub(rows)).execute_winapi()?;
+    Clear(ClearType::FromCursorDown).execute_winapi()
 }
 
 /// Ends the line editor's wait for a key from another thread, which the editor has no call for.

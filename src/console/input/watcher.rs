@@ -1,14 +1,13 @@
 //! The thread that watches over a waiting line editor: it keeps the prompt's clock up to date, and
 //! ends the wait when that is wanted.
 
-use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use super::cursor::KeyCursor;
 use super::line::{Prompt, WAKE_INTERVAL, Wake};
 use super::notices::Notices;
-use super::terminal::EditorWaker;
+use super::terminal::{EditorWaker, overwrite_start_of_row};
 use crate::system::text::{pad, width};
 
 /// Runs `read`, in which the editor waits for a line at `prompt`.
@@ -40,9 +39,6 @@ pub(super) fn watch<T>(
 
 /// Writes the prompt again if its clock shows another time.
 fn tick(prompt: &Prompt, notices: &Notices) {
-    const SAVE_CURSOR: &str = "\x1b7";
-    const RESTORE_CURSOR: &str = "\x1b8";
-
     let mut state = notices.state();
     let (Some(old), Some(face)) = (&state.prompt, prompt.clock) else { return };
     // The editor has measured the prompt, so it must stay as wide when 10:00 becomes 9:59.
@@ -50,8 +46,8 @@ fn tick(prompt: &Prompt, notices: &Notices) {
     let times = pad(&face.clock.face(face.sides, face.locale), room);
     let new = format!("{times}{}", prompt.text);
     if new != *old && state.is_on_prompts_row {
-        let _ = write!(io::stdout(), "{SAVE_CURSOR}\r{times}{RESTORE_CURSOR}");
-        let _ = io::stdout().flush();
+        // A terminal that cannot be written to is reported by the editor.
+        let _ = overwrite_start_of_row(&times);
         state.prompt = Some(new);
     }
 }
