@@ -8,7 +8,7 @@ use super::save::finished::{FinishedFile, add_finished, finished_files};
 use super::save::format::write_kept_save;
 use super::session::Session;
 use super::study::review::REVIEW;
-use crate::basics::{GameInfo, History, Humans, Level, Outcome, Say, tr};
+use crate::basics::{GameInfo, History, Humans, Level, Locale, Outcome, Say, Side, tr};
 use crate::system::text::escape;
 
 /// After this many wins or losses in a row, another level is suggested.
@@ -28,8 +28,12 @@ pub(super) fn keep_if_finished<G: Playable>(session: &mut Session<G>) {
     let kept = add_finished(session.program.name.english, &write_kept_save(session), locale);
     note_ending(session);
 
-    if result.contest == Contest::Friends && result.is_scored {
-        session.running_score.add(result.outcome, G::SIDES[0]);
+    if result.is_scored {
+        match result.contest {
+            Contest::Friends => session.running_score.add(result.outcome, G::SIDES[0]),
+            Contest::Network { you } => session.running_score.add(result.outcome, you),
+            Contest::Level { .. } | Contest::Others(_) => {}
+        }
     }
     session.closing_line = Some(match kept {
         Ok(path) => {
@@ -97,7 +101,9 @@ fn contest<G: Playable>(session: &Session<G>) -> Contest {
         });
         return Contest::Others(format!("{first} - {second}"));
     }
+    let is_network_game = session.peer.is_some() || session.was_played_online;
     match session.options.humans {
+        Humans::One(you) if is_network_game => Contest::Network { you },
         Humans::One(you) => Contest::Level { you, level },
         Humans::Both => Contest::Friends,
         Humans::Neither => {
@@ -115,48 +121,68 @@ fn closing_line<G: Playable>(
     let locale = session.locale();
     let number = files.len();
     let kept = tr!(locale, "Kept: qipan history {number}", "已保存：qipan history {number}");
-    let (you, level) = match result.contest {
-        Contest::Level { you, level } => (you, level),
-        Contest::Friends => return format!("{}{kept}", running_score(session)),
-        Contest::Others(_) => return kept,
-    };
+    match result.contest {
+        Contest::Level { you, level } => {
+            let offer = offer_of_review(result, you, locale).unwrap_or_default();
+            let advice = advice_on_level(session, result, you, level, files);
+            format!("{offer}{}", advice.unwrap_or(kept))
+        }
+        Contest::Friends => {
+            let WinsAndLosses { won, lost, drawn } = session.running_score;
+            let [first, second] = G::SIDES.map(|side| side.say(locale));
+            tr!(
+                locale,
+                "Score so far: {first} {won}, {second} {lost}, drawn {drawn}. {kept}",
+                "目前比分：{first}胜 {won} 局，{second}胜 {lost} 局，和 {drawn} 局。{kept}"
+            )
+        }
+        Contest::Network { you } => {
+            let rest = offer_of_review(result, you, locale).unwrap_or(kept);
+            let score = session.running_score.say(locale);
+            tr!(locale, "Score so far: {score}. {}", "目前战绩：{score}。{}", rest.trim_end())
+        }
+        Contest::Others(_) => kept,
+    }
+}
 
-    let has_won = result.outcome == Outcome::Win(you);
-    let has_lost = result.outcome == Outcome::Win(!you);
-    let offer = if has_lost && result.moves > 0 {
-        tr!(locale, "Type review to see your mistakes. ", "输入“复盘”可以查看失误。")
+/// The review is offered to someone who has lost a game with moves in it.
+fn offer_of_review(result: &GameResult, you: Side, locale: Locale) -> Option<String> {
+    if result.outcome == Outcome::Win(!you) && result.moves > 0 {
+        Some(tr!(locale, "Type review to see your mistakes. ", "输入“复盘”可以查看失误。"))
     } else {
-        String::new()
-    };
+        None
+    }
+}
 
-    let run = if result.is_scored { run_length(session, result, files) } else { 0 };
-    let next = next_level(session.program.levels_by_strength, level, has_won);
-    let advice = match next.map(|next| next.say(locale)) {
-        Some(next) if run >= LONG_RUN && has_won => tr!(
+/// Suggests another level after a run of wins or losses against this one.
+fn advice_on_level<G: Playable>(
+    session: &Session<G>,
+    result: &GameResult,
+    you: Side,
+    level: Level,
+    files: &[FinishedFile],
+) -> Option<String> {
+    let locale = session.locale();
+    let Outcome::Win(winner) = result.outcome else { return None };
+    let run = run_length(session, result, files);
+    if !result.is_scored || run < LONG_RUN {
+        return None;
+    }
+    let has_won = winner == you;
+    let next = next_level(session.program.levels_by_strength, level, has_won)?.say(locale);
+    Some(if has_won {
+        tr!(
             locale,
             "{run} wins in a row: type level {next} for a stronger opponent.",
             "已连胜 {run} 局：输入“难度 {next}”换个更强的对手。"
-        ),
-        Some(next) if run >= LONG_RUN && has_lost => tr!(
+        )
+    } else {
+        tr!(
             locale,
             "After {run} losses in a row, try level {next}.",
             "已连负 {run} 局，不妨输入“难度 {next}”。"
-        ),
-        _ => kept,
-    };
-    format!("{offer}{advice}")
-}
-
-/// The score of two people since they sat down.
-fn running_score<G: Playable>(session: &Session<G>) -> String {
-    let locale = session.locale();
-    let WinsAndLosses { won, lost, drawn } = session.running_score;
-    let [first, second] = G::SIDES.map(|side| side.say(locale));
-    tr!(
-        locale,
-        "Score so far: {first} {won}, {second} {lost}, drawn {drawn}. ",
-        "目前比分：{first}胜 {won} 局，{second}胜 {lost} 局，和 {drawn} 局。"
-    )
+        )
+    })
 }
 
 /// How many games in a row, up to the `latest`, have ended as that did against the same level.

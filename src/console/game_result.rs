@@ -1,6 +1,6 @@
 //! How a finished game went for the user, and a count of wins, losses and draws.
 
-use crate::basics::{Level, Outcome, Side};
+use crate::basics::{Level, Locale, Outcome, Say, Side, tr};
 
 /// What a list of finished games needs to know of one, whichever game it is.
 pub(crate) struct GameResult {
@@ -20,8 +20,10 @@ pub(crate) struct GameResult {
 pub(crate) enum Contest {
     /// The user, who played `you`, and a level of the computer.
     Level { you: Side, level: Level },
-    /// Two people.
+    /// Two people at one keyboard.
     Friends,
+    /// The user, who played `you`, and someone at another machine.
+    Network { you: Side },
     /// Other players, in words: those of a record, or the computer on both sides.
     Others(String),
 }
@@ -41,5 +43,12 @@ impl WinsAndLosses {
             Outcome::Win(_) => self.lost += 1,
             Outcome::Draw => self.drawn += 1,
         }
+    }
+}
+
+impl Say for WinsAndLosses {
+    fn say(&self, locale: Locale) -> String {
+        let WinsAndLosses { won, lost, drawn } = self;
+        tr!(locale, "won {won}, lost {lost}, drawn {drawn}", "{won} 胜 {lost} 负 {drawn} 和")
     }
 }

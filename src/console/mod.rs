@@ -8,6 +8,7 @@ mod board_game;
 mod board_program;
 mod catalogue;
 mod commands;
+mod computer_turn;
 mod dialogue;
 mod flags;
 mod game_end;

@@ -1,7 +1,7 @@
 //! Talking to the player: the welcome, the prompt, and the answer to a line that is no move.
 
 use super::commands::command::{ParsedLine, closest_command};
-use super::commands::moves::read_list;
+use super::commands::moves::{PLAY, read_list};
 use super::dialogue::Stop;
 use super::input::line::{ClockFace, Prompt, Wake};
 use super::playable::{BadMove, Playable};
@@ -215,6 +215,8 @@ pub(super) fn not_understood<G: Playable>(session: &Session<G>, text: &str) -> S
 /// Names the command that takes a pasted list of moves, position or record. The line is not
 /// simply obeyed, since a position would replace the game, and two squares may be a slip for one.
 fn advice_for_paste<G: Playable>(session: &Session<G>, text: &str) -> Option<String> {
+    // A lesson or a puzzle has none of these commands.
+    session.program.commands.find(PLAY)?;
     let locale = session.locale();
     let has_rows = text.split_whitespace().any(|word| word.matches('/').count() > 2);
     let is_position = has_rows || WrittenPosition::find(text).is_some();

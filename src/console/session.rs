@@ -222,6 +222,8 @@ pub(crate) struct Session<G: Playable> {
     /// Whether a network game is in progress. Its peer then announces each move, once both ends
     /// know what the move did.
     pub is_playing_online: bool,
+    /// Whether this game comes from the history, and was played over the network.
+    pub was_played_online: bool,
 
     pub options: Options<G>,
     /// The options that this game began with.
@@ -255,7 +257,8 @@ pub(crate) struct Session<G: Playable> {
     /// Whether the game is left out of the user's score: it has had a result already, or its
     /// opponent was changed.
     pub is_unscored: bool,
-    /// The games that two people have finished in a row, as the first side sees them.
+    /// The games that two people have finished in a row, as the first side sees them, or over the
+    /// network as this end does.
     pub running_score: WinsAndLosses,
     /// The line that follows the result of a game that has just ended.
     pub closing_line: Option<String>,
@@ -277,6 +280,7 @@ impl<G: Playable> Session<G> {
             catalogue: Catalogue::default(),
             peer: None,
             is_playing_online: false,
+            was_played_online: false,
             history: History::new(options.start.clone()),
             clock: options.clock.map(Clock::new),
             opening_options: options.clone(),
@@ -508,6 +512,7 @@ impl<G: Playable> Session<G> {
         self.choices.clear();
         self.endings_seen.clear();
         self.is_unscored = false;
+        self.was_played_online = false;
         self.is_paused = false;
         self.needs_redraw = true;
     }

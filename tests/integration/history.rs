@@ -44,6 +44,7 @@ fn the_list_scores_each_level_and_names_a_damaged_file_without_touching_it() {
     add_game(&home, 4, "level 2\nended draw agreed");
     add_game(&home, 5, "resigned black\nunscored");
     add_game(&home, 6, "play both\nfirst white\nresigned white");
+    add_game(&home, 7, "played-online\nresigned black");
 
     let out = run_at(&home, "history", "").clean().out;
     let words = out.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -53,16 +54,17 @@ fn the_list_scores_each_level_and_names_a_damaged_file_without_touching_it() {
         "Reversi 4x4 level classic won 1, lost 1, drawn 0",
         "Reversi 4x4 level 2 won 0, lost 0, drawn 1",
         "Reversi 4x4 two players black 1, white 0, drawn 0",
+        "Reversi 4x4 network won 1, lost 0, drawn 0",
         "game 3 is left out; cannot read reversi-1700000000003-0.qipan: line 6",
     ] {
         assert!(words.contains(expected), "{expected} in {out}");
     }
-    assert_eq!(fs::read_dir(finished_folder(&home)).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(finished_folder(&home)).unwrap().count(), 7);
 
     assert!(run_at(&home, "history 4", "").clean().only("Result:").ends_with("by agreement"));
     let review = run_at(&home, "history --review", "").clean();
-    assert!(review.out.starts_with("Game 6: ") && review.out.contains("1c"), "{}", review.out);
-    for bad in ["3", "0", "7", "x"] {
+    assert!(review.out.starts_with("Game 7: ") && review.out.contains("1c"), "{}", review.out);
+    for bad in ["3", "0", "8", "x"] {
         assert_eq!(run_at(&home, &format!("history {bad}"), "").status, 2, "{bad}");
     }
 }

@@ -49,7 +49,7 @@ fn the_samples_of_version_1_open() {
 
 #[test]
 fn the_samples_of_later_versions_open() {
-    for (folder, samples) in [("tests/saves/v2", 4), ("tests/saves/v3", 2), ("tests/saves/v4", 3)] {
+    for (folder, samples) in [("tests/saves/v2", 4), ("tests/saves/v3", 2), ("tests/saves/v4", 4)] {
         let run = qipan_in(project(folder), "test .", "").clean();
         assert!(run.out.ends_with(&format!("{samples} passed, 0 failed\n")), "{}", run.out);
     }

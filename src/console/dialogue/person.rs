@@ -7,7 +7,6 @@ use crate::basics::{normalise, tr};
 use crate::console::commands::command::{CommandSpec, NO, QUIT, YES};
 use crate::console::input::editor::Editor;
 use crate::console::input::line::{Line, Prompt};
-use crate::console::input::notices::Notices;
 use crate::console::input::{Input, terminal};
 use crate::console::screen::picture::Picture;
 use crate::system::signals;
@@ -16,8 +15,28 @@ use crate::system::text::file_name;
 // Questions besides the game's prompt.
 impl Console {
     /// Asks for a line that may be blank, and never takes one that is left from a paste.
+    /// `quit` ends the dialogue.
     pub fn ask_freely(&mut self, question: String) -> Result<String, Stop> {
-        self.finish_line(&Prompt::new(question), "")
+        let prompt = Prompt::new(question);
+        if !self.has_keys() {
+            self.write(&prompt.text);
+        }
+        self.flush()?;
+        let read = if let Some(editor) = self.editor() {
+            editor.let_enter_mean(None);
+            editor.read_fresh(&prompt)
+        } else {
+            self.next_line(&prompt, None)
+        };
+
+        let line = read.map_err(|no_line| self.stop_for(no_line))?;
+        if self.parse(&line, &[QUIT]).is_ok_and(|parsed| parsed.is(QUIT)) {
+            return Err(Stop::Quit);
+        }
+        match line {
+            Line::Text(text) | Line::Undecodable(text) => Ok(text.trim().to_owned()),
+            Line::TooLong => Ok("...".to_owned()),
+        }
     }
 
     /// Asks a question that Enter alone answers with `usual`, for which this gives `None`.
@@ -64,16 +83,6 @@ impl Console {
         false
     }
 
-    /// The line that a person has typed, or begun to type, while nothing was asked.
-    pub fn line_typed_meanwhile(&mut self) -> Result<Option<String>, Stop> {
-        if !self.at_terminal() {
-            return Ok(None);
-        }
-        let Some(begun) = terminal::typed_meanwhile() else { return Ok(None) };
-        let line = self.finish_line(&Prompt::new("> ".to_owned()), &begun)?;
-        Ok(if line.is_empty() { None } else { Some(line) })
-    }
-
     /// Lets Enter alone stand for a command at the next prompt.
     pub fn let_enter_mean(&mut self, command: CommandSpec) {
         if let Some(editor) = self.editor() {
@@ -93,33 +102,6 @@ impl Console {
     /// Lets `line` answer the next prompt, which it was meant for.
     pub fn type_again(&mut self, line: String) {
         self.input.put_back(line);
-    }
-
-    /// Reads the rest of a line that has `begun` with this text. `quit` ends the dialogue.
-    fn finish_line(&mut self, prompt: &Prompt, begun: &str) -> Result<String, Stop> {
-        if !self.has_keys() {
-            self.write(&format!("{}{begun}", prompt.text));
-        }
-        self.flush()?;
-        let read = if let Some(editor) = self.editor() {
-            let read = editor.read_fresh(prompt, begun);
-            editor.let_enter_mean(None);
-            read
-        } else {
-            match self.next_line(prompt, None) {
-                Ok(Line::Text(rest)) => Ok(Line::Text(format!("{begun}{rest}"))),
-                other => other,
-            }
-        };
-
-        let line = read.map_err(|no_line| self.stop_for(no_line))?;
-        if self.parse(&line, &[QUIT]).is_ok_and(|parsed| parsed.is(QUIT)) {
-            return Err(Stop::Quit);
-        }
-        match line {
-            Line::Text(text) | Line::Undecodable(text) => Ok(text.trim().to_owned()),
-            Line::TooLong => Ok("...".to_owned()),
-        }
     }
 }
 
@@ -214,11 +196,6 @@ impl Console {
     /// Whether `board` can stand under the prompt, for the arrow keys.
     pub fn has_room_for(&mut self, board: &Picture) -> bool {
         self.editor().is_some_and(|editor| editor.fits(board))
-    }
-
-    /// A way for another thread to speak while a person is typing.
-    pub fn notices(&mut self) -> Option<Notices> {
-        Some(self.editor()?.notices())
     }
 
     fn editor(&mut self) -> Option<&mut Editor> {

@@ -10,7 +10,7 @@ use rustyline::{ColorMode, CompletionType, Config, EditMode, EventHandler};
 use super::cursor::{KeyCursor, Pressed};
 use super::helper::{EditorHelper, MOST_COMPLETIONS};
 use super::line::{LONGEST_LINE, Line, NoLine, Prompt, Wake};
-use super::notices::Notices;
+use super::prompt_state::{PromptState, SharedPrompt};
 use super::terminal;
 use super::watcher::watch;
 use crate::console::screen::picture::Picture;
@@ -29,7 +29,9 @@ pub(crate) struct Editor {
     pasted: VecDeque<String>,
     /// What had been typed when the last prompt was woken, before the cursor and from it on.
     half_typed: [String; 2],
-    notices: Notices,
+    /// The line that Enter alone stands for at the next prompt.
+    meaning_of_enter: Option<&'static str>,
+    shared: SharedPrompt,
     /// Restores the terminal if a signal ends the program.
     _restore_modes: Option<ExitHook>,
 }
@@ -43,7 +45,8 @@ impl Editor {
             cursor,
             pasted: VecDeque::new(),
             half_typed: Default::default(),
-            notices: Notices::default(),
+            meaning_of_enter: None,
+            shared: SharedPrompt::default(),
             _restore_modes: terminal::keep_modes(),
         })
     }
@@ -61,8 +64,7 @@ impl Editor {
                 self.edit_line(prompt, (&before, &after), wake)?
             }
         };
-        let meaning_of_enter = self.notices.state().enter.take();
-        if let (Line::Text(text), Some(meaning)) = (&line, meaning_of_enter) {
+        if let (Line::Text(text), Some(meaning)) = (&line, self.meaning_of_enter.take()) {
             if text.trim().is_empty() {
                 return Ok(Line::Text(meaning.to_owned()));
             }
@@ -76,13 +78,12 @@ impl Editor {
 
     /// Lets Enter alone stand for `line` at the next prompt.
     pub fn let_enter_mean(&mut self, line: Option<&'static str>) {
-        self.notices.state().enter = line;
+        self.meaning_of_enter = line;
     }
 
     /// Reads a line that is typed from now on, and never one left from a paste.
-    /// `begun` is the part of it that was typed before the prompt showed.
-    pub fn read_fresh(&mut self, prompt: &Prompt, begun: &str) -> Result<Line, NoLine> {
-        self.edit_line(prompt, (begun, ""), None)
+    pub fn read_fresh(&mut self, prompt: &Prompt) -> Result<Line, NoLine> {
+        self.edit_line(prompt, ("", ""), None)
     }
 
     /// Lets the user edit a line that has `begun` with some text before and after the cursor.
@@ -94,18 +95,17 @@ impl Editor {
     ) -> Result<Line, NoLine> {
         self.cursor.prepare(prompt);
         let cursor = self.cursor.clone();
-        let notices = self.notices();
-        self.lines.set_helper(Some(EditorHelper { prompt: prompt.clone(), cursor, notices }));
+        let shared = self.shared.clone();
+        self.lines.set_helper(Some(EditorHelper { prompt: prompt.clone(), cursor, shared }));
 
         let shown = prompt.shown();
-        self.notices.state().prompt = Some(shown.clone());
+        *self.shared.state() = PromptState { shown: shown.clone(), ..PromptState::default() };
         let mut read = || self.lines.readline_with_initial(&shown, begun);
         let typed = match wake {
-            Some(wake) => watch(prompt, wake, &self.cursor, &self.notices, read),
+            Some(wake) => watch(prompt, wake, &self.cursor, &self.shared, read),
             None => read(),
         };
-        self.notices.state().prompt = None;
-        let last_seen = std::mem::take(&mut self.notices.state().typed);
+        let last_seen = std::mem::take(&mut self.shared.state().typed);
 
         let pressed = self.cursor.state().pressed;
         let is_waking = self.cursor.state().is_waking;
@@ -176,10 +176,6 @@ impl Editor {
         if let Some(fresh) = line_reader(&self.cursor) {
             self.lines = fresh;
         }
-    }
-
-    pub fn notices(&self) -> Notices {
-        self.notices.clone()
     }
 }
 

@@ -10,7 +10,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 
 use super::cursor::KeyCursor;
 use super::line::Prompt;
-use super::notices::Notices;
+use super::prompt_state::SharedPrompt;
 use crate::console::commands::command::{find_command, first_word};
 use crate::console::screen::window::Window;
 use crate::system::text::{uncoloured, width};
@@ -21,7 +21,7 @@ pub(super) const MOST_COMPLETIONS: usize = 100;
 pub(super) struct EditorHelper {
     pub prompt: Prompt,
     pub cursor: KeyCursor,
-    pub notices: Notices,
+    pub shared: SharedPrompt,
 }
 
 impl EditorHelper {
@@ -70,7 +70,7 @@ impl Completer for EditorHelper {
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let (start, words) = self.completions(line, at)?;
         if words.len() > MOST_COMPLETIONS {
-            self.notices.state().is_on_prompts_row = false;
+            self.shared.state().is_on_prompts_row = false;
         }
         Ok((start, words))
     }
@@ -92,12 +92,12 @@ impl Hint for BoardBelow {
 impl Hinter for EditorHelper {
     type Hint = BoardBelow;
 
-    /// The editor asks after every key, which is also how notices learn what has been typed.
+    /// The editor asks after every key, which is also how a woken prompt learns what has been typed.
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<BoardBelow> {
         let (before, after) = line.split_at_checked(at).unwrap_or((line, ""));
         let columns = Window::of_terminal().unwrap_or(Window::USUAL).columns;
-        let mut state = self.notices.state();
-        let prompt_width = width(state.prompt.as_deref().unwrap_or_default());
+        let mut state = self.shared.state();
+        let prompt_width = width(&state.shown);
         state.is_on_prompts_row = prompt_width + width(line) < columns && !line.contains('\n');
         state.typed = [before, after].map(str::to_owned);
         self.below().map(|text| BoardBelow(uncoloured(&text)))
@@ -111,15 +111,13 @@ impl Highlighter for EditorHelper {
         prompt: &'p str,
         is_ours: bool,
     ) -> Cow<'b, str> {
-        let mut state = self.notices.state();
+        let mut state = self.shared.state();
         if !is_ours {
             // A search of the history has a prompt of its own.
             state.is_on_prompts_row = false;
+            return Cow::Borrowed(prompt);
         }
-        match &state.prompt {
-            Some(now) if is_ours => Cow::Owned(now.clone()),
-            _ => Cow::Borrowed(prompt),
-        }
+        Cow::Owned(state.shown.clone())
     }
 
     /// On Windows the editor would count a hint's colour codes as text, so they are added only here.
@@ -135,7 +133,7 @@ impl Highlighter for EditorHelper {
 /// Space stands after the prompt, as if it had been typed.
 impl Validator for EditorHelper {
     fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        self.notices.state().is_on_prompts_row = false;
+        self.shared.state().is_on_prompts_row = false;
         Ok(ValidationResult::Valid(self.cursor.chosen(&self.prompt)))
     }
 }

@@ -4,7 +4,7 @@ mod cursor;
 pub(super) mod editor;
 mod helper;
 pub(super) mod line;
-pub(super) mod notices;
+mod prompt_state;
 pub(super) mod stream;
 pub(super) mod terminal;
 #[cfg(test)]

@@ -80,9 +80,9 @@ pub(super) fn erase_from_above(rows: u16) -> io::Result<()> {
 }
 
 /// Ends the line editor's wait for a key from another thread, which the editor has no call for.
-/// On Unix the editor then meets an end of input. Dropping this puts the terminal's modes back.
-#[cfg(unix)]
 pub(super) struct EditorWaker {
+    /// The terminal gets these modes back when the waker is dropped.
+    #[cfg(unix)]
     modes_before: Option<nix::sys::termios::Termios>,
 }
 
@@ -93,7 +93,8 @@ impl EditorWaker {
         EditorWaker { modes_before: nix::sys::termios::tcgetattr(io::stdin()).ok() }
     }
 
-    /// The editor may be busy just now, so the caller repeats this until the editor returns.
+    /// The editor is made to meet an end of input. It may be busy just now, so the caller repeats
+    /// this until the editor returns.
     pub fn wake(&self) {
         use nix::sys::signal::{Signal, kill};
         use nix::sys::termios::SpecialCharacterIndices::VMIN;
@@ -122,16 +123,13 @@ impl Drop for EditorWaker {
     }
 }
 
-/// On Windows the editor is sent a key, F12, on which it ends the line.
-#[cfg(windows)]
-pub(super) struct EditorWaker;
-
 #[cfg(windows)]
 impl EditorWaker {
     pub fn new() -> EditorWaker {
-        EditorWaker
+        EditorWaker {}
     }
 
+    /// The editor is sent a key, F12, on which it ends the line.
     pub fn wake(&self) {
         use win32console::console::WinConsole;
         use win32console::input::{ControlKeyState, KeyEvent, KeyEventRecord};
@@ -147,31 +145,6 @@ impl EditorWaker {
         };
         let _ = WinConsole::input().write_input(&[KeyEvent(key)]);
     }
-}
-
-/// If something has been typed while no prompt was showing, the part that has been read already.
-/// Here that is nothing: the terminal holds a whole line, for whoever reads next.
-#[cfg(unix)]
-pub(crate) fn typed_meanwhile() -> Option<String> {
-    use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-    use std::os::fd::AsFd;
-
-    let stdin = io::stdin();
-    let ready = poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO);
-    if ready == Ok(1) { Some(String::new()) } else { None }
-}
-
-/// A Windows console holds events rather than lines, and shows none of them until it is read.
-/// So the first character is taken here, and the rest of the line is left for the editor.
-#[cfg(windows)]
-pub(crate) fn typed_meanwhile() -> Option<String> {
-    while let Some(event) = next_console_event() {
-        let typed = event.as_key_press_event().and_then(|key| key.code.as_char());
-        if let Some(c) = typed.filter(|c| !c.is_whitespace()) {
-            return Some(String::from(c));
-        }
-    }
-    None
 }
 
 /// Waits a moment and drops what was typed until then, such as a second press of Enter.

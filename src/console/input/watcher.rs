@@ -6,7 +6,7 @@ use std::thread;
 
 use super::cursor::KeyCursor;
 use super::line::{Prompt, WAKE_INTERVAL, Wake};
-use super::notices::Notices;
+use super::prompt_state::SharedPrompt;
 use super::terminal::{EditorWaker, overwrite_start_of_row};
 use crate::system::text::{pad, width};
 
@@ -15,7 +15,7 @@ pub(super) fn watch<T>(
     prompt: &Prompt,
     wake: Wake,
     cursor: &KeyCursor,
-    notices: &Notices,
+    shared: &SharedPrompt,
     read: impl FnOnce() -> T,
 ) -> T {
     let waker = EditorWaker::new();
@@ -24,7 +24,7 @@ pub(super) fn watch<T>(
     thread::scope(|scope| {
         scope.spawn(move || {
             while receiver.recv_timeout(WAKE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                tick(prompt, notices);
+                tick(prompt, shared);
                 if cursor.state().is_waking || wake() {
                     cursor.state().is_waking = true;
                     waker.wake();
@@ -38,16 +38,16 @@ pub(super) fn watch<T>(
 }
 
 /// Writes the prompt again if its clock shows another time.
-fn tick(prompt: &Prompt, notices: &Notices) {
-    let mut state = notices.state();
-    let (Some(old), Some(face)) = (&state.prompt, prompt.clock) else { return };
+fn tick(prompt: &Prompt, shared: &SharedPrompt) {
+    let Some(face) = prompt.clock else { return };
+    let mut state = shared.state();
     // The editor has measured the prompt, so it must stay as wide when 10:00 becomes 9:59.
-    let room = width(old) - width(&prompt.text);
+    let room = width(&state.shown).saturating_sub(width(&prompt.text));
     let times = pad(&face.clock.face(face.sides, face.locale), room);
     let new = format!("{times}{}", prompt.text);
-    if new != *old && state.is_on_prompts_row {
+    if new != state.shown && state.is_on_prompts_row {
         // A terminal that cannot be written to is reported by the editor.
         let _ = overwrite_start_of_row(&times);
-        state.prompt = Some(new);
+        state.shown = new;
     }
 }

@@ -35,6 +35,9 @@ pub(crate) fn write_kept_save<G: Playable>(session: &Session<G>) -> String {
     if session.is_unscored {
         lines.push("unscored".to_owned());
     }
+    if session.peer.is_some() {
+        lines.push("played-online".to_owned());
+    }
     join_lines(&lines)
 }
 
@@ -128,6 +131,7 @@ pub(crate) fn read_save<G: Playable>(
 
     session.is_paused = lines.switch("waiting")?;
     session.is_unscored = lines.switch("unscored")?;
+    session.was_played_online = lines.switch("played-online")?;
     let passes = lines.optional("passes", |text| text.parse::<u8>().ok())?;
     session.forced_passes = usize::from(passes.unwrap_or(0));
 

@@ -12,6 +12,7 @@ const NEW_IN_VERSION_4: &[&str] = &[
     "clock",
     "time-left",
     "unscored",
+    "played-online",
     "ended draw agreed",
     "played-ended draw agreed",
     "numbers",

@@ -82,13 +82,16 @@ fn row(number: usize, file: &FinishedFile, result: &GameResult, locale: Locale) 
     let players = match &result.contest {
         Contest::Level { level, .. } => tr!(locale, "level {}", "难度 {}", level.say(locale)),
         Contest::Friends => tr!(locale, "two players", "双人"),
+        Contest::Network { .. } => tr!(locale, "network", "联机"),
         Contest::Others(words) => words.clone(),
     };
-    let mut outcome = match (&result.contest, result.outcome) {
-        (Contest::Level { you, .. }, Outcome::Win(winner)) if winner == *you => {
-            tr!(locale, "you won", "你赢了")
-        }
-        (Contest::Level { .. }, Outcome::Win(_)) => tr!(locale, "you lost", "你输了"),
+    let you = match result.contest {
+        Contest::Level { you, .. } | Contest::Network { you } => Some(you),
+        Contest::Friends | Contest::Others(_) => None,
+    };
+    let mut outcome = match (you, result.outcome) {
+        (Some(you), Outcome::Win(winner)) if winner == you => tr!(locale, "you won", "你赢了"),
+        (Some(_), Outcome::Win(_)) => tr!(locale, "you lost", "你输了"),
         (_, outcome) => outcome.say(locale),
     };
     outcome += &if result.is_scored {

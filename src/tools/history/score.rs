@@ -1,4 +1,4 @@
-//! The user's score against each level, and that of two people.
+//! The user's score against each level, and that between people.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,8 @@ use crate::system::text::columns;
 pub(super) struct ScoreTable {
     /// The user's results, by the game's title and the level's place in [`Level::ALL`].
     against_levels: BTreeMap<(String, usize), WinsAndLosses>,
+    /// The user's results over the network, by the game's title.
+    over_network: BTreeMap<String, WinsAndLosses>,
     /// By the game's title: its two sides, and the results of the first.
     between_friends: BTreeMap<String, ([Side; 2], WinsAndLosses)>,
 }
@@ -26,6 +28,9 @@ impl ScoreTable {
                 let Some(place) = Level::ALL.iter().position(|&it| it == level) else { return };
                 self.against_levels.entry((title, place)).or_default().add(result.outcome, you);
             }
+            Contest::Network { you } => {
+                self.over_network.entry(title).or_default().add(result.outcome, you);
+            }
             Contest::Friends => {
                 let no_games = (result.sides, WinsAndLosses::default());
                 let ([first, _], score) = self.between_friends.entry(title).or_insert(no_games);
@@ -38,16 +43,12 @@ impl ScoreTable {
     /// The table under its heading, if any game has counted.
     pub fn page(&self, locale: Locale) -> Option<String> {
         let mut rows = Vec::new();
-        for ((title, place), WinsAndLosses { won, lost, drawn }) in &self.against_levels {
-            rows.push([
-                title.clone(),
-                tr!(locale, "level {}", "难度 {}", Level::ALL[*place].say(locale)),
-                tr!(
-                    locale,
-                    "won {won}, lost {lost}, drawn {drawn}",
-                    "{won} 胜 {lost} 负 {drawn} 和"
-                ),
-            ]);
+        for ((title, place), score) in &self.against_levels {
+            let level = tr!(locale, "level {}", "难度 {}", Level::ALL[*place].say(locale));
+            rows.push([title.clone(), level, score.say(locale)]);
+        }
+        for (title, score) in &self.over_network {
+            rows.push([title.clone(), tr!(locale, "network", "联机"), score.say(locale)]);
         }
         for (title, (sides, WinsAndLosses { won, lost, drawn })) in &self.between_friends {
             let [first, second] = sides.map(|side| side.say(locale));
