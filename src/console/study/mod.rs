@@ -1,4 +1,5 @@
-//! Studying a game: `hint`, `explain`, `analyse`, `review`, and stepping through a record.
+//! Studying a game: `hint`, `explain`, `analyse`, `review`, their settings, and stepping through a
+//! record. [`judge`] grades a move and asks the game for the reason.
 
 pub(super) mod analyse;
 pub(super) mod explain;

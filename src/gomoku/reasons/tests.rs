@@ -308,9 +308,10 @@ fn every_kind_of_reason_is_true_by_the_plain_rules() {
         assert!(found > 0, "no case of merit {kind}");
     }
 
+    let worse_moves: Vec<_> = judged.iter().filter(|one| one.grade() != Grade::Best).collect();
     for (kind, find) in FLAW_FINDERS.into_iter().enumerate() {
         let mut found = 0;
-        for one in judged.iter().filter(|one| one.grade() >= Grade::Mistake) {
+        for one in &worse_moves {
             let played = Placement::new(&one.position, &one.played);
             if let Some(flaw) = find(&played, &Placement::new(&one.position, &one.best)) {
                 check_flaw(one, &flaw);

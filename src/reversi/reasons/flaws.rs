@@ -86,7 +86,7 @@ pub(in crate::reversi) fn flaws(
 /// A corner that the other side would not want is no loss, so the search must expect it taken.
 fn gives_corner(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
     for corner in played.corners_offered() {
-        let is_wanted = played.then.contains(&corner) || played.corners_assured().is_empty();
+        let is_wanted = played.who_takes(corner) == Some(!played.side);
         if is_wanted && !best.corners_offered().contains(&corner) {
             return Some(ReversiFlaw::GivesCorner(corner));
         }
@@ -106,10 +106,7 @@ fn misses_corner(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
 fn corner_put_at_risk(played: &Trial, best: &Trial) -> Option<Square> {
     let corner = empty_corner_beside(&played.after, played.square)?;
     let best_is_safe = empty_corner_beside(&best.after, best.square).is_none();
-    let takes_it_first = match played.line_to_corner(played.side, usize::MAX) {
-        Some(line) => line.last() == Some(&corner),
-        None => false,
-    };
+    let takes_it_first = played.who_takes(corner) == Some(played.side);
     if best_is_safe && !takes_it_first && !played.is_near_the_end() { Some(corner) } else { None }
 }
 
@@ -141,19 +138,12 @@ fn misses_pass(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
 }
 
 fn gives_stable_discs(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
-    let (reply, count) = stable_discs_of_reply(played)?;
-    let (_, after_best) = stable_discs_of_reply(best)?;
+    let (reply, count) = played.stable_discs_of_reply()?;
+    let (_, after_best) = best.stable_discs_of_reply()?;
     if count >= after_best + STABLE_MARGIN {
         return Some(ReversiFlaw::GivesStableDiscs { reply, count });
     }
     None
-}
-
-/// The expected reply to a move, and the stable discs that it wins.
-fn stable_discs_of_reply(trial: &Trial) -> Option<(Square, usize)> {
-    let game = trial.game_after()?;
-    let reply = trial.reply_in(&game)?;
-    Some((reply.square, reply.stable_discs_won()))
 }
 
 fn misses_stable_discs(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {

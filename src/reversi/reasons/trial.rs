@@ -134,21 +134,33 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The other side's expected reply, tried in its turn. `game_after` is the position after
-    /// this move.
-    pub fn reply_in<'b>(&self, game_after: &'b Reversi) -> Option<Trial<'b>> {
+    /// The other side's expected reply, and how many stable discs that wins.
+    pub fn stable_discs_of_reply(&self) -> Option<(Square, usize)> {
         let &reply = self.then.first()?;
-        if game_after.turn() == self.side || game_after.flips(reply).is_empty() {
+        let game = self.game_after()?;
+        if game.turn() == self.side {
             return None;
         }
-        Some(Trial::new(game_after, reply, &[]))
+        Some((reply, Trial::new(&game, reply, &[]).stable_discs_won()))
     }
 
     /// The game after this move.
-    pub fn game_after(&self) -> Option<Reversi> {
+    fn game_after(&self) -> Option<Reversi> {
         let mut game = self.game.clone();
         game.play(self.square).ok()?;
         Some(game)
+    }
+
+    /// The side that plays on `square` in the expected line, if either does.
+    pub fn who_takes(&self, square: Square) -> Option<Side> {
+        let mut game = self.game_after()?;
+        for &next in self.then {
+            if next == square {
+                return Some(game.turn());
+            }
+            game.play(next).ok()?;
+        }
+        None
     }
 
     /// The expected line up to the first corner that `side` takes, if that comes `within` so
