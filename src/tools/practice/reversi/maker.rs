@@ -24,7 +24,7 @@ const LEVELS: [EndingLevel; 5] = [
 ];
 
 /// After each run of this many games without a puzzle, one of the next lower level will do.
-const GAMES_PER_LEVEL: usize = 100;
+const GAMES_PER_LEVEL: usize = 300;
 /// The games are kept close: a move is chosen among those that lead by at most this many discs.
 const CLOSE_GAME: f32 = 6.0;
 /// Far more than a search of one or two moves needs. It also sets the size of the search's table.
