@@ -7,7 +7,8 @@ use super::exercise::{Exercise, MoveFault, Teachable};
 use crate::basics::{History, Humans, Say, Square, phrase, tr};
 use crate::console::{
     BOARD, CommandResult, CommandSpec, HELP, Next, ParsedLine, Program, Prompt, Session, Stop,
-    Window, ask_for_move, help_page, judge_move, position, run_line, say_result, show_position,
+    Takes, Window, ask_for_move, help_page, judge_move, position, run_line, say_result,
+    show_position,
 };
 use crate::system::text::{capital, wrap};
 
@@ -38,6 +39,14 @@ pub(super) fn set_practice_commands<G: Teachable>(program: &mut Program<G>) {
     commands.0.splice(0..0, own);
     commands.add_after(AGAIN, NEXT.does(leave));
     commands.set_action(HELP, help);
+    for command in &mut commands.0 {
+        // No level chooses the replies, so there is no choice of the computer's to explain.
+        if command.spec.english_name() == "explain" {
+            let spec = command.spec.takes(Takes::Words, phrase!("SQUARE", "坐标"));
+            command.spec =
+                spec.help(phrase!("judge a move, and say why", "点评一步棋，并说明理由"));
+        }
+    }
     commands.add_after(BOARD, POSITION.does(position));
 }
 

@@ -139,19 +139,19 @@ fn set_puzzle<G: Teachable>(
     let start = &puzzle.exercise.start;
     set_up(session, start);
     let locale = session.locale();
-    session.say(tr!(
-        locale,
-        "{heading}. Commands: hint, answer, next, help",
-        "{heading}。命令：提示、答案、下一题、帮助"
-    ));
-
     let position = format!("{} {}", write_rows(start.board(), G::PIECES), start.turn());
-    // `Puzzle:` promises that exactly one first move wins.
+    // `Puzzle:` promises that exactly one first move wins. The line comes first, since it is the
+    // one that can best scroll away above a large board.
     session.console.say_unbroken(&if puzzle.has_one_winning_move {
         tr!(locale, "Puzzle: {position}", "题目：{position}")
     } else {
         tr!(locale, "Mistake: {position}", "失误：{position}")
     });
+    session.say(tr!(
+        locale,
+        "{heading}. Commands: hint, answer, next, help",
+        "{heading}。命令：提示、答案、下一题、帮助"
+    ));
     session.say(tr!(locale, "{}. {}", "{}。{}", who_is_to_move(session), (puzzle.task)(locale)));
 
     Attempt::new(Some(&puzzle.exercise), String::new()).run(session)?;

@@ -5,7 +5,7 @@
 //! after every move but one, and wins by force after that one.
 
 use super::goals::{DEFEND, WIN};
-use super::proof::{FULL_EFFORT, ForcedWin, Prover};
+use super::proof::{FULL_EFFORT, ProvedWin, Prover};
 use crate::basics::{Dice, Game, Locale, Phrase, Square, phrase};
 use crate::gomoku::search::expert::cell::CellIndex;
 use crate::gomoku::search::expert::position::SearchPosition;
@@ -140,7 +140,7 @@ fn confirm(start: Gomoku, level: usize, visited: &mut u64) -> Option<Puzzle<Gomo
 
 /// How hard a win is to see. Level 1 takes three of the winner's moves, and each further level one
 /// more. Blocks of the loser's fours need no thought, so only one of them is counted.
-fn level_of(win: &ForcedWin, position: &mut SearchPosition) -> usize {
+fn level_of(win: &ProvedWin, position: &mut SearchPosition) -> usize {
     let winner = position.turn();
     let line = win.line();
     // The search never plays the five itself.
@@ -169,7 +169,7 @@ pub(super) fn mistake(game: &Gomoku, played: Square) -> Option<OwnMistake<Gomoku
     Some(OwnMistake { gravity: -(puzzle.level as i32), puzzle })
 }
 
-fn missed_win(game: &Gomoku, played: Square, win: &ForcedWin) -> Option<Puzzle<Gomoku>> {
+fn missed_win(game: &Gomoku, played: Square, win: &ProvedWin) -> Option<Puzzle<Gomoku>> {
     // A slower win is no mistake.
     (WIN.fault)(game, played, Locale::default())?;
     let mut prover = Prover::new(game, FULL_EFFORT);

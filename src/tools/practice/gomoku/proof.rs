@@ -21,13 +21,13 @@ const TABLE_SLOTS: u64 = 1024;
 pub(super) const FULL_EFFORT: u64 = 20_000;
 
 /// A proved win for the side to move.
-pub(super) struct ForcedWin {
+pub(super) struct ProvedWin {
     pub first: Square,
     /// Both sides' further moves up to the five, with the longest defence.
     pub then: Vec<Square>,
 }
 
-impl ForcedWin {
+impl ProvedWin {
     /// All the moves, the first included.
     pub fn line(&self) -> Vec<Square> {
         [&[self.first], self.then.as_slice()].concat()
@@ -51,7 +51,7 @@ impl Prover {
     }
 
     /// A win whose every move is the `weakest` threat or a stronger one.
-    fn win_by(&mut self, weakest: Threat) -> Option<ForcedWin> {
+    fn win_by(&mut self, weakest: Threat) -> Option<ProvedWin> {
         let mut budget = Budget::new(Effort::Positions(self.effort));
         let table = TranspositionTable::new(TABLE_SLOTS);
         let search = ThreatSearch::new(&mut self.position, &mut budget, table, weakest, 1.0);
@@ -59,16 +59,16 @@ impl Prover {
         self.visited += budget.positions();
         let line = found?;
         let then = line.rest.iter().map(|cell| cell.square()).collect();
-        Some(ForcedWin { first: line.first.cell.square(), then })
+        Some(ProvedWin { first: line.first.cell.square(), then })
     }
 
     /// A win by fours and threes. A search for fours alone sees further, so that is tried too.
-    pub fn forced_win(&mut self) -> Option<ForcedWin> {
+    pub fn forced_win(&mut self) -> Option<ProvedWin> {
         self.win_by(Threat::Three).or_else(|| self.win_by(Threat::Four))
     }
 
     /// The other side's forced win, if the side to move plays on this empty `square`.
-    pub fn refutation(&mut self, square: Square) -> Option<ForcedWin> {
+    pub fn refutation(&mut self, square: Square) -> Option<ProvedWin> {
         let cell = CellIndex::of(square);
         if self.position.makes_five(cell) {
             return None;

@@ -20,8 +20,9 @@ pub(super) const FOR_LESSONS: &[&Goal<Reversi>] = &[
 pub(super) const WIN: Goal<Reversi> = Goal::played_out("win", win);
 pub(super) const GOOD_MOVE: Goal<Reversi> = Goal::one_move("good-move", good_move);
 
-/// What the search that scores every move of a position may spend.
-const SCORING_EFFORT: Effort = Effort::Positions(200_000);
+/// The search that scores every move of a position. A whole game must take well under a second.
+const SCORING: SearchTask =
+    SearchTask { effort: Effort::Positions(100_000), depth: 6, moves: usize::MAX, at_once: 1 };
 /// A move that scores at most this many discs less than the best one is a good move.
 const GOOD_ENOUGH: f32 = 3.0;
 
@@ -153,7 +154,7 @@ fn win(game: &Reversi, played: Square, locale: Locale) -> Option<MoveFault> {
 
 /// What the search thinks of every legal move, the best first.
 pub(super) fn scored_moves(game: &Reversi) -> Vec<SearchReport> {
-    best_moves(game, SearchTask { moves: usize::MAX, ..SearchTask::from(SCORING_EFFORT) })
+    best_moves(game, SCORING)
 }
 
 fn good_move(game: &Reversi, played: Square, locale: Locale) -> Option<MoveFault> {
