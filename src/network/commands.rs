@@ -73,7 +73,7 @@ pub(super) fn check_command(
         Err(tr!(
             locale,
             "this network game is not known in full, since the other player has not opened what they hid; record lists its moves",
-            "对方没有公开布局，这局联机对局的记录不完整；输入“棋谱”可以列出着法"
+            "对方没有公开暗藏的内容，这局联机对局的记录不完整；输入“棋谱”可以列出着法"
         ))
     } else {
         Ok(())

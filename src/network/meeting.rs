@@ -10,7 +10,9 @@ use super::message::Message;
 use super::peer::Peer;
 use super::referee::{PeerFoul, Secret};
 use super::terms::{describe_terms, take_terms, write_terms};
-use super::waiting::{MOMENT, break_off, broke_the_rules, say_peer_has_left, wait_before_game};
+use super::waiting::{
+    MOMENT, break_off, broke_the_rules, say_peer_has_left, say_remark, wait_before_game,
+};
 use super::wire::fingerprint;
 use crate::basics::{Humans, Locale, Seed, tr};
 use crate::console::{FlagValues, Next, Playable, Session, Stop};
@@ -177,8 +179,8 @@ impl Meeting {
                 say_peer_has_left(session);
                 session.next = Some(Next::Back);
             }
-            // Anything else is left from the last game.
-            Some(_) => {}
+            // Anything else is left from the last game, and matters only if it is a remark.
+            Some((message, _)) => say_remark(session, !peer.own_side, &message),
             None => {
                 peer.status.report(session, peer.link.status())?;
                 return Ok(session.next.is_some());

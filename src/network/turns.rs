@@ -10,13 +10,15 @@ use super::meeting::check_welcome;
 use super::message::{EndReason, Message, Offer};
 use super::peer::Peer;
 use super::referee::PeerFoul;
-use super::waiting::{MOMENT, break_off, broke_the_rules, say_peer_has_left, wait_in_game};
+use super::waiting::{
+    MOMENT, break_off, broke_the_rules, say_peer_has_left, say_remark, wait_in_game,
+};
 use crate::basics::{Ending, Humans, Say, Side, tr};
 use crate::console::{
     Next, NextInput, Playable, Session, Stop, YES, ask_for_move_until, not_your_turn,
     prompt_for_move, say_result,
 };
-use crate::system::text::{capital, escape};
+use crate::system::text::capital;
 
 /// How long the result waits for the peer to confirm it, and how long for it to open its secrets.
 const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(2);
@@ -434,23 +436,6 @@ impl<G: Playable> LiveGame<G> {
     }
 }
 
-/// Prints a message of the peer's that changes nothing in the game.
-fn say_remark<G: Playable>(session: &mut Session<G>, sender: Side, message: &Message) {
-    let locale = session.locale();
-    let who = capital(&sender.say(locale));
-    match message {
-        Message::Say(text) => {
-            // Only the terminal may break this line, so that no part of it passes for qipan's own.
-            let line = tr!(locale, "{who} says: {}", "{who}说：{}", escape(text));
-            session.console.say_unbroken(&line);
-        }
-        Message::Hint => {
-            session.say(tr!(locale, "{who} has taken a hint.", "{who}看了电脑的提示。"));
-        }
-        _ => {}
-    }
-}
-
 fn say_offer<G: Playable>(session: &mut Session<G>, sender: Side, offer: Offer) {
     let locale = session.locale();
     let who = capital(&sender.say(locale));
@@ -520,13 +505,13 @@ impl<G: Playable> LiveGame<G> {
             Verification::NotNeeded => {}
             Verification::Passed => self.after_result.push(tr!(
                 locale,
-                "Verified: all that the other player said agrees with what they had hidden.",
-                "已核验：对方的每一步都与最后公开的布局相符。"
+                "Verified: the other player has opened what they hid, and it fits every move.",
+                "已核验：对方公开了暗藏的内容，与每一步棋都相符。"
             )),
             Verification::NotOpened => self.after_result.push(tr!(
                 locale,
-                "Not verified: the other player has not opened what they had hidden.",
-                "未经核验：对方没有公开自己的布局。"
+                "Not verified: the other player has not opened what they hid.",
+                "未经核验：对方没有公开暗藏的内容。"
             )),
         }
         if is_abandoned {

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::endpoint::PeerStatus;
 use super::link::Link;
-use crate::basics::{Locale, Say, tr};
+use super::message::Message;
+use crate::basics::{Locale, Say, Side, tr};
 use crate::console::{
     Next, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, prompt_for_move,
 };
+use crate::system::text::{capital, escape};
 
 /// A script cannot decide to leave, so it waits only this long for a peer that has fallen silent.
 const SCRIPT_TIMEOUT: Duration = Duration::from_secs(300);
@@ -157,4 +159,21 @@ pub(crate) fn break_off<G: Playable>(session: &mut Session<G>, cause: &str) -> S
 /// The cause for [`break_off`], when the peer has done what the rules forbid.
 pub(crate) fn broke_the_rules(foul: &dyn Say, locale: Locale) -> String {
     tr!(locale, "the other player broke the rules: {}", "对方犯规：{}", foul.say(locale))
+}
+
+/// Prints a message of the peer's that changes nothing in the game.
+pub(super) fn say_remark<G: Playable>(session: &mut Session<G>, sender: Side, message: &Message) {
+    let locale = session.locale();
+    let who = capital(&sender.say(locale));
+    match message {
+        Message::Say(text) => {
+            // Only the terminal may break this line, so that no part of it passes for qipan's own.
+            let line = tr!(locale, "{who} says: {}", "{who}说：{}", escape(text));
+            session.console.say_unbroken(&line);
+        }
+        Message::Hint => {
+            session.say(tr!(locale, "{who} has taken a hint.", "{who}看了电脑的提示。"));
+        }
+        _ => {}
+    }
 }

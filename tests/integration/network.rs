@@ -2,7 +2,10 @@
 
 #[cfg(unix)]
 mod at_a_terminal;
+mod every_game;
+mod other_programs;
 mod relay;
+mod secrets;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, UdpSocket};
@@ -12,9 +15,14 @@ use crate::junqi::LAYOUT;
 use crate::run::{Run, command, finish, qipan, start};
 use relay::{Fate, LOSSY, Relay};
 
-/// Starts a host on a free port, and gives the address that it announces.
+/// Starts a Junqi host on a free port, and gives the address that it announces.
 pub fn host(flags: &str, script: &str) -> (Child, SocketAddr) {
-    let mut child = start(&mut command(&format!("junqi --quiet --host 0 {flags}")), script);
+    host_of(&format!("junqi {flags}"), script)
+}
+
+/// The same for any game, which is given with its flags.
+fn host_of(game: &str, script: &str) -> (Child, SocketAddr) {
+    let mut child = start(&mut command(&format!("{game} --quiet --host 0")), script);
     let address = announced_address(&mut child);
     (child, address)
 }
@@ -29,6 +37,10 @@ fn announced_address(host: &mut Child) -> SocketAddr {
     }
     let (_, address) = printed.rsplit_once("guest on ").unwrap();
     address.split(',').next().unwrap().parse().unwrap()
+}
+
+fn guest_of(game: &str, address: SocketAddr, script: &str) -> Child {
+    start(&mut command(&format!("{game} --quiet --join {address} --port 0")), script)
 }
 
 pub fn guest(address: SocketAddr, flags: &str, script: &str) -> Child {
@@ -187,4 +199,16 @@ fn connect_hosts_or_joins_from_a_pipe_and_keeps_the_layout_being_edited() {
     assert_eq!(green.only("Record:"), "12g-11g");
     assert!(green.only("Position:").contains("g1g3g2g7g8"), "{green:?}");
     game(red).refuses(&["network game"]);
+}
+
+#[test]
+fn a_shuffled_layout_follows_from_no_seed_unless_one_is_given() {
+    for (flags, is_repeatable) in [("", false), ("--seed 5", true)] {
+        let positions = [(); 2].map(|()| {
+            let (red, address) = host(flags, "shuffle\nstart\nposition\n");
+            game(guest(address, "", "start\n"));
+            game(red).only("Position:").to_owned()
+        });
+        assert_eq!(positions[0] == positions[1], is_repeatable);
+    }
 }

@@ -8,6 +8,7 @@ use tempfile::tempdir;
 
 use super::relay::{Fate, Relay};
 use crate::junqi::LAYOUT;
+use crate::run::project;
 use crate::window::Window;
 
 /// The address on which a host says that it waits.
@@ -153,4 +154,80 @@ fn a_guest_sets_up_before_the_host_answers_and_hears_at_once_if_it_leaves() {
     host.see("Layout, red");
     guest.see("board 12x5").press("quit\r").wait();
     assert_eq!(host.see("The other player has left").wait(), Some(0));
+}
+
+#[test]
+fn the_menu_hosts_and_joins_any_game_and_an_offer_is_answered_at_the_prompt() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let mut host = Window::open("", &homes[0]);
+    host.see("h  host").press("h\r").see("Which game").press("reversi\r");
+    host.see("Your colour").press("black\r").see("Size").press("4\r");
+    host.see("Enter to start").press("\r").see("Listen on").press("0\r");
+    let address = announced(&mut host);
+    let mut guest = Window::open("--quiet", &homes[1]);
+    guest.see("Choose>").press("j\r").see("Which game").press("\r").see("address");
+    guest.press(&format!("{address}\r")).see("Reversi 4x4").see("Waiting for black");
+
+    host.see("the other player is white").see("Move 1").press("rec");
+    guest.press("say good luck\rdraw\r");
+    host.see("White says: good luck").see("offers a draw").press("ord\r").see("Record:");
+    host.press("y\r").see("Result: draw");
+    guest.see("Result: draw");
+}
+
+#[test]
+fn the_clock_stops_while_a_game_is_put_away_and_both_ends_see_it_run_out() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let mut host = Window::open("easy --quiet --host 0 --clock 0.1", &homes[0]);
+    let address = announced(&mut host);
+    let mut guest = Window::open(&format!("easy --quiet --join {address} --port 0"), &homes[1]);
+    host.see("Move 1").press("1a\r");
+    guest.see("Move 2").press("1b\rquit\r").see("The game is kept").wait();
+    let stopped = host.see("has kept the game").see("too.\n[black").screen();
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    assert_eq!(host.press("x").see("> x").screen().trim_end(), format!("{} x", stopped.trim_end()));
+
+    guest = Window::open("resume --quiet", &homes[1]);
+    for end in [&mut host, &mut guest] {
+        end.see("Result: white wins, black ran out of time");
+    }
+}
+
+#[test]
+fn a_game_that_release_0_2_kept_goes_on_and_is_verified() {
+    // The guest made move 6 after the host was killed.
+    let homes = ["host", "guest"].map(|end| {
+        let home = tempdir().unwrap();
+        let folder = home.path().join(".local/state/qipan");
+        std::fs::create_dir_all(&folder).unwrap();
+        let sample = project(&format!("tests/inputs/network/{end}-0.2.qipan"));
+        std::fs::copy(sample, folder.join("unfinished-1.qipan")).unwrap();
+        home
+    });
+    let mut host = Window::open("resume --quiet --host 0", &homes[0]);
+    let screen = host.see("for your guest").screen();
+    let address = screen.split(' ').nth(2).unwrap();
+    let mut guest = Window::open(&format!("resume --quiet --join {address} --port 0"), &homes[1]);
+    host.see("Green plays 6b-5b").see("Move 7").press("6a 6b\r");
+    guest.see("Move 8").signal(Signal::SIGKILL).wait();
+    guest = Window::open("resume --quiet", &homes[1]);
+    guest.see("Move 8").press("note\rresign\r").see("Notes: 8b 7").see("Verified");
+    host.see("Result: red wins").see("Verified");
+}
+
+#[test]
+fn a_person_is_asked_before_the_courseworks_protocol_is_entered() {
+    let home = tempdir().unwrap();
+    let mut host = Window::open("junqi --quiet --host 0", &home);
+    let address = announced(&mut host);
+    let mut answers = Vec::new();
+    for (keys, shown) in [("n\r", "Still waiting"), ("y\rstart\r", "green's layout")] {
+        let other = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+        other.send_to(b"join|", address).unwrap();
+        host.see(&format!("{} speaks", other.local_addr().unwrap())).press(keys).see(shown);
+        let mut buffer = [0; 4096];
+        let length = other.recv(&mut buffer).unwrap();
+        answers.push(String::from_utf8_lossy(&buffer[..length]).into_owned());
+    }
+    assert_eq!(answers, ["busy|", "begin_layout|Red"]);
 }

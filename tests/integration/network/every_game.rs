@@ -1,0 +1,112 @@
+//! What every game has over the network: the host's terms, offers, `say` and the clock.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use super::relay::{Fate, LOSSY, Relay};
+use super::{announced_address, game, guest_of, host_of};
+use crate::run::{Run, command, finish, qipan};
+
+/// Runs a script at each end, and gives the host's run and the guest's.
+fn play(host: (&str, &str), guest: (&str, &str)) -> [Run; 2] {
+    let (first, address) = host_of(host.0, host.1);
+    let second = guest_of(guest.0, address, guest.1);
+    [game(first), game(second)]
+}
+
+#[test]
+fn reversi_and_gomoku_are_played_to_the_end_on_the_hosts_terms_through_a_lossy_relay() {
+    for (hosts, guests, terms) in [
+        ("reversi --size 6", "othello", "Reversi 6x6."),
+        ("renju --size 7 --clock 5+1", "easy", "clock 5+1."),
+    ] {
+        let computer = "--play none --level easy --notation classic";
+        let (host, address) = host_of(&format!("{hosts} {computer}"), "record\nposition\n");
+        let relay = Relay::new();
+        relay.connect(address, &LOSSY);
+        let guest =
+            guest_of(&format!("{guests} {computer}"), relay.address(), "record\nposition\n");
+        let [host, guest] = [game(host).clean(), game(guest).clean()];
+        for line in ["Result:", "Record:", "Position:"] {
+            assert_eq!(host.only(line), guest.only(line));
+        }
+        assert!(guest.only(", on the host's terms:").ends_with(terms), "{}", guest.out);
+    }
+}
+
+#[test]
+fn a_guest_of_another_game_is_told_so_and_the_host_waits_on() {
+    let (host, address) = host_of("gomoku", "10j\n");
+    let wrong = finish(guest_of("reversi", address, ""));
+    assert_eq!(wrong.refuses(&["another game: \"Gomoku\""]).status, 1);
+    assert!(game(guest_of("duel", address, "")).clean().out.contains("Black plays 10j"));
+    game(host).clean();
+}
+
+#[test]
+fn undo_new_and_draw_happen_only_if_the_other_player_accepts() {
+    let [host, guest] = play(
+        ("easy", "1a\nundo\nundo\nnew\ndraw\n2a\nundo\nrecord\nnew\n3c\naccept\nrecord\n"),
+        ("easy", "1b\nn\ndecline\nn\n2b\ny\ny\ndraw\nrecord\n"),
+    );
+    let host = host.refuses(&["just been declined"]);
+    assert_eq!(host.after("White declines").len(), 3);
+    assert_eq!(host.after("Record:"), ["1a 1b", "3c"]);
+    for run in [host, guest.clean()] {
+        assert_eq!(run.only("Undone:"), "2a 2b");
+        assert_eq!(run.after("Both agree to start a new game").len(), 1);
+        assert!(run.only("Result:").starts_with("draw"));
+    }
+}
+
+#[test]
+fn a_junqi_fight_cannot_be_undone_but_a_move_after_it_can() {
+    let [red, green] = play(
+        ("junqi --board 12x5", "start\n7a 6a\nundo\n7b 8b\nundo\nrecord\nresign\n"),
+        ("junqi", "start\n6b 5b\n6d 5d\ny\n"),
+    );
+    let red = red.refuses(&["move 1 told both players something hidden"]);
+    assert_eq!(red.only("Record:"), "7a-6a 6b-5b");
+    assert_eq!(green.clean().after("Verified:").len(), 1);
+}
+
+#[test]
+fn leaving_for_good_resigns_and_the_finished_game_can_be_saved_and_reviewed() {
+    let [_, guest] = play(("reversi", "3e\n"), ("reversi", "3f\n3g\n"));
+    assert_eq!(guest.clean().only("Result:").rsplit(", ").next(), Some("white resigned"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game").display().to_string().replace('\\', "/");
+    let script =
+        format!("hint\nanalyse\nreview\nexplain 1a\n3c\nreview\nsave {file}\ngoto 0\n1a\n");
+    let [host, guest] = play(("easy", &script), ("easy", "resign\nrecord\n"));
+    assert!(host.refuses(&["until it is over"; 3]).out.contains("Review of 1 of 1"));
+    assert_eq!(guest.only("Record:"), "3c");
+    assert!(guest.clean().out.contains("Black has taken a hint."));
+    let loaded = qipan(&format!("--quiet --load '{file}'"), "").clean();
+    assert_eq!(loaded.only("Result:"), "black wins, white resigned");
+}
+
+#[test]
+fn what_is_said_is_shown_as_plain_text() {
+    let (host, address) = host_of("easy", "1a\n");
+    let relay = Relay::new();
+    relay.connect_and_change(address, &[Fate::Delivered], |it| it.replace('~', "\u{202e}"));
+    let script = format!("say 你好 # {{0}} \x1b[2J~\nsay {}\n", "a".repeat(201));
+    game(guest_of("easy", relay.address(), &script)).refuses(&["at most 200"]);
+    assert_eq!(game(host).clean().only("White says:"), "你好 # {0} \\u{1b}[2J\\u{202e}");
+    qipan("easy", "say hello\n").refuses(&["for a network game"]);
+}
+
+#[test]
+fn a_player_whose_time_is_out_loses_at_both_ends_without_typing() {
+    let mut host = command("easy --quiet --host 0 --clock 0.02");
+    let mut host =
+        host.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let address = announced_address(&mut host);
+    let guest = game(guest_of("easy", address, "")).clean();
+    host.stdin.take().unwrap().write_all(b"record\n").unwrap();
+    for run in [game(host).clean(), guest] {
+        assert_eq!(run.only("Result:"), "white wins, black ran out of time");
+    }
+}
