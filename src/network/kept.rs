@@ -1,8 +1,8 @@
 //! The lines that make a save into a kept network game, and finding such a game.
 
-use super::address::Role;
-use super::referee::Secret;
-use super::wire::split_word;
+use super::game::referee::Secret;
+use super::link::address::Role;
+use super::link::wire::split_word;
 use crate::basics::Side;
 use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
 use crate::console::{Next, Playable, Session};

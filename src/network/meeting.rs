@@ -2,19 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use super::address::Role;
-use super::endpoint::{PeerStatus, TurnedAway};
 use super::game::NetworkGame;
+use super::game::message::Message;
+use super::game::referee::Secret;
 use super::kept::{NetworkSeat, find_kept_game};
-use super::message::Message;
+use super::link::address::Role;
+use super::link::endpoint::{PeerStatus, TurnedAway};
+use super::link::wire::fingerprint;
 use super::peer::Peer;
-use super::referee::{PeerFoul, Secret};
 use super::terms::{describe_terms, take_terms, write_terms};
 use super::waiting::{
-    MOMENT, break_off, broke_the_rules, say_peer_has_left, say_remark, wait_before_game,
+    MOMENT, break_off, leave_with_peer, say_remark, stop_for_foul, wait_before_game,
 };
-use super::wire::fingerprint;
-use crate::basics::{Humans, Locale, Seed, tr};
+use crate::basics::{Locale, Seed, tr};
 use crate::console::{FlagValues, Next, Playable, Session, Stop};
 
 /// How long a guest at a terminal waits for the host's answer before it lets the user set up.
@@ -74,8 +74,7 @@ impl Meeting {
     fn begin<G: Playable>(&mut self, peer: &mut Peer<G>, session: &mut Session<G>) {
         self.has_other_peer = false;
         if peer.has_left {
-            say_peer_has_left(session);
-            session.next = Some(Next::Back);
+            leave_with_peer(session);
         }
         if self.has_begun {
             return;
@@ -87,9 +86,9 @@ impl Meeting {
         }
         if !self.is_rematch {
             session.say(waiting_words(peer.link.role(), session.locale()));
-        } else if let (true, Humans::One(side)) = (peer.is_host(), session.options.humans) {
-            // "Play again?" may have given the host the other colour.
-            peer.own_side = side;
+        } else if peer.is_host() && session.options.humans.includes(!peer.own_side) {
+            // "Play again?" has given the host the other colour.
+            peer.own_side = !peer.own_side;
         }
     }
 
@@ -119,7 +118,7 @@ impl Meeting {
             if let Some(commitment) = &self.peers_commitment {
                 peer.link.with(|endpoint| endpoint.is_in_game = true);
                 let game = NetworkGame::new(peer.own_side, peer.host_side(), referee, commitment);
-                return game.map(Some).map_err(|foul| stop_for(session, &foul));
+                return game.map(Some).map_err(|foul| stop_for_foul(session, &foul));
             }
         }
         Ok(None)
@@ -170,14 +169,13 @@ impl Meeting {
             return Ok(true);
         }
 
-        match peer.receive().map_err(|foul| stop_for(session, &foul))? {
+        match peer.receive().map_err(|foul| stop_for_foul(session, &foul))? {
             Some((Message::Terms(terms), _)) if !peer.is_host() && !self.has_terms => {
                 self.hear_terms(peer, session, &terms)?;
             }
             Some((Message::Ready(commitment), _)) => self.peers_commitment = Some(commitment),
             Some((Message::Leave(_), _)) => {
-                say_peer_has_left(session);
-                session.next = Some(Next::Back);
+                leave_with_peer(session);
             }
             // Anything else is left from the last game, and matters only if it is a remark.
             Some((message, _)) => say_remark(session, !peer.own_side, &message),
@@ -353,10 +351,5 @@ pub(super) fn not_the_same_game<G: Playable>(session: &mut Session<G>) -> Stop {
         "the game that is kept here is not the one that the other player has",
         "本机保留的棋局和对方的对不上"
     );
-    break_off(session, &cause)
-}
-
-fn stop_for<G: Playable>(session: &mut Session<G>, foul: &PeerFoul) -> Stop {
-    let cause = broke_the_rules(foul, session.locale());
     break_off(session, &cause)
 }

@@ -1,6 +1,6 @@
 //! The menu's way to a network game: which game, its options, and the address.
 
-use super::address::HOST_PORT;
+use super::link::address::HOST_PORT;
 use crate::basics::tr;
 use crate::console::{AnyGame, Catalogue, Console, FlagValues, Next, Stop};
 use crate::system::text::escape;

@@ -1,15 +1,15 @@
 //! The other copy of qipan, as this end knows it: the connection, and all that has been said on it.
 //!
-//! `meeting.rs` takes a [`Peer`] up to the first move, and `turns.rs` through the game.
+//! `meeting.rs` takes a [`Peer`] up to the first move, and `live/` through the game.
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::address::Role;
+use super::game::message::Message;
+use super::game::referee::{PeerFoul, Secret};
 use super::kept::{LoggedMessage, NetworkSeat, write_kept_lines};
+use super::link::address::Role;
 use super::link::{Farewell, Link};
-use super::message::Message;
-use super::referee::{PeerFoul, Secret};
 use super::support::NetworkSupport;
 use super::waiting::StatusReporter;
 use crate::basics::{Humans, Side};
@@ -99,9 +99,25 @@ impl<G: Playable> Peer<G> {
         Ok(Some((message, arrival.uptime)))
     }
 
-    /// The message that [`Peer::receive`] would give.
-    pub fn peek(&self) -> Option<Message> {
-        self.link.with(|endpoint| Message::read(&endpoint.inbox.front()?.text))
+    /// Whether the unread messages ask for another game, and the peer has not left since.
+    pub fn wants_another_game(&self) -> bool {
+        self.link.with(|endpoint| {
+            let first = endpoint.inbox.front().and_then(|arrival| Message::read(&arrival.text));
+            let last = endpoint.inbox.back().and_then(|arrival| Message::read(&arrival.text));
+            first == Some(Message::Again) && !matches!(last, Some(Message::Leave(_)))
+        })
+    }
+
+    /// The time that came with the peer's last move of the present game.
+    pub fn last_reading(&self) -> Option<Duration> {
+        for logged in self.log.iter().rev().filter(|logged| !logged.is_own) {
+            match Message::read(&logged.text) {
+                Some(Message::Move { time_left, .. }) => return Some(time_left),
+                Some(Message::Ready(_)) => break,
+                _ => {}
+            }
+        }
+        None
     }
 
     /// Writes the game for `qipan resume`, and then sends what is queued. In that order, the file

@@ -1,11 +1,11 @@
 //! The other copy of qipan as the prompt loop's [`RemotePlayer`], from one game to the next.
 
-use super::address::{GUEST_PORT, Role, read_port};
-use super::commands::check_command;
+use super::link::address::{GUEST_PORT, Role, read_port};
+use super::live::LiveGame;
+use super::live::commands::check_command;
 use super::meeting::Meeting;
 use super::peer::Peer;
 use super::resume::reconnect;
-use super::turns::LiveGame;
 use crate::basics::{Locale, tr};
 use crate::console::{
     BadFlag, CommandResult, CommandSpec, FlagValue, NextInput, ParsedLine, Playable, Prompt,

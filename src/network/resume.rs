@@ -3,18 +3,18 @@
 
 use std::time::Duration;
 
-use super::address::Role;
-use super::endpoint::PeerStatus;
 use super::game::NetworkGame;
+use super::game::message::Message;
+use super::game::referee::PeerFoul;
 use super::kept::find_kept_game;
+use super::link::address::Role;
+use super::link::endpoint::PeerStatus;
 use super::meeting::{check_welcome, not_the_same_game};
-use super::message::Message;
 use super::peer::Peer;
-use super::referee::PeerFoul;
 use super::terms::write_terms;
-use super::waiting::{say_peer_has_left, wait_before_game};
+use super::waiting::{leave_with_peer, wait_before_game};
 use crate::basics::{Locale, tr};
-use crate::console::{Next, Playable, Session, Stop};
+use crate::console::{Playable, Session, Stop};
 
 /// Finds the other end of the kept game in `session`. `None` means that the game does not go on.
 pub(super) fn reconnect<G: Playable>(
@@ -162,8 +162,7 @@ fn next_message<G: Playable>(
     }
     let received = peer.receive().map_err(|_| not_the_same_game(session))?;
     if peer.has_left {
-        say_peer_has_left(session);
-        session.next = Some(Next::Back);
+        leave_with_peer(session);
         return Ok(None);
     }
     Ok(received.map(|(message, _)| message))

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::address::Role;
-use super::commands::add_commands;
 use super::kept::{KeptConnection, read_kept_lines};
 use super::link::Farewell;
+use super::link::address::Role;
+use super::live::commands::add_commands;
 use super::peer::Peer;
 use super::player::{NetworkPlayer, read_role};
 use super::support::NetworkSupport;

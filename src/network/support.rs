@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::game::referee::{PlainReferee, Referee, Secret};
 use super::link::Link;
-use super::referee::{PlainReferee, Referee, Secret};
 use crate::basics::Side;
 use crate::console::{Options, Playable, Session, Stop};
 

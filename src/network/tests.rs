@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use super::clock::NetworkClock;
-use super::endpoint::{Endpoint, PeerStatus, SILENT_AFTER, TurnedAway};
+use super::game::clock::NetworkClock;
+pub(crate) use super::game::message::{Conclusion, EndReason, Message, Offer};
+use super::game::referee::{PeerFoul, PlainReferee, Referee};
 pub(crate) use super::game::{NetworkGame, Verification};
-pub(crate) use super::message::{Conclusion, EndReason, Message, Offer};
-use super::referee::{PeerFoul, PlainReferee, Referee};
-use super::wire::{Datagram, Packet, fingerprint};
+use super::link::endpoint::{Endpoint, PeerStatus, SILENT_AFTER, TurnedAway};
+use super::link::wire::{Datagram, Packet, fingerprint};
 use crate::basics::{BySide, Clock, Dice, Game, Locale, Say, Side, TimeControl};
 use crate::reversi::Reversi;
 use crate::tests::fuzz_rounds;
@@ -462,7 +462,7 @@ fn a_peer_cannot_have_more_time_than_it_had_less_what_it_took() {
         clock.start(Side::White, Duration::ZERO);
         clock.charge(30 * SECOND);
         assert_eq!(clock.peers_deadline(last_break * SECOND), Some((last_break + 65) * SECOND));
-        clock.count_peers_move(reading * SECOND, last_break * SECOND);
+        clock.count_move(Side::White, reading * SECOND, last_break * SECOND);
         clock.show_on(&mut shown, false);
         assert_eq!(
             [shown.left(Side::Black), shown.left(Side::White)],

@@ -5,12 +5,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::endpoint::PeerStatus;
+use super::game::message::Message;
 use super::link::Link;
-use super::message::Message;
+use super::link::endpoint::PeerStatus;
 use crate::basics::{Locale, Say, Side, tr};
 use crate::console::{
-    Next, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, prompt_for_move,
+    Next, NextInput, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, ask_for_move_until,
+    prompt_for_move,
 };
 use crate::system::text::{capital, escape};
 
@@ -50,18 +51,42 @@ pub(crate) fn wait_before_game<G: Playable>(
 }
 
 /// Waits for the peer in a game, until the link has more changes than were `seen` or `wake` says
-/// so. It gives any line that a person types meanwhile.
+/// so. A person may type a command meanwhile.
 pub(crate) fn wait_in_game<G: Playable>(
     session: &mut Session<G>,
     link: &Link,
     seen: u64,
     wake: Wake,
-) -> Result<Option<ParsedLine>, Stop> {
+) -> Result<NextInput, Stop> {
+    let mut prompt = prompt_for_move(session);
+    prompt.text = format!("{} ", waiting_words(session));
+    Ok(wait_at(session, &prompt, link, seen, wake)?.into())
+}
+
+/// Says that the peer is to move. At a terminal, the prompt says that.
+pub(crate) fn say_waiting<G: Playable>(session: &mut Session<G>) {
+    if !session.console.at_terminal() {
+        session.say(waiting_words(session));
+    }
+}
+
+fn waiting_words<G: Playable>(session: &Session<G>) -> String {
     let locale = session.locale();
     let peer = (!session.options.watched).say(locale);
-    let mut prompt = prompt_for_move(session);
-    prompt.text = tr!(locale, "Waiting for {peer}... ", "等待{peer}走棋…… ");
-    wait_at(session, &prompt, link, seen, wake)
+    tr!(locale, "Waiting for {peer}...", "等待{peer}走棋……")
+}
+
+/// Gets this end's move or command. The link wakes a person's prompt, but not a script's.
+pub(crate) fn own_input<G: Playable>(
+    session: &mut Session<G>,
+    link: &Link,
+    seen: u64,
+) -> Result<NextInput, Stop> {
+    if session.is_computers_turn() {
+        return Ok(NextInput::ComputersMove);
+    }
+    let is_person = session.console.at_terminal();
+    Ok(ask_for_move_until(session, &|| is_person && link.changes() != seen)?.into())
 }
 
 fn wait_at<G: Playable>(
@@ -99,8 +124,7 @@ impl StatusReporter {
         let locale = session.locale();
         let is_script = !session.console.at_terminal();
         if is_script && status == PeerStatus::PutAway {
-            say_peer_has_left(session);
-            session.next = Some(Next::Back);
+            leave_with_peer(session);
             return Ok(());
         }
         if let Some(words) = status_words(status, locale).filter(|_| status != self.told) {
@@ -146,19 +170,28 @@ fn status_words(status: PeerStatus, locale: Locale) -> Option<String> {
     Some(words)
 }
 
-pub(super) fn say_peer_has_left<G: Playable>(session: &mut Session<G>) {
-    session.say(tr!(session.locale(), "The other player has left.", "对方已经离开。"));
+pub(super) fn peer_has_left(locale: Locale) -> String {
+    tr!(locale, "The other player has left.", "对方已经离开。")
+}
+
+/// Says that the peer has left, and so ends the network game.
+pub(super) fn leave_with_peer<G: Playable>(session: &mut Session<G>) {
+    session.say(peer_has_left(session.locale()));
+    session.next = Some(Next::Back);
 }
 
 /// Prints why the game cannot go on, and gives what ends the run.
-pub(crate) fn break_off<G: Playable>(session: &mut Session<G>, cause: &str) -> Stop {
+pub(super) fn break_off<G: Playable>(session: &mut Session<G>, cause: &str) -> Stop {
     session.console.error(cause);
     Stop::Failed(tr!(session.locale(), "the network game was broken off", "联机对局已中断"))
 }
 
-/// The cause for [`break_off`], when the peer has done what the rules forbid.
-pub(crate) fn broke_the_rules(foul: &dyn Say, locale: Locale) -> String {
-    tr!(locale, "the other player broke the rules: {}", "对方犯规：{}", foul.say(locale))
+/// The same, when the peer has done what the rules forbid.
+pub(crate) fn stop_for_foul<G: Playable>(session: &mut Session<G>, foul: &dyn Say) -> Stop {
+    let locale = session.locale();
+    let cause =
+        tr!(locale, "the other player broke the rules: {}", "对方犯规：{}", foul.say(locale));
+    break_off(session, &cause)
 }
 
 /// Prints a message of the peer's that changes nothing in the game.

@@ -15,7 +15,6 @@ use crate::basics::{BySide, Ending, Game, History, Outcome, Say, Side, TimeContr
 use crate::console::{
     BACK, CommandResult, CommandSpec, DRAW, GO, GOTO, LOAD, MENU, Next, NextInput, Options, PLAY,
     POSITION, REDO, RemotePlayer, SAVE, SCRIPT, Session, SharedPeer, Stop, TIMEOUT, UNDO,
-    ask_for_move_until,
 };
 use crate::junqi::layout::Layout;
 use crate::junqi::options::describe_rules;
@@ -23,8 +22,8 @@ use crate::junqi::rules::Junqi;
 use crate::junqi::screen::keeps_secrets;
 use crate::junqi::variant::{BoardKind, Variant};
 use crate::network::{
-    BETWEEN_COPIES_OF_QIPAN, GUEST_PORT, Link, PeerStatus, Role, break_off, broke_the_rules,
-    cannot_join, host_is_taken, needs_a_peer, not_in_a_network_game, wait_before_game,
+    BETWEEN_COPIES_OF_QIPAN, GUEST_PORT, Link, PeerStatus, Role, cannot_join, host_is_taken,
+    needs_a_peer, not_in_a_network_game, own_input, say_waiting, stop_for_foul, wait_before_game,
     wait_in_game,
 };
 use crate::system::file;
@@ -262,7 +261,7 @@ impl CourseworkPeer {
             if let CourseworkMessage::Layout(squares) = &message {
                 let layout = self.game.indices.read_layout(squares);
                 self.game.layout_message = Some(message);
-                return layout.map(Some).map_err(|foul| stop_for(session, &foul));
+                return layout.map(Some).map_err(|foul| stop_for_foul(session, &foul));
             }
         }
         Ok(None)
@@ -353,13 +352,8 @@ impl CourseworkPeer {
             None => Some(since + REMINDER_AFTER),
         };
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
-        Ok(wait_in_game(session, &self.link, seen, &is_late)?.into())
+        wait_in_game(session, &self.link, seen, &is_late)
     }
-}
-
-fn stop_for(session: &mut Session<Junqi>, foul: &CourseworkFoul) -> Stop {
-    let cause = broke_the_rules(foul, session.locale());
-    break_off(session, &cause)
 }
 
 impl RemotePlayer<Junqi> for CourseworkPeer {
@@ -394,32 +388,24 @@ impl RemotePlayer<Junqi> for CourseworkPeer {
     }
 
     fn start_turn(&mut self, session: &mut Session<Junqi>) -> Result<NextInput, Stop> {
-        let locale = session.locale();
         let seen = self.link.changes();
-        let is_person = session.console.at_terminal();
         let is_peers_turn = session.to_move() == Some(self.peer_side);
         if is_peers_turn && self.game.waiting_since.is_none() {
             self.game.waiting_since = Some(Instant::now());
-            if !is_person {
-                let peer = self.peer_side.say(locale);
-                session.say(tr!(locale, "Waiting for {peer}...", "等待{peer}走棋……"));
-            }
+            say_waiting(session);
         }
 
         // A script hears from its peer only on the peer's turn, so that every run prints the same.
         // A finished game stays until the user has done with it.
-        let listens = is_peers_turn || (is_person && session.to_move().is_some());
-        if listens && self.take_action(session).map_err(|foul| stop_for(session, &foul))? {
-            return Ok(NextInput::Nothing);
+        let is_in_play = session.to_move().is_some();
+        let listens = is_peers_turn || (is_in_play && session.console.at_terminal());
+        if listens && self.take_action(session).map_err(|foul| stop_for_foul(session, &foul))? {
+            Ok(NextInput::Nothing)
+        } else if is_peers_turn {
+            self.wait_for_move(session, seen)
+        } else {
+            own_input(session, &self.link, seen)
         }
-        if is_peers_turn {
-            return self.wait_for_move(session, seen);
-        }
-        if session.is_computers_turn() {
-            return Ok(NextInput::ComputersMove);
-        }
-        let link = &*self.link;
-        Ok(ask_for_move_until(session, &|| listens && link.changes() != seen)?.into())
     }
 
     fn end_turn(&mut self, session: &mut Session<Junqi>) -> Result<(), Stop> {

@@ -55,7 +55,7 @@ impl Role {
 
     /// Opens this end's socket, and gives the role with the port that it really has.
     /// A guest whose port is taken uses a free one.
-    pub(super) fn open_socket(self) -> io::Result<(UdpSocket, Role)> {
+    pub fn open_socket(self) -> io::Result<(UdpSocket, Role)> {
         let address = self.own_address();
         let socket = match bind(address) {
             Err(_) if !self.is_host() => bind(SocketAddr::new(address.ip(), ANY_PORT))?,
@@ -91,7 +91,7 @@ impl Role {
 const ANY_PORT: u16 = 0;
 
 /// Refuses a script under `qipan test --strict`, which must send nothing anywhere.
-pub(super) fn require_network(locale: Locale) -> Result<(), String> {
+pub(crate) fn require_network(locale: Locale) -> Result<(), String> {
     if file::is_confined() {
         return Err(tr!(
             locale,
@@ -165,7 +165,7 @@ fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
 }
 
 /// Why the socket could not be opened.
-pub(super) fn cannot_use(role: Role, error: io::Error, locale: Locale) -> String {
+pub(crate) fn cannot_use(role: Role, error: io::Error, locale: Locale) -> String {
     let address = role.host_address();
     let cause = match error.kind() {
         ErrorKind::AddrInUse => {

@@ -12,7 +12,7 @@ use crate::basics::{BySide, Clock, Side, TimeControl};
 /// The two ends' readings may differ by this much, since messages take time to arrive.
 const GRACE: Duration = Duration::from_secs(5);
 
-pub(super) struct NetworkClock {
+pub(crate) struct NetworkClock {
     own_side: Side,
     increment: Duration,
     left: BySide<Duration>,
@@ -80,17 +80,16 @@ impl NetworkClock {
         Some((self.wait_began.max(last_break) + GRACE).saturating_add(self.peers_allowance))
     }
 
-    /// Gives this end's player the increment for a move.
-    pub fn count_own_move(&mut self) {
-        self.left[self.own_side] += self.increment;
-    }
-
-    /// Takes the reading that came with the peer's move, as far as it can be true.
-    pub fn count_peers_move(&mut self, reading: Duration, last_break: Duration) {
+    /// Adds the increment for a move. The peer's own `reading` is taken, as far as it can be true.
+    pub fn count_move(&mut self, mover: Side, reading: Duration, last_break: Duration) {
+        if mover == self.own_side {
+            self.left[mover] += self.increment;
+            return;
+        }
         let deadline = self.peers_deadline(last_break).unwrap_or_default();
         let most = deadline.saturating_sub(self.charged_until).min(self.peers_allowance);
         self.peers_allowance = reading.min(most) + self.increment;
-        self.left[!self.own_side] = self.peers_allowance;
+        self.left[mover] = self.peers_allowance;
     }
 
     /// Whether the peer can honestly say that this end's time is out.

@@ -7,8 +7,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::wire::split_word;
 use crate::basics::Side;
+use crate::network::link::wire::split_word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {

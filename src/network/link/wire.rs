@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 const PREFIX: &str = "qipan 2 ";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Datagram {
+pub(crate) struct Datagram {
     /// The random number of a connection, which only its two ends know.
     pub id: u64,
     pub packet: Packet,
@@ -14,7 +14,7 @@ pub(super) struct Datagram {
 
 /// What one datagram says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Packet {
+pub(crate) enum Packet {
     /// A guest asks to play the game of this name.
     Join(String),
     /// A message, with its sequence number.
@@ -36,7 +36,7 @@ pub(super) enum Packet {
 }
 
 /// Names a connection to a stranger, who cannot work out its id from that.
-pub(super) fn fingerprint(id: u64) -> u64 {
+pub(crate) fn fingerprint(id: u64) -> u64 {
     let mut first_bytes = [0; 8];
     first_bytes.copy_from_slice(&Sha256::digest(id.to_string())[..8]);
     u64::from_be_bytes(first_bytes)

@@ -1,15 +1,15 @@
 //! The commands of a network game: offers and their answers, `say`, and what is not allowed.
 
-use super::game::Verification;
-use super::message::{Message, Offer};
-use super::peer::Peer;
-use super::turns::LiveGame;
+use super::LiveGame;
 use crate::basics::{Game, History, Locale, Say, Side, phrase, tr};
 use crate::console::{
     ANALYSE, BACK, CommandResult, CommandSpec, Commands, DRAW, EXPLAIN, GO, GOTO, HINT, LOAD, MENU,
     NEW, NO, PLAY, POSITION, Playable, REDO, REVIEW, SAVE, SCRIPT, Session, TIMEOUT, Takes, UNDO,
     YES, typed_count,
 };
+use crate::network::game::Verification;
+use crate::network::game::message::{Message, Offer};
+use crate::network::peer::Peer;
 use crate::system::text::escape;
 
 const SAY: CommandSpec = CommandSpec::new(&["say"], &["说", "聊天"])
@@ -29,7 +29,7 @@ pub(crate) const BETWEEN_COPIES_OF_QIPAN: [CommandSpec; 3] = [SAY, DECLINE, ACCE
 const LONGEST_SAYING: usize = 200;
 
 /// Adds the commands that only a network game has. Its peer runs them.
-pub(super) fn add_commands<G: Playable>(commands: &mut Commands<Session<G>>) {
+pub(crate) fn add_commands<G: Playable>(commands: &mut Commands<Session<G>>) {
     for spec in BETWEEN_COPIES_OF_QIPAN {
         commands.add_after(DRAW, spec.does(|session, _| Err(needs_a_peer(session.locale()))));
     }
@@ -49,7 +49,7 @@ pub(crate) fn needs_a_peer(locale: Locale) -> String {
 
 /// Says why a command cannot be used in a network game, if it cannot. `is_over` tells whether
 /// there is a result, and `has_secrets` whether anything of the peer's is still hidden.
-pub(super) fn check_command(
+pub(crate) fn check_command(
     spec: CommandSpec,
     is_over: bool,
     has_secrets: bool,
@@ -85,7 +85,7 @@ pub(crate) fn not_in_a_network_game(locale: Locale) -> String {
 }
 
 impl<G: Playable> LiveGame<G> {
-    pub(super) fn allows(&self, spec: CommandSpec, locale: Locale) -> CommandResult {
+    pub fn allows(&self, spec: CommandSpec, locale: Locale) -> CommandResult {
         let has_secrets = match self.result_shown {
             Some(verification) => verification == Verification::NotOpened,
             None => self.game.has_secrets(),
@@ -94,7 +94,7 @@ impl<G: Playable> LiveGame<G> {
     }
 
     /// Runs a command that concerns the peer. `None` leaves it to the prompt loop.
-    pub(super) fn run_command(
+    pub fn run_command(
         &mut self,
         peer: &mut Peer<G>,
         session: &mut Session<G>,
@@ -123,18 +123,20 @@ impl<G: Playable> LiveGame<G> {
             self.offer(Offer::NewGame, locale)
         } else if spec == UNDO {
             self.undo_offer(argument, locale).and_then(|offer| self.offer(offer, locale))
-        } else if spec == HINT && session.is_persons_turn() {
-            // The hint is given as usual, and the other player is told of it.
-            return self
-                .send(peer, session, &Message::Hint)
-                .err()
-                .map(|foul| Err(foul.say(locale)));
         } else {
+            if spec == HINT && session.is_persons_turn() {
+                // The hint is given as usual, and the other player is told of it.
+                peer.queue(&Message::Hint);
+                self.keep(peer, session);
+            }
             return None;
         };
-        Some(message.and_then(|message| {
-            self.send(peer, session, &message).map_err(|foul| foul.say(locale))
-        }))
+        match message {
+            Ok(message) => {
+                Some(self.send(peer, session, &message).map_err(|foul| foul.say(locale)))
+            }
+            Err(cause) => Some(Err(cause)),
+        }
     }
 
     fn answer(&self, accepts: bool, locale: Locale) -> Result<Message, String> {

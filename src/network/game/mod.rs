@@ -11,9 +11,13 @@
 //!
 //! There is no input or output here, so a kept game is restored by applying its messages again.
 
-use super::message::{Conclusion, EndReason, Message, Offer};
-use super::referee::{PeerFoul, Referee};
+pub(super) mod clock;
+pub(super) mod message;
+pub(super) mod referee;
+
 use crate::basics::{BySide, Ending, Game, History, Side};
+use message::{Conclusion, EndReason, Message, Offer};
+use referee::{PeerFoul, Referee};
 
 pub(crate) struct NetworkGame<G: Game> {
     pub own_side: Side,

@@ -91,7 +91,7 @@ impl fmt::Display for Secret {
 }
 
 /// The referee of a game in which both players see everything.
-pub(super) struct PlainReferee<G> {
+pub(crate) struct PlainReferee<G> {
     pub start: G,
 }
 

@@ -1,16 +1,20 @@
 //! The socket, and a thread that keeps an [`Endpoint`] going while the user thinks.
 
+pub(super) mod address;
+pub(super) mod endpoint;
+pub(super) mod wire;
+
 use std::io;
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::address::{Role, cannot_use, require_network};
-use super::endpoint::{Endpoint, PeerStatus};
-use super::wire::Packet;
 use crate::basics::Locale;
 use crate::system::signals::ExitHook;
+use address::{Role, cannot_use, require_network};
+use endpoint::{Endpoint, PeerStatus};
+use wire::Packet;
 
 /// The longest that the thread waits for a datagram before it looks at the clock.
 const TICK: Duration = Duration::from_millis(10);
@@ -114,6 +118,15 @@ impl Link {
     /// For how long, in all, the connection has been up.
     pub(super) fn uptime(&self) -> Duration {
         self.with(|endpoint| endpoint.uptime)
+    }
+
+    /// The uptime at which the connection was last down.
+    pub(super) fn last_break(&self) -> Duration {
+        self.with(|endpoint| endpoint.last_break)
+    }
+
+    pub(super) fn is_up(&self) -> bool {
+        self.with(|endpoint| endpoint.is_up())
     }
 
     /// Waits until there have been more [`changes`](Link::changes) than `seen`, or for `longest`.

@@ -21,7 +21,7 @@ const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(250);
 /// The connection is down once the peer has sent nothing for this long.
 const QUIET_AFTER: Duration = Duration::from_secs(2);
 /// The user is told of a peer that has sent nothing for this long.
-pub(super) const SILENT_AFTER: Duration = Duration::from_secs(10);
+pub(crate) const SILENT_AFTER: Duration = Duration::from_secs(10);
 /// More than this many unread messages are not accepted, so a peer cannot fill the memory.
 const MOST_UNREAD: usize = 256;
 /// At most this many messages are resent at a time, so that a long game does not flood the line.
@@ -51,7 +51,7 @@ pub(crate) enum PeerStatus {
 
 /// Why there will be no game with the other end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum TurnedAway {
+pub(crate) enum TurnedAway {
     /// The host has a guest. With a fingerprint, it waits to go on with that game.
     Busy(Option<u64>),
     /// The host plays the game of this name.
@@ -62,7 +62,7 @@ pub(super) enum TurnedAway {
 
 /// A message from the peer, and the [`Endpoint::uptime`] at which it came.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Arrival {
+pub(crate) struct Arrival {
     pub text: String,
     pub uptime: Duration,
 }
@@ -73,8 +73,8 @@ pub(crate) struct Endpoint {
     /// The name of the game, on which the two ends must agree.
     game_name: String,
     /// The connection's id. A host has none until it has a guest.
-    pub(super) id: Option<u64>,
-    pub(super) peer_address: Option<SocketAddr>,
+    pub id: Option<u64>,
+    pub peer_address: Option<SocketAddr>,
     pub status: PeerStatus,
     /// While a game is in progress, the peer's place is kept for it however long it is away.
     pub is_in_game: bool,
@@ -86,22 +86,22 @@ pub(crate) struct Endpoint {
     /// How many of the peer's messages have been accepted.
     received: usize,
     /// The accepted messages that the game has not taken yet.
-    pub(super) inbox: VecDeque<Arrival>,
+    pub inbox: VecDeque<Arrival>,
     /// Datagrams for the socket to send.
     pub outgoing: Vec<(SocketAddr, Vec<u8>)>,
 
     /// Counts all that the game may have to act on, so that it can wait for the next.
-    pub(super) changes: u64,
-    pub(super) turned_away: Option<TurnedAway>,
+    pub changes: u64,
+    pub turned_away: Option<TurnedAway>,
     /// Another peer has taken the place of the last. Nothing is sent until the game clears this.
-    pub(super) is_replaced: bool,
+    pub is_replaced: bool,
     /// At a host: the id of a game that a guest wants to go on with, and that is not known here.
-    pub(super) asked_for: Option<u64>,
+    pub asked_for: Option<u64>,
 
     /// For how long, in all, each end has heard the other. A game's clock runs on this time.
-    pub(super) uptime: Duration,
+    pub uptime: Duration,
     /// The `uptime` at which the connection was last down.
-    pub(super) last_break: Duration,
+    pub last_break: Duration,
     peer_hears_us: bool,
     last_heard: Instant,
     last_tick: Instant,
@@ -124,7 +124,7 @@ pub(crate) struct Endpoint {
 // Starting and ending.
 impl Endpoint {
     /// A host if there is no `host` to join, and otherwise a guest.
-    pub(super) fn new(game_name: &str, host: Option<SocketAddr>, now: Instant) -> Endpoint {
+    pub fn new(game_name: &str, host: Option<SocketAddr>, now: Instant) -> Endpoint {
         Endpoint {
             is_host: host.is_none(),
             game_name: game_name.to_owned(),
@@ -157,7 +157,7 @@ impl Endpoint {
     }
 
     /// Goes on with the connection of a kept game, and waits for its other end and no one else.
-    pub(super) fn resume(&mut self, id: u64, sent: Vec<String>, received: usize) {
+    pub fn resume(&mut self, id: u64, sent: Vec<String>, received: usize) {
         self.id = Some(id);
         self.sent = sent;
         self.received = received;
@@ -174,7 +174,7 @@ impl Endpoint {
     }
 
     /// Sends what is still due and any last word, and then says and hears no more.
-    pub(super) fn close(&mut self, last_word: Option<Packet>) {
+    pub fn close(&mut self, last_word: Option<Packet>) {
         if !self.is_closed && self.status != PeerStatus::Unheard {
             for _ in 0..LAST_COPIES {
                 self.resend();
@@ -192,7 +192,7 @@ impl Endpoint {
 // Sending, receiving and keeping time.
 impl Endpoint {
     /// Sends a message until it is acknowledged.
-    pub(super) fn send(&mut self, text: String) {
+    pub fn send(&mut self, text: String) {
         if self.is_closed || self.is_replaced {
             return;
         }
@@ -203,7 +203,7 @@ impl Endpoint {
     }
 
     /// Takes one datagram. A malformed one changes nothing, and a stranger's can only ask to join.
-    pub(super) fn receive(&mut self, from: SocketAddr, bytes: &[u8], now: Instant) {
+    pub fn receive(&mut self, from: SocketAddr, bytes: &[u8], now: Instant) {
         if self.is_closed {
             return;
         }
@@ -269,7 +269,7 @@ impl Endpoint {
     }
 
     /// Does whatever is due: counting time, noticing a silence, a resend or a heartbeat.
-    pub(super) fn tick(&mut self, now: Instant) {
+    pub fn tick(&mut self, now: Instant) {
         if self.is_closed {
             return;
         }
@@ -325,12 +325,12 @@ impl Endpoint {
     }
 
     /// Whether each end hears the other.
-    pub(super) fn is_up(&self) -> bool {
+    pub fn is_up(&self) -> bool {
         self.status == PeerStatus::Connected && self.peer_hears_us
     }
 
     /// Whether there is nothing left that the peer needs and could be given.
-    pub(super) fn is_all_sent(&self) -> bool {
+    pub fn is_all_sent(&self) -> bool {
         let is_reachable = self.status == PeerStatus::Connected && !self.is_closed;
         !is_reachable || self.acknowledged == self.sent.len()
     }
