@@ -213,3 +213,18 @@ fn an_opponent_that_breaks_the_rules_at_the_prompt_forfeits() {
         out.contains("forfeits: illegal move: off the board") && out.contains("Result: red wins")
     );
 }
+
+#[test]
+fn a_game_from_outside_is_played_over_the_network_if_both_start_alike() {
+    for (guests_heap, is_played) in [(4, true), (5, false)] {
+        let port = std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let play = |heap, script: String| {
+            qipan::play_script("heap", Heap(heap, Side::Red), Perfect::default(), &script)
+        };
+        let host = std::thread::spawn(move || play(4, format!("# qipan --host {port}\n1\n1\n")));
+        let guest = play(guests_heap, format!("# qipan --join 127.0.0.1:{port} --port 0\n2\n"));
+        let host = host.join().unwrap().unwrap();
+        assert_eq!(host.contains("Result: red wins"), is_played, "{host}");
+        assert_eq!(guest.is_ok_and(|guest| guest.contains("Result: red wins")), is_played);
+    }
+}

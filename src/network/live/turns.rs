@@ -136,7 +136,7 @@ impl<G: Playable> LiveGame<G> {
         seen: u64,
     ) -> Result<NextInput, Stop> {
         let link = &*peer.link;
-        if self.game.is_in_mid_move() {
+        if self.game.is_in_mid_move() && link.is_up() {
             link.wait_for_change(seen, REPLY_TIMEOUT);
             if link.changes() != seen {
                 return Ok(NextInput::Nothing);
