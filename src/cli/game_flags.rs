@@ -8,6 +8,17 @@ use clap::{Arg, ArgAction, ArgMatches};
 use crate::basics::{Locale, tr};
 use crate::console::{AnyGame, Catalogue, FlagInfo, FlagValues};
 
+/// A game's page of help has no room for a line for each of these, so they share one.
+const NETWORK_FLAGS: [&str; 3] = ["host", "join", "port"];
+
+pub(super) fn network_help(locale: Locale) -> String {
+    tr!(
+        locale,
+        "Over the network: --host [ADDRESS:]PORT, or --join ADDRESS:PORT and any --port",
+        "联机: 主机用 --host [地址:]端口，加入方用 --join 地址:端口，可再加 --port"
+    )
+}
+
 /// Each flag once, however many games have it.
 pub(super) struct GameFlags {
     flags: Vec<GatheredFlag>,
@@ -83,6 +94,9 @@ impl GameFlags {
         let mut args = Vec::new();
         for flag in &self.flags {
             match own_flags.iter().find(|own| own.name == flag.info.name) {
+                Some(own) if NETWORK_FLAGS.contains(&own.name) => {
+                    args.push(parser_argument(own).hide(true));
+                }
                 Some(own) => args.push(parser_argument(own).help((own.help)(self.locale))),
                 None => args.push(parser_argument(&flag.info).hide(true)),
             }

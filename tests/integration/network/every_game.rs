@@ -78,13 +78,13 @@ fn leaving_for_good_resigns_and_the_finished_game_can_be_saved_and_reviewed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game").display().to_string().replace('\\', "/");
     let script =
-        format!("hint\nanalyse\nreview\nexplain 1a\n3c\nreview\nsave {file}\ngoto 0\n1a\n");
-    let [host, guest] = play(("easy", &script), ("easy", "resign\nrecord\n"));
+        format!("hint\nanalyse\nreview\nexplain 1a\n1c\nreview\nsave {file}\ngoto 0\n2d\n");
+    let [host, guest] = play(("reversi --size 4", &script), ("reversi", "resign\nrecord\n"));
     assert!(host.refuses(&["until it is over"; 3]).out.contains("Review of 1 of 1"));
-    assert_eq!(guest.only("Record:"), "3c");
-    assert!(guest.clean().out.contains("Black has taken a hint."));
+    assert_eq!(guest.only("Record:"), "1c");
+    assert!(guest.clean().out.contains("White has taken a hint."));
     let loaded = qipan(&format!("--quiet --load '{file}'"), "").clean();
-    assert_eq!(loaded.only("Result:"), "black wins, white resigned");
+    assert_eq!(loaded.only("Result:"), "white wins, black 1, white 4, black resigned");
 }
 
 #[test]
