@@ -4,13 +4,13 @@ use std::io;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::findings::{fault_quoting, fault_with_output};
+use super::findings::{Findings, fault_quoting, fault_with_output};
 use super::setup::{brief_size, brief_start_lines, is_played_by_lines};
-use super::words::plain_character;
-use crate::basics::{Board, Locale, Side, Square, tr};
+use crate::basics::{Board, Locale, Side, Square, to_half_width, tr};
 use crate::reversi::Reversi;
 use crate::tools::marking::drive::{ProgramRun, THINKING_TIME, TestGame, TestedProgram};
 use crate::tools::marking::judge::{Exam, ProvenFault, safe_move};
+use crate::tools::marking::report::Check;
 use crate::tools::marking::rules::{MarkedGame, piece_count};
 
 /// The first thing on a program's first boards that is not as the brief says.
@@ -51,6 +51,19 @@ pub(crate) fn no_board_fault(
     );
     let lines: Vec<String> = run.pages.iter().flat_map(|page| page.text()).collect();
     Ok(fault_quoting(&run.typed, &lines, cause, locale))
+}
+
+/// Notes a move that had no board of its own. A program that draws over its old board may have
+/// shown one, so it is given the benefit of the doubt.
+pub(super) fn note_missing_board(findings: &mut Findings, game: &TestGame, locale: Locale) {
+    if !game.answer_pages().iter().any(|page| page.is_whole_screen) {
+        let cause = tr!(
+            locale,
+            "the board must be printed after every move, the person's and the computer's",
+            "每走一步都要打印棋盘，玩家和电脑的都一样"
+        );
+        findings.add_fault(Check::Board, fault_with_output(game, cause, locale));
+    }
 }
 
 fn wrong_first_screen(game: &TestGame, locale: Locale) -> Option<String> {
@@ -220,6 +233,11 @@ fn last_page(game: &TestGame) -> Vec<Vec<char>> {
         Some(page) => page.text().map(|line| line.chars().collect()).collect(),
         None => Vec::new(),
     }
+}
+
+/// A character as a label or a stone is compared: `Ａ` gives `a`.
+fn plain_character(c: char) -> char {
+    to_half_width(c).to_ascii_lowercase()
 }
 
 /// The number that a line starts with, after any frame.

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::words::ResultReader;
 use crate::basics::{Board, Locale, Outcome, Side, tr};
 use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::judge::what_it_did;
 use crate::tools::marking::rules::MarkedGame;
 
 /// The result of a game of Reversi that ends on this board.
@@ -53,6 +54,28 @@ pub(super) fn wrong_result(
             ))
         }
         _ => None,
+    }
+}
+
+/// The fault of a program that does not know that a game has ended with this `outcome`.
+pub(super) fn missed_ending_cause(game: &TestGame, outcome: Outcome, locale: Locale) -> String {
+    let did = what_it_did(game.state(), locale);
+    match (game.kind(), outcome) {
+        (MarkedGame::Reversi, _) => tr!(
+            locale,
+            "when neither side can move it {did}: the game ends then, even if the board is not full",
+            "双方都无子可下时程序{did}：即使棋盘没有下满，这时也应当结束对局"
+        ),
+        (MarkedGame::Gomoku, Outcome::Win(_)) => tr!(
+            locale,
+            "after a winning move it {did}: five in a line win, and so do more than five",
+            "下出获胜的一步之后程序{did}：连成五个或更多都应当获胜"
+        ),
+        (MarkedGame::Gomoku, Outcome::Draw) => tr!(
+            locale,
+            "when the board is full it {did}: that is a draw",
+            "棋盘下满之后程序{did}：这时应当判和"
+        ),
     }
 }
 

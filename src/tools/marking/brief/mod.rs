@@ -9,6 +9,7 @@ mod ending;
 mod findings;
 mod games;
 mod modes;
+mod moves;
 mod opponent;
 mod referee;
 mod second_game;
@@ -63,7 +64,7 @@ pub(super) fn run_checks(exam: &Exam, time: Duration, report: &mut MarkReport) -
         }
     }
     limit = limit_met(exam).or(limit);
-    fail_if_no_game_ends(&mut findings, locale);
+    fail_if_no_game_is_won(&mut findings, locale);
     verdicts.push((Check::Board, board_verdict(&findings, locale)));
     verdicts.push((Check::Opponent, opponent_verdict(&findings, locale)));
     verdicts.push((Check::Announcements, announcements_verdict(&findings, locale)));
@@ -91,14 +92,14 @@ pub(super) fn run_checks(exam: &Exam, time: Duration, report: &mut MarkReport) -
     Ok(())
 }
 
-/// A program whose rules let no game come to its end gives no result, and offers no second game.
-fn fail_if_no_game_ends(findings: &mut Findings, locale: Locale) {
+/// A program whose rules let no game be won names no winner, and offers no second game.
+fn fail_if_no_game_is_won(findings: &mut Findings, locale: Locale) {
     let Some(fault) = findings.fault(Check::Rules).cloned() else { return };
-    if findings.outcomes.is_empty() {
+    if findings.outcomes.iter().all(|&outcome| outcome == Outcome::Draw) {
         let cause = tr!(
             locale,
-            "no game comes to its end, since the rules go wrong before that",
-            "规则有错，没有一局能下到终局"
+            "no game comes to a win, since the rules go wrong before that",
+            "规则有错，没有一局能分出胜负"
         );
         for check in [Check::Result, Check::SecondGame] {
             findings.add_fault(check, ProvenFault { cause: cause.clone(), ..fault.clone() });
@@ -135,7 +136,9 @@ fn play_reversi(exam: &Exam, findings: &mut Findings) -> io::Result<CheckVerdict
 
     let games = findings.outcomes.len();
     let passes = findings.passers.len();
-    if games < FEWEST_GAMES || passes == 0 {
+    // A broken computer may keep every game from a pass. That is not held against the rules.
+    let lacks_passes = passes == 0 && findings.fault(Check::Opponent).is_none();
+    if games < FEWEST_GAMES || lacks_passes {
         return Ok(CheckVerdict::Unknown(tr!(
             locale,
             "no flip was wrong, but too few games came to a pass and an ending (games: {games}, passes: {passes})",
@@ -220,7 +223,11 @@ fn opponent_verdict(findings: &Findings, locale: Locale) -> CheckVerdict {
 
 fn announcements_verdict(findings: &Findings, locale: Locale) -> CheckVerdict {
     if findings.computer_moves == 0 {
-        return CheckVerdict::Unknown(tr!(locale, "the computer made no move", "电脑没有落子"));
+        return CheckVerdict::Unknown(tr!(
+            locale,
+            "no move of the computer was seen",
+            "没有看到电脑的着法"
+        ));
     }
     CheckVerdict::Pass(tr!(
         locale,

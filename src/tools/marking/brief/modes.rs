@@ -48,13 +48,19 @@ pub(super) fn check_modes(
         }
         BriefReferee::new(one_person, &mut found, game).play(&script, None);
     }
-    let has_shown_move = found.moves_shown > 0;
+    // If the fault of this mode keeps the computer from ever moving, there is no opponent.
+    if let (0, Some(fault)) = (found.computer_moves, found.fault(Check::Rules).cloned()) {
+        let cause = tr!(locale, "after the answer 1 no computer plays", "回答 1 之后电脑没有落子");
+        for check in [Check::Opponent, Check::Announcements] {
+            found.add_fault(check, ProvenFault { cause: cause.clone(), ..fault.clone() });
+        }
+    }
     findings.add_part(found, Check::Modes, &[Check::Rules, Check::Board, Check::Result]);
 
     if let Some(fault) = wrong_menu(exam)? {
         findings.add_fault(Check::Modes, fault);
     }
-    let otherwise = if has_shown_move && findings.computer_moves > 0 {
+    let otherwise = if findings.computer_moves > 0 {
         CheckVerdict::Pass(tr!(
             locale,
             "1 plays against the computer, and 2 lets two people play",

@@ -7,10 +7,12 @@ use crate::basics::{Board, Locale, Side, Square, tr};
 use crate::gomoku::classic::{TIMES_COUNTED, score};
 use crate::gomoku::{self, Gomoku};
 use crate::reversi::{self, Reversi};
+use crate::tools::marking::drive::TestGame;
 use crate::tools::marking::judge::{Exam, ProvenFault, safe_move};
 use crate::tools::marking::rules::MarkedGame;
 
-const COMPUTER: Side = Side::White;
+/// The marker always calls the computer White.
+pub(super) const COMPUTER: Side = Side::White;
 
 /// The move that the brief prescribes. `None` if there is none, or qipan has no game of this size.
 pub(super) fn classic_move(kind: MarkedGame, board: &Board) -> Option<Square> {
@@ -55,6 +57,14 @@ pub(super) fn wrong_choice_cause(
         "it plays {played} where the classic opponent plays {classic}: {reason}",
         "电脑下在 {played}，而经典对手下在 {classic}：{reason}"
     )
+}
+
+/// The fault of a computer whose turn in the game's position was no move at all.
+pub(super) fn no_move_fault(game: &TestGame, mut cause: String, locale: Locale) -> ProvenFault {
+    if let Some(classic) = classic_move(game.kind(), &game.board) {
+        cause += &tr!(locale, "; the classic opponent plays {classic}", "；经典对手下在 {classic}");
+    }
+    fault_with_output(game, cause, locale)
 }
 
 /// The fault of a Reversi in which both sides' moves are typed.

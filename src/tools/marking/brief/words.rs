@@ -3,7 +3,7 @@
 //! As everywhere in the marker, Black is the side that moves first. In Reversi that is the person,
 //! whom the brief calls white.
 
-use crate::basics::{Outcome, Side, Square};
+use crate::basics::{Outcome, Side, Square, normalise};
 use crate::tools::marking::rules::MarkedGame;
 
 const WINS: [&str; 5] = ["win", "wins", "won", "赢", "胜"];
@@ -161,6 +161,12 @@ pub(super) fn is_question(line: &str) -> bool {
     line.contains(['?', '？']) || split_words(line).iter().any(|word| word == "y" || word == "yes")
 }
 
+/// Whether a line may say that a side passes. This only decides which check a fault is filed under.
+pub(super) fn speaks_of_pass(line: &str) -> bool {
+    let text = normalise(line);
+    ["pass", "停", "跳过", "无子可下"].iter().any(|word| text.contains(word))
+}
+
 /// The squares that a line names as the brief writes them: `3e`.
 pub(super) fn squares_in(line: &str) -> Vec<Square> {
     split_words(line).iter().filter_map(|word| square_named(word)).collect()
@@ -179,21 +185,10 @@ pub(super) fn wording(line: &str) -> String {
     words.join(" ")
 }
 
-/// A character in lower case, and in ASCII if it is the full-width form of one: `Ａ` gives `a`.
-pub(super) fn plain_character(c: char) -> char {
-    let narrow = match c {
-        '！'..='～' => {
-            char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c)
-        }
-        _ => c,
-    };
-    narrow.to_ascii_lowercase()
-}
-
 /// Splits a line into runs of ASCII letters and digits, and Chinese words. Chinese has no spaces,
 /// so it is split by maximum matching: the longest known word is taken, or else one character.
 fn split_words(line: &str) -> Vec<String> {
-    let text: String = line.chars().map(plain_character).collect();
+    let text = normalise(line);
     let mut words = Vec::new();
     let mut rest = text.as_str();
     while let Some(first) = rest.chars().next() {

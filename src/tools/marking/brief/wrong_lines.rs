@@ -5,6 +5,7 @@
 //! it cannot spoil these checks.
 
 use std::io;
+use std::time::Duration;
 
 use super::findings::fault_with_output;
 use super::words::wording;
@@ -18,6 +19,8 @@ use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// The most moves played in search of a position that allows a mistake.
 const MOST_MOVES: usize = 16;
+/// The processor time in which a program that is known to hang must show a move.
+const TIME_BEFORE_HANG: Duration = Duration::from_millis(250);
 /// Longer than the buffer that most programs read a line into.
 const LONG_LINE: usize = 300;
 
@@ -149,12 +152,12 @@ fn test(exam: &Exam, wrong: WrongLine, has_hung: bool) -> io::Result<WrongLineRe
         tr!(locale, "after {what} it does not say what is wrong", "输入{what}之后程序没有说明原因");
     let proof = fault_with_output(&game, cause, locale);
 
-    if !plays(&mut game, legal) {
+    if !plays(&mut game, legal, has_hung) {
         // The control experiment: if even the legal move alone fails, the line is not to blame.
         let Some(mut control) = set_up(exam, wrong, has_hung)? else {
             return Ok(WrongLineResult::NotReached);
         };
-        if !plays(&mut control.game, control.legal) {
+        if !plays(&mut control.game, control.legal, has_hung) {
             return Ok(WrongLineResult::Unplayable);
         }
         let cause = tr!(
@@ -240,9 +243,10 @@ fn first_changed_board(game: &TestGame) -> Option<PrintedBoard> {
 }
 
 /// Types a legal move, and says whether it is played for the side whose turn it is.
-fn plays(game: &mut TestGame, legal: Square) -> bool {
+fn plays(game: &mut TestGame, legal: Square, has_hung: bool) -> bool {
     game.start_new_answer();
-    game.type_line(&game.conventions.write(legal));
+    let time_limit = if has_hung { TIME_BEFORE_HANG } else { game.run.program.time_limit() };
+    game.run.enter(&game.conventions.write(legal), time_limit);
     let Some(printed) = first_changed_board(game) else { return false };
     match printed.at(legal) {
         PrintedCell::Empty => false,
