@@ -75,7 +75,9 @@ pub(crate) use session::{
     GameTexts, MakePlayer, NetworkEntry, NextInput, Program, RecordFormats, RemotePlayer,
     SaveFormat, Session, SharedPeer, not_your_turn,
 };
-pub(crate) use study::judge::{Grade, Judgement, judge_move, why_good};
+pub(crate) use study::judge::judge_move;
+#[cfg(test)]
+pub(crate) use study::judge::{Grade, Judgement};
 pub(crate) use study::settings::read_on_or_off;
 pub(crate) use study::{analyse::ANALYSE, explain::EXPLAIN, hint::HINT, review::REVIEW};
 #[cfg(test)]

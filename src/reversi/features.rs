@@ -24,6 +24,10 @@ pub(crate) fn empty_corner_beside(board: &Board, square: Square) -> Option<Squar
     empty_neighbours(board, square).into_iter().find(|&neighbour| is_corner(board, neighbour))
 }
 
+pub(crate) fn is_x_square(square: Square, corner: Square) -> bool {
+    square.row.abs_diff(corner.row) == 1 && square.column.abs_diff(corner.column) == 1
+}
+
 /// Mobility: how many moves `side` would have.
 pub(crate) fn mobility(board: &Board, side: Side) -> usize {
     valid_moves(board, side).count()

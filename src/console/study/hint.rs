@@ -6,6 +6,7 @@ use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::playable::Playable;
 use crate::console::session::Session;
+use crate::system::text::wrap;
 
 pub(crate) const HINT: CommandSpec =
     CommandSpec::new(&["hint"], &["提示"]).help(phrase!("suggest a move", "推荐一步棋"));
@@ -17,7 +18,7 @@ pub(crate) fn hint<G: Playable>(session: &mut Session<G>, _: &str) -> CommandRes
     let mut adviser = (session.program.make_player)(computer);
     let advice = session.history.ask(adviser.as_mut(), session.options.seed);
     let chosen = advice.map_err(|why| why.say(session.locale()))?.chosen;
-    say_hint(session, chosen);
+    session.say(hint_line(session, chosen));
     Ok(())
 }
 
@@ -31,14 +32,24 @@ pub(crate) fn hint_with_reason<G: BoardGame>(session: &mut Session<G>, _: &str) 
         return Err(game_over(locale));
     };
     let why = why_good(game, &best, locale);
-    say_hint(session, best.best);
-    session.say(tr!(locale, "Why: {why}", "理由：{why}"));
+    let text = tr!(locale, "{}\nWhy: {why}", "{}\n理由：{why}", hint_line(session, best.best));
+    if fits_with_board(session, &text) {
+        session.say(text);
+    } else {
+        session.console.page(text);
+    }
     Ok(())
 }
 
-fn say_hint<G: Playable>(session: &mut Session<G>, chosen: G::Move) {
-    let chosen = G::write_move(chosen, &session.scene());
-    session.say(tr!(session.locale(), "Hint: {chosen}", "提示：{chosen}"));
+fn hint_line<G: Playable>(session: &Session<G>, chosen: G::Move) -> String {
+    tr!(session.locale(), "Hint: {}", "提示：{}", G::write_move(chosen, &session.scene()))
+}
+
+/// Whether the window has room for `text`, the prompt and the board of the arrow keys.
+fn fits_with_board<G: BoardGame>(session: &Session<G>, text: &str) -> bool {
+    let Some(window) = session.console.window() else { return true };
+    let (_, board_lines) = G::picture(&session.scene()).extent();
+    wrap(text, window.columns).lines().count() + 1 + board_lines <= window.rows
 }
 
 /// What `hint` and `explain` spend on a search. It is always a number of positions: a search

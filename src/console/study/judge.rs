@@ -179,7 +179,7 @@ fn grade_of<G: BoardGame>(cost: f32) -> Grade {
 }
 
 /// Why the move of a `report` is the best, in whole sentences.
-pub(crate) fn why_good<G: BoardGame>(game: &G, report: &SearchReport, locale: Locale) -> String {
+pub(super) fn why_good<G: BoardGame>(game: &G, report: &SearchReport, locale: Locale) -> String {
     put_together(game.merits(report, locale), Grade::Best, game.turn(), report, locale)
 }
 

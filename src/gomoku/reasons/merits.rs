@@ -5,7 +5,6 @@ use super::placement::{Formation, Placement, grown_by};
 use crate::basics::{Direction, Locale, Say, SearchReport, Side, Square, tr};
 use crate::gomoku::rules::Gomoku;
 use crate::gomoku::threats::{Attack, Shape};
-use crate::system::text::capital;
 
 /// A win that is only threatened is too hard to follow if it takes more moves than this.
 const LONGEST_THREAT: usize = 11;
@@ -370,9 +369,8 @@ impl GomokuMerit {
             Self::Wins(win) => tr!(locale, "It starts {}.", "这是{}。", win.say(locale)),
             Self::LosesAnyway(win) => tr!(
                 locale,
-                "No move saves the game. {} has {}.",
-                "怎么下都难以挽回，{}有{}。",
-                capital(&them),
+                "Against best play no move saves the game: {them} has {}.",
+                "只要对方不走错，怎么下都难以挽回：{them}有{}。",
                 win.say(locale)
             ),
         }

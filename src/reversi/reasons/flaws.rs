@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
-use crate::reversi::features::empty_corner_beside;
+use crate::reversi::features::{empty_corner_beside, is_x_square};
 use crate::reversi::rules::Reversi;
 
 /// A corner that is lost within this many moves of the expected line is blamed on the move.
@@ -110,18 +110,14 @@ fn corner_put_at_risk(played: &Trial, best: &Trial) -> Option<Square> {
     if best_is_safe && !takes_it_first && !played.is_near_the_end() { Some(corner) } else { None }
 }
 
-fn is_diagonal(square: Square, corner: Square) -> bool {
-    square.row != corner.row && square.column != corner.column
-}
-
 fn x_square(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
     let corner = corner_put_at_risk(played, best)?;
-    if is_diagonal(played.square, corner) { Some(ReversiFlaw::XSquare(corner)) } else { None }
+    if is_x_square(played.square, corner) { Some(ReversiFlaw::XSquare(corner)) } else { None }
 }
 
 fn c_square(played: &Trial, best: &Trial) -> Option<ReversiFlaw> {
     let corner = corner_put_at_risk(played, best)?;
-    if is_diagonal(played.square, corner) { None } else { Some(ReversiFlaw::CSquare(corner)) }
+    if is_x_square(played.square, corner) { None } else { Some(ReversiFlaw::CSquare(corner)) }
 }
 
 /// The other side soon takes a corner that it does not get in the best move's line.

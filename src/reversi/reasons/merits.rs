@@ -2,7 +2,7 @@
 
 use super::trial::Trial;
 use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
-use crate::reversi::features::{corner_moves, empty_corner_beside};
+use crate::reversi::features::{corner_moves, empty_corner_beside, is_x_square};
 use crate::reversi::rules::{Reversi, valid_moves};
 
 /// A corner that comes within this many moves of the expected line is credited to the move.
@@ -42,6 +42,8 @@ pub(in crate::reversi) enum ReversiMerit {
     CornerCanWait(Square),
     /// A warning: the move is good although it offers this corner.
     OffersCorner(Square),
+    /// The move is an X-square, but this corner is not offered.
+    SafeXSquare(Square),
 }
 
 /// Finds one kind of merit in a move, given the other legal moves.
@@ -81,7 +83,7 @@ pub(in crate::reversi) fn merits(game: &Reversi, report: &SearchReport) -> Vec<R
     if let Some(merit) = corner_can_wait(&trial) {
         merits.push(merit);
     } else if !merits.is_empty() {
-        merits.extend(offers_corner(&trial, &others));
+        merits.extend(offers_corner(&trial, &others).or(safe_x_square(&trial)));
     }
     merits
 }
@@ -258,6 +260,15 @@ pub(super) fn offers_corner(trial: &Trial, others: &[Trial]) -> Option<ReversiMe
     None
 }
 
+pub(super) fn safe_x_square(trial: &Trial) -> Option<ReversiMerit> {
+    let corner = empty_corner_beside(&trial.after, trial.square)?;
+    let is_safe = !trial.corners_offered().contains(&corner);
+    if is_x_square(trial.square, corner) && is_safe && !trial.is_near_the_end() {
+        return Some(ReversiMerit::SafeXSquare(corner));
+    }
+    None
+}
+
 impl ReversiMerit {
     /// The merit in words, for a move of `side`.
     pub fn sentence(&self, side: Side, locale: Locale) -> String {
@@ -357,6 +368,12 @@ impl ReversiMerit {
                 locale,
                 "The corner {} can wait: no reply takes it from {me}.",
                 "角 {} 不必急着占：无论{them}怎么应，{me}都还能下到。",
+                corner.say(locale)
+            ),
+            Self::SafeXSquare(corner) => tr!(
+                locale,
+                "It is an X-square, but {them} cannot take the corner {} yet.",
+                "虽然是星位，但{them}暂时占不到角 {}。",
                 corner.say(locale)
             ),
             Self::OffersCorner(corner) => tr!(

@@ -1,7 +1,7 @@
 //! Each kind of reason is checked on random games, by making moves under the plain rules.
 
 use super::flaws::{FLAW_FINDERS, ReversiFlaw};
-use super::merits::{MERIT_FINDERS, ReversiMerit, corner_can_wait, offers_corner};
+use super::merits::{MERIT_FINDERS, ReversiMerit, corner_can_wait, offers_corner, safe_x_square};
 use super::trial::Trial;
 use crate::basics::openings::random_moves;
 use crate::basics::{Board, Dice, Game, Side, Square};
@@ -155,6 +155,10 @@ fn check_merit(game: &Reversi, square: Square, merit: &ReversiMerit) {
             assert!(game.moves().contains(&corner));
             assert_assured(&next, side, corner);
         }
+        ReversiMerit::SafeXSquare(corner) => {
+            assert!(is_corner(game, corner) && touched(next.board(), &[square]).contains(&corner));
+            assert!(!replies_to(square).contains(&corner));
+        }
         ReversiMerit::OffersCorner(corner) => {
             assert!(is_corner(game, corner) && replies_to(square).contains(&corner));
         }
@@ -223,6 +227,7 @@ fn every_kind_of_merit_is_true_by_the_plain_rules() {
     let mut finders = MERIT_FINDERS.to_vec();
     finders.push(|trial, _| corner_can_wait(trial));
     finders.push(offers_corner);
+    finders.push(|trial, _| safe_x_square(trial));
     let mut found = vec![0; finders.len()];
     let mut dice = Dice::new(1);
     for game in positions() {
