@@ -1,6 +1,8 @@
 //! Talking to the player: the welcome, the prompt, and the answer to a line that is no move.
 
-use super::commands::command::{ParsedLine, closest_command};
+use super::commands::command::{
+    CommandSpec, ParsedLine, closest_command, find_command, first_word,
+};
 use super::commands::moves::{PLAY, read_list};
 use super::dialogue::Stop;
 use super::input::line::{ClockFace, Prompt, Wake};
@@ -123,6 +125,7 @@ pub(crate) fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
     };
     let mut prompt = Prompt::new(question);
     prompt.commands = session.program.commands.specs();
+    prompt.commands.retain(|&command| !gives_way_to_a_move(session, command));
     prompt.escape_leaves = session.options.look.cursor;
 
     // Tab completes the levels and the legal moves, as well as the commands.
@@ -149,6 +152,26 @@ pub(crate) fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
         prompt.clock = Some(ClockFace { clock, sides: G::SIDES, locale });
     }
     prompt
+}
+
+/// Whether a game from outside the crate has a move that starts with the name of `command`, as a
+/// card game may have `draw`. Only commands that a game can do without give way like this.
+fn gives_way_to_a_move<G: Playable>(session: &Session<G>, command: CommandSpec) -> bool {
+    const DISPENSABLE: [&str; 5] = ["draw", "timeout", "accept", "decline", "say"];
+    let is_outside_game = session.program.save_format.is_none();
+    if !is_outside_game || !DISPENSABLE.contains(&command.english_name()) {
+        return false;
+    }
+    let scene = session.scene();
+    if command.names().any(|name| G::read_move(name, &scene).is_ok()) {
+        return true;
+    }
+    for legal in scene.game().moves() {
+        if find_command(first_word(&G::write_move(legal, &scene)), &[command]).is_some() {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether the arrow keys are wanted, and the window has room for their board.

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use qipan::{BadMove, Dice, Game, Outcome, Playable, Scene, Side};
 use tempfile::tempdir;
 
 use crate::run::{command, qipan, qipan_in};
@@ -106,6 +107,65 @@ fn the_computer_takes_a_draw_only_where_it_cannot_win() {
     let losing = qipan("reversi --size 4 --quiet --first black", "draw\n").clean();
     assert!(losing.only("Result:").ends_with("by agreement"), "{}", losing.out);
     assert!(qipan("junqi --quiet", "start\ndraw\n").clean().out.contains("declines"));
+}
+
+/// Two sides take turns to `draw 1` or to call `timeout`, for ever.
+#[derive(Clone)]
+struct Cards(Side);
+
+impl Game for Cards {
+    type Move = &'static str;
+    type View = Cards;
+    type Illegal = std::convert::Infallible;
+    const SIDES: [Side; 2] = [Side::Black, Side::White];
+
+    fn turn(&self) -> Side {
+        self.0
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn moves(&self) -> Vec<&'static str> {
+        vec!["draw 1", "timeout"]
+    }
+
+    fn play(&mut self, _: &'static str) -> Result<(), Self::Illegal> {
+        self.0 = !self.0;
+        Ok(())
+    }
+
+    fn view(&self, _: Side) -> Cards {
+        self.clone()
+    }
+}
+
+impl qipan::arena::Openings for Cards {
+    fn opening(&self, _: &mut Dice) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+impl Playable for Cards {
+    type Options = ();
+
+    fn display(_: &Scene<Cards>) -> String {
+        String::new()
+    }
+
+    fn read_move(text: &str, scene: &Scene<Cards>) -> Result<&'static str, BadMove> {
+        scene.game().moves().into_iter().find(|&known| known == text).ok_or(BadMove::Unreadable)
+    }
+}
+
+#[test]
+fn a_game_from_outside_has_a_clock_and_keeps_moves_that_are_named_like_commands() {
+    let opponent = |game: &Cards, dice: &mut Dice| dice.pick(&game.moves());
+    let script = "# qipan cards --play both --clock 90\ndraw 1\ntimeout\nrecord\n";
+    let out = qipan::play_script("cards", Cards(Side::Black), opponent, script).unwrap();
+    assert!(out.contains("[black 90:00, white 90:00] Move 1"), "{out}");
+    assert!(out.contains("Record: draw 1 timeout\n"), "{out}");
 }
 
 /// Without the clock, each of these moves would take an hour.

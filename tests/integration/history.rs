@@ -63,7 +63,11 @@ fn the_list_scores_each_level_and_names_a_damaged_file_without_touching_it() {
 
     assert!(run_at(&home, "history 4", "").clean().only("Result:").ends_with("by agreement"));
     let review = run_at(&home, "history --review", "").clean();
-    assert!(review.out.starts_with("Game 7: ") && review.out.contains("1c"), "{}", review.out);
+    assert!(
+        review.out.starts_with("Game 7: ") && review.out.contains("Review of 1 of 1"),
+        "{}",
+        review.out
+    );
     for bad in ["3", "0", "8", "x"] {
         assert_eq!(run_at(&home, &format!("history {bad}"), "").status, 2, "{bad}");
     }

@@ -73,8 +73,7 @@ impl Say for BadSave {
     }
 }
 
-/// The text of a save with these lines. It states the oldest version that has them all, but at
-/// least version 3, so that an older qipan opens whatever it can.
+/// The text of a save with these lines. It states version 3, unless a line needs version 4.
 pub(super) fn join_lines(lines: &[String]) -> String {
     let mut version = 3;
     for line in lines {
