@@ -206,17 +206,20 @@ fn run_scripts(work: &Student, result: &StudentResult, checks: &GameChecks, game
     };
     let settings = with_flags_entry(work.flags.as_ref(), &checks.settings);
     let wants_pipes = settings.is_ok_and(|settings| settings.hints.pipes);
+    if !checks.scripts.is_empty() {
+        game.page.push('\n');
+    }
     for script in &checks.scripts {
         let name = &script.name;
         let outcome = script.run(runnable, wants_pipes, locale);
         game.marks.push(Mark::pass_if(outcome.is_ok()));
         let Err(cause) = outcome else {
-            game.page += &tr!(locale, "\nScript {name}: pass\n", "\n脚本 {name}：通过\n");
+            game.page += &tr!(locale, "Script {name}: pass\n", "脚本 {name}：通过\n");
             continue;
         };
         let first_line = cause.lines().next().unwrap_or_default();
         game.notes.push(tr!(locale, "{name}: {first_line}", "{name}：{first_line}"));
         game.page +=
-            &tr!(locale, "\nScript {name}: fail, {cause}\n", "\n脚本 {name}：不通过，{cause}\n");
+            &tr!(locale, "Script {name}: fail, {cause}\n", "脚本 {name}：不通过，{cause}\n");
     }
 }

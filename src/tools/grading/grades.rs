@@ -26,6 +26,8 @@ pub(super) struct StudentGrade {
     pub person: Enrolled,
     /// The names of what was handed in.
     pub hand_in: Vec<String>,
+    /// Whether the notes ask the teacher to settle whose work is whose.
+    pub is_in_doubt: bool,
     /// One for each column.
     pub marks: Vec<Mark>,
     pub against_classic: String,
@@ -110,7 +112,7 @@ impl ClassGrades {
         let mut no_work = 0;
         let mut copies = 0;
         for student in &self.students {
-            if self.checks_to_do(student) > 0 {
+            if student.is_in_doubt || self.checks_to_do(student) > 0 {
                 to_check += 1;
             } else if student.hand_in.is_empty() {
                 no_work += 1;
@@ -167,6 +169,7 @@ impl StudentGrade {
         StudentGrade {
             person: row.person.clone(),
             hand_in,
+            is_in_doubt: row.doubt.is_some(),
             marks: game.marks,
             against_classic: String::new(),
             rank: None,

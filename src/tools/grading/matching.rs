@@ -63,7 +63,9 @@ pub(super) fn match_to_roster(hand_ins: &[Student], roster: &Roster, locale: Loc
             }
         };
         remarks.push(tr!(locale, "Not matched: {doubt}", "未能对应：{doubt}"));
-        rows.push(GradeRow { doubt: Some(doubt), ..own_row(hand_in) });
+        // The row has no number, so that a lookup by number cannot find the wrong one.
+        let person = Enrolled { number: String::new(), name: hand_in.name.clone() };
+        rows.push(GradeRow { person, work: Some(hand_in.clone()), doubt: Some(doubt) });
     }
     ClassRows { rows, remarks }
 }

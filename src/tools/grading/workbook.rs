@@ -144,7 +144,10 @@ impl GradesSheet<'_> {
     ) -> Result<(), XlsxError> {
         let locale = self.locale;
         // With this format they stay text even if the teacher corrects them.
-        let text = Format::new().set_num_format("@");
+        let mut text = Format::new().set_num_format("@");
+        if student.is_in_doubt {
+            text = text.set_background_color(YELLOW);
+        }
         self.cells.write_string_with_format(row, NUMBER, fitted(&student.person.number), &text)?;
         self.cells.write_string_with_format(row, NAME, fitted(&student.person.name), &text)?;
         for column in CONDUCT..=OWN_RESULT {
@@ -170,7 +173,7 @@ impl GradesSheet<'_> {
         }
 
         let mut hand_in = student.hand_in.join(" | ");
-        if hand_in.is_empty() {
+        if hand_in.is_empty() && !student.is_in_doubt {
             hand_in = tr!(locale, "nothing", "未交");
         }
         let texts =
