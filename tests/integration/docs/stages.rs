@@ -60,7 +60,7 @@ fn solution(game: &str, done: &[Stage]) -> String {
 }
 
 /// Marks the solution of the first stages. The checks that pass must be theirs and no others.
-fn check_marks(game: &str, done: usize, flags: &str) {
+fn check_marks(game: &str, done: usize) {
     let stages = stages(&format!("c/{game}.md"));
     let folder = tempfile::tempdir().unwrap();
     let mut source = solution(game, &stages[..done]);
@@ -70,25 +70,22 @@ fn check_marks(game: &str, done: usize, flags: &str) {
     }
     fs::write(folder.path().join("game.c"), source).unwrap();
     gcc(folder.path(), STRICT.into_iter().chain(["game.c", "-o", "game"]));
-    let run = qipan_in(folder.path(), &format!("mark {game} ./game {flags}"), "");
+    let run = qipan_in(folder.path(), &format!("mark {game} ./game --brief"), "");
     for (nth, Stage { check, .. }) in stages.iter().enumerate() {
-        let verdict = match (nth < done, *check) {
-            (true, "Opponent") => "pass, the classic opponent;",
-            (true, _) => "pass,",
-            (false, "Opponent") => "unknown,",
-            (false, _) => "fail,",
-        };
+        let verdict = if nth < done { "pass," } else { "fail," };
         let line = run.only(&format!("{check}:"));
         assert!(line.starts_with(verdict), "{game} after stage {done}:\n{}", run.out);
     }
+    assert!(run.only("Announcements:").starts_with("pass,"), "{}", run.out);
+    assert_eq!(run.only("Result:").starts_with("pass,"), done >= 3, "{}", run.out);
+    assert_eq!(run.status == 0, done == stages.len(), "{}", run.out);
 }
 
 #[test]
 fn each_reversi_stage_turns_its_own_check_to_pass() {
     if has_gcc("marking the stages of Reversi") {
-        // The guides' transcripts mark the starter.
-        for done in 1..=5 {
-            check_marks("reversi", done, "");
+        for done in 0..=5 {
+            check_marks("reversi", done);
         }
     }
 }
@@ -96,11 +93,8 @@ fn each_reversi_stage_turns_its_own_check_to_pass() {
 #[test]
 fn each_gomoku_stage_turns_its_own_check_to_pass() {
     if has_gcc("marking the stages of Gomoku") {
-        for done in 0..=4 {
-            check_marks("gomoku", done, "--start 2");
-        }
-        for done in 4..=5 {
-            check_marks("gomoku", done, "--start 1");
+        for done in 0..=5 {
+            check_marks("gomoku", done);
         }
     }
 }
