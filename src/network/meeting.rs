@@ -30,12 +30,13 @@ pub(super) struct Meeting {
     /// Whether the same two ends have played a game already.
     is_rematch: bool,
     has_terms: bool,
+    /// Whether this end has said `ready`, and what came with the peer's `ready`.
     is_ready: bool,
     peers_commitment: Option<String>,
     /// The line that says who has connected, until it has been shown.
     pub connection_words: Option<String>,
     /// Whether a program that speaks another protocol has become the session's peer.
-    pub has_other_peer: bool,
+    has_other_peer: bool,
     /// The unknown game that a guest last asked for.
     asked_for: Option<u64>,
 }
@@ -71,6 +72,7 @@ impl Meeting {
         Ok(())
     }
 
+    /// What is done once before each game, however often the layout step is started again.
     fn begin<G: Playable>(&mut self, peer: &mut Peer<G>, session: &mut Session<G>) {
         self.has_other_peer = false;
         if peer.has_left {

@@ -27,4 +27,6 @@ pub(crate) use meeting::{cannot_join, host_is_taken};
 pub(crate) use menu::{ask_address, ask_where_to_host, ask_where_to_join, network_game_from_menu};
 pub(crate) use setup::{add_network, go_online, only_beside};
 pub(crate) use support::{NetworkSupport, NothingHidden};
-pub(crate) use waiting::{own_input, say_waiting, stop_for_foul, wait_before_game, wait_in_game};
+pub(crate) use waiting::{
+    own_input, say_peer_has_gone_on, say_waiting, stop_for_foul, wait_before_game, wait_in_game,
+};

@@ -266,6 +266,7 @@ fn every_datagram_and_message_reads_back_and_no_damage_to_it_panics() {
         assert_eq!(Message::read(&message.to_string()).as_ref(), Some(&message));
         packets.push(Packet::Data(7, message.to_string()));
     }
+    assert_eq!(Message::read(&format!("say {}", "a".repeat(201))), None);
     assert_eq!(Datagram::from_bytes(b"qipan 2 1 data 0 say a\nend"), None);
 
     for seed in 0..fuzz_rounds(2000) {

@@ -10,8 +10,8 @@ use super::link::Link;
 use super::link::endpoint::PeerStatus;
 use crate::basics::{Locale, Say, Side, tr};
 use crate::console::{
-    Next, NextInput, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, ask_for_move_until,
-    prompt_for_move,
+    Next, NextInput, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, YES,
+    ask_for_move_until, prompt_for_move,
 };
 use crate::system::text::{capital, escape};
 
@@ -172,6 +172,18 @@ fn status_words(status: PeerStatus, locale: Locale) -> Option<String> {
 
 pub(super) fn peer_has_left(locale: Locale) -> String {
     tr!(locale, "The other player has left.", "对方已经离开。")
+}
+
+/// Says that the peer wants another game. Enter alone then agrees.
+pub(crate) fn say_peer_has_gone_on<G: Playable>(session: &mut Session<G>) {
+    let locale = session.locale();
+    let who = capital(&(!session.options.watched).say(locale));
+    session.say(tr!(
+        locale,
+        "{who} has gone on to a new game; Enter or y follows.",
+        "{who}已开始新的一局，按回车或输入“是”加入。"
+    ));
+    session.console.let_enter_mean(YES);
 }
 
 /// Says that the peer has left, and so ends the network game.

@@ -10,6 +10,9 @@ use std::time::Duration;
 use crate::basics::Side;
 use crate::network::link::wire::split_word;
 
+/// The most characters that `say` sends. They fit in one datagram on any network.
+pub(crate) const LONGEST_SAYING: usize = 200;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Message {
     // Before a game.
@@ -140,7 +143,7 @@ impl Message {
                 let reason = read_reason(reason)?;
                 Message::Over(Conclusion { step: step?, reason, opening: opening.to_owned() })
             }
-            "say" => Message::Say(rest.to_owned()),
+            "say" if rest.chars().count() <= LONGEST_SAYING => Message::Say(rest.to_owned()),
             "leave" => Message::Leave(rest.to_owned()),
             _ => return None,
         };

@@ -8,7 +8,7 @@ use crate::console::{
     YES, typed_count,
 };
 use crate::network::game::Verification;
-use crate::network::game::message::{Message, Offer};
+use crate::network::game::message::{LONGEST_SAYING, Message, Offer};
 use crate::network::peer::Peer;
 use crate::system::text::escape;
 
@@ -24,9 +24,6 @@ const DECLINE: CommandSpec = CommandSpec::new(&["decline"], &["不同意", "拒�
 
 /// The commands that only a network game between two copies of qipan has.
 pub(crate) const BETWEEN_COPIES_OF_QIPAN: [CommandSpec; 3] = [SAY, DECLINE, ACCEPT];
-
-/// The most characters that `say` sends. They fit in one datagram on any network.
-const LONGEST_SAYING: usize = 200;
 
 /// Adds the commands that only a network game has. Its peer runs them.
 pub(crate) fn add_commands<G: Playable>(commands: &mut Commands<Session<G>>) {

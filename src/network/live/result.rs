@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::LiveGame;
-use crate::basics::{Ending, Say, tr};
-use crate::console::{Next, NextInput, Playable, Session, Stop, YES, say_result};
+use crate::basics::{Ending, tr};
+use crate::console::{Next, NextInput, Playable, Session, Stop, say_result};
 use crate::network::game::Verification;
 use crate::network::game::referee::PeerFoul;
 use crate::network::link::endpoint::PeerStatus;
 use crate::network::peer::Peer;
-use crate::network::waiting::{MOMENT, own_input, peer_has_left, stop_for_foul};
-use crate::system::text::capital;
+use crate::network::waiting::{
+    MOMENT, own_input, peer_has_left, say_peer_has_gone_on, stop_for_foul,
+};
 
 /// How long the result waits for the peer to confirm it, and how long for it to open its secrets.
 const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(2);
@@ -119,19 +120,12 @@ impl<G: Playable> LiveGame<G> {
         peer: &mut Peer<G>,
         session: &mut Session<G>,
     ) -> Result<bool, PeerFoul> {
-        let locale = session.locale();
         // The messages of the next game wait until this end has gone on too.
         if peer.wants_another_game() {
             if !self.rematch_is_told {
                 self.rematch_is_told = true;
-                let who = capital(&(!peer.own_side).say(locale));
-                session.say(tr!(
-                    locale,
-                    "{who} has gone on to a new game; Enter or y follows.",
-                    "{who}已开始新的一局，按回车或输入“是”加入。"
-                ));
+                say_peer_has_gone_on(session);
             }
-            session.console.let_enter_mean(YES);
             return Ok(false);
         }
 
@@ -145,7 +139,7 @@ impl<G: Playable> LiveGame<G> {
             self.show_result(peer, session)?;
             session.needs_redraw = self.game.has_secrets() || session.history.outcome() != shown;
         } else if peer.has_left {
-            session.say(peer_has_left(locale));
+            session.say(peer_has_left(session.locale()));
         }
         Ok(true)
     }

@@ -23,8 +23,8 @@ use crate::junqi::screen::keeps_secrets;
 use crate::junqi::variant::{BoardKind, Variant};
 use crate::network::{
     BETWEEN_COPIES_OF_QIPAN, GUEST_PORT, Link, PeerStatus, Role, cannot_join, host_is_taken,
-    needs_a_peer, not_in_a_network_game, own_input, say_waiting, stop_for_foul, wait_before_game,
-    wait_in_game,
+    needs_a_peer, not_in_a_network_game, own_input, say_peer_has_gone_on, say_waiting,
+    stop_for_foul, wait_before_game, wait_in_game,
 };
 use crate::system::file;
 use crate::system::text::capital;
@@ -114,6 +114,8 @@ struct CourseworkGame {
     /// When the peer's turn began, and whether the user has been told that it takes long.
     waiting_since: Option<Instant>,
     has_reminded: bool,
+    /// Whether the user has been told, after the game, that the peer wants another.
+    rematch_is_told: bool,
 }
 
 impl CourseworkGame {
@@ -128,6 +130,7 @@ impl CourseworkGame {
             claim: None,
             waiting_since: None,
             has_reminded: false,
+            rematch_is_told: false,
         }
     }
 
@@ -327,6 +330,15 @@ impl CourseworkPeer {
         Ok(())
     }
 
+    /// A finished game stays until the user has done with it, even if the peer has gone on.
+    fn listen_after_game(&mut self, session: &mut Session<Junqi>) {
+        self.read_datagrams(&session.options);
+        if self.inbox.contains(&CourseworkMessage::Reset) && !self.game.rematch_is_told {
+            self.game.rematch_is_told = true;
+            say_peer_has_gone_on(session);
+        }
+    }
+
     /// A claim is false if no move follows it in time.
     fn claim_has_lapsed(&self) -> bool {
         self.game.claim.as_ref().is_some_and(|claim| claim.since.elapsed() > CLAIM_TIMEOUT)
@@ -396,9 +408,11 @@ impl RemotePlayer<Junqi> for CourseworkPeer {
         }
 
         // A script hears from its peer only on the peer's turn, so that every run prints the same.
-        // A finished game stays until the user has done with it.
-        let is_in_play = session.to_move().is_some();
-        let listens = is_peers_turn || (is_in_play && session.console.at_terminal());
+        let listens = is_peers_turn || session.console.at_terminal();
+        if listens && session.to_move().is_none() {
+            self.listen_after_game(session);
+            return own_input(session, &self.link, seen);
+        }
         if listens && self.take_action(session).map_err(|foul| stop_for_foul(session, &foul))? {
             Ok(NextInput::Nothing)
         } else if is_peers_turn {
