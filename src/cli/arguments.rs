@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::game_flags::GameFlags;
+use super::game_flags::{GameFlags, network_help};
 use super::help::{
     HelpPage, games_page, help_as_flag, localise, overview, print_page, version_flag,
 };
@@ -214,7 +214,8 @@ fn parser_for_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> 
         .about(format!("qipan {}  {}", name.english, (name.about)(locale)))
         .arg(version_flag().hide(true))
         .args(flags.for_program(program));
-    localise(parser, locale).help_template("{about}\n\n{all-args}")
+    let network = network_help(locale);
+    localise(parser, locale).help_template(format!("{{about}}\n{network}\n{{all-args}}"))
 }
 
 /// The parser for any other command line.
