@@ -108,6 +108,13 @@ fn a_wrong_move_is_refuted_on_the_board_and_taken_back() {
 }
 
 #[test]
+fn a_pass_of_ones_own_in_the_answer_may_be_typed() {
+    let run = qipan("puzzle reversi --quiet", "answer\n1g\npass\n1h\n").clean();
+    assert_eq!(run.only("Answer:"), "1g 2a pass 2h 1h");
+    run.only("Solved!");
+}
+
+#[test]
 fn any_later_move_that_still_wins_is_accepted() {
     // The answer makes its open four at 2g. The other end wins too.
     let run = qipan("learn gomoku 8 --quiet", "skip\nskip\n5d\n9i\n6c\n7b\n").clean();

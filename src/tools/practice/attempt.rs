@@ -149,7 +149,7 @@ impl<'a, G: Teachable> Attempt<'a, G> {
         }
         if exercise.goal.is_played_out && session.to_move().is_some() {
             session.say(tr!(locale, "Right: {}", "正确：{}", played.say(locale)));
-            reply(session)?;
+            reply(session);
         }
         if !exercise.goal.is_played_out || session.to_move().is_none() {
             self.is_solved = true;
@@ -176,16 +176,18 @@ fn ask_to_go_on<G: Teachable>(session: &mut Session<G>) -> Result<ParsedLine, St
 }
 
 /// The computer defends, until it is the user's turn again.
-fn reply<G: Teachable>(session: &mut Session<G>) -> CommandResult {
+fn reply<G: Teachable>(session: &mut Session<G>) {
     let locale = session.locale();
     while session.is_computers_turn() {
         let side = session.history.now().turn();
         let Some(defence) = session.history.now().strongest_move() else { break };
-        session.make_move(defence)?;
+        if session.history.play(defence).is_err() {
+            break;
+        }
+        session.count_move();
         session.say(tr!(locale, "Computer plays {}", "电脑走 {}", defence.say(locale)));
         session.report_move(side, defence);
     }
-    Ok(())
 }
 
 /// Plays a wrong move's refutation on the board, and then goes back to the game `before` it.
