@@ -34,6 +34,7 @@ pub(in crate::gomoku) enum GomokuFlaw {
     },
     /// The best move, which makes a threat.
     LosesInitiative(Attack, Square),
+    FarAway,
     Idle,
 }
 
@@ -41,7 +42,7 @@ pub(in crate::gomoku) enum GomokuFlaw {
 type GomokuFlawFinder = fn(&Placement, &Placement) -> Option<GomokuFlaw>;
 
 /// The weightiest first.
-pub(super) const FLAW_FINDERS: [GomokuFlawFinder; 12] = [
+pub(super) const FLAW_FINDERS: [GomokuFlawFinder; 13] = [
     misses_five,
     ignores_threat,
     allows_double_threat,
@@ -53,6 +54,7 @@ pub(super) const FLAW_FINDERS: [GomokuFlawFinder; 12] = [
     wrong_block,
     ignores_open_two,
     loses_initiative,
+    far_away,
     idle,
 ];
 
@@ -178,6 +180,21 @@ fn loses_initiative(played: &Placement, best: &Placement) -> Option<GomokuFlaw> 
     Some(GomokuFlaw::LosesInitiative(best.attack()?, best.point))
 }
 
+/// No other stone is within two points of the move, though one is of the best move.
+fn far_away(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
+    let board = played.game.board();
+    let has_neighbour = |point: Square| {
+        let is_near = |stone: Square| {
+            stone.row.abs_diff(point.row) <= 2 && stone.column.abs_diff(point.column) <= 2
+        };
+        board.squares().any(|stone| board.at(stone).is_some() && is_near(stone))
+    };
+    if board.contains(played.point) && !has_neighbour(played.point) && has_neighbour(best.point) {
+        return Some(GomokuFlaw::FarAway);
+    }
+    None
+}
+
 /// The stone builds nothing and blocks nothing, and the best move does one or the other.
 fn idle(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
     let is_idle = |placed: &Placement| placed.builds().is_empty() && placed.blocks().is_empty();
@@ -254,6 +271,11 @@ impl GomokuFlaw {
                 "失去先手：下在 {1} 可以形成{0}，逼{them}应对。",
                 attack.say(locale),
                 point.say(locale)
+            ),
+            Self::FarAway => tr!(
+                locale,
+                "It is far from every other stone, and leaves the fight to {them}.",
+                "离其他棋子都太远，等于把先手让给了{them}。"
             ),
             Self::Idle => tr!(
                 locale,

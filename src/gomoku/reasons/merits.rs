@@ -73,7 +73,7 @@ pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<Gom
         merits.extend(first_found(&OPENING_A_WIN, &placed));
         merits.push(GomokuMerit::Wins(ForcedWin::new(&placed.before, placed.side, placed.line())));
     } else if placed.loses() {
-        merits.extend(blocks_threat(&placed));
+        merits.extend(blocks_threat(&placed).or(makes_four(&placed)));
         let win = ForcedWin::new(&placed.after, !placed.side, report.then.clone());
         merits.push(GomokuMerit::LosesAnyway(win));
     } else {

@@ -256,6 +256,11 @@ fn check_flaw(judged: &Judgement<Gomoku>, flaw: &GomokuFlaw) {
             check_attack(game, side, *at, *attack);
             assert_eq!(winning_points(&next, side), winning_points(game, side));
         }
+        GomokuFlaw::FarAway => {
+            for stone in game.board().squares().filter(|&at| game.board().at(at).is_some()) {
+                assert!(stone.row.abs_diff(point.row).max(stone.column.abs_diff(point.column)) > 2);
+            }
+        }
         GomokuFlaw::Idle => {
             assert_eq!(winning_points(&next, side), winning_points(game, side));
             assert_eq!(winning_points(&next, !side), winning_points(game, !side));
