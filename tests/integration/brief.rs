@@ -77,6 +77,11 @@ fn one_slip_in_reversi_fails_one_check() {
         ("is occupied", "flips nothing", "Illegal moves: fail, the flipless square"),
         ("*row -= 1;", "", "Board: fail, row 3, column 5 must be typed 3e"),
         ("PERSON 'o'", "PERSON '@'", "Board: fail, the side that moves first must be shown as o"),
+        (
+            "col < SIZE; col++)\n            printf",
+            "col <= SIZE; col++) printf",
+            "Board: fail, the rows go on",
+        ),
         ("a   b   c", "b   a   c", "Board: fail, the columns must be labelled"),
         ("%c\\n\", row + 1", "%c\\n\", row", "Announcements: fail"),
         ("lead > 0 ?", "lead >= 0 ?", "Result: fail, the result is given as \"You win\""),
@@ -96,14 +101,14 @@ fn a_broken_computer_leaves_the_first_stages_their_marks() {
         return;
     }
     let no_copy = ("make_move(copy, row, col, COMPUTER)", "make_move(board, row, col, COMPUTER)");
-    let others = ["Opponent: fail, the computer's turn changes more", "Announcements: unknown"];
+    let others = ["Opponent: fail, the computer's turn changes more", "Announcements: fail"];
     check_lines(&mark_changed("reversi", &[no_copy], ""), &others);
 
     let run = mark_changed("reversi", &[("int lowest =", "abort(); int lowest =")], "");
     let others = [
         "Opponent: fail, at the computer's turn it crashes",
         "Rules: unknown",
-        "Announcements: unknown",
+        "Announcements: fail",
         "Result: unknown",
         "Second game: unknown",
     ];

@@ -99,6 +99,12 @@ fn wrong_first_screen(game: &TestGame, locale: Locale) -> Option<String> {
             "the columns must be labelled a to {last_letter} from the left",
             "列号从左到右应当是 a 到 {last_letter}"
         ))
+    } else if has_extra_column(&lines, size) {
+        Some(tr!(
+            locale,
+            "the rows go on past column {last_letter}",
+            "每行在 {last_letter} 列之后还多出了格子"
+        ))
     } else {
         None
     }
@@ -246,15 +252,34 @@ fn row_label(line: &[char]) -> Option<u8> {
     from_label.take_while(char::is_ascii_digit).collect::<String>().parse().ok()
 }
 
-/// Whether lines that start with 1, 2 and so on up to `size` come in that order.
+/// Whether lines that start with 1, 2 and so on up to `size` come in that order, and no further.
 fn has_row_labels(lines: &[Vec<char>], size: u8) -> bool {
     let mut next = 1;
     for line in lines {
-        if next <= size && row_label(line) == Some(next) {
+        if row_label(line) == Some(next) {
             next += 1;
         }
     }
-    next > size
+    next == size + 1
+}
+
+/// Whether the pattern of the empty top row is repeated once more after the last column's letter.
+fn has_extra_column(lines: &[Vec<char>], size: u8) -> bool {
+    let labels = lines.iter().find_map(|line| column_labels(line, size));
+    let top_row = lines.iter().find(|line| row_label(line) == Some(1));
+    let (Some(labels), Some(top_row)) = (labels, top_row) else { return false };
+    // Only in ASCII is each character one column of the screen.
+    if !top_row.iter().all(char::is_ascii) {
+        return false;
+    }
+    // What follows a column: the next square, and any bar after that.
+    let width = labels[1] - labels[0];
+    let after = |label: usize| -> String {
+        let text: String = top_row.iter().skip(label + 1).take(width + width / 2).collect();
+        text.trim_end().to_owned()
+    };
+    let usual = after(labels[0]);
+    !usual.is_empty() && after(labels[labels.len() - 1]) == usual
 }
 
 /// Where each column's letter is in a line, if the line is the board's heading.

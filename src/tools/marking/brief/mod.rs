@@ -223,6 +223,11 @@ fn opponent_verdict(findings: &Findings, locale: Locale) -> CheckVerdict {
 
 fn announcements_verdict(findings: &Findings, locale: Locale) -> CheckVerdict {
     if findings.computer_moves == 0 {
+        if let Some(fault) = findings.fault(Check::Opponent) {
+            let cause =
+                tr!(locale, "the computer makes no move to announce", "电脑没有下出可以报出的着法");
+            return CheckVerdict::Fail(ProvenFault { cause, ..fault.clone() });
+        }
         return CheckVerdict::Unknown(tr!(
             locale,
             "no move of the computer was seen",

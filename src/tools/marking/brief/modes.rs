@@ -51,16 +51,15 @@ pub(super) fn check_modes(
     // If the fault of this mode keeps the computer from ever moving, there is no opponent.
     if let (0, Some(fault)) = (found.computer_moves, found.fault(Check::Rules).cloned()) {
         let cause = tr!(locale, "after the answer 1 no computer plays", "回答 1 之后电脑没有落子");
-        for check in [Check::Opponent, Check::Announcements] {
-            found.add_fault(check, ProvenFault { cause: cause.clone(), ..fault.clone() });
-        }
+        found.add_fault(Check::Opponent, ProvenFault { cause, ..fault });
     }
     findings.add_part(found, Check::Modes, &[Check::Rules, Check::Board, Check::Result]);
 
     if let Some(fault) = wrong_menu(exam)? {
         findings.add_fault(Check::Modes, fault);
     }
-    let otherwise = if findings.computer_moves > 0 {
+    // Even a computer that breaks down shows that it was given its turn.
+    let otherwise = if findings.computer_moves > 0 || findings.fault(Check::Opponent).is_some() {
         CheckVerdict::Pass(tr!(
             locale,
             "1 plays against the computer, and 2 lets two people play",

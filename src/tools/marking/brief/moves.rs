@@ -51,27 +51,27 @@ pub(super) fn read_moves<'a>(
         has_pass: false,
     };
     let boards = game.answer().boards;
-    let mut reader = MoveReader { exam, findings, game, notes };
+    let mut follower = AnswerFollower { exam, findings, game, notes };
     for printed in &boards {
-        let can_go_on = match reader.notes.unseen_move {
-            Some(square) => reader.follow_typed_move(square, printed),
-            None => reader.follow_later_board(printed),
+        let can_go_on = match follower.notes.unseen_move {
+            Some(square) => follower.follow_typed_move(square, printed),
+            None => follower.follow_later_board(printed),
         };
         if !can_go_on {
             return None;
         }
     }
-    Some(reader.notes)
+    Some(follower.notes)
 }
 
-struct MoveReader<'a, 'b> {
+struct AnswerFollower<'a, 'b> {
     exam: &'b Exam<'a>,
     findings: &'b mut Findings,
     game: &'b mut TestGame<'a>,
     notes: AnswerNotes,
 }
 
-impl MoveReader<'_, '_> {
+impl AnswerFollower<'_, '_> {
     fn is_computers_turn(&self) -> bool {
         self.game.has_computer() && self.notes.next == NextStep::MoveBy(COMPUTER)
     }

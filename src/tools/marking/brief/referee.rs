@@ -182,7 +182,8 @@ impl<'a, 'b> BriefReferee<'a, 'b> {
                 "轮到电脑走，棋盘上却没有多出棋子"
             ));
             let next = what_follows(self.game.kind(), &self.game.board, COMPUTER, None);
-            if next == NextStep::MoveBy(!COMPUTER) {
+            // In Reversi the game goes on, since it has yet to show the rules.
+            if self.game.kind() == MarkedGame::Reversi && next == NextStep::MoveBy(!COMPUTER) {
                 return GameStanding::GoesOn;
             }
         } else if !self.game.legal_moves().is_empty() {

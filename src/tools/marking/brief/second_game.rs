@@ -154,8 +154,10 @@ fn wrong_restart(exam: &Exam, game: &TestGame, person_starts: bool) -> Option<Pr
         );
         return Some(ProvenFault::with_boards(game, cause, start, Some(first), locale));
     }
-    let awaits_person = last.agrees_with(start) && game.state().is_listening();
-    if awaits_person != person_starts {
+    // A computer that is broken may take its turn and change nothing.
+    let has_moved = !last.agrees_with(start) || !game.state().is_listening();
+    let is_right = if person_starts { !has_moved } else { has_moved || boards.len() > 1 };
+    if !is_right {
         let cause = tr!(
             locale,
             "the same side starts the next game, and it must be the other",
