@@ -279,7 +279,8 @@ fn has_extra_column(lines: &[Vec<char>], size: u8) -> bool {
         text.trim_end().to_owned()
     };
     let usual = after(labels[0]);
-    !usual.is_empty() && after(labels[labels.len() - 1]) == usual
+    let shows_square = !["", "|"].contains(&usual.trim());
+    shows_square && after(labels[labels.len() - 1]) == usual
 }
 
 /// Where each column's letter is in a line, if the line is the board's heading.
