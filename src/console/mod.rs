@@ -53,7 +53,8 @@ pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans}
 pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_texts;
 pub(crate) use prompt::{
-    ask_for_move, ask_for_move_until, bad_move, describe_players, prompt_for_move, typed_move,
+    ask_and_keep_time, ask_for_move, ask_for_move_until, bad_move, describe_players,
+    prompt_for_move, typed_move,
 };
 pub(crate) use prompt_loop::{
     announce_seed, begin_game, meet_peer, play_one_game, run_line, say_result, show_position,
@@ -66,7 +67,7 @@ pub(crate) use questions::{
 pub(crate) use save::autosave::folder as state_folder;
 pub(crate) use save::files::{LOAD, SAVE, no_such_game, open_game};
 pub(crate) use save::finished::{FinishedFile, finished_files, finished_folder, finished_games};
-pub(crate) use save::format::write_save_with;
+pub(crate) use save::format::write_network_save;
 pub(crate) use save::kept::{how_long_ago, keep_for_resume, nothing_to_resume};
 pub(crate) use screen::paint::{Ink, Paint, take_control};
 pub(crate) use screen::picture::{Picture, Style};

@@ -7,6 +7,7 @@ use super::commands::moves::{PLAY, read_list};
 use super::dialogue::Stop;
 use super::input::line::{ClockFace, Prompt, Wake};
 use super::playable::{BadMove, Playable};
+use super::save::time_keeper::TimeKeeper;
 use super::screen::picture::Picture;
 use super::session::{GameTexts, Session};
 use crate::basics::reading::{Cursor, FormatMark, WrittenPosition};
@@ -108,7 +109,23 @@ pub(crate) fn ask_for_move_until<G: Playable>(
     let prompt = prompt_for_move(session);
     let clock = session.clock;
     let is_over = || clock.is_some_and(|clock| clock.has_run_out()) || wake();
-    session.console.ask_until(&prompt, &is_over)
+    ask_and_keep_time(session, &prompt, &is_over)
+}
+
+/// Asks until `wake` says so. Meanwhile the kept game follows the clock that the prompt shows.
+pub(crate) fn ask_and_keep_time<G: Playable>(
+    session: &mut Session<G>,
+    prompt: &Prompt,
+    wake: Wake,
+) -> Result<Option<ParsedLine>, Stop> {
+    let (Some(autosave), Some(face)) = (&session.autosave, prompt.clock) else {
+        return session.console.ask_until(prompt, wake);
+    };
+    let keeper = TimeKeeper::new(autosave, face);
+    session.console.ask_until(prompt, &|| {
+        keeper.tick();
+        wake()
+    })
 }
 
 /// The prompt of a game, with its commands, its clock and any board for the arrow keys.

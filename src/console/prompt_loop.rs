@@ -29,8 +29,11 @@ pub(super) fn play_game_after_game<G: Playable>(
     if session.command_line_options.is_none() {
         session.command_line_options = Some(session.options.clone());
     }
-    // A game that is loaded with its result has not ended here.
-    note_ending(session);
+    // A game that is loaded with its result has not ended here. But a network game is kept before
+    // its last move is sent, and so may never have had its result.
+    if session.peer.is_none() || session.is_unscored {
+        note_ending(session);
+    }
     loop {
         // A piped run writes no file that it was not told to.
         if session.console.at_terminal() && session.catalogue.keeps_games {

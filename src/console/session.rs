@@ -496,7 +496,8 @@ impl<G: Playable> Session<G> {
 
     /// A game that two opponents have shared counts against neither. One opening move is no share.
     pub fn note_new_opponent(&mut self) {
-        if self.history.moves().len() > 1 {
+        // A level does not change who the other player of a network game is.
+        if self.history.moves().len() > 1 && self.peer.is_none() {
             self.is_unscored = true;
         }
     }

@@ -12,10 +12,13 @@ use super::link::wire::fingerprint;
 use super::peer::Peer;
 use super::terms::{describe_terms, take_terms, write_terms};
 use super::waiting::{
-    MOMENT, break_off, leave_with_peer, say_remark, stop_for_foul, wait_before_game,
+    MOMENT, SAY, answer_while_waiting, ask_while_waiting, break_off, leave_with_peer, say_remark,
+    stop_for_foul,
 };
 use crate::basics::{Locale, Seed, tr};
-use crate::console::{FlagValues, Next, Playable, Session, Stop};
+use crate::console::{
+    FlagValues, Next, ParsedLine, Playable, Prompt, Session, Stop, WinsAndLosses,
+};
 
 /// How long a guest at a terminal waits for the host's answer before it lets the user set up.
 const ANSWER_TIMEOUT: Duration = Duration::from_millis(1500);
@@ -72,6 +75,31 @@ impl Meeting {
         Ok(())
     }
 
+    /// Asks for a line while the user sets up. `None` means that the peer did something first.
+    pub fn ask<G: Playable>(
+        &mut self,
+        peer: &mut Peer<G>,
+        session: &mut Session<G>,
+        prompt: &Prompt,
+    ) -> Result<Option<ParsedLine>, Stop> {
+        if !session.console.at_terminal() {
+            return session.console.ask(prompt).map(Some);
+        }
+        let seen = peer.link.changes();
+        if self.listen(peer, session)? {
+            self.say_who_has_connected(session);
+            return Ok(None);
+        }
+        let link = &*peer.link;
+        session.console.ask_until(prompt, &|| link.changes() != seen)
+    }
+
+    fn say_who_has_connected<G: Playable>(&mut self, session: &mut Session<G>) {
+        if let Some(words) = self.connection_words.take() {
+            session.say(words);
+        }
+    }
+
     /// What is done once before each game, however often the layout step is started again.
     fn begin<G: Playable>(&mut self, peer: &mut Peer<G>, session: &mut Session<G>) {
         self.has_other_peer = false;
@@ -106,9 +134,7 @@ impl Meeting {
         }
         // A guest that takes another's place starts from the terms again.
         while self.wait_until(peer, session, |meeting| meeting.has_terms)? {
-            if let Some(words) = self.connection_words.take() {
-                session.say(words);
-            }
+            self.say_who_has_connected(session);
             peer.secret = Secret::fresh();
             let referee = peer.support.referee(session, peer.own_side, peer.secret);
             peer.send(&Message::Ready(referee.commitment()));
@@ -138,21 +164,27 @@ impl Meeting {
                 return Ok(true);
             }
             let seen = peer.link.changes();
-            if !self.listen(peer, session)? {
-                wait_before_game(session, &peer.link, seen)?;
+            if self.listen(peer, session)? {
+                continue;
+            }
+            match ask_while_waiting(session, &peer.link, seen)? {
+                Some(line) if line.is(SAY) => peer.say_before_game(session, &line.argument),
+                Some(line) => answer_while_waiting(session, &line),
+                None => {}
             }
         }
         Ok(false)
     }
 
     /// Deals with one thing that has happened before a game, and says whether there was any.
-    pub fn listen<G: Playable>(
+    fn listen<G: Playable>(
         &mut self,
         peer: &mut Peer<G>,
         session: &mut Session<G>,
     ) -> Result<bool, Stop> {
         if peer.link.with(|endpoint| std::mem::take(&mut endpoint.is_replaced)) {
             peer.log.clear();
+            session.running_score = WinsAndLosses::default();
             *self = Meeting { has_begun: true, ..Meeting::default() };
             return Ok(true);
         }
@@ -262,6 +294,12 @@ fn waiting_words(role: Role, locale: Locale) -> String {
             locale,
             "Waiting for a guest on {address}, from this machine only.\nTo open the game to other machines, use --host 0.0.0.0:{}",
             "正在 {address} 等待对方加入（仅限本机）。\n要让其他电脑加入，请使用 --host 0.0.0.0:{}",
+            address.port()
+        ),
+        Role::Host { address } if address.ip().is_unspecified() => tr!(
+            locale,
+            "Waiting for a guest on {address}.\nThey join port {} at this machine's own address, which ipconfig or ip a shows.",
+            "正在 {address} 等待对方加入。\n请把本机的地址（用 ipconfig 或 ip a 查看）和端口 {} 告诉对方。",
             address.port()
         ),
         Role::Host { address } => {

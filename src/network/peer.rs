@@ -5,15 +5,20 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::game::message::Message;
+use super::game::message::{LONGEST_SAYING, Message};
 use super::game::referee::{PeerFoul, Secret};
 use super::kept::{LoggedMessage, NetworkSeat, write_kept_lines};
 use super::link::address::Role;
+use super::link::endpoint::PeerStatus;
 use super::link::{Farewell, Link};
 use super::support::NetworkSupport;
 use super::waiting::StatusReporter;
-use crate::basics::{Humans, Side};
-use crate::console::{Options, Playable, Session, write_save_with};
+use crate::basics::{Humans, Locale, Side, tr};
+use crate::console::{Options, Playable, Session, write_network_save};
+use crate::system::text::escape;
+
+/// A peer that sends more messages than this with no move among them is flooding the log.
+const MOST_MESSAGES_BETWEEN_MOVES: usize = 1000;
 
 pub(super) struct Peer<G: Playable> {
     pub link: Rc<Link>,
@@ -86,9 +91,24 @@ impl<G: Playable> Peer<G> {
 
     /// The peer's next message, if it has come, and the link's uptime when it came.
     pub fn receive(&mut self) -> Result<Option<(Message, Duration)>, PeerFoul> {
-        let Some(arrival) = self.link.with(|endpoint| endpoint.inbox.pop_front()) else {
+        self.receive_at(0)
+    }
+
+    /// The first unread `say`, taken ahead of any messages that must wait.
+    pub fn receive_saying(&mut self) -> Result<Option<Message>, PeerFoul> {
+        let is_saying = |text: &str| matches!(Message::read(text), Some(Message::Say(_)));
+        let place = self.link.with(|end| end.inbox.iter().position(|it| is_saying(&it.text)));
+        let Some(place) = place else { return Ok(None) };
+        Ok(self.receive_at(place)?.map(|(message, _)| message))
+    }
+
+    fn receive_at(&mut self, place: usize) -> Result<Option<(Message, Duration)>, PeerFoul> {
+        let Some(arrival) = self.link.with(|endpoint| endpoint.inbox.remove(place)) else {
             return Ok(None);
         };
+        if self.messages_since_last_move(false) > MOST_MESSAGES_BETWEEN_MOVES {
+            return Err(PeerFoul::Flood);
+        }
         let message =
             Message::read(&arrival.text).ok_or(PeerFoul::Nonsense(arrival.text.clone()))?;
         self.log.push(LoggedMessage { is_own: false, text: arrival.text });
@@ -97,6 +117,47 @@ impl<G: Playable> Peer<G> {
             self.link.with(|endpoint| endpoint.close(None));
         }
         Ok(Some((message, arrival.uptime)))
+    }
+
+    /// How many messages one end has sent since the last move of either, or the last `ready`.
+    fn messages_since_last_move(&self, is_own: bool) -> usize {
+        let mut count = 0;
+        for logged in self.log.iter().rev() {
+            match Message::read(&logged.text) {
+                Some(Message::Move { .. } | Message::Ready(_)) => break,
+                _ if logged.is_own == is_own => count += 1,
+                _ => {}
+            }
+        }
+        count
+    }
+
+    /// The message that says `text` to the other player, or why that cannot be sent.
+    pub fn saying(&self, text: &str, locale: Locale) -> Result<Message, String> {
+        let text = escape(text);
+        if self.has_left {
+            Err(tr!(locale, "the other player has left", "对方已经离开"))
+        } else if self.link.status() == PeerStatus::Unheard {
+            Err(tr!(locale, "nobody is connected yet", "还没有连上对方"))
+        } else if text.chars().count() > LONGEST_SAYING {
+            Err(tr!(
+                locale,
+                "say sends at most {LONGEST_SAYING} characters",
+                "一句话最多 {LONGEST_SAYING} 个字"
+            ))
+        } else if self.messages_since_last_move(true) >= MOST_MESSAGES_BETWEEN_MOVES / 2 {
+            Err(tr!(locale, "you can say more after the next move", "走一步棋之后才能接着说"))
+        } else {
+            Ok(Message::Say(text))
+        }
+    }
+
+    /// Obeys `say` at a time when there is no game to keep.
+    pub fn say_before_game(&mut self, session: &mut Session<G>, text: &str) {
+        match self.saying(text, session.locale()) {
+            Ok(message) => self.send(&message),
+            Err(cause) => session.console.reject(&cause),
+        }
     }
 
     /// Whether the unread messages ask for another game, and the peer has not left since.
@@ -136,7 +197,7 @@ impl<G: Playable> Peer<G> {
         let Some(id) = self.link.with(|endpoint| endpoint.id) else { return false };
         let Some(mut autosave) = session.autosave.take() else { return false };
         let seat = NetworkSeat { role: self.link.role(), id, side: self.own_side };
-        let save = write_save_with(session, write_kept_lines(seat, self.secret, &self.log));
+        let save = write_network_save(session, write_kept_lines(seat, self.secret, &self.log));
         if let Err(words) = autosave.keep(save, session.locale()) {
             // A copy that lacks a message is of no use, so the file is given up.
             autosave.clear();

@@ -6,6 +6,7 @@ use super::live::commands::check_command;
 use super::meeting::Meeting;
 use super::peer::Peer;
 use super::resume::reconnect;
+use super::waiting::SAY;
 use crate::basics::{Locale, tr};
 use crate::console::{
     BadFlag, CommandResult, CommandSpec, FlagValue, NextInput, ParsedLine, Playable, Prompt,
@@ -49,18 +50,13 @@ impl<G: Playable> RemotePlayer<G> for NetworkPlayer<G> {
         session: &mut Session<G>,
         prompt: &Prompt,
     ) -> Result<Option<ParsedLine>, Stop> {
-        if !session.console.at_terminal() {
-            return session.console.ask(prompt).map(Some);
-        }
-        let seen = self.peer.link.changes();
-        if self.meeting.listen(&mut self.peer, session)? {
-            if let Some(words) = self.meeting.connection_words.take() {
-                session.say(words);
+        match self.meeting.ask(&mut self.peer, session, prompt)? {
+            Some(line) if line.is(SAY) => {
+                self.peer.say_before_game(session, &line.argument);
+                Ok(None)
             }
-            return Ok(None);
+            other => Ok(other),
         }
-        let link = &*self.peer.link;
-        session.console.ask_until(prompt, &|| link.changes() != seen)
     }
 
     fn begin(&mut self, session: &mut Session<G>) -> Result<bool, Stop> {

@@ -153,6 +153,19 @@ fn an_end_that_was_started_again_hears_what_it_had_not_kept_and_the_other_only_w
 }
 
 #[test]
+fn a_restart_is_a_break_for_the_peers_clock_however_quick_it_is() {
+    for (restarted, other) in [(HOST, GUEST), (GUEST, HOST)] {
+        let mut all = SimulatedNetwork::in_a_game();
+        all.pass(60 * SECOND, true);
+        let id = all.id();
+        all.start(restarted);
+        all.ends[restarted].resume(id, messages(40), 40);
+        all.pass(SECOND, true);
+        assert!(all.ends[other].is_up() && all.ends[other].last_break > 60 * SECOND);
+    }
+}
+
+#[test]
 fn an_old_copy_of_a_game_is_found_out() {
     let mut all = SimulatedNetwork::in_a_game();
     let id = all.id();

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use super::game::message::Message;
 use super::link::Link;
 use super::link::endpoint::PeerStatus;
-use crate::basics::{Locale, Say, Side, tr};
+use crate::basics::{Locale, Say, Side, phrase, tr};
 use crate::console::{
-    Next, NextInput, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Wake, YES,
-    ask_for_move_until, prompt_for_move,
+    CommandSpec, Next, NextInput, ParsedLine, Playable, Prompt, RESIGN, Session, Stop, Takes, Wake,
+    YES, ask_and_keep_time, ask_for_move_until, prompt_for_move,
 };
 use crate::system::text::{capital, escape};
 
@@ -20,6 +20,11 @@ const SCRIPT_TIMEOUT: Duration = Duration::from_secs(300);
 /// How long a script sleeps before it looks at the time again.
 pub(super) const MOMENT: Duration = Duration::from_millis(50);
 
+/// The one command that works before, during and after a game.
+pub(super) const SAY: CommandSpec = CommandSpec::new(&["say"], &["说", "聊天"])
+    .takes(Takes::Text, phrase!("TEXT", "文字"))
+    .help(phrase!("send a line to the other player", "给对方发一句话"));
+
 /// Waits until the link has more changes than were `seen`, or only a moment. A person can quit
 /// meanwhile, or give up a kept game.
 pub(crate) fn wait_before_game<G: Playable>(
@@ -27,13 +32,32 @@ pub(crate) fn wait_before_game<G: Playable>(
     link: &Link,
     seen: u64,
 ) -> Result<(), Stop> {
-    let locale = session.locale();
+    if let Some(line) = ask_while_waiting(session, link, seen)? {
+        answer_while_waiting(session, &line);
+    }
+    Ok(())
+}
+
+/// The first half of [`wait_before_game`], which gives any line that a person types.
+pub(super) fn ask_while_waiting<G: Playable>(
+    session: &mut Session<G>,
+    link: &Link,
+    seen: u64,
+) -> Result<Option<ParsedLine>, Stop> {
     let mut prompt = Prompt::new("> ".to_owned());
-    prompt.commands.push(RESIGN.unlisted());
-    let Some(line) = wait_at(session, &prompt, link, seen, &|| false)? else { return Ok(()) };
+    prompt.commands.extend([RESIGN.unlisted(), SAY.unlisted()]);
+    wait_at(session, &prompt, link, seen, &|| false)
+}
+
+/// The second half, which deals with that line.
+pub(super) fn answer_while_waiting<G: Playable>(session: &mut Session<G>, line: &ParsedLine) {
+    let locale = session.locale();
     if session.is_new {
-        let cause = tr!(locale, "only quit works while waiting", "等待时只能输入“退出”");
-        session.console.error(&cause);
+        session.console.error(&tr!(
+            locale,
+            "the game has not begun: wait for the other player, or type quit",
+            "对局还没有开始：请等待对方，或输入“退出”"
+        ));
     } else if line.is(RESIGN) {
         if let Some(autosave) = &mut session.autosave {
             autosave.clear();
@@ -47,7 +71,6 @@ pub(crate) fn wait_before_game<G: Playable>(
             "等待时只能输入“退出”（保留这局棋）或“认输”（放弃这局棋）"
         ));
     }
-    Ok(())
 }
 
 /// Waits for the peer in a game, until the link has more changes than were `seen` or `wake` says
@@ -97,7 +120,7 @@ fn wait_at<G: Playable>(
     wake: Wake,
 ) -> Result<Option<ParsedLine>, Stop> {
     if session.console.at_terminal() {
-        return session.console.ask_until(prompt, &|| link.changes() != seen || wake());
+        return ask_and_keep_time(session, prompt, &|| link.changes() != seen || wake());
     }
     session.console.flush()?;
     link.wait_for_change(seen, MOMENT);
@@ -180,8 +203,8 @@ pub(crate) fn say_peer_has_gone_on<G: Playable>(session: &mut Session<G>) {
     let who = capital(&(!session.options.watched).say(locale));
     session.say(tr!(
         locale,
-        "{who} has gone on to a new game; Enter or y follows.",
-        "{who}已开始新的一局，按回车或输入“是”加入。"
+        "{who} wants another game: press Enter or type y to play.",
+        "{who}想再来一局：按回车或输入“是”加入。"
     ));
     session.console.let_enter_mean(YES);
 }

@@ -177,6 +177,7 @@ fn a_search_is_cut_short_to_fit_the_clock() {
 
 #[cfg(unix)]
 mod at_a_terminal {
+    use nix::sys::signal::Signal;
     use tempfile::tempdir;
 
     use crate::window::{Window, at_home};
@@ -193,6 +194,17 @@ mod at_a_terminal {
             assert_eq!(window.press("n\r").wait(), Some(0));
             assert!(window.is_as_it_was_found(), "{}", window.screen());
         }
+    }
+
+    #[test]
+    fn closing_the_window_gains_no_time() {
+        let home = tempdir().unwrap();
+        let mut window = Window::open("easy --quiet --clock 1", &home);
+        window.see("Move 1").press("1a\r").see("Move 3").see("black 0:56");
+        window.signal(Signal::SIGHUP).wait();
+        let screen = Window::open("resume --quiet", &home).see("Move 3").screen();
+        let time = screen.split_once("black 0:").expect(&screen).1;
+        assert!(time[..2].parse::<u8>().unwrap() <= 57, "{screen}");
     }
 
     #[test]

@@ -34,6 +34,13 @@ pub(crate) struct ClockFace {
     pub locale: Locale,
 }
 
+impl ClockFace {
+    /// Both times at this moment.
+    pub fn text(&self) -> String {
+        self.clock.face(self.sides, self.locale)
+    }
+}
+
 /// Says whether a prompt should stop waiting for its line. Another thread may call it.
 pub(crate) type Wake<'a> = &'a (dyn Fn() -> bool + Sync);
 
@@ -49,9 +56,7 @@ impl Prompt {
     /// The prompt as it is printed at this moment.
     pub fn shown(&self) -> String {
         match self.clock {
-            Some(ClockFace { clock, sides, locale }) => {
-                format!("{} {}", clock.face(sides, locale), self.text)
-            }
+            Some(face) => format!("{} {}", face.text(), self.text),
             None => self.text.clone(),
         }
     }

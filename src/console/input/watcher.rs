@@ -43,7 +43,7 @@ fn tick(prompt: &Prompt, shared: &SharedPrompt) {
     let mut state = shared.state();
     // The editor has measured the prompt, so it must stay as wide when 10:00 becomes 9:59.
     let room = width(&state.shown).saturating_sub(width(&prompt.text));
-    let times = pad(&face.clock.face(face.sides, face.locale), room);
+    let times = pad(&face.text(), room);
     let new = format!("{times}{}", prompt.text);
     if new != state.shown && state.is_on_prompts_row {
         // A terminal that cannot be written to is reported by the editor.

@@ -95,6 +95,19 @@ impl Autosave {
         Ok(())
     }
 
+    /// Writes the kept game again, with `new_line` in place of the line that has the same key.
+    pub fn replace_line(&self, new_line: &str) {
+        let Some(written) = &self.written else { return };
+        let key = new_line.split(' ').next();
+        let mut text = String::new();
+        for line in written.lines() {
+            text += if line.split(' ').next() == key { new_line } else { line };
+            text += "\n";
+        }
+        // A file that cannot be written is reported when the whole game is next kept.
+        let _ = file::write_private(&self.path, text.as_bytes());
+    }
+
     /// Forgets the game, which is over or has not begun.
     pub fn clear(&mut self) {
         self.written = None;

@@ -20,9 +20,17 @@ pub(crate) fn write_save<G: Playable>(session: &Session<G>) -> String {
     join_lines(&save_lines(session, &session.info))
 }
 
-/// A save with further lines at its end.
-pub(crate) fn write_save_with<G: Playable>(session: &Session<G>, more: Vec<String>) -> String {
-    join_lines(&[save_lines(session, &session.info), more].concat())
+/// The kept save of a network game, which ends with the lines of its `connection`.
+pub(crate) fn write_network_save<G: Playable>(
+    session: &Session<G>,
+    connection: Vec<String>,
+) -> String {
+    let mut lines = save_lines(session, &session.info);
+    if session.is_unscored {
+        lines.push("unscored".to_owned());
+    }
+    lines.extend(connection);
+    join_lines(&lines)
 }
 
 /// The save that qipan keeps by itself, which also has what `qipan history` must know.
@@ -75,7 +83,7 @@ fn save_lines<G: Playable>(session: &Session<G>, info: &GameInfo) -> Vec<String>
         lines.push(format!("played-ended {}", ending.write()));
     }
     if session.options.clock.is_some() {
-        lines.push(format!("{TIME_LEFT_KEY} {}", write_time_left(session)));
+        lines.push(time_left_line(session.clock, G::SIDES));
     }
     if session.is_paused {
         lines.push("waiting".to_owned());
@@ -86,11 +94,11 @@ fn save_lines<G: Playable>(session: &Session<G>, info: &GameInfo) -> Vec<String>
     lines
 }
 
-/// Each side's seconds, or `off` in a game that goes on without its clock.
-fn write_time_left<G: Playable>(session: &Session<G>) -> String {
-    let Some(clock) = session.clock else { return "off".to_owned() };
-    let [first, second] = G::SIDES.map(|side| clock.left(side).as_secs_f64());
-    format!("{first:.3} {second:.3}")
+/// The line with each side's seconds, or with `off` in a game that goes on without its clock.
+pub(super) fn time_left_line(clock: Option<Clock>, sides: [Side; 2]) -> String {
+    let Some(clock) = clock else { return format!("{TIME_LEFT_KEY} off") };
+    let [first, second] = sides.map(|side| clock.left(side).as_secs_f64());
+    format!("{TIME_LEFT_KEY} {first:.3} {second:.3}")
 }
 
 fn write_moves<G: Playable>(lines: &mut Vec<String>, key: &str, moves: &[G::Move]) {
@@ -157,7 +165,7 @@ pub(crate) fn read_save<G: Playable>(
     lines.finish()
 }
 
-/// Reads what [`write_time_left`] gives, as the game's clock or as its having none.
+/// Reads the value of a [`time_left_line`], as the game's clock or as its having none.
 fn read_time_left(text: &str, mut clock: Clock, sides: [Side; 2]) -> Option<Option<Clock>> {
     /// More seconds than any game gathers.
     const MOST_SECONDS: f64 = 1e9;

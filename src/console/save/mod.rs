@@ -7,3 +7,4 @@ pub(super) mod finished;
 pub(super) mod format;
 pub(super) mod kept;
 pub(crate) mod lines;
+pub(super) mod time_keeper;

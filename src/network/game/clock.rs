@@ -21,8 +21,7 @@ pub(crate) struct NetworkClock {
     wait_began: Duration,
     /// The uptime up to which time has been charged.
     charged_until: Duration,
-    /// What the peer had after its last move. A peer that is restarted goes on from its kept
-    /// reading, which may be as high as this.
+    /// What the peer had after its last move. After a break it may have any time up to this.
     peers_allowance: Duration,
 }
 

@@ -114,6 +114,8 @@ pub(crate) enum PeerFoul {
     FalseClaim,
     /// The peer played on, though the rules had ended the game.
     HidTheEnd,
+    /// The peer sent message after message, and no move.
+    Flood,
     /// A foul that only one game has, in that game's words.
     OfThisGame(Rc<dyn Say>),
 }
@@ -129,5 +131,6 @@ words! { PeerFoul, locale,
         ("it claimed a result that the game does not show", "宣布的胜负与棋局不符"),
     PeerFoul::HidTheEnd =>
         ("it played on although it had no move", "已经无棋可走，却隐瞒不报"),
+    PeerFoul::Flood => ("it sent far too many messages", "发来的消息太多"),
     PeerFoul::OfThisGame(foul) => { foul.say(locale) },
 }

@@ -26,8 +26,8 @@ pub(crate) const SILENT_AFTER: Duration = Duration::from_secs(10);
 const MOST_UNREAD: usize = 256;
 /// At most this many messages are resent at a time, so that a long game does not flood the line.
 const SEND_WINDOW: usize = 32;
-/// Nobody stays to resend the very last datagrams, so they are sent this many times.
-const LAST_COPIES: usize = 8;
+/// A datagram that will never be resent, such as the very last one, is sent this many times.
+const COPIES: usize = 8;
 /// A host remembers at most this many would-be guests.
 const MOST_STRANGERS: usize = 16;
 /// A restarted host needs a moment to find its game, so a guest overlooks this many `lost`s.
@@ -176,11 +176,11 @@ impl Endpoint {
     /// Sends what is still due and any last word, and then says and hears no more.
     pub fn close(&mut self, last_word: Option<Packet>) {
         if !self.is_closed && self.status != PeerStatus::Unheard {
-            for _ in 0..LAST_COPIES {
+            for _ in 0..COPIES {
                 self.resend();
             }
             if let Some(packet) = last_word {
-                for _ in 0..LAST_COPIES {
+                for _ in 0..COPIES {
                     self.transmit(packet.clone());
                 }
             }
@@ -252,6 +252,13 @@ impl Endpoint {
         if count > self.sent.len() {
             self.give_up(TurnedAway::OldCopy);
             return;
+        }
+        if self.status == PeerStatus::Unheard && self.is_in_game {
+            // This end has been restarted, perhaps too quickly for the peer to notice. The peer's
+            // clock must know of the break, or it could claim a win on time too early.
+            for _ in 0..COPIES {
+                self.transmit(Packet::Rejoin(self.received));
+            }
         }
         self.acknowledged = count;
         self.last_heard = now;

@@ -4,17 +4,13 @@ use super::LiveGame;
 use crate::basics::{Game, History, Locale, Say, Side, phrase, tr};
 use crate::console::{
     ANALYSE, BACK, CommandResult, CommandSpec, Commands, DRAW, EXPLAIN, GO, GOTO, HINT, LOAD, MENU,
-    NEW, NO, PLAY, POSITION, Playable, REDO, REVIEW, SAVE, SCRIPT, Session, TIMEOUT, Takes, UNDO,
-    YES, typed_count,
+    NEW, NO, PLAY, POSITION, Playable, REDO, REVIEW, SAVE, SCRIPT, Session, TIMEOUT, UNDO, YES,
+    typed_count,
 };
 use crate::network::game::Verification;
-use crate::network::game::message::{LONGEST_SAYING, Message, Offer};
+use crate::network::game::message::{Message, Offer};
 use crate::network::peer::Peer;
-use crate::system::text::escape;
-
-const SAY: CommandSpec = CommandSpec::new(&["say"], &["说", "聊天"])
-    .takes(Takes::Text, phrase!("TEXT", "文字"))
-    .help(phrase!("send a line to the other player", "给对方发一句话"));
+use crate::network::waiting::SAY;
 
 const ACCEPT: CommandSpec = CommandSpec::new(&["accept"], &["同意", "接受"])
     .help(phrase!("accept the other player's offer, as y does", "同意对方的提议，也可以输入“是”"));
@@ -69,8 +65,8 @@ pub(crate) fn check_command(
     } else if is_over && has_secrets && needs_the_true_game {
         Err(tr!(
             locale,
-            "this network game is not known in full, since the other player has not opened what they hid; record lists its moves",
-            "对方没有公开暗藏的内容，这局联机对局的记录不完整；输入“棋谱”可以列出着法"
+            "the other player's pieces are still hidden, so this network game is not known in full; record lists its moves",
+            "对方没有公开暗子，这局联机对局的记录不完整；输入“棋谱”可以列出着法"
         ))
     } else {
         Ok(())
@@ -100,14 +96,16 @@ impl<G: Playable> LiveGame<G> {
     ) -> Option<CommandResult> {
         let locale = session.locale();
         let is_over = self.result_shown.is_some();
-        let is_asked = !is_over && self.game.open_offer(!peer.own_side).is_some();
         let message = if spec == POSITION && !argument.is_empty() {
             Err(not_in_a_network_game(locale))
+        } else if spec == SAY && is_over && !self.game.is_settled() {
+            // To send it would keep the game again, with any moves that have been tried since.
+            Err(tr!(locale, "the other player is not answering", "对方没有回应"))
         } else if spec == SAY {
-            saying(argument, peer.has_left, locale)
-        } else if spec == ACCEPT || (spec == YES && is_asked) {
+            peer.saying(argument, locale)
+        } else if spec == ACCEPT || (spec == YES && !is_over) {
             self.answer(true, locale)
-        } else if spec == DECLINE || (spec == NO && is_asked) {
+        } else if spec == DECLINE || (spec == NO && !is_over) {
             self.answer(false, locale)
         } else if is_over {
             if spec == YES || spec == NEW {
@@ -141,7 +139,11 @@ impl<G: Playable> LiveGame<G> {
         match self.game.open_offer(!self.game.own_side).filter(|_| !self.game.is_over()) {
             Some(offer) if accepts => Ok(Message::Offer { step, offer }),
             Some(offer) => Ok(Message::Decline { step, offer }),
-            None => Err(tr!(locale, "the other player has offered nothing", "对方没有提议")),
+            None => Err(tr!(
+                locale,
+                "there is no offer to answer; an offer lapses with the next move",
+                "没有需要回答的提议；提议在下一步棋之后就失效了"
+            )),
         }
     }
 
@@ -192,19 +194,4 @@ fn moves_before_each_move_of<G: Game>(side: Side, history: &History<G>) -> Vec<u
         }
     }
     counts
-}
-
-fn saying(text: &str, peer_has_left: bool, locale: Locale) -> Result<Message, String> {
-    let text = escape(text);
-    if peer_has_left {
-        Err(tr!(locale, "the other player has left", "对方已经离开"))
-    } else if text.chars().count() > LONGEST_SAYING {
-        Err(tr!(
-            locale,
-            "say sends at most {LONGEST_SAYING} characters",
-            "一句话最多 {LONGEST_SAYING} 个字"
-        ))
-    } else {
-        Ok(Message::Say(text))
-    }
 }

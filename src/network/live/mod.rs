@@ -28,8 +28,8 @@ pub(super) struct LiveGame<G: Playable> {
     last_move: Option<(Side, G::Move)>,
     /// How far the result could be checked, once it has been shown.
     result_shown: Option<Verification>,
-    /// Lines that wait for the prompt loop to print the `Result:` line first.
-    after_result: Vec<String>,
+    /// Lines that wait for the prompt loop to print the board and any `Result:` line first.
+    delayed_lines: Vec<String>,
     /// Whether the player has been told that the peer wants another game.
     rematch_is_told: bool,
 }
@@ -48,13 +48,18 @@ impl<G: Playable> LiveGame<G> {
         peer.support.note_knowledge(&mut session.options, false);
         // A resumed game that is over is shown with its result.
         session.needs_redraw = !game.is_over() && game.history.outcome().is_none();
+        // A resumed game may have an offer that is still to be answered.
+        let mut delayed_lines = Vec::new();
+        if let (Some(offer), false) = (game.open_offer(!peer.own_side), game.is_over()) {
+            delayed_lines.push(offer_words(session, !peer.own_side, offer));
+        }
         LiveGame {
             game,
             clock,
             waiting_said_at: None,
             last_move: None,
             result_shown: None,
-            after_result: Vec::new(),
+            delayed_lines,
             rematch_is_told: false,
         }
     }
@@ -137,9 +142,10 @@ impl<G: Playable> LiveGame<G> {
         if let (Some(clock), Some(shown)) = (&self.clock, &mut session.clock) {
             clock.show_on(shown, peer.link.is_up() && !self.game.is_over());
         }
+        // A player who gives up is rid of the game, even if the peer never comes back to hear it.
         let conclusion = self.game.conclusion();
         let has_given_up = conclusion.is_some_and(|end| end.reason.is_given_up_by(peer.own_side));
-        if self.game.is_settled() || has_given_up {
+        if self.game.is_settled() || (has_given_up && self.result_shown.is_some()) {
             peer.stop_keeping(session, self.game.opening());
             peer.flush();
         } else {
@@ -150,6 +156,12 @@ impl<G: Playable> LiveGame<G> {
 
 // What the player is told.
 impl<G: Playable> LiveGame<G> {
+    fn say_delayed_lines(&mut self, session: &mut Session<G>) {
+        for line in self.delayed_lines.drain(..) {
+            session.say(line);
+        }
+    }
+
     fn report(&mut self, session: &mut Session<G>, sender: Side, event: GameEvent<G::Move>) {
         let locale = session.locale();
         let own_side = self.game.own_side;
@@ -176,7 +188,7 @@ impl<G: Playable> LiveGame<G> {
             GameEvent::Offered(_) if sender == own_side => {
                 session.say(tr!(locale, "You have asked {peers_name}.", "已询问{peers_name}。"));
             }
-            GameEvent::Offered(offer) => say_offer(session, sender, offer),
+            GameEvent::Offered(offer) => session.say(offer_words(session, sender, offer)),
             GameEvent::Declined if sender != own_side => {
                 session.say(tr!(locale, "{} declines.", "{}不同意。", capital(&peers_name)));
             }
@@ -185,7 +197,7 @@ impl<G: Playable> LiveGame<G> {
     }
 }
 
-fn say_offer<G: Playable>(session: &mut Session<G>, sender: Side, offer: Offer) {
+fn offer_words<G: Playable>(session: &Session<G>, sender: Side, offer: Offer) -> String {
     let locale = session.locale();
     let who = capital(&sender.say(locale));
     let mut words = match offer {
@@ -203,5 +215,5 @@ fn say_offer<G: Playable>(session: &mut Session<G>, sender: Side, offer: Offer) 
     if session.console.at_terminal() {
         words += &tr!(locale, " Accept? (y/n)", "同意吗？（是/否）");
     }
-    session.say(words);
+    words
 }

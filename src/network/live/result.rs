@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 use super::LiveGame;
-use crate::basics::{Ending, tr};
-use crate::console::{Next, NextInput, Playable, Session, Stop, say_result};
+use crate::basics::{Ending, Locale, tr};
+use crate::console::{Next, NextInput, Playable, Session, Stop, keep_for_resume, say_result};
 use crate::network::game::Verification;
 use crate::network::game::referee::PeerFoul;
 use crate::network::link::endpoint::PeerStatus;
 use crate::network::peer::Peer;
 use crate::network::waiting::{
-    MOMENT, own_input, peer_has_left, say_peer_has_gone_on, stop_for_foul,
+    MOMENT, own_input, peer_has_left, say_peer_has_gone_on, say_remark, stop_for_foul,
 };
 
 /// How long the result waits for the peer to confirm it, and how long for it to open its secrets.
@@ -58,38 +58,25 @@ impl<G: Playable> LiveGame<G> {
             }
         }
         self.result_shown = Some(verification);
+        // The game goes into the history before its kept copy is changed, so that no kill loses it.
+        keep_for_resume(session);
         self.keep(peer, session);
 
-        match verification {
-            Verification::NotNeeded => {}
-            Verification::Passed => self.after_result.push(tr!(
-                locale,
-                "Verified: the other player has opened what they hid, and it fits every move.",
-                "已核验：对方公开了暗藏的内容，与每一步棋都相符。"
-            )),
-            Verification::NotOpened => self.after_result.push(tr!(
-                locale,
-                "Not verified: the other player has not opened what they hid.",
-                "未经核验：对方没有公开暗藏的内容。"
-            )),
-        }
+        self.delayed_lines.extend(verification_words(verification, locale));
         if peer.has_left {
-            self.after_result.push(peer_has_left(locale));
+            self.delayed_lines.push(peer_has_left(locale));
+        } else if !self.game.is_settled() && !peer.link.is_up() {
+            let is_kept = session.autosave.as_ref().is_some_and(|file| file.holds_a_game());
+            self.delayed_lines.push(result_is_unheard(is_kept, locale));
         }
         if is_abandoned {
             session.say(tr!(locale, "Both agree to start a new game.", "双方同意重新开局。"));
-            self.say_lines_after_result(session);
+            self.say_delayed_lines(session);
             session.next = Some(Next::NewGame);
         } else {
             session.needs_redraw = true;
         }
         Ok(())
-    }
-
-    fn say_lines_after_result(&mut self, session: &mut Session<G>) {
-        for line in self.after_result.drain(..) {
-            session.say(line);
-        }
     }
 
     /// The finished game can be studied, while the peer may still talk, leave or want another.
@@ -99,7 +86,6 @@ impl<G: Playable> LiveGame<G> {
         session: &mut Session<G>,
     ) -> Result<NextInput, Stop> {
         let seen = peer.link.changes();
-        self.say_lines_after_result(session);
         if session.console.at_terminal() {
             match self.listen_after_result(peer, session) {
                 Ok(false) => {}
@@ -125,6 +111,9 @@ impl<G: Playable> LiveGame<G> {
             if !self.rematch_is_told {
                 self.rematch_is_told = true;
                 say_peer_has_gone_on(session);
+            }
+            while let Some(message) = peer.receive_saying()? {
+                say_remark(session, !peer.own_side, &message);
             }
             return Ok(false);
         }
@@ -160,7 +149,42 @@ impl<G: Playable> LiveGame<G> {
         }
         session.history = history;
         session.end(Ending::Forfeited(!peer.own_side));
+        session.is_playing_online = false;
+        keep_for_resume(session);
         say_result(session);
         stop
+    }
+}
+
+fn verification_words(verification: Verification, locale: Locale) -> Option<String> {
+    match verification {
+        Verification::NotNeeded => None,
+        Verification::Passed => Some(tr!(
+            locale,
+            "Verified: the other player has shown their pieces, and they fit every move.",
+            "已核验：对方公开了暗子，与每一步棋都相符。"
+        )),
+        Verification::NotOpened => Some(tr!(
+            locale,
+            "Not verified: the other player has not shown their pieces.",
+            "未经核验：对方没有公开暗子。"
+        )),
+    }
+}
+
+/// Says that the peer is away and lacks the result, and how it can still get it.
+fn result_is_unheard(is_kept: bool, locale: Locale) -> String {
+    if is_kept {
+        tr!(
+            locale,
+            "The other player is away. They get the result once both of you are back; after quit, that takes qipan resume.",
+            "对方不在线，重新连上后才能收到结果。如果现在退出，之后要运行 qipan resume。"
+        )
+    } else {
+        tr!(
+            locale,
+            "The other player is away. They get the result if they are back before you quit.",
+            "对方不在线。在你退出之前重新连上，对方才能收到结果。"
+        )
     }
 }

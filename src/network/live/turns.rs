@@ -23,6 +23,7 @@ impl<G: Playable> LiveGame<G> {
         session: &mut Session<G>,
     ) -> Result<NextInput, Stop> {
         check_welcome(peer, session)?;
+        self.say_delayed_lines(session);
         if self.result_shown.is_some() {
             return self.turn_after_result(peer, session);
         }
@@ -64,9 +65,7 @@ impl<G: Playable> LiveGame<G> {
         if session.next.is_some() {
             Ok(NextInput::Nothing)
         } else if is_script && self.game.open_offer(!own_side).is_some() {
-            let mut prompt = prompt_for_move(session);
-            prompt.text = tr!(session.locale(), "Accept? (y/n) ", "同意吗？（是/否）");
-            Ok(NextInput::Typed(session.console.ask(&prompt)?))
+            ask_script_to_answer(session)
         } else if must_wait {
             self.wait_for_peer(peer, session, seen)
         } else {
@@ -163,6 +162,19 @@ impl<G: Playable> LiveGame<G> {
             ));
         }
     }
+}
+
+/// A script's next line is the answer to the peer's offer, or else a command.
+fn ask_script_to_answer<G: Playable>(session: &mut Session<G>) -> Result<NextInput, Stop> {
+    let locale = session.locale();
+    let mut prompt = prompt_for_move(session);
+    prompt.text = tr!(locale, "Accept? (y/n) ", "同意吗？（是/否）");
+    let line = session.console.ask(&prompt)?;
+    if line.command.is_none() {
+        session.console.reject(&tr!(locale, "answer y or n", "请回答“是”或“否”"));
+        return Ok(NextInput::Nothing);
+    }
+    Ok(NextInput::Typed(line))
 }
 
 // After the line: what this end has done.

@@ -102,13 +102,18 @@ fn two_players_on_one_computer_each_resume_their_own_end() {
     Window::open("resume --quiet", &home).see("Move 3, red");
 }
 
+/// The text of all the files under a home.
+fn files_in(home: &Path) -> String {
+    let files = walkdir::WalkDir::new(home).into_iter().flatten();
+    files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect()
+}
+
 #[test]
 fn the_kept_copy_of_a_network_game_has_no_rank_of_the_peers() {
     let homes = [(); 2].map(|()| tempdir().unwrap());
     let ([mut host, _guest], _) = network_game([homes[0].path(), homes[1].path()]);
     host.press("quit\r").wait();
-    let files = walkdir::WalkDir::new(&homes[0]).into_iter().flatten();
-    let kept: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
+    let kept = files_in(homes[0].path());
     assert!(kept.contains("moves 7a-6a") && !kept.contains(LAYOUT), "{kept}");
     assert_eq!(Window::open("resume --open", &homes[0]).see("cannot be made open").wait(), Some(2));
     Window::open("resume", &homes[0])
@@ -127,7 +132,7 @@ fn a_line_typed_after_a_notice_is_obeyed_and_enter_joins_a_rematch() {
     host.press("resign\r").see("Play again?");
     guest.see("Result:").see("(y/n) rec").press("ord\r").see("Record: 7a-6a\nPlay again?");
     host.press("y\r").see("Layout, red");
-    guest.see("Enter or y follows").press("\r").see("Layout, green").press("start\r");
+    guest.see("wants another game: press Enter").press("\r").see("Layout, green").press("start\r");
     // A move typed before the guest's layout has arrived would be refused.
     host.emulator.process(b"\x1b[2J");
     host.press("start\r").see("Move 1").press("7c 8b\r");
@@ -191,6 +196,74 @@ fn the_clock_stops_while_a_game_is_put_away_and_both_ends_see_it_run_out() {
     for end in [&mut host, &mut guest] {
         end.see("Result: white wins, black ran out of time");
     }
+}
+
+/// A game of `easy` with these flags, after black's first move.
+fn easy_game(flags: &str, homes: [&Path; 2]) -> [Window; 2] {
+    let mut host = Window::open(&format!("easy --quiet --host 0 {flags}"), homes[0]);
+    let address = announced(&mut host);
+    let mut guest = Window::open(&format!("easy --quiet --join {address} --port 0"), homes[1]);
+    host.see("Move 1").press("1a\r");
+    guest.see("Move 2");
+    [host, guest]
+}
+
+#[test]
+fn a_kill_loses_no_offer_and_gains_no_time() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let [mut host, mut guest] = easy_game("--clock 1", [homes[0].path(), homes[1].path()]);
+    host.press("draw\r");
+    guest.see("offers a draw").see("white 0:56").signal(Signal::SIGKILL).wait();
+    guest = Window::open("resume --quiet", &homes[1]);
+    let screen = guest.see("offers a draw. Accept?").see("Move 2").screen();
+    let time = screen.rsplit_once("white 0:").unwrap().1;
+    assert!(time[..2].parse::<u8>().unwrap() <= 57, "{screen}");
+    guest.press("1b\r").see("Waiting for black").press("y\r").see("there is no offer to answer");
+}
+
+#[test]
+fn a_game_that_ends_during_a_kill_reaches_both_histories_once() {
+    // The guest is killed first, so the host waits for it to confirm the end.
+    for (last_line, killed_after_result) in [("1e", false), ("1e", true), ("resign", false)] {
+        let homes = [(); 2].map(|()| tempdir().unwrap());
+        let [mut host, mut guest] = easy_game("", [homes[0].path(), homes[1].path()]);
+        for (reply, next, number) in [("2a", "1b", 3), ("2b", "1c", 5), ("2c", "1d", 7)] {
+            guest.press(&format!("{reply}\r"));
+            host.see(&format!("Move {number}")).press(&format!("{next}\r"));
+            guest.see(&format!("Move {}", number + 1));
+        }
+        guest.press("2d\r");
+        host.see("Move 9").press("level hard\r").see("Level:");
+        guest.signal(Signal::SIGKILL).wait();
+        host.press(&format!("{last_line}\r"));
+        if killed_after_result {
+            host.see("Result:");
+        }
+        let started = std::time::Instant::now();
+        while !files_in(homes[0].path()).contains("message sent over") {
+            assert!(started.elapsed().as_secs() < 30, "the game is not kept");
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        host.signal(Signal::SIGKILL).wait();
+
+        let mut ends = [0, 1].map(|end| Window::open("resume --quiet", &homes[end]));
+        for (end, home) in ends.iter_mut().zip(&homes) {
+            end.see("Result:").see("Play again?");
+            let history = Window::open("history", home).see("Your score").screen();
+            assert_eq!(history.matches("after move").count(), 1, "{history}");
+            assert!(!history.contains("unscored"), "{history}");
+        }
+    }
+}
+
+#[test]
+fn players_can_talk_while_they_set_up_and_between_games() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    host.press("resign\r").see("Play again?").press("y\r").see("Layout, red").press("say again?\r");
+    guest.see("Red says: again?").press("y\r").see("Layout, green");
+    host.press("start\r").see("Waiting for green's layout").press("say hurry\r");
+    guest.see("Red says: hurry");
 }
 
 #[test]

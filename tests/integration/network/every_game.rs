@@ -110,3 +110,38 @@ fn a_player_whose_time_is_out_loses_at_both_ends_without_typing() {
         assert_eq!(run.only("Result:"), "white wins, black ran out of time");
     }
 }
+
+#[test]
+fn a_script_must_answer_an_offer_before_it_moves() {
+    let [host, guest] = play(("easy", "draw\n"), ("easy", "1a\ny\n"));
+    assert_eq!(guest.refuses(&["answer y or n"]).only("Result:"), "draw, by agreement");
+    host.clean();
+}
+
+#[test]
+fn talk_is_limited_at_the_sender_and_a_flood_forfeits() {
+    let lines = "say a\n".repeat(501) + "resign\n";
+    let [host, guest] = play(("easy", &lines), ("easy", ""));
+    host.refuses(&["after the next move"]);
+    assert_eq!(guest.clean().after("Black says:").len(), 500);
+
+    // No copy of qipan floods, so a socket plays the guest.
+    let (host, address) = host_of("easy", "1a\n");
+    let flooder = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    flooder.connect(address).unwrap();
+    flooder.set_read_timeout(Some(std::time::Duration::from_millis(50))).unwrap();
+    let send = |packet: &str| drop(flooder.send(format!("qipan 2 7 {packet}").as_bytes()));
+    let host = std::thread::spawn(|| game(host));
+    let mut buffer = [0; 4096];
+    while !host.is_finished() {
+        let length = flooder.recv(&mut buffer).unwrap_or(0);
+        let answer = String::from_utf8_lossy(&buffer[..length]);
+        match answer.strip_prefix("qipan 2 7 ack ") {
+            Some("0") => send("data 0 ready"),
+            Some(next) => send(&format!("data {next} hint")),
+            None if answer.is_empty() => send("join Gomoku"),
+            None => send("ack 1"),
+        }
+    }
+    assert!(host.join().unwrap().only("Error:").contains("too many messages"));
+}
