@@ -39,7 +39,7 @@ pub(crate) use commands::moves::{MOVES, PASS, PLAY, list_moves, print_moves};
 pub(crate) use commands::position::{POSITION, position};
 pub(crate) use commands::script::{SCRIPT, ScriptStart, write_script_from};
 pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, goto, undo};
-pub(crate) use dialogue::{Console, Stop, warning};
+pub(crate) use dialogue::{Console, Stop, answer_y_or_n, warning};
 pub(crate) use flags::{
     BadFlag, FlagInfo, FlagValue, FlagValues, LEVEL_FLAG, SEED_FLAG, Scope, Source, TIME_FLAG,
     cannot_go_with, optional, switch,

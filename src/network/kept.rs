@@ -1,8 +1,10 @@
 //! The lines that make a save into a kept network game, and finding such a game.
 
+use super::game::message::Message;
 use super::game::referee::Secret;
 use super::link::address::Role;
 use super::link::wire::split_word;
+use super::log::{MessageLog, Way};
 use crate::basics::Side;
 use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
 use crate::console::{Next, Playable, Session};
@@ -19,35 +21,23 @@ pub(super) struct NetworkSeat {
     pub side: Side,
 }
 
-/// A message that was sent or received.
-#[derive(Clone, Debug)]
-pub(super) struct LoggedMessage {
-    pub is_own: bool,
-    pub text: String,
-}
-
 /// All that an end needs to go on with a game, besides the save's usual lines.
 pub(super) struct KeptConnection {
     pub seat: NetworkSeat,
     pub secret: Secret,
-    /// Every message of the connection, in the order in which this end dealt with them.
-    pub log: Vec<LoggedMessage>,
+    pub log: MessageLog,
 }
 
-pub(super) fn write_kept_lines(
-    seat: NetworkSeat,
-    secret: Secret,
-    log: &[LoggedMessage],
-) -> Vec<String> {
+pub(super) fn write_kept_lines(seat: NetworkSeat, secret: Secret, log: &MessageLog) -> Vec<String> {
     let NetworkSeat { role, id, side } = seat;
     let end = match role {
         Role::Host { address } => format!("host {address} {}", address.port()),
         Role::Guest { host, port } => format!("guest {host} {port}"),
     };
     let mut lines = vec![format!("{SEAT_KEY} {end} {id} {side}"), format!("{SECRET_KEY} {secret}")];
-    for message in log {
-        let direction = if message.is_own { "sent" } else { "received" };
-        lines.push(format!("{MESSAGE_KEY} {direction} {}", message.text));
+    for (way, message) in &log.entries {
+        let word = if *way == Way::Sent { "sent" } else { "received" };
+        lines.push(format!("{MESSAGE_KEY} {word} {message}"));
     }
     lines
 }
@@ -62,13 +52,17 @@ pub(super) fn read_kept_lines(
     };
     // A save of version 2 or 3 has no secret and no messages.
     let secret = lines.optional(SECRET_KEY, Secret::read)?.unwrap_or_else(Secret::fresh);
-    let mut log = Vec::new();
+    let mut log = MessageLog::default();
     for (line, value) in lines.all_as_written(MESSAGE_KEY) {
-        let (direction, text) = split_word(value);
-        if direction != "sent" && direction != "received" {
-            return Err(BadSave { line, fault: SaveFault::Value(MESSAGE_KEY, value.to_owned()) });
+        let (word, text) = split_word(value);
+        match (word, Message::read(text)) {
+            ("sent", Some(message)) => log.add(Way::Sent, &message),
+            ("received", Some(message)) => log.add(Way::Received, &message),
+            _ => {
+                let fault = SaveFault::Value(MESSAGE_KEY, value.to_owned());
+                return Err(BadSave { line, fault });
+            }
         }
-        log.push(LoggedMessage { is_own: direction == "sent", text: text.to_owned() });
     }
     Ok(Some(KeptConnection { seat, secret, log }))
 }
@@ -100,8 +94,12 @@ pub(super) fn find_kept_game<G: Playable>(
         return None;
     }
     let is_wanted = |save: &str| {
-        let line = save.lines().find_map(|line| line.strip_prefix(SEAT_KEY));
-        line.and_then(|text| read_seat(text, G::SIDES)).is_some_and(&wanted)
+        for line in save.lines() {
+            if let Some(text) = line.strip_prefix(SEAT_KEY) {
+                return read_seat(text, G::SIDES).is_some_and(&wanted);
+            }
+        }
+        false
     };
     let (game, autosave) = session.catalogue.unfinished_where(session.locale(), is_wanted)?;
     Some(Next::Play(game, Some(autosave)))

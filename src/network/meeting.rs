@@ -28,10 +28,11 @@ const ANSWER_TIMEOUT_WITH_KEPT_GAME: Duration = Duration::from_secs(4);
 /// How far the two ends have come towards a new game.
 #[derive(Default)]
 pub(super) struct Meeting {
-    /// Whether the user has been told who is awaited, and the game's secrets have been drawn.
+    /// Whether [`Meeting::begin`] has done its work for this game.
     has_begun: bool,
     /// Whether the same two ends have played a game already.
     is_rematch: bool,
+    /// Whether the host has sent its terms, or the guest has taken them.
     has_terms: bool,
     /// Whether this end has said `ready`, and what came with the peer's `ready`.
     is_ready: bool,
@@ -183,12 +184,13 @@ impl Meeting {
         session: &mut Session<G>,
     ) -> Result<bool, Stop> {
         if peer.link.with(|endpoint| std::mem::take(&mut endpoint.is_replaced)) {
-            peer.log.clear();
+            // Another program has taken the peer's place, so the meeting starts again.
+            peer.log.entries.clear();
             session.running_score = WinsAndLosses::default();
             *self = Meeting { has_begun: true, ..Meeting::default() };
             return Ok(true);
         }
-        check_welcome(peer, session)?;
+        stop_if_turned_away(peer, session)?;
         self.hear_request_for_kept_game(peer, session)?;
         if session.next.is_some() {
             return Ok(true);
@@ -208,9 +210,7 @@ impl Meeting {
                 self.hear_terms(peer, session, &terms)?;
             }
             Some((Message::Ready(commitment), _)) => self.peers_commitment = Some(commitment),
-            Some((Message::Leave(_), _)) => {
-                leave_with_peer(session);
-            }
+            Some((Message::Leave(_), _)) => leave_with_peer(session),
             // Anything else is left from the last game, and matters only if it is a remark.
             Some((message, _)) => say_remark(session, !peer.own_side, &message),
             None => {
@@ -255,7 +255,8 @@ impl Meeting {
             return;
         }
         let terms = describe_terms(session, &*peer.support);
-        self.connection_words = Some(if own_terms.is_none_or(|own| own == terms) {
+        let is_as_asked = own_terms.is_none() || own_terms.as_ref() == Some(&terms);
+        self.connection_words = Some(if is_as_asked {
             tr!(locale, "Connected: {terms}.", "已连接：{terms}。")
         } else {
             tr!(
@@ -328,7 +329,7 @@ fn host_answers_soon<G: Playable>(peer: &Peer<G>, session: &mut Session<G>) -> R
 
 /// Ends the run if the other end has turned this one away, unless it only wants to go on with a
 /// game that is kept here.
-pub(super) fn check_welcome<G: Playable>(
+pub(super) fn stop_if_turned_away<G: Playable>(
     peer: &Peer<G>,
     session: &mut Session<G>,
 ) -> Result<(), Stop> {

@@ -6,6 +6,7 @@ mod game;
 mod kept;
 mod link;
 mod live;
+mod log;
 mod meeting;
 mod menu;
 mod peer;

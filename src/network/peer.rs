@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use super::game::message::{LONGEST_SAYING, Message};
 use super::game::referee::{PeerFoul, Secret};
-use super::kept::{LoggedMessage, NetworkSeat, write_kept_lines};
+use super::kept::{NetworkSeat, write_kept_lines};
 use super::link::address::Role;
 use super::link::endpoint::PeerStatus;
 use super::link::{Farewell, Link};
+use super::log::{MessageLog, Way};
 use super::support::NetworkSupport;
 use super::waiting::StatusReporter;
 use crate::basics::{Humans, Locale, Side, tr};
@@ -27,8 +28,7 @@ pub(super) struct Peer<G: Playable> {
     pub own_side: Side,
     /// This end's secret for the present game.
     pub secret: Secret,
-    /// Every message of the connection, in the order in which this end dealt with them.
-    pub log: Vec<LoggedMessage>,
+    pub log: MessageLog,
     /// Own messages that are in the log, and wait for [`Peer::flush`].
     unsent: Vec<String>,
     pub status: StatusReporter,
@@ -49,7 +49,7 @@ impl<G: Playable> Peer<G> {
             support,
             own_side,
             secret: Secret::fresh(),
-            log: Vec::new(),
+            log: MessageLog::default(),
             unsent: Vec::new(),
             status: StatusReporter::new(),
             has_left: false,
@@ -74,7 +74,7 @@ impl<G: Playable> Peer<G> {
 
     /// Adds a message to the log. It leaves at the next [`Peer::flush`].
     pub fn queue(&mut self, message: &Message) {
-        self.log.push(LoggedMessage { is_own: true, text: message.to_string() });
+        self.log.add(Way::Sent, message);
         self.unsent.push(message.to_string());
     }
 
@@ -96,40 +96,38 @@ impl<G: Playable> Peer<G> {
 
     /// The first unread `say`, taken ahead of any messages that must wait.
     pub fn receive_saying(&mut self) -> Result<Option<Message>, PeerFoul> {
-        let is_saying = |text: &str| matches!(Message::read(text), Some(Message::Say(_)));
-        let place = self.link.with(|end| end.inbox.iter().position(|it| is_saying(&it.text)));
-        let Some(place) = place else { return Ok(None) };
-        Ok(self.receive_at(place)?.map(|(message, _)| message))
+        for (place, message) in self.unread().into_iter().enumerate() {
+            if let Some(Message::Say(_)) = message {
+                self.receive_at(place)?;
+                return Ok(message);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The messages that have come and have not been taken. One that cannot be read is `None`.
+    fn unread(&self) -> Vec<Option<Message>> {
+        let mut messages = Vec::new();
+        for arrival in self.link.with(|endpoint| endpoint.inbox.clone()) {
+            messages.push(Message::read(&arrival.text));
+        }
+        messages
     }
 
     fn receive_at(&mut self, place: usize) -> Result<Option<(Message, Duration)>, PeerFoul> {
         let Some(arrival) = self.link.with(|endpoint| endpoint.inbox.remove(place)) else {
             return Ok(None);
         };
-        if self.messages_since_last_move(false) > MOST_MESSAGES_BETWEEN_MOVES {
+        if self.log.count_since_last_move(Way::Received) > MOST_MESSAGES_BETWEEN_MOVES {
             return Err(PeerFoul::Flood);
         }
-        let message =
-            Message::read(&arrival.text).ok_or(PeerFoul::Nonsense(arrival.text.clone()))?;
-        self.log.push(LoggedMessage { is_own: false, text: arrival.text });
+        let message = Message::read(&arrival.text).ok_or(PeerFoul::Nonsense(arrival.text))?;
+        self.log.add(Way::Received, &message);
         if let Message::Leave(_) = message {
             self.has_left = true;
             self.link.with(|endpoint| endpoint.close(None));
         }
         Ok(Some((message, arrival.uptime)))
-    }
-
-    /// How many messages one end has sent since the last move of either, or the last `ready`.
-    fn messages_since_last_move(&self, is_own: bool) -> usize {
-        let mut count = 0;
-        for logged in self.log.iter().rev() {
-            match Message::read(&logged.text) {
-                Some(Message::Move { .. } | Message::Ready(_)) => break,
-                _ if logged.is_own == is_own => count += 1,
-                _ => {}
-            }
-        }
-        count
     }
 
     /// The message that says `text` to the other player, or why that cannot be sent.
@@ -145,7 +143,7 @@ impl<G: Playable> Peer<G> {
                 "say sends at most {LONGEST_SAYING} characters",
                 "一句话最多 {LONGEST_SAYING} 个字"
             ))
-        } else if self.messages_since_last_move(true) >= MOST_MESSAGES_BETWEEN_MOVES / 2 {
+        } else if self.log.count_since_last_move(Way::Sent) >= MOST_MESSAGES_BETWEEN_MOVES / 2 {
             Err(tr!(locale, "you can say more after the next move", "走一步棋之后才能接着说"))
         } else {
             Ok(Message::Say(text))
@@ -162,23 +160,9 @@ impl<G: Playable> Peer<G> {
 
     /// Whether the unread messages ask for another game, and the peer has not left since.
     pub fn wants_another_game(&self) -> bool {
-        self.link.with(|endpoint| {
-            let first = endpoint.inbox.front().and_then(|arrival| Message::read(&arrival.text));
-            let last = endpoint.inbox.back().and_then(|arrival| Message::read(&arrival.text));
-            first == Some(Message::Again) && !matches!(last, Some(Message::Leave(_)))
-        })
-    }
-
-    /// The time that came with the peer's last move of the present game.
-    pub fn last_reading(&self) -> Option<Duration> {
-        for logged in self.log.iter().rev().filter(|logged| !logged.is_own) {
-            match Message::read(&logged.text) {
-                Some(Message::Move { time_left, .. }) => return Some(time_left),
-                Some(Message::Ready(_)) => break,
-                _ => {}
-            }
-        }
-        None
+        let unread = self.unread();
+        let has_left = matches!(unread.last(), Some(Some(Message::Leave(_))));
+        unread.first() == Some(&Some(Message::Again)) && !has_left
     }
 
     /// Writes the game for `qipan resume`, and then sends what is queued. In that order, the file
@@ -194,7 +178,7 @@ impl<G: Playable> Peer<G> {
     }
 
     fn write_kept_copy(&self, session: &mut Session<G>) -> bool {
-        let Some(id) = self.link.with(|endpoint| endpoint.id) else { return false };
+        let Some(id) = self.link.id() else { return false };
         let Some(mut autosave) = session.autosave.take() else { return false };
         let seat = NetworkSeat { role: self.link.role(), id, side: self.own_side };
         let save = write_network_save(session, write_kept_lines(seat, self.secret, &self.log));

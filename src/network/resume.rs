@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::game::NetworkGame;
 use super::game::message::Message;
-use super::game::referee::PeerFoul;
+use super::game::referee::{PeerFoul, Referee};
 use super::kept::find_kept_game;
 use super::link::address::Role;
 use super::link::endpoint::PeerStatus;
-use super::meeting::{check_welcome, not_the_same_game};
+use super::log::Way;
+use super::meeting::{not_the_same_game, stop_if_turned_away};
 use super::peer::Peer;
 use super::terms::write_terms;
 use super::waiting::{leave_with_peer, wait_before_game};
@@ -25,7 +26,7 @@ pub(super) fn reconnect<G: Playable>(
     let locale = session.locale();
     // When both players use one computer, the newest kept game may be the end that still runs.
     if !peer.link.role().is_port_free() {
-        let id = peer.link.with(|endpoint| endpoint.id);
+        let id = peer.link.id();
         session.next =
             find_kept_game(session, |seat| Some(seat.id) == id && seat.role.is_port_free());
         if session.next.is_some() {
@@ -67,40 +68,72 @@ fn reconnecting_words(role: Role, number: usize, locale: Locale) -> String {
     }
 }
 
-/// Brings a game up to the position in `session`, from the log and if need be with the peer.
-///
-/// A game that release 0.2 kept has moves and no messages. Then both ends say `ready`, and each
-/// sends its own moves again.
+/// Waits for the peer, and makes the game again from the log.
 fn restore<G: Playable>(
     peer: &mut Peer<G>,
     session: &mut Session<G>,
 ) -> Result<Option<NetworkGame<G>>, Stop> {
     let referee = peer.support.referee(session, peer.own_side, peer.secret);
-    let opening = referee.opening();
     if !wait_until(peer, session, |peer| peer.link.status() == PeerStatus::Connected)? {
         return Ok(None);
     }
-    if last_ready(peer, true).is_none() {
+    let Some(commitment) = peers_commitment(peer, session, &*referee)? else { return Ok(None) };
+    let Ok(mut game) = game_from_log(peer, referee, &commitment) else {
+        return Err(not_the_same_game(session));
+    };
+
+    let kept_board = G::display(&session.scene());
+    if !resend_unlogged_moves(&mut game, peer, session)? {
+        return Ok(None);
+    }
+    session.history = game.history.clone();
+    if !game.is_over() && G::display(&session.scene()) != kept_board {
+        return Err(not_the_same_game(session));
+    }
+    Ok(Some(game))
+}
+
+fn game_from_log<G: Playable>(
+    peer: &Peer<G>,
+    referee: Box<dyn Referee<G>>,
+    peers_commitment: &str,
+) -> Result<NetworkGame<G>, PeerFoul> {
+    let mut game = NetworkGame::new(peer.own_side, peer.host_side(), referee, peers_commitment)?;
+    for (way, message) in peer.log.present_game() {
+        let sender = if *way == Way::Sent { peer.own_side } else { !peer.own_side };
+        game.apply(sender, message)?;
+    }
+    Ok(game)
+}
+
+/// The peer's commitment, which is usually in the log. A game that release 0.2 kept has no log,
+/// so there both ends say `ready` now. `None` means that one of the players has left first.
+fn peers_commitment<G: Playable>(
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+    referee: &dyn Referee<G>,
+) -> Result<Option<String>, Stop> {
+    if peer.log.commitment(Way::Sent).is_none() {
         peer.queue(&Message::Ready(referee.commitment()));
     }
-    peer.keep_and_flush(session, opening.clone());
-    while last_ready(peer, false).is_none() {
+    peer.keep_and_flush(session, referee.opening());
+    while peer.log.commitment(Way::Received).is_none() {
         if next_message(peer, session)?.is_none() {
             return Ok(None);
         }
     }
+    Ok(peer.log.commitment(Way::Received))
+}
 
-    let (Some((own_place, _)), Some((peers_place, commitment))) =
-        (last_ready(peer, true), last_ready(peer, false))
-    else {
-        return Err(not_the_same_game(session));
-    };
-    let game = NetworkGame::new(peer.own_side, peer.host_side(), referee, &commitment);
-    let game = game.and_then(|game| apply_log(game, peer, own_place.max(peers_place) + 1));
-    let mut game = game.map_err(|_| not_the_same_game(session))?;
-
+/// Brings `game` up to the moves in `session`, where the log lacks some. That is so only in a game
+/// that release 0.2 kept: each end then sends its own moves again, and checks the other's.
+/// `false` means that one of the players has left first.
+fn resend_unlogged_moves<G: Playable>(
+    game: &mut NetworkGame<G>,
+    peer: &mut Peer<G>,
+    session: &mut Session<G>,
+) -> Result<bool, Stop> {
     let kept_moves = session.history.moves().to_vec();
-    let kept_board = G::display(&session.scene());
     while game.history.moves().len() < kept_moves.len() && !game.is_over() {
         let mut own_message = game.message_due().map_err(|_| not_the_same_game(session))?;
         if own_message.is_none() && game.awaited() == peer.own_side {
@@ -112,44 +145,15 @@ fn restore<G: Playable>(
             peer.queue(&message);
             game.apply(peer.own_side, &message)
         } else {
-            let Some(message) = next_message(peer, session)? else { return Ok(None) };
+            let Some(message) = next_message(peer, session)? else { return Ok(false) };
             game.apply(!peer.own_side, &message)
         };
         if applied.is_err() || !kept_moves.starts_with(game.history.moves()) {
             return Err(not_the_same_game(session));
         }
-        peer.keep_and_flush(session, opening.clone());
+        peer.keep_and_flush(session, game.opening());
     }
-
-    session.history = game.history.clone();
-    if !game.is_over() && G::display(&session.scene()) != kept_board {
-        return Err(not_the_same_game(session));
-    }
-    Ok(Some(game))
-}
-
-/// The place in the log of one end's latest `ready`, and its commitment.
-fn last_ready<G: Playable>(peer: &Peer<G>, is_own: bool) -> Option<(usize, String)> {
-    for (place, logged) in peer.log.iter().enumerate().rev() {
-        match Message::read(&logged.text) {
-            Some(Message::Ready(text)) if logged.is_own == is_own => return Some((place, text)),
-            _ => {}
-        }
-    }
-    None
-}
-
-fn apply_log<G: Playable>(
-    mut game: NetworkGame<G>,
-    peer: &Peer<G>,
-    first: usize,
-) -> Result<NetworkGame<G>, PeerFoul> {
-    for logged in &peer.log[first..] {
-        let message = Message::read(&logged.text).ok_or(PeerFoul::Nonsense(logged.text.clone()))?;
-        let sender = if logged.is_own { peer.own_side } else { !peer.own_side };
-        game.apply(sender, &message)?;
-    }
-    Ok(game)
+    Ok(true)
 }
 
 /// Waits for a message. `None` means that one of the players has left first.
@@ -168,7 +172,8 @@ fn next_message<G: Playable>(
     Ok(received.map(|(message, _)| message))
 }
 
-/// `false` means that the user has given the game up, or that a script's peer has left.
+/// Waits until `is_done`. `false` means that the user has given the game up, or that a script's
+/// peer has left.
 fn wait_until<G: Playable>(
     peer: &mut Peer<G>,
     session: &mut Session<G>,
@@ -176,7 +181,7 @@ fn wait_until<G: Playable>(
 ) -> Result<bool, Stop> {
     while session.next.is_none() {
         let seen = peer.link.changes();
-        check_welcome(peer, session)?;
+        stop_if_turned_away(peer, session)?;
         if is_done(peer) {
             return Ok(true);
         }

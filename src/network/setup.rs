@@ -7,6 +7,7 @@ use super::kept::{KeptConnection, read_kept_lines};
 use super::link::Farewell;
 use super::link::address::Role;
 use super::live::commands::add_commands;
+use super::log::Way;
 use super::peer::Peer;
 use super::player::{NetworkPlayer, read_role};
 use super::support::NetworkSupport;
@@ -164,11 +165,8 @@ where
     let Some(KeptConnection { seat, secret, log }) = read_kept_lines(lines, G::SIDES)? else {
         return Ok(());
     };
-    let mut sent = Vec::new();
-    for message in log.iter().filter(|message| message.is_own) {
-        sent.push(message.text.clone());
-    }
-    let received = log.len() - sent.len();
+    let sent = log.texts(Way::Sent);
+    let received = log.texts(Way::Received).len();
 
     let name = game_name(&session.program);
     let mut peer = Peer::new(seat.role, &name, Box::new(S::default()), seat.side);

@@ -112,6 +112,7 @@ pub(crate) fn own_input<G: Playable>(
     Ok(ask_for_move_until(session, &|| is_person && link.changes() != seen)?.into())
 }
 
+/// Waits as [`wait_in_game`] does, at any prompt. A script is not read, and only sleeps a moment.
 fn wait_at<G: Playable>(
     session: &mut Session<G>,
     prompt: &Prompt,
@@ -150,13 +151,15 @@ impl StatusReporter {
             leave_with_peer(session);
             return Ok(());
         }
-        if let Some(words) = status_words(status, locale).filter(|_| status != self.told) {
-            session.say(words);
-            self.told = status;
-            self.since = Instant::now();
+        if status != self.told {
+            if let Some(words) = status_words(status, locale) {
+                session.say(words);
+                self.told = status;
+                self.since = Instant::now();
+            }
         }
-        if is_script && self.told != PeerStatus::Connected && self.since.elapsed() > SCRIPT_TIMEOUT
-        {
+        let is_away = self.told != PeerStatus::Connected;
+        if is_script && is_away && self.since.elapsed() > SCRIPT_TIMEOUT {
             let cause = tr!(
                 locale,
                 "the other player has been silent for {} seconds: the connection is lost",
@@ -221,7 +224,7 @@ pub(super) fn break_off<G: Playable>(session: &mut Session<G>, cause: &str) -> S
     Stop::Failed(tr!(session.locale(), "the network game was broken off", "联机对局已中断"))
 }
 
-/// The same, when the peer has done what the rules forbid.
+/// Breaks the game off because the peer has done what the rules forbid.
 pub(crate) fn stop_for_foul<G: Playable>(session: &mut Session<G>, foul: &dyn Say) -> Stop {
     let locale = session.locale();
     let cause =

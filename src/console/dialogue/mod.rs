@@ -175,7 +175,7 @@ impl Console {
             match self.ask(&prompt) {
                 Ok(answer) if answer.is(ACCEPT) => return Some(true),
                 Ok(answer) if answer.is(DECLINE) => return Some(false),
-                Ok(_) => self.reject(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
+                Ok(_) => self.reject(&answer_y_or_n(self.locale)),
                 Err(stop) => {
                     self.stop = Some(stop);
                     return None;
@@ -389,6 +389,11 @@ impl Console {
     fn write(&mut self, text: &str) {
         self.output.extend_from_slice(text.as_bytes());
     }
+}
+
+/// The error for a line that does not answer a yes-or-no question.
+pub(crate) fn answer_y_or_n(locale: Locale) -> String {
+    tr!(locale, "answer y or n", "请回答“是”或“否”")
 }
 
 /// The line for something that went wrong, and stops nothing.

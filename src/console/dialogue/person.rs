@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Console, Stop};
+use super::{Console, Stop, answer_y_or_n};
 use crate::basics::{normalise, tr};
 use crate::console::commands::command::{CommandSpec, NO, QUIT, YES};
 use crate::console::input::editor::Editor;
@@ -75,7 +75,7 @@ impl Console {
                     Ok(answer) if answer.is(YES) => return true,
                     Ok(answer) if answer.is(NO) => return false,
                     Ok(answer) if answer.is(QUIT) => self.stop = Some(Stop::Quit),
-                    _ => self.error(&tr!(self.locale, "answer y or n", "请回答“是”或“否”")),
+                    _ => self.error(&answer_y_or_n(self.locale)),
                 },
                 Err(stop) => self.stop = Some(stop),
             }

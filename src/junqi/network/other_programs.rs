@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::coursework::peer::{OtherProgram, play_other_program};
 use super::coursework::wire::{CourseworkMessage, Dialect};
 use crate::basics::{Locale, tr};
-use crate::console::{NO, Options, Prompt, Session, Stop, YES};
+use crate::console::{NO, Options, Prompt, Session, Stop, YES, answer_y_or_n};
 use crate::junqi::rules::Junqi;
 use crate::network::{Link, PeerStatus, cannot_join};
 use crate::system::file;
@@ -181,7 +181,7 @@ fn user_agrees(
         if line.is(YES) || line.is(NO) {
             return Ok(line.is(YES));
         }
-        session.console.error(&tr!(locale, "answer y or n", "请回答“是”或“否”"));
+        session.console.error(&answer_y_or_n(locale));
     }
     Ok(false)
 }

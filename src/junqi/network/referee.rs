@@ -155,7 +155,7 @@ impl Referee<Junqi> for SecretReferee {
     }
 
     /// What a fight has told the players cannot be taken back.
-    fn final_moves(&self, _history: &History<Junqi>) -> usize {
+    fn final_moves(&self) -> usize {
         let last_fight = self.log.iter().rfind(|sent| !sent.fight.is_empty());
         last_fight.map_or(0, |sent| sent.number)
     }

@@ -76,7 +76,8 @@ impl NetworkClock {
         if self.running == self.own_side {
             return None;
         }
-        Some((self.wait_began.max(last_break) + GRACE).saturating_add(self.peers_allowance))
+        let timed_since = self.wait_began.max(last_break);
+        Some((timed_since + GRACE).saturating_add(self.peers_allowance))
     }
 
     /// Adds the increment for a move. The peer's own `reading` is taken, as far as it can be true.
@@ -85,6 +86,7 @@ impl NetworkClock {
             self.left[mover] += self.increment;
             return;
         }
+        // The peer has no more than it had before, nor more than was left until its deadline.
         let deadline = self.peers_deadline(last_break).unwrap_or_default();
         let most = deadline.saturating_sub(self.charged_until).min(self.peers_allowance);
         self.peers_allowance = reading.min(most) + self.increment;

@@ -27,12 +27,13 @@ pub(crate) struct NetworkGame<G: Game> {
     pub history: History<G>,
     /// All that has changed the position. The game's step is their number.
     changes: Vec<PositionChange<G::Move>>,
-    /// The step that the peer's latest change led to.
+    /// The step that the peer's latest move or `undo` led to.
     peers_latest_step: usize,
     /// What each side has offered at this step, and the other has not declined.
     offers: BySide<Vec<Offer>>,
     /// This end's offers that were declined at this step.
     declined: Vec<Offer>,
+    /// How each side has said that the game ended.
     conclusions: BySide<Option<Conclusion>>,
 }
 
@@ -242,7 +243,10 @@ impl<G: Game> NetworkGame<G> {
 
     fn require_turn(&self, sender: Side, step: usize) -> Result<(), PeerFoul> {
         let is_senders_turn = self.history.now().turn() == sender && !self.is_in_mid_move();
-        if is_senders_turn && step == self.step() { Ok(()) } else { Err(PeerFoul::OutOfTurn) }
+        if !is_senders_turn || step != self.step() {
+            return Err(PeerFoul::OutOfTurn);
+        }
+        Ok(())
     }
 
     fn count_change(&mut self, side: Side, change: PositionChange<G::Move>) {
@@ -322,13 +326,20 @@ impl<G: Game> NetworkGame<G> {
 
     /// The number of moves at the start that cannot be taken back.
     pub fn final_moves(&self) -> usize {
-        self.referee.final_moves(&self.history)
+        self.referee.final_moves()
     }
 
-    /// The latest offer of `side` that has had no answer.
+    /// The latest offer of `side` that still waits for an answer.
     pub fn open_offer(&self, side: Side) -> Option<Offer> {
-        let mut latest_first = self.offers[side].iter().rev().copied();
-        latest_first.find(|offer| !self.offers[!side].contains(offer))
+        if self.is_over() {
+            return None;
+        }
+        for &offer in self.offers[side].iter().rev() {
+            if !self.has_offered(!side, offer) {
+                return Some(offer);
+            }
+        }
+        None
     }
 
     pub fn has_offered(&self, side: Side, offer: Offer) -> bool {
@@ -348,7 +359,7 @@ impl<G: Game> NetworkGame<G> {
         self.conclusions.0.iter().any(Option::is_some)
     }
 
-    /// Whether both have.
+    /// Whether both ends have said that the game is over.
     pub fn is_settled(&self) -> bool {
         self.conclusions.0.iter().all(Option::is_some)
     }
@@ -362,7 +373,10 @@ impl<G: Game> NetworkGame<G> {
         let mut given_up: Option<&Conclusion> = None;
         for side in [self.host_side, !self.host_side] {
             let Some(said) = &self.conclusions[side] else { continue };
-            let is_earliest = given_up.is_none_or(|other| said.step < other.step);
+            let is_earliest = match given_up {
+                Some(other) => said.step < other.step,
+                None => true,
+            };
             if said.reason.is_given_up_by(side) && said.step <= self.step() && is_earliest {
                 given_up = Some(said);
             }
@@ -374,7 +388,10 @@ impl<G: Game> NetworkGame<G> {
     pub fn result(&self) -> Result<(History<G>, Verification), PeerFoul> {
         let peer_side = !self.own_side;
         let conclusion = self.conclusion().ok_or(PeerFoul::FalseClaim)?;
-        let opening = self.conclusions[peer_side].as_ref().map_or("", |peers| &peers.opening);
+        let opening = match &self.conclusions[peer_side] {
+            Some(peers) => peers.opening.as_str(),
+            None => "",
+        };
         let (start, verification) = if !self.has_secrets() {
             (self.history.start().clone(), Verification::NotNeeded)
         } else if opening.is_empty() {

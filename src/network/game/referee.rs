@@ -53,7 +53,7 @@ pub(crate) trait Referee<G: Game> {
 
     /// The number of moves at the start of the game that cannot be taken back, because they have
     /// told a player something that was hidden.
-    fn final_moves(&self, _history: &History<G>) -> usize {
+    fn final_moves(&self) -> usize {
         0
     }
 

@@ -106,6 +106,11 @@ impl Link {
         self.shared.update(action)
     }
 
+    /// The connection's id. A host has none until it has a guest.
+    pub(super) fn id(&self) -> Option<u64> {
+        self.with(|endpoint| endpoint.id)
+    }
+
     pub fn status(&self) -> PeerStatus {
         self.with(|endpoint| endpoint.status)
     }
@@ -149,7 +154,8 @@ impl Drop for Link {
         self.shared.say_farewell(Packet::PutAway, LINGER);
         self.shared.lock().is_closing = true;
         // The port is free for another game only once the thread has let go of it.
-        if let Ok(Some(listener)) = self.listener.get_mut().map(Option::take) {
+        let listener = self.listener.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(listener) = listener.take() {
             let _ = listener.join();
         }
     }

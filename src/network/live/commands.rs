@@ -52,11 +52,11 @@ pub(crate) fn check_command(
     let asks_the_computer = [EXPLAIN, ANALYSE, REVIEW].contains(&spec);
     let writes_a_file = [SAVE, SCRIPT].contains(&spec);
     let needs_the_true_game = changes_the_position || writes_a_file || spec == UNDO;
+    let needs_the_result =
+        changes_the_position || asks_the_computer || (writes_a_file && has_secrets);
     if [LOAD, MENU, TIMEOUT].contains(&spec) {
         Err(not_in_a_network_game(locale))
-    } else if !is_over
-        && (changes_the_position || asks_the_computer || (writes_a_file && has_secrets))
-    {
+    } else if !is_over && needs_the_result {
         Err(tr!(
             locale,
             "this is not allowed in a network game until it is over",
@@ -136,7 +136,7 @@ impl<G: Playable> LiveGame<G> {
 
     fn answer(&self, accepts: bool, locale: Locale) -> Result<Message, String> {
         let step = self.game.step();
-        match self.game.open_offer(!self.game.own_side).filter(|_| !self.game.is_over()) {
+        match self.game.open_offer(!self.game.own_side) {
             Some(offer) if accepts => Ok(Message::Offer { step, offer }),
             Some(offer) => Ok(Message::Decline { step, offer }),
             None => Err(tr!(
@@ -186,6 +186,7 @@ impl<G: Playable> LiveGame<G> {
     }
 }
 
+/// For each move that `side` has made, the number of moves that came before it.
 fn moves_before_each_move_of<G: Game>(side: Side, history: &History<G>) -> Vec<usize> {
     let mut counts = Vec::new();
     for (count, position) in history.positions().enumerate() {

@@ -39,7 +39,8 @@ impl<G: Playable> LiveGame<G> {
     pub fn new(game: NetworkGame<G>, peer: &Peer<G>, session: &mut Session<G>) -> LiveGame<G> {
         let mut clock = None;
         if let (Some(control), Some(shown)) = (session.options.clock, &session.clock) {
-            let mut new = NetworkClock::new(control, shown, peer.own_side, peer.last_reading());
+            let peers_reading = peer.log.peers_last_reading();
+            let mut new = NetworkClock::new(control, shown, peer.own_side, peers_reading);
             new.start(game.awaited(), peer.link.uptime());
             clock = Some(new);
         }
@@ -50,7 +51,7 @@ impl<G: Playable> LiveGame<G> {
         session.needs_redraw = !game.is_over() && game.history.outcome().is_none();
         // A resumed game may have an offer that is still to be answered.
         let mut delayed_lines = Vec::new();
-        if let (Some(offer), false) = (game.open_offer(!peer.own_side), game.is_over()) {
+        if let Some(offer) = game.open_offer(!peer.own_side) {
             delayed_lines.push(offer_words(session, !peer.own_side, offer));
         }
         LiveGame {
@@ -106,16 +107,20 @@ impl<G: Playable> LiveGame<G> {
         message: &Message,
         uptime: Duration,
     ) -> Result<(), PeerFoul> {
-        let was_in_play = !self.game.is_over();
-        if let Some(clock) = self.clock.as_mut().filter(|_| was_in_play) {
+        if self.game.is_over() {
+            // The clock has stopped, and no message changes the position any more.
+            self.game.apply(sender, message)?;
+            return Ok(());
+        }
+        if let Some(clock) = &mut self.clock {
             clock.charge(uptime);
         }
-        if was_in_play && sender != peer.own_side {
+        if sender != peer.own_side {
             self.check_claim_on_time(message)?;
         }
         let event = self.game.apply(sender, message)?;
 
-        if let Some(clock) = self.clock.as_mut().filter(|_| was_in_play) {
+        if let Some(clock) = &mut self.clock {
             if let Message::Move { time_left, .. } = *message {
                 clock.count_move(sender, time_left, peer.link.last_break());
             }

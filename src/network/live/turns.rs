@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::LiveGame;
 use crate::basics::{Ending, Humans, tr};
-use crate::console::{NextInput, Playable, Session, Stop, not_your_turn, prompt_for_move};
+use crate::console::{
+    NextInput, Playable, Session, Stop, answer_y_or_n, not_your_turn, prompt_for_move,
+};
 use crate::network::game::message::{EndReason, Message};
 use crate::network::game::referee::PeerFoul;
-use crate::network::meeting::check_welcome;
+use crate::network::meeting::stop_if_turned_away;
 use crate::network::peer::Peer;
 use crate::network::waiting::{own_input, say_waiting, wait_in_game};
 
@@ -22,7 +24,7 @@ impl<G: Playable> LiveGame<G> {
         peer: &mut Peer<G>,
         session: &mut Session<G>,
     ) -> Result<NextInput, Stop> {
-        check_welcome(peer, session)?;
+        stop_if_turned_away(peer, session)?;
         self.say_delayed_lines(session);
         if self.result_shown.is_some() {
             return self.turn_after_result(peer, session);
@@ -34,6 +36,7 @@ impl<G: Playable> LiveGame<G> {
         input
     }
 
+    /// A turn of a game that has no result yet.
     fn turn_in_play(
         &mut self,
         peer: &mut Peer<G>,
@@ -73,7 +76,8 @@ impl<G: Playable> LiveGame<G> {
         }
     }
 
-    /// Does all that needs no player, and says whether there is anything new to show.
+    /// Does all that needs no player: it takes one message if this end `listens`, looks at the
+    /// clock, and sends any replies. It says whether there is anything new to show.
     fn catch_up(
         &mut self,
         peer: &mut Peer<G>,
@@ -171,7 +175,7 @@ fn ask_script_to_answer<G: Playable>(session: &mut Session<G>) -> Result<NextInp
     prompt.text = tr!(locale, "Accept? (y/n) ", "同意吗？（是/否）");
     let line = session.console.ask(&prompt)?;
     if line.command.is_none() {
-        session.console.reject(&tr!(locale, "answer y or n", "请回答“是”或“否”"));
+        session.console.reject(&answer_y_or_n(locale));
         return Ok(NextInput::Nothing);
     }
     Ok(NextInput::Typed(line))
@@ -184,14 +188,21 @@ impl<G: Playable> LiveGame<G> {
         if self.result_shown.is_some() {
             return Ok(());
         }
-        let mut sent = Ok(());
+        match self.send_own_action(peer, session) {
+            Ok(()) => Ok(()),
+            Err(foul) => Err(self.forfeit(peer, session, &foul)),
+        }
+    }
+
+    fn send_own_action(
+        &mut self,
+        peer: &mut Peer<G>,
+        session: &mut Session<G>,
+    ) -> Result<(), PeerFoul> {
         if let Some(message) = self.own_action(peer, session) {
-            sent = self.send(peer, session, &message);
+            self.send(peer, session, &message)?;
         }
-        if let Err(foul) = sent.and_then(|()| self.send_what_is_due(peer, session)) {
-            return Err(self.forfeit(peer, session, &foul));
-        }
-        Ok(())
+        self.send_what_is_due(peer, session)
     }
 
     /// The message for what the prompt loop has done to the session's game. That is taken back
