@@ -102,18 +102,13 @@ fn two_players_on_one_computer_each_resume_their_own_end() {
     Window::open("resume --quiet", &home).see("Move 3, red");
 }
 
-/// The text of all the files under a home.
-fn files_in(home: &Path) -> String {
-    let files = walkdir::WalkDir::new(home).into_iter().flatten();
-    files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect()
-}
-
 #[test]
 fn the_kept_copy_of_a_network_game_has_no_rank_of_the_peers() {
     let homes = [(); 2].map(|()| tempdir().unwrap());
     let ([mut host, _guest], _) = network_game([homes[0].path(), homes[1].path()]);
     host.press("quit\r").wait();
-    let kept = files_in(homes[0].path());
+    let files = walkdir::WalkDir::new(&homes[0]).into_iter().flatten();
+    let kept: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
     assert!(kept.contains("moves 7a-6a") && !kept.contains(LAYOUT), "{kept}");
     assert_eq!(Window::open("resume --open", &homes[0]).see("cannot be made open").wait(), Some(2));
     Window::open("resume", &homes[0])
@@ -221,10 +216,39 @@ fn a_kill_loses_no_offer_and_gains_no_time() {
     guest.press("1b\r").see("Waiting for black").press("y\r").see("there is no offer to answer");
 }
 
+/// Waits until the kept game under `home` has this end's `over`.
+fn wait_until_the_end_is_kept(home: &Path) {
+    for _ in 0..3000 {
+        for file in walkdir::WalkDir::new(home).into_iter().flatten() {
+            let is_game = file.path().extension().is_some_and(|ending| ending == "qipan");
+            let text = std::fs::read_to_string(file.path()).unwrap_or_default();
+            if is_game && text.contains("message sent over") {
+                return;
+            }
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("the end of the game is not kept");
+}
+
+#[test]
+fn a_resignation_that_a_kill_holds_up_arrives_after_resume() {
+    let homes = [(); 2].map(|()| tempdir().unwrap());
+    let ([mut host, mut guest], _) = network_game([homes[0].path(), homes[1].path()]);
+    guest.signal(Signal::SIGKILL).wait();
+    host.press("resign\r");
+    wait_until_the_end_is_kept(homes[0].path());
+    host.signal(Signal::SIGKILL).wait();
+    let mut ends = [0, 1].map(|end| Window::open("resume --quiet", &homes[end]));
+    for end in &mut ends {
+        end.see("Result: green wins, red resigned").see("Verified");
+    }
+}
+
 #[test]
 fn a_game_that_ends_during_a_kill_reaches_both_histories_once() {
     // The guest is killed first, so the host waits for it to confirm the end.
-    for (last_line, killed_after_result) in [("1e", false), ("1e", true), ("resign", false)] {
+    for killed_after_result in [false, true] {
         let homes = [(); 2].map(|()| tempdir().unwrap());
         let [mut host, mut guest] = easy_game("", [homes[0].path(), homes[1].path()]);
         for (reply, next, number) in [("2a", "1b", 3), ("2b", "1c", 5), ("2c", "1d", 7)] {
@@ -235,15 +259,11 @@ fn a_game_that_ends_during_a_kill_reaches_both_histories_once() {
         guest.press("2d\r");
         host.see("Move 9").press("level hard\r").see("Level:");
         guest.signal(Signal::SIGKILL).wait();
-        host.press(&format!("{last_line}\r"));
+        host.press("1e\r");
         if killed_after_result {
             host.see("Result:");
         }
-        let started = std::time::Instant::now();
-        while !files_in(homes[0].path()).contains("message sent over") {
-            assert!(started.elapsed().as_secs() < 30, "the game is not kept");
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
+        wait_until_the_end_is_kept(homes[0].path());
         host.signal(Signal::SIGKILL).wait();
 
         let mut ends = [0, 1].map(|end| Window::open("resume --quiet", &homes[end]));

@@ -120,10 +120,11 @@ fn a_script_must_answer_an_offer_before_it_moves() {
 
 #[test]
 fn talk_is_limited_at_the_sender_and_a_flood_forfeits() {
-    let lines = "say a\n".repeat(501) + "resign\n";
+    // The terms and `ready` are two of the 500 messages that an end allows itself.
+    let lines = "say a\n".repeat(499) + "resign\n";
     let [host, guest] = play(("easy", &lines), ("easy", ""));
     host.refuses(&["after the next move"]);
-    assert_eq!(guest.clean().after("Black says:").len(), 500);
+    assert_eq!(guest.clean().after("Black says:").len(), 498);
 
     // No copy of qipan floods, so a socket plays the guest.
     let (host, address) = host_of("easy", "1a\n");

@@ -128,7 +128,7 @@ fn a_guest_that_opens_nothing_leaves_a_result_that_is_not_verified_and_shows_no_
         }
     });
     game(guest(relay.address(), "", &format!("layout {LAYOUT}\n{GREEN}"))).clean();
-    let red = game(red).refuses(&["has not opened"; 2]);
+    let red = game(red).refuses(&["pieces are still hidden"; 2]);
     assert!(red.out.contains("red wins, green resigned\nNot verified: "), "{}", red.out);
     assert_eq!(red.only("Position:").matches("g?").count(), 24);
 }
