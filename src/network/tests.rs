@@ -482,6 +482,17 @@ fn a_peer_cannot_have_more_time_than_it_had_less_what_it_took() {
             [shown.left(Side::Black), shown.left(Side::White)],
             [60 * SECOND, left * SECOND]
         );
-        assert!(!clock.may_be_out());
+        assert!(!clock.may_be_out(true));
     }
+}
+
+#[test]
+fn a_large_increment_does_not_let_the_peer_claim_a_win_on_time() {
+    let control = TimeControl::read("1+60").unwrap();
+    let mut clock = NetworkClock::new(control, &Clock::new(control), Side::Black, None);
+    assert!(!clock.may_be_out(false));
+    clock.charge(58 * SECOND);
+    assert!(clock.may_be_out(false));
+    clock.count_move(Side::Black, 2 * SECOND, Duration::ZERO);
+    assert!(clock.may_be_out(true) && !clock.may_be_out(false));
 }

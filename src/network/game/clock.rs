@@ -93,9 +93,14 @@ impl NetworkClock {
         self.left[mover] = self.peers_allowance;
     }
 
-    /// Whether the peer can honestly say that this end's time is out.
-    pub fn may_be_out(&self) -> bool {
-        self.own_time() <= GRACE + self.increment
+    /// Whether the peer can honestly say that this end's time is out. If its claim may have
+    /// crossed a move of this end's, the increment for that move does not count.
+    pub fn may_be_out(&self, may_have_crossed_a_move: bool) -> bool {
+        if may_have_crossed_a_move {
+            self.own_time() <= GRACE + self.increment
+        } else {
+            self.own_time() <= GRACE
+        }
     }
 
     /// Puts these times on the clock that the prompt shows, which ticks if `is_running`.

@@ -135,7 +135,11 @@ impl<G: Playable> LiveGame<G> {
     /// The peer may say that this end's time is out only if this end's clock nearly agrees.
     fn check_claim_on_time(&self, message: &Message) -> Result<(), PeerFoul> {
         let Message::Over(conclusion) = message else { return Ok(()) };
-        let may_be_out = self.clock.as_ref().is_some_and(NetworkClock::may_be_out);
+        let may_have_crossed = conclusion.step < self.game.step() || self.game.is_in_mid_move();
+        let may_be_out = match &self.clock {
+            Some(clock) => clock.may_be_out(may_have_crossed),
+            None => false,
+        };
         if conclusion.reason == EndReason::TimedOut(self.game.own_side) && !may_be_out {
             return Err(PeerFoul::FalseClaim);
         }
