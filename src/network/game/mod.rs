@@ -334,12 +334,8 @@ impl<G: Game> NetworkGame<G> {
         if self.is_over() {
             return None;
         }
-        for &offer in self.offers[side].iter().rev() {
-            if !self.has_offered(!side, offer) {
-                return Some(offer);
-            }
-        }
-        None
+        let is_unanswered = |offer: &Offer| !self.has_offered(!side, *offer);
+        self.offers[side].iter().copied().rfind(is_unanswered)
     }
 
     pub fn has_offered(&self, side: Side, offer: Offer) -> bool {
