@@ -2,8 +2,8 @@
 
 use super::board_game::BoardGame;
 use super::commands::common::RECORD;
-use super::flags::{BadFlag, FlagInfo, FlagValue, Scope, TIME_FLAG, cannot_go_with, switch};
-use super::options::{Flag, Options};
+use super::flags::{BadFlag, FlagInfo, FlagValue, Scope, cannot_go_with, switch};
+use super::options::{Flag, Options, time_flag};
 use super::playable::{BadMove, Playable, Scene};
 use super::program::plain_texts;
 use super::screen::picture::Style;
@@ -79,14 +79,7 @@ impl<G: BoardGame> SaveFormat<G> for RowsAndSide {
 
 fn board_flags<G: Playable>() -> Vec<Flag<G>> {
     vec![
-        Flag {
-            info: TIME_FLAG,
-            set: |options, value| {
-                options.computer.time = Some(value.seconds()?);
-                Ok(())
-            },
-            get: |options| Some(options.computer.time?.as_secs_f64().to_string()),
-        },
+        time_flag(),
         Flag {
             info: FlagInfo {
                 name: "style",

@@ -20,7 +20,8 @@ const GAMES_LOOKED_AT: usize = 100;
 pub(super) fn keep_if_finished<G: Playable>(session: &mut Session<G>) {
     let keeps_games = session.console.at_terminal() && session.catalogue.keeps_games;
     let can_be_reviewed = session.program.commands.find(REVIEW).is_some();
-    if !keeps_games || !can_be_reviewed || !is_new_ending(session) {
+    // A game with secrets is not kept: over the network, it can end before it is known in full.
+    if !keeps_games || !can_be_reviewed || G::HAS_SECRETS || !is_new_ending(session) {
         return;
     }
     let locale = session.locale();

@@ -38,7 +38,7 @@ pub(crate) use commands::draw::DRAW;
 pub(crate) use commands::moves::{MOVES, PASS, PLAY, list_moves, print_moves};
 pub(crate) use commands::position::{POSITION, position};
 pub(crate) use commands::script::{SCRIPT, ScriptStart, write_script_from};
-pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, goto, undo};
+pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, game_under_study, goto, undo};
 pub(crate) use dialogue::{Console, Stop, answer_y_or_n, warning};
 pub(crate) use flags::{
     BadFlag, FlagInfo, FlagValue, FlagValues, LEVEL_FLAG, SEED_FLAG, Scope, Source, TIME_FLAG,
@@ -49,7 +49,7 @@ pub(crate) use input::line::{Line, Prompt, Wake};
 pub(crate) use input::stream::Stream;
 pub(crate) use input::terminal::{drop_stray_keys, is_capable};
 pub(crate) use menu::run_games;
-pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans};
+pub(crate) use options::{ExternalOpponent, Flag, Options, play_flag, set_humans, time_flag};
 pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_texts;
 pub(crate) use prompt::{
@@ -76,9 +76,9 @@ pub(crate) use session::{
     GameTexts, MakePlayer, NetworkEntry, NextInput, Program, RecordFormats, RemotePlayer,
     SaveFormat, Session, SharedPeer, not_your_turn,
 };
-pub(crate) use study::judge::judge_move;
 #[cfg(test)]
-pub(crate) use study::judge::{Grade, Judgement};
+pub(crate) use study::judge::Judgement;
+pub(crate) use study::judge::{Grade, judge_move};
 pub(crate) use study::settings::read_on_or_off;
 pub(crate) use study::{analyse::ANALYSE, explain::EXPLAIN, hint::HINT, review::REVIEW};
 #[cfg(test)]

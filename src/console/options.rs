@@ -3,7 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::flags::{BadFlag, FlagInfo, FlagValue, LEVEL_FLAG, SEED_FLAG, Scope, level_help};
+use super::flags::{
+    BadFlag, FlagInfo, FlagValue, LEVEL_FLAG, SEED_FLAG, Scope, TIME_FLAG, level_help,
+};
 use super::playable::Playable;
 use super::screen::picture::Look;
 use crate::basics::{
@@ -109,6 +111,17 @@ pub(crate) fn set_humans<G: Playable>(
     }
     options.humans = humans;
     Ok(())
+}
+
+pub(crate) fn time_flag<G: Playable>() -> Flag<G> {
+    Flag {
+        info: TIME_FLAG,
+        set: |options, value| {
+            options.computer.time = Some(value.seconds()?);
+            Ok(())
+        },
+        get: |options| Some(options.computer.time?.as_secs_f64().to_string()),
+    }
 }
 
 pub(super) fn clock_flag<G: Playable>() -> Flag<G> {

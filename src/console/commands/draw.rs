@@ -45,8 +45,9 @@ fn ask_other_player<G: Playable>(session: &mut Session<G>) {
 
 fn ask_computer<G: Playable>(session: &mut Session<G>) {
     let locale = session.locale();
-    // Another program cannot be asked, and only `expert` can judge a position.
-    if session.options.external.is_some() || !session.program.levels.contains(&Level::Expert) {
+    // Another program cannot be asked. Only `expert` can judge a position, and only one that it sees.
+    let can_judge = session.program.levels.contains(&Level::Expert) && !G::HAS_SECRETS;
+    if session.options.external.is_some() || !can_judge {
         session.say(tr!(
             locale,
             "The computer declines the draw: this opponent always plays on.",
