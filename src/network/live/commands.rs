@@ -51,7 +51,8 @@ pub(crate) fn check_command(
     let changes_the_position = [REDO, GOTO, GO, BACK, PLAY].contains(&spec);
     let asks_the_computer = [EXPLAIN, ANALYSE, REVIEW].contains(&spec);
     let writes_a_file = [SAVE, SCRIPT].contains(&spec);
-    let needs_the_true_game = changes_the_position || writes_a_file || spec == UNDO;
+    let needs_the_true_game =
+        changes_the_position || asks_the_computer || writes_a_file || spec == UNDO;
     let needs_the_result =
         changes_the_position || asks_the_computer || (writes_a_file && has_secrets);
     if [LOAD, MENU, TIMEOUT].contains(&spec) {

@@ -13,8 +13,9 @@ use super::indices::{CourseworkFoul, PieceIndices};
 use super::wire::{CourseworkMessage, Dialect, WireSquare};
 use crate::basics::{BySide, Ending, Game, History, Outcome, Say, Side, TimeControl, tr};
 use crate::console::{
-    BACK, CommandResult, CommandSpec, DRAW, GO, GOTO, LOAD, MENU, Next, NextInput, Options, PLAY,
-    POSITION, REDO, RemotePlayer, SAVE, SCRIPT, Session, SharedPeer, Stop, TIMEOUT, UNDO,
+    BACK, CommandResult, CommandSpec, DRAW, EXPLAIN, GO, GOTO, LOAD, MENU, Next, NextInput,
+    Options, PLAY, POSITION, REDO, REVIEW, RemotePlayer, SAVE, SCRIPT, Session, SharedPeer, Stop,
+    TIMEOUT, UNDO,
 };
 use crate::junqi::layout::Layout;
 use crate::junqi::options::describe_rules;
@@ -446,7 +447,8 @@ impl RemotePlayer<Junqi> for CourseworkPeer {
 
     fn allows(&self, session: &Session<Junqi>, spec: CommandSpec) -> CommandResult {
         let cannot_be_sent = [UNDO, REDO, GOTO, GO, BACK, PLAY, DRAW, LOAD, MENU, TIMEOUT];
-        let would_show_ranks = [SAVE, SCRIPT].contains(&spec) && keeps_secrets(&session.scene());
+        let needs_all_ranks = [SAVE, SCRIPT, EXPLAIN, REVIEW].contains(&spec);
+        let would_show_ranks = needs_all_ranks && keeps_secrets(&session.scene());
         if cannot_be_sent.contains(&spec) || would_show_ranks {
             Err(not_in_a_network_game(session.locale()))
         } else if BETWEEN_COPIES_OF_QIPAN.contains(&spec) {
