@@ -108,6 +108,13 @@ impl Roster {
             last.label()
         );
         roster.remarks.insert(0, summary);
+        if lists[0].number.is_none() || lists[0].name.is_empty() {
+            roster.remarks.push(tr!(
+                locale,
+                "Only the roster's numbers or only its names were found. If it has both, head them Number and Name.",
+                "名单里只找到了学号或姓名中的一列。如果两列都有，请把表头写成“学号”和“姓名”。"
+            ));
+        }
         Ok(roster)
     }
 
@@ -197,7 +204,7 @@ fn rows_by(delimiter: u8, text: &str) -> Vec<RosterRow> {
         .from_reader(text.as_bytes());
     let mut rows = Vec::new();
     for record in reader.records().flatten() {
-        let cells: Vec<String> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let cells: Vec<String> = record.iter().map(with_plain_spaces).collect();
         let is_empty = cells.iter().all(String::is_empty);
         // Excel reads a first line such as `sep=;` as the name of the delimiter.
         if !is_empty && !cells[0].starts_with("sep=") {
@@ -205,6 +212,12 @@ fn rows_by(delimiter: u8, text: &str) -> Vec<RosterRow> {
         }
     }
     rows
+}
+
+/// A cell with one space between its words, whatever white space it had there.
+fn with_plain_spaces(cell: &str) -> String {
+    let words: Vec<&str> = cell.split_whitespace().collect();
+    words.join(" ")
 }
 
 /// The first row that heads both numbers and names, or else the first that heads either.
@@ -343,7 +356,9 @@ mod tests {
             assert_eq!(labels(text), ["0071 张三", "201411000123 李四"], "{text}");
         }
         assert_eq!(labels("Surname,First name,ID number\nLee,Ann,U71\n"), ["U71 Ann Lee"]);
-        assert_eq!(labels("Ann Lee\nBob\n"), ["Ann Lee", "Bob"]);
+        assert_eq!(labels("Ann\u{a0} Lee\nBob\n"), ["Ann Lee", "Bob"]);
+        let half_read = Roster::parse("Roll,Name\n0071,Ann\n", Locale::default()).unwrap();
+        assert!(half_read.remarks[1].contains("head them Number and Name"));
     }
 
     #[test]
