@@ -8,7 +8,7 @@ use super::rules::{Gomoku, Rule};
 use crate::basics::{Board, Direction, Side, Square, words};
 
 /// Two stones of one five are at most this far apart.
-const REACH: usize = 4;
+pub(super) const REACH: usize = 4;
 
 /// What a side's stones form on one line, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

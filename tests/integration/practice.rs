@@ -158,3 +158,11 @@ fn a_game_or_level_without_puzzles_is_refused() {
         assert!(run.status == 2 && run.err.contains(cause), "{arguments}: {}", run.err);
     }
 }
+
+#[test]
+fn a_pasted_line_is_refused_with_advice_that_works_here() {
+    let script = "1b 2b 2a 1a\nexpect-not play\n1 2\nhelp\n";
+    let run = qipan("puzzle reversi --seed 3 --quiet", script).refuses(&["one move at a time"]);
+    assert_eq!(run.only("Right:"), "1b");
+    run.only("  expect-not");
+}

@@ -85,3 +85,16 @@ fn time_sets_shows_and_clears_the_thinking_time() {
     let settings: Vec<&str> = run.after("Time:").iter().map(|line| &line[..3]).collect();
     assert_eq!(settings, ["off", "0.5", "0.5", "off"]);
 }
+
+#[test]
+fn a_review_lists_a_move_that_loses_a_lost_game_at_once() {
+    // White is lost before its move, but need not have left the four unblocked.
+    let rows =
+        "oxxxx..../........./........./...x...../...x...../...x...../........./o......../o.o.....o";
+    let run = qipan("duel --quiet --size 9", format!("position {rows} white\n9e\n1f\nreview\n"));
+    assert!(
+        run.only("  move 1:").starts_with("9e hastened the loss; better was 1f"),
+        "{}",
+        run.out
+    );
+}

@@ -2,7 +2,7 @@
 
 use tempfile::tempdir;
 
-use crate::window::Window;
+use crate::window::{Window, at_home};
 
 #[test]
 fn the_menu_offers_the_options_and_remembers_them() {
@@ -46,4 +46,28 @@ fn the_club_games_offer_a_middle_level() {
         let mut window = Window::open("", &home);
         window.see("Choose> ").press(&format!("{game}\r")).see("[5]> ");
     }
+}
+
+#[test]
+fn a_hint_keeps_the_top_of_a_tall_board_in_the_window() {
+    let home = tempdir().unwrap();
+    let mut window = Window::open("gomoku --play both --time 0.002", &home);
+    window.see("Move 1").press("play 10j 11j 10k\r").see("Move 4").press("hint\r").see("Why:");
+    let screen = window.screen();
+    assert!(screen.contains("   a b c d e f") && screen.contains("|?|"), "{screen}");
+}
+
+#[test]
+fn a_review_that_is_too_tall_ends_with_the_chart_and_your_own_mistakes() {
+    let home = tempdir().unwrap();
+    let mut window =
+        Window::sized(&mut at_home("reversi --size 4 --play black --quiet", &home), 80, 20);
+    window.see("Move 1").press("play 1b 1c 1d 3a 4a 1a 2a 3d 4d 4c\r").see("Play again?");
+    window.press("review\r").see("move 5: 4a");
+    let screen = window.screen();
+    let chart = screen.find("Review of").unwrap();
+    assert!(
+        screen[chart..].contains("Black's") && !screen[chart..].contains("White's"),
+        "{screen}"
+    );
 }

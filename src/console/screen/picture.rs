@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -63,6 +64,8 @@ impl Look {
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     size: u8,
+    /// All the rows, unless the picture has been cropped.
+    rows_drawn: Range<u8>,
     cells: Vec<Option<(char, Ink)>>,
     /// Short texts that are drawn in the place of their cells.
     labels: BTreeMap<Square, (String, Ink)>,
@@ -79,6 +82,7 @@ impl Picture {
         let cells = vec![None; usize::from(size).pow(2)];
         Picture {
             size,
+            rows_drawn: 0..size,
             cells,
             labels: BTreeMap::new(),
             style: look.style_for(size),
@@ -141,6 +145,33 @@ impl Picture {
         (text.lines().map(str::width).max().unwrap_or(0), text.lines().count())
     }
 
+    /// Leaves out empty rows at the top and the bottom until the drawing takes at most so many
+    /// `lines`. One empty row stays on each side of the pieces, so it may still take more.
+    pub fn crop_to(&mut self, lines: usize) {
+        let used_rows: Vec<u8> = (0..self.size).filter(|&row| self.is_used(row)).collect();
+        let (Some(&first), Some(&last)) = (used_rows.first(), used_rows.last()) else { return };
+        while self.extent().1 > lines {
+            let empty_above = first - self.rows_drawn.start;
+            let empty_below = self.rows_drawn.end - 1 - last;
+            if empty_above <= 1 && empty_below <= 1 {
+                return;
+            } else if empty_above > empty_below {
+                self.rows_drawn.start += 1;
+            } else {
+                self.rows_drawn.end -= 1;
+            }
+        }
+    }
+
+    /// Whether a row holds anything but empty squares and star points.
+    fn is_used(&self, row: u8) -> bool {
+        (0..self.size).any(|column| {
+            let square = Square::new(row, column);
+            let is_blank = matches!(self.cells[self.index(square)], None | Some((_, Ink::Star)));
+            !is_blank || self.labels.contains_key(&square)
+        })
+    }
+
     /// The board, with brackets round the cursor if there is one.
     pub fn draw(&self, cursor: Option<Square>) -> String {
         let mut text = String::with_capacity(1024);
@@ -162,7 +193,7 @@ impl Picture {
         text.push(' ');
         self.column_labels(text, 4);
         text.push_str(&rule);
-        for row in 0..self.size {
+        for row in self.rows_drawn.clone() {
             self.row_label(text, row);
             for column in 0..self.size {
                 text.push('|');
@@ -183,7 +214,7 @@ impl Picture {
             3 + cell_width * usize::from(self.size) <= Window::USUAL.columns;
         text.push_str("  ");
         self.column_labels(text, cell_width);
-        for row in 0..self.size {
+        for row in self.rows_drawn.clone() {
             self.row_label(text, row);
             let has_cursor = |column| cursor == Some(Square::new(row, column));
             for column in 0..self.size {
@@ -222,7 +253,7 @@ impl Picture {
         // A column's name stands over the middle of its cells.
         text.push(' ');
         self.column_labels(text, if has_room_for_gaps { LABEL_WIDTH + 1 } else { LABEL_WIDTH });
-        for row in 0..self.size {
+        for row in self.rows_drawn.clone() {
             self.row_label(text, row);
             for column in 0..self.size {
                 let square = Square::new(row, column);

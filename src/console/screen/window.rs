@@ -2,6 +2,8 @@
 
 use terminal_size::{Height, Width, terminal_size};
 
+use crate::system::text::wrap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
     pub columns: usize,
@@ -16,5 +18,10 @@ impl Window {
     pub fn of_terminal() -> Option<Window> {
         let (Width(columns), Height(rows)) = terminal_size()?;
         Some(Window { columns: columns.into(), rows: rows.into() })
+    }
+
+    /// How many of the window's lines `text` takes.
+    pub fn lines_for(self, text: &str) -> usize {
+        wrap(text, self.columns).lines().count()
     }
 }

@@ -2,7 +2,7 @@
 //! move of yours would be.
 
 use super::hint::advice_effort;
-use super::judge::{Grade, Judgement, judge_move, why_good};
+use super::judge::{Grade, Judgement, expected_line, judge_move, why_good};
 use crate::basics::{Choice, Level, Locale, Say, SearchReport, Square, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec, Takes};
@@ -60,7 +60,7 @@ fn verdict<G: BoardGame>(judgement: &Judgement<G>, locale: Locale) -> String {
     let grade = judgement.grade();
     let played = judgement.played.best.say(locale);
     let mut heading = tr!(locale, "{played} is {}", "{played} 是{}", grade.say(locale));
-    if grade >= Grade::Mistake {
+    if judgement.is_mistake() {
         heading += &tr!(locale, " ({})", "（{}）", judgement.loss(locale));
     }
     let why = judgement.why(locale);
@@ -149,9 +149,7 @@ fn last_choice<G: BoardGame>(session: &Session<G>) -> Option<(usize, Level, Choi
 fn describe_search(report: &SearchReport, locale: Locale) -> String {
     let SearchReport { depth, positions, .. } = report;
     let score = report.score.say(locale);
-    let mut line = vec![report.best];
-    line.extend(&report.then);
-    let line = line.say(locale);
+    let line = expected_line(report).say(locale);
     tr!(
         locale,
         "Depth: {depth} ({positions} positions)\nScore: {score}\nExpected line: {line}",

@@ -1,12 +1,13 @@
 //! `hint`: a good move for the side whose turn it is, and in a board game the reason for it.
 
 use super::judge::{best_move, why_good};
-use crate::basics::{Computer, Effort, Level, Say, game_over, phrase, tr};
+use crate::basics::{Computer, Effort, Level, Say, Square, game_over, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::playable::Playable;
+use crate::console::prompt::has_board_under_prompt;
+use crate::console::screen::paint::Ink;
 use crate::console::session::Session;
-use crate::system::text::wrap;
 
 pub(crate) const HINT: CommandSpec =
     CommandSpec::new(&["hint"], &["提示"]).help(phrase!("suggest a move", "推荐一步棋"));
@@ -33,23 +34,34 @@ pub(crate) fn hint_with_reason<G: BoardGame>(session: &mut Session<G>, _: &str) 
     };
     let why = why_good(game, &best, locale);
     let text = tr!(locale, "{}\nWhy: {why}", "{}\n理由：{why}", hint_line(session, best.best));
-    if fits_with_board(session, &text) {
-        session.say(text);
-    } else {
-        session.console.page(text);
-    }
+    say_under_board(session, &text, best.best);
     Ok(())
+}
+
+/// Prints a hint. If that would scroll the top of the board away, the board is drawn again in the
+/// room that is left, with the `hinted` square marked.
+fn say_under_board<G: BoardGame>(session: &mut Session<G>, hint: &str, hinted: Square) {
+    let Some(window) = session.console.window() else { return session.say(hint) };
+    let mut picture = G::picture(&session.scene());
+    let (_, board_lines) = picture.extent();
+    // The next prompt takes a line too.
+    let room = window.rows.saturating_sub(window.lines_for(hint) + 1);
+
+    if has_board_under_prompt(session) {
+        return if board_lines <= room { session.say(hint) } else { session.console.page(hint) };
+    }
+    // The line on which `hint` was typed stands between the old board and the hint.
+    if board_lines + 1 > room && !session.console.quiet {
+        picture.captions.clear();
+        picture.put(hinted, '?', Ink::Notice);
+        picture.crop_to(room);
+        session.say(picture.draw(None));
+    }
+    session.say(hint);
 }
 
 fn hint_line<G: Playable>(session: &Session<G>, chosen: G::Move) -> String {
     tr!(session.locale(), "Hint: {}", "提示：{}", G::write_move(chosen, &session.scene()))
-}
-
-/// Whether the window has room for `text`, the prompt and the board of the arrow keys.
-fn fits_with_board<G: BoardGame>(session: &Session<G>, text: &str) -> bool {
-    let Some(window) = session.console.window() else { return true };
-    let (_, board_lines) = G::picture(&session.scene()).extent();
-    wrap(text, window.columns).lines().count() + 1 + board_lines <= window.rows
 }
 
 /// What `hint` and `explain` spend on a search. It is always a number of positions: a search

@@ -95,6 +95,13 @@ pub(super) fn report_from_reply<G: BoardGame>(
     report
 }
 
+/// The move of a `report`, and those that the search expects after it.
+pub(super) fn expected_line(report: &SearchReport) -> Vec<Square> {
+    let mut line = vec![report.best];
+    line.extend(&report.then);
+    line
+}
+
 /// A score as one number. A forced win counts for more than any estimate.
 pub(super) fn lead<G: BoardGame>(score: Score) -> f32 {
     let largest_estimate = 0.75 * G::DECISIVE_LEAD;
@@ -116,15 +123,31 @@ impl<G: BoardGame> Judgement<G> {
         lead::<G>(self.best.score) - lead::<G>(self.played.score)
     }
 
+    /// Whether neither score is an estimate.
+    fn is_proved(&self) -> bool {
+        self.best.score.is_certain() && self.played.score.is_certain()
+    }
+
+    /// Whether the game was lost anyway, but the move loses it at once and need not have.
+    pub fn hastens_the_loss(&self) -> bool {
+        match (self.best.score, self.played.score) {
+            (Score::LossIn(longest), Score::LossIn(moves)) => {
+                moves <= SUDDEN_LOSS && moves < longest
+            }
+            _ => false,
+        }
+    }
+
     pub fn grade(&self) -> Grade {
         let best = self.best.score;
         let played = self.played.score;
-        let are_proved = best.is_certain() && played.is_certain();
-        if self.played.best == self.best.best || (are_proved && played.worth() >= best.worth()) {
+        // The search after the move may prove a win that the search before it did not see.
+        let is_proved = self.is_proved() || matches!(played, Score::WinIn(_));
+        if self.played.best == self.best.best || (is_proved && played.worth() >= best.worth()) {
             return Grade::Best;
         }
         let grade = match (best, played) {
-            (Score::LossIn(_), Score::LossIn(..=SUDDEN_LOSS)) => Grade::Mistake,
+            _ if self.hastens_the_loss() => Grade::Mistake,
             (Score::Exact(1..), Score::Exact(..0)) => Grade::Blunder,
             // An exact loss is no error of the search, however small it is.
             (Score::Exact(_), Score::Exact(_)) => grade_of::<G>(self.cost()).max(Grade::Mistake),
@@ -133,6 +156,11 @@ impl<G: BoardGame> Judgement<G> {
         };
         let is_still_far_ahead = lead::<G>(played) >= G::DECISIVE_LEAD / 2.0;
         if is_still_far_ahead { grade.min(Grade::Mistake) } else { grade }
+    }
+
+    /// Whether the move is a mistake or a blunder.
+    pub fn is_mistake(&self) -> bool {
+        self.grade() >= Grade::Mistake
     }
 
     /// What a mistake or a blunder did to the score, in words.
@@ -158,13 +186,17 @@ impl<G: BoardGame> Judgement<G> {
 
     /// Why the move has its grade, in whole sentences.
     pub fn why(&self, locale: Locale) -> String {
-        let game = &self.position;
-        let grade = self.grade();
-        let reasons = match grade {
-            Grade::Best | Grade::Good => game.merits(&self.played, locale),
-            Grade::Mistake | Grade::Blunder => game.flaws(&self.played, &self.best, locale),
-        };
-        put_together(reasons, grade, game.turn(), &self.played, locale)
+        if self.is_mistake() {
+            return self.why_worse(locale);
+        }
+        let merits = self.position.merits(&self.played, locale);
+        put_together(merits, self.grade(), self.position.turn(), &self.played, locale)
+    }
+
+    /// Why the move is worse than the best, by however little.
+    pub fn why_worse(&self, locale: Locale) -> String {
+        let flaws = self.position.flaws(&self.played, &self.best, locale);
+        put_together(flaws, Grade::Mistake, self.position.turn(), &self.played, locale)
     }
 }
 
@@ -192,8 +224,7 @@ fn put_together(
     report: &SearchReport,
     locale: Locale,
 ) -> String {
-    let mut line = vec![report.best];
-    line.extend(&report.then);
+    let mut line = expected_line(report);
     line.truncate(MOVES_SHOWN);
     let line = line.say(locale);
     if let Score::Exact(discs) = report.score {
@@ -215,6 +246,13 @@ fn put_together(
         Grade::Good => tr!(locale, "finds it close to the best", "这步接近最佳"),
         Grade::Mistake | Grade::Blunder => tr!(locale, "finds it worse", "这步较差"),
     };
+    if report.then.is_empty() {
+        return tr!(
+            locale,
+            "No simple reason: the search {opinion}.",
+            "没有简单的理由，是搜索算出{opinion}。"
+        );
+    }
     tr!(
         locale,
         "No simple reason: the search {opinion}, and expects {line}.",

@@ -1,7 +1,7 @@
 //! `review`: `expert` goes over a game, charts who stood better, and finds the costliest moves.
 
 use super::judge::{Grade, Judgement, best_move, lead, report_from_reply};
-use crate::basics::{History, Locale, Say, SearchReport, Side, phrase, tr};
+use crate::basics::{History, Humans, Locale, Say, Score, SearchReport, Side, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::commands::undo::game_under_study;
@@ -53,31 +53,37 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
         ));
     }
 
-    session.console.page(tr!(
+    let mut charts = tr!(
         locale,
         "Review of {count} of {total} moves: who stood better after each.",
         "复盘（{count}/{total} 手）：双方形势的变化如下。"
-    ));
+    );
     for part in reviewed.chunks(CHART_WIDTH) {
-        session.say(chart(part, locale, session.console.paint));
+        charts += &format!("\n{}", chart(part, locale, session.console.paint));
     }
-    for side in G::SIDES {
-        let who = capital(&side.say(locale));
-        let mistakes = costliest_moves(&reviewed, side);
-        if mistakes.is_empty() {
-            session.say(tr!(
-                locale,
-                "{who} made no costly move among them.",
-                "{who}没有明显的失误。"
-            ));
-        } else {
-            session.say(tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法："));
-        }
-        for mistake in mistakes {
-            session.say(describe_mistake(mistake, locale));
+    let list = |side| list_of_mistakes(&reviewed, side, locale);
+    let mut parts = [charts.clone(), list(Side::Black), list(Side::White)];
+    // In a window too short for it all, the opponent's mistakes are the part to scroll away.
+    if let (Some(window), Humans::One(you)) = (session.console.window(), session.options.humans) {
+        if window.lines_for(&parts.join("\n")) >= window.rows {
+            parts = [list(!you), charts, list(you)];
         }
     }
+    session.console.page(parts.join("\n"));
     Ok(())
+}
+
+fn list_of_mistakes<G: BoardGame>(moves: &[ReviewedMove<G>], side: Side, locale: Locale) -> String {
+    let who = capital(&side.say(locale));
+    let mistakes = costliest_moves(moves, side);
+    if mistakes.is_empty() {
+        return tr!(locale, "{who} made no costly move among them.", "{who}没有明显的失误。");
+    }
+    let mut list = tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法：");
+    for mistake in mistakes {
+        list += &format!("\n{}", describe_mistake(mistake, locale));
+    }
+    list
 }
 
 /// One move of a game, judged.
@@ -138,8 +144,8 @@ fn costliest_moves<G: BoardGame>(moves: &[ReviewedMove<G>], side: Side) -> Vec<&
     let mut mistakes = Vec::new();
     for reviewed in moves {
         let judgement = &reviewed.judgement;
-        // A mistake costs nothing in a game that is already decided.
-        let is_costly = judgement.grade() >= Grade::Mistake && judgement.cost() >= G::SLIGHT_LEAD;
+        // A move costs nothing in a lost game, but one that loses at once is worth a look.
+        let is_costly = judgement.cost() >= G::SLIGHT_LEAD || judgement.hastens_the_loss();
         if reviewed.side() == side && is_costly {
             mistakes.push(reviewed);
         }
@@ -163,8 +169,14 @@ fn describe_mistake<G: BoardGame>(mistake: &ReviewedMove<G>, locale: Locale) -> 
         judgement.best.best.say(locale),
         mistake.number - 1
     );
-    let grade = capital(&judgement.grade().say(locale));
-    let why = judgement.why(locale);
+    let is_estimate = matches!(judgement.played.score, Score::Points(_) | Score::Discs(_));
+    let grade = match judgement.grade() {
+        Grade::Best | Grade::Good => tr!(locale, "A small loss", "稍有损失"),
+        // `explain` searches to another depth, and may find that such a move is good enough.
+        Grade::Mistake if is_estimate => tr!(locale, "Probably a mistake", "可能是失误"),
+        grade => capital(&grade.say(locale)),
+    };
+    let why = judgement.why_worse(locale);
     tr!(locale, "{heading}\n    {grade}. Why: {why}", "{heading}\n    {grade}。理由：{why}")
 }
 

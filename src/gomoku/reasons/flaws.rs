@@ -66,12 +66,16 @@ pub(in crate::gomoku) fn flaws(
 ) -> Vec<GomokuFlaw> {
     let played = Placement::new(game, played);
     let best = Placement::new(game, best);
-    for find in FLAW_FINDERS {
-        if let Some(flaw) = find(&played, &best) {
-            return vec![flaw];
-        }
+    let Some(main_flaw) = FLAW_FINDERS.iter().find_map(|find| find(&played, &best)) else {
+        return Vec::new();
+    };
+    let mut flaws = Vec::new();
+    // A long line shows a beginner nothing, so what can be seen on the board is said first.
+    if matches!(&main_flaw, GomokuFlaw::AllowsWin(win) if win.is_long()) {
+        flaws.extend(ignores_open_two(&played, &best).or(far_away(&played, &best)));
     }
-    Vec::new()
+    flaws.push(main_flaw);
+    flaws
 }
 
 /// The reply that the search expects, and what it threatens.
@@ -102,11 +106,7 @@ fn allows_double_threat(played: &Placement, best: &Placement) -> Option<GomokuFl
 }
 
 fn allows_win(played: &Placement, _: &Placement) -> Option<GomokuFlaw> {
-    if !played.loses() {
-        return None;
-    }
-    let line = played.report.then.clone();
-    Some(GomokuFlaw::AllowsWin(ForcedWin::new(&played.after, !played.side, line)))
+    if played.loses() { Some(GomokuFlaw::AllowsWin(played.other_sides_win())) } else { None }
 }
 
 /// The best move makes a four that cannot be stopped.
@@ -119,10 +119,7 @@ fn misses_open_four(_: &Placement, best: &Placement) -> Option<GomokuFlaw> {
 }
 
 fn misses_win(_: &Placement, best: &Placement) -> Option<GomokuFlaw> {
-    if !best.wins() {
-        return None;
-    }
-    Some(GomokuFlaw::MissesWin(ForcedWin::new(&best.before, best.side, best.line())))
+    if best.wins() { Some(GomokuFlaw::MissesWin(best.own_win())) } else { None }
 }
 
 fn wastes_four(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
@@ -248,8 +245,8 @@ impl GomokuFlaw {
             Self::MissesWin(win) => tr!(locale, "It misses {}.", "错过了{}。", win.say(locale)),
             Self::WastesFour { block } => tr!(
                 locale,
-                "It spends a four too soon: {them} blocks at {}, and that line is used up.",
-                "冲四太早：{them}挡在 {} 之后，这条线就没有用了。",
+                "It spends a four too soon: {them} blocks at {}, and the threat is gone.",
+                "冲四太早：{them}挡在 {} 之后，这个先手就用掉了。",
                 block.say(locale)
             ),
             Self::HelpsBlocker { block, shape } => tr!(
@@ -267,8 +264,8 @@ impl GomokuFlaw {
             ),
             Self::LosesInitiative(attack, point) => tr!(
                 locale,
-                "It forces nothing, while {1} makes {0} that {them} must answer.",
-                "失去先手：下在 {1} 可以形成{0}，逼{them}应对。",
+                "It makes no open three or four, while {1} makes {0} that {them} must answer.",
+                "没有活三或冲四：下在 {1} 可以形成{0}，逼{them}应对。",
                 attack.say(locale),
                 point.say(locale)
             ),

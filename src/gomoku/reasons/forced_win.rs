@@ -1,7 +1,11 @@
 //! A forced win that the search has found, and the name that players give to its kind.
 
-use crate::basics::{Locale, Say, Side, Square, tr};
+use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
 use crate::gomoku::threats::{Attack, Stones};
+
+/// Nobody follows a line of more moves than this in their head, so only its start is shown.
+const LONGEST_LINE: usize = 15;
+const START_SHOWN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::gomoku) struct ForcedWin {
@@ -23,6 +27,17 @@ pub(in crate::gomoku) enum WinMethod {
 }
 
 impl ForcedWin {
+    /// The win that begins with the move of a `report`.
+    pub fn of_report(start: &Stones, winner: Side, report: &SearchReport) -> ForcedWin {
+        let mut line = vec![report.best];
+        line.extend(&report.then);
+        ForcedWin::new(start, winner, line)
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.line.len() > LONGEST_LINE
+    }
+
     /// Plays the `line` of a win for `winner`, to see what kind of win it is.
     pub fn new(start: &Stones, winner: Side, line: Vec<Square>) -> ForcedWin {
         let mut stones = start.clone();
@@ -49,10 +64,16 @@ impl ForcedWin {
     }
 }
 
-/// The win as a noun, such as "a win by fours (VCF): h8 h9 ...".
+/// The win as a noun, such as "a forced win by fours: h8 h9 ...".
 impl Say for ForcedWin {
     fn say(&self, locale: Locale) -> String {
-        let line = self.line.say(locale);
+        let line = if self.is_long() {
+            let start = self.line[..START_SHOWN].say(locale);
+            let length = self.line.len();
+            tr!(locale, "{start} and so on, {length} moves in all", "{start} 等，共 {length} 手")
+        } else {
+            self.line.say(locale)
+        };
         match self.method {
             WinMethod::Fours => {
                 tr!(locale, "a forced win by fours: {line}", "连续冲四胜（VCF）：{line}")

@@ -39,8 +39,12 @@ pub(in crate::gomoku) enum GomokuMerit {
     ThreatensWin(ForcedWin),
     Builds(Vec<Formation>),
 
-    /// What the mover's next stone makes with this one, and where.
-    FollowUp(Attack, Square),
+    /// After the expected `reply`, the mover's `next` stone makes an `attack` with this one.
+    FollowUp {
+        reply: Square,
+        next: Square,
+        attack: Attack,
+    },
     /// A warning: the other side's open three is still there after the mover's four.
     ThreeRemains(Formation),
     Wins(ForcedWin),
@@ -71,11 +75,10 @@ pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<Gom
     let mut merits = Vec::new();
     if placed.wins() {
         merits.extend(first_found(&OPENING_A_WIN, &placed));
-        merits.push(GomokuMerit::Wins(ForcedWin::new(&placed.before, placed.side, placed.line())));
+        merits.push(GomokuMerit::Wins(placed.own_win()));
     } else if placed.loses() {
         merits.extend(blocks_threat(&placed).or(makes_four(&placed)));
-        let win = ForcedWin::new(&placed.after, !placed.side, report.then.clone());
-        merits.push(GomokuMerit::LosesAnyway(win));
+        merits.push(GomokuMerit::LosesAnyway(placed.other_sides_win()));
     } else {
         merits.extend(first_found(&DEFENDING, &placed));
         // The block of a four is forced, so whatever else it does is no reason for it.
@@ -145,12 +148,7 @@ fn blocks_threat(placed: &Placement) -> Option<GomokuMerit> {
         return None;
     }
     let threat = grown_by(&placed.before, point, them).into_iter().next()?;
-    for (_, next) in placed.after.attacks(them) {
-        if grown_by(&placed.after, next, them).contains(&threat) {
-            return None;
-        }
-    }
-    Some(GomokuMerit::BlocksThreat(threat))
+    if placed.leaves_alive(&threat) { None } else { Some(GomokuMerit::BlocksThreat(threat)) }
 }
 
 /// The other side had a double threat to make, and now has none as strong.
@@ -176,7 +174,7 @@ fn stops_win(placed: &Placement) -> Option<GomokuMerit> {
     Some(GomokuMerit::StopsWin(win))
 }
 
-/// The stone takes a point on which the other side would make an open three or a four.
+/// The stone stops an open two or a closed three from growing.
 fn hinders(placed: &Placement) -> Option<GomokuMerit> {
     let mut blocked = placed.blocks();
     // Nobody makes a threat for the sake of a closed three that it happens to block.
@@ -242,9 +240,9 @@ fn three_remains(placed: &Placement) -> Option<GomokuMerit> {
 fn follow_up(placed: &Placement) -> Option<GomokuMerit> {
     placed.attack()?;
     let [reply, next, ..] = placed.report.then[..] else { return None };
-    let with_stone = placed.after.with(reply, !placed.side).attack(next, placed.side)?;
+    let attack = placed.after.with(reply, !placed.side).attack(next, placed.side)?;
     let without = placed.before.with(reply, !placed.side).attack(next, placed.side);
-    if without < Some(with_stone) { Some(GomokuMerit::FollowUp(with_stone, next)) } else { None }
+    if without < Some(attack) { Some(GomokuMerit::FollowUp { reply, next, attack }) } else { None }
 }
 
 impl GomokuMerit {
@@ -353,12 +351,13 @@ impl GomokuMerit {
                 "做出{}，为以后进攻做准备。",
                 joined(built, locale)
             ),
-            Self::FollowUp(attack, point) => tr!(
+            Self::FollowUp { reply, next, attack } => tr!(
                 locale,
-                "With this stone, {1} can then make {0}.",
-                "借这颗子，接着可以在 {1} 形成{0}。",
-                attack.say(locale),
-                point.say(locale)
+                "If {them} answers at {}, then {} makes {}.",
+                "{them}若应在 {}，接着可以在 {} 形成{}。",
+                reply.say(locale),
+                next.say(locale),
+                attack.say(locale)
             ),
             Self::ThreeRemains(three) => tr!(
                 locale,

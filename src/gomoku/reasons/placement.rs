@@ -6,7 +6,7 @@ use crate::basics::{
 };
 use crate::gomoku::rules::Gomoku;
 use crate::gomoku::search::best_moves;
-use crate::gomoku::threats::{Attack, Shape, Stones};
+use crate::gomoku::threats::{Attack, REACH, Shape, Stones};
 
 /// The search for a win that a side only threatens: a short one, as a player would make.
 const THREAT_SEARCH: SearchTask =
@@ -49,11 +49,14 @@ impl<'a> Placement<'a> {
         matches!(self.report.score, Score::LossIn(_))
     }
 
-    /// The move, and those that the search expects after it.
-    pub fn line(&self) -> Vec<Square> {
-        let mut line = vec![self.point];
-        line.extend(&self.report.then);
-        line
+    /// The mover's win, if the move [`wins`](Self::wins).
+    pub fn own_win(&self) -> ForcedWin {
+        ForcedWin::of_report(&self.before, self.side, self.report)
+    }
+
+    /// The other side's win, if the move [`loses`](Self::loses).
+    pub fn other_sides_win(&self) -> ForcedWin {
+        ForcedWin::new(&self.after, !self.side, self.report.then.clone())
     }
 
     /// The shapes that the stone makes, the strongest first.
@@ -68,9 +71,26 @@ impl<'a> Placement<'a> {
         formations
     }
 
-    /// The other side's shapes that the stone stands in the way of, the strongest first.
+    /// The other side's shapes that the stone stops from growing, the strongest first.
     pub fn blocks(&self) -> Vec<Formation> {
-        grown_by(&self.before, self.point, !self.side)
+        let mut formations = grown_by(&self.before, self.point, !self.side);
+        formations.retain(|formation| !self.leaves_alive(formation));
+        formations
+    }
+
+    /// Whether a shape of the other side's can still grow after the move.
+    pub fn leaves_alive(&self, formation: &Formation) -> bool {
+        let them = !self.side;
+        let Some(&first) = formation.stones.first() else { return false };
+        // A point that grows the shape is in line with each of its stones.
+        for direction in Direction::ALL {
+            for point in self.after.board().ray(first, direction).take(REACH) {
+                if grown_by(&self.after, point, them).contains(formation) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The forced win that `side` would have among these `stones`, if it were to move.
@@ -78,9 +98,7 @@ impl<'a> Placement<'a> {
         let game = Gomoku::from_board(stones.board().clone(), side).ok()?.under(self.game.rule());
         let report = best_moves(&game, THREAT_SEARCH).pop()?;
         let Score::WinIn(_) = report.score else { return None };
-        let mut line = vec![report.best];
-        line.extend(report.then);
-        Some(ForcedWin::new(stones, side, line))
+        Some(ForcedWin::of_report(stones, side, &report))
     }
 }
 

@@ -5,7 +5,9 @@ use super::flaws::{FLAW_FINDERS, GomokuFlaw};
 use super::forced_win::{ForcedWin, WinMethod};
 use super::merits::{ATTACKING, DECIDING, DEFENDING, FOLLOWING, GomokuMerit, merits};
 use super::placement::{Formation, Placement};
-use crate::basics::{Board, Dice, Effort, Game, Outcome, Side, Square, read_rows, write_rows};
+use crate::basics::{
+    Board, Dice, Direction, Effort, Game, Locale, Outcome, Say, Side, Square, read_rows, write_rows,
+};
 use crate::console::{Grade, Judgement, judge_move};
 use crate::gomoku::classic::computer;
 use crate::gomoku::picture::STONES;
@@ -61,10 +63,26 @@ fn with_only(game: &Gomoku, side: Side, stones: &[Square]) -> Gomoku {
     Gomoku::from_board(board, side).unwrap().under(game.rule())
 }
 
+/// The empty points that could share a five with a stone of `side`. No other point can grow a
+/// shape, and trying them all would make the checks slow.
+fn points_in_reach(game: &Gomoku, side: Side) -> Vec<Square> {
+    let board = game.board();
+    let mut points = Vec::new();
+    for stone in board.squares().filter(|&at| board.at(at) == Some(side)) {
+        for direction in Direction::ALL {
+            points.extend(board.ray(stone, direction).take(4).filter(|&at| board.at(at).is_none()));
+        }
+    }
+    points.sort();
+    points.dedup();
+    points
+}
+
 /// Whether `side` has a shape, by what its next moves can do.
 fn has_shape(game: &Gomoku, side: Side, shape: Shape) -> bool {
     let grows_into = |grown| {
-        let mut nexts = game.board().empty_squares().filter_map(|at| try_move(game, side, at));
+        let mut nexts =
+            points_in_reach(game, side).into_iter().filter_map(|at| try_move(game, side, at));
         nexts.any(|next| has_shape(&next, side, grown))
     };
     match shape {
@@ -196,6 +214,8 @@ fn check_merit(judged: &Judgement<Gomoku>, merit: &GomokuMerit) {
                         .iter()
                         .any(|&shape| has_shape(&grown, !side, shape))
                 );
+                let left = with_only(&next, !side, &formation.stones);
+                assert!(!has_shape(&left, !side, formation.shape), "{}", shown(&next));
             }
         }
         GomokuMerit::DoubleThreat(attack) => check_attack(game, side, point, *attack),
@@ -213,8 +233,8 @@ fn check_merit(judged: &Judgement<Gomoku>, merit: &GomokuMerit) {
                 check_formation(&next, side, formation);
             }
         }
-        GomokuMerit::FollowUp(attack, at) => {
-            check_attack(&after(&next, !side, judged.played.then[0]), side, *at, *attack);
+        GomokuMerit::FollowUp { reply, next: at, attack } => {
+            check_attack(&after(&next, !side, *reply), side, *at, *attack);
         }
         GomokuMerit::ThreeRemains(three) => check_formation(&next, !side, three),
         GomokuMerit::Wins(win) => check_win(game, side, win),
@@ -336,4 +356,27 @@ fn every_kind_of_reason_is_true_by_the_plain_rules() {
             check_merit(one, &merit);
         }
     }
+}
+
+#[test]
+fn a_stone_that_leaves_an_open_two_open_does_not_block_it() {
+    // Black has 5d and 5e. After white's 5g, black's 5c still makes an open three.
+    let mut game = Gomoku::new(9).unwrap();
+    for name in ["5d", "1a", "5e"] {
+        game.play(name.parse().unwrap()).unwrap();
+    }
+    for (name, blocked) in [("5f", 1), ("5g", 0)] {
+        let judged = judge_move(&game, name.parse().unwrap(), QUICK).unwrap();
+        assert_eq!(Placement::new(&game, &judged.played).blocks().len(), blocked, "{name}");
+    }
+}
+
+#[test]
+fn only_the_start_of_a_long_line_is_shown() {
+    let said = |length| {
+        let line = (0..length).map(|column| Square::new(0, column)).collect();
+        ForcedWin { line, method: WinMethod::Fours }.say(Locale::default())
+    };
+    assert!(said(15).ends_with("1m 1n 1o"));
+    assert!(said(17).ends_with(": 1a 1b 1c 1d 1e and so on, 17 moves in all"));
 }

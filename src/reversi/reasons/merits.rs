@@ -378,7 +378,7 @@ impl ReversiMerit {
             ),
             Self::OffersCorner(corner) => tr!(
                 locale,
-                "The search finds that worth offering the corner {}.",
+                "It offers the corner {}, but the search finds that worth it.",
                 "虽然会让出角 {}，但搜索算出这样值得。",
                 corner.say(locale)
             ),

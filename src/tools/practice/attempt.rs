@@ -3,8 +3,8 @@
 //! The console asks for each line and runs it, as in a game. What is added here is that each move
 //! is judged: a right one is answered, and a wrong one is refuted and taken back.
 
-use super::exercise::{Exercise, MoveFault, Teachable};
-use crate::basics::{History, Humans, Say, Square, phrase, tr};
+use super::exercise::{Exercise, GoalKind, MoveFault, Teachable};
+use crate::basics::{History, Humans, Say, Square, normalise, phrase, tr};
 use crate::console::{
     BOARD, CommandResult, CommandSpec, HELP, Next, ParsedLine, Program, Prompt, Session, Stop,
     Takes, Window, ask_for_move, help_page, judge_move, position, run_line, say_result,
@@ -26,8 +26,19 @@ const POSITION: CommandSpec = CommandSpec::new(&["position"], &["局面"])
 
 /// The game's own commands that stay. The others would change the position or leave it.
 const KEPT_COMMANDS: &[&str] = &[
-    "moves", "board", "score", "marks", "rules", "help", "quit", "pass", "explain", "analyse",
-    "numbers", "expect",
+    "moves",
+    "board",
+    "score",
+    "marks",
+    "rules",
+    "help",
+    "quit",
+    "pass",
+    "explain",
+    "analyse",
+    "numbers",
+    "expect",
+    "expect-not",
 ];
 
 /// Turns a game's program into one for practice.
@@ -139,6 +150,13 @@ impl<'a, G: Teachable> Attempt<'a, G> {
         line: &ParsedLine,
     ) -> CommandResult {
         let locale = session.locale();
+        if holds_several_moves(session, &line.argument) {
+            return Err(tr!(
+                locale,
+                "type one move at a time, and only your own",
+                "请一次只输入一步，而且只输入你自己的着法"
+            ));
+        }
         let before = session.history.clone();
         run_line(session, line)?;
         let Some(&played) = session.history.moves().last() else { return Ok(()) };
@@ -147,17 +165,26 @@ impl<'a, G: Teachable> Attempt<'a, G> {
             refute(session, &fault, before);
             return Ok(());
         }
-        if exercise.goal.is_played_out && session.to_move().is_some() {
+        if exercise.goal.is_played_out() && session.to_move().is_some() {
             session.say(tr!(locale, "Right: {}", "正确：{}", played.say(locale)));
             reply(session);
         }
-        if !exercise.goal.is_played_out || session.to_move().is_none() {
+        if !exercise.goal.is_played_out() || session.to_move().is_none() {
             self.is_solved = true;
-            show_board(session);
-            say_paragraph(session, &tr!(locale, "Solved! {}", "做对了！{}", self.comment));
+            let words = tr!(locale, "Solved! {}", "做对了！{}", self.comment);
+            show_board(session, &words);
+            say_paragraph(session, &words);
         }
         Ok(())
     }
+}
+
+/// Whether a line is a list of moves, such as a pasted answer. `3 5` is one move.
+fn holds_several_moves<G: Teachable>(session: &Session<G>, text: &str) -> bool {
+    let text = normalise(text).replace("pass", " ");
+    let scene = session.scene();
+    let is_list = G::read_moves(&text, &scene).is_ok_and(|moves| moves.len() > 1);
+    is_list && G::read_move(&text, &scene).is_err()
 }
 
 /// The prompt of a page that has been read or solved.
@@ -193,16 +220,17 @@ fn reply<G: Teachable>(session: &mut Session<G>) {
 /// Plays a wrong move's refutation on the board, and then goes back to the game `before` it.
 fn refute<G: Teachable>(session: &mut Session<G>, fault: &MoveFault, before: History<G>) {
     let locale = session.locale();
-    session.say(tr!(locale, "Wrong: {}", "不对：{}", fault.why));
+    let mut words = tr!(locale, "Wrong: {}", "不对：{}", fault.why);
     if !fault.refutation.is_empty() {
         session.history.play_all(&fault.refutation);
         let line = written_line(session, &session.history, before.moves().len());
-        session.say(tr!(locale, "Refutation: {line}", "变化：{line}"));
+        words += &tr!(locale, "\nRefutation: {line}", "\n变化：{line}");
     }
+    session.say(&words);
     // A line of several moves is hard to follow on the board without their numbers.
     let usual_look = session.options.look;
     session.options.look.numbers |= fault.refutation.len() > 1;
-    show_board(session);
+    show_board(session, &words);
     session.options.look = usual_look;
 
     session.replace(before);
@@ -224,9 +252,16 @@ fn refute<G: Teachable>(session: &mut Session<G>, fault: &MoveFault, before: His
 }
 
 /// Prints a position at which no move is asked for, so that it will not stand under a prompt.
-fn show_board<G: Teachable>(session: &mut Session<G>) {
+/// A tall board leaves room in the window for the `words` that go with it.
+fn show_board<G: Teachable>(session: &mut Session<G>, words: &str) {
+    /// The result, the line after it, and the prompt.
+    const LINES_BELOW: usize = 3;
     if !session.console.quiet {
-        session.say(G::display(&session.scene()));
+        let mut picture = G::picture(&session.scene());
+        if let Some(window) = session.console.window() {
+            picture.crop_to(window.rows.saturating_sub(window.lines_for(words) + LINES_BELOW));
+        }
+        session.say(picture.draw(None));
     }
     say_result(session);
     session.needs_redraw = false;
@@ -237,11 +272,13 @@ fn say_hint<G: Teachable>(session: &mut Session<G>, exercise: &Exercise<G>) {
     let solution = exercise.solution(&session.history);
     let Some(&next) = solution.moves().get(session.history.moves().len()) else { return };
     session.say(tr!(locale, "Hint: {}", "提示：{}", next.say(locale)));
-    // A lesson's goal, such as to flip the most discs, may not be to play well.
-    if exercise.goal.is_played_out {
-        if let Some(judgement) = judge_move(session.history.now(), next, G::QUICK_EFFORT) {
-            session.say(tr!(locale, "Why: {}", "理由：{}", judgement.why(locale)));
-        }
+    if exercise.goal.kind == GoalKind::Drill {
+        return;
+    }
+    let Some(judgement) = judge_move(session.history.now(), next, G::QUICK_EFFORT) else { return };
+    // This search may prefer another move, and its reason would then speak against the hint.
+    if !judgement.is_mistake() {
+        session.say(tr!(locale, "Why: {}", "理由：{}", judgement.why(locale)));
     }
 }
 

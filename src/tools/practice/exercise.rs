@@ -37,20 +37,29 @@ pub(super) struct Goal<G> {
     /// What a lesson's file calls the goal.
     pub name: &'static str,
     pub fault: FaultFinder<G>,
-    /// Whether the game goes on to its end, with every move judged. Otherwise one move solves it.
-    pub is_played_out: bool,
+    pub kind: GoalKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GoalKind {
+    /// One move that shows an idea, such as to flip the most discs. It need not be good play.
+    Drill,
+    /// One move that is good play.
+    GoodMove,
+    /// The game goes on to its end, and every move is judged.
+    PlayedOut,
 }
 
 /// Judges a legal move in a position. `None` means that the move is right.
 type FaultFinder<G> = fn(&G, Square, Locale) -> Option<MoveFault>;
 
 impl<G> Goal<G> {
-    pub const fn one_move(name: &'static str, fault: FaultFinder<G>) -> Goal<G> {
-        Goal { name, fault, is_played_out: false }
+    pub const fn drill(name: &'static str, fault: FaultFinder<G>) -> Goal<G> {
+        Goal { name, fault, kind: GoalKind::Drill }
     }
 
-    pub const fn played_out(name: &'static str, fault: FaultFinder<G>) -> Goal<G> {
-        Goal { name, fault, is_played_out: true }
+    pub fn is_played_out(&self) -> bool {
+        self.kind == GoalKind::PlayedOut
     }
 }
 
@@ -84,7 +93,7 @@ impl<G: Teachable> Exercise<G> {
         if line.moves().is_empty() {
             line.play_all(&[self.answer]);
         }
-        if self.goal.is_played_out {
+        if self.goal.is_played_out() {
             line.play_all(&best_line(line.now()));
         }
         line

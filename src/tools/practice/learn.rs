@@ -144,17 +144,22 @@ impl<G: Teachable> Course<G> {
             place.page + 1,
             lesson.pages.len()
         ));
-        session.say(tr!(
-            locale,
-            "Commands: answer, skip, lessons, help, quit\n",
-            "命令：答案、跳过、课程、帮助、退出\n"
-        ));
-        let mut text = page.text.say(locale);
+        let text = page.text.say(locale);
         if page.exercise.is_some() {
-            text = tr!(locale, "{}. {text}", "{}。{text}", who_is_to_move(session));
-        }
-        say_paragraph(session, &text);
-        if page.exercise.is_none() {
+            session.say(tr!(
+                locale,
+                "Commands: hint, answer, skip, lessons, help, quit\n",
+                "命令：提示、答案、跳过、课程、帮助、退出\n"
+            ));
+            let task = tr!(locale, "{}. {text}", "{}。{text}", who_is_to_move(session));
+            say_paragraph(session, &task);
+        } else {
+            session.say(tr!(
+                locale,
+                "Commands: next, lessons, help, quit\n",
+                "命令：继续、课程、帮助、退出\n"
+            ));
+            say_paragraph(session, &text);
             show_diagram(session, page);
         }
     }

@@ -4,6 +4,7 @@ use super::exercise::{Exercise, PUZZLE_LEVELS, Teachable, after};
 use super::lesson::{WrittenPage, read_lessons};
 use crate::basics::{Game, History, Language, Locale, Outcome, Say, Seed, Side, Square};
 use crate::gomoku::Gomoku;
+use crate::gomoku::threats::{Attack, Stones};
 use crate::reversi::Reversi;
 
 /// The first moves that the goal accepts.
@@ -26,7 +27,7 @@ fn check_lessons<G: Teachable>(like: &G) -> Vec<Exercise<G>> {
             }
             let Some(exercise) = page.exercise else { continue };
             assert_eq!(right_moves(&exercise), written.answers().unwrap(), "{}", page.text.english);
-            if exercise.goal.is_played_out {
+            if exercise.goal.is_played_out() {
                 wins.push(exercise);
             }
         }
@@ -96,6 +97,29 @@ fn reversi_lessons_list_exactly_the_right_moves() {
 fn gomoku_lessons_list_exactly_the_right_moves() {
     for exercise in check_lessons(&Gomoku::start(15)) {
         check_that_all_others_lose(&exercise);
+    }
+}
+
+#[test]
+fn white_has_the_threat_that_a_gomoku_lesson_speaks_of() {
+    // Each claim, and what white's next stone must then be able to make.
+    let claims = [
+        ("White has a four", Attack::Five),
+        ("White has two open threes", Attack::OpenFour),
+        ("Stop white from making an open four", Attack::OpenFour),
+    ];
+    let lessons = read_lessons(&Gomoku::start(15)).unwrap();
+    for (claim, attack) in claims {
+        let mut pages_checked = 0;
+        for page in lessons.iter().flat_map(|lesson| &lesson.pages) {
+            if page.text.english.contains(claim) {
+                let attacks = Stones::of(&page.position).attacks(Side::White);
+                let strongest = attacks.first().map(|&(strongest, _)| strongest);
+                assert_eq!(strongest, Some(attack), "{}", page.text.english);
+                pages_checked += 1;
+            }
+        }
+        assert!(pages_checked > 0, "{claim}");
     }
 }
 

@@ -4,21 +4,22 @@ use super::proof::{FULL_EFFORT, Prover};
 use crate::basics::{Game, Locale, Say, Square, tr};
 use crate::gomoku::Gomoku;
 use crate::gomoku::threats::{Attack, Stones};
-use crate::tools::practice::exercise::{Goal, MoveFault, after};
+use crate::tools::practice::exercise::{Goal, GoalKind, MoveFault, after};
 
 pub(super) const FOR_LESSONS: &[&Goal<Gomoku>] = &[
-    &Goal::one_move("five", |game, at, locale| make(Attack::Five, game, at, locale)),
-    &Goal::one_move("open-four", |game, at, locale| make(Attack::OpenFour, game, at, locale)),
-    &Goal::one_move("open-three", |game, at, locale| make(Attack::OpenThree, game, at, locale)),
-    &Goal::one_move("double-three", |game, at, locale| make(Attack::DoubleThree, game, at, locale)),
-    &Goal::one_move("double-four", |game, at, locale| make(Attack::DoubleFour, game, at, locale)),
-    &Goal::one_move("four-three", |game, at, locale| make(Attack::FourThree, game, at, locale)),
-    &Goal::one_move("stop-five", stop_five),
-    &Goal::one_move("stop-three", stop_three),
+    &Goal::drill("five", |game, at, locale| make(Attack::Five, game, at, locale)),
+    &Goal::drill("open-four", |game, at, locale| make(Attack::OpenFour, game, at, locale)),
+    &Goal::drill("open-three", |game, at, locale| make(Attack::OpenThree, game, at, locale)),
+    &Goal::drill("double-three", |game, at, locale| make(Attack::DoubleThree, game, at, locale)),
+    &Goal::drill("double-four", |game, at, locale| make(Attack::DoubleFour, game, at, locale)),
+    &Goal::drill("four-three", |game, at, locale| make(Attack::FourThree, game, at, locale)),
+    &Goal::drill("stop-five", stop_five),
+    &Goal::drill("stop-three", stop_three),
     &WIN,
 ];
-pub(super) const WIN: Goal<Gomoku> = Goal::played_out("win", win);
-pub(super) const DEFEND: Goal<Gomoku> = Goal::one_move("defend", defend);
+pub(super) const WIN: Goal<Gomoku> = Goal { name: "win", fault: win, kind: GoalKind::PlayedOut };
+pub(super) const DEFEND: Goal<Gomoku> =
+    Goal { name: "defend", fault: defend, kind: GoalKind::GoodMove };
 
 /// Right if the move makes the threat that is `wanted`.
 fn make(wanted: Attack, game: &Gomoku, played: Square, locale: Locale) -> Option<MoveFault> {

@@ -5,20 +5,21 @@ use crate::reversi::Reversi;
 use crate::reversi::features::{corner_moves, is_corner, stable_discs};
 use crate::reversi::rules::{final_lead, valid_moves};
 use crate::reversi::search::{best_moves, solve};
-use crate::tools::practice::exercise::{Goal, MoveFault, after, best_line};
+use crate::tools::practice::exercise::{Goal, GoalKind, MoveFault, after, best_line};
 
 pub(super) const FOR_LESSONS: &[&Goal<Reversi>] = &[
-    &Goal::one_move("any-move", |_, _, _| None),
-    &Goal::one_move("most-flips", most_flips),
-    &Goal::one_move("fewest-replies", fewest_replies),
-    &Goal::one_move("take-corner", take_corner),
-    &Goal::one_move("give-no-corner", give_no_corner),
-    &Goal::one_move("most-stable", most_stable),
-    &Goal::one_move("win-corner", win_corner),
+    &Goal::drill("any-move", |_, _, _| None),
+    &Goal::drill("most-flips", most_flips),
+    &Goal::drill("fewest-replies", fewest_replies),
+    &Goal::drill("take-corner", take_corner),
+    &Goal::drill("give-no-corner", give_no_corner),
+    &Goal::drill("most-stable", most_stable),
+    &Goal::drill("win-corner", win_corner),
     &WIN,
 ];
-pub(super) const WIN: Goal<Reversi> = Goal::played_out("win", win);
-pub(super) const GOOD_MOVE: Goal<Reversi> = Goal::one_move("good-move", good_move);
+pub(super) const WIN: Goal<Reversi> = Goal { name: "win", fault: win, kind: GoalKind::PlayedOut };
+pub(super) const GOOD_MOVE: Goal<Reversi> =
+    Goal { name: "good-move", fault: good_move, kind: GoalKind::GoodMove };
 
 /// The search that scores every move of a position. A whole game must take well under a second.
 const SCORING: SearchTask =

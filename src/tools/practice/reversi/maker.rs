@@ -84,9 +84,11 @@ fn shallow_search(game: &Reversi, depth: u32) -> Vec<SearchReport> {
     best_moves(game, SearchTask { depth, moves: usize::MAX, ..SearchTask::from(SHALLOW_EFFORT) })
 }
 
+/// The moves that win with perfect play, the one that wins by most first.
 fn winning_moves(ending: &Reversi) -> Vec<Square> {
     let mut moves = ending.moves();
     moves.retain(|&square| exact_lead(ending, square) > 0);
+    moves.sort_by_cached_key(|&square| -exact_lead(ending, square));
     moves
 }
 
