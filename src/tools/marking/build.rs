@@ -23,6 +23,8 @@ pub(crate) struct Runnable {
     pub arguments: Vec<OsString>,
     /// What the compiler said about a program that it accepted.
     pub warnings: String,
+    /// It may have been written for strings in GBK, although it was built with them in UTF-8.
+    may_be_converted: bool,
     /// The files that belong in the folder where the program runs.
     data_files: DataFiles,
     /// Whether the user typed it as a command. Anything else is a student's work, and is confined.
@@ -89,18 +91,38 @@ impl Runnable {
 
     /// From the program that was chosen in a student's files.
     pub fn from_hand_in(hand_in: &HandIn) -> Result<Runnable, BuildError> {
+        Runnable::build(hand_in, false)
+    }
+
+    /// The program built again with its strings in GBK, if it may have been written for that.
+    /// Editors convert such sources to UTF-8, and a program that counts bytes then goes wrong.
+    pub fn with_gbk_strings(&self) -> Option<Runnable> {
+        if !self.may_be_converted {
+            return None;
+        }
+        let rebuilt = Runnable::build(self.hand_in.as_ref()?, true).ok()?;
+        Some(Runnable { arguments: self.arguments.clone(), ..rebuilt })
+    }
+
+    fn build(hand_in: &HandIn, was_converted: bool) -> Result<Runnable, BuildError> {
         let main = &hand_in.sources[0];
         let Some(language) = SourceLanguage::of(main) else {
             let hand_in = Some(hand_in.clone());
             return Ok(Runnable { hand_in, ..Runnable::already_built(main.into()) });
         };
         let scratch = Scratch::new().map_err(BuildError::in_scratch_folder)?;
-        let (built, data_files) =
-            compile::build(language, &hand_in.root, &hand_in.sources, scratch.path())?;
+        let (built, data_files) = compile::build(
+            language,
+            &hand_in.root,
+            &hand_in.sources,
+            scratch.path(),
+            was_converted,
+        )?;
         Ok(Runnable {
             program: built.program,
             arguments: built.arguments,
             warnings: built.warnings,
+            may_be_converted: built.may_be_converted,
             data_files,
             is_command: false,
             own_files: Vec::new(),
@@ -117,6 +139,7 @@ impl Runnable {
             program,
             arguments: Vec::new(),
             warnings: String::new(),
+            may_be_converted: false,
             data_files: DataFiles::default(),
             hand_in: None,
             is_command: false,

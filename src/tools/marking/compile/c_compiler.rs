@@ -84,7 +84,31 @@ struct AdaptedFile<'a> {
     tokens: Vec<CodeToken>,
 }
 
-pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
+/// Builds a program. `was_converted` says that its sources were in GBK before they were in UTF-8.
+pub(super) fn build(project: &Project, was_converted: bool) -> Result<BuiltProgram, BuildError> {
+    let encoding = string_encoding(project, was_converted);
+    let may_be_converted = encoding != string_encoding(project, true);
+    let built = try_dialects(project, encoding);
+    // Strings that are too long for their arrays were measured in GBK.
+    let messages = match &built {
+        Ok(program) => &program.warnings,
+        Err(BuildError::Compile(errors)) => errors,
+        Err(_) => return built,
+    };
+    if may_be_converted && messages.contains("initializer-string") {
+        return try_dialects(project, StringEncoding::Gbk);
+    }
+    Ok(BuiltProgram { may_be_converted, ..built? })
+}
+
+fn string_encoding(project: &Project, was_converted: bool) -> StringEncoding {
+    let is_used =
+        |file: &&DecodedSource| is_header(&file.path) || project.sources.contains(&file.path);
+    let used: Vec<&DecodedSource> = project.code.iter().filter(is_used).collect();
+    StringEncoding::of(&used, was_converted)
+}
+
+fn try_dialects(project: &Project, encoding: StringEncoding) -> Result<BuiltProgram, BuildError> {
     let is_c = |path: &PathBuf| SourceLanguage::of(path) == Some(SourceLanguage::C);
     let (language, dialects) = if project.sources.iter().all(is_c) {
         (SourceLanguage::C, C_DIALECTS.as_slice())
@@ -92,7 +116,7 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
         (SourceLanguage::CPlusPlus, CPP_DIALECTS.as_slice())
     };
     let compiler = CCompiler::of(language, project)?;
-    let files = adapt_files(project);
+    let files = adapt_files(project, encoding);
 
     // The dialect with the fewest errors is likeliest to be the student's own.
     let mut fewest_errors: Option<String> = None;
@@ -114,11 +138,7 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
     Err(BuildError::Compile(without_warnings(&fewest_errors.unwrap_or_default())))
 }
 
-fn adapt_files(project: &Project) -> Vec<AdaptedFile<'_>> {
-    let is_used =
-        |file: &&DecodedSource| is_header(&file.path) || project.sources.contains(&file.path);
-    let used: Vec<&DecodedSource> = project.code.iter().filter(is_used).collect();
-    let encoding = StringEncoding::of(&used);
+fn adapt_files(project: &Project, encoding: StringEncoding) -> Vec<AdaptedFile<'_>> {
     let mut files = Vec::new();
     for file in &project.code {
         files.push(AdaptedFile {
@@ -285,7 +305,7 @@ impl CCompiler {
 
         let warnings = run_compiler(&command, project)?;
         let program = project.folder.join(name).into();
-        Ok(BuiltProgram { program, arguments: Vec::new(), warnings })
+        Ok(BuiltProgram { program, warnings, ..BuiltProgram::default() })
     }
 
     /// The flags that make this compiler accept what older ones did.

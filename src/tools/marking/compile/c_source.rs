@@ -22,7 +22,8 @@ pub(super) enum StringEncoding {
 impl StringEncoding {
     /// Compilers keep the bytes of a source, except that Visual C++ turns marked Unicode into the
     /// system's code page. A screen has one encoding, so files that differ are outvoted.
-    pub fn of(files: &[&DecodedSource]) -> StringEncoding {
+    /// Plain UTF-8 counts as GBK too if it `was_converted` from that after the program was written.
+    pub fn of(files: &[&DecodedSource], was_converted: bool) -> StringEncoding {
         let sets_utf8 =
             files.iter().any(|file| SIGNS_OF_UTF8.iter().any(|sign| file.text.contains(sign)));
         let mut in_utf8 = 0;
@@ -36,8 +37,8 @@ impl StringEncoding {
             }
             let (_, _, is_outside_gbk) = GBK.encode(&wide_letters);
             let is_gbk = match file.saved_as {
-                SavedAs::PlainUtf8 => false,
-                SavedAs::MarkedUnicode => !sets_utf8 && !is_outside_gbk,
+                SavedAs::PlainUtf8 if !was_converted => false,
+                SavedAs::PlainUtf8 | SavedAs::MarkedUnicode => !sets_utf8 && !is_outside_gbk,
                 SavedAs::CodePage => true,
             };
             if is_gbk {
@@ -74,12 +75,31 @@ pub(super) fn adapt(
             if has_one_argument(&tokens[index + 1..]) {
                 tokens[index].text = "_mkdir".into();
             }
+        } else if has_texts(&tokens, index, &["for", "("]) {
+            shorten_delay_loop(&mut tokens[index..]);
         } else if tokens[index].kind == CodeTokenKind::Literal {
             let prefix = text_before(&tokens, index);
             tokens[index].text = adapt_literal(&tokens[index].text, prefix, encoding);
         }
     }
     tokens
+}
+
+/// Takes the pause out of a loop such as `for (i = 0; i < 100000000; i++);`, if `tokens` start
+/// with one.
+fn shorten_delay_loop(tokens: &mut [CodeToken]) {
+    const FEWEST_TURNS: u64 = 1_000_000;
+    let Some(end) = tokens.iter().position(|token| token.text == ")") else { return };
+    let is_idle = has_texts(tokens, end - 2, &["+", "+", ")", ";"])
+        || has_texts(tokens, end - 2, &["+", "+", ")", "{", "}"]);
+    if !is_idle {
+        return;
+    }
+    for token in &mut tokens[..end] {
+        if token.text.parse::<u64>().is_ok_and(|turns| turns >= FEWEST_TURNS) {
+            token.text = "0".into();
+        }
+    }
 }
 
 /// Whether the brackets at the start of `tokens` hold no comma of their own.

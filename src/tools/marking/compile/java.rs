@@ -59,7 +59,8 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
     arguments.extend(PRINTS_UTF8.map(OsString::from));
     let main_class = main_class.ok_or(BuildError::NoMainMethod)?;
     arguments.extend(["-cp".into(), classes.into(), main_class.into()]);
-    Ok(BuiltProgram { program: javac.with_file_name("java").into(), arguments, warnings })
+    let program = javac.with_file_name("java").into();
+    Ok(BuiltProgram { program, arguments, warnings, ..BuiltProgram::default() })
 }
 
 /// Takes out the pauses, and has `cmd /c cls` start a harmless command where there is no `cmd`.

@@ -14,7 +14,7 @@ pub(super) fn build(project: &Project) -> Result<BuiltProgram, BuildError> {
         program: SourceLanguage::Python.tool()?,
         // `-B` keeps Python from writing `__pycache__`.
         arguments: vec!["-B".into(), script.into()],
-        warnings: String::new(),
+        ..BuiltProgram::default()
     })
 }
 

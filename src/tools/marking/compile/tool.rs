@@ -13,10 +13,13 @@ use crate::tools::marking::build_error::{BuildError, COMPILE_TIME_LIMIT};
 const LONGEST_MESSAGES: u64 = 64 << 20;
 
 /// The command that starts a program.
+#[derive(Default)]
 pub(crate) struct BuiltProgram {
     pub program: OsString,
     pub arguments: Vec<OsString>,
     pub warnings: String,
+    /// Its strings are in UTF-8, but it may have been written when its sources were in GBK.
+    pub may_be_converted: bool,
 }
 
 /// Runs a compiler in a sandbox, and gives its warnings. Every compiler is started here.

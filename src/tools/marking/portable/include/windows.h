@@ -209,10 +209,13 @@ static inline BOOL WriteConsole(HANDLE console, const void *text, DWORD length, 
 #define WriteConsoleOutputCharacterA WriteConsoleOutputCharacter
 #define WriteConsoleA WriteConsole
 
-/* A message box is printed, and closed at once with OK or No. */
+/* A message box is printed, and closed at once. The first question gets Yes, as it may ask whether
+   to start, and later ones get No. */
 static inline int MessageBoxA(HWND owner, LPCSTR text, LPCSTR title, UINT buttons) {
+    static int questions;
     puts(text ? text : "");
-    return (buttons & 15) == MB_YESNO || (buttons & 15) == MB_YESNOCANCEL ? IDNO : IDOK;
+    if ((buttons & 15) != MB_YESNO && (buttons & 15) != MB_YESNOCANCEL) return IDOK;
+    return questions++ == 0 ? IDYES : IDNO;
 }
 static inline int MessageBoxW(HWND owner, LPCWSTR text, LPCWSTR title, UINT buttons) {
     qipan_print_wide(text);

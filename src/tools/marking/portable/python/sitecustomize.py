@@ -15,7 +15,7 @@ _first_thread = _thread.get_ident()
 
 def _quick_system(command):
     parts = [part.strip(" @").lower() for part in command.split("&") if part.strip()]
-    known = ("cls", "clear", "pause", "color", "title", "mode", "chcp", "timeout")
+    known = ("cls", "clear", "pause", "sleep", "color", "title", "mode", "chcp", "timeout")
     if not all(part.startswith(known) for part in parts):
         return _system(command)
     if any(part.startswith(("cls", "clear")) for part in parts):

@@ -43,7 +43,8 @@ static int starts_with(const char *text, const char *word) {
 
 /* Whether a command only pauses, or sets up Windows' console. */
 static int is_ignored(const char *command) {
-    static const char *const ignored[] = {"pause", "color", "title", "mode", "chcp", "timeout", NULL};
+    static const char *const ignored[] = {"pause", "sleep", "timeout", "color",
+                                          "title", "mode",  "chcp",    NULL};
     for (int i = 0; ignored[i]; i++)
         if (starts_with(command, ignored[i])) return 1;
     return 0;
