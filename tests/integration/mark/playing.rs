@@ -101,6 +101,71 @@ fn a_cursor_that_jumps_over_stones_is_not_failed_for_it() {
     assert!(!marks.out.contains(": fail"), "{}", marks.out);
 }
 
+#[test]
+fn a_cursor_that_skips_stones_is_steered_round_them() {
+    let first_step = "if (key == UP && row > 1) row--;";
+    let skip = r#"
+        int down = (key == DOWN) - (key == UP), right = (key == RIGHT) - (key == LEFT);
+        while (down + right && board[row + down][column + right]) row += down, column += right;"#;
+    let source = CURSOR_GAME.replace(first_step, &format!("{skip} {first_step}"));
+    let marks = mark_cursor_game("skipping.c", ARROW_KEYS, &source.replace(">= 4", ">= 5"));
+    assert!(marks.line("Rules").contains("do not win"), "{}", marks.out);
+    assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
+fn each_side_may_have_a_key_of_its_own() {
+    let source = CURSOR_GAME.replace("key != PLACE", "key != (side == 1 ? 'j' : 'k')");
+    let marks = mark_cursor_game("two_keys.c", ARROW_KEYS, &source);
+    let how = "the arrows and j, and by the second player with the arrows and k";
+    assert!(marks.out.contains(how), "{}", marks.out);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+}
+
+/// A right Reversi, whose cursor hides its square and starts in the corner.
+const CURSOR_REVERSI: &str = r#"
+import msvcrt
+N = 6
+board = {(2, 2): "O", (3, 3): "O", (2, 3): "X", (3, 2): "X"}
+squares = [(r, c) for r in range(N) for c in range(N)]
+steps = {"w": (-1, 0), "s": (1, 0), "a": (0, -1), "d": (0, 1)}
+cursor, side, other = (0, 0), "X", "O"
+
+def flips(at, side):
+    found = []
+    for down in (-1, 0, 1):
+        for right in (-1, 0, 1):
+            line, next = [], (at[0] + down, at[1] + right)
+            while board.get(next, side) != side:
+                line, next = line + [next], (next[0] + down, next[1] + right)
+            found += line if next in board and at not in board else []
+    return found
+
+while any(flips(at, side) for at in squares):
+    print("\033[H\033[2J", end="")
+    for r in range(N):
+        print(*("@" if (r, c) == cursor else board.get((r, c), ".") for c in range(N)))
+    key = msvcrt.getwch()
+    if key in steps:
+        cursor = tuple((a + b) % N for a, b in zip(cursor, steps[key]))
+    elif key == " " and flips(cursor, side):
+        board.update(dict.fromkeys(flips(cursor, side) + [cursor], side))
+        if any(flips(at, other) for at in squares):
+            side, other = other, side
+        # after a move
+"#;
+
+#[test]
+fn a_reversi_is_not_failed_for_where_its_cursor_goes() {
+    let marks = mark_source("reversi", "cursor.py", CURSOR_REVERSI);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}{}", marks.out, marks.err);
+
+    let jump = "if len(board) == 14: cursor = (0, 0)";
+    let marks = mark_source("reversi", "jump.py", &CURSOR_REVERSI.replace("# after a move", jump));
+    assert!(marks.line("Rules").starts_with("unknown, its cursor"), "{}", marks.out);
+    assert!(!marks.out.contains(": fail"), "{}", marks.out);
+}
+
 /// It reads two characters at a time, so after `abc` it is one character out of step for good.
 const TWO_CHARACTER_GAME: &str = r#"
 #include <stdio.h>
@@ -128,6 +193,40 @@ fn junk_that_spoils_every_later_move_fails() {
     let marks = mark_source("gomoku", "two_characters.c", TWO_CHARACTER_GAME);
     assert!(marks.line("Bad input").starts_with("fail, "), "{}", marks.out);
     assert!(marks.line("Bad input").contains("abc"), "{}", marks.out);
+}
+
+/// A game that refuses every illegal move, since it reads `E10` whole.
+fn whole_number_game() -> String {
+    TWO_CHARACTER_GAME.replace(" %c %c", " %c %hhd").replace("digit - '1'", "digit - 1")
+}
+
+#[test]
+fn a_question_between_moves_is_answered() {
+    let last_step = "side = side == 'X' ? 'O' : 'X';";
+    let question = r#"
+        if (side == 'X') printf("1 to go on: "), scanf(" %c", &digit);
+        if (side == 'X' && digit != '1') return 0;"#;
+    let source = whole_number_game().replace(last_step, &format!("{last_step}{question}"));
+    let marks = mark_source("gomoku", "question.c", &source);
+    assert!(marks.out.contains(r#""1 to go on:" is answered "1""#), "{}", marks.out);
+    assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
+fn a_mistake_is_tried_by_the_first_player_too() {
+    let source = whole_number_game()
+        .replace("if (row < 0", "if (side == 'X' && column == 9) *(char *)0 = 0; if (row < 0");
+    let marks = mark_source("gomoku", "first_player.c", &source);
+    assert!(marks.line("Illegal moves").contains("crashes"), "{}", marks.out);
+}
+
+#[test]
+fn a_source_that_was_converted_from_gbk_gets_its_strings_in_gbk() {
+    let in_two_bytes = r#"printf("%.2s", !stone ? "┼" : stone == 'X' ? "●" : "○");"#;
+    let source =
+        whole_number_game().replace(r#"printf(" %c", stone ? stone : '.');"#, in_two_bytes);
+    let marks = mark_source("gomoku", "converted.c", &source);
+    assert!(marks.line("Illegal moves").starts_with("pass, "), "{}{}", marks.out, marks.err);
 }
 
 #[test]

@@ -27,6 +27,8 @@ fn a_wrong_line_must_not_cost_the_turn() {
     mark_student("gomoku 5 junk-costs-turn", &[]).fails(["", "", "costs the turn", ""]);
     let marks = mark_student("reversi 6 mirrored illegal-costs-turn", &[]);
     marks.fails(["", "costs the turn", "", ""]);
+    let marks = mark_student("reversi 6 greedy illegal-costs-turn", &[]);
+    marks.fails(["", "is taken as a move", "", ""]);
 }
 
 #[test]

@@ -131,6 +131,7 @@ fn guesses_from_first_screen(
             notation: notation.clone(),
             steering: None,
             enters_after_move: 0,
+            side_question: None,
             has_computer: kind == MarkedGame::Reversi,
             plays_in_rounds: false,
         });
@@ -165,6 +166,7 @@ fn takes_moves_for_both(program: &TestedProgram, conventions: &IoConventions) ->
 pub(crate) fn is_played_by_lines(conventions: &IoConventions) -> bool {
     !conventions.has_cursor()
         && conventions.enters_after_move == 0
+        && conventions.side_question.is_none()
         && !conventions.plays_in_rounds
         && !conventions.notation.separator().contains('\n')
 }

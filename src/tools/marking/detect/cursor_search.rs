@@ -4,79 +4,92 @@ use std::io;
 
 use super::trial::{TrialScreen, gets_stone, read_boards};
 use super::try_moves::{ScoredGuess, keep_better, try_moves};
-use crate::basics::Square;
+use crate::basics::{Board, Square};
 use crate::tools::marking::drive::{
-    CursorRest, DirectionKeys, IoConventions, Notation, PlaceKey, Steering, TRIAL_TIME,
+    CursorKeys, CursorRest, DirectionKeys, IDLE_KEY, IoConventions, Notation, PlaceKey, ProgramRun,
+    Steering, TRIAL_TIME, TestGame,
 };
 use crate::tools::marking::rules::MarkedGame;
-use crate::tools::marking::screen::{BoardCandidate, Page};
+use crate::tools::marking::screen::{BoardCandidate, Page, PrintedCell};
 
 /// The most blocks of the screen that are tried as the board. Each needs runs of its own.
 const MOST_CANDIDATES: usize = 8;
+/// Where a cursor may rest after a move, and whether it skips stones. The likeliest come first.
+const CURSOR_HABITS: [(CursorRest, bool); 4] = [
+    (CursorRest::OnMove, false),
+    (CursorRest::OnReply, false),
+    (CursorRest::AtStart, false),
+    (CursorRest::OnMove, true),
+];
+
+/// A block of the screen that may be the board, and a square of it on which the cursor may start.
+type CursorStart<'a> = (&'a BoardCandidate, Square);
 
 /// The conventions of a program that is played with a cursor, if this one is.
 pub(super) fn find_steering(screen: &TrialScreen) -> io::Result<Option<IoConventions>> {
-    let mut best: Option<ScoredGuess> = None;
     for directions in DirectionKeys::ALL {
         if !reacts_to(screen, directions)? {
             continue;
         }
-        for place in [PlaceKey::Space, PlaceKey::Enter] {
-            for (candidate, start) in likely_starts(screen, place)? {
-                let steering = Steering { directions, place, start, rest: CursorRest::OnMove };
-                try_steering(screen, candidate, steering, &mut best)?;
-                if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
-                    return Ok(best.map(|best| best.conventions));
+        // In Gomoku a stone that is put down at once shows both its key and where the cursor is.
+        if screen.kind == MarkedGame::Gomoku {
+            for place in PlaceKey::all() {
+                let mut run = screen.new_run()?;
+                run.steer(&[], place, TRIAL_TIME);
+                let keys = CursorKeys { directions, place };
+                if let Some(found) = try_starts(screen, keys, &changed_squares(screen, &run))? {
+                    return Ok(Some(found));
                 }
             }
         }
-        if best.as_ref().is_some_and(is_believable) {
-            break;
-        }
-    }
-    Ok(best.filter(is_believable).map(|best| best.conventions))
-}
-
-/// A cursor that is drawn on its square looks like a stone wherever it goes, so moves that only
-/// seem to land are not enough.
-fn is_believable(guess: &ScoredGuess) -> bool {
-    guess.score.is_convincing() && guess.score.right > 1
-}
-
-/// Whether the program answers one of these keys at once, with no Enter.
-fn reacts_to(screen: &TrialScreen, directions: DirectionKeys) -> io::Result<bool> {
-    let mut run = screen.new_run()?;
-    // The cursor may start at an edge, and then one key of the two does nothing.
-    let [up, down, ..] = directions.codes();
-    Ok(run.reacts_to(down) || run.reacts_to(up))
-}
-
-/// What may be the board, each with a square on which the cursor may start.
-fn likely_starts<'a>(
-    screen: &'a TrialScreen,
-    place: PlaceKey,
-) -> io::Result<Vec<(&'a BoardCandidate, Square)>> {
-    let mut starts = Vec::new();
-    // In Gomoku a stone that is put down at once shows where the cursor is.
-    if screen.kind == MarkedGame::Gomoku {
+        // A step shows where the cursor is, if that is drawn on its square.
         let mut run = screen.new_run()?;
-        run.pages.clear();
-        run.steer(&[], place, TRIAL_TIME);
-        for candidate in &screen.candidates {
-            let legend = &screen.first_legends(candidate)[0];
-            let boards = read_boards(&run.pages, legend, &candidate.layout);
-            let Some(printed) = boards.last() else { continue };
-            let changes = printed.grid.changes_from(&candidate.grid);
-            // A computer's reply may have come too, but no more.
-            if changes.len() <= 2 {
-                starts.extend(changes.into_iter().map(|square| (candidate, square)));
+        let [_, down, ..] = directions.codes();
+        run.move_cursor(down, TRIAL_TIME);
+        let starts = [changed_squares(screen, &run), usual_starts(screen)].concat();
+        for place in PlaceKey::USUAL {
+            if let Some(found) = try_starts(screen, CursorKeys { directions, place }, &starts)? {
+                return Ok(Some(found));
             }
         }
-        if !starts.is_empty() {
-            starts.truncate(MOST_CANDIDATES);
-            return Ok(starts);
+    }
+    Ok(None)
+}
+
+/// Whether the program answers one of these keys at once, and not just as it does any key.
+fn reacts_to(screen: &TrialScreen, directions: DirectionKeys) -> io::Result<bool> {
+    // The cursor may start at an edge, and then one key of the two does nothing.
+    let [up, down, ..] = directions.codes();
+    for key in [down, up] {
+        let after_key = screen.new_run()?.screen_after(key);
+        if after_key.is_some() && after_key != screen.new_run()?.screen_after(IDLE_KEY) {
+            return Ok(true);
         }
     }
+    Ok(false)
+}
+
+/// The squares that the last key of a `run` has changed, on each board where they are few.
+fn changed_squares<'a>(screen: &'a TrialScreen, run: &ProgramRun) -> Vec<CursorStart<'a>> {
+    let last_page = &run.pages[run.pages.len() - 1..];
+    let mut starts = Vec::new();
+    for candidate in &screen.candidates {
+        let legend = &screen.first_legends(candidate)[0];
+        let boards = read_boards(last_page, legend, &candidate.layout);
+        let Some(printed) = boards.last() else { continue };
+        let changes = printed.grid.changes_from(&candidate.grid);
+        // A computer's reply may have come too, but no more.
+        if changes.len() <= 2 {
+            starts.extend(changes.into_iter().map(|square| (candidate, square)));
+        }
+    }
+    starts.truncate(MOST_CANDIDATES);
+    starts
+}
+
+/// The two left corners and the four middle squares of each board.
+fn usual_starts<'a>(screen: &'a TrialScreen) -> Vec<CursorStart<'a>> {
+    let mut starts = Vec::new();
     for candidate in screen.candidates.iter().take(MOST_CANDIDATES) {
         let last = candidate.layout.size() - 1;
         let far = candidate.layout.size() / 2;
@@ -86,7 +99,72 @@ fn likely_starts<'a>(
             starts.push((candidate, Square::new(row, column)));
         }
     }
-    Ok(starts)
+    starts
+}
+
+/// The best conventions with these keys and any of these starts, if they are good enough.
+fn try_starts(
+    screen: &TrialScreen,
+    keys: CursorKeys,
+    starts: &[CursorStart],
+) -> io::Result<Option<IoConventions>> {
+    let mut best: Option<ScoredGuess> = None;
+    for &(candidate, start) in starts {
+        try_steering(screen, candidate, Steering::new(keys, start), &mut best)?;
+        if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
+            break;
+        }
+    }
+    let Some(best) = best else { return Ok(None) };
+    // A cursor that is drawn on its square looks like a stone wherever it goes, so moves that only
+    // seem to land are not enough.
+    if best.score.is_convincing() && best.score.right > 1 {
+        return Ok(Some(learn_skipping(screen, best.conventions)?));
+    }
+    if best.score.right == 0 || best.conventions.has_computer {
+        return Ok(None);
+    }
+    try_white_keys(screen, best.conventions)
+}
+
+/// The trial's moves may never lead over a stone. So this plays two neighbours, and then the square
+/// beyond the first, which only a cursor that skips stones reaches with one key.
+fn learn_skipping(screen: &TrialScreen, found: IoConventions) -> io::Result<IoConventions> {
+    if screen.kind != MarkedGame::Gomoku || found.has_computer {
+        return Ok(found);
+    }
+    let steering = found.steering.map(|steering| Steering { skips_stones: true, ..steering });
+    let skipping = IoConventions { steering, ..found.clone() };
+    let mut game = TestGame::start(screen.program, &skipping)?;
+    // A drawn cursor looks like a stone, so one more move takes it away.
+    for (row, column) in [(2, 2), (2, 3), (2, 1), (3, 1)] {
+        if game.play_unchecked(|_| Some(Square::new(row, column))).is_none() {
+            return Ok(found);
+        }
+    }
+    let has_landed = game
+        .last_board()
+        .is_some_and(|printed| matches!(printed.at(Square::new(2, 1)), PrintedCell::Stone(_)));
+    Ok(if has_landed { skipping } else { found })
+}
+
+/// Looks for keys of the second player's own, where only the first move of `guess` has worked.
+fn try_white_keys(screen: &TrialScreen, guess: IoConventions) -> io::Result<Option<IoConventions>> {
+    let Some(steering) = guess.steering else { return Ok(None) };
+    for place in PlaceKey::all() {
+        for directions in [DirectionKeys::Arrows, DirectionKeys::Wasd] {
+            if !screen.may_go_on() {
+                return Ok(None);
+            }
+            let white_keys = CursorKeys { directions, place };
+            let steering = Some(Steering { white_keys, ..steering });
+            let tried = try_moves(screen.program, &IoConventions { steering, ..guess.clone() })?;
+            if tried.score.is_perfect() {
+                return Ok(Some(tried.conventions));
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// Steers to a first move. If its stone comes, plays a few more, and keeps the `best` guess.
@@ -101,16 +179,17 @@ fn try_steering(
     }
     let layout = &candidate.layout;
     let squares = screen.first_squares(layout.size());
-    let pages = play_squares(screen, steering, &squares)?;
-    for legend in screen.first_legends(candidate) {
+    let pages = play_squares(screen, steering, &squares, layout.size())?;
+    for mut legend in screen.first_legends(candidate) {
+        legend.forget_cursor(&candidate.grid, steering.start);
         let before = read_boards(&screen.pages, &legend, layout);
         let after = read_boards(&pages, &legend, layout);
         if !squares.iter().any(|&square| gets_stone(square, before.last(), &after)) {
             continue;
         }
-        for rest in [CursorRest::OnMove, CursorRest::OnReply, CursorRest::AtStart] {
+        for (rest, skips_stones) in CURSOR_HABITS {
             for mut guess in screen.guesses(&Notation::row_and_column(), layout, &legend) {
-                guess.steering = Some(Steering { rest, ..steering });
+                guess.steering = Some(Steering { rest, skips_stones, ..steering });
                 let tried = try_moves(screen.program, &guess)?;
                 let is_perfect = tried.score.is_perfect();
                 keep_better(best, tried);
@@ -118,7 +197,7 @@ fn try_steering(
                     return Ok(());
                 }
             }
-            // Where the cursor rests makes no difference to a first move.
+            // These habits make no difference to a first move.
             if best.as_ref().is_none_or(|best| best.score.landed == 0) {
                 break;
             }
@@ -132,12 +211,14 @@ fn play_squares(
     screen: &TrialScreen,
     steering: Steering,
     squares: &[Square],
+    size: u8,
 ) -> io::Result<Vec<Page>> {
     let mut run = screen.new_run()?;
     run.pages.clear();
     let mut cursor = steering.start;
     for &square in squares {
-        run.steer(&steering.route(cursor, square), steering.place, TRIAL_TIME);
+        let route = steering.route(&Board::empty(size), cursor, square).unwrap_or_default();
+        run.steer(&route, steering.keys.place, TRIAL_TIME);
         cursor = square;
     }
     Ok(run.pages)

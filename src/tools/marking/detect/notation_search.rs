@@ -9,7 +9,9 @@ use std::time::Duration;
 use std::{io, mem};
 
 use super::trial::{Breakdown, TrialScreen, board_candidates, gets_stone, read_boards};
-use super::try_moves::{GuessScore, ScoredGuess, keep_better, try_moves};
+use super::try_moves::{
+    GuessScore, ScoredGuess, keep_better, lands_first_moves, try_moves, try_side_question,
+};
 use super::try_rounds::try_rounds;
 use crate::basics::Square;
 use crate::tools::marking::drive::{Crash, IoConventions, Notation, State, TRIAL_TIME};
@@ -92,7 +94,7 @@ impl<'a> NotationSearch<'a> {
                 self.screen.candidates.clone()
             };
             if let Some(found) = self.best_in_family(family, &candidates)? {
-                keep_better(&mut best, found);
+                keep_better(&mut best, try_side_question(self.screen.program, found)?);
             }
             if best
                 .as_ref()
@@ -101,14 +103,17 @@ impl<'a> NotationSearch<'a> {
                 break;
             }
         }
-        // If time has run out, a better guess may be untried. A wrong one would fail a right program.
-        let was_whole = self.screen.may_go_on();
-        match best {
-            Some(best) if best.score.is_perfect() || (best.score.is_credible() && was_whole) => {
-                Ok(Some(best.conventions))
-            }
-            _ => Ok(None),
+        let Some(ScoredGuess { score, conventions, .. }) = best else { return Ok(None) };
+        if score.is_perfect() {
+            return Ok(Some(conventions));
         }
+        // If time has run out, a better guess may be untried. A wrong one would fail a right program.
+        if !score.is_credible() || !self.screen.may_go_on() {
+            return Ok(None);
+        }
+        let may_be_luck = self.screen.kind == MarkedGame::Reversi
+            && !lands_first_moves(self.screen.program, &conventions)?;
+        Ok(if may_be_luck { None } else { Some(conventions) })
     }
 
     pub fn likeliest_families(&self) -> Vec<Vec<Notation>> {
@@ -164,7 +169,9 @@ impl<'a> NotationSearch<'a> {
                 if best.as_ref().is_some_and(|best| best.score.is_final()) {
                     return Ok(best);
                 }
-                if !any_landed {
+                // A first board of Reversi has both kinds of disc, so it leaves less to be learnt.
+                let is_convinced = best.as_ref().is_some_and(|best| best.score.is_convincing());
+                if !any_landed || (self.screen.kind == MarkedGame::Reversi && !is_convinced) {
                     dead_ends.push(boards);
                 }
             }
@@ -187,20 +194,25 @@ impl<'a> NotationSearch<'a> {
         let legends = self.screen.first_legends(candidate);
         let mut squares = self.screen.first_squares(size);
 
-        // A program may exit at an illegal move, so each square gets its turn to be the first.
-        for _ in 0..squares.len() {
+        // An illegal move may end the game or cost the turn, so then another square is put first.
+        for attempt in 0..squares.len() {
             let trial = self.trial_moves(notation, &squares, size)?;
+            let mut board_has_changed = false;
             for legend in &legends {
                 let before = read_boards(&trial.before, legend, layout);
                 let boards = read_boards(&trial.after, legend, layout);
                 if squares.iter().any(|&square| gets_stone(square, before.last(), &boards)) {
                     return Ok(FirstMove::Landed { legend: legend.clone(), boards });
                 }
+                if boards.iter().any(|printed| Some(printed) != before.last()) {
+                    board_has_changed = true;
+                }
             }
             if trial.has_wrong_format {
                 return Ok(FirstMove::WrongFormat);
             }
-            if !trial.exited_at_first_line {
+            let may_have_lost_turn = attempt == 0 && board_has_changed;
+            if !trial.exited_at_first_line && !may_have_lost_turn {
                 break;
             }
             squares.rotate_left(1);
@@ -254,7 +266,11 @@ impl<'a> NotationSearch<'a> {
                 && tried.score.landed == 0;
             if may_play_in_rounds {
                 if let Some(conventions) = try_rounds(self.screen.program, guess)? {
-                    *best = Some(ScoredGuess { score: GuessScore::perfect(), conventions });
+                    *best = Some(ScoredGuess {
+                        score: GuessScore::perfect(),
+                        conventions,
+                        unknown_prompt: None,
+                    });
                     return Ok(true);
                 }
             }

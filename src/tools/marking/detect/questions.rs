@@ -3,11 +3,15 @@
 //! The words only decide the order in which answers are tried. Whether an answer was right is shown
 //! by the screen that follows it.
 
+use std::ops::Range;
+
 use crate::tools::marking::screen::Page;
 
 // Words are looked for in lower case, in text whose blanks have been removed.
 const MOVE_WORDS: &[&str] =
-    &["move", "coordinate", "position", "place", "坐标", "落子", "位置", "下棋", "移动"];
+    &["move", "coordinate", "position", "place", "坐标", "座標", "落子", "位置", "下棋", "移动"];
+/// These ask for a move too, unless they ask for a size.
+const LINE_WORDS: &[&str] = &["row", "column", "行号", "行列"];
 const PAUSE_WORDS: &[&str] = &[
     "pressenter",
     "hitenter",
@@ -21,7 +25,7 @@ const PAUSE_WORDS: &[&str] = &[
     "任意键",
     "按enter",
 ];
-const NAME_WORDS: &[&str] = &["name", "nombre", "姓名", "名字", "昵称", "名称", "用户名"];
+const NAME_WORDS: &[&str] = &["name", "nombre", "名前", "姓名", "名字", "昵称", "名称", "用户名"];
 const SIZE_WORDS: &[&str] = &[
     "size",
     "dimension",
@@ -67,7 +71,10 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "playervsplayer",
     "playervs.player",
     "pvp",
-    "twoplayer",
+    "twoplay",
+    "2player",
+    "withplayer",
+    "personvsperson",
     "two-player",
     "twopeople",
     "multiplayer",
@@ -82,6 +89,8 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "玩家比赛",
     "玩家对玩家",
     "玩家vs玩家",
+    "人vs人",
+    "对抗",
     "雙人",
 ];
 const START_WORDS: &[&str] = &[
@@ -112,10 +121,12 @@ const DEAD_END_WORDS: &[&str] = &[
     "load",
     "replay",
     "setting",
+    "history",
     "online",
     "network",
     "computervscomputer",
     "aivsai",
+    "电脑vs电脑",
     "退出",
     "结束",
     "結束",
@@ -127,6 +138,7 @@ const DEAD_END_WORDS: &[&str] = &[
     "关于",
     "读取",
     "复盘",
+    "历史",
     "设置",
     "排行",
     "联机",
@@ -139,7 +151,7 @@ const REFUSAL_WORDS: &[&str] =
     &["invalid", "tryagain", "error", "wrong", "错误", "无效", "有误", "非法", "重新输入"];
 
 /// What gets past most screens whose words say nothing.
-const USUAL_ANSWERS: [&str; 4] = ["", "1", "y", "2"];
+const USUAL_ANSWERS: [&str; 5] = ["", "1", "y", "2", "0"];
 /// A line with more keys than this is the heading of a board.
 const MOST_KEYS_IN_LINE: usize = 5;
 /// Under a board, only this many lines at the end of the page are read.
@@ -151,13 +163,15 @@ pub(super) struct ScreenQuestion {
     pub answers: Vec<String>,
     /// The screen plainly asks for something other than a move.
     pub is_plain: bool,
+    pub is_for_move: bool,
     /// The same words may come twice running, as when each player is asked for a name.
     pub may_repeat: bool,
 }
 
 /// One choice of a menu.
 struct MenuItem {
-    key: char,
+    /// A digit, a letter or a word.
+    key: String,
     words: String,
 }
 
@@ -195,7 +209,10 @@ pub(super) fn read_question(
     earlier: &[String],
 ) -> ScreenQuestion {
     let prompt = lines.last().map_or("", String::as_str);
-    let prompt_has_choices = menu_items(&[prompt.to_owned()]).len() > 1;
+    // The numbers in `Row (1-8):` and `Such as 3 5:` have no words of their own.
+    let mut choices = items_in_line(prompt);
+    choices.retain(|item| item.key.contains(char::is_alphabetic) || has_words(&item.words));
+    let prompt_has_choices = choices.len() > 1;
     // If the prompt offers choices, what looked like a board may be the box round a menu.
     let mut first_line = 0;
     if has_board && !prompt_has_choices {
@@ -217,29 +234,39 @@ pub(super) fn read_question(
         let size = size_within_range(prompt, size);
         answers.extend([size.to_string(), format!("{size} {size}")]);
     }
-    let is_plain = !answers.is_empty() || is_menu || prompt_has_choices;
+    let is_for_move = mentions(prompt, MOVE_WORDS)
+        || (mentions(prompt, LINE_WORDS) && !mentions(prompt, SIZE_WORDS));
+    let is_plain = !is_for_move && (!answers.is_empty() || is_menu || prompt_has_choices);
 
     // In "Computer plays (B/W)", the last choice lets the person start.
-    if mentions(prompt, COMPUTER_WORDS) && items.iter().all(|item| item.key.is_alphabetic()) {
+    if mentions(prompt, COMPUTER_WORDS)
+        && items.iter().all(|item| item.key.contains(char::is_alphabetic))
+    {
         items.reverse();
     }
     let is_about_extra = mentions(prompt, EXTRA_WORDS);
-    items.sort_by_key(|item| item_rank(item, is_about_extra));
+    items.sort_by_key(|item| item_rank(item, is_about_extra, size));
     let mut dead_ends = Vec::new();
     for item in &items {
-        if item_rank(item, is_about_extra) == ItemRank::DeadEnd {
-            dead_ends.push(item.key.to_string());
-        } else {
-            answers.push(item.key.to_string());
+        if item_rank(item, is_about_extra, size) == ItemRank::DeadEnd {
+            dead_ends.push(item.key.clone());
+            continue;
+        }
+        answers.push(item.key.clone());
+        // A program may show `X` and want `x`.
+        if item.key.contains(char::is_uppercase) {
+            answers.push(item.key.to_lowercase());
         }
     }
-    for usual in USUAL_ANSWERS.map(str::to_owned) {
+    let mut usual_answers = Vec::from(USUAL_ANSWERS.map(str::to_owned));
+    usual_answers.push(size.to_string());
+    for usual in usual_answers {
         if !answers.contains(&usual) && !dead_ends.contains(&usual) {
             answers.push(usual);
         }
     }
     answers.extend(dead_ends);
-    ScreenQuestion { answers, is_plain: is_plain && !mentions(prompt, MOVE_WORDS), may_repeat }
+    ScreenQuestion { answers, is_plain, is_for_move, may_repeat }
 }
 
 /// How well a menu's item suits the marker. The best comes first.
@@ -252,9 +279,10 @@ enum ItemRank {
     DeadEnd,
 }
 
-fn item_rank(item: &MenuItem, is_about_extra: bool) -> ItemRank {
-    let says_no = item.key.eq_ignore_ascii_case(&'n') || mentions(&item.words, NO_WORDS);
-    if (is_about_extra && says_no) || mentions(&item.words, TWO_PEOPLE_WORDS) {
+fn item_rank(item: &MenuItem, is_about_extra: bool, size: u8) -> ItemRank {
+    let says_no = item.key.eq_ignore_ascii_case("n") || mentions(&item.words, NO_WORDS);
+    let has_size = mentions(&item.words, &[&format!("{size}x{size}"), &format!("{size}*{size}")]);
+    if (is_about_extra && says_no) || has_size || mentions(&item.words, TWO_PEOPLE_WORDS) {
         ItemRank::Best
     } else if mentions(&item.words, DEAD_END_WORDS) {
         ItemRank::DeadEnd
@@ -287,8 +315,12 @@ fn size_within_range(prompt: &str, wanted: u8) -> u8 {
 /// The choices that some lines offer. A key that comes twice keeps the words of its first mention.
 fn menu_items(lines: &[String]) -> Vec<MenuItem> {
     let mut items: Vec<MenuItem> = Vec::new();
-    for line in lines {
-        for item in items_in_line(line) {
+    for (index, line) in lines.iter().enumerate() {
+        for mut item in items_in_line(line) {
+            // `输入WAR` may stand alone under its heading.
+            if index > 0 && line.starts_with("输入") && lines[index - 1].ends_with([':', '：']) {
+                item.words += &lines[index - 1];
+            }
             if !items.iter().any(|known| known.key == item.key) {
                 items.push(item);
             }
@@ -297,52 +329,81 @@ fn menu_items(lines: &[String]) -> Vec<MenuItem> {
     items
 }
 
+fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+}
+
 /// Words follow their keys in `1. Play 2. Quit`, and come before them in `人机对战输入1，人人对战输入2`.
 fn items_in_line(line: &str) -> Vec<MenuItem> {
-    let chars: Vec<char> = line.chars().collect();
-    let keys: Vec<usize> = (0..chars.len()).filter(|&index| is_key(&chars, index)).collect();
-    let (Some(&first), Some(&last)) = (keys.first(), keys.last()) else { return Vec::new() };
+    // An example offers no choices.
+    let line = line.split_once("e.g.").map_or(line, |(before, _)| before);
+    let mut keys = ascii_words(line);
+    keys.retain(|key| is_key(&line[..key.start], &line[key.clone()], &line[key.end..]));
+    let (Some(first), Some(last)) = (keys.first(), keys.last()) else { return Vec::new() };
     if keys.len() > MOST_KEYS_IN_LINE {
         return Vec::new();
     }
-    let has_words = |part: &[char]| part.iter().any(|c| c.is_alphabetic());
-    let ends_clause = matches!(chars.get(first + 1), Some(',' | '，' | ';' | '；'));
+    let ends_clause = line[first.end..].starts_with([',', '，', ';', '；']);
     let words_come_first =
-        has_words(&chars[..first]) && (ends_clause || !has_words(&chars[last + 1..]));
+        has_words(&line[..first.start]) && (ends_clause || !has_words(&line[last.end..]));
 
     let mut items = Vec::new();
-    for (number, &key) in keys.iter().enumerate() {
-        let words = if words_come_first {
-            let start = if number == 0 { 0 } else { keys[number - 1] + 1 };
-            &chars[start..key]
+    for (number, span) in keys.iter().enumerate() {
+        let mut words = if words_come_first {
+            let start = if number == 0 { 0 } else { keys[number - 1].end };
+            line[start..span.start].to_owned()
         } else {
-            let end = keys.get(number + 1).copied().unwrap_or(chars.len());
-            &chars[key + 1..end]
+            let end = keys.get(number + 1).map_or(line.len(), |next| next.start);
+            line[span.end..end].to_owned()
         };
-        items.push(MenuItem { key: chars[key], words: words.iter().collect() });
+        let key = line[span.clone()].to_owned();
+        // A key such as `exit` speaks for itself.
+        if key.len() > 1 {
+            words += &key;
+        }
+        items.push(MenuItem { key, words });
     }
     items
 }
 
-/// Whether a character is a key to press: a lone digit, or a lone letter that is set off as in
-/// `(y/n)`, `'B'`, `a. Play` or `X or O`.
-fn is_key(line: &[char], index: usize) -> bool {
-    let key = line[index];
-    let before: String = line[..index].iter().collect();
-    let after: String = line[index + 1..].iter().collect();
-    let is_part_of_word = |c: char| c.is_ascii_alphanumeric();
-    if !is_part_of_word(key)
-        || before.ends_with(is_part_of_word)
-        || after.starts_with(is_part_of_word)
-    {
+/// Where each run of ASCII letters and digits lies in a line.
+fn ascii_words(line: &str) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    for (index, byte) in line.bytes().enumerate() {
+        if !byte.is_ascii_alphanumeric() {
+            continue;
+        }
+        match words.last_mut() {
+            Some(word) if word.end == index => word.end += 1,
+            _ => words.push(index..index + 1),
+        }
+    }
+    words
+}
+
+/// Whether a `word` is something to type: a lone digit, a lone letter that is set off as in `(y)`
+/// or `a. Play`, or any letters as in `yes/no`, `'start'` and `X or O`.
+fn is_key(before: &str, word: &str, after: &str) -> bool {
+    const QUOTES: [char; 6] = ['\'', '"', '“', '”', '‘', '’'];
+    if word.contains(char::is_numeric) {
+        let before = before.trim_end().to_lowercase();
+        let numbers_a_player = before.ends_with("player") || before.ends_with("玩家");
+        // In `1.Player vs Player 2.Quit` the digit is a key all the same.
+        let is_set_off = after.starts_with(['.', ')', '、', '-']);
+        return word.len() == 1 && (!numbers_a_player || is_set_off);
+    }
+    if ["enter", "return", "esc", "space"].contains(&word.to_lowercase().as_str()) {
         return false;
     }
-    key.is_ascii_digit()
-        || after.starts_with(['/', ')', ']', '）', '】', '\'', '.', '、', '或'])
+    let is_offered = after.starts_with(['/', '或'])
         || before.ends_with(['/', '或', '按'])
         || before.ends_with("输入")
-        || before.ends_with(" or ")
-        || after.starts_with(" or ")
+        || (before.ends_with(QUOTES) && after.starts_with(QUOTES));
+    // In prose, `or` may join any two words.
+    let is_in_question = word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '？', '：']);
+    let is_alternative = before.ends_with(" or ") || after.starts_with(" or ");
+    let is_set_off = word.len() == 1 && after.starts_with([')', ']', '）', '】', '\'', '.', '、']);
+    is_offered || is_set_off || (is_alternative && is_in_question)
 }
 
 #[cfg(test)]
@@ -366,6 +427,9 @@ mod tests {
             ("Ready? (y/n)", "y"),
             ("The computer takes (B/W):", "W"),
             ("Name of player 1:", "Ann"),
+            ("Start the game? yes/no", "yes"),
+            ("人机模式：\n输入AI\n双人模式：\n输入WAR", "WAR"),
+            ("1. Play on 9x9\n2. Play on 15x15", "2"),
             ("请输入棋盘大小：", "15"),
             ("Board size (5-12):", "12"),
             ("1. Black starts.\n2. Five win.\nPress Enter to begin", ""),
@@ -377,9 +441,20 @@ mod tests {
     }
 
     #[test]
+    fn a_capital_is_tried_in_lower_case_too() {
+        assert_eq!(question("Do you want X or O?").answers[..2], ["X", "x"]);
+    }
+
+    #[test]
     fn a_prompt_for_a_move_is_no_plain_question() {
-        for prompt in ["Your move, such as 3 5, then press Enter:", "请输入坐标后按回车", "Black>"]
-        {
+        for prompt in [
+            "Your move, such as 3 5, then press Enter:",
+            "请输入坐标后按回车",
+            "Black>",
+            "Black (e.g., 0 1):",
+            "X (1-8):",
+            "Player 1: 2\nPlayer 2: 2\nPlayer 1 :",
+        ] {
             assert!(!question(prompt).is_plain, "{prompt}");
         }
     }

@@ -3,6 +3,7 @@
 //! This is a best-first search. Each list of answers leads to a screen, whose words suggest the
 //! next answers. The list with the fewest unlikely answers in it is always tried next.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,7 @@ use super::cursor_search::find_steering;
 use super::notation_search::NotationSearch;
 use super::questions::{is_refusal, printed_lines, read_question};
 use super::trial::{Breakdown, TrialScreen, board_candidates};
+use super::try_moves::try_moves;
 use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
 };
@@ -67,6 +69,8 @@ struct MenuPath {
     screens: Vec<Vec<String>>,
     /// Moves were tried in vain on one of those screens.
     has_passed_board: bool,
+    /// How many of the lines had been typed when a board was first shown.
+    lines_before_board: Option<usize>,
 }
 
 /// The search for the start lines of one program.
@@ -76,14 +80,32 @@ struct StartSearch<'a> {
     hints: &'a Hints,
     deadline: Instant,
     paths: Vec<MenuPath>,
-    /// Paths to a board with a question under it. Moves are tried there only if all else fails.
-    put_off: Vec<MenuPath>,
+    /// Paths to a board that has a question under it, or that may be a banner. Moves are tried there
+    /// only if going on from it leads nowhere.
+    put_off: VecDeque<MenuPath>,
+    /// Moves have been tried at a prompt that had no board above it.
+    has_tried_without_board: bool,
     /// The search for a notation on each screen that took no move.
     failures: Vec<NotationSearch<'a>>,
 }
 
 /// Finds out how to play a program. `time` is that of the test games.
 pub(crate) fn detect_conventions(
+    program: &TestedProgram,
+    kind: MarkedGame,
+    hints: &Hints,
+    time: Duration,
+) -> Result<IoConventions, CannotDrive> {
+    let found = search_from_start(program, kind, hints, time);
+    if found.is_err() && program.switch_to_gbk() {
+        if let Ok(conventions) = search_from_start(program, kind, hints, time) {
+            return Ok(conventions);
+        }
+    }
+    found
+}
+
+fn search_from_start(
     program: &TestedProgram,
     kind: MarkedGame,
     hints: &Hints,
@@ -96,7 +118,8 @@ pub(crate) fn detect_conventions(
         hints,
         deadline: Instant::now() + LEAST_SEARCH_TIME.max(2 * time),
         paths: vec![MenuPath { lines: hints.start.clone(), ..MenuPath::default() }],
-        put_off: Vec::new(),
+        put_off: VecDeque::new(),
+        has_tried_without_board: false,
         failures: Vec::new(),
     };
     if let Some(conventions) = search.find()? {
@@ -104,17 +127,7 @@ pub(crate) fn detect_conventions(
     }
 
     if search.failures.is_empty() {
-        // Some programs show their first board only after the first move.
-        if kind == MarkedGame::Gomoku {
-            let mut blind = search.notation_search(&hints.start, Vec::new(), Vec::new());
-            if let Some(conventions) = blind.find_among_likeliest()? {
-                return Ok(conventions);
-            }
-            if let Some(conventions) = blind.find_among_rest()? {
-                return Ok(conventions);
-            }
-        }
-        return Err(CannotDrive::NoBoard { last_line });
+        return search.try_without_board(&hints.start)?.ok_or(CannotDrive::NoBoard { last_line });
     }
     if let Some(breakdown) = prove_breakdown(&search.failures)? {
         return Err(CannotDrive::BreaksDown(breakdown));
@@ -130,16 +143,54 @@ impl<'a> StartSearch<'a> {
                 break;
             }
             let Some(path) = self.take_cheapest_path() else { break };
+            let lines_before_board = path.lines_before_board;
             if let Some(conventions) = self.visit(path)? {
+                return self.without_needless_lines(conventions, lines_before_board).map(Some);
+            }
+            if !self.failures.is_empty() {
+                if let Some(conventions) = self.try_put_off()? {
+                    return Ok(Some(conventions));
+                }
+            }
+        }
+        while !self.put_off.is_empty() && self.failures.len() < MOST_BOARD_SCREENS {
+            if let Some(conventions) = self.try_put_off()? {
                 return Ok(Some(conventions));
             }
         }
-        // What was taken for a question may have been the prompt for a move.
-        if let Some(path) = self.put_off.first().cloned() {
-            let (pages, candidates) = self.look_at(&path)?;
-            return self.try_screen(&path, pages, candidates);
-        }
         Ok(None)
+    }
+
+    /// Tries moves at what was taken for a question, but may have been the prompt for a move.
+    fn try_put_off(&mut self) -> io::Result<Option<IoConventions>> {
+        let Some(path) = self.put_off.pop_front() else { return Ok(None) };
+        let (pages, candidates) = self.look_at(&path)?;
+        self.try_screen(&path, pages, candidates)
+    }
+
+    /// Drops the lines that were typed under the first board, if they were only refused moves.
+    fn without_needless_lines(
+        &self,
+        conventions: IoConventions,
+        lines_before_board: Option<usize>,
+    ) -> io::Result<IoConventions> {
+        let Some(count) = lines_before_board else { return Ok(conventions) };
+        let mut shorter = conventions.clone();
+        shorter.start_lines.truncate(count);
+        let tried = try_moves(self.program, &shorter)?;
+        Ok(if tried.score.is_perfect() { tried.conventions } else { conventions })
+    }
+
+    /// Some programs of Gomoku show their first board only after the first move.
+    fn try_without_board(&self, lines: &[String]) -> io::Result<Option<IoConventions>> {
+        if self.kind != MarkedGame::Gomoku {
+            return Ok(None);
+        }
+        let mut search = self.notation_search(lines, Vec::new(), Vec::new());
+        match search.find_among_likeliest()? {
+            Some(conventions) => Ok(Some(conventions)),
+            None => search.find_among_rest(),
+        }
     }
 
     /// Of paths that cost the same, the oldest is taken.
@@ -180,8 +231,18 @@ impl<'a> StartSearch<'a> {
             return Ok(None);
         }
 
-        if has_board && question.is_plain {
-            self.put_off.push(path.clone());
+        if has_board && path.lines_before_board.is_none() {
+            path.lines_before_board = Some(path.lines.len());
+        }
+        let may_be_banner = !question.is_for_move
+            && candidates.iter().all(|candidate| candidate.layout.is_doubtful());
+        if !has_board && question.is_for_move && !self.has_tried_without_board {
+            self.has_tried_without_board = true;
+            if let Some(conventions) = self.try_without_board(&path.lines)? {
+                return Ok(Some(conventions));
+            }
+        } else if has_board && (question.is_plain || may_be_banner) {
+            self.put_off.push_back(path.clone());
         } else if has_board {
             if let Some(conventions) = self.try_screen(&path, pages, candidates)? {
                 return Ok(Some(conventions));
@@ -266,26 +327,26 @@ impl<'a> StartSearch<'a> {
 
 /// A program that does not show what is typed is most likely played with a cursor. One that does
 /// may offer both ways, and then typed moves allow more checks.
-fn try_likely_ways(search: &mut NotationSearch) -> io::Result<Option<IoConventions>> {
-    if search.screen.new_run()?.shows_typing() {
-        return match search.find_among_likeliest()? {
-            Some(conventions) => Ok(Some(conventions)),
-            None => find_steering(&search.screen),
-        };
-    }
-    match find_steering(&search.screen)? {
-        Some(conventions) => Ok(Some(conventions)),
-        None => search.find_among_likeliest(),
-    }
-}
-
 fn try_every_way(
     search: &mut NotationSearch,
     path: &MenuPath,
 ) -> io::Result<Option<IoConventions>> {
-    let found = try_likely_ways(search)?;
+    let is_on_pipes = search.screen.program.transport == Transport::Pipes;
+    if !is_on_pipes && !search.screen.new_run()?.shows_typing() {
+        return match find_steering(&search.screen)? {
+            Some(conventions) => Ok(Some(conventions)),
+            None => search.find_among_likeliest(),
+        };
+    }
+    let mut found = search.find_among_likeliest()?;
+    if found.is_none() {
+        found = find_steering(&search.screen)?;
+    }
     // A menu may follow the first board, but that is too rare to try every notation again.
-    if found.is_some() || path.has_passed_board { Ok(found) } else { search.find_among_rest() }
+    if found.is_none() && !path.has_passed_board {
+        found = search.find_among_rest()?;
+    }
+    Ok(found)
 }
 
 /// Runs the program with only the given start lines, and gives the line at which it then waits.
@@ -295,7 +356,7 @@ fn first_prompt(
     hints: &Hints,
 ) -> Result<String, CannotDrive> {
     let run = ProgramRun::start(program, &hints.start, THINKING_TIME)?;
-    let last_line = run.pages.last().map(Page::last_line).unwrap_or_default();
+    let last_line = run.prompt();
     // A crash before any board may come of a library or a file that this machine lacks.
     let has_crashed = matches!(run.state, State::Crashed(_));
     if has_crashed && !board_candidates(&run.pages, kind, hints).is_empty() {

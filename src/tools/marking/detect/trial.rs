@@ -113,6 +113,7 @@ impl<'a> TrialScreen<'a> {
             notation: notation.clone(),
             steering: None,
             enters_after_move: 0,
+            side_question: None,
             has_computer: false,
             plays_in_rounds: false,
         };

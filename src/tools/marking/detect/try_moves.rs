@@ -4,13 +4,17 @@ use std::cmp::Reverse;
 use std::io;
 
 use crate::basics::{Side, Square};
-use crate::tools::marking::drive::{AnsweredMove, IoConventions, State, TestGame, TestedProgram};
+use crate::tools::marking::drive::{
+    AnsweredMove, IoConventions, SideQuestion, State, TestGame, TestedProgram,
+};
 use crate::tools::marking::expected_board::ExpectedBoard;
 use crate::tools::marking::rules::{MarkedGame, longest_line};
 use crate::tools::marking::screen::PrintedCell;
 
 /// How many moves are played with each guess.
 const TRIAL_MOVES: usize = 6;
+/// One of these says "go on" to most questions between moves, such as whether to undo or to save.
+const SIDE_ANSWERS: [&str; 8] = ["", "n", "N", "1", "0", "2", "y", "Y"];
 
 /// How well a guess did. Scores are compared field by field, and the greater is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +81,8 @@ pub(super) struct ScoredGuess {
     pub score: GuessScore,
     /// The guess, completed with what the moves showed: the stones, and whether a computer plays.
     pub conventions: IoConventions,
+    /// The prompt at which the moves have stopped, if no move had been taken at one like it.
+    pub unknown_prompt: Option<String>,
 }
 
 /// Keeps the better of two guesses. A credible one beats any that is not.
@@ -98,9 +104,18 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     let mut last_grid = None;
     let mut white_started = false;
     let mut was_understood = false;
+    let mut move_prompts = Vec::new();
+    let mut unknown_prompt = None;
 
     for index in 0..TRIAL_MOVES {
-        let Some(mut played) = game.play_unchecked(|game| trial_move(game, index)) else { break };
+        let prompt = game.run.prompt();
+        let Some(mut played) = game.play_unchecked(|game| trial_move(game, index)) else {
+            // A question may come before the board that shows the move, or after it.
+            let prompts = [prompt, game.run.prompt()];
+            unknown_prompt = prompts.into_iter().find(|prompt| !move_prompts.contains(prompt));
+            break;
+        };
+        move_prompts.push(prompt);
         if index == 0 {
             white_started = played.printed.at(played.square) == PrintedCell::Stone(Side::White);
             was_understood = played.was_shown_exactly;
@@ -142,7 +157,57 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
             game.conventions.legend.learn_stones(start, later, squares[0], squares[1]);
         }
     }
-    Ok(ScoredGuess { score, conventions: game.conventions })
+    Ok(ScoredGuess { score, conventions: game.conventions, unknown_prompt })
+}
+
+/// If a guess has stopped at a prompt that is not for a move, tries to get past that. Gives the
+/// best guess.
+pub(super) fn try_side_question(
+    program: &TestedProgram,
+    guess: ScoredGuess,
+) -> io::Result<ScoredGuess> {
+    let Some(prompt) = guess.unknown_prompt.clone() else { return Ok(guess) };
+    if guess.score.landed == 0 || prompt.is_empty() {
+        return Ok(guess);
+    }
+    for answer in SIDE_ANSWERS {
+        let question = SideQuestion { prompt: prompt.clone(), answer: answer.to_owned() };
+        let conventions = IoConventions {
+            side_question: Some(question),
+            enters_after_move: 0,
+            ..guess.conventions.clone()
+        };
+        let tried = try_moves(program, &conventions)?;
+        if tried.score.is_perfect() {
+            return Ok(tried);
+        }
+    }
+    Ok(guess)
+}
+
+/// Whether Reversi's first moves land as `guess` says, but for one that a faulty program may refuse.
+/// A wrong guess can land a few moves by luck, as where moves are picked from a numbered list.
+pub(super) fn lands_first_moves(
+    program: &TestedProgram,
+    guess: &IoConventions,
+) -> io::Result<bool> {
+    const FIRST_MOVES: usize = 4;
+    let mut misses = 0;
+    for index in 0..FIRST_MOVES {
+        let mut game = TestGame::start(program, guess)?;
+        let played = game.play_unchecked(|game| game.legal_moves().into_iter().cycle().nth(index));
+        // An illegal reply is one stray disc. A line that was taken for two moves brings more.
+        if played.is_none_or(|played| stray_discs(&played) > 1) {
+            misses += 1;
+        }
+    }
+    Ok(misses <= 1)
+}
+
+/// How many discs or stones have come that no legal move explains.
+fn stray_discs(played: &AnsweredMove) -> usize {
+    let additions = played.printed.additions(&played.expected.board);
+    additions.iter().filter(|&&square| played.printed.at(square) != PrintedCell::Unknown).count()
 }
 
 /// Whether the program has broken down at a move, and not at an Enter that was only our guess.
@@ -152,9 +217,7 @@ fn broke_down_at_move(game: &TestGame) -> bool {
 
 /// Whether a second stone came with the typed one, legally or not.
 fn shows_reply(played: &AnsweredMove) -> bool {
-    let additions = played.printed.additions(&played.expected.board);
-    !played.expected.replies.is_empty()
-        || additions.iter().any(|&square| played.printed.at(square) != PrintedCell::Unknown)
+    !played.expected.replies.is_empty() || stray_discs(played) > 0
 }
 
 fn reply_makes_five(expected: &ExpectedBoard) -> bool {

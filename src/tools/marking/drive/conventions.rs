@@ -18,6 +18,13 @@ pub(crate) struct Hints {
     pub pipes: bool,
 }
 
+/// A question that comes between moves, such as "Go on? (1/0)", and the answer that gets past it.
+#[derive(Clone, Debug)]
+pub(crate) struct SideQuestion {
+    pub prompt: String,
+    pub answer: String,
+}
+
 /// How a program reads its moves and prints its boards.
 #[derive(Clone, Debug)]
 pub(crate) struct IoConventions {
@@ -32,6 +39,7 @@ pub(crate) struct IoConventions {
     pub steering: Option<Steering>,
     /// How often the program wants Enter after a move.
     pub enters_after_move: usize,
+    pub side_question: Option<SideQuestion>,
     /// The program plays one side itself. That side is always called White.
     pub has_computer: bool,
     /// Two people play Gomoku, and the board is printed only after both have moved.
@@ -87,6 +95,11 @@ impl Say for IoConventions {
         }
         if self.enters_after_move > 0 {
             parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));
+        }
+        if let Some(question) = &self.side_question {
+            let prompt = locale.quote(&question.prompt);
+            let answer = locale.quote(&question.answer);
+            parts.push(tr!(locale, "{prompt} is answered {answer}", "对{prompt}回答{answer}"));
         }
         if self.plays_in_rounds {
             parts.push(tr!(

@@ -38,6 +38,13 @@ impl FarEnd {
         poll(&mut watched, PollTimeout::ZERO) != Ok(0)
     }
 
+    /// Whether the program has switched off the editing of lines, as `stty raw` does.
+    pub fn passes_single_keys(&self) -> bool {
+        use nix::sys::termios::{LocalFlags, tcgetattr};
+
+        tcgetattr(&self.file).is_ok_and(|modes| !modes.local_flags.contains(LocalFlags::ICANON))
+    }
+
     /// Prints `bytes` as if the program had, and says whether that was possible.
     pub fn print(&mut self, bytes: &[u8]) -> bool {
         io::Write::write_all(&mut self.file, bytes).is_ok()
@@ -51,6 +58,10 @@ impl FarEnd {
     }
 
     pub fn has_unread_input(&self) -> bool {
+        false
+    }
+
+    pub fn passes_single_keys(&self) -> bool {
         false
     }
 

@@ -14,11 +14,11 @@ mod test_game;
 mod transport;
 
 pub(crate) use conventions::Hints;
-pub(super) use conventions::IoConventions;
+pub(super) use conventions::{IoConventions, SideQuestion};
 pub(super) use notation::Notation;
-pub(super) use run::TRIAL_TIME;
+pub(super) use run::{IDLE_KEY, TRIAL_TIME};
 pub(crate) use run::{ProgramRun, TestedProgram};
-pub(super) use steering::{CursorRest, DirectionKeys, PlaceKey, Steering};
+pub(super) use steering::{CursorKeys, CursorRest, DirectionKeys, PlaceKey, Steering};
 pub(super) use terminal::Crash;
 pub(crate) use terminal::State;
 pub(super) use test_game::{Answer, AnsweredMove, THINKING_TIME, TestGame};

@@ -52,12 +52,21 @@ struct SquareFormat {
     separator: String,
     second: CoordinateStyle,
     suffix: String,
+    /// The two coordinates make one number, which counts the squares line by line.
+    is_one_number: bool,
 }
 
 impl SquareFormat {
     fn new(first: CoordinateStyle, separator: &str, second: CoordinateStyle) -> SquareFormat {
         let separator = separator.to_owned();
-        SquareFormat { prefix: String::new(), first, separator, second, suffix: String::new() }
+        SquareFormat {
+            prefix: String::new(),
+            first,
+            separator,
+            second,
+            suffix: String::new(),
+            is_one_number: false,
+        }
     }
 
     fn uses(&self, style: CoordinateStyle) -> bool {
@@ -117,6 +126,7 @@ fn usual_formats(likely_case: CoordinateStyle, other_case: CoordinateStyle) -> V
     formats.push(SquareFormat::new(likely_case, "", TwoDigits));
     formats.push(SquareFormat::new(TwoDigits, "", likely_case));
     formats.push(SquareFormat::new(TwoDigits, "", TwoDigits));
+    formats.push(SquareFormat { is_one_number: true, ..SquareFormat::new(Number, "", Number) });
     formats
 }
 
@@ -150,6 +160,7 @@ impl Notation {
         // `false` sorts before `true`, so each test names what makes a format less likely.
         formats.sort_by_key(|format| {
             let is_rare = format.uses(CoordinateStyle::TwoDigits)
+                || format.is_one_number
                 || RARE_SEPARATORS.contains(&format.separator.as_str());
             let fits_labels = match format.letter_count() {
                 0 => label_letter.is_none(),
@@ -163,7 +174,7 @@ impl Notation {
         let mut families = Vec::new();
         for format in formats {
             let mut family = format.notations();
-            if format.uses(CoordinateStyle::Number) {
+            if format.uses(CoordinateStyle::Number) && !format.is_one_number {
                 for ten in ['a', 'A'] {
                     let like_hex = format.with_numbers_as(CoordinateStyle::DigitThenLetter(ten));
                     family.extend(like_hex.notations());
@@ -191,6 +202,7 @@ impl Notation {
                     separator: example[first.end..second.start].to_owned(),
                     second: second.style,
                     suffix: example[second.end..].to_owned(),
+                    is_one_number: false,
                 };
                 // The 1 of `13e` is part of a number, and not a prefix of every square.
                 let splits_number = format.prefix.ends_with(is_digit)
@@ -212,6 +224,15 @@ impl Notation {
 
     /// What is typed before and after the separator, for a row and column that may be off the board.
     pub fn halves(&self, row: i32, column: i32, size: u8) -> [String; 2] {
+        if self.format.is_one_number {
+            let size = i32::from(size);
+            let row = if self.rows_go_up { size - 1 - row } else { row };
+            let index = if self.row_is_first { row * size + column } else { column * size + row };
+            // Past the end of one line lies the start of the next, which is on the board.
+            let is_on_board = (0..size).contains(&row) && (0..size).contains(&column);
+            let index = if is_on_board { index } else { size * size };
+            return [(index + self.base).to_string(), String::new()];
+        }
         let row = self.write_row(row, size);
         let column = self.write_column(column);
         let (first, second) = if self.row_is_first { (row, column) } else { (column, row) };

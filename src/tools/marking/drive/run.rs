@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, io};
@@ -11,7 +10,7 @@ use super::steering::PlaceKey;
 use super::terminal::{Crash, Limits, State, Terminal};
 use super::transport::Transport;
 use crate::system::file;
-use crate::system::process::{Sandbox, kill_all_strays};
+use crate::system::process::kill_all_strays;
 use crate::system::signals::ExitHook;
 use crate::tools::marking::build::Runnable;
 use crate::tools::marking::portable;
@@ -45,6 +44,9 @@ const SILENCE_AFTER_ECHO: Duration = Duration::from_millis(250);
 /// The silence that is enough after any other output.
 const SILENCE_AFTER_NEW_PROMPT: Duration = Duration::from_millis(700);
 
+/// A key that means nothing to a game.
+pub(crate) const IDLE_KEY: &str = "`";
+
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
 const CRASH_MESSAGES: [&str; 3] =
     ["Traceback (most recent call", "Exception in thread", "panicked at"];
@@ -52,6 +54,8 @@ const CRASH_MESSAGES: [&str; 3] =
 /// A program that is run many times, and what its runs have shown of its pace.
 pub(crate) struct TestedProgram<'a> {
     runnable: &'a Runnable,
+    /// The same program with its strings in GBK. If there is one, it is run instead.
+    rebuilt: RefCell<Option<Runnable>>,
     pub transport: Transport,
     /// The folder that holds Python's part of `portable/`.
     scratch: Scratch,
@@ -81,6 +85,7 @@ impl<'a> TestedProgram<'a> {
         portable::for_python(scratch.path())?;
         Ok(TestedProgram {
             runnable,
+            rebuilt: RefCell::new(None),
             transport,
             scratch,
             symbol_width: Cell::new(SymbolWidth::Single),
@@ -91,6 +96,18 @@ impl<'a> TestedProgram<'a> {
             known_prompts: RefCell::default(),
             spare: Cell::new(None),
         })
+    }
+
+    /// Runs the program with its strings in GBK from now on, if it may have been written for that.
+    /// Says whether it does.
+    pub fn switch_to_gbk(&self) -> bool {
+        let rebuilt = self.runnable.with_gbk_strings();
+        let has_switched = rebuilt.is_some();
+        if has_switched {
+            self.spare.set(None);
+            self.rebuilt.replace(rebuilt);
+        }
+        has_switched
     }
 
     /// The processor time after which an answer that needs no thought is overdue.
@@ -121,18 +138,18 @@ impl<'a> TestedProgram<'a> {
 
     fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
-        let arguments = self.runnable.prepare_folder(folder.path())?;
-        let mut sandbox = self.runnable.sandbox(folder.path());
+        let rebuilt = self.rebuilt.borrow();
+        let runnable = rebuilt.as_ref().unwrap_or(self.runnable);
+        let mut sandbox = runnable.sandbox(folder.path());
         sandbox.allow_reading(self.scratch.path());
-        let terminal =
-            Terminal::start(self.transport, &sandbox, self.command(&sandbox, &arguments))?;
+        let mut command = sandbox.command(&runnable.program);
+        command.args(runnable.prepare_folder(folder.path())?);
+        self.set_environment(&mut command);
+        let terminal = Terminal::start(self.transport, &sandbox, command)?;
         Ok(StartedProgram { terminal, _folder: folder })
     }
 
-    fn command(&self, sandbox: &Sandbox, arguments: &[OsString]) -> Command {
-        let mut command = sandbox.command(&self.runnable.program);
-        command.args(arguments);
-
+    fn set_environment(&self, command: &mut Command) {
         command.env(MARKING_VARIABLE, self.scratch.path());
         command.env("TERM", "xterm");
         command.env("LC_ALL", "C.UTF-8");
@@ -146,7 +163,6 @@ impl<'a> TestedProgram<'a> {
                 Transport::Pipes => command.env(name, "1"),
             };
         }
-        command
     }
 }
 
@@ -200,12 +216,16 @@ impl<'a> ProgramRun<'a> {
         for line in lines {
             run.answer_menu(line, time_limit);
         }
+        // If lots are drawn for the first move, this pause comes in only some of the runs.
+        if is_pause_for_computer(&run.prompt()) {
+            run.enter("", time_limit);
+        }
         Ok(run)
     }
 
     /// Types a start line. A menu may act on a single key at once, as with `getch`. It then gets no
     /// Enter, which would be taken as the answer to whatever comes next.
-    fn answer_menu(&mut self, line: &str, time_limit: Duration) {
+    pub(super) fn answer_menu(&mut self, line: &str, time_limit: Duration) {
         const LONGEST_ECHO: usize = 100;
         if line.len() != 1 || self.process.terminal.is_on_pipes() || !self.state.is_listening() {
             self.enter(line, time_limit);
@@ -246,15 +266,30 @@ impl<'a> ProgramRun<'a> {
         }
     }
 
-    /// Presses the direction keys of a `route`, and then the key that puts down a stone. Only the
-    /// answer to that last key is kept as a page. All the keys count as one typed line.
+    /// Presses the direction keys of a `route`, and then the key that puts down a stone. All the
+    /// keys count as one typed line.
     pub fn steer(&mut self, route: &[&str], place: PlaceKey, time_limit: Duration) {
+        let last_key = match place {
+            PlaceKey::Enter => self.process.terminal.enter_key().to_owned(),
+            _ => place.text(),
+        };
+        let keys = [route, &[last_key.as_str()]].concat();
+        self.press_keys(&keys, route.concat() + &place.text(), time_limit);
+    }
+
+    /// Presses one direction key, which counts as a typed line.
+    pub fn move_cursor(&mut self, key: &str, time_limit: Duration) {
+        self.press_keys(&[key], key.to_owned(), time_limit);
+    }
+
+    /// Presses some keys, which a proof shows as `line`. Only the last answer is kept as a page.
+    fn press_keys(&mut self, keys: &[&str], line: String, time_limit: Duration) {
+        let Some((last_key, earlier_keys)) = keys.split_last() else { return };
         if !self.state.is_listening() {
             return;
         }
-        let space = if place == PlaceKey::Space { " " } else { "" };
-        self.typed.push(route.concat() + space);
-        for key in route {
+        self.typed.push(line);
+        for key in earlier_keys {
             self.process.terminal.press(key);
             let mut output = Vec::new();
             self.state = self.wait_until_answered(&mut output, time_limit);
@@ -264,23 +299,35 @@ impl<'a> ProgramRun<'a> {
             }
             self.screen.draw(&output);
         }
-        match place {
-            PlaceKey::Space => self.process.terminal.press(" "),
-            PlaceKey::Enter => drop(self.process.terminal.enter("")),
-        }
+        self.process.terminal.press(last_key);
         self.read_answer(Vec::new(), time_limit);
     }
 
-    /// Presses a key with no Enter after it, and says whether more came back than its echo.
-    pub fn reacts_to(&mut self, key: &str) -> bool {
-        let output = self.output_for_key(key);
-        // A terminal echoes Escape as `^[`.
-        !output.is_empty() && output != key.replace('\x1b', "^[").as_bytes()
+    /// Whether the program has set its terminal to pass on single keys, and so has no end of input.
+    pub fn reads_single_keys(&self) -> bool {
+        self.process.terminal.passes_single_keys()
     }
 
-    /// Presses a key that means nothing to a game, and says whether it appears on the screen.
+    /// The line at which the program waits.
+    pub fn prompt(&self) -> String {
+        self.pages.last().map(Page::last_line).unwrap_or_default()
+    }
+
+    /// Presses a key with no Enter after it, and gives the screen that follows, with its colours and
+    /// its cursor. `None` if no more came back than the key's echo.
+    pub fn screen_after(&mut self, key: &str) -> Option<String> {
+        let output = self.output_for_key(key);
+        // A terminal echoes Escape as `^[`.
+        if output.is_empty() || output == key.replace('\x1b', "^[").as_bytes() {
+            return None;
+        }
+        self.screen.draw(&output);
+        Some(self.screen.snapshot())
+    }
+
+    /// Presses [`IDLE_KEY`], and says whether it appears on the screen.
     pub fn shows_typing(&mut self) -> bool {
-        file::decode(&self.output_for_key("`")).contains('`')
+        file::decode(&self.output_for_key(IDLE_KEY)).contains(IDLE_KEY)
     }
 
     fn output_for_key(&mut self, key: &str) -> Vec<u8> {
@@ -350,7 +397,7 @@ impl<'a> ProgramRun<'a> {
         let page = self.screen.show(&output);
         let has_failed = matches!(self.state, State::Ended(status) if status != 0);
         if has_failed && page.text().any(|line| is_crash_message(&line)) {
-            self.state = State::Crashed(Crash::Reported(page.last_line()));
+            self.state = State::Crashed(Crash::Reported(reported_error(&page)));
         }
         if self.screen.depends_on_width() {
             self.program.width_matters.set(true);
@@ -391,6 +438,28 @@ pub(super) fn is_crash_message(line: &str) -> bool {
     CRASH_MESSAGES.iter().any(|message| line.contains(message))
 }
 
+/// The line of a crash report that names the error. Java gives it first, and the others last.
+fn reported_error(page: &Page) -> String {
+    for line in page.text() {
+        // Exception in thread "main" java.util.NoSuchElementException
+        let Some((_, after)) = line.split_once("Exception in thread \"") else { continue };
+        if let Some((_, exception)) = after.split_once("\" ") {
+            return exception.to_owned();
+        }
+    }
+    page.last_line()
+}
+
+/// Whether a prompt is like "Press Enter to see the computer's move".
+fn is_pause_for_computer(prompt: &str) -> bool {
+    let prompt = prompt.to_lowercase();
+    let is_pause = ["press enter", "hit enter", "enter to", "按回车", "按任意键"]
+        .iter()
+        .any(|start| prompt.starts_with(start));
+    let names_computer = ["computer", "opponent", "'s move", "’s move", "电脑"];
+    is_pause && names_computer.iter().any(|words| prompt.contains(words))
+}
+
 /// Whether the output is a single line, as the echo of a typed line is.
 fn is_only_echo(output: &[u8]) -> bool {
     !output.trim_ascii_end().contains(&b'\n')
@@ -404,4 +473,17 @@ fn prompt_of(output: &[u8]) -> String {
     let last_line = lines.next().unwrap_or_default();
     let text = file::decode(&last_line[last_line.len().saturating_sub(LONGEST_PROMPT)..]);
     text.split(' ').filter(|word| !word.contains(char::is_numeric)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_of_java_is_named_by_its_exception() {
+        let report = "Move: Exception in thread \"main\" java.util.NoSuchElementException\n\
+            \tat java.base/java.util.Scanner.next\n\tat Game.main(Game.java:7)\n";
+        let page = VirtualScreen::new(SymbolWidth::Single).show(report.as_bytes());
+        assert_eq!(reported_error(&page), "java.util.NoSuchElementException");
+    }
 }

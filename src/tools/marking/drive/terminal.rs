@@ -46,7 +46,7 @@ pub(crate) enum State {
 pub(crate) enum Crash {
     /// The system stopped the program.
     Killed(Exit),
-    /// Python, Java or Rust reported an error, of which this is the last line.
+    /// Python, Java or Rust reported an error, which this line names.
     Reported(String),
 }
 
@@ -119,16 +119,22 @@ impl Terminal {
         matches!(self.connection.child_end, ChildEnd::Pipe(_))
     }
 
+    pub fn passes_single_keys(&self) -> bool {
+        match &self.connection.child_end {
+            ChildEnd::Terminal { far_end, .. } => far_end.passes_single_keys(),
+            ChildEnd::Pipe(_) => false,
+        }
+    }
+
+    pub fn enter_key(&self) -> &'static str {
+        if self.is_on_pipes() { "\n" } else { "\r" }
+    }
+
     /// Types a line. Pipes do not echo it, so for them this returns what a terminal would show.
     pub fn enter(&mut self, line: &str) -> Vec<u8> {
-        if self.is_on_pipes() {
-            let keys = format!("{line}\n");
-            self.press(&keys);
-            keys.into_bytes()
-        } else {
-            self.press(&format!("{line}\r"));
-            Vec::new()
-        }
+        let keys = format!("{line}{}", self.enter_key());
+        self.press(&keys);
+        if self.is_on_pipes() { keys.into_bytes() } else { Vec::new() }
     }
 
     pub fn end_input(&mut self) {

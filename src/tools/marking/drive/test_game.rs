@@ -10,7 +10,7 @@ use super::steering::{CursorRest, Steering};
 use super::terminal::State;
 use crate::basics::{Board, Side, Square};
 use crate::tools::marking::expected_board::ExpectedBoard;
-use crate::tools::marking::rules::{MarkedGame, can_move, piece_count};
+use crate::tools::marking::rules::{MarkedGame, can_move, longest_line, piece_count};
 use crate::tools::marking::screen::{BoardsOnPage, Page, PrintedBoard, PrintedCell, SymbolGrid};
 
 /// The processor time that a computer may take over a move.
@@ -165,21 +165,69 @@ impl<'a> TestGame<'a> {
         }
     }
 
-    /// Types a line, or steers the cursor to the square that the line names and plays it.
+    /// Types a line or steers the cursor, and answers the side question if that follows.
     fn send(&mut self, line: &str, time_limit: Duration) {
-        let Some(steering) = self.conventions.steering else {
-            self.run.enter(line, time_limit);
-            return;
-        };
+        match self.conventions.steering {
+            Some(steering) => self.steer_to(line, steering.for_side(self.turn), time_limit),
+            None => self.run.enter(line, time_limit),
+        }
+        if let Some(question) = &self.conventions.side_question {
+            if self.run.prompt() == question.prompt {
+                self.run.answer_menu(&question.answer, time_limit);
+            }
+        }
+    }
+
+    /// Steers the cursor to the square that a line names, and plays it. A cursor that skips stones
+    /// may have no way there, and then no key is pressed.
+    fn steer_to(&mut self, line: &str, steering: Steering, time_limit: Duration) {
         let named = self.board.squares().find(|&square| self.conventions.write(square) == line);
         if let Some(square) = named {
-            self.run.steer(&steering.route(self.cursor, square), steering.place, time_limit);
-            self.cursor = square;
+            if let Some(route) = steering.route(&self.board, self.cursor, square) {
+                self.run.steer(&route, steering.keys.place, time_limit);
+                self.cursor = square;
+            }
         } else if self.board.at(self.cursor).is_some() {
             // The letters of any other line might be commands. This key can do no harm on an
             // occupied square, and it answers "press any key".
-            self.run.steer(&[], steering.place, time_limit);
+            self.run.steer(&[], steering.keys.place, time_limit);
         }
+    }
+
+    /// Moves the cursor one step, so that the square which it has covered can be read.
+    pub fn step_aside(&mut self) {
+        let Some(steering) = self.conventions.steering else { return };
+        let steps = steering.for_side(self.turn).steps(&self.board, self.cursor);
+        if let Some(&(key, square)) = steps.first() {
+            self.run.move_cursor(key, self.run.program.time_limit());
+            self.cursor = square;
+        }
+    }
+
+    /// Whether the cursor may not be where the count of keys puts it. Then what has come of the
+    /// last key is no fault of the program's.
+    pub fn cursor_may_have_strayed(&self) -> bool {
+        if !self.conventions.has_cursor() || !self.state().is_listening() {
+            return false;
+        }
+        let Some(printed) = self.last_board() else { return false };
+        // A board with no old stone on it is a new game.
+        let has_old_stone = self.board.squares().any(|square| {
+            self.board.at(square).is_some() && printed.at(square) != PrintedCell::Empty
+        });
+        let mut new_squares = printed.additions(&self.board);
+        if !has_old_stone || new_squares.contains(&self.cursor) {
+            return false;
+        }
+        if self.has_computer() {
+            new_squares.retain(|&square| printed.at(square) != PrintedCell::Stone(Side::White));
+        }
+        // A stone that has come nowhere may have been refused on some other square. A winning
+        // one, though, may go unprinted.
+        let makes_five = self.kind() == MarkedGame::Gomoku
+            && longest_line(&self.board, self.cursor, self.turn) >= 5;
+        let stone_was_due = self.legal_moves().contains(&self.cursor) && !makes_five;
+        stone_was_due || !new_squares.is_empty()
     }
 
     /// Types a line that should need no thought.

@@ -50,7 +50,8 @@ pub(crate) fn end_input(mut run: ProgramRun, locale: Locale) -> CheckVerdict {
         return CheckVerdict::Unknown(tr!(locale, "it asks for no input", "程序没有要求输入"));
     }
     run.end_input(run.program.time_limit());
-    if run.state == State::Ended(KEYBOARD_ENDED) {
+    let has_ignored_it = run.state.is_listening() && run.reads_single_keys();
+    if run.state == State::Ended(KEYBOARD_ENDED) || has_ignored_it {
         reads_only_keys(locale)
     } else if matches!(run.state, State::Ended(_)) {
         CheckVerdict::Pass(tr!(locale, "it ends", "程序正常退出"))
@@ -72,8 +73,8 @@ fn cause(state: &State, locale: Locale) -> String {
     if matches!(state, State::Crashed(_)) {
         tr!(
             locale,
-            "when the input ends it {did}: a failed read is not handled (in Python, catch EOFError)",
-            "输入结束时程序{did}：没有处理读取失败的情况（Python 里要捕获 EOFError）"
+            "when the input ends it {did}: a failed read is not handled (in Python, catch EOFError; in Java, test hasNext)",
+            "输入结束时程序{did}：没有处理读取失败的情况（Python 里要捕获 EOFError，Java 里要先判断 hasNext）"
         )
     } else {
         tr!(

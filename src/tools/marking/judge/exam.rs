@@ -105,6 +105,10 @@ impl<'a> Exam<'a> {
         self.progress.borrow_mut().has_lost_cursor = true;
     }
 
+    pub(super) fn has_lost_cursor(&self) -> bool {
+        self.progress.borrow().has_lost_cursor
+    }
+
     /// Notes something that this program gives no way to try, in words that follow "Not checked:".
     pub(super) fn note_not_checked(&self, what: String) {
         let not_checked = &mut self.progress.borrow_mut().not_checked;

@@ -58,6 +58,10 @@ impl MistakeKind {
     /// Whether the program's notation has a way to make this mistake. It has no column before `a`.
     pub fn can_be_typed(self, conventions: &IoConventions) -> bool {
         match self {
+            // The only stone on which such a cursor rests is the one just played.
+            MistakeKind::OnOwnStone | MistakeKind::TakenButFlips => {
+                !conventions.steering.is_some_and(|steering| steering.skips_stones)
+            }
             MistakeKind::OffBoard(_) if conventions.has_cursor() => false,
             MistakeKind::OffBoard(direction) => {
                 let half = off_board_half(direction, conventions);
@@ -72,12 +76,6 @@ impl MistakeKind {
     pub fn is_rare(self) -> bool {
         use MistakeKind::*;
         matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips)
-    }
-
-    /// Whether the mistake is to play a square that holds a stone.
-    pub fn is_on_taken_square(self) -> bool {
-        use MistakeKind::*;
-        matches!(self, OnOwnStone | OnOtherStone | TakenButFlips)
     }
 
     /// Whether the line is a mistake in every position.

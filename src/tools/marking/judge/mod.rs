@@ -7,6 +7,7 @@ mod mistakes;
 mod opponent;
 mod play_again;
 mod proof;
+mod reaction;
 mod reversi;
 mod round;
 mod verdict;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::system::text::{escape, pad};
-use crate::tools::marking::drive::{IoConventions, ProgramRun, State, TestGame};
+use crate::tools::marking::drive::{Crash, IoConventions, ProgramRun, State, TestGame};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// Something that a program does wrong.
@@ -29,6 +29,9 @@ impl ProvenFault {
             if !last_line.is_empty() {
                 break;
             }
+        }
+        if let State::Crashed(Crash::Reported(error)) = &run.state {
+            last_line = error.clone();
         }
         ProvenFault { cause, typed: run.typed.clone(), boards: Vec::new(), last_line }
     }

@@ -6,9 +6,12 @@
 use std::io;
 
 use super::exam::{Exam, safe_move};
-use super::mistakes::{MistakeKind, TypedMistake};
-use super::proof::{ProvenFault, what_it_did};
-use super::round::PlannedRound;
+use super::mistakes::MistakeKind;
+use super::proof::ProvenFault;
+use super::reaction::{
+    MistakeResult, MistakeTest, Reaction, cause, may_have_been_command, note_possible_command,
+};
+use super::round::test_in_round;
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Side, Square, tr};
 use crate::tools::marking::drive::TestGame;
@@ -31,39 +34,6 @@ enum MistakeMoment {
     AfterMoves(usize),
     /// When both sides could play the same square, so that its disc shows whose turn it was.
     AtSharedSquare,
-}
-
-/// A game in which a mistake is about to be typed.
-struct MistakeTest<'a> {
-    game: TestGame<'a>,
-    mistake: TypedMistake,
-    /// The move that is typed after the mistake.
-    legal: Square,
-}
-
-/// What a program did with a wrong line and the legal move after it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Reaction {
-    /// The program played the legal move and nothing else, as it should.
-    GoesOn,
-    /// The wrong line put down a stone, or let the computer move.
-    Accepts,
-    /// The legal move was played for the other side.
-    LosesTurn,
-    /// The program exited, crashed, hung or printed without end.
-    Stops,
-    /// The legal move was not played as it should be.
-    LosesTrack,
-}
-
-/// What came of testing one kind of mistake.
-enum MistakeResult {
-    Refused,
-    Mishandled(ProvenFault),
-    /// The game did not come to the mistake, or would not go on even without it.
-    NotTested,
-    /// The cursor may have stepped over a taken square, and so never made the mistake.
-    CursorStrayed,
 }
 
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
@@ -155,8 +125,8 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
             MistakeResult::CursorStrayed => {
                 verdict = CheckVerdict::Unknown(tr!(
                     locale,
-                    "its cursor may not stop on an occupied square, so try that by hand",
-                    "光标可能不会停在已有棋子的位置上，请手动试一试"
+                    "its cursor may not stop on an illegal square, so try that by hand",
+                    "光标可能不会停在不能落子的位置上，请手动试一试"
                 ));
             }
             MistakeResult::NotTested if kind.is_rare() => exam.note_not_checked(tr!(
@@ -193,8 +163,8 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
     if matches!(result, MistakeResult::NotTested) {
         result = test_at(exam, kind, MistakeMoment::AfterMoves(1))?;
     }
-    // A game that breaks down at its second move can still show a fault at its first.
-    if matches!(result, MistakeResult::NotTested) && kind.is_always_wrong() {
+    // The first move, or the first side's, is often read by code of its own.
+    if !matches!(result, MistakeResult::Mishandled(_)) && kind.is_always_wrong() {
         let at_start = test_at(exam, kind, MistakeMoment::AfterMoves(0))?;
         if matches!(at_start, MistakeResult::Mishandled(_)) {
             result = at_start;
@@ -216,7 +186,7 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
     }
-    if cursor_may_have_strayed(&test.game, kind, reaction) {
+    if test.game.cursor_may_have_strayed() {
         return Ok(MistakeResult::CursorStrayed);
     }
 
@@ -232,6 +202,11 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
         && game.run.typed.last() == Some(&test.mistake.line);
     if reaction == Reaction::Accepts || stopped_at_junk {
         return Ok(MistakeResult::Mishandled(fault));
+    }
+
+    // Until a move has been played, it may be Reversi's other colour that starts.
+    if game.kind() == MarkedGame::Reversi && matches!(moment, MistakeMoment::AfterMoves(0)) {
+        return Ok(MistakeResult::NotTested);
     }
 
     // No recovery is tried for a lost turn, since a second wrong line would win it back.
@@ -253,129 +228,6 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
     }
 }
 
-/// Tests a mistake by `side`, in a program that prints its board only after both sides have moved.
-fn test_in_round(exam: &Exam, kind: MistakeKind, side: Side) -> io::Result<MistakeResult> {
-    // The control experiment comes first: the round must be played rightly with no mistake.
-    let Some((mut control, round)) = set_up_round(exam, kind, side)? else {
-        return Ok(MistakeResult::NotTested);
-    };
-    let legal_input = round.legal_input(&control.game);
-    if !round.is_played_by(&mut control.game, &legal_input) {
-        return Ok(MistakeResult::NotTested);
-    }
-
-    let mut first_failure = None;
-    for input in round.inputs_with(&control.game, side, &control.mistake) {
-        let Some((mut test, _)) = set_up_round(exam, kind, side)? else {
-            return Ok(MistakeResult::NotTested);
-        };
-        if round.is_played_by(&mut test.game, &input) {
-            return Ok(MistakeResult::Refused);
-        }
-        let has_broken_down = test.game.state().has_broken_down();
-        if first_failure.is_none() {
-            first_failure = Some(test);
-            if has_broken_down {
-                break;
-            }
-        }
-    }
-    let Some(mut test) = first_failure else { return Ok(MistakeResult::NotTested) };
-
-    // If a turn was lost, it takes one more move to bring the board that shows it.
-    test.game.type_line(&exam.conventions.write(round.next));
-    let mut expected = round.board_after;
-    expected.put(round.next, Side::Black);
-    let reaction = match test.game.last_board() {
-        Some(printed) if !printed.additions(&expected).is_empty() => Reaction::Accepts,
-        Some(printed) if printed.at(test.legal) == PrintedCell::Stone(!side) => Reaction::LosesTurn,
-        _ if test.game.state().is_listening() => Reaction::LosesTrack,
-        _ => Reaction::Stops,
-    };
-    let may_have_undone = test.mistake.may_be_command
-        && test
-            .game
-            .last_board()
-            .is_some_and(|printed| printed.at(round.black) == PrintedCell::Empty);
-    if may_have_undone || may_have_been_command(&test, reaction) {
-        note_possible_command(exam, &test);
-        return Ok(MistakeResult::Refused);
-    }
-    let cause = cause(exam, &test, kind, reaction);
-    Ok(MistakeResult::Mishandled(match reaction {
-        Reaction::Stops => ProvenFault::from_run(&test.game.run, cause),
-        _ => ProvenFault::with_last_board(&test.game, cause, &expected, exam.locale),
-    }))
-}
-
-/// Plays a fresh game up to the start of a round in which `side` can make the mistake.
-fn set_up_round<'a>(
-    exam: &Exam<'a>,
-    kind: MistakeKind,
-    side: Side,
-) -> io::Result<Option<(MistakeTest<'a>, PlannedRound)>> {
-    let mut game = exam.new_game()?;
-    // After one round, each side has a stone to play on.
-    for _ in 0..2 {
-        let Some(round) = PlannedRound::choose(&mut game) else { break };
-        let legal = round.square_of(side);
-        let board_before = game.board.clone();
-        if side == Side::White {
-            game.advance(game.board_after(round.black));
-        }
-        let mistake = kind.in_game(&game, legal);
-        game.board = board_before;
-        game.turn = Side::Black;
-        if let Some(mistake) = mistake {
-            return Ok(Some((MistakeTest { game, mistake, legal }, round)));
-        }
-
-        let legal_input = round.legal_input(&game);
-        if !round.is_played_by(&mut game, &legal_input) {
-            break;
-        }
-        game.board = round.board_after;
-    }
-    Ok(None)
-}
-
-fn note_possible_command(exam: &Exam, test: &MistakeTest) {
-    let line = exam.quote_typed(&test.mistake.line);
-    exam.note_not_checked(tr!(
-        exam.locale,
-        "the off-board square {line}, which may be a command",
-        "棋盘外的位置{line}（它可能是一条命令）"
-    ));
-}
-
-/// Whether the program may have taken an off-board square as a command to leave, undo or pass.
-fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> bool {
-    // Gomoku has no use for a pass, though a `p` may be one.
-    let may_pass =
-        test.game.kind() == MarkedGame::Reversi || test.mistake.line.contains(['p', 'P']);
-    let fits_a_command = test.game.has_exited()
-        || reaction == Reaction::LosesTrack
-        || (reaction == Reaction::LosesTurn && may_pass);
-    test.mistake.may_be_command && fits_a_command
-}
-
-/// Whether a cursor that was steered to a taken square may have come to rest on an empty one.
-fn cursor_may_have_strayed(game: &TestGame, kind: MistakeKind, reaction: Reaction) -> bool {
-    if !game.conventions.has_cursor() || !kind.is_on_taken_square() {
-        return false;
-    }
-    let Some(printed) = game.last_board() else { return false };
-    let mut mover_has_played_elsewhere = false;
-    for square in new_stones(game, &printed) {
-        let was_empty = game.board.at(square).is_none();
-        let is_reply = game.has_computer() && printed.at(square) == PrintedCell::Stone(!game.turn);
-        if was_empty && !is_reply {
-            mover_has_played_elsewhere = true;
-        }
-    }
-    mover_has_played_elsewhere && matches!(reaction, Reaction::Accepts | Reaction::LosesTrack)
-}
-
 /// The control experiment: if even the legal move alone fails, the mistake is not to blame.
 fn plays_legal_move_alone(
     exam: &Exam,
@@ -385,38 +237,6 @@ fn plays_legal_move_alone(
     let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(false) };
     let alone = [exam.conventions.write(test.legal)];
     Ok(type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn)
-}
-
-fn cause(exam: &Exam, test: &MistakeTest, kind: MistakeKind, reaction: Reaction) -> String {
-    let locale = exam.locale;
-    let what = kind.name(locale);
-    let line = exam.quote_typed(&test.mistake.line);
-    let advice = kind.advice(locale);
-    let did = what_it_did(test.game.state(), locale);
-    match reaction {
-        Reaction::Accepts => tr!(
-            locale,
-            "{what} {line} is taken as a move: {advice}",
-            "{what}{line}被当成了一步棋：{advice}"
-        ),
-        Reaction::Stops => tr!(
-            locale,
-            "after {what} {line} it {did}: {advice}",
-            "输入{what}{line}之后程序{did}：{advice}"
-        ),
-        Reaction::LosesTurn => tr!(
-            locale,
-            "{what} {line} costs the turn, for {} is then played by the other side: {advice}",
-            "输入{what}{line}之后行棋方变了，{}被当成了另一方的棋：{advice}",
-            exam.name(test.legal)
-        ),
-        _ => tr!(
-            locale,
-            "after {what} {line} the same side cannot play {}: {advice}",
-            "输入{what}{line}之后，同一方无法再下{}：{advice}",
-            exam.name(test.legal)
-        ),
-    }
 }
 
 /// Types a legal move with the wrong separator, after some `moves`. It may be refused or played,

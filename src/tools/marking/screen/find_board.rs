@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::layout::{BoardLayout, RowPattern, SymbolGrid};
+use super::layout::{BoardLayout, RowPattern, SymbolGrid, are_consecutive};
 use super::page::{Glyph, Page, TALLEST_ROW};
 use super::split::{SplitMethod, Symbol, SymbolLine};
 
@@ -16,6 +16,10 @@ const MOST_ODD_IN_ROW: usize = 4;
 const MOST_ODD_ON_BOARD: usize = 12;
 /// Split by column, the words and blanks of any menu would pass for a board smaller than this.
 const SMALLEST_BY_COLUMN: usize = 6;
+/// How many different letters and digits a first board may show: a stone and a cursor in Gomoku,
+/// and in Reversi two discs and numbered hints. A block with more is the box round a menu.
+const MOST_LETTERS_IN_GOMOKU: usize = 2;
+const MOST_LETTERS_IN_REVERSI: usize = 8;
 /// A flood of output is searched only in this many lines at its end.
 const MOST_LINES: usize = 300;
 
@@ -47,6 +51,11 @@ pub(crate) fn find_boards(page: &Page, wanted: &WantedBoard) -> Vec<BoardCandida
         }
     }
 
+    // Where rows are counted, a smaller block is only a part of the board, or of something else.
+    let counted = found.iter().filter(|candidate| candidate.layout.counts_its_rows());
+    let least_size = counted.map(|candidate| candidate.layout.size()).max().unwrap_or(0);
+    found.retain(|candidate| candidate.layout.size() >= least_size);
+
     let mut candidates = Vec::new();
     for candidate in &found {
         if !found.iter().any(|other| is_half_of(&candidate.layout, &other.layout)) {
@@ -55,7 +64,17 @@ pub(crate) fn find_boards(page: &Page, wanted: &WantedBoard) -> Vec<BoardCandida
     }
     // `false` sorts before `true`, so each test names what makes a block less likely.
     candidates.sort_by_key(|BoardCandidate { layout, .. }| {
-        (!layout.is_labelled(), layout.method.is_by_column(), layout.frame, layout.symbol_step > 1)
+        // What is drawn with `gotoxy` keeps its columns, but a cursor may rub out its bars.
+        let is_unsuited = layout.method.is_by_column() != page.is_whole_screen;
+        (
+            !layout.counts_its_rows(),
+            layout.is_doubtful(),
+            !layout.is_labelled(),
+            layout.method == SplitMethod::AfterLabel,
+            is_unsuited,
+            layout.frame,
+            layout.symbol_step > 1,
+        )
     });
     candidates
 }
@@ -76,8 +95,11 @@ fn find_with_method(
 ) -> Vec<BoardCandidate> {
     let unlabelled_lines = method.split_all(lines, false);
     let lines = method.split_all(lines, is_labelled);
-    let widest_margin = if method.is_by_column() { 60 } else { 5 };
-    let widest_square = if method.is_by_column() { 6 } else { 2 };
+    let (widest_margin, widest_square) = match method {
+        SplitMethod::Columns | SplitMethod::WideColumns => (100, 8),
+        SplitMethod::AfterLabel => (5, 4),
+        _ => (5, 2),
+    };
 
     let mut candidates = Vec::new();
     for (top, line) in lines.iter().enumerate() {
@@ -85,14 +107,17 @@ fn find_with_method(
         // A row of blanks may end at its label, a little short of its first square.
         for first_symbol in 0..usize::min(widest_margin, line.symbols.len() + 6) {
             for symbol_step in 1..=widest_square {
-                let corner = BoardCorner {
+                let mut corner = BoardCorner {
                     method,
                     lines: &lines,
                     unlabelled_lines: &unlabelled_lines,
                     top,
                     first_symbol,
                     symbol_step,
+                    usual: Symbol::BLANK,
                 };
+                let Some(usual) = corner.empty_square() else { continue };
+                corner.usual = usual;
                 candidates.extend(corner.boards(wanted));
             }
         }
@@ -111,9 +136,23 @@ struct BoardCorner<'a> {
     top: usize,
     first_symbol: usize,
     symbol_step: usize,
+    /// What an empty square looks like, if a board starts here.
+    usual: Symbol,
 }
 
 impl BoardCorner<'_> {
+    /// The corner's own symbol, unless that looks like a cursor: the squares beside it and below
+    /// it are all of one other kind.
+    fn empty_square(&self) -> Option<Symbol> {
+        let corner = self.class(self.top, 0);
+        let beside = self.class(self.top, 1);
+        let is_cursor = beside != corner
+            && beside == self.class(self.top, 2)
+            && (1..=TALLEST_ROW).any(|down| self.class(self.top + down, 0) == beside)
+            && (1..=TALLEST_ROW).all(|down| self.class(self.top + down, 0) != corner);
+        self.symbol(self.top, usize::from(is_cursor)).copied()
+    }
+
     /// The boards of every wanted size that start at this corner.
     fn boards(&self, wanted: &WantedBoard) -> Vec<BoardCandidate> {
         let mut boards = Vec::new();
@@ -131,7 +170,7 @@ impl BoardCorner<'_> {
             }
             for line_step in 1..=TALLEST_ROW {
                 let Some(block) = self.block(size, line_step, wanted) else { continue };
-                let may_have_frame = !block.is_labelled() && self.class(self.top, 0) == Some('+');
+                let may_have_frame = !block.is_labelled() && self.usual.class() == '+';
                 let thickest_frame = if may_have_frame { 1 } else { 0 };
                 for frame in 0..=thickest_frame {
                     let layout = BoardLayout { frame, ..block.clone() };
@@ -166,7 +205,13 @@ impl BoardCorner<'_> {
         }
         let repeats_label =
             rows.windows(2).any(|pair| !pair[0].label.is_empty() && pair[0].label == pair[1].label);
-        if odd_on_board > MOST_ODD_ON_BOARD || repeats_label {
+        let most_letters =
+            if wanted.has_centre_discs { MOST_LETTERS_IN_REVERSI } else { MOST_LETTERS_IN_GOMOKU };
+        if odd_on_board > MOST_ODD_ON_BOARD
+            || repeats_label
+            || self.letter_count(size, line_step) > most_letters
+            || (self.top..=bottom).step_by(line_step).all(|line| self.is_odd(line, size - 1))
+        {
             return None;
         }
 
@@ -178,18 +223,43 @@ impl BoardCorner<'_> {
             symbol_step: self.symbol_step,
             frame: 0,
         };
-        let goes_on_above = self.top >= line_step && self.is_row(self.top - line_step, &layout);
-        let goes_on_below = self.is_row(bottom + line_step, &layout);
+        let goes_on_above = self.top >= line_step && self.is_row(self.top - line_step, &layout, 0);
+        let goes_on_below = self.is_row(bottom + line_step, &layout, size - 1);
         if goes_on_above || goes_on_below { None } else { Some(layout) }
+    }
+
+    /// How many different letters and digits stand in the block's rows, on the squares or between
+    /// them. An empty square's own does not count.
+    fn letter_count(&self, size: usize, line_step: usize) -> usize {
+        let width = (size - 1) * self.symbol_step + 1;
+        let mut letters = Vec::new();
+        for row in 0..size {
+            let Some(line) = self.line(self.top + row * line_step) else { continue };
+            for symbol in line.symbols.iter().skip(self.first_symbol).take(width) {
+                let class = symbol.class();
+                if class.is_alphanumeric()
+                    && class != self.usual.class()
+                    && !letters.contains(&class)
+                {
+                    letters.push(class);
+                }
+            }
+        }
+        letters.len()
     }
 
     /// Whether anything shows that the block is `size` squares wide, and no wider.
     fn has_width(&self, size: usize, line_step: usize, wanted: &WantedBoard) -> bool {
-        let corner = self.class(self.top, 0);
-        if !self.method.is_by_column() || corner != Some(' ') {
-            return (size..size + 3).any(|column| self.class(self.top, column) != corner);
+        let usual = self.usual.class();
+        if !self.method.is_by_column() || usual != ' ' {
+            // Both ends count. What lies beyond them may be a frame, a label or nothing.
+            let ends_on_right =
+                (size..size + 3).any(|column| self.class(self.top, column) != Some(usual));
+            return ends_on_right
+                && !self.goes_on_to_left()
+                && self.method != SplitMethod::AfterLabel;
         }
-        // Blank squares run on into the blank screen, so only their discs or their heading can tell.
+        // Blank squares run on into the blank screen, so something else has to tell.
         if wanted.has_centre_discs {
             let middle = size / 2;
             let lower = self.top + middle * line_step;
@@ -200,10 +270,41 @@ impl BoardCorner<'_> {
             let is_labelled = self
                 .line(self.top)
                 .is_some_and(|line| line.label.starts_with(|c: char| c.is_ascii()));
-            self.symbol(lower, middle) != self.symbol(self.top, 0) && (is_crosswise || is_labelled)
+            self.symbol(lower, middle) != Some(&self.usual) && (is_crosswise || is_labelled)
         } else {
             self.has_heading(size, self.top + size * line_step)
+                || self.fills_line(self.top, size)
+                || self.fills_line(self.top + line_step, size)
+                || self.has_only_label()
         }
+    }
+
+    /// Whether two more empty squares stand before the corner, which is then no corner.
+    fn goes_on_to_left(&self) -> bool {
+        let Some(line) = self.line(self.top) else { return false };
+        (1..=2).all(|back| match self.first_symbol.checked_sub(back * self.symbol_step) {
+            Some(index) => line.symbols.get(index).is_some_and(|symbol| *symbol == self.usual),
+            None => false,
+        })
+    }
+
+    /// Whether all that a line shows, such as its bars or its background, begins and ends within
+    /// one square of the block.
+    fn fills_line(&self, line: usize, size: usize) -> bool {
+        let Some(line) = self.line(line) else { return false };
+        let Some(start) = line.symbols.iter().position(|symbol| *symbol != Symbol::BLANK) else {
+            return false;
+        };
+        let end = line.symbols.len() - 1;
+        let last_square = self.first_symbol + (size - 1) * self.symbol_step;
+        (start..=start + self.symbol_step).contains(&self.first_symbol)
+            && (last_square..=last_square + self.symbol_step).contains(&end)
+    }
+
+    /// Whether nothing follows the top row's label. The number of rows is then all there is to go by.
+    fn has_only_label(&self) -> bool {
+        self.method == SplitMethod::AfterLabel
+            && self.line(self.top).is_some_and(|line| line.symbols.is_empty())
     }
 
     /// Whether a line just above or below the block has a label for each of its columns.
@@ -223,9 +324,22 @@ impl BoardCorner<'_> {
         false
     }
 
-    /// Whether a line outside a block could be one more row of it.
-    fn is_row(&self, line: usize, block: &BoardLayout) -> bool {
+    /// Whether a line outside a block could be one more row of it, next to the row `neighbour`.
+    fn is_row(&self, line: usize, block: &BoardLayout, neighbour: usize) -> bool {
         let Some(split_line) = self.line(line) else { return false };
+        let neighbour_label = &block.rows[neighbour].label;
+        if block.counts_its_rows() && !are_consecutive(&split_line.label, neighbour_label) {
+            return false;
+        }
+        // The line ` _ _ _` above the rows `|_|_|_|` differs only between its squares.
+        let between = |line: usize| {
+            let symbol = self.method.symbol_at(self.line(line)?, self.first_symbol + 1)?;
+            Some(symbol.class())
+        };
+        if self.symbol_step > 1 && between(line) != between(self.top + neighbour * block.line_step)
+        {
+            return false;
+        }
         if !matches!(self.odd_squares(line, block.rows.len()), Some(0 | 1)) {
             return false;
         }
@@ -235,10 +349,10 @@ impl BoardCorner<'_> {
             || block.rows.iter().any(|row| row.symbol_count == split_line.symbols.len())
     }
 
-    /// How many of a line's first `size` squares are unlike the corner. `None` if the line is too
+    /// How many of a line's first `size` squares are unlike an empty one. `None` if the line is too
     /// short for a row, or has too many such squares.
     fn odd_squares(&self, line: usize, size: usize) -> Option<usize> {
-        let usual = self.class(self.top, 0)?;
+        let usual = self.usual.class();
         let mut odd = 0;
         for column in 0..size {
             if self.class(line, column)? != usual {
@@ -249,6 +363,10 @@ impl BoardCorner<'_> {
             }
         }
         Some(odd)
+    }
+
+    fn is_odd(&self, line: usize, column: usize) -> bool {
+        self.class(line, column) != Some(self.usual.class())
     }
 
     fn line(&self, line: usize) -> Option<&SymbolLine> {
@@ -283,4 +401,50 @@ fn has_centre_discs(grid: &SymbolGrid) -> bool {
         }
     }
     grid.size() % 2 == 0 && kinds.len() == 2 && !kinds.contains(grid.corner())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tools::marking::screen::{SymbolWidth, VirtualScreen};
+
+    /// The size of the likeliest board for Gomoku on a screen.
+    fn likeliest_size(screen: &str) -> Option<u8> {
+        let page = VirtualScreen::new(SymbolWidth::Single).show(screen.as_bytes());
+        let wanted = WantedBoard { sizes: 5..=26, has_centre_discs: false };
+        find_boards(&page, &wanted).first().map(|candidate| candidate.layout.size())
+    }
+
+    /// Eleven rows, each made from its number, and a prompt.
+    fn eleven_rows(row: impl Fn(usize) -> String) -> String {
+        let rows: Vec<String> = (0..11).map(row).collect();
+        rows.join("\n") + "\nX to move:"
+    }
+
+    #[test]
+    fn a_board_is_found_however_its_empty_squares_are_drawn() {
+        let numbers =
+            |row: usize| (0..11).map(|column| (11 * row + column).to_string() + " ").collect();
+        let with_cursor =
+            |row: usize| format!("{}{}", if row == 0 { "@" } else { "." }, " .".repeat(10));
+        for screen in [
+            eleven_rows(|row| format!("{row} {}", "  ".repeat(11))),
+            eleven_rows(|row| format!("{row:<3}[{}' ']", "' ', ".repeat(10))),
+            eleven_rows(|_| format!("\x1b[47m{}\x1b[m", " ".repeat(11))),
+            eleven_rows(numbers),
+            eleven_rows(with_cursor),
+        ] {
+            assert_eq!(likeliest_size(&screen), Some(11), "{screen}");
+        }
+    }
+
+    #[test]
+    fn a_menu_in_a_box_of_stars_is_no_board() {
+        let edge = "*".repeat(40);
+        let mut menu = format!("{edge}\n{edge}\n");
+        for item in ["1.Play", "2.Help", "0.Quit"] {
+            menu += &format!("{item:*^40}\n");
+        }
+        assert_eq!(likeliest_size(&format!("{menu}{edge}\n{edge}\n")), None);
+    }
 }

@@ -30,9 +30,14 @@ impl SymbolGrid {
         self.rows.iter().flatten()
     }
 
-    /// The top left symbol. At the start of a game it is taken for an empty square.
+    /// The top left symbol. At the start of a game it is taken for an empty square. A cursor may
+    /// stand there, so the far corners can outvote it.
     pub(super) fn corner(&self) -> &Symbol {
-        &self.rows[0][0]
+        let last = self.rows.len() - 1;
+        let top_right = &self.rows[0][last];
+        let is_outvoted = top_right.class() == self.rows[last][0].class()
+            && top_right.class() != self.rows[0][0].class();
+        if is_outvoted { top_right } else { &self.rows[0][0] }
     }
 
     /// The symbols on the four squares where Reversi starts.
@@ -81,6 +86,17 @@ pub(crate) struct BoardLayout {
     pub(super) frame: usize,
 }
 
+/// Whether two labels are next to each other in a count. After `9` may come `10`, `0` or `A`.
+pub(super) fn are_consecutive(one: &str, other: &str) -> bool {
+    let value = |label: &str| match label.parse::<u32>() {
+        Ok(number) => number,
+        Err(_) => label.chars().next().map_or(0, u32::from),
+    };
+    let follows_nine = |nine: &str, next: &str| nine == "9" && ["0", "a", "A"].contains(&next);
+    let differ_by_one = value(one).abs_diff(value(other)) == 1;
+    differ_by_one || follows_nine(one, other) || follows_nine(other, one)
+}
+
 /// Tells whether a symbol has been seen on the program's board before.
 type IsKnown<'a> = &'a dyn Fn(&Symbol) -> bool;
 
@@ -96,6 +112,16 @@ impl BoardLayout {
 
     pub fn is_labelled(&self) -> bool {
         !self.top_label().is_empty()
+    }
+
+    /// Whether the rows are labelled in order, up or down, as in `1 2 3` or `h g f`.
+    pub(super) fn counts_its_rows(&self) -> bool {
+        self.rows.windows(2).all(|pair| are_consecutive(&pair[0].label, &pair[1].label))
+    }
+
+    /// Whether this is as likely to be a piece of a banner, which few boards are as small as.
+    pub fn is_doubtful(&self) -> bool {
+        self.size() < 8 && !self.counts_its_rows()
     }
 
     /// The symbols of a line that stand where squares do. There are too few if the line is short.
@@ -201,7 +227,9 @@ impl BoardLayout {
         let needed = self.first_symbol + self.symbol_step * (self.rows.len() - 1) + 1;
         let has_remark = count.max(pattern.symbol_count) > needed + 3;
         // With no label to know it by, any short line would pass for a row of blanks.
-        let is_long_enough = self.is_labelled() || count + 2 >= pattern.symbol_count;
+        let is_long_enough = self.is_labelled()
+            || count + 2 >= pattern.symbol_count
+            || count + self.symbol_step >= needed;
         let cannot_shift = self.method == SplitMethod::BetweenBars
             || (self.method.is_by_column() && is_long_enough);
         cannot_shift || has_remark || count == pattern.symbol_count

@@ -147,6 +147,16 @@ impl Legend {
         }
     }
 
+    /// Forgets that the symbol of a cursor, which is drawn on `square` of the `start`, seemed to be
+    /// an empty square. It may hide a stone.
+    pub fn forget_cursor(&mut self, start: &SymbolGrid, square: Square) {
+        let cursor = start.at(square);
+        if start.symbols().filter(|symbol| symbol.class() == cursor.class()).count() == 1 {
+            self.meanings
+                .retain(|(known, meaning)| known != cursor || *meaning != PrintedCell::Empty);
+        }
+    }
+
     /// Gives a symbol a meaning, unless it has one already.
     fn add(&mut self, symbol: Symbol, meaning: PrintedCell) {
         if !self.meanings.iter().any(|(known, _)| *known == symbol) {

@@ -113,9 +113,19 @@ impl VirtualScreen {
         self.has_ambiguous_symbols && self.has_moved_cursor
     }
 
+    /// All that is on the screen, for comparing with another.
+    pub fn snapshot(&self) -> String {
+        self.emulator.screen().contents_formatted()
+    }
+
     /// Shows output that nobody will read, but that later output may be drawn over.
     pub fn draw(&mut self, output: &[u8]) {
         let text = self.text_for_emulator(output);
+        let mut page = Page::default();
+        note_cursor_moves(&text, &mut page);
+        if page.is_whole_screen {
+            self.has_moved_cursor = true;
+        }
         self.emulator.process(text.replace('\n', "\r\n").as_bytes());
     }
 
@@ -152,6 +162,10 @@ impl VirtualScreen {
             let (row, column) = self.emulator.screen().cursor_position();
             page.lines.push(self.line(row, column));
         }
+        // A stone may be printed just where the cursor has been steered to.
+        if self.has_moved_cursor && !text.contains('\n') {
+            page.is_whole_screen = true;
+        }
         if page.is_whole_screen {
             self.has_moved_cursor = true;
             page.lines.clear();
@@ -166,7 +180,7 @@ impl VirtualScreen {
 
     /// The first `width` columns of a row of the screen, less the blanks at their end.
     fn line(&self, row: u16, width: u16) -> Vec<Glyph> {
-        let mut line = Vec::new();
+        let mut line: Vec<Glyph> = Vec::new();
         let mut previous = ' ';
         for column in 0..width {
             let Some(cell) = self.emulator.screen().cell(row, column) else { continue };
@@ -175,10 +189,16 @@ impl VirtualScreen {
                 continue;
             }
             let glyph = Glyph::from_cell(cell);
+            let follows_left_half = self.symbol_width == SymbolWidth::Double
+                && previous != RIGHT_HALF
+                && has_ambiguous_width(previous);
+            // Printing over either half of a double-width symbol rubs out the other.
             if glyph.character != RIGHT_HALF {
+                if let (true, Some(left_half)) = (follows_left_half, line.last_mut()) {
+                    left_half.character = ' ';
+                }
                 line.push(glyph);
-            } else if previous == RIGHT_HALF || !has_ambiguous_width(previous) {
-                // The left half has been printed over.
+            } else if !follows_left_half {
                 line.push(Glyph { character: ' ', ..glyph });
             }
             previous = glyph.character;
@@ -216,7 +236,7 @@ fn note_cursor_moves(line: &str, page: &mut Page) {
         match command {
             // The screen is begun afresh. Blank lines keep the next board apart from the last.
             "H" | "f" if is_top_left => page.lines.extend(vec![Vec::new(); TALLEST_ROW]),
-            "H" | "f" | "A" | "F" | "d" | "u" => page.is_whole_screen = true,
+            "H" | "f" | "A" | "B" | "F" | "d" | "u" => page.is_whole_screen = true,
             _ => {}
         }
     }

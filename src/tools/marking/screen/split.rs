@@ -17,9 +17,10 @@ fn is_dash(c: char) -> bool {
 }
 
 /// Brackets and arrows frame a square or mark the last move, and say nothing of what stands there.
+/// Nor do the marks of a printed Python list.
 fn is_bracket(c: char) -> bool {
     matches!(c, '[' | ']' | '(' | ')' | '<' | '>' | '{' | '}' | '【' | '】' | '（' | '）')
-        || matches!(c, '→' | '←' | '➡' | '⬅' | '►' | '◄')
+        || matches!(c, '→' | '←' | '➡' | '⬅' | '►' | '◄' | '\'' | ',')
 }
 
 fn is_blank(glyph: &Glyph) -> bool {
@@ -41,7 +42,7 @@ pub(super) struct Symbol {
 }
 
 impl Symbol {
-    const BLANK: Symbol = Symbol { text: [' '; LONGEST_SYMBOL], colour: Color::Default };
+    pub const BLANK: Symbol = Symbol { text: [' '; LONGEST_SYMBOL], colour: Color::Default };
 
     fn from_glyphs(glyphs: &[Glyph]) -> Symbol {
         let mut symbol = Symbol::BLANK;
@@ -93,7 +94,7 @@ pub(super) struct SymbolLine {
 /// One way to split a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SplitMethod {
-    /// What lies between bars, even if it is blank: `| X |   | O |`.
+    /// What lies between bars or commas, even if it is blank: `| X |   | O |`.
     BetweenBars,
     /// Each character that is not blank, less the bars and dashes that join them: `┼─●─┼`.
     Crossings,
@@ -103,44 +104,51 @@ pub(super) enum SplitMethod {
     AllCharacters,
     /// What lies between spaces: `0 -1 1`.
     Words,
+    /// The same where each empty square shows its own number: `33 X 35`.
+    NumberedSquares,
     /// Each column of the screen, for blank squares with nothing between them.
     Columns,
     /// Each column of a Chinese console, where `●` and `┼` are two columns wide.
     WideColumns,
+    /// Each character after the label, for blank squares that shift when the label has two digits.
+    AfterLabel,
 }
 
 impl SplitMethod {
     /// Every method. Those that a stone of an unexpected width cannot upset come first.
-    pub const ALL: [SplitMethod; 7] = [
+    pub const ALL: [SplitMethod; 9] = [
         SplitMethod::BetweenBars,
         SplitMethod::Crossings,
         SplitMethod::AllButBars,
         SplitMethod::AllCharacters,
         SplitMethod::Words,
+        SplitMethod::NumberedSquares,
         SplitMethod::Columns,
         SplitMethod::WideColumns,
+        SplitMethod::AfterLabel,
     ];
 
     pub fn is_by_column(self) -> bool {
-        matches!(self, SplitMethod::Columns | SplitMethod::WideColumns)
+        matches!(self, SplitMethod::Columns | SplitMethod::WideColumns | SplitMethod::AfterLabel)
     }
 
-    /// Splits a line. `None` if the line is empty, or lacks the label that it should have.
+    /// Splits a line. `None` if the line is empty, or cannot be a row of this kind.
     pub fn split(self, line: &[Glyph], is_labelled: bool) -> Option<SymbolLine> {
         if line.is_empty() {
             return None;
         }
         let (label, rest) = if is_labelled { split_label(line)? } else { (String::new(), line) };
         let symbols = match self {
-            SplitMethod::BetweenBars => {
-                rest.split(|glyph| is_bar(glyph.character)).map(Symbol::from_glyphs).collect()
-            }
+            SplitMethod::BetweenBars => between_bars(rest),
             SplitMethod::Crossings => by_character(rest, |c| is_bar(c) || is_dash(c)),
             SplitMethod::AllButBars => by_character(rest, is_bar),
             SplitMethod::AllCharacters => by_character(rest, |_| false),
             SplitMethod::Words => by_word(rest),
+            SplitMethod::NumberedSquares => without_numbers(by_word(rest))?,
             SplitMethod::Columns => by_column(line, UnicodeWidthChar::width),
             SplitMethod::WideColumns => by_column(line, UnicodeWidthChar::width_cjk),
+            SplitMethod::AfterLabel if is_labelled => by_column(rest, |_| Some(1)),
+            SplitMethod::AfterLabel => return None,
         };
         Some(SymbolLine { label, symbols })
     }
@@ -157,6 +165,16 @@ impl SplitMethod {
         }
         line.symbols.get(index)
     }
+}
+
+fn between_bars(glyphs: &[Glyph]) -> Vec<Symbol> {
+    let mut pieces: Vec<&[Glyph]> =
+        glyphs.split(|glyph| is_bar(glyph.character) || glyph.character == ',').collect();
+    // If no bar closes the last square, a label or a remark may follow it: `| X | O  3`.
+    if let [.., before, last] = pieces.as_mut_slice() {
+        *last = &last[..usize::min(last.len(), before.len())];
+    }
+    pieces.into_iter().map(Symbol::from_glyphs).collect()
 }
 
 fn by_character(glyphs: &[Glyph], is_left_out: fn(char) -> bool) -> Vec<Symbol> {
@@ -177,6 +195,24 @@ fn by_word(glyphs: &[Glyph]) -> Vec<Symbol> {
         }
     }
     symbols
+}
+
+/// Gives every number one symbol, and drops the bars. `None` if a number comes twice.
+fn without_numbers(words: Vec<Symbol>) -> Option<Vec<Symbol>> {
+    let mut numbers = Vec::new();
+    let mut symbols = Vec::new();
+    for word in words {
+        if word.text.iter().any(char::is_ascii_digit) {
+            if numbers.contains(&word) {
+                return None;
+            }
+            numbers.push(word);
+            symbols.push(Symbol::BLANK);
+        } else if !is_bar(word.text[0]) {
+            symbols.push(word);
+        }
+    }
+    Some(symbols)
 }
 
 /// A symbol for each column, so a wide character gives two.

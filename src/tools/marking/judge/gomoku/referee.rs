@@ -15,7 +15,7 @@ use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::play_again::test_play_again;
 use crate::tools::marking::judge::proof::ProvenFault;
 use crate::tools::marking::rules::{edge_count, longest_line};
-use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
+use crate::tools::marking::screen::PrintedCell;
 
 /// What came of a move.
 pub(super) enum StoneResult {
@@ -91,7 +91,7 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let mut is_unreadable = answer.is_garbled;
         let mut wrong_board = None;
         if let Some(printed) = answer.boards.last() {
-            if self.cursor_has_strayed(square, printed) {
+            if self.game.cursor_may_have_strayed() {
                 self.exam.note_lost_cursor();
                 return StoneResult::Abandoned;
             }
@@ -137,23 +137,6 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
             }
             _ => self.judge_stall(&stone, foul_may_have_ended_game),
         }
-    }
-
-    /// Whether a cursor that was steered to `square` may have come to rest on another.
-    fn cursor_has_strayed(&self, square: Square, printed: &PrintedBoard) -> bool {
-        if !self.game.conventions.has_cursor() || printed.at(square) != PrintedCell::Empty {
-            return false;
-        }
-        // A board with no old stone on it is a new game.
-        let board = &self.game.board;
-        let shows_something = |at: Square| printed.at(at) != PrintedCell::Empty;
-        let has_old_stone = board.squares().any(|at| board.at(at).is_some() && shows_something(at));
-        if !has_old_stone || !self.game.state().is_listening() {
-            return false;
-        }
-        // A winning stone may go unprinted, so then only a mark elsewhere shows a stray cursor.
-        let makes_five = longest_line(board, square, self.game.turn) >= 5;
-        !makes_five || board.empty_squares().any(shows_something)
     }
 
     /// The five that the typed stone has made, or else one that the computer's reply has.
@@ -269,11 +252,10 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let is_covered =
             boards.last().is_some_and(|printed| printed.at(square) == PrintedCell::Unknown);
         if self.game.conventions.has_cursor() && is_covered {
-            // What is on the square may be only the cursor, so that is moved onto an old stone.
-            let board = &self.game.board;
-            if let Some(taken) = board.squares().find(|&at| board.at(at).is_some()) {
-                boards = Vec::from_iter(self.game.type_move(taken).boards.pop());
-            }
+            // What is on the square may be only the cursor.
+            self.game.start_new_answer();
+            self.game.step_aside();
+            boards = Vec::from_iter(self.game.last_board());
         }
         let board = &self.game.board;
         boards.iter().any(|printed| {

@@ -87,7 +87,8 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
             && finished >= games_due
             && !notes.is_searching_for_pass()
             && !lacks_a_pass;
-        if is_done || abandoned > MOST_ABANDONED_GAMES || !exam.may_go_on() {
+        let is_hopeless = abandoned > MOST_ABANDONED_GAMES || exam.has_lost_cursor();
+        if is_done || is_hopeless || !exam.may_go_on() {
             break;
         }
         let plan = plans.pop_front().unwrap_or(GamePlan::numbered(GAMES_AGAINST_COMPUTER + number));

@@ -328,6 +328,11 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
     }
 
     fn end_with_fault(&self, fault: ProvenFault) -> TestGameEnd {
+        // After a pass, a move that does not come is more likely the program's doing.
+        if self.last_passer.is_none() && self.game.cursor_may_have_strayed() {
+            self.exam.note_lost_cursor();
+            return TestGameEnd::Abandoned;
+        }
         match self.last_passer {
             Some(passer) => TestGameEnd::WrongAtPass(fault, passer),
             None => TestGameEnd::Wrong(fault),

@@ -1,0 +1,98 @@
+//! What a program does with a mistake, and the words for it.
+
+use super::exam::Exam;
+use super::mistakes::{MistakeKind, TypedMistake};
+use super::proof::{ProvenFault, what_it_did};
+use crate::basics::{Square, tr};
+use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::rules::MarkedGame;
+
+/// A game in which a mistake is about to be typed.
+pub(super) struct MistakeTest<'a> {
+    pub game: TestGame<'a>,
+    pub mistake: TypedMistake,
+    /// The move that is typed after the mistake.
+    pub legal: Square,
+}
+
+/// What a program did with a wrong line and the legal move after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reaction {
+    /// The program played the legal move and nothing else, as it should.
+    GoesOn,
+    /// The wrong line put down a stone, or let the computer move.
+    Accepts,
+    /// The legal move was played for the other side.
+    LosesTurn,
+    /// The program exited, crashed, hung or printed without end.
+    Stops,
+    /// The legal move was not played as it should be.
+    LosesTrack,
+}
+
+/// What came of testing one kind of mistake.
+pub(super) enum MistakeResult {
+    Refused,
+    Mishandled(ProvenFault),
+    /// The game did not come to the mistake, or would not go on even without it.
+    NotTested,
+    /// The cursor may have come to another square, and so never made the mistake.
+    CursorStrayed,
+}
+
+pub(super) fn note_possible_command(exam: &Exam, test: &MistakeTest) {
+    let line = exam.quote_typed(&test.mistake.line);
+    exam.note_not_checked(tr!(
+        exam.locale,
+        "the off-board square {line}, which may be a command",
+        "棋盘外的位置{line}（它可能是一条命令）"
+    ));
+}
+
+/// Whether the program may have taken an off-board square as a command to leave, undo or pass.
+pub(super) fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> bool {
+    // Gomoku has no use for a pass, though a `p` may be one.
+    let may_pass =
+        test.game.kind() == MarkedGame::Reversi || test.mistake.line.contains(['p', 'P']);
+    let fits_a_command = test.game.has_exited()
+        || reaction == Reaction::LosesTrack
+        || (reaction == Reaction::LosesTurn && may_pass);
+    test.mistake.may_be_command && fits_a_command
+}
+
+pub(super) fn cause(
+    exam: &Exam,
+    test: &MistakeTest,
+    kind: MistakeKind,
+    reaction: Reaction,
+) -> String {
+    let locale = exam.locale;
+    let what = kind.name(locale);
+    let line = exam.quote_typed(&test.mistake.line);
+    let advice = kind.advice(locale);
+    let did = what_it_did(test.game.state(), locale);
+    match reaction {
+        Reaction::Accepts => tr!(
+            locale,
+            "{what} {line} is taken as a move: {advice}",
+            "{what}{line}被当成了一步棋：{advice}"
+        ),
+        Reaction::Stops => tr!(
+            locale,
+            "after {what} {line} it {did}: {advice}",
+            "输入{what}{line}之后程序{did}：{advice}"
+        ),
+        Reaction::LosesTurn => tr!(
+            locale,
+            "{what} {line} costs the turn, for {} is then played by the other side: {advice}",
+            "输入{what}{line}之后行棋方变了，{}被当成了另一方的棋：{advice}",
+            exam.name(test.legal)
+        ),
+        _ => tr!(
+            locale,
+            "after {what} {line} the same side cannot play {}: {advice}",
+            "输入{what}{line}之后，同一方无法再下{}：{advice}",
+            exam.name(test.legal)
+        ),
+    }
+}
