@@ -21,6 +21,8 @@ pub(in crate::gomoku) enum GomokuMerit {
     Centre,
     /// The second stone of a game touches the first.
     StaysClose,
+    /// Neither side has room left for five.
+    DeadDraw,
 
     /// A four or an open three, which had to be answered.
     BlocksThreat(Formation),
@@ -87,6 +89,9 @@ pub(in crate::gomoku) fn merits(game: &Gomoku, report: &SearchReport) -> Vec<Gom
             merits.extend(first_found(&FOLLOWING, &placed));
         }
     }
+    if merits.is_empty() {
+        merits.extend(dead_draw(&placed));
+    }
     merits
 }
 
@@ -138,6 +143,22 @@ fn stays_close(placed: &Placement) -> Option<GomokuMerit> {
     let is_second_stone = board.count(them) == 1 && board.count(placed.side) == 0;
     let touches = Direction::ALL.iter().any(|&to| board.at(placed.point.next(to)) == Some(them));
     if is_second_stone && touches { Some(GomokuMerit::StaysClose) } else { None }
+}
+
+/// Every run of five points holds stones of both sides.
+fn dead_draw(placed: &Placement) -> Option<GomokuMerit> {
+    let board = placed.game.board();
+    for start in board.squares() {
+        for line in Direction::LINES {
+            let mut run = vec![start];
+            run.extend(board.ray(start, line).take(4));
+            let holds = |side| run.iter().any(|&point| board.at(point) == Some(side));
+            if run.len() == 5 && !(holds(Side::Black) && holds(Side::White)) {
+                return None;
+            }
+        }
+    }
+    Some(GomokuMerit::DeadDraw)
 }
 
 /// A four or an open three that can no longer grow. The stone need not touch it.
@@ -286,6 +307,11 @@ impl GomokuMerit {
                 locale,
                 "It stays next to {them}'s stone, and so cuts one of that stone's lines.",
                 "紧贴{them}的棋子，限制它在这条线上的发展。"
+            ),
+            Self::DeadDraw => tr!(
+                locale,
+                "Neither side has room left for five, so any move draws.",
+                "双方都没有连成五子的空间了，下哪里都是和棋。"
             ),
             Self::BlocksThreat(threat) if threat.shape == Shape::Four => tr!(
                 locale,

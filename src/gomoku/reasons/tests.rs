@@ -192,6 +192,16 @@ fn check_merit(judged: &Judgement<Gomoku>, merit: &GomokuMerit) {
             let first = game.board().squares().find(|&at| game.board().at(at).is_some()).unwrap();
             assert_eq!(first.row.abs_diff(point.row).max(first.column.abs_diff(point.column)), 1);
         }
+        GomokuMerit::DeadDraw => {
+            // A side that is given every empty point still makes no five.
+            for side in Gomoku::SIDES {
+                let mut filled = game.clone();
+                for point in game.board().empty_squares() {
+                    filled = after(&filled, side, point);
+                }
+                assert_eq!(filled.outcome(), Some(Outcome::Draw));
+            }
+        }
         GomokuMerit::BlocksThreat(threat) => {
             check_formation(game, !side, threat);
             let left = Stones::of(&next).attacks(!side);
@@ -369,6 +379,15 @@ fn a_stone_that_leaves_an_open_two_open_does_not_block_it() {
         let judged = judge_move(&game, name.parse().unwrap(), QUICK).unwrap();
         assert_eq!(Placement::new(&game, &judged.played).blocks().len(), blocked, "{name}");
     }
+}
+
+#[test]
+fn a_board_with_no_room_for_five_is_called_a_draw() {
+    let board = read_rows("xxoox/ooxxo/xxoox/ooxxo/xxo..", STONES, Gomoku::new).unwrap();
+    let game = Gomoku::from_board(board, Side::White).unwrap();
+    let judged = judge_move(&game, Square::new(4, 3), QUICK).unwrap();
+    assert_eq!(merits(&game, &judged.played), [GomokuMerit::DeadDraw]);
+    check_merit(&judged, &GomokuMerit::DeadDraw);
 }
 
 #[test]
