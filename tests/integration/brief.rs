@@ -75,6 +75,7 @@ fn one_slip_in_reversi_fails_one_check() {
     for (old, new, line) in [
         ("\"%2d %c %c\", row, &letter, &extra", "\"%2d %c\", row, &letter", "Bad input: fail"),
         ("is occupied", "flips nothing", "Illegal moves: fail, the flipless square"),
+        ("letter))\n        return 0;", "letter)) return 1;", "Bad input: fail, a line that is no"),
         ("*row -= 1;", "", "Board: fail, row 3, column 5 must be typed 3e"),
         ("PERSON 'o'", "PERSON '@'", "Board: fail, the side that moves first must be shown as o"),
         (

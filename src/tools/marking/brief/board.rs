@@ -260,7 +260,12 @@ fn has_row_labels(lines: &[Vec<char>], size: u8) -> bool {
             next += 1;
         }
     }
-    next == size + 1
+    // Just above row 1, a line that starts with 0 is a row too many, unless it is the heading.
+    let top = lines.iter().position(|line| row_label(line) == Some(1)).unwrap_or(0);
+    let has_row_zero = lines[top.saturating_sub(2)..top]
+        .iter()
+        .any(|line| row_label(line) == Some(0) && column_labels(line, size).is_none());
+    next == size + 1 && !has_row_zero
 }
 
 /// Whether the pattern of the empty top row is repeated once more after the last column's letter.

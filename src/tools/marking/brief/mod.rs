@@ -81,12 +81,21 @@ pub(super) fn run_checks(exam: &Exam, time: Duration, report: &mut MarkReport) -
     }
 
     let has_hung = findings.has_hung;
-    let mut illegal_moves = exam.conclude(wrong_lines::check_illegal_moves(exam, has_hung)?);
+    let mut refusals = Vec::new();
+    let mut illegal_moves =
+        exam.conclude(wrong_lines::check_illegal_moves(exam, has_hung, &mut refusals)?);
+    if !illegal_moves.is_pass() {
+        // These messages are at fault, so junk is not held against them.
+        refusals.clear();
+    }
     if let Some(refusal) = findings.fault(Check::IllegalMoves) {
         illegal_moves.add_fault(refusal.clone());
     }
     report.set(Check::IllegalMoves, illegal_moves);
-    report.set(Check::BadInput, exam.conclude(wrong_lines::check_bad_input(exam, has_hung)?));
+    report.set(
+        Check::BadInput,
+        exam.conclude(wrong_lines::check_bad_input(exam, has_hung, &refusals)?),
+    );
     let end_of_input = end_of_input::check_end_of_input(exam, one_person.as_ref(), has_hung)?;
     report.set(Check::EndOfInput, exam.conclude(end_of_input));
     Ok(())

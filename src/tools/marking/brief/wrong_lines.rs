@@ -54,10 +54,17 @@ enum WrongLineResult {
     Unplayable,
 }
 
-/// `has_hung` says that the program hangs at a move, so that mistakes are only tried at the first.
-pub(super) fn check_illegal_moves(exam: &Exam, has_hung: bool) -> io::Result<CheckVerdict> {
+/// Each kind of illegal move that was refused, with the wording of its message.
+pub(super) type RefusalMessages = Vec<(MistakeKind, Vec<String>)>;
+
+/// Fills in the `refusals`. `has_hung` says that the program hangs at a move, so that mistakes are
+/// only tried at the first.
+pub(super) fn check_illegal_moves(
+    exam: &Exam,
+    has_hung: bool,
+    refusals: &mut RefusalMessages,
+) -> io::Result<CheckVerdict> {
     let locale = exam.locale;
-    let mut refusals: Vec<(MistakeKind, Vec<String>)> = Vec::new();
     for kind in MistakeKind::illegal_moves(exam.conventions.kind) {
         if !kind.can_be_typed(&exam.conventions) || !exam.may_go_on() {
             continue;
@@ -91,7 +98,12 @@ pub(super) fn check_illegal_moves(exam: &Exam, has_hung: bool) -> io::Result<Che
     )))
 }
 
-pub(super) fn check_bad_input(exam: &Exam, has_hung: bool) -> io::Result<CheckVerdict> {
+/// Junk may get the message for a square off the board, but none of the other `refusals`.
+pub(super) fn check_bad_input(
+    exam: &Exam,
+    has_hung: bool,
+    refusals: &RefusalMessages,
+) -> io::Result<CheckVerdict> {
     // `v` is a letter that is seldom a command.
     let junk = ["abc", "?? ??", "v", "3", "33", "3?", "", "{}3f", "{} v", "{}v"];
     for wrong in junk.map(WrongLine::Junk).into_iter().chain([WrongLine::LongJunk]) {
@@ -99,7 +111,20 @@ pub(super) fn check_bad_input(exam: &Exam, has_hung: bool) -> io::Result<CheckVe
             break;
         }
         match test(exam, wrong, has_hung)? {
-            WrongLineResult::Refused { .. } => {}
+            WrongLineResult::Refused { message, proof } => {
+                let same = refusals.iter().find(|(kind, said)| {
+                    *said == message && !matches!(kind, MistakeKind::OffBoard(_))
+                });
+                if let Some((kind, _)) = same {
+                    let cause = tr!(
+                        exam.locale,
+                        "a line that is no square gets the same message as {}, so it is taken for one",
+                        "不是坐标的一行得到的提示和{}一样，说明它被当成了坐标",
+                        kind.name(exam.locale)
+                    );
+                    return Ok(CheckVerdict::Fail(ProvenFault { cause, ..proof }));
+                }
+            }
             WrongLineResult::Mishandled(fault) => return Ok(CheckVerdict::Fail(fault)),
             _ => return Ok(unplayable(exam)),
         }
