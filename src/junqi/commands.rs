@@ -11,11 +11,12 @@ use super::notes::{list_notes, tidy_note};
 use super::options::read_layout_file;
 use super::rules::Junqi;
 use super::screen::{hides_from_both, keeps_secrets, read_square, view};
+use super::study::{explain, hint, review};
 use crate::basics::{Game, Humans, Say, Square, phrase, tr};
 use crate::console::{
-    BACK, CommandResult, CommandSpec, Commands, GO, GOTO, LOAD, MOVES, NEW, PLAY, POSITION, QUIT,
-    RECORD, REDO, SAVE, SCRIPT, ScriptStart, Session, Takes, UNDO, goto, list_moves, position,
-    print_moves, typed_path, undo, write_script_from,
+    BACK, CommandResult, CommandSpec, Commands, EXPLAIN, GO, GOTO, HINT, LOAD, MOVES, NEW, PLAY,
+    POSITION, QUIT, RECORD, REDO, REVIEW, SAVE, SCRIPT, ScriptStart, Session, Takes, UNDO, goto,
+    list_moves, position, print_moves, typed_path, undo, write_script_from,
 };
 use crate::network::not_in_a_network_game;
 use crate::system::file::write_file;
@@ -24,12 +25,16 @@ use crate::system::text::file_name;
 pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
     commands.add_after(RECORD, FIGHTS.does(fights));
     commands.add_after(FIGHTS, NOTE.does(note));
+    let explain_a_move = EXPLAIN.takes(Takes::Optional, phrase!("[MOVE]", "[着法]"));
+    commands.add_after(NOTE, explain_a_move.does(explain));
+    commands.add_after(explain_a_move, REVIEW.does(review));
     commands.add_after(NEW, CONNECT.does(connect_after_this_line));
     commands.add_after(LOAD, SAVE_LAYOUT.does(save_starting_layout));
     for spec in LAYOUT_STEP_ONLY {
         commands.0.push(spec.unlisted().does(only_before_the_game));
     }
 
+    commands.set_action(HINT, hint);
     commands.set_action(MOVES, moves_of_a_piece);
     commands.set_action(UNDO, |session, times| go_back_and_stay_open(session, times, undo));
     commands.set_action(GOTO, |session, number| go_back_and_stay_open(session, number, goto));
@@ -43,6 +48,10 @@ pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
     commands.set_help(
         SAVE,
         phrase!("save the game, with both sides' ranks", "保存对局（文件里有双方的布局）"),
+    );
+    commands.set_help(
+        REVIEW,
+        phrase!("find the costliest moves, once the game is over", "对局结束后找出损失最大的着法"),
     );
     commands.set_help(QUIT, phrase!("leave the program", "退出游戏"));
 }

@@ -15,7 +15,7 @@ use super::rules::Junqi;
 use super::turns::hand_over_keyboard;
 use super::variant::Variant;
 use super::view::View;
-use crate::basics::{BySide, Game, History, Humans, Say, Side, did_you_mean, tr};
+use crate::basics::{BySide, Game, History, Humans, Level, Say, Side, did_you_mean, tr};
 use crate::console::{
     BOARD, CommandResult, CommandSpec, EXPECT, HELP, LEVEL, LOAD, NEW, Next, ParsedLine, Prompt,
     QUIT, RULES, SAVE, Session, Stop, closest_command, help_page, typed_move,
@@ -104,8 +104,17 @@ fn get_layout(
         session.say(words);
     }
     session.options.own.state.is_dealt_by_seed[side] = given.is_none() && session.peer.is_none();
-    let dealt = || Layout::random(&mut session.options.seed.dice_for_setup(side.index()));
-    Ok(given.unwrap_or_else(dealt))
+    Ok(given.unwrap_or_else(|| computers_layout(session, side)))
+}
+
+/// `easy` takes the first random layout, and every other level one that guards its flag.
+fn computers_layout(session: &Session<Junqi>, side: Side) -> Layout {
+    let dice = &mut session.options.seed.dice_for_setup(side.index());
+    if session.options.computer.level == Level::Easy {
+        Layout::random(dice)
+    } else {
+        Layout::guarded(dice)
+    }
 }
 
 /// Lets a person edit the `offered` layout until `start`, or until something else is to be played.

@@ -22,6 +22,7 @@ mod rulebook;
 pub(crate) mod rules;
 mod screen;
 mod search;
+mod study;
 #[cfg(test)]
 pub(crate) mod tests;
 mod turns;

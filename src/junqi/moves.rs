@@ -65,6 +65,9 @@ pub(super) fn can_fly(rank: Rank, variant: Variant) -> bool {
     rank == Rank::Engineer || (rank == Rank::Bomb && variant.flying_bombs)
 }
 
+/// Room for this many stations saves a list of them from growing, which the search would feel.
+const USUAL_REACH: usize = 32;
+
 /// Finds routes on a board where only the pieces' colours are known. The referee, the computer
 /// and the deductions each have a board of their own, and supply the first two methods.
 pub(super) trait Routes {
@@ -96,7 +99,7 @@ pub(super) trait Routes {
 
     /// The stations along each railway from `from`, up to and including the first piece.
     fn reachable_straight(&self, from: Square) -> Vec<Square> {
-        let mut reached = Vec::new();
+        let mut reached = Vec::with_capacity(USUAL_REACH);
         for track in self.map().tracks(from) {
             for &stop in track {
                 reached.push(stop);

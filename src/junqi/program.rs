@@ -18,6 +18,7 @@ use crate::basics::{
 use crate::console::save::lines::{BadSave, SaveFault, SaveLines};
 use crate::console::{
     Options, Program, SaveFormat, Scene, Session, Stop, announce_seed, begin_game, meet_peer,
+    time_flag,
 };
 use crate::network::add_network;
 
@@ -30,6 +31,7 @@ pub(crate) fn junqi_program() -> Program<Junqi> {
     program.texts = texts;
     program.menu_questions = menu_questions;
     program.own_loop = Some(play_junqi);
+    program.flags.push(time_flag());
     program.flags.extend(flags());
     program.flags.extend(protocol_flags());
     add_commands(&mut program.commands);

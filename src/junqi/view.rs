@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::layout::Layout;
 use super::map::Map;
 use super::moves::Move;
-use super::piece::{FightResult, SeenPiece};
+use super::piece::{FightResult, Rank, SeenPiece};
 use super::variant::Variant;
 use crate::basics::{BySide, Side, Square};
 
@@ -63,6 +63,13 @@ impl View {
     /// The piece on `square`.
     pub fn at(&self, square: Square) -> Option<SeenPiece> {
         self.pieces.get(square).copied()
+    }
+
+    /// Where the viewer has a piece of this rank.
+    pub fn find_own(&self, rank: Rank) -> Option<Square> {
+        let wanted = SeenPiece { side: self.side, rank: Some(rank) };
+        let (square, _) = self.pieces.iter().find(|&(_, &piece)| piece == wanted)?;
+        Some(square)
     }
 
     /// The last move, and what came of it.

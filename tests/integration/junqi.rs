@@ -318,3 +318,29 @@ mod at_a_terminal {
         window.press("\r").see("Layout, red").see("^^^");
     }
 }
+
+#[test]
+fn six_moves_down_the_edge_do_not_take_the_flag() {
+    let script = "shuffle\nstart\n5e 6e\n6e 8e\n8e 10e\n10e 11e\n11e 12e\n12e 12d\n";
+    let run = qipan("junqi --board 12x5 --play green --seed 63 --quiet", script);
+    assert!(run.out.contains("Computer plays") && !run.out.contains("green wins"), "{}", run.out);
+
+    // This is the layout that lost in that way. It is still the one that `easy` gets.
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "junqi --board 12x5 --play green --seed 63 --quiet --level easy";
+    qipan_in(&folder, flags, "start\nsave easy\n").clean();
+    let save = std::fs::read_to_string(folder.path().join("easy")).unwrap();
+    assert!(save.contains("start 575466.3.89B.271.1.1MMB2233MF4 "), "{save}");
+}
+
+#[test]
+fn reasons_are_given_and_a_review_waits_for_the_end() {
+    let script =
+        "start\nhint\nexplain 12g 11g\n12g 11g\nexplain\nreview\nresign\nexplain\nreview\n";
+    let flags = "junqi --quiet --seed 1 --level expert --time 0.005";
+    let run = qipan(flags, script).refuses(&["hidden ranks"]);
+    assert_eq!(run.after("Why:").len(), 4, "{}", run.out);
+    assert!(run.only("Verdict:").contains("12g-11g"));
+    assert_eq!(run.out.matches("secret until the game is over").count(), 1, "{}", run.out);
+    assert!(run.only("Review of").contains("2 of 2 moves"));
+}

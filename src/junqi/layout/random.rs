@@ -35,6 +35,33 @@ impl Layout {
         }
         Layout(cells)
     }
+
+    /// A random layout that no single piece can rush. Layouts are drawn until one is guarded,
+    /// which is called rejection sampling.
+    pub fn guarded(dice: &mut Dice) -> Layout {
+        loop {
+            let layout = Layout::random(dice);
+            if layout.is_guarded() {
+                return layout;
+            }
+        }
+    }
+
+    /// Whether a mine closes each of the three ways to the flag, and no piece that the defence
+    /// needs is shut in behind the mines.
+    fn is_guarded(&self) -> bool {
+        let cells = self.0;
+        let is_mine = |cell: usize| cells[cell] == Some(Rank::Mine);
+        let [left_headquarters, right_headquarters] = HEADQUARTERS;
+        let is_flag_left = cells[left_headquarters] == Some(Rank::Flag);
+        let flag = if is_flag_left { left_headquarters } else { right_headquarters };
+        let [left, right, front] = neighbours(flag);
+        // A station beside the flag can be entered only from the one in front of it.
+        let is_closed = |side: usize| is_mine(side) || is_mine(side - HOME_WIDTH);
+        let back_row = &cells[CELLS - HOME_WIDTH..];
+        let is_back_row_cheap = back_row.iter().all(|&rank| rank <= Some(Rank::Captain));
+        is_mine(front) && is_closed(left) && is_closed(right) && is_back_row_cheap
+    }
 }
 
 /// The cells to the left of a headquarters, to its right, and in front of it.

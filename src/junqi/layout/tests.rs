@@ -32,6 +32,18 @@ fn random_layouts_are_legal_sensible_and_varied() {
 }
 
 #[test]
+fn a_guarded_layout_has_no_way_to_the_flag_but_over_a_mine() {
+    for seed in 0..50 {
+        let cells = Layout::guarded(&mut Dice::new(seed)).cells();
+        assert!(Layout::from_cells(cells).is_ok(), "seed {seed}");
+        let flag = cells.iter().position(|&rank| rank == Some(Rank::Flag)).unwrap();
+        for way in [[flag - 1, flag - 6], [flag + 1, flag - 4], [flag - 5, flag - 5]] {
+            assert!(way.iter().any(|&cell| cells[cell] == Some(Rank::Mine)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_seed_always_gives_the_same_layout() {
     assert_eq!(Layout::random(&mut Dice::new(0)).one_line(), "987176.5.113.364.B.B453M222MFM");
 }

@@ -1,12 +1,13 @@
 //! The evaluation, in points: what pieces and fights are worth, what the enemy threatens, and
 //! which enemies are worth going for.
 
+use super::defence::intruder_costs;
 use super::guessed_board::{Decay, GuessedBoard, GuessedPiece};
 use super::odds::Odds;
 use crate::basics::Square;
 use crate::junqi::grid::Grid;
 use crate::junqi::map::Station;
-use crate::junqi::moves::Routes;
+use crate::junqi::moves::{Move, Routes};
 use crate::junqi::piece::{FightResult, Rank};
 
 // Material.
@@ -24,8 +25,8 @@ pub(super) fn piece_value(rank: Rank) -> f32 {
         Rank::MajorGeneral => 45.0,
         Rank::Bomb => 40.0,
         Rank::Brigadier => 28.0,
+        Rank::Engineer | Rank::Mine => 20.0,
         Rank::Colonel => 17.0,
-        Rank::Engineer | Rank::Mine => 14.0,
         Rank::Major => 10.0,
         Rank::Captain => 6.0,
         Rank::Lieutenant => 4.0,
@@ -45,8 +46,6 @@ pub(super) fn attack_gain(attacker: Rank, defender: Rank, bonus: f32) -> f32 {
 
 /// The share of a threat that counts. The other side cannot see which attacks would pay.
 const THREAT_WEIGHT: f32 = 0.6;
-/// The cost of an enemy one move from the flag. Its threat to take the flag is counted apart.
-const INTRUDER_COST: f32 = 200.0;
 
 /// The points that the computer stands to lose, with the other side to move.
 pub(super) fn danger(board: &GuessedBoard) -> f32 {
@@ -55,51 +54,35 @@ pub(super) fn danger(board: &GuessedBoard) -> f32 {
         .any(|(square, rank)| rank.can_move() && !board.is(square, Station::Headquarters));
     let immobility = if has_mobile_piece { 0.0 } else { FLAG_VALUE / 2.0 };
     let intrusion: f32 = intruder_costs(board).iter().map(|(_, cost)| cost).sum();
-    immobility + intrusion + THREAT_WEIGHT * worst_threat(board)
+    let threat = worst_threat(board).map_or(0.0, |threat| threat.gain);
+    immobility + intrusion + THREAT_WEIGHT * threat
 }
 
-/// The most that one attack by the other side would gain, on average.
-fn worst_threat(board: &GuessedBoard) -> f32 {
-    let mut worst: f32 = 0.0;
+/// An attack that the other side could make on a piece of the computer's.
+#[derive(Clone, Copy)]
+pub(super) struct EnemyAttack {
+    pub attack: Move,
+    pub victim: Rank,
+    /// What the other side would gain by it, on average.
+    pub gain: f32,
+}
+
+/// The attack by the other side that would gain the most, if any would gain.
+pub(super) fn worst_threat(board: &GuessedBoard) -> Option<EnemyAttack> {
+    let mut worst = None;
+    let mut greatest_gain = 0.0;
     for (from, odds) in board.enemies() {
-        let probably_flies = odds.chance(|rank| board.can_fly(rank)) > 0.5;
-        for to in board.targets(!board.view.side(), from, probably_flies) {
-            if let Some(&GuessedPiece::Own(victim)) = board.pieces.get(to) {
-                let gain = odds.average(|rank| {
-                    if rank.can_move() { attack_gain(rank, victim, 0.0) } else { 0.0 }
-                });
-                worst = worst.max(gain);
+        for to in board.enemy_targets(from) {
+            let Some(&GuessedPiece::Own(victim)) = board.pieces.get(to) else { continue };
+            let gain = odds
+                .average(|rank| if rank.can_move() { attack_gain(rank, victim, 0.0) } else { 0.0 });
+            if gain > greatest_gain {
+                worst = Some(EnemyAttack { attack: Move { from, to }, victim, gain });
+                greatest_gain = gain;
             }
         }
     }
     worst
-}
-
-/// For each enemy near the computer's flag, what it costs to leave that enemy there.
-/// An enemy one move away costs 200 points, and one two free moves away costs 70.
-fn intruder_costs(board: &GuessedBoard) -> Grid<f32> {
-    let mut costs = Grid::empty();
-    let Some((flag, _)) = board.own_pieces().find(|&(_, rank)| rank == Rank::Flag) else {
-        return costs;
-    };
-    let decay = Decay { per_move: 0.35, past_piece: chance_to_get_past, cutoff: 0.02 };
-    let nearness = board.nearness(flag, |from| board.reachable(from, false), &decay);
-    for (square, _) in board.enemies() {
-        if let Some(near) = nearness.get(square) {
-            costs.set(square, Some(INTRUDER_COST * near));
-        }
-    }
-    costs
-}
-
-/// Roughly how likely an unknown enemy is to get past a piece that stands in its way.
-fn chance_to_get_past(piece: &GuessedPiece) -> f32 {
-    match piece {
-        GuessedPiece::Own(Rank::Mine | Rank::Bomb | Rank::Marshal | Rank::General) => 0.2,
-        GuessedPiece::Own(Rank::MajorGeneral | Rank::Brigadier) => 0.4,
-        GuessedPiece::Own(_) => 0.8,
-        GuessedPiece::Enemy(_) => 0.0,
-    }
 }
 
 // Attack.
@@ -108,12 +91,15 @@ fn chance_to_get_past(piece: &GuessedPiece) -> f32 {
 const GUARD_BONUS: f32 = 50.0;
 /// The share of an attack's gain that counts when the attack is still one move away.
 const APPROACH_WEIGHT: f32 = 0.3;
-/// What any fight is worth for what it shows of the other side's ranks.
-const INFORMATION_BONUS: f32 = 2.0;
-/// What a fight is worth on top of that, once the draw is at hand.
+/// What any attack costs, since it shows the other side something of the attacker's rank.
+const EXPOSURE_COST: f32 = 2.0;
+/// What a fight is worth once the draw is at hand.
 const DRAW_AVOIDANCE_BONUS: f32 = 60.0;
 /// The computer acts as if the draw came after this many moves at the latest.
 const LATEST_DRAW: u32 = 70;
+
+/// How a route to a flag falls off. The pieces on it can be fought.
+pub(super) const ROUTE_TO_FLAG: Decay = Decay { per_move: 0.7, past_piece: 0.5, cutoff: 0.05 };
 
 /// An enemy that can be attacked.
 struct AttackTarget {
@@ -137,12 +123,12 @@ pub(super) struct AttackPlans<'a> {
 
 impl<'a> AttackPlans<'a> {
     pub fn new(board: &'a GuessedBoard<'a>) -> AttackPlans<'a> {
-        let guard_bonuses = guard_bonuses(board);
         let intruder_costs = intruder_costs(board);
         // The routes to every target use the same single moves, so these are listed only once.
         let moves = moves_from_each_station(board, false);
         let flights = moves_from_each_station(board, true);
-        let decay = Decay { per_move: 0.7, past_piece: |_| 0.0, cutoff: 0.01 };
+        let guard_bonuses = guard_bonuses(board, &moves);
+        let decay = Decay { per_move: 0.7, past_piece: 0.0, cutoff: 0.01 };
 
         let mut targets = Vec::new();
         for (square, &odds) in board.enemies() {
@@ -153,8 +139,8 @@ impl<'a> AttackPlans<'a> {
                 square,
                 odds,
                 bonus: value_at(&guard_bonuses, square) + value_at(&intruder_costs, square),
-                nearness: board.nearness(square, |from| value_at(&moves, from), &decay),
-                nearness_flying: board.nearness(square, |from| value_at(&flights, from), &decay),
+                nearness: board.nearness(square, &moves, &decay),
+                nearness_flying: board.nearness(square, &flights, &decay),
             });
         }
         AttackPlans { board, targets, guard_bonuses, fight_bonus: fight_bonus(board) }
@@ -168,8 +154,14 @@ impl<'a> AttackPlans<'a> {
     /// How well a piece of this rank stands on `square`, by the best attack that it could go on
     /// to. An attack that gains 20 points is worth 6 from one move away, and 4.2 from two.
     pub fn attraction(&self, rank: Rank, square: Square) -> f32 {
+        self.best_target(rank, square).map_or(0.0, |(_, attraction)| attraction)
+    }
+
+    /// The enemy that attracts a piece on `square` the most, and by how much, if any does.
+    pub fn best_target(&self, rank: Rank, square: Square) -> Option<(Square, f32)> {
         let flies = self.board.can_fly(rank);
-        let mut best: f32 = 0.0;
+        let mut best = None;
+        let mut greatest = 0.0;
         for target in &self.targets {
             let nearness = if flies { &target.nearness_flying } else { &target.nearness };
             let Some(near) = nearness.get(square) else { continue };
@@ -178,18 +170,23 @@ impl<'a> AttackPlans<'a> {
             if self.board.is(target.square, Station::Headquarters) {
                 gain -= piece_value(rank);
             }
-            best = best.max(APPROACH_WEIGHT * gain * near);
+            let attraction = APPROACH_WEIGHT * gain * near;
+            if attraction > greatest {
+                best = Some((target.square, attraction));
+                greatest = attraction;
+            }
         }
         best
     }
 }
 
-/// What a grid holds for `square`, or else zero or an empty list.
-fn value_at<T: Clone + Default>(grid: &Grid<T>, square: Square) -> T {
-    grid.get(square).cloned().unwrap_or_default()
+/// What a grid holds for `square`, or else zero.
+fn value_at(grid: &Grid<f32>, square: Square) -> f32 {
+    grid.get(square).copied().unwrap_or(0.0)
 }
 
-fn moves_from_each_station(board: &GuessedBoard, flies: bool) -> Grid<Vec<Square>> {
+/// For each station, those that are one move from it.
+pub(super) fn moves_from_each_station(board: &GuessedBoard, flies: bool) -> Grid<Vec<Square>> {
     let mut moves = Grid::empty();
     for from in board.map().stations() {
         moves.set(from, Some(board.reachable(from, flies)));
@@ -198,15 +195,14 @@ fn moves_from_each_station(board: &GuessedBoard, flies: bool) -> Grid<Vec<Square
 }
 
 /// A bonus for removing each enemy on the way to a place where the other flag may be.
-fn guard_bonuses(board: &GuessedBoard) -> Grid<f32> {
-    let decay = Decay { per_move: 0.7, past_piece: |_| 0.5, cutoff: 0.05 };
+fn guard_bonuses(board: &GuessedBoard, moves: &Grid<Vec<Square>>) -> Grid<f32> {
     let mut bonuses = Grid::empty();
     for (candidate, odds) in board.enemies() {
         let flag_chance = odds.of(Rank::Flag);
         if flag_chance == 0.0 {
             continue;
         }
-        let nearness = board.nearness(candidate, |from| board.reachable(from, false), &decay);
+        let nearness = board.nearness(candidate, moves, &ROUTE_TO_FLAG);
         for (guard, _) in board.enemies() {
             if let Some(near) = nearness.get(guard) {
                 let bonus = GUARD_BONUS * flag_chance * near;
@@ -217,13 +213,13 @@ fn guard_bonuses(board: &GuessedBoard) -> Grid<f32> {
     bonuses
 }
 
-/// A fight grows more welcome the longer there has been none: it is worth 2 points just after
-/// another, 17 halfway to the draw, and 62 at the draw.
+/// A fight grows more welcome the longer there has been none: it costs 2 points just after
+/// another, and is worth 13 halfway to the draw and 58 at the draw.
 fn fight_bonus(board: &GuessedBoard) -> f32 {
     let draw_after = match board.view.variant().draw_after {
         0 => LATEST_DRAW,
         moves => moves.min(LATEST_DRAW),
     };
     let share_waited = board.view.quiet_moves as f32 / draw_after as f32;
-    INFORMATION_BONUS + DRAW_AVOIDANCE_BONUS * share_waited * share_waited
+    DRAW_AVOIDANCE_BONUS * share_waited * share_waited - EXPOSURE_COST
 }

@@ -7,7 +7,7 @@ use crate::basics::{Side, Square};
 use crate::junqi::deduction::Clues;
 use crate::junqi::grid::Grid;
 use crate::junqi::map::{Map, Station};
-use crate::junqi::moves::{Routes, can_fly};
+use crate::junqi::moves::{Move, Routes, can_fly};
 use crate::junqi::piece::Rank;
 use crate::junqi::view::View;
 
@@ -30,7 +30,7 @@ pub(super) struct Decay {
     /// The factor for each further move.
     pub per_move: f32,
     /// The factor for passing a piece, which must be beaten or must step aside.
-    pub past_piece: fn(&GuessedPiece) -> f32,
+    pub past_piece: f32,
     /// A route is followed no further once its nearness is below this.
     pub cutoff: f32,
 }
@@ -38,17 +38,26 @@ pub(super) struct Decay {
 impl<'a> GuessedBoard<'a> {
     /// The board of a view, with odds for every rank that the view hides.
     pub fn of(view: &'a View) -> GuessedBoard<'a> {
+        let enemies = Clues::of(view).enemies;
+        let mut on_board = Vec::new();
+        for (enemy, odds) in enemies.iter().zip(odds_of_enemies(view, &enemies)) {
+            if let Some(square) = enemy.now {
+                on_board.push((square, odds));
+            }
+        }
+        GuessedBoard::with_odds(view, &on_board)
+    }
+
+    /// The board of a view, with these odds for the `enemies`.
+    pub fn with_odds(view: &'a View, enemies: &[(Square, Odds)]) -> GuessedBoard<'a> {
         let mut pieces = Grid::empty();
         for (square, piece) in view.pieces.iter() {
             if piece.side == view.side() {
                 pieces.set(square, piece.rank.map(GuessedPiece::Own));
             }
         }
-        let enemies = Clues::of(view).enemies;
-        for (enemy, odds) in enemies.iter().zip(odds_of_enemies(view, &enemies)) {
-            if let Some(square) = enemy.now {
-                pieces.set(square, Some(GuessedPiece::Enemy(odds)));
-            }
+        for &(square, odds) in enemies {
+            pieces.set(square, Some(GuessedPiece::Enemy(odds)));
         }
         GuessedBoard { view, pieces }
     }
@@ -67,6 +76,21 @@ impl<'a> GuessedBoard<'a> {
             GuessedPiece::Own(_) => None,
             GuessedPiece::Enemy(odds) => Some((square, odds)),
         })
+    }
+
+    /// Where the enemy on `from` may go. It is taken to fly if that is more likely than not.
+    pub fn enemy_targets(&self, from: Square) -> Vec<Square> {
+        let Some(GuessedPiece::Enemy(odds)) = self.pieces.get(from) else { return Vec::new() };
+        let probably_flies = odds.chance(|rank| self.can_fly(rank)) > 0.5;
+        self.targets(!self.view.side(), from, probably_flies)
+    }
+
+    /// The board after a move that leaves `survivor` on its target.
+    pub fn after(&self, chosen: Move, survivor: Option<GuessedPiece>) -> GuessedBoard<'a> {
+        let mut after = self.clone();
+        after.pieces.set(chosen.from, None);
+        after.pieces.set(chosen.to, survivor);
+        after
     }
 
     /// Whether `square` is this kind of station.
@@ -88,13 +112,14 @@ impl<'a> GuessedBoard<'a> {
     pub fn nearness(
         &self,
         goal: Square,
-        neighbours: impl Fn(Square) -> Vec<Square>,
+        neighbours: &Grid<Vec<Square>>,
         decay: &Decay,
     ) -> Grid<f32> {
         let mut nearness = Grid::empty();
         let mut queue = VecDeque::from([(goal, 1.0)]);
         while let Some((station, value)) = queue.pop_front() {
-            for next in neighbours(station) {
+            let Some(next_stations) = neighbours.get(station) else { continue };
+            for &next in next_stations {
                 let has_better_route = nearness.get(next).is_some_and(|&known| known >= value);
                 if has_better_route || next == goal || self.is(next, Station::Headquarters) {
                     continue;
@@ -103,7 +128,7 @@ impl<'a> GuessedBoard<'a> {
                 let obstacle = match self.pieces.get(next) {
                     None => 1.0,
                     Some(_) if self.is(next, Station::Camp) => 0.0,
-                    Some(piece) => (decay.past_piece)(piece),
+                    Some(_) => decay.past_piece,
                 };
                 let further = value * obstacle * decay.per_move;
                 if further >= decay.cutoff {

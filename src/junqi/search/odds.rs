@@ -23,7 +23,7 @@ pub(super) struct Odds([f32; Rank::ALL.len()]);
 
 impl Odds {
     /// Odds in proportion to a weight for each rank.
-    fn weighted(weight: impl Fn(Rank) -> f32) -> Odds {
+    pub fn weighted(weight: impl Fn(Rank) -> f32) -> Odds {
         let weights = Rank::ALL.map(weight);
         let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         Odds(weights.map(|weight| weight / total))
@@ -60,10 +60,15 @@ pub(super) fn odds_of_enemies(view: &View, enemies: &[EnemyPiece]) -> Vec<Odds> 
     for enemy in enemies {
         all_odds.push(odds_from_own_clues(view, enemy));
     }
-    // A position that was set up may lack some pieces, and they could be any.
-    all_odds.resize(ARMY_SIZE, Odds::weighted(|rank| rank.count() as f32));
+    let mut all_odds = with_missing_pieces(all_odds);
     fit_to_counts(&mut all_odds);
     all_odds.truncate(enemies.len());
+    all_odds
+}
+
+/// Makes up a full army. A position that was set up may lack some pieces, and they could be any.
+pub(super) fn with_missing_pieces(mut all_odds: Vec<Odds>) -> Vec<Odds> {
+    all_odds.resize(ARMY_SIZE, Odds::weighted(|rank| rank.count() as f32));
     all_odds
 }
 
@@ -93,7 +98,7 @@ fn prior_odds(cell: Option<usize>) -> Odds {
 
 /// Iterative proportional fitting: scales the odds until each rank is expected as often as a side
 /// has it. For example, when both bombs are accounted for, no other piece is taken for a bomb.
-fn fit_to_counts(all_odds: &mut [Odds]) {
+pub(super) fn fit_to_counts(all_odds: &mut [Odds]) {
     // Pieces whose rank is certain are set aside first. Scaling alone would only approach that.
     let mut unaccounted = Rank::ALL.map(Rank::count);
     let mut uncertain = Vec::new();

@@ -1,9 +1,14 @@
 //! The computer's guesses, and its moves in positions where the right one is clear.
 
+use super::defence::intruder_costs;
 use super::guessed_board::GuessedBoard;
-use super::hard;
 use super::odds::Odds;
-use crate::basics::{Dice, Game, Level, Levels, Outcome, Side};
+use super::reasons::Chance;
+use super::sampling::ArmySampler;
+use super::{MoveReason, expert, flaws, hard, merits, shortfall};
+use crate::basics::{BySide, Dice, Effort, Game, Level, Levels, Outcome, Side};
+use crate::junqi::deduction::{Clues, allowed_ranks};
+use crate::junqi::layout::Layout;
 use crate::junqi::moves::Move;
 use crate::junqi::piece::Rank;
 use crate::junqi::rules::Junqi;
@@ -115,4 +120,116 @@ fn a_numbered_level_varies_with_the_dice_and_a_higher_one_plays_more_like_hard()
     };
     let [low, high] = [Level::Numbered(1), Junqi::LEVELS[Junqi::LEVELS.len() - 1]].map(variety);
     assert!(low > high && high > 1, "{low} and {high}");
+}
+
+/// Green's marshal starts on `6e`, walks down that edge, and turns along red's back rows.
+#[test]
+fn a_marshal_cannot_rush_a_guarded_layout() {
+    let green = Layout::from_text("972336.B.284.B31.2.5M74615FMM1").unwrap();
+    let routes = ["7e 8e 9e 10e 11e 12e 12d", "7e 8e 9e 10e 11e 11d 11c 11b 12b"];
+    for seed in 0..8 {
+        let dice = &mut Dice::new(seed);
+        let mut game = Junqi::new(on(BoardKind::Small), BySide([Layout::guarded(dice), green]));
+        let mut from = at("6e");
+        for to in routes[seed as usize % 2].split(' ').map(at) {
+            game.play(hard(&game.view(Side::Red), dice).unwrap()).unwrap();
+            if game.play(Move { from, to }).is_err() {
+                break;
+            }
+            from = to;
+        }
+        assert_ne!(game.outcome(), Some(Outcome::Win(Side::Green)), "seed {seed}");
+    }
+}
+
+/// The piece on `10e` has beaten a general, so it is the marshal. Red could win a piece on `6a`.
+#[test]
+fn it_brings_a_bomb_against_a_marshal_that_nears_its_flag() {
+    let pieces = "r8@10e r7@7a rB@9c r2@11d rM@12c r9@12b rF@12d g9@6e g2@6a g3@3c gF@1b";
+    let mut game = small(pieces, "7a-7b 6e-10e 7b-7a 10e-11e");
+    game.play(choice(&game)).unwrap();
+    assert_eq!(game.last().unwrap().chosen, step("9c-10d"));
+}
+
+#[test]
+fn an_engineer_that_could_fly_to_the_mine_before_the_flag_is_a_danger() {
+    let danger_on = |moves| {
+        let game = small("r2@9c rM@11b rM@12a rM@12c rF@12b g1@6c g3@3c gF@1b", moves);
+        let view = game.view(Side::Red);
+        intruder_costs(&GuessedBoard::of(&view)).get(at("6e")).copied()
+    };
+    // The first piece has turned a corner, and the second may have any rank that moves.
+    let engineer = danger_on("9c-8c 6c-5e 8c-9c 5e-6e");
+    let unknown = danger_on("9c-8c 6c-6d 8c-9c 6d-6e");
+    assert!(engineer > Some(100.0) && engineer > unknown, "{engineer:?} and {unknown:?}");
+}
+
+/// Enough for `expert` in a plain position.
+const SMALL_EFFORT: Effort = Effort::Positions(1000);
+
+#[test]
+fn every_sample_is_an_army_that_fits_the_clues() {
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed as u64);
+        let game = random_game(on(BOARDS[seed % 2]), 20 * seed, dice);
+        if game.outcome().is_some() {
+            continue;
+        }
+        let view = game.view(game.turn());
+        let clues = Clues::of(&view);
+        let mut sampler = ArmySampler::new(&view).unwrap();
+        for _ in 0..5 {
+            let sample = sampler.sample(dice);
+            let mut army = Vec::new();
+            for (enemy, allowed) in clues.enemies.iter().zip(allowed_ranks(&view, &clues)) {
+                let rank = sample.start.get(enemy.start).unwrap().rank.unwrap();
+                assert!(allowed.contains(rank), "seed {seed}, {}", enemy.start);
+                army.push(rank);
+            }
+            army.sort();
+            assert_eq!(army, Rank::army(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn expert_takes_a_flag_and_guards_its_own() {
+    let takes = small("r2@2d r9@7a rF@12b g2@6a g2@1b gF@1d", "");
+    let guards =
+        small("r8@10c r9@7e r2@9c rF@12b g3@6a g2@6e g9@3c gF@1d", "9c-8c 6a-11a 10c-10b 11a-11b");
+    for (game, right) in [(takes, "2d-1d"), (guards, "10b-11b")] {
+        let chosen = expert(&game.view(Side::Red), SMALL_EFFORT, &mut Dice::new(0));
+        assert_eq!(chosen, Some(step(right)));
+    }
+}
+
+#[test]
+fn expert_plays_alike_against_any_hidden_layout() {
+    for board in BOARDS {
+        let choices = [1, 2, 3].map(|seed| {
+            let layouts = BySide([Layout::standard(), Layout::random(&mut Dice::new(seed))]);
+            let view = Junqi::new(on(board), layouts).view(Side::Red);
+            expert(&view, SMALL_EFFORT, &mut Dice::new(0)).unwrap()
+        });
+        assert_eq!(choices, [choices[0]; 3]);
+    }
+}
+
+#[test]
+fn a_reason_is_certain_only_where_the_clues_prove_it() {
+    let game = small("r8@7a rB@9a r7@7c rF@12b g9@6a g2@2c gF@1d", "7c-7b 6a-7a");
+    let view = game.view(Side::Red);
+    let bombs = MoveReason::Attacks(Rank::Bomb, at("7a"), Chance::Impossible, Chance::Certain);
+    assert_eq!(merits(&view, step("9a-7a"))[0], bombs);
+    assert!(merits(&view, step("7b-8b")).contains(&MoveReason::EntersCamp(Rank::MajorGeneral)));
+
+    let falls =
+        MoveReason::Attacks(Rank::MajorGeneral, at("7a"), Chance::Impossible, Chance::Impossible);
+    assert_eq!(flaws(&view, step("7b-7a"), step("9a-7a"))[0], falls);
+    let cost = shortfall(&view, step("7b-7a"), step("9a-7a"), SMALL_EFFORT, &mut Dice::new(0));
+    assert!(cost > 20.0, "{cost}");
+
+    let hidden_flag = small("r2@2d r9@7a rF@12b g9@6a g2@1b gF@1d", "").view(Side::Red);
+    let reasons = merits(&hidden_flag, step("2d-1d"));
+    assert!(matches!(reasons[..], [MoveReason::MayTakeFlag(_, Chance::Percent(_))]), "{reasons:?}");
 }
