@@ -142,10 +142,11 @@ fn a_marshal_cannot_rush_a_guarded_layout() {
     }
 }
 
-/// The piece on `10e` has beaten a general, so it is the marshal. Red could win a piece on `6a`.
+/// The piece on `11e` has beaten a general, so it is the marshal. Its only way to the flag is
+/// through `11d`, which a bomb can cover. Red could attack `6a` instead.
 #[test]
 fn it_brings_a_bomb_against_a_marshal_that_nears_its_flag() {
-    let pieces = "r8@10e r7@7a rB@9c r2@11d rM@12c r9@12b rF@12d g9@6e g2@6a g3@3c gF@1b";
+    let pieces = "r8@10e r7@7a rB@9c r2@11d rM@12c rM@12e r9@12b rF@12d g9@6e g2@6a g3@3c gF@1b";
     let mut game = small(pieces, "7a-7b 6e-10e 7b-7a 10e-11e");
     game.play(choice(&game)).unwrap();
     assert_eq!(game.last().unwrap().chosen, step("9c-10d"));
