@@ -114,12 +114,10 @@ pub(super) fn overview(command: &Command, catalogue: &Catalogue, locale: Locale)
         locale,
         "{}\nUsage: qipan [GAME] [OPTIONS], as in qipan gomoku --level 5 --play white{}\n\
          Options:{}\nCommands:  {}\n\
-         For a course project in C, start with qipan course GAME FOLDER\n\
-         More: qipan help GAME, qipan help COMMAND, or qipan help all",
+         More: qipan help GAME, COMMAND or all. For a C course: qipan course GAME FOLDER",
         "{}\n用法: qipan [游戏] [选项]，例如 qipan gomoku --level 5 --play white{}\n\
          选项:{}\n命令:  {}\n\
-         做 C 语言课程设计，请先运行 qipan course 游戏 文件夹\n\
-         详细说明: qipan help 游戏、qipan help 命令，或 qipan help all",
+         详细说明: qipan help 游戏、命令或 all；课程设计: qipan course 游戏 文件夹",
         about(locale),
         list_games(catalogue, locale),
         flags_by_game(command, locale),
