@@ -14,6 +14,9 @@ use crate::system::signals;
 use crate::system::text::capital;
 use crate::system::threads::{cores, in_order};
 
+/// Each sentence of a reason has a line of its own, since two would not fit the window.
+const NEXT_SENTENCE: &str = "\n    ";
+
 /// What `hint` and `explain` spend in a game against a level that answers at once.
 const QUICK_EFFORT: Effort = Effort::Positions(10_000);
 /// A whole review spends about as much as `expert` does on this many moves.
@@ -97,7 +100,7 @@ fn why_good(view: &View, chosen: Move, locale: Locale) -> String {
 
 fn sentences(reasons: &[MoveReason], locale: Locale) -> String {
     let said: Vec<String> = reasons.iter().map(|reason| reason.say(locale)).collect();
-    said.join(&tr!(locale, " ", ""))
+    said.join(NEXT_SENTENCE)
 }
 
 /// What `hint` and `explain` spend on a search. It is always a number of positions: a search
@@ -244,7 +247,7 @@ fn what_anyone_can_see(view: &View, routes: &impl Routes, chosen: Move, locale: 
         "The rest depends on its ranks, which are secret until the game is over.",
         "其余的理由与电脑的暗子有关，对局结束前保密。"
     ));
-    said.join(&tr!(locale, " ", ""))
+    said.join(NEXT_SENTENCE)
 }
 
 /// `review`: each side's costliest moves. It speaks of both sides' ranks, so it waits for the end.

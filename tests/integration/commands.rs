@@ -148,7 +148,7 @@ fn bad_flags_end_with_status_2_and_name_the_cause() {
         ("easy --play red", "not red"),
         ("easy --first white", "--first"),
         ("junqi --level classic", "easy, hard"),
-        ("junqi --level best", "one of easy, hard, 1 to 7,"),
+        ("junqi --level best", "one of easy, hard, expert, 1 to 7,"),
         ("junqi --play me", "one of red, green, both, none,"),
         ("marc", "did you mean mark?"),
         ("Cargo.toml", "put --load before a saved game"),

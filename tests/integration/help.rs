@@ -59,8 +59,8 @@ fn the_overview_names_every_game_and_tool_and_each_flag_under_its_game() {
 fn a_games_page_has_its_own_flags_and_values_alone() {
     let junqi = page("junqi --help");
     assert_eq!(page("help junqi"), junqi);
-    assert!(junqi.contains("--open") && junqi.contains("easy, hard, 1 to 7"), "{junqi}");
-    assert!(!junqi.contains("--size") && !junqi.contains("expert"), "{junqi}");
+    assert!(junqi.contains("--open") && junqi.contains("easy, hard, expert, 1 to 7"), "{junqi}");
+    assert!(!junqi.contains("--size") && !junqi.contains("classic"), "{junqi}");
     assert!(page("reversi -h").contains("--first") && !page("othello -h").contains("--first"));
     assert_eq!(page("help match"), page("match --help"));
 }

@@ -98,7 +98,7 @@ fn describe_attack(
         (Chance::Impossible, Chance::Impossible) => tr!(locale, "it is sure to fall", "必败"),
         _ => tr!(
             locale,
-            "its chance to win is {}, and the chance that both go is {}",
+            "wins {}, both go {}",
             "获胜的可能性{}，同归于尽的可能性{}",
             wins.say(locale),
             both_go.say(locale)

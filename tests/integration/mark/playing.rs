@@ -166,6 +166,13 @@ fn a_reversi_is_not_failed_for_where_its_cursor_goes() {
     assert!(!marks.out.contains(": fail"), "{}", marks.out);
 }
 
+#[test]
+fn the_stand_in_for_pythons_getch_does_not_crash_at_the_end_of_input() {
+    let source = "import msvcrt\nprint('Press a key')\nwhile True:\n    msvcrt.getch()\n";
+    let marks = mark_source("reversi", "keys.py", source);
+    assert!(marks.line("End of input").starts_with("unknown, "), "{}", marks.out);
+}
+
 /// It reads two characters at a time, so after `abc` it is one character out of step for good.
 const TWO_CHARACTER_GAME: &str = r#"
 #include <stdio.h>

@@ -48,7 +48,9 @@ def _key_mode():
     try:
         yield
     finally:
-        termios.tcsetattr(0, termios.TCSANOW, line_mode)
+        # Once the input has ended, standard input is no longer the terminal.
+        with contextlib.suppress(termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, line_mode)
 
 
 def _has_byte(seconds):
