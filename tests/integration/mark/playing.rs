@@ -132,13 +132,15 @@ steps = {"w": (-1, 0), "s": (1, 0), "a": (0, -1), "d": (0, 1)}
 cursor, side, other = (0, 0), "X", "O"
 
 def flips(at, side):
+    if at in board:
+        return []
     found = []
     for down in (-1, 0, 1):
         for right in (-1, 0, 1):
             line, next = [], (at[0] + down, at[1] + right)
             while board.get(next, side) != side:
                 line, next = line + [next], (next[0] + down, next[1] + right)
-            found += line if next in board and at not in board else []
+            found += line if next in board else []
     return found
 
 while any(flips(at, side) for at in squares):
