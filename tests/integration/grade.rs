@@ -58,8 +58,8 @@ fn example(name: &str) -> String {
     fs::read_to_string(project("examples").join(name)).unwrap()
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "elsewhere each program takes minutes to mark")]
 fn an_untidy_class_gets_its_grades_and_a_second_run_marks_only_what_is_new() {
     if !has_gcc("grading a class") {
         return;
