@@ -11,7 +11,7 @@ use crate::system::threads::{in_order, in_parallel};
 use crate::tools::failure::Failure;
 use crate::tools::marking::{
     Check, CheckVerdict, HandInContents, MarkSettings, Student, StudentResult, detail,
-    mark_student, with_flags_entry,
+    mark_student, marking_progress, with_flags_entry,
 };
 use crate::tools::scripts::teachers::TeachersScript;
 use crate::tools::status_line::StatusLine;
@@ -132,10 +132,7 @@ pub(super) fn mark_games(
     let all = rows.iter().filter(|row| row.work.is_some()).count();
     let mut done = all - tasks.len();
     let mut status = StatusLine::default();
-    let show_progress = |status: &mut StatusLine, done: usize| {
-        status.show(&tr!(locale, "Marking: {done} of {all} done", "正在评分：已完成 {done}/{all}"));
-    };
-    show_progress(&mut status, done);
+    status.show(&marking_progress(done, all, locale));
     let mark = |(index, work, key)| (index, key, mark_game(work, checks));
     in_parallel(jobs, tasks.into_iter(), mark, |_, (index, key, marks): (usize, _, _)| {
         // An error is tried again, since a missing compiler may have been installed by then.
@@ -148,7 +145,7 @@ pub(super) fn mark_games(
         status.wipe();
         writeln!(out, "[{done}/{all}] {}", tr!(locale, "{name}: {summary}", "{name}：{summary}"))?;
         out.flush()?;
-        show_progress(&mut status, done);
+        status.show(&marking_progress(done, all, locale));
         results[index] = marks;
         Ok::<(), Failure>(())
     })?;

@@ -7,6 +7,7 @@ use super::roster::Enrolled;
 use crate::basics::{Locale, Say, tr};
 use crate::system::text::escape;
 use crate::tools::marking::Check;
+use crate::tools::matches::tally::say_results;
 use crate::tools::matches::tournament::standings::PlayerResults;
 
 /// The checks that the brief's five stages lead to. The starter is given most of the rest.
@@ -142,7 +143,7 @@ fn columns(checks: &GameChecks, has_players: bool) -> Vec<GradeColumn> {
         add(script.name.clone(), USUAL_WEIGHT);
     }
     if has_players {
-        add(no_forfeit_heading(locale), STAGE_WEIGHT);
+        add(player_heading(locale), STAGE_WEIGHT);
         add(beats_classic_heading(locale), USUAL_WEIGHT);
         // Two games a pair leave much to luck, so this counts only if the teacher gives it a weight.
         add(tr!(locale, "Tournament share", "循环赛得分率"), 0.0);
@@ -150,7 +151,7 @@ fn columns(checks: &GameChecks, has_players: bool) -> Vec<GradeColumn> {
     columns
 }
 
-fn no_forfeit_heading(locale: Locale) -> String {
+fn player_heading(locale: Locale) -> String {
     tr!(locale, "Player", "参赛程序")
 }
 
@@ -186,11 +187,11 @@ impl StudentGrade {
         match outcome {
             PlayerOutcome::Missing => {
                 let why = tr!(locale, "none was handed in", "没有交");
-                self.add_check(no_forfeit_heading(locale), Mark::FAIL, &why, locale);
+                self.add_check(player_heading(locale), Mark::FAIL, &why, locale);
                 self.marks.extend([Mark::FAIL; 2]);
             }
             PlayerOutcome::NotTried(mark, why) => {
-                self.add_check(no_forfeit_heading(locale), *mark, why, locale);
+                self.add_check(player_heading(locale), *mark, why, locale);
                 self.marks.extend([*mark; 2]);
             }
             PlayerOutcome::SetAside(fault) => {
@@ -207,7 +208,7 @@ impl StudentGrade {
             None => {
                 let chosen = &record.chosen;
                 let detail = tr!(locale, "{chosen} forfeited no game", "{chosen} 没有一局被判负");
-                self.add_check(no_forfeit_heading(locale), Mark::PASS, &detail, locale);
+                self.add_check(player_heading(locale), Mark::PASS, &detail, locale);
             }
         }
         self.against_classic = tally(&record.against_classic, locale);
@@ -231,7 +232,7 @@ impl StudentGrade {
     }
 
     fn add_forfeit(&mut self, fault: &PlayerFault, locale: Locale) {
-        self.add_check(no_forfeit_heading(locale), Mark::FAIL, &fault.reason, locale);
+        self.add_check(player_heading(locale), Mark::FAIL, &fault.reason, locale);
         self.page += &format!("{}\n", fault.evidence);
     }
 
@@ -259,6 +260,5 @@ impl Say for Mark {
 }
 
 fn tally(results: &PlayerResults, locale: Locale) -> String {
-    let PlayerResults { wins, draws, losses, .. } = results;
-    tr!(locale, "{wins} wins, {draws} draws, {losses} losses", "{wins} 胜 {draws} 和 {losses} 负")
+    say_results(results.wins, results.draws, results.losses, locale)
 }

@@ -41,5 +41,6 @@ pub(crate) use mark::MarkSettings;
 pub(crate) use report::{Check, detail};
 pub(crate) use rules::MarkedGame;
 pub(crate) use subcommand::{
-    ProgramFlags, StudentResult, game_named, mark_student, wanted_game, with_flags_entry,
+    ProgramFlags, StudentResult, game_named, mark_student, marking_progress, wanted_game,
+    with_flags_entry,
 };

@@ -23,7 +23,7 @@ pub(crate) mod referee;
 mod saved_games;
 pub(crate) mod setup;
 pub(crate) mod subcommand;
-mod tally;
+pub(crate) mod tally;
 pub(crate) mod tournament;
 
 pub use tally::Tally;

@@ -42,13 +42,13 @@ impl Tally {
     }
 
     fn results(&self, locale: Locale) -> String {
-        let Tally { wins, draws, losses, .. } = self;
-        tr!(
-            locale,
-            "{wins} wins, {draws} draws, {losses} losses",
-            "{wins} 胜 {draws} 和 {losses} 负"
-        )
+        say_results(self.wins, self.draws, self.losses, locale)
     }
+}
+
+/// A player's wins, draws and losses, in words.
+pub(crate) fn say_results(wins: usize, draws: usize, losses: usize, locale: Locale) -> String {
+    tr!(locale, "{wins} wins, {draws} draws, {losses} losses", "{wins} 胜 {draws} 和 {losses} 负")
 }
 
 impl fmt::Display for Tally {

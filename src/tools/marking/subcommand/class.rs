@@ -41,7 +41,7 @@ pub(super) fn mark_class(
     // A result is written to the files at once, but waits here to be printed in the class's order.
     let mut unprinted = BTreeMap::new();
     let mut next_to_print = 0;
-    status.show(&progress(0, class.len(), locale));
+    status.show(&marking_progress(0, class.len(), locale));
     let take_result = |index: usize, mut result: StudentResult| -> Result<(), Failure> {
         status.wipe();
         if let Some(files) = &mut files {
@@ -62,7 +62,7 @@ pub(super) fn mark_class(
             next_to_print += 1;
         }
         out.flush()?;
-        status.show(&progress(totals.all(), class.len(), locale));
+        status.show(&marking_progress(totals.all(), class.len(), locale));
         Ok(())
     };
     in_parallel(jobs, class.iter(), |student| mark_student(student, settings), take_result)?;
@@ -94,7 +94,7 @@ pub(crate) fn mark_student(student: &Student, class_settings: &MarkSettings) -> 
     }
 }
 
-fn progress(done: usize, all: usize, locale: Locale) -> String {
+pub(crate) fn marking_progress(done: usize, all: usize, locale: Locale) -> String {
     tr!(locale, "Marking: {done} of {all} done", "正在评分：已完成 {done}/{all}")
 }
 

@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use class::mark_class;
-pub(crate) use class::mark_student;
+pub(crate) use class::{mark_student, marking_progress};
 use flags::with_flags_file;
 pub(crate) use flags::{ProgramFlags, with_flags_entry};
 use outputs::MarkFiles;
