@@ -19,7 +19,7 @@ use crate::console::{
 use crate::tools::course::CourseArgs;
 use crate::tools::engines::subcommand::EngineArgs;
 use crate::tools::failure::Failure;
-use crate::tools::flags::{GameNumberFlag, both, refusal};
+use crate::tools::flags::{GameNumberFlag, Jobs, both, refusal, study_jobs_help};
 use crate::tools::grading::GradeArgs;
 use crate::tools::history::HistoryArgs;
 use crate::tools::marking::subcommand::MarkArgs;
@@ -68,6 +68,7 @@ pub(super) struct Arguments {
 // The arguments for playing, apart from the games' own flags.
 #[derive(clap::Args, Default, PartialEq)]
 #[command(mut_arg("game_number", |flag| flag.requires("load").display_order(81)))]
+#[command(mut_arg("jobs", |flag| flag.help(study_jobs_help()).display_order(84)))]
 pub(super) struct PlayArgs {
     /// The name of a game, or `resume`.
     #[arg(hide = true)]
@@ -95,6 +96,9 @@ pub(super) struct PlayArgs {
     #[arg(long, display_order = 83)]
     #[arg(help = both("The first rejected line ends the run", "遇到第一行被拒绝的输入就结束"))]
     pub strict: bool,
+
+    #[command(flatten)]
+    pub jobs: Jobs,
 }
 
 #[derive(Subcommand)]
@@ -215,7 +219,7 @@ fn parser_for_game(program: &dyn AnyGame, flags: &GameFlags, locale: Locale) -> 
         .arg(version_flag().hide(true))
         .args(flags.for_program(program));
     let network = network_help(locale);
-    localise(parser, locale).help_template(format!("{{about}}\n{network}\n{{all-args}}"))
+    localise(parser, locale).help_template(format!("{{about}}\n{network}\n{{options}}"))
 }
 
 /// The parser for any other command line.

@@ -27,6 +27,7 @@ pub(super) fn play_games(
         return Ok(());
     }
 
+    console.jobs = args.jobs.given(console.locale)?;
     set_first_seed(game_flags, console)?;
     let first = first_game(args, game_flags, catalogue, console).map_err(Failure::Usage)?;
     // A resumed game goes on in the language that it was played in.

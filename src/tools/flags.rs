@@ -83,8 +83,8 @@ impl GameNumberFlag {
     }
 }
 
-/// `--jobs`.
-#[derive(clap::Args)]
+/// `--jobs`. Where a job is a thread of a search, the tool gives a line of help that says so.
+#[derive(clap::Args, Default, PartialEq)]
 pub(crate) struct Jobs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(help = both("How many run at once (default: one for each core)", "同时进行的个数（默认等于处理器核数）"))]
@@ -92,10 +92,22 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
-    pub fn count(&self, locale: Locale) -> Result<usize, BadFlag> {
-        let given = optional("--jobs", &self.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))?;
-        Ok(given.unwrap_or_else(|| cores().min(MOST_JOBS)))
+    pub fn given(&self, locale: Locale) -> Result<Option<usize>, BadFlag> {
+        optional("--jobs", &self.jobs, locale, |jobs| jobs.number(1..=MOST_JOBS))
     }
+
+    /// The number that is given, or else one for each core.
+    pub fn count(&self, locale: Locale) -> Result<usize, BadFlag> {
+        Ok(self.given(locale)?.unwrap_or_else(|| cores().min(MOST_JOBS)))
+    }
+}
+
+/// The line of help for `--jobs` wherever a game can be studied.
+pub(crate) fn study_jobs_help() -> String {
+    both(
+        "Threads for review and analyse (default: all cores)",
+        "“复盘”和“分析”的线程数（默认等于处理器核数）",
+    )
 }
 
 /// `--unconfined`.

@@ -1,6 +1,6 @@
 //! The reasons that `hint`, `explain` and `review` give, and the settings for study.
 
-use crate::run::qipan;
+use crate::run::{qipan, qipan_in};
 
 /// A short time keeps the searches quick. It is counted in positions, so they still repeat.
 const OTHELLO: &str = "othello --play both --quiet --time 0.002";
@@ -97,4 +97,27 @@ fn a_review_lists_a_move_that_loses_a_lost_game_at_once() {
         "{}",
         run.out
     );
+}
+
+#[test]
+fn jobs_changes_no_score_and_is_checked_wherever_it_is_taken() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| qipan_in(&folder, arguments, input);
+    let script = "play 1b 1c 1d 3a 4a 1a 2a\nanalyse\nreview\nsave a.qipan\n";
+    let study = |jobs| run(&format!("reversi --size 4 --play both --jobs {jobs}"), script).clean();
+    assert_eq!(study(1), study(3));
+
+    // This ending is long enough for the solver to use its threads.
+    let ending = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X---XXXXX X";
+    std::fs::write(folder.path().join("a.obf"), ending).unwrap();
+    for tool in ["replay --review a.qipan", "solve a.obf"] {
+        let with = |jobs| run(&format!("{tool} --jobs {jobs}"), "").clean();
+        assert_eq!(with(1), with(3));
+    }
+
+    for command in ["", "junqi", "replay a.qipan", "history", "puzzle reversi", "solve a.obf"] {
+        let refused = run(&format!("{command} --jobs 0"), "");
+        assert_eq!(refused.status, 2);
+        assert!(refused.err.contains("--jobs takes a whole number from 1 to 64"), "{refused:?}");
+    }
 }

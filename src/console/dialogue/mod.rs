@@ -20,6 +20,7 @@ use super::screen::window::Window;
 use crate::basics::{Locale, Say, Seed, on_line, tr};
 use crate::system::file;
 use crate::system::text::{escape, wrap};
+use crate::system::threads::cores;
 use journal::Journal;
 use printed::Printed;
 
@@ -68,6 +69,8 @@ pub(crate) struct Console {
     pub quiet: bool,
     /// A rejected line ends the run.
     pub strict: bool,
+    /// How many threads `--jobs` asks for, if it is given.
+    pub jobs: Option<usize>,
     /// The seed of the next new game.
     pub next_seed: Seed,
     /// Whether that seed was drawn at random, rather than given or left at 0.
@@ -262,6 +265,11 @@ impl Console {
     /// All that a dialogue with a script has printed.
     pub fn transcript(&self) -> String {
         String::from_utf8_lossy(&self.output).into_owned()
+    }
+
+    /// How many threads `review` and `analyse` use.
+    pub fn threads(&self) -> usize {
+        self.jobs.unwrap_or_else(cores)
     }
 
     /// Whether a person is typing.

@@ -13,7 +13,7 @@ use crate::console::playable::Scene;
 use crate::console::screen::paint::Ink;
 use crate::console::session::Session;
 use crate::system::text::width;
-use crate::system::threads::{cores, in_order};
+use crate::system::threads::in_order;
 
 /// The short search takes one part of the effort in this many.
 const PARTS: usize = 4;
@@ -40,7 +40,7 @@ pub(crate) fn analyse<G: BoardGame>(session: &mut Session<G>, argument: &str) ->
     let game = session.history.now();
     let reports = session.console.interruptible(|console| {
         console.progress(&tr!(locale, "Analysing...", "正在分析……"));
-        rank_moves(game, wanted, effort, cores())
+        rank_moves(game, wanted, effort, console.threads())
     });
 
     if !board_words.is_empty() {

@@ -9,7 +9,7 @@ use crate::console::screen::paint::{Ink, Paint};
 use crate::console::session::Session;
 use crate::system::signals;
 use crate::system::text::{capital, pad};
-use crate::system::threads::{cores, in_order};
+use crate::system::threads::in_order;
 
 /// A whole review spends about as much as `expert` does on this many moves.
 const MOVES_OF_EFFORT: usize = 4;
@@ -36,7 +36,7 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
         return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
     }
     let reviewed = session.console.interruptible(|console| {
-        judge_moves(&game, cores(), |number| {
+        judge_moves(&game, console.threads(), |number| {
             console.progress(&tr!(
                 locale,
                 "Reviewing move {number} of {total}...",

@@ -8,13 +8,14 @@ use std::io::{self, IsTerminal};
 use crate::basics::{Locale, normalise, tr};
 use crate::console::{Catalogue, Console, FinishedFile, FlagValues, finished_files};
 use crate::tools::failure::{Failure, ending};
-use crate::tools::flags::both;
+use crate::tools::flags::{Jobs, both, study_jobs_help};
 use list::list_games;
 
 /// At a terminal, the list has only this many of the latest games unless all are asked for.
 const LATEST_GAMES: usize = 10;
 
 #[derive(clap::Args)]
+#[command(mut_arg("jobs", |flag| flag.help(study_jobs_help())))]
 pub(crate) struct HistoryArgs {
     #[arg(value_name = "N|last")]
     #[arg(help = both("Replay this game of the list", "回放列表中的这一局"))]
@@ -30,6 +31,9 @@ pub(crate) struct HistoryArgs {
 
     #[arg(long, help = both("Show no boards", "不显示棋盘"))]
     quiet: bool,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 /// Lists the finished games, or opens one. The flags that are `given` say how it is shown.
@@ -41,6 +45,7 @@ pub(crate) fn run_history(
 ) -> Result<(), Failure> {
     let locale = console.locale;
     console.quiet |= args.quiet;
+    console.jobs = args.jobs.given(locale)?;
     if !catalogue.keeps_games {
         let cause = tr!(locale, "this game keeps no history", "这种棋不保存对局记录");
         return Err(Failure::Usage(cause));

@@ -11,7 +11,7 @@ use crate::console::{Catalogue, Console, FlagValue, FlagValues, Program, Session
 use crate::gomoku::program::gomoku_program;
 use crate::reversi::program::{othello_program, reversi_program};
 use crate::tools::failure::{Failure, ending};
-use crate::tools::flags::both;
+use crate::tools::flags::{Jobs, both, study_jobs_help};
 
 #[derive(clap::Args)]
 pub(crate) struct LearnArgs {
@@ -47,12 +47,16 @@ pub(crate) struct PuzzleArgs {
 
 /// The arguments of both subcommands.
 #[derive(clap::Args)]
+#[command(mut_arg("jobs", |flag| flag.help(study_jobs_help())))]
 struct PracticeArgs {
     #[arg(value_name = "GAME", help = both("reversi, othello or gomoku", "reversi、othello 或 gomoku"))]
     game: String,
 
     #[arg(long, help = both("No boards", "不显示棋盘"))]
     quiet: bool,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 /// Which of the two subcommands is run.
@@ -74,6 +78,7 @@ pub(crate) fn run_practice(
         Practice::Puzzles(args) => ("puzzle", &args.common),
     };
     console.quiet |= common.quiet;
+    console.jobs = common.jobs.given(console.locale)?;
     const GAMES: [&str; 3] = ["reversi", "othello", "gomoku"];
     let name =
         FlagValue::new(tool, &common.game, console.locale).one_of(&GAMES.join(", "), |name| {

@@ -7,9 +7,10 @@ use crate::console::{Catalogue, Console, FlagValues, Opened, Stop, no_such_game,
 use crate::system::file::{Contents, cannot_read};
 use crate::system::text::file_name;
 use crate::tools::failure::{Failure, ending};
-use crate::tools::flags::{GameNumberFlag, both};
+use crate::tools::flags::{GameNumberFlag, Jobs, both, study_jobs_help};
 
 #[derive(clap::Args)]
+#[command(mut_arg("jobs", |flag| flag.help(study_jobs_help())))]
 pub(crate) struct ReplayArgs {
     #[arg(required = true, value_name = "FILE")]
     #[arg(help = both(
@@ -28,6 +29,9 @@ pub(crate) struct ReplayArgs {
 
     #[arg(long, help = both("Chart each game and find its costliest moves", "画出形势图，找出损失最大的着法"))]
     review: bool,
+
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 /// A replay under way, and what it could not show. Each fault has had its `Error:` line.
@@ -50,6 +54,7 @@ pub(crate) fn replay_files(
 ) -> Result<(), Failure> {
     let locale = console.locale;
     console.quiet |= args.quiet;
+    console.jobs = args.jobs.given(locale)?;
     let wanted = args.game.number(locale)?;
     catalogue.check(given, locale).map_err(Failure::Usage)?;
     let mut replay = ReplayRun {
