@@ -10,7 +10,7 @@ use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::game_flags::{GameFlags, network_help};
 use super::help::{
-    HelpPage, games_page, help_as_flag, localise, overview, print_page, version_flag,
+    HelpPage, games_page, help_as_flag, localise, overview, print_page, resume_page, version_flag,
 };
 use crate::basics::{Language, Locale, tr};
 use crate::console::{
@@ -29,6 +29,9 @@ use crate::tools::practice::subcommand::{LearnArgs, PuzzleArgs};
 use crate::tools::records::replay::ReplayArgs;
 use crate::tools::records::solve::SolveArgs;
 use crate::tools::scripts::flags::SuiteArgs;
+
+/// The word that takes the place of a game's name, to go on with an unfinished game.
+pub(super) const RESUME: &str = "resume";
 
 /// The games' flags that say how a record is to be shown and judged.
 const REPLAY_FLAGS: [&str; 5] = ["style", "numbers", "notation", "marks", "rule"];
@@ -141,10 +144,13 @@ impl Arguments {
         let (words, help_page) = help_as_flag(words);
         let game_flags = GameFlags::of(catalogue, locale);
         let first_word = words.get(1).and_then(|word| word.to_str());
-        let parser = match first_word.and_then(|name| catalogue.find(name)) {
+        let mut parser = match first_word.and_then(|name| catalogue.find(name)) {
             Some(program) => parser_for_game(program, &game_flags, locale),
             None => parser_with_tools(catalogue, &game_flags, help_page, locale),
         };
+        if first_word == Some(RESUME) && catalogue.keeps_games {
+            parser = parser.override_help(resume_page(locale));
+        }
         let matches = match parser.try_get_matches_from(words) {
             Ok(matches) => matches,
             Err(error) if error.use_stderr() => return Err(refusal(&error, locale)),

@@ -130,6 +130,21 @@ pub(super) fn games_page(catalogue: &Catalogue, locale: Locale) -> String {
     tr!(locale, "{}\n\nGames:{}", "{}\n\n游戏:{}", about(locale), list_games(catalogue, locale))
 }
 
+/// `qipan help resume`.
+pub(super) fn resume_page(locale: Locale) -> String {
+    tr!(
+        locale,
+        "qipan resume         Go on with your last unfinished game\n\
+         qipan resume --list  List your unfinished games\n\
+         qipan resume N       Go on with game N of that list\n\
+         A game's own options, such as --level, replace those that it was played with.",
+        "qipan resume         继续上次没下完的棋\n\
+         qipan resume --list  列出所有没下完的棋\n\
+         qipan resume N       继续列表中的第 N 局\n\
+         可以再加上 --level 等游戏选项，改变这局棋原来的设置。"
+    )
+}
+
 fn about(locale: Locale) -> String {
     tr!(
         locale,
@@ -162,6 +177,7 @@ fn list_games(catalogue: &Catalogue, locale: Locale) -> String {
 fn flags_by_game(command: &Command, locale: Locale) -> String {
     const HEADING_WIDTH: usize = 18;
     let mut flags: Vec<&Arg> = command.get_arguments().collect();
+    flags.retain(|flag| !flag.is_hide_set());
     flags.sort_by_key(|flag| flag.get_display_order());
     let mut headings = Vec::new();
     for flag in &flags {

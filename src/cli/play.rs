@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::{Arguments, PlayArgs, tool_names};
+use super::arguments::{Arguments, PlayArgs, RESUME, tool_names};
 use crate::basics::{Locale, Say, Seed, did_you_mean, tr};
 use crate::console::{
     AnyGame, BadFlag, Catalogue, Console, FlagValue, FlagValues, Next, SEED_FLAG,
@@ -10,8 +10,6 @@ use crate::console::{
 };
 use crate::system::text::{closest_name, file_name};
 use crate::tools::failure::{Failure, ending};
-
-const RESUME: &str = "resume";
 
 /// Works out the first game, and hands over to the console until the user leaves.
 pub(super) fn play_games(
@@ -30,9 +28,9 @@ pub(super) fn play_games(
     console.jobs = args.jobs.given(console.locale)?;
     set_first_seed(game_flags, console)?;
     let first = first_game(args, game_flags, catalogue, console).map_err(Failure::Usage)?;
-    // A resumed game goes on in the language that it was played in.
+    // A person goes on in the language that the game was played in. A script keeps its own.
     if let Some(Next::Play(_, Some(autosave))) = &first {
-        if arguments.lang.is_none() {
+        if arguments.lang.is_none() && console.at_terminal() {
             console.locale.language = autosave.language().unwrap_or(console.locale.language);
         }
     }

@@ -94,8 +94,10 @@ pub(super) fn junqi() -> Program<Junqi> {
 
 fn othello() -> Program<Reversi> {
     let mut program = with_reversi_tools(othello_program());
-    let about =
-        phrase!("Reversi as clubs play it: black starts", "黑白棋，按比赛惯例：黑先，坐标写作 f5");
+    let about = phrase!(
+        "Reversi as clubs play it: black starts",
+        "奥赛罗：按比赛惯例的黑白棋，黑先，坐标写作 f5"
+    );
     program.set_name("othello", "奥赛罗", about);
     program.name.is_extra = true;
     program

@@ -67,20 +67,19 @@ fn choose_from_menu(
     }
     let kept = if at_terminal { catalogue.kept_files().len() } else { 0 };
     let network_menu = catalogue.network_menu.filter(|_| at_terminal);
-    let page = menu_page(&listed, network_menu.is_some(), unfinished, kept, locale);
+    let mut page = menu_page(&listed, network_menu.is_some(), unfinished, kept, locale);
+    if at_terminal && catalogue.keeps_games {
+        page += &tr!(
+            locale,
+            "\nFrom the command line there are also qipan learn, puzzle and history.",
+            "\n命令行里还可以用：qipan learn（教程）、puzzle（练习题）、history（战绩）。"
+        );
+    }
     if !console.quiet {
         console.say(&page);
     }
 
-    let mut prompt = Prompt::new(tr!(locale, "Choose> ", "请选择> "));
-    prompt.commands = vec![LOAD, HELP, QUIT];
-    for name in catalogue.names() {
-        prompt.first_words.push(name.to_owned());
-    }
-    if unfinished.is_some() {
-        prompt.first_words.push("resume".to_owned());
-    }
-
+    let prompt = menu_prompt(catalogue, unfinished.is_some(), locale);
     loop {
         let line = console.ask(&prompt)?;
         let choice = normalise(&line.argument);
@@ -121,6 +120,19 @@ fn choose_from_menu(
             Err(cause) => console.reject(&cause),
         }
     }
+}
+
+/// The menu's prompt, at which Tab completes the names of the games.
+fn menu_prompt(catalogue: &Catalogue, can_resume: bool, locale: Locale) -> Prompt {
+    let mut prompt = Prompt::new(tr!(locale, "Choose> ", "请选择> "));
+    prompt.commands = vec![LOAD, HELP, QUIT];
+    for name in catalogue.names() {
+        prompt.first_words.push(name.to_owned());
+    }
+    if can_resume {
+        prompt.first_words.push("resume".to_owned());
+    }
+    prompt
 }
 
 /// The menu, with the game that `resume` takes and the number of games that are `kept`.

@@ -14,8 +14,8 @@ use crate::system::text::file_name;
 
 #[derive(clap::Args)]
 pub(crate) struct CourseArgs {
-    #[arg(display_order = 0)]
-    #[arg(help = both("reversi or gomoku", "reversi（黑白棋）或 gomoku（五子棋）"))]
+    #[arg(display_order = 0, value_name = "reversi|gomoku")]
+    #[arg(help = both("The game", "黑白棋或五子棋"))]
     game: String,
 
     #[arg(help = both("Where to write it. No file is replaced", "写到哪个文件夹；已有的文件不会被覆盖"))]

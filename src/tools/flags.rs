@@ -17,11 +17,11 @@ use crate::system::threads::cores;
 /// Each job holds a few open files, of which a process may have only so many.
 const MOST_JOBS: usize = 64;
 
-/// `--seed` and `--time`, as a game at the prompt has them.
+/// `--seed` and `--time`, as a game at the prompt has them. A tool never draws a fresh seed.
 #[derive(clap::Args, Default)]
 pub(crate) struct SeedAndTimeFlags {
     #[arg(long = SEED_FLAG.name, value_name = SEED_FLAG.value, allow_negative_numbers = true)]
-    #[arg(help = in_both_languages(SEED_FLAG.help))]
+    #[arg(help = both("Fixes all chance (default 0)", "随机种子（默认 0）"))]
     seed: Option<String>,
 
     #[arg(long = TIME_FLAG.name, value_name = TIME_FLAG.value, allow_negative_numbers = true)]

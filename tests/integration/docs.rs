@@ -166,3 +166,20 @@ fn every_test_that_the_manual_names_exists() {
         names.for_each(|name| assert!(code.contains(&format!("fn {name}(")), "{path:?}: {name}"));
     }
 }
+
+/// Each block of plain text on the page of formats is a sample record.
+#[test]
+fn every_sample_record_can_be_replayed() {
+    let page = fs::read_to_string(project("src/manual/records.md")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut checked = 0;
+    for (language, block) in blocks(&page) {
+        if language == "text" {
+            fs::write(folder.path().join("sample"), block).unwrap();
+            let run = qipan_in(&folder, "replay --quiet sample", "").clean();
+            assert!(!run.out.contains("Warning:"), "{block}{}", run.out);
+            checked += 1;
+        }
+    }
+    assert!(checked >= 10);
+}

@@ -35,7 +35,7 @@ fn flags(page: &str) -> Vec<&str> {
 #[test]
 fn every_page_fits_80_columns_and_a_players_pages_leave_room_for_the_prompt() {
     for language in ["en", "zh"] {
-        for name in GAMES.into_iter().chain(TOOLS).chain(["", "all"]) {
+        for name in GAMES.into_iter().chain(TOOLS).chain(["", "all", "resume"]) {
             let page = page(&format!("help {name} --lang {language}"));
             assert!(page.lines().all(|line| line.width() <= 80), "{page}");
             let is_a_players = name.is_empty() || GAMES.contains(&name);
@@ -63,4 +63,14 @@ fn a_games_page_has_its_own_flags_and_values_alone() {
     assert!(!junqi.contains("--size") && !junqi.contains("classic"), "{junqi}");
     assert!(page("reversi -h").contains("--first") && !page("othello -h").contains("--first"));
     assert_eq!(page("help match"), page("match --help"));
+}
+
+#[test]
+fn resume_has_a_page_and_a_tool_without_its_game_names_the_games() {
+    assert!(page("help resume").contains("qipan resume --list  List"));
+    assert!(!page("help match").contains("fresh"));
+    for tool in ["learn", "puzzle", "course", "grade"] {
+        let refusal = qipan(tool, "").err;
+        assert!(refusal.contains("<reversi|") && refusal.contains("|gomoku>"), "{refusal}");
+    }
 }

@@ -313,7 +313,8 @@ mod resume {
     use tempfile::tempdir;
     use walkdir::WalkDir;
 
-    use crate::window::Window;
+    use crate::run::{finish, start};
+    use crate::window::{Window, at_home};
 
     #[test]
     fn a_second_window_cannot_lose_the_game_of_the_first() {
@@ -383,6 +384,8 @@ mod resume {
         let mut window = Window::open("reversi --quiet --lang zh", &home);
         window.see("第 1 手").press("3e\r").see("第 3 手").press("quit\r").wait();
         Window::open("resume --quiet", &home).see("第 3 手").press("quit\r").wait();
+        let piped = finish(start(&mut at_home("resume --quiet", &home), "record\n")).clean();
+        assert!(piped.only("Record:").starts_with("3e "));
         Window::open("resume --quiet --lang en", &home).see("Move 3");
     }
 

@@ -322,3 +322,13 @@ fn script_turns_any_game_into_a_test_that_passes() {
         "{first}"
     );
 }
+
+#[test]
+fn a_transcript_that_is_named_beside_its_script_is_not_run() {
+    let folder = tempfile::tempdir().unwrap();
+    qipan_in(&folder, "reversi --quiet", "3e\nscript bug\n").clean();
+    for flags in ["", "--bless"] {
+        let run = qipan_in(&folder, &format!("test bug.moves bug.out {flags}"), "").clean();
+        assert!(run.out.ends_with("1 passed, 0 failed\n"), "{}", run.out);
+    }
+}

@@ -10,6 +10,7 @@ mod subprocess;
 pub(crate) mod teachers;
 mod verdict;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -26,7 +27,7 @@ use flags::SuiteArgs;
 use junit::{TestCase, count_failures};
 use outputs::{check_outputs, is_script};
 use script::PlayScript;
-use verdict::{ScriptVerdict, judge};
+use verdict::{ScriptVerdict, judge, transcript_path};
 
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The columns that `ok` or `FAILED` takes before a script's name.
@@ -54,6 +55,7 @@ pub(crate) fn run_suite(
         find_scripts(path, &mut scripts)
             .map_err(|error| Failure::Usage(cannot_read(path, &error.say(locale), locale)))?;
     }
+    drop_transcripts(&mut scripts);
     check_outputs(args, &scripts, locale).map_err(Failure::Usage)?;
     if scripts.is_empty() {
         writeln!(out, "{}", tr!(locale, "No .moves script was found.", "没有找到 .moves 脚本。"))?;
@@ -96,6 +98,17 @@ fn find_scripts(path: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A pattern such as `bug*` names `bug.out` beside `bug.moves`. That is its transcript, and no script.
+fn drop_transcripts(scripts: &mut Vec<PathBuf>) {
+    let mut transcripts = HashSet::new();
+    for script in scripts.iter() {
+        if is_script(script) {
+            transcripts.insert(transcript_path(script));
+        }
+    }
+    scripts.retain(|path| !transcripts.contains(path));
 }
 
 /// Builds the program of `--program`, if that flag is given.

@@ -32,7 +32,7 @@ pub(super) fn check_outputs(
     for path in &args.paths {
         if path.is_dir() {
             inputs.add_search(path, is_script);
-        } else if !is_script(path) {
+        } else if !is_script(path) && scripts.contains(path) {
             inputs.add(path);
         }
     }
