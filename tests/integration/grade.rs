@@ -1,7 +1,7 @@
 //! `qipan grade`: from hand-ins to a workbook.
 
 use std::fs::{self, File};
-use std::io::read_to_string;
+use std::io::{Cursor, Write, read_to_string};
 use std::path::Path;
 
 use crate::docs::tools::has_gcc;
@@ -110,6 +110,72 @@ fn an_untidy_class_gets_its_grades_and_a_second_run_marks_only_what_is_new() {
     let totals = ["45", "33.8", "0", "0", "0"];
     assert_eq!(column(&read_workbook(&folder.join("g.xlsx")), "Total"), totals);
     assert_eq!(read_workbook(&folder.join("g.old.xlsx")).len(), rows.len());
+}
+
+/// Types numbers into cells of the first sheet, as a teacher would.
+fn type_into(path: &Path, cells: &[(&str, f64)]) {
+    let mut old = zip::ZipArchive::new(Cursor::new(fs::read(path).unwrap())).unwrap();
+    let mut new = zip::ZipWriter::new(File::create(path).unwrap());
+    for index in 0..old.len() {
+        let part = old.by_index(index).unwrap();
+        let name = part.name().to_owned();
+        let mut xml = read_to_string(part).unwrap();
+        if name == "xl/worksheets/sheet1.xml" {
+            for (cell, number) in cells {
+                let sheet = roxmltree::Document::parse(&xml).unwrap();
+                let found = sheet.descendants().find(|node| node.attribute("r") == Some(cell));
+                let place = found.unwrap().range();
+                xml.replace_range(place, &format!("<c r=\"{cell}\"><v>{number}</v></c>"));
+            }
+        }
+        new.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(xml.as_bytes()).unwrap();
+    }
+    new.finish().unwrap();
+}
+
+#[test]
+fn the_teachers_marks_are_carried_over_unless_they_judge_work_that_has_changed() {
+    // No hand-in holds a program, so every check is an error and nothing is run.
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for name in ["ann", "bob", "cat", "dan"] {
+        write(folder, &format!("class/{name}/main.c"), "");
+    }
+    let grade = |flags: &str| {
+        qipan_in(
+            folder,
+            &format!("grade reversi class --out g.xlsx --open --unconfined {flags}"),
+            "",
+        )
+    };
+    assert!(!grade("").clean().out.contains("arried over"));
+    let workbook = folder.join("g.xlsx");
+    let anns = [("D3", 18.0), ("I3", 1.0), ("J3", 1.0), ("K3", 0.5), ("L3", 0.5)];
+    type_into(&workbook, &anns);
+    type_into(&workbook, &[("E4", 30.0), ("F4", 9.0), ("D5", 7.0), ("F6", 12.0), ("F2", 40.0)]);
+    type_into(&workbook, &[("I2", 1.0), ("J2", 1.0), ("K2", 1.0), ("L2", 1.0)]);
+
+    write(folder, "class/bob/main.c", "/* late */");
+    fs::rename(folder.join("class/cat"), folder.join("class/abe")).unwrap();
+    let again = grade("");
+    assert!(again.only("Carried over:").starts_with("12 of your marks"), "{}", again.out);
+    assert_eq!(
+        again.after("Not carried over:"),
+        [
+            "bob, Result, by you: your 9 was for work that has changed since",
+            "your marks for cat, whose row is gone or has another name"
+        ]
+    );
+    // The marks also outlast a third run.
+    let rows = read_workbook(&workbook);
+    assert!(grade("").after("Not carried over:").is_empty());
+    for rows in [rows, read_workbook(&workbook)] {
+        assert_eq!(column(&rows, "Name"), ["abe", "ann", "bob", "dan"]);
+        assert_eq!(column(&rows, "Ability"), ["", "", "30", ""]);
+        assert_eq!(column(&rows, "Total"), ["to check", "48", "to check", "12"]);
+    }
+    assert!(grade("--lang zh").only("未沿用：").contains("读不到其中的工作表“成绩”"));
 }
 
 #[test]

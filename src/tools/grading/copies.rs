@@ -41,7 +41,7 @@ pub(super) fn identical_sources(
         let mut lines = Vec::new();
         for source in &files.sources {
             let text = without_spacing(&source.text);
-            if text.len() < SHORTEST_COMPARED || given.contains(&text) {
+            if text.chars().count() < SHORTEST_COMPARED || given.contains(&text) {
                 continue;
             }
             let mut others = Vec::new();

@@ -52,6 +52,17 @@ impl Mark {
     }
 }
 
+impl Say for Mark {
+    fn say(&self, locale: Locale) -> String {
+        match self {
+            Mark::Earned(_) if *self == Mark::PASS => tr!(locale, "pass", "通过"),
+            Mark::Earned(_) => tr!(locale, "fail", "不通过"),
+            Mark::Unknown => tr!(locale, "unknown", "无法判断"),
+            Mark::Error => tr!(locale, "error", "出错"),
+        }
+    }
+}
+
 /// The result of one student's game.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct GameMarks {
@@ -103,6 +114,14 @@ pub(super) fn read_hand_ins(rows: &[GradeRow], jobs: usize) -> Vec<HandInContent
     contents
 }
 
+/// A game that no earlier run has marked.
+struct UnmarkedGame<'a> {
+    row: usize,
+    work: &'a Student,
+    /// The key of its result in the file of progress.
+    key: u64,
+}
+
 /// Marks the game of each row, and prints a line for each as soon as it is done.
 pub(super) fn mark_games(
     rows: &[GradeRow],
@@ -125,7 +144,7 @@ pub(super) fn mark_games(
         let key = progress.key((contents[index].fingerprint, settings, &checks.scripts));
         match progress.find(key) {
             Some(earlier) => results[index] = earlier,
-            None => tasks.push((index, work, key)),
+            None => tasks.push(UnmarkedGame { row: index, work, key }),
         }
     }
 
@@ -133,20 +152,21 @@ pub(super) fn mark_games(
     let mut done = all - tasks.len();
     let mut status = StatusLine::default();
     status.show(&marking_progress(done, all, locale));
-    let mark = |(index, work, key)| (index, key, mark_game(work, checks));
-    in_parallel(jobs, tasks.into_iter(), mark, |_, (index, key, marks): (usize, _, _)| {
+    let mark = |task: &UnmarkedGame| mark_game(task.work, checks);
+    in_parallel(jobs, tasks.iter(), mark, |number, marks| {
+        let UnmarkedGame { row, key, .. } = tasks[number];
         // An error is tried again, since a missing compiler may have been installed by then.
         if !marks.marks.contains(&Mark::Error) {
             progress.add(key, &marks).map_err(Failure::Usage)?;
         }
         done += 1;
-        let name = rows[index].person.label();
+        let name = rows[row].person.label();
         let summary = marks.summary(locale);
         status.wipe();
         writeln!(out, "[{done}/{all}] {}", tr!(locale, "{name}: {summary}", "{name}：{summary}"))?;
         out.flush()?;
         status.show(&marking_progress(done, all, locale));
-        results[index] = marks;
+        results[row] = marks;
         Ok::<(), Failure>(())
     })?;
     Ok(results)
@@ -184,6 +204,7 @@ fn mark_game(work: &Student, checks: &GameChecks) -> GameMarks {
             CheckVerdict::Unknown(_) => Mark::Unknown,
         });
         let why = detail(outcome, locale);
+        // Several checks may fail for one cause, which is noted once.
         if !outcome.is_pass() && !game.notes.iter().any(|note| note.ends_with(&why)) {
             game.notes.push(tr!(locale, "{}: {why}", "{}：{why}", check.say(locale)));
         }

@@ -1,12 +1,17 @@
 //! The class's grades: the columns that count, and each student's marks, notes and page.
 
+use std::collections::BTreeMap;
+
+use super::copies::for_compare50;
 use super::games::{GameChecks, GameMarks, Mark};
 use super::matching::GradeRow;
-use super::players::{PlayerFault, PlayerOutcome, PlayerRecord};
+use super::players::{PlayerOutcome, PlayerRecord};
 use super::roster::Enrolled;
+use super::tournament::PlayerFault;
 use crate::basics::{Locale, Say, tr};
 use crate::system::text::escape;
-use crate::tools::marking::Check;
+use crate::tools::feedback::distinct_file_names;
+use crate::tools::marking::{Check, HandInContents};
 use crate::tools::matches::tally::say_results;
 use crate::tools::matches::tournament::standings::PlayerResults;
 
@@ -17,7 +22,10 @@ const STAGES: [Check; 5] =
 const STAGE_WEIGHT: f64 = 10.0;
 const USUAL_WEIGHT: f64 = 5.0;
 
-/// A check that counts towards the result.
+/// The place of the result among the three parts of the coursework's form.
+pub(super) const RESULT_PART: usize = 2;
+
+/// A part of the form, or a check that counts towards the result.
 pub(super) struct GradeColumn {
     pub heading: String,
     pub weight: f64,
@@ -29,18 +37,28 @@ pub(super) struct StudentGrade {
     pub hand_in: Vec<String>,
     /// Whether the notes ask the teacher to settle whose work is whose.
     pub is_in_doubt: bool,
-    /// One for each column.
+    /// The hash of what was handed in.
+    pub fingerprint: u64,
+    /// What the checks gave, one for each column.
     pub marks: Vec<Mark>,
+    /// What the teacher has typed over some of those, by their places.
+    pub typed_checks: BTreeMap<usize, f64>,
+    /// What the teacher has given for each part of the form.
+    pub form_marks: [Option<f64>; 3],
     pub against_classic: String,
     pub rank: Option<usize>,
     pub copies: Vec<String>,
     pub notes: Vec<String>,
     /// The page is for the student, so it names no classmate and no suspicion.
     pub page: String,
+    /// The name of the page's file, less `.txt`. No two students have the same.
+    pub page_name: String,
     pub failing_inputs: Vec<(String, String)>,
 }
 
 pub(super) struct ClassGrades {
+    /// The parts of the coursework's form: conduct, ability and the result.
+    pub form: [GradeColumn; 3],
     pub columns: Vec<GradeColumn>,
     /// Whether the last columns are for tournament players. A class that has none is not marked down.
     pub has_players: bool,
@@ -53,6 +71,7 @@ impl ClassGrades {
     /// Puts the results together. Each list has one item for each of the `rows`.
     pub fn new(
         rows: &[GradeRow],
+        contents: &[HandInContents],
         checks: &GameChecks,
         games: Vec<GameMarks>,
         players: Vec<PlayerOutcome>,
@@ -65,6 +84,9 @@ impl ClassGrades {
         let has_failed_player = players.iter().any(|it| matches!(it, PlayerOutcome::SetAside(_)));
         let has_players = entered > 0 || (checks.settings.brief && has_failed_player);
 
+        let labels: Vec<String> =
+            rows.iter().map(|row| for_compare50(&row.person.label())).collect();
+        let page_names = distinct_file_names(labels.iter().map(String::as_str));
         let mut students = Vec::new();
         for (index, row) in rows.iter().enumerate() {
             let mut game = games[index].clone();
@@ -74,20 +96,24 @@ impl ClassGrades {
                 game = GameMarks::all(Mark::FAIL, why, checks);
             }
             let mut student = StudentGrade::new(row, game, copies[index].clone());
+            student.fingerprint = contents[index].fingerprint;
+            student.page_name = page_names[index].clone();
             if has_players && row.work.is_some() {
                 student.add_player(&players[index], entered, locale);
             } else if has_players {
+                // With no work, every check has the same mark, and so have the player's three.
                 student.marks.extend([student.marks[0]; 3]);
             }
             students.push(student);
         }
-        ClassGrades { columns: columns(checks, has_players), has_players, students, remarks }
+        let columns = columns(checks, has_players);
+        ClassGrades { form: form(locale), columns, has_players, students, remarks }
     }
 
     /// How many of a student's checks count, and are left to the teacher.
     pub fn checks_to_do(&self, student: &StudentGrade) -> usize {
         let mut count = 0;
-        for (column, mark) in self.columns.iter().zip(&student.marks) {
+        for (column, mark) in self.columns.iter().zip(student.final_marks()) {
             if column.weight != 0.0 && !matches!(mark, Mark::Earned(_)) {
                 count += 1;
             }
@@ -95,17 +121,27 @@ impl ClassGrades {
         count
     }
 
-    /// The part of all the weights that a student has earned, from 0 to 1.
-    pub fn share_earned(&self, student: &StudentGrade) -> f64 {
+    /// The result by the checks, to one decimal, unless some are left to the teacher.
+    pub fn checked_result(&self, student: &StudentGrade) -> Option<f64> {
         let mut earned = 0.0;
         let mut possible = 0.0;
-        for (column, mark) in self.columns.iter().zip(&student.marks) {
+        for (column, mark) in self.columns.iter().zip(student.final_marks()) {
             if let Mark::Earned(part) = mark {
                 earned += part * column.weight;
             }
             possible += column.weight;
         }
-        earned / possible
+        if self.checks_to_do(student) > 0 || possible == 0.0 {
+            return None;
+        }
+        Some((10.0 * self.form[RESULT_PART].weight * earned / possible).round() / 10.0)
+    }
+
+    /// The teacher's marks and the result added up. The teacher's own result comes before the checks'.
+    pub fn total(&self, student: &StudentGrade) -> Option<f64> {
+        let [conduct, ability, own_result] = student.form_marks;
+        let result = own_result.or(self.checked_result(student))?;
+        Some(conduct.unwrap_or(0.0) + ability.unwrap_or(0.0) + result)
     }
 
     pub fn summary(&self, locale: Locale) -> String {
@@ -113,7 +149,7 @@ impl ClassGrades {
         let mut no_work = 0;
         let mut copies = 0;
         for student in &self.students {
-            if student.is_in_doubt || self.checks_to_do(student) > 0 {
+            if student.is_in_doubt || self.total(student).is_none() {
                 to_check += 1;
             } else if student.hand_in.is_empty() {
                 no_work += 1;
@@ -129,6 +165,16 @@ impl ClassGrades {
             "共 {all} 行：待人工评定 {to_check} 人，未交 {no_work} 人，源码雷同 {copies} 人"
         )
     }
+}
+
+fn form(locale: Locale) -> [GradeColumn; 3] {
+    [
+        GradeColumn { heading: tr!(locale, "Conduct", "平时表现"), weight: 20.0 },
+        GradeColumn { heading: tr!(locale, "Ability", "能力水平"), weight: 35.0 },
+        GradeColumn {
+            heading: tr!(locale, "Result, by you", "成果（教师评）"), weight: 45.0
+        },
+    ]
 }
 
 fn columns(checks: &GameChecks, has_players: bool) -> Vec<GradeColumn> {
@@ -171,14 +217,27 @@ impl StudentGrade {
             person: row.person.clone(),
             hand_in,
             is_in_doubt: row.doubt.is_some(),
+            fingerprint: 0,
             marks: game.marks,
+            typed_checks: BTreeMap::new(),
+            form_marks: [None; 3],
             against_classic: String::new(),
             rank: None,
             copies,
             notes,
             page: format!("{}\n\n{}", row.person.label(), game.page),
+            page_name: String::new(),
             failing_inputs: game.failing_inputs,
         }
+    }
+
+    /// The marks that count: the teacher's own where there are any, and otherwise the checks'.
+    pub fn final_marks(&self) -> Vec<Mark> {
+        let mut marks = self.marks.clone();
+        for (&check, &typed) in &self.typed_checks {
+            marks[check] = Mark::Earned(typed);
+        }
+        marks
     }
 
     /// Adds the three marks for the player, of which `entered` have played in the tournament.
@@ -217,6 +276,7 @@ impl StudentGrade {
 
         let results = &record.in_tournament;
         if results.games() == 0 {
+            // The class's only player has nobody to lose to.
             self.marks.push(Mark::PASS);
             return;
         }
@@ -244,17 +304,6 @@ impl StudentGrade {
             &tr!(locale, "{heading}: {verdict}, {detail}\n", "{heading}：{verdict}，{detail}\n");
         if mark != Mark::PASS && !self.notes.iter().any(|note| note == detail) {
             self.notes.push(tr!(locale, "{heading}: {detail}", "{heading}：{detail}"));
-        }
-    }
-}
-
-impl Say for Mark {
-    fn say(&self, locale: Locale) -> String {
-        match self {
-            Mark::Earned(_) if *self == Mark::PASS => tr!(locale, "pass", "通过"),
-            Mark::Earned(_) => tr!(locale, "fail", "不通过"),
-            Mark::Unknown => tr!(locale, "unknown", "无法判断"),
-            Mark::Error => tr!(locale, "error", "出错"),
         }
     }
 }

@@ -83,20 +83,35 @@ fn add_work(row: &mut GradeRow, hand_in: &Student) {
     }
 }
 
-/// A row that takes its number and its name from the hand-in: `0071` and `张三` for `0071_张三`.
+/// The row of a hand-in in a run without a roster.
 fn own_row(hand_in: &Student) -> GradeRow {
-    let mut numbers = name_words(last_part(&hand_in.name));
-    numbers.retain(|word| is_student_number(word));
-    let mut person = Enrolled { number: String::new(), name: hand_in.name.clone() };
-    if let [number] = &numbers[..] {
-        let separators = [' ', '_', '-', '+', '.'];
-        let rest = hand_in.name.strip_prefix(number).or(hand_in.name.strip_suffix(number));
-        if let Some(rest) = rest.filter(|rest| !rest.ends_with(|c: char| c.is_ascii_uppercase())) {
-            person =
-                Enrolled { number: number.clone(), name: rest.trim_matches(separators).into() };
-        }
-    }
+    let whole_name = Enrolled { number: String::new(), name: hand_in.name.clone() };
+    let person = number_and_name(&hand_in.name).unwrap_or(whole_name);
     GradeRow { person, work: Some(hand_in.clone()), doubt: None }
+}
+
+/// `0071` and `张三` for `0071_张三`, if one number starts or ends the name of a hand-in.
+/// The folder of a section stays with the name: `1班/张三`.
+fn number_and_name(hand_in: &str) -> Option<Enrolled> {
+    let own_part = last_part(hand_in);
+    let section = hand_in.strip_suffix(own_part)?;
+    let mut numbers = name_words(own_part);
+    numbers.retain(|word| is_student_number(word));
+    let [number] = &numbers[..] else { return None };
+
+    let rest = match own_part.strip_prefix(number) {
+        Some(after) => after,
+        None => {
+            let before = own_part.strip_suffix(number)?;
+            // In `U2014` the letter belongs to the number, and is no name.
+            if before.ends_with(|c: char| c.is_ascii_uppercase()) {
+                return None;
+            }
+            before
+        }
+    };
+    let name = rest.trim_matches([' ', '_', '-', '+', '.']);
+    Some(Enrolled { number: number.clone(), name: format!("{section}{name}") })
 }
 
 /// A hand-in's name less the folder of its section: `0071` for `1班/0071`.
@@ -112,12 +127,12 @@ struct RosterKey {
 
 impl RosterKey {
     fn of(person: &Enrolled) -> RosterKey {
-        let mut name_words = name_words(&normalise(&person.name));
+        let mut words = name_words(&normalise(&person.name));
         // A list pads a Chinese name of two characters with a space.
-        if !name_words.iter().any(|word| word.is_ascii()) {
-            name_words = self::name_words(&name_words.concat());
+        if !words.iter().any(|word| word.is_ascii()) {
+            words = name_words(&words.concat());
         }
-        RosterKey { number: normalise(&person.number), name_words }
+        RosterKey { number: normalise(&person.number), name_words: words }
     }
 
     /// Whether the number is in a hand-in's name, and is not just a part of a longer one.
@@ -169,26 +184,28 @@ fn find_owner(hand_in: &str, roster: &[RosterKey]) -> WorkOwner {
     let text = normalise(hand_in);
     let half_width: String = hand_in.chars().map(to_half_width).collect();
     let words = name_words(&half_width);
-    let find = |fits: &dyn Fn(&RosterKey) -> bool| -> Vec<usize> {
-        (0..roster.len()).filter(|&index| fits(&roster[index])).collect()
-    };
 
-    let by_number = find(&|key| key.has_number(&text, &words));
-    let mut by_name = find(&|key| key.has_name(&words));
+    let by_number = find_students(roster, |key| key.has_number(&text, &words));
+    let mut by_name = find_students(roster, |key| key.has_name(&words));
     drop_shorter_names(&mut by_name, roster);
     if by_number.is_empty() && by_name.is_empty() {
         // `ann.c` has only a part of a name.
         let part = personal_words(&half_width);
-        by_name =
-            find(&|key| !part.is_empty() && part.iter().all(|it| key.name_words.contains(it)));
+        if !part.is_empty() {
+            by_name =
+                find_students(roster, |key| part.iter().all(|it| key.name_words.contains(it)));
+        }
     }
 
     let mut by_both = by_number.clone();
     by_both.retain(|index| by_name.contains(index));
-    match (&by_number[..], &by_name[..], &by_both[..]) {
-        ([], [], _) => WorkOwner::Nobody,
-        (_, _, [only]) | ([only], [], _) => WorkOwner::Certain(*only),
-        ([], [only], _) if !words.iter().any(|word| roster[*only].resembles_number(word)) => {
+    if let [only] = by_both[..] {
+        return WorkOwner::Certain(only);
+    }
+    match (&by_number[..], &by_name[..]) {
+        ([], []) => WorkOwner::Nobody,
+        ([only], []) => WorkOwner::Certain(*only),
+        ([], [only]) if !words.iter().any(|word| roster[*only].resembles_number(word)) => {
             WorkOwner::Certain(*only)
         }
         _ => {
@@ -198,6 +215,17 @@ fn find_owner(hand_in: &str, roster: &[RosterKey]) -> WorkOwner {
             WorkOwner::Doubtful(owners)
         }
     }
+}
+
+/// The places on the roster of the students who fit.
+fn find_students(roster: &[RosterKey], fits: impl Fn(&RosterKey) -> bool) -> Vec<usize> {
+    let mut found = Vec::new();
+    for (index, key) in roster.iter().enumerate() {
+        if fits(key) {
+            found.push(index);
+        }
+    }
+    found
 }
 
 /// Drops a student whose name was found only as a part of another's: `张三` in `张三丰`.
@@ -213,6 +241,20 @@ fn drop_shorter_names(found: &mut Vec<usize>, roster: &[RosterKey]) {
 mod tests {
     use super::WorkOwner::{Certain, Doubtful, Nobody};
     use super::*;
+
+    #[test]
+    fn without_a_roster_the_number_comes_from_either_end_of_the_hand_ins_name() {
+        for (hand_in, label) in [
+            ("0071_张三", Some("0071 张三")),
+            ("ann-0071", Some("0071 ann")),
+            ("0071_LI", Some("0071 LI")),
+            ("1班/0071_张三", Some("0071 1班/张三")),
+            ("U2014", None),
+            ("0071_0072", None),
+        ] {
+            assert_eq!(number_and_name(hand_in).map(|it| it.label()).as_deref(), label);
+        }
+    }
 
     #[test]
     fn a_hand_in_is_matched_by_number_or_name_and_a_doubt_is_never_settled_by_guessing() {

@@ -2,6 +2,7 @@
 //!
 //! It is a layer over the marker and the tournament. [`run_grade`] has the steps in order.
 
+mod carry_over;
 mod copies;
 mod games;
 mod grades;
@@ -11,7 +12,9 @@ mod players;
 mod progress;
 mod roster;
 mod sprt;
+mod tournament;
 mod workbook;
+mod xlsx;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -26,12 +29,13 @@ use crate::basics::{Locale, tr};
 use crate::console::FlagValue;
 use crate::system::file::Inputs;
 use crate::system::text::file_name;
+use carry_over::carry_over;
 use copies::identical_sources;
 use games::{GameChecks, mark_games, read_hand_ins};
 use grades::ClassGrades;
 use matching::{ClassRows, match_to_roster, rows_without_roster};
 use outputs::GradeFiles;
-use players::{PlayerEntries, mark_players};
+use players::PlayerMarker;
 use progress::ProgressFile;
 use roster::Roster;
 
@@ -41,8 +45,8 @@ use roster::Roster;
     "参赛程序每步的时限（秒，默认 10）",
 ))))]
 pub(crate) struct GradeArgs {
-    #[arg(display_order = 0)]
-    #[arg(help = both("reversi or gomoku", "reversi（黑白棋）或 gomoku（五子棋）"))]
+    #[arg(display_order = 0, value_name = "reversi|gomoku")]
+    #[arg(help = both("The game", "黑白棋或五子棋"))]
     game: String,
 
     #[arg(value_name = "HAND-INS")]
@@ -115,16 +119,25 @@ pub(crate) fn run_grade(
 
     let contents = read_hand_ins(&rows, jobs);
     let games = mark_games(&rows, &contents, &checks, jobs, &mut progress, out)?;
-    let entries = PlayerEntries { rows: &rows, contents: &contents, games: &games };
-    let players = mark_players(&entries, &checks.settings, &match_flags, jobs, &mut progress, out)?;
+    let player_marker = PlayerMarker {
+        rows: &rows,
+        contents: &contents,
+        games: &games,
+        settings: &checks.settings,
+        flags: &match_flags,
+        jobs,
+    };
+    let players = player_marker.mark(&mut progress, out)?;
     let copies = identical_sources(&rows, &contents, game, locale);
+    let mut grades = ClassGrades::new(&rows, &contents, &checks, games, players, copies, remarks);
 
+    // The earlier workbook is read last, since the teacher may have gone on typing in it.
+    let carried = carry_over(&args.out, &mut grades, locale);
     let changes = snapshot.changes(locale);
-    for line in &changes {
+    for line in carried.iter().chain(&changes) {
         writeln!(out, "{line}")?;
-        remarks.push(line.clone());
+        grades.remarks.push(line.clone());
     }
-    let grades = ClassGrades::new(&rows, &checks, games, players, copies, remarks);
     files.write(&grades, &contents, game, locale).map_err(Failure::Usage)?;
     writeln!(out, "{}", grades.summary(locale))?;
     writeln!(out, "{}", files.summary(locale))?;

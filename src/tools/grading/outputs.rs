@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::copies::{for_compare50, lay_out_sources};
+use super::copies::lay_out_sources;
 use super::grades::ClassGrades;
 use super::progress::PROGRESS;
 use super::workbook::make_workbook;
 use crate::basics::{Locale, phrase, tr};
 use crate::system::file::{self, FileKind, Inputs, Output, cannot_write, write_file};
 use crate::system::text::file_name;
-use crate::tools::feedback::{distinct_file_names, folder_beside, keep_earlier, write_in};
+use crate::tools::feedback::{folder_beside, keep_earlier, write_in};
 use crate::tools::marking::{
     FEEDBACK_SUFFIX, HandInContents, MarkedGame, PROGRESS_EXTENSION, SOURCES_SUFFIX,
 };
@@ -60,17 +60,17 @@ impl GradeFiles {
         game: MarkedGame,
         locale: Locale,
     ) -> Result<(), String> {
-        let labels: Vec<String> =
-            grades.students.iter().map(|student| for_compare50(&student.person.label())).collect();
-        let names = distinct_file_names(labels.iter().map(String::as_str));
-        let bytes = make_workbook(grades, &names, locale)
+        let bytes = make_workbook(grades, locale)
             .map_err(|error| cannot_write(&self.workbook, &error.to_string(), locale))?;
 
         // The teacher may have opened the earlier workbook meanwhile.
         file::check_writable(&self.workbook, locale)?;
         keep_earlier(&self.workbook, &[FEEDBACK_SUFFIX, SOURCES_SUFFIX], locale)?;
         write_file(&self.workbook, &bytes, locale)?;
-        for (student, name) in grades.students.iter().zip(&names) {
+        let mut names = Vec::new();
+        for student in &grades.students {
+            let name = &student.page_name;
+            names.push(name.clone());
             write_in(&self.feedback, &format!("{name}.txt"), &student.page, locale)?;
             for (check, input) in &student.failing_inputs {
                 write_in(&self.feedback, &format!("{name}.{check}.in"), input, locale)?;

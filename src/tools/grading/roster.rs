@@ -22,7 +22,7 @@ const NUMBER_HEADINGS: [&str; 10] = [
     "matriculationnumber",
     "sisuserid",
 ];
-/// These may also head a count of the rows, so each serves only if there is none before it.
+/// These may also head a column of row numbers, so each is tried only if no earlier one was found.
 const VAGUE_NUMBER_HEADINGS: [&str; 5] = ["sid", "id", "number", "编号", "no"];
 const NAME_HEADINGS: [&str; 6] = ["姓名", "名字", "name", "studentname", "fullname", "student"];
 const FIRST_NAME_HEADINGS: [&str; 3] = ["firstname", "givenname", "forename"];
@@ -144,28 +144,38 @@ impl Roster {
             ));
         }
 
-        let same_number = |known: &&Enrolled| known.number == student.number;
-        let earlier = self.students.iter().find(same_number);
-        if !student.number.is_empty() && !is_number(&student.number) {
-            self.leave_out(row, &student, tr!(locale, "it is no student", "这不是学生"), locale);
-        } else if self.students.contains(&student) && !student.number.is_empty() {
-            self.leave_out(row, &student, tr!(locale, "it is a repeat", "与前面重复"), locale);
-        } else if let Some(earlier) = earlier.filter(|_| !student.number.is_empty()) {
-            let (one, other) = (earlier.label(), student.label());
-            return Err(tr!(
-                locale,
-                "{one} and {other} have the same number",
-                "{one} 和 {other} 的学号相同"
-            ));
-        } else if self.students.len() == MOST_STUDENTS {
+        if !student.number.is_empty() {
+            if !is_number(&student.number) {
+                self.leave_out(
+                    row,
+                    &student,
+                    tr!(locale, "it is no student", "这不是学生"),
+                    locale,
+                );
+                return Ok(());
+            }
+            if self.students.contains(&student) {
+                self.leave_out(row, &student, tr!(locale, "it is a repeat", "与前面重复"), locale);
+                return Ok(());
+            }
+            if let Some(earlier) = self.students.iter().find(|it| it.number == student.number) {
+                return Err(tr!(
+                    locale,
+                    "{} and {} have the same number",
+                    "{} 和 {} 的学号相同",
+                    earlier.label(),
+                    student.label()
+                ));
+            }
+        }
+        if self.students.len() == MOST_STUDENTS {
             return Err(tr!(
                 locale,
                 "the limit is {MOST_STUDENTS} students",
                 "最多 {MOST_STUDENTS} 人"
             ));
-        } else {
-            self.students.push(student);
         }
+        self.students.push(student);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! The workbook: a sheet of grades whose totals are formulas, and a sheet of notes.
+//! The workbook: a sheet of grades whose totals are formulas, a sheet of notes, and a hidden sheet.
 //!
 //! Text is always written as text, so `0071` keeps its zeros and no name becomes a formula. Each
 //! formula is stored with its value, since a preview or a protected view computes nothing.
@@ -11,7 +11,7 @@ use rust_xlsxwriter::{
 
 use super::games::Mark;
 use super::grades::{ClassGrades, StudentGrade};
-use crate::basics::{Locale, Say, tr};
+use crate::basics::{Locale, Phrase, Say, phrase, tr};
 use crate::system::text::escape;
 
 // The rows and columns of the grades, counted from 0. The formulas call these columns A to H.
@@ -21,17 +21,19 @@ const FIRST_STUDENT: RowNum = 2;
 const NUMBER: ColNum = 0;
 const NAME: ColNum = 1;
 const TOTAL: ColNum = 2;
+/// The first of the form's three parts.
 const CONDUCT: ColNum = 3;
-const ABILITY: ColNum = 4;
-const OWN_RESULT: ColNum = 5;
 const CHECKED_RESULT: ColNum = 6;
 const TO_CHECK: ColNum = 7;
 const FIRST_CHECK: ColNum = 8;
 
-// The marks on the coursework's form.
-const CONDUCT_MARKS: f64 = 20.0;
-const ABILITY_MARKS: f64 = 35.0;
-const RESULT_MARKS: f64 = 45.0;
+// What a later run looks for, when it carries the teacher's marks over.
+pub(super) const GRADES_SHEET: Phrase = phrase!("Grades", "成绩");
+pub(super) const NAME_HEADING: Phrase = phrase!("Name", "姓名");
+pub(super) const PAGE_HEADING: Phrase = phrase!("Page", "反馈页");
+pub(super) const WEIGHTS_LABEL: Phrase = phrase!("Weight", "分值");
+pub(super) const AS_WRITTEN_SHEET: &str = "qipan";
+pub(super) const FINGERPRINT_HEADING: &str = "fingerprint";
 
 /// Excel refuses a cell of more than 32,767 characters. The page has the rest.
 const LONGEST_TEXT: usize = 4000;
@@ -40,18 +42,14 @@ const GREY: &str = "#E7E6E6";
 const BLUE: &str = "#DDEBF7";
 const YELLOW: &str = "#FFE699";
 
-/// The bytes of the workbook. `page_names` are the names of the students' pages, less `.txt`.
-pub(super) fn make_workbook(
-    grades: &ClassGrades,
-    page_names: &[String],
-    locale: Locale,
-) -> Result<Vec<u8>, XlsxError> {
+/// The bytes of the workbook.
+pub(super) fn make_workbook(grades: &ClassGrades, locale: Locale) -> Result<Vec<u8>, XlsxError> {
     let mut sheet = GradesSheet { cells: Worksheet::new(), grades, locale };
-    sheet.cells.set_name(tr!(locale, "Grades", "成绩"))?;
+    sheet.cells.set_name(GRADES_SHEET(locale))?;
     sheet.write_headings()?;
     sheet.write_weights()?;
-    for (row, (student, page)) in (FIRST_STUDENT..).zip(grades.students.iter().zip(page_names)) {
-        sheet.write_student(row, student, page)?;
+    for (row, student) in (FIRST_STUDENT..).zip(&grades.students) {
+        sheet.write_student(row, student)?;
         sheet.write_totals(row, student)?;
     }
     sheet.highlight_work_to_do()?;
@@ -59,6 +57,7 @@ pub(super) fn make_workbook(
     let mut workbook = Workbook::new();
     workbook.push_worksheet(sheet.cells);
     workbook.push_worksheet(notes_sheet(grades, locale)?);
+    workbook.push_worksheet(as_written_sheet(grades, locale)?);
     workbook.save_to_buffer()
 }
 
@@ -79,14 +78,15 @@ impl GradesSheet<'_> {
 
     fn write_headings(&mut self) -> Result<(), XlsxError> {
         let locale = self.locale;
+        let [conduct, ability, own_result] = &self.grades.form;
         // Each heading has its column's width, in characters.
         let mut headings = vec![
             (tr!(locale, "Number", "学号"), 15),
-            (tr!(locale, "Name", "姓名"), 16),
+            (NAME_HEADING(locale), 16),
             (tr!(locale, "Total", "总分"), 9),
-            (tr!(locale, "Conduct", "平时表现"), 9),
-            (tr!(locale, "Ability", "能力水平"), 9),
-            (tr!(locale, "Result, by you", "成果（教师评）"), 10),
+            (conduct.heading.clone(), 9),
+            (ability.heading.clone(), 9),
+            (own_result.heading.clone(), 10),
             (tr!(locale, "Result, by the checks", "成果（自动评）"), 10),
             (tr!(locale, "Checks left to you", "待评项数"), 9),
         ];
@@ -99,7 +99,7 @@ impl GradesSheet<'_> {
         }
         headings.push((tr!(locale, "Identical sources", "雷同的源码"), 30));
         headings.push((tr!(locale, "Handed in", "所交文件"), 30));
-        headings.push((tr!(locale, "Page", "反馈页"), 22));
+        headings.push((PAGE_HEADING(locale), 22));
         headings.push((tr!(locale, "Notes", "说明"), 80));
 
         let format = Format::new()
@@ -121,27 +121,22 @@ impl GradesSheet<'_> {
 
     fn write_weights(&mut self) -> Result<(), XlsxError> {
         let format = for_the_teacher().set_bold().set_align(FormatAlign::Left);
-        let label = tr!(self.locale, "Weight", "分值");
+        let label = WEIGHTS_LABEL(self.locale);
         self.cells.write_string_with_format(WEIGHTS, NAME, label, &Format::new().set_bold())?;
-        let full_marks = CONDUCT_MARKS + ABILITY_MARKS + RESULT_MARKS;
+        let full_marks: f64 = self.grades.form.iter().map(|part| part.weight).sum();
         let sum = Formula::new("=SUM(D2:F2)").set_result(full_marks.to_string());
         let left = Format::new().set_bold().set_align(FormatAlign::Left);
         self.cells.write_formula_with_format(WEIGHTS, TOTAL, sum, &left)?;
-        self.cells.write_number_with_format(WEIGHTS, CONDUCT, CONDUCT_MARKS, &format)?;
-        self.cells.write_number_with_format(WEIGHTS, ABILITY, ABILITY_MARKS, &format)?;
-        self.cells.write_number_with_format(WEIGHTS, OWN_RESULT, RESULT_MARKS, &format)?;
+        for (column, part) in (CONDUCT..).zip(&self.grades.form) {
+            self.cells.write_number_with_format(WEIGHTS, column, part.weight, &format)?;
+        }
         for (column, check) in (FIRST_CHECK..).zip(&self.grades.columns) {
             self.cells.write_number_with_format(WEIGHTS, column, check.weight, &format)?;
         }
         Ok(())
     }
 
-    fn write_student(
-        &mut self,
-        row: RowNum,
-        student: &StudentGrade,
-        page: &str,
-    ) -> Result<(), XlsxError> {
+    fn write_student(&mut self, row: RowNum, student: &StudentGrade) -> Result<(), XlsxError> {
         let locale = self.locale;
         // With this format they stay text even if the teacher corrects them.
         let mut text = Format::new().set_num_format("@");
@@ -150,20 +145,19 @@ impl GradesSheet<'_> {
         }
         self.cells.write_string_with_format(row, NUMBER, fitted(&student.person.number), &text)?;
         self.cells.write_string_with_format(row, NAME, fitted(&student.person.name), &text)?;
-        for column in CONDUCT..=OWN_RESULT {
-            self.cells.write_blank(row, column, &for_the_teacher())?;
+        for (column, mark) in (CONDUCT..).zip(student.form_marks) {
+            match mark {
+                Some(mark) => {
+                    self.cells.write_number_with_format(row, column, mark, &for_the_teacher())?
+                }
+                None => self.cells.write_blank(row, column, &for_the_teacher())?,
+            };
+        }
+        for (column, mark) in (FIRST_CHECK..).zip(student.final_marks()) {
+            write_mark(&mut self.cells, row, column, mark, locale)?;
         }
 
-        let mut column = FIRST_CHECK;
-        for mark in &student.marks {
-            match mark {
-                Mark::Earned(part) => {
-                    self.cells.write_number(row, column, (part * 1000.0).round() / 1000.0)?
-                }
-                _ => self.cells.write_string(row, column, mark.say(locale))?,
-            };
-            column += 1;
-        }
+        let mut column = self.last_check() + 1;
         if self.grades.has_players {
             if let Some(rank) = student.rank {
                 self.cells.write_number(row, column, rank as f64)?;
@@ -177,7 +171,7 @@ impl GradesSheet<'_> {
             hand_in = tr!(locale, "nothing", "未交");
         }
         let texts =
-            [student.copies.join(" | "), hand_in, format!("{page}.txt"), student.notes.join(" | ")];
+            [student.copies.join(" | "), hand_in, page_text(student), student.notes.join(" | ")];
         for (column, text) in (column..).zip(texts) {
             self.cells.write_string(row, column, fitted(&text))?;
         }
@@ -196,8 +190,6 @@ impl GradesSheet<'_> {
 
         let count = self.grades.checks_to_do(student);
         let count_formula = format!("=SUMPRODUCT(({weights}<>0)*(1-ISNUMBER({marks})))");
-        let points = (10.0 * RESULT_MARKS * self.grades.share_earned(student)).round() / 10.0;
-        let result = if count > 0 { to_check.clone() } else { points.to_string() };
         let result_formula = format!(
             "=IF(H{n}>0,\"{to_check}\",ROUND($F$2*SUMPRODUCT({marks},{weights})/SUM({weights}),1))"
         );
@@ -206,10 +198,14 @@ impl GradesSheet<'_> {
             "=IF(ISNUMBER(F{n}),SUM(D{n}:F{n}),IF(ISNUMBER(G{n}),SUM(D{n}:E{n},G{n}),G{n}))"
         );
 
+        let shown = |points: Option<f64>| match points {
+            Some(points) => rounded(points).to_string(),
+            None => to_check.clone(),
+        };
         for (column, formula, value) in [
             (TO_CHECK, count_formula, count.to_string()),
-            (CHECKED_RESULT, result_formula, result.clone()),
-            (TOTAL, total_formula, result),
+            (CHECKED_RESULT, result_formula, shown(self.grades.checked_result(student))),
+            (TOTAL, total_formula, shown(self.grades.total(student))),
         ] {
             self.cells.write_formula(row, column, Formula::new(formula).set_result(value))?;
         }
@@ -233,6 +229,35 @@ impl GradesSheet<'_> {
         }
         Ok(())
     }
+}
+
+fn write_mark(
+    sheet: &mut Worksheet,
+    row: RowNum,
+    column: ColNum,
+    mark: Mark,
+    locale: Locale,
+) -> Result<(), XlsxError> {
+    match mark {
+        Mark::Earned(part) => sheet.write_number(row, column, rounded(part))?,
+        Mark::Unknown | Mark::Error => sheet.write_string(row, column, mark.say(locale))?,
+    };
+    Ok(())
+}
+
+/// A number to three decimals.
+pub(super) fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}
+
+/// The cell that names a student's page.
+pub(super) fn page_text(student: &StudentGrade) -> String {
+    format!("{}.txt", student.page_name)
+}
+
+/// A fingerprint is stored as text, since a spreadsheet keeps only 15 digits of a number.
+pub(super) fn fingerprint_text(student: &StudentGrade) -> String {
+    format!("#{:x}", student.fingerprint)
 }
 
 /// The look of a cell that the teacher may fill or change.
@@ -272,6 +297,27 @@ fn notes_sheet(grades: &ClassGrades, locale: Locale) -> Result<Worksheet, XlsxEr
     sheet.set_column_width(0, 120)?;
     for (row, line) in (0..).zip(lines) {
         sheet.write_string(row, 0, fitted(&line))?;
+    }
+    Ok(sheet)
+}
+
+/// Each student's page, work and checks as this run found them. A later run compares the grades
+/// with this hidden sheet, to find what the teacher has typed.
+fn as_written_sheet(grades: &ClassGrades, locale: Locale) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name(AS_WRITTEN_SHEET)?;
+    sheet.set_hidden(true);
+    sheet.write_string(0, 0, PAGE_HEADING(locale))?;
+    sheet.write_string(0, 1, FINGERPRINT_HEADING)?;
+    for (column, check) in (2..).zip(&grades.columns) {
+        sheet.write_string(0, column, &check.heading)?;
+    }
+    for (row, student) in (1..).zip(&grades.students) {
+        sheet.write_string(row, 0, page_text(student))?;
+        sheet.write_string(row, 1, fingerprint_text(student))?;
+        for (column, &mark) in (2..).zip(&student.marks) {
+            write_mark(&mut sheet, row, column, mark, locale)?;
+        }
     }
     Ok(sheet)
 }

@@ -30,6 +30,8 @@ pub(crate) enum PlayerSpec<G: Game> {
     Source(Protocol<G>, PathBuf),
     /// A student's files, and the name of the game for which a player is wanted among them.
     HandIn(Protocol<G>, Student, String),
+    /// A student's files that have been copied already, with the player chosen among them.
+    Chosen(Protocol<G>, HandIn),
 }
 
 /// A player that is ready to play.
@@ -114,10 +116,10 @@ impl<G: Game> PlayerChoices<G> {
 }
 
 impl<G: Game> PlayerSpec<G> {
-    /// The files and folders that the player is made from.
+    /// The user's files and folders that the player is yet to be made from.
     pub fn paths(&self) -> Vec<PathBuf> {
         match self {
-            PlayerSpec::Level(_) => Vec::new(),
+            PlayerSpec::Level(_) | PlayerSpec::Chosen(..) => Vec::new(),
             PlayerSpec::Command(_, command) => paths_in_command(command),
             PlayerSpec::Source(_, path) => vec![path.clone()],
             PlayerSpec::HandIn(_, student, _) => student.disk_paths(),
@@ -142,6 +144,7 @@ impl<G: Game> PlayerSpec<G> {
                 let wanted = WantedProgram { role: ProgramRole::Player, game: &game };
                 build_hand_in(protocol, HandIn::open(&student, wanted))
             }
+            PlayerSpec::Chosen(protocol, hand_in) => build_hand_in(protocol, Ok(hand_in)),
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::tools::engines::exchange::{ExchangeLog, LastExchange};
 use crate::tools::failure::Failure;
 use crate::tools::status_line::StatusLine;
 
+/// In a tournament each pair plays one opening with both colours, unless `--games` says otherwise.
+const USUAL_GAMES_PER_PAIR: usize = 2;
 /// The bytes that a file of openings may have.
 const LONGEST_BOOK: u64 = 1 << 20;
 
@@ -45,7 +47,7 @@ pub(crate) struct MatchSetup<'a, G: Playable> {
     pub(super) players: PlayerChoices<G>,
     pub(crate) runner: GameRunner<G>,
     /// The number of games for each pair of players, if `--games` is given.
-    pub(crate) games: Option<usize>,
+    pub(super) games: Option<usize>,
     /// The session holds the game's options, and draws the boards.
     pub(super) session: Session<G>,
     make_openings: fn(G, Seed) -> Starts<G>,
@@ -91,6 +93,11 @@ impl<'a, G: Playable> MatchSetup<'a, G> {
             seed,
             saved_games: None,
         })
+    }
+
+    /// How many games each pair plays in a tournament.
+    pub(crate) fn games_per_pair(&self) -> usize {
+        self.games.unwrap_or(USUAL_GAMES_PER_PAIR)
     }
 
     /// Games without end, from the openings in `--openings` over and over, or else made-up ones.

@@ -6,16 +6,15 @@ use crate::basics::{Computer, Ending, Game, Level, Locale, Player, Say, cannot_s
 use crate::console::Playable;
 use crate::system::file::cannot_read;
 use crate::system::text::escape;
-use crate::system::threads::in_parallel;
-use crate::tools::failure::Failure;
+use crate::system::threads::in_order;
 use crate::tools::marking::{BuildError, ClassList, HandedEntry, Student};
 use crate::tools::matches::players::{Entrant, PlayerChoices, PlayerSpec};
-use crate::tools::matches::referee::ScheduledGame;
+use crate::tools::matches::referee::{ForfeitedGame, ScheduledGame};
 use crate::tools::matches::setup::{GameRunner, MatchGame, MatchSetup};
 use crate::tools::status_line::StatusLine;
 
-/// A player that the command line enters, under its name in the standings.
-pub(super) struct TournamentEntry<G: Game> {
+/// A player that is entered, under its name in the standings.
+pub(crate) struct TournamentEntry<G: Game> {
     pub name: String,
     pub player: PlayerSpec<G>,
 }
@@ -110,15 +109,52 @@ pub(crate) enum TrialOutcome<G: Game> {
     Passed(Entrant<G>),
     /// The program could not be built or started, for this reason.
     NotPlayed(String),
-    Forfeited(Entrant<G>, Box<MatchGame<G>>),
+    Forfeited(Entrant<G>, ForfeitedGame, Box<MatchGame<G>>),
 }
 
-/// Builds each program and has it play a trial game, `jobs` of them at once.
+/// Gives each entry its trial, and sets aside those that fail.
 pub(super) fn run_trials<G>(
     entries: Vec<TournamentEntry<G>>,
     setup: &mut MatchSetup<G>,
     jobs: usize,
-) -> Result<Participants<G>, Failure>
+) -> Participants<G>
+where
+    G: Playable + Send + Sync,
+    G::Move: Send + Sync,
+    Computer: Player<G>,
+{
+    let locale = setup.locale;
+    let mut names = Vec::new();
+    let mut entrants = Vec::new();
+    let mut set_aside = Vec::new();
+    let mut choices = Vec::new();
+    for (name, outcome) in play_trials(entries, setup, jobs) {
+        match outcome {
+            TrialOutcome::Passed(entrant) => {
+                choices.extend(choice_line(&name, &entrant, locale));
+                names.push(name);
+                entrants.push(entrant);
+            }
+            TrialOutcome::NotPlayed(reason) => {
+                set_aside.push(SetAside { name, reason, evidence: None });
+            }
+            TrialOutcome::Forfeited(entrant, lost, game) => {
+                choices.extend(choice_line(&name, &entrant, locale));
+                let reason = lost.why.say(locale);
+                set_aside.push(SetAside { name, reason, evidence: setup.evidence(&game) });
+            }
+        }
+    }
+    Participants { names, entrants, set_aside, choices }
+}
+
+/// Builds each program and has it play a trial game, `jobs` of them at once. Gives each entry's
+/// name and outcome, in the order of the `entries`.
+pub(crate) fn play_trials<G>(
+    entries: Vec<TournamentEntry<G>>,
+    setup: &MatchSetup<G>,
+    jobs: usize,
+) -> Vec<(String, TrialOutcome<G>)>
 where
     G: Playable + Send + Sync,
     G::Move: Send + Sync,
@@ -133,46 +169,17 @@ where
     status.show(&progress(0));
 
     let mut trials = Vec::new();
-    if let Some(game) = setup.schedule().next() {
-        let runner = &setup.runner;
-        let work = |entry: TournamentEntry<G>| {
-            let outcome = play_trial(&entry.name, entry.player, &game, runner, locale);
-            (entry.name, outcome)
-        };
-        in_parallel(jobs, entries.into_iter(), work, |number, (name, outcome)| {
-            trials.push((number, name, outcome));
-            status.show(&progress(trials.len()));
-            Ok::<(), Failure>(())
-        })?;
-    }
-    trials.sort_by_key(|&(number, ..)| number);
-
-    let mut names = Vec::new();
-    let mut entrants = Vec::new();
-    let mut set_aside = Vec::new();
-    let mut choices = Vec::new();
-    for (_, name, outcome) in trials {
-        if let TrialOutcome::Passed(entrant) | TrialOutcome::Forfeited(entrant, _) = &outcome {
-            choices.extend(choice_line(&name, entrant, locale));
-        }
-        match outcome {
-            TrialOutcome::Passed(entrant) => {
-                names.push(name);
-                entrants.push(entrant);
-            }
-            TrialOutcome::NotPlayed(reason) => {
-                set_aside.push(SetAside { name, reason, evidence: None });
-            }
-            TrialOutcome::Forfeited(_, result) => {
-                let reason = match &result.played.forfeited {
-                    Some(lost) => lost.why.say(locale),
-                    None => String::new(),
-                };
-                set_aside.push(SetAside { name, reason, evidence: setup.evidence(&result) });
-            }
-        }
-    }
-    Ok(Participants { names, entrants, set_aside, choices })
+    let Some(game) = setup.schedule().next() else { return trials };
+    let runner = &setup.runner;
+    let try_entry = |entry: TournamentEntry<G>| {
+        let outcome = play_trial(&entry.name, entry.player, &game, runner, locale);
+        (entry.name, outcome)
+    };
+    in_order(jobs, entries.into_iter(), try_entry, |trial| {
+        trials.push(trial);
+        status.show(&progress(trials.len()));
+    });
+    trials
 }
 
 /// Names the file that plays for a student, if others were passed over.
@@ -192,7 +199,7 @@ fn choice_line<G: Game>(name: &str, entrant: &Entrant<G>, locale: Locale) -> Opt
 }
 
 /// Builds a program, and has it play one game against `easy`. A level needs no trial.
-pub(crate) fn play_trial<G: Game>(
+fn play_trial<G: Game>(
     name: &str,
     player: PlayerSpec<G>,
     game: &ScheduledGame<G>,
@@ -213,11 +220,14 @@ where
         return TrialOutcome::Passed(entrant);
     }
     let easy = Entrant::Level(Level::Easy);
-    match runner.play(game, [&entrant, &easy], &|computer| Box::new(computer)) {
-        Ok(result) => match result.played.history.ended {
-            Some(Ending::Forfeited(_)) => TrialOutcome::Forfeited(entrant, Box::new(result)),
-            _ => TrialOutcome::Passed(entrant),
-        },
-        Err(cause) => TrialOutcome::NotPlayed(cause),
+    let result = match runner.play(game, [&entrant, &easy], &|computer| Box::new(computer)) {
+        Ok(result) => result,
+        Err(cause) => return TrialOutcome::NotPlayed(cause),
+    };
+    // To resign, or to play on a forbidden point, loses the game but shows that the program works.
+    let broke_down = matches!(result.played.history.ended, Some(Ending::Forfeited(_)));
+    match result.played.forfeited.clone() {
+        Some(lost) if broke_down => TrialOutcome::Forfeited(entrant, lost, Box::new(result)),
+        _ => TrialOutcome::Passed(entrant),
     }
 }

@@ -32,8 +32,6 @@ use entries::{EntryList, Participants, SetAside, read_entries, run_trials};
 use report::{FirstForfeit, STANDINGS, TournamentReport};
 use standings::{Standings, pairs};
 
-/// Each pair plays one opening with both colours, unless `--games` says otherwise.
-pub(crate) const USUAL_GAMES_PER_PAIR: usize = 2;
 /// The sheet is written this often, so that not even a power cut loses the games played.
 const SHEET_INTERVAL: Duration = Duration::from_secs(2);
 /// The characters of a player's name that go into the name of a saved game.
@@ -85,7 +83,7 @@ where
     }
 
     let Participants { names, entrants, set_aside, choices } =
-        run_trials(list.entries, &mut setup, jobs)?;
+        run_trials(list.entries, &mut setup, jobs);
     for line in choices {
         writeln!(out, "{line}")?;
     }
@@ -99,22 +97,7 @@ where
         )));
     }
 
-    if let Some(sheet) = args.csv.path() {
-        if file::holds_something(sheet) {
-            let notice = file::back_up(sheet, locale).map_err(Failure::Usage)?;
-            let _ = writeln!(io::stderr(), "{notice}");
-        }
-    }
-    let report = TournamentReport {
-        standings: Standings::new(names),
-        set_aside,
-        forfeits: BTreeMap::new(),
-        games: setup.games.unwrap_or(USUAL_GAMES_PER_PAIR) * pairs(entrants.len()).len(),
-        sheet: args.csv.path().map(Path::to_owned),
-        locale,
-    };
-    report.write_sheet().map_err(Failure::Usage)?;
-
+    let report = start_report(&setup, args, names, set_aside).map_err(Failure::Usage)?;
     let report = Arc::new(Mutex::new(report));
     let on_signal = report_if_interrupted(Arc::clone(&report));
     let played = play_all_pairs(&mut setup, &entrants, jobs, &report);
@@ -135,7 +118,32 @@ where
     if has_changed { Err(Failure::Check(String::new())) } else { Ok(()) }
 }
 
-/// Sets up the confinement of the students' programs, or gets leave to run them without.
+/// The report before the first game. Its sheet is written, once an earlier one has been kept.
+fn start_report<G: Playable>(
+    setup: &MatchSetup<G>,
+    args: &TournamentArgs,
+    names: Vec<String>,
+    set_aside: Vec<SetAside>,
+) -> Result<TournamentReport, String> {
+    if let Some(sheet) = args.csv.path() {
+        if file::holds_something(sheet) {
+            let notice = file::back_up(sheet, setup.locale)?;
+            let _ = writeln!(io::stderr(), "{notice}");
+        }
+    }
+    let report = TournamentReport {
+        games: setup.games_per_pair() * pairs(names.len()).len(),
+        standings: Standings::new(names),
+        set_aside,
+        forfeits: BTreeMap::new(),
+        sheet: args.csv.path().map(Path::to_owned),
+        locale: setup.locale,
+    };
+    report.write_sheet()?;
+    Ok(report)
+}
+
+/// Sets up the confinement of the students' programs, or asks whether to run them without.
 fn guard_hand_ins<G: Playable>(
     args: &TournamentArgs,
     list: &EntryList<G>,
@@ -258,7 +266,7 @@ where
     // All pairs play their first game, then all their second, and so on. The tasks are made only
     // as they are needed, because there may be millions.
     let pairs = pairs(entrants.len());
-    let games = setup.schedule().take(setup.games.unwrap_or(USUAL_GAMES_PER_PAIR));
+    let games = setup.schedule().take(setup.games_per_pair());
     let tasks = games.flat_map(|game| pairs.iter().map(move |&pair| (pair, game.clone())));
 
     let runner = setup.runner.clone();
