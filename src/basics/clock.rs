@@ -28,6 +28,7 @@ impl TimeControl {
         }
         Some(TimeControl {
             main: Duration::from_secs_f64(minutes * 60.0),
+            // `5+-0` is in range, but a `Duration` may refuse a negative zero.
             increment: Duration::from_secs_f64(seconds.abs()),
         })
     }

@@ -47,32 +47,21 @@ fn run_command(
     let catalogue = &table.catalogue;
     let Some(arguments) = Arguments::parse(words, catalogue, locale, out)? else { return Ok(()) };
     let game_flags = &arguments.game_flags;
+    let new_console = || arguments.set_up(Console::standard(locale));
     match &arguments.tool {
-        None => {
-            let mut console = arguments.set_up(Console::standard(locale));
-            let result = play_games(&arguments, catalogue, &mut console);
-            flush_after(result, &mut console)
-        }
+        None => run_on(new_console(), |console| play_games(&arguments, catalogue, console)),
         Some(Tool::Replay(args)) => {
-            let mut console = arguments.set_up(Console::standard(locale));
-            let result = replay_files(args, game_flags, catalogue, &mut console);
-            flush_after(result, &mut console)
+            run_on(new_console(), |console| replay_files(args, game_flags, catalogue, console))
         }
         Some(Tool::History(args)) => {
-            let mut console = arguments.set_up(Console::standard(locale));
-            let result = run_history(args, game_flags, catalogue, &mut console);
-            flush_after(result, &mut console)
+            run_on(new_console(), |console| run_history(args, game_flags, catalogue, console))
         }
-        Some(Tool::Learn(args)) => {
-            let mut console = arguments.set_up(Console::standard(locale));
-            let result = run_practice(Practice::Lessons(args), game_flags, catalogue, &mut console);
-            flush_after(result, &mut console)
-        }
-        Some(Tool::Puzzle(args)) => {
-            let mut console = arguments.set_up(Console::standard(locale));
-            let result = run_practice(Practice::Puzzles(args), game_flags, catalogue, &mut console);
-            flush_after(result, &mut console)
-        }
+        Some(Tool::Learn(args)) => run_on(new_console(), |console| {
+            run_practice(Practice::Lessons(args), game_flags, catalogue, console)
+        }),
+        Some(Tool::Puzzle(args)) => run_on(new_console(), |console| {
+            run_practice(Practice::Puzzles(args), game_flags, catalogue, console)
+        }),
         Some(Tool::Test(args)) => {
             run_suite(args, &|script| play_script(script, catalogue), locale, out)
         }
@@ -90,6 +79,15 @@ fn run_command(
         Some(Tool::Grade(args)) => run_grade(args, locale, out),
         Some(Tool::Solve(args)) => solve_file(args, locale, out),
     }
+}
+
+/// Runs a game, or a tool that talks to the user as a game does.
+fn run_on(
+    mut console: Console,
+    run: impl FnOnce(&mut Console) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let result = run(&mut console);
+    flush_after(result, &mut console)
 }
 
 /// Writes out what the console still holds, whether or not the run has failed.

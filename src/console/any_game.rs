@@ -32,7 +32,7 @@ impl<G: Playable> AnyGame for Session<G> {
         autosave: Option<Autosave>,
     ) -> Result<Next, Stop> {
         self.catalogue = catalogue.clone();
-        let next = with_console(self, console, |session| play_game_after_game(session, autosave))?;
+        let next = self.with_console(console, |session| play_game_after_game(session, autosave))?;
         match next {
             Next::Menu(_) => Ok(hand_to_menu(self)),
             other => Ok(other),
@@ -47,7 +47,7 @@ impl<G: Playable> AnyGame for Session<G> {
         with_review: bool,
     ) -> Result<(), Stop> {
         self.catalogue = catalogue.clone();
-        match with_console(self, console, |session| replay_game(session, title, with_review))? {
+        match self.with_console(console, |session| replay_game(session, title, with_review))? {
             Replayed::Shown => Ok(()),
             Replayed::ToBePlayed => {
                 let next = self.play(console, catalogue, None)?;
@@ -58,7 +58,7 @@ impl<G: Playable> AnyGame for Session<G> {
 
     fn ask_at_menu(&mut self, console: &mut Console, given: &FlagValues) -> Result<bool, Stop> {
         self.command_line_options = Some(self.options.clone());
-        with_console(self, console, |session| {
+        self.with_console(console, |session| {
             let is_wanted = (session.program.menu_questions)(session, given)?;
             Ok(is_wanted && introduce(session)?)
         })
@@ -190,18 +190,6 @@ impl<G: Playable> AnyGame for Session<G> {
     fn read_records<'a>(&self, file: &'a Contents, locale: Locale) -> Games<'a> {
         (self.program.records.read)(file, self, locale)
     }
-}
-
-/// Lends the run's console to a session while some `work` is done.
-fn with_console<G: Playable, T>(
-    session: &mut Session<G>,
-    console: &mut Console,
-    work: impl FnOnce(&mut Session<G>) -> T,
-) -> T {
-    std::mem::swap(&mut session.console, console);
-    let result = work(session);
-    std::mem::swap(&mut session.console, console);
-    result
 }
 
 /// Moves the game out of `session`, so that the menu can offer to resume it.

@@ -202,11 +202,11 @@ fn run_length<G: Playable>(
         if !earlier.is_scored || earlier.title != latest.title {
             continue;
         }
-        match level_and_score(&earlier) {
-            None => {}
-            same if same == level_and_score(latest) => length += 1,
-            Some(_) => break,
+        let Some(outcome) = level_and_score(&earlier) else { continue };
+        if Some(outcome) != level_and_score(latest) {
+            break;
         }
+        length += 1;
     }
     length
 }

@@ -28,7 +28,9 @@ mod study;
 
 pub(crate) use board_game::BoardGame;
 pub(crate) use board_program::{bad_square, board_game_texts, board_program};
-pub(crate) use catalogue::{AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, no_use_for};
+pub(crate) use catalogue::{
+    AnyGame, BadGame, Catalogue, Export, Games, Next, Opened, ProgramName, no_use_for,
+};
 pub(crate) use commands::command::{
     CommandResult, CommandSpec, Commands, EXPECT, EXPECT_NOT, HELP, NO, ParsedLine, QUIT, TIMEOUT,
     Takes, YES, closest_command, help_page, typed_count, typed_path,
@@ -54,7 +56,7 @@ pub use playable::{BadMove, Playable, Scene};
 pub(crate) use program::plain_texts;
 pub(crate) use prompt::{
     ask_and_keep_time, ask_for_move, ask_for_move_until, bad_move, describe_players,
-    prompt_for_move, typed_move,
+    holds_several_moves, prompt_for_move, typed_move,
 };
 pub(crate) use prompt_loop::{
     announce_seed, begin_game, meet_peer, play_one_game, run_line, say_result, show_position,

@@ -165,8 +165,10 @@ pub(crate) fn prompt_for_move<G: Playable>(session: &mut Session<G>) -> Prompt {
             session.console.put_board_under(board, &mut prompt);
         }
     }
-    if let (Some(_), Some(&mut clock)) = (session.to_move(), session.clock_in_use()) {
-        prompt.clock = Some(ClockFace { clock, sides: G::SIDES, locale });
+    if session.to_move().is_some() {
+        if let Some(clock) = session.clock_in_use() {
+            prompt.clock = Some(ClockFace { clock: *clock, sides: G::SIDES, locale });
+        }
     }
     prompt
 }
@@ -283,8 +285,11 @@ fn advice_for_paste<G: Playable>(session: &Session<G>, text: &str) -> Option<Str
     }
 }
 
-/// Whether `play` would read the line, and find more than one move in it.
-fn holds_several_moves<G: Playable>(session: &Session<G>, text: &str) -> bool {
+/// Whether a line is no single move, and `play` would find more than one move in it.
+pub(crate) fn holds_several_moves<G: Playable>(session: &Session<G>, text: &str) -> bool {
+    if typed_move(session, text).is_ok() {
+        return false;
+    }
     let Ok(entries) = read_list(session, text) else { return false };
     entries.iter().filter(|entry| entry.is_some()).count() > 1
 }

@@ -18,7 +18,7 @@ use super::session::{NextInput, Session, SharedPeer};
 use crate::basics::{History, Humans, Outcome, Seed, normalise, tr};
 
 /// Does what a typed line asks, as [`run_line`] does.
-type ObeyLine<G> = fn(&mut Session<G>, &ParsedLine) -> CommandResult;
+type LineHandler<G> = fn(&mut Session<G>, &ParsedLine) -> CommandResult;
 
 /// Plays one game after another of the same program, until the user wants something else.
 /// `autosave` is the file of the first game, if that game is being resumed.
@@ -92,13 +92,13 @@ pub(crate) fn take_turn<G: Playable>(session: &mut Session<G>) -> Result<(), Sto
     take_turn_with(session, run_line)
 }
 
-/// Takes a turn in which `obey` deals with a typed line.
+/// Takes a turn in which `handle_line` deals with a typed line.
 pub(crate) fn take_turn_with<G: Playable>(
     session: &mut Session<G>,
-    obey: ObeyLine<G>,
+    handle_line: LineHandler<G>,
 ) -> Result<(), Stop> {
     if let Some(peer) = session.peer.clone() {
-        return turn_with_peer(session, &peer, obey);
+        return turn_with_peer(session, &peer, handle_line);
     }
     if session.lose_if_out_of_time() {
         return Ok(());
@@ -107,7 +107,7 @@ pub(crate) fn take_turn_with<G: Playable>(
         return computer_turn(session);
     }
     session.start_clock();
-    let result = persons_turn(session, obey);
+    let result = persons_turn(session, handle_line);
     session.stop_clock();
     if result.is_err() {
         // The user is leaving, and the time that this turn took must be kept too.
@@ -120,14 +120,14 @@ pub(crate) fn take_turn_with<G: Playable>(
 fn turn_with_peer<G: Playable>(
     session: &mut Session<G>,
     peer: &SharedPeer<G>,
-    obey: ObeyLine<G>,
+    handle_line: LineHandler<G>,
 ) -> Result<(), Stop> {
     let input = peer.borrow_mut().start_turn(session)?;
     match input {
         NextInput::Nothing => return Ok(()),
         NextInput::ComputersMove => computer_turn(session)?,
         NextInput::Typed(line) => {
-            if let Err(cause) = obey(session, &line) {
+            if let Err(cause) = handle_line(session, &line) {
                 session.console.reject(&cause);
             }
         }
@@ -135,12 +135,15 @@ fn turn_with_peer<G: Playable>(
     peer.borrow_mut().end_turn(session)
 }
 
-/// Asks for one line and obeys it. A bad line is only asked for again.
-fn persons_turn<G: Playable>(session: &mut Session<G>, obey: ObeyLine<G>) -> Result<(), Stop> {
+/// Asks for one line and runs it. A bad line is only asked for again.
+fn persons_turn<G: Playable>(
+    session: &mut Session<G>,
+    handle_line: LineHandler<G>,
+) -> Result<(), Stop> {
     let line = ask_for_move_in_time(session)?;
     session.lose_if_out_of_time();
     if let Some(line) = line {
-        if let Err(cause) = obey(session, &line) {
+        if let Err(cause) = handle_line(session, &line) {
             session.console.reject(&cause);
         }
     }

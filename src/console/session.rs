@@ -494,7 +494,7 @@ impl<G: Playable> Session<G> {
         self.needs_redraw = true;
     }
 
-    /// A game that two opponents have shared counts against neither. One opening move is no share.
+    /// Leaves the game out of the user's score if its opponent changes after the first move.
     pub fn note_new_opponent(&mut self) {
         // A level does not change who the other player of a network game is.
         if self.history.moves().len() > 1 && self.peer.is_none() {
@@ -573,11 +573,23 @@ impl<G: Playable> Session<G> {
     }
 }
 
-// Commands and flags.
+// The console, commands and flags.
 impl<G: Playable> Session<G> {
     /// Prints one or more lines.
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.console.say(text);
+    }
+
+    /// Borrows the run's console while some `work` is done.
+    pub fn with_console<T>(
+        &mut self,
+        console: &mut Console,
+        work: impl FnOnce(&mut Session<G>) -> T,
+    ) -> T {
+        std::mem::swap(&mut self.console, console);
+        let result = work(self);
+        std::mem::swap(&mut self.console, console);
+        result
     }
 
     /// Splits some text into one of this game's commands and its argument.

@@ -109,8 +109,10 @@ impl BoardGame for Reversi {
     }
 
     fn flaws(&self, played: &SearchReport, best: &SearchReport, locale: Locale) -> Vec<String> {
-        let flaws = reasons::flaws(self, played, best);
-        flaws.iter().map(|flaw| flaw.sentence(self.turn(), locale)).collect()
+        match reasons::main_flaw(self, played, best) {
+            Some(flaw) => vec![flaw.sentence(self.turn(), locale)],
+            None => Vec::new(),
+        }
     }
 
     fn best_moves(&self, task: SearchTask) -> Vec<SearchReport> {

@@ -111,6 +111,7 @@ impl Editor {
         let is_waking = self.cursor.state().is_waking;
         match (typed, pressed) {
             (_, Some(Pressed::Wake)) => Err(self.set_line_aside(&shown, last_seen)),
+            // On Unix the watcher wakes the editor by making it meet an end of input.
             (Err(ReadlineError::Eof), None) if is_waking => {
                 Err(self.set_line_aside(&shown, last_seen))
             }

@@ -101,8 +101,10 @@ fn ignores_threat(played: &Placement, _: &Placement) -> Option<GomokuFlaw> {
 fn allows_double_threat(played: &Placement, best: &Placement) -> Option<GomokuFlaw> {
     let (attack, reply) = expected_attack(played)?;
     // If the best move wins, the flaw of a move that does not lose is that it does not win.
-    let is_the_harm = played.loses() || !best.wins();
-    if attack.is_decisive() && is_the_harm { Some(GomokuFlaw::Allows(attack, reply)) } else { None }
+    if best.wins() && !played.loses() {
+        return None;
+    }
+    if attack.is_decisive() { Some(GomokuFlaw::Allows(attack, reply)) } else { None }
 }
 
 fn allows_win(played: &Placement, _: &Placement) -> Option<GomokuFlaw> {

@@ -42,6 +42,7 @@ impl ForcedWin {
     pub fn new(start: &Stones, winner: Side, line: Vec<Square>) -> ForcedWin {
         let mut stones = start.clone();
         let mut method = WinMethod::Fours;
+        // Each pair is a move of the winner's, and the reply to it.
         for pair in line.chunks(2) {
             let attack = stones.attack(pair[0], winner);
             stones = stones.with(pair[0], winner);

@@ -55,10 +55,10 @@ pub(in crate::gomoku) enum GomokuMerit {
 
 type GomokuMeritFinder = fn(&Placement) -> Option<GomokuMerit>;
 
-/// Reasons that leave nothing more to say.
+/// Reasons that are given alone.
 pub(super) const DECIDING: [GomokuMeritFinder; 6] =
     [makes_five, too_late, two_ways_to_five, block_is_forbidden, centre, stays_close];
-/// The weightiest first, here and below.
+/// In each of these lists the weightiest reason comes first.
 pub(super) const DEFENDING: [GomokuMeritFinder; 4] = [blocks_threat, prevents, stops_win, hinders];
 pub(super) const ATTACKING: [GomokuMeritFinder; 6] =
     [double_threat, makes_four, makes_open_three, prepares, threatens_win, builds];
@@ -259,9 +259,13 @@ fn three_remains(placed: &Placement) -> Option<GomokuMerit> {
 
 /// After a threat and its answer, the search expects another threat that needs this stone.
 fn follow_up(placed: &Placement) -> Option<GomokuMerit> {
-    placed.attack()?;
+    let is_a_threat = placed.attack().is_some();
+    if !is_a_threat {
+        return None;
+    }
     let [reply, next, ..] = placed.report.then[..] else { return None };
     let attack = placed.after.with(reply, !placed.side).attack(next, placed.side)?;
+    // `None`, which is no threat at all, is less than any `Some`.
     let without = placed.before.with(reply, !placed.side).attack(next, placed.side);
     if without < Some(attack) { Some(GomokuMerit::FollowUp { reply, next, attack }) } else { None }
 }

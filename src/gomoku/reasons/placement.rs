@@ -19,6 +19,7 @@ pub(in crate::gomoku) struct Formation {
     pub stones: Vec<Square>,
 }
 
+/// One move of `side`, with the stones before and after it.
 pub(super) struct Placement<'a> {
     pub game: &'a Gomoku,
     /// What the search says of the move.
@@ -37,6 +38,7 @@ impl<'a> Placement<'a> {
         Placement { game, report, side, point: report.best, before, after }
     }
 
+    /// What the stone threatens.
     pub fn attack(&self) -> Option<Attack> {
         self.before.attack(self.point, self.side)
     }

@@ -1,6 +1,6 @@
 //! Why a Reversi move is bad: what it does that the best move does not.
 
-use super::trial::Trial;
+use super::trial::{COUNT_MARGIN, Trial};
 use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
 use crate::reversi::features::{empty_corner_beside, is_x_square};
 use crate::reversi::rules::Reversi;
@@ -9,8 +9,6 @@ use crate::reversi::rules::Reversi;
 const CORNER_SOON: usize = 5;
 /// Two moves must differ by this many stable discs, or the difference is no reason.
 const STABLE_MARGIN: usize = 3;
-/// The same for legal moves, frontier discs and empty squares.
-const COUNT_MARGIN: usize = 2;
 
 /// A field called `best` holds the same count for the best move.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,19 +66,19 @@ pub(super) const FLAW_FINDERS: [FlawFinder; 13] = [
 ];
 
 /// The main reason against a move that was `played` instead of the `best`, if there is one.
-pub(in crate::reversi) fn flaws(
+pub(in crate::reversi) fn main_flaw(
     game: &Reversi,
     played: &SearchReport,
     best: &SearchReport,
-) -> Vec<ReversiFlaw> {
+) -> Option<ReversiFlaw> {
     let played = Trial::new(game, played.best, &played.then);
     let best = Trial::new(game, best.best, &best.then);
     for find in FLAW_FINDERS {
         if let Some(flaw) = find(&played, &best) {
-            return vec![flaw];
+            return Some(flaw);
         }
     }
-    Vec::new()
+    None
 }
 
 /// A corner that the other side would not want is no loss, so the search must expect it taken.

@@ -1,6 +1,6 @@
 //! Why a Reversi move is good.
 
-use super::trial::Trial;
+use super::trial::{COUNT_MARGIN, Trial};
 use crate::basics::{Locale, Say, SearchReport, Side, Square, tr};
 use crate::reversi::features::{corner_moves, empty_corner_beside, is_x_square};
 use crate::reversi::rules::{Reversi, valid_moves};
@@ -181,8 +181,9 @@ fn odd_region(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
     None
 }
 
-/// Whether a move leads by some `measure`: no other move has more, and most have less.
-fn stands_out(trial: &Trial, others: &[Trial], measure: fn(&Trial) -> i32) -> bool {
+/// Whether a move leads by some `measure`: no other move has more, and fewer than a third have as
+/// much. Near the end no such count is a reason.
+fn stands_out(trial: &Trial, others: &[Trial], measure: impl Fn(&Trial) -> i32) -> bool {
     let own = measure(trial);
     let mut equals = 0;
     for other in others {
@@ -195,25 +196,30 @@ fn stands_out(trial: &Trial, others: &[Trial], measure: fn(&Trial) -> i32) -> bo
     3 * equals < others.len() && !trial.is_near_the_end()
 }
 
+/// Whether a move stands out by having the least of some `count`.
+fn has_least(trial: &Trial, others: &[Trial], count: impl Fn(&Trial) -> usize) -> bool {
+    stands_out(trial, others, |trial| -(count(trial) as i32))
+}
+
 fn fewest_replies(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
     let replies = trial.replies();
     let most = others.iter().map(Trial::replies).max()?;
-    if replies + 2 <= most && stands_out(trial, others, |trial| -(trial.replies() as i32)) {
+    if replies + COUNT_MARGIN <= most && has_least(trial, others, |trial| trial.replies()) {
         return Some(ReversiMerit::FewestReplies { replies, most });
     }
     None
 }
 
 fn opens_nothing(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
-    let fewest_opened = |trial: &Trial| -(trial.moves_opened().len() as i32);
-    if trial.moves_opened().is_empty() && stands_out(trial, others, fewest_opened) {
+    let opened = |trial: &Trial| trial.moves_opened().len();
+    if opened(trial) == 0 && has_least(trial, others, opened) {
         return Some(ReversiMerit::OpensNothing);
     }
     None
 }
 
 fn flips_inside(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
-    if trial.openness() == 0 && stands_out(trial, others, |trial| -(trial.openness() as i32)) {
+    if trial.openness() == 0 && has_least(trial, others, |trial| trial.openness()) {
         return Some(ReversiMerit::FlipsInside);
     }
     None
@@ -231,7 +237,7 @@ fn best_mobility(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
 }
 
 fn quietest(trial: &Trial, others: &[Trial]) -> Option<ReversiMerit> {
-    if stands_out(trial, others, |trial| -(trial.openness() as i32)) {
+    if has_least(trial, others, |trial| trial.openness()) {
         return Some(ReversiMerit::Quietest { touched: trial.openness() });
     }
     None

@@ -9,5 +9,5 @@ mod merits;
 mod tests;
 mod trial;
 
-pub(super) use flaws::flaws;
+pub(super) use flaws::main_flaw;
 pub(super) use merits::merits;

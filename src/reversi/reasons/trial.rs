@@ -7,14 +7,17 @@ use crate::reversi::features::{
 };
 use crate::reversi::rules::{Reversi, make_move, valid_moves};
 
+/// Two moves must differ by this many legal moves or frontier discs, or the difference is no reason.
+pub(super) const COUNT_MARGIN: usize = 2;
 /// With this many empty squares or fewer, counting moves and frontier discs says little.
 const LAST_SQUARES: usize = 10;
 /// Parity matters once the empty squares are this few, and fall into small regions.
 const PARITY_SQUARES: usize = 18;
 const SMALL_REGION: usize = 5;
 
+/// One legal move of `side`, and the board `after` it.
 pub(super) struct Trial<'a> {
-    pub game: &'a Reversi,
+    game: &'a Reversi,
     pub side: Side,
     pub square: Square,
     /// The moves that the search expects next, if it has looked at this move.

@@ -4,11 +4,11 @@
 //! is judged: a right one is answered, and a wrong one is refuted and taken back.
 
 use super::exercise::{Exercise, GoalKind, MoveFault, Teachable};
-use crate::basics::{History, Humans, Say, Square, normalise, phrase, tr};
+use crate::basics::{History, Humans, Say, Square, phrase, tr};
 use crate::console::{
     BOARD, CommandResult, CommandSpec, HELP, Next, ParsedLine, Program, Prompt, Session, Stop,
-    Takes, Window, ask_for_move, help_page, judge_move, position, run_line, say_result,
-    show_position,
+    Takes, Window, ask_for_move, help_page, holds_several_moves, judge_move, position, run_line,
+    say_result, show_position,
 };
 use crate::system::text::{capital, wrap};
 
@@ -45,7 +45,7 @@ const KEPT_COMMANDS: &[&str] = &[
 pub(super) fn set_practice_commands<G: Teachable>(program: &mut Program<G>) {
     let commands = &mut program.commands;
     commands.0.retain(|command| KEPT_COMMANDS.contains(&command.spec.english_name()));
-    // These three need the exercise, so `Attempt::obey` does their work while there is one.
+    // These three need the exercise, so `Attempt::handle_line` does their work while there is one.
     let own = [HINT.does(no_exercise), ANSWER.does(no_exercise), AGAIN.does(no_exercise)];
     commands.0.splice(0..0, own);
     commands.add_after(AGAIN, NEXT.does(leave));
@@ -115,7 +115,7 @@ impl<'a, G: Teachable> Attempt<'a, G> {
             }
             let has_work = self.exercise.is_some() && !self.is_solved;
             let line = if has_work { ask_for_move(session)? } else { ask_to_go_on(session)? };
-            if let Err(cause) = self.obey(session, &line) {
+            if let Err(cause) = self.handle_line(session, &line) {
                 session.console.reject(&cause);
             }
             if session.next.take().is_some() {
@@ -124,7 +124,7 @@ impl<'a, G: Teachable> Attempt<'a, G> {
         }
     }
 
-    fn obey(&mut self, session: &mut Session<G>, line: &ParsedLine) -> CommandResult {
+    fn handle_line(&mut self, session: &mut Session<G>, line: &ParsedLine) -> CommandResult {
         let is_move = line.command.is_none();
         match self.exercise {
             Some(exercise) if line.is(ANSWER) => say_answer(session, exercise),
@@ -177,14 +177,6 @@ impl<'a, G: Teachable> Attempt<'a, G> {
         }
         Ok(())
     }
-}
-
-/// Whether a line is a list of moves, such as a pasted answer. `3 5` is one move.
-fn holds_several_moves<G: Teachable>(session: &Session<G>, text: &str) -> bool {
-    let text = normalise(text).replace("pass", " ");
-    let scene = session.scene();
-    let is_list = G::read_moves(&text, &scene).is_ok_and(|moves| moves.len() > 1);
-    is_list && G::read_move(&text, &scene).is_err()
 }
 
 /// The prompt of a page that has been read or solved.

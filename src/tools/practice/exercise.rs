@@ -115,9 +115,10 @@ pub(super) fn best_line<G: Teachable>(game: &G) -> Vec<Square> {
 
 /// The position after a legal move.
 pub(super) fn after<G: BoardGame>(game: &G, square: Square) -> G {
-    let mut history = History::new(game.clone());
-    history.play_all(&[square]);
-    history.now().clone()
+    let mut position = game.clone();
+    // An illegal move would leave the position as it is.
+    let _ = position.play(square);
+    position
 }
 
 /// An exercise that the engine has found.
@@ -134,5 +135,5 @@ pub(super) struct Puzzle<G: Teachable> {
 pub(super) struct OwnMistake<G: Teachable> {
     pub puzzle: Puzzle<G>,
     /// The higher this is, the more the mistake deserves a second look.
-    pub gravity: i32,
+    pub severity: i32,
 }

@@ -100,14 +100,14 @@ impl<G: Teachable> Course<G> {
             let page = &self.lessons[here.lesson].pages[here.page];
             let comment = page.solved.say(session.locale());
             let mut attempt = Attempt::new(page.exercise.as_ref(), comment);
-            let last_line = attempt.run(session);
+            let ended_by = attempt.run(session);
 
             place = here.next(&self.page_counts);
             // Someone who leaves after solving a position has finished with its page.
             if attempt.is_solved {
                 self.remember(session, place.unwrap_or_default());
             }
-            let last_line = last_line?;
+            let last_line = ended_by?;
             if last_line.is(LESSON) {
                 place = first_page_of::<G>(&last_line.argument, locale).ok();
             }

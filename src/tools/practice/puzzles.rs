@@ -78,7 +78,7 @@ pub(super) fn set_own_mistakes<G: Teachable>(
     Ok(())
 }
 
-/// Sets the user's gravest mistakes in one finished game, and gives how many there were.
+/// Sets the user's worst mistakes in one finished game, and gives how many there were.
 /// `number` is the game's number in `qipan history`.
 fn set_mistakes_of_game<G: Teachable>(
     session: &mut Session<G>,
@@ -97,7 +97,7 @@ fn set_mistakes_of_game<G: Teachable>(
     let mut mistakes = mistakes_in(&game.history, game.options.humans);
     mistakes.retain(|(_, mistake)| mistake.puzzle.level <= highest_level);
     mistakes.sort_by_key(|(_, mistake)| {
-        Reverse((mistake.puzzle.has_one_winning_move, mistake.gravity))
+        Reverse((mistake.puzzle.has_one_winning_move, mistake.severity))
     });
     mistakes.truncate(MISTAKES_PER_GAME);
 

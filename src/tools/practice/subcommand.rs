@@ -6,8 +6,10 @@ use super::attempt::set_practice_commands;
 use super::exercise::{PUZZLE_LEVELS, Teachable};
 use super::learn::{add_lesson_command, learn};
 use super::puzzles::{set_new_puzzles, set_own_mistakes};
-use crate::basics::Seed;
-use crate::console::{Catalogue, Console, FlagValue, FlagValues, Program, Session, optional};
+use crate::basics::{Locale, Seed};
+use crate::console::{
+    BadFlag, Catalogue, Console, FlagValue, FlagValues, Program, ProgramName, Session, optional,
+};
 use crate::gomoku::program::gomoku_program;
 use crate::reversi::program::{othello_program, reversi_program};
 use crate::tools::failure::{Failure, ending};
@@ -49,7 +51,7 @@ pub(crate) struct PuzzleArgs {
 #[derive(clap::Args)]
 #[command(mut_arg("jobs", |flag| flag.help(study_jobs_help())))]
 struct PracticeArgs {
-    #[arg(value_name = "GAME", help = both("reversi, othello or gomoku", "reversi、othello 或 gomoku"))]
+    #[arg(value_name = "reversi|othello|gomoku", help = both("The game", "游戏名称"))]
     game: String,
 
     #[arg(long, help = both("No boards", "不显示棋盘"))]
@@ -79,12 +81,7 @@ pub(crate) fn run_practice(
     };
     console.quiet |= common.quiet;
     console.jobs = common.jobs.given(console.locale)?;
-    const GAMES: [&str; 3] = ["reversi", "othello", "gomoku"];
-    let name =
-        FlagValue::new(tool, &common.game, console.locale).one_of(&GAMES.join(", "), |name| {
-            let name = catalogue.find(name)?.name();
-            if GAMES.contains(&name.english) { Some(name) } else { None }
-        })?;
+    let name = game_name(tool, &common.game, catalogue, console.locale)?;
     match name.english {
         "reversi" => {
             run(Program { name, ..reversi_program() }, practice, display, catalogue, console)
@@ -94,6 +91,20 @@ pub(crate) fn run_practice(
         }
         _ => run(Program { name, ..gomoku_program() }, practice, display, catalogue, console),
     }
+}
+
+/// The name of the program that the user has `typed`, if it has lessons and puzzles.
+fn game_name(
+    tool: &str,
+    typed: &str,
+    catalogue: &Catalogue,
+    locale: Locale,
+) -> Result<ProgramName, BadFlag> {
+    const GAMES: [&str; 3] = ["reversi", "othello", "gomoku"];
+    FlagValue::new(tool, typed, locale).one_of(&GAMES.join(", "), |word| {
+        let name = catalogue.find(word)?.name();
+        if GAMES.contains(&name.english) { Some(name) } else { None }
+    })
 }
 
 fn run<G: Teachable>(
@@ -111,13 +122,10 @@ fn run<G: Teachable>(
     let mut session = Session::of(&Rc::new(program));
     catalogue.set(&mut session, display, console.locale).map_err(Failure::Usage)?;
 
-    std::mem::swap(&mut session.console, console);
-    let result = match practice {
-        Practice::Lessons(args) => learn(&mut session, args.lesson.as_deref(), args.list),
-        Practice::Puzzles(args) => puzzle(&mut session, args, catalogue),
-    };
-    std::mem::swap(&mut session.console, console);
-    result
+    session.with_console(console, |session| match practice {
+        Practice::Lessons(args) => learn(session, args.lesson.as_deref(), args.list),
+        Practice::Puzzles(args) => puzzle(session, args, catalogue),
+    })
 }
 
 fn puzzle<G: Teachable>(

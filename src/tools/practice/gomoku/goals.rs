@@ -41,10 +41,10 @@ fn make(wanted: Attack, game: &Gomoku, played: Square, locale: Locale) -> Option
 /// Right if the other side cannot make five with its next move.
 fn stop_five(game: &Gomoku, played: Square, locale: Locale) -> Option<MoveFault> {
     let position = after(game, played);
-    let five = *Stones::of(&position).five_points(position.turn()).first()?;
     if position.outcome().is_some() {
         return None;
     }
+    let five = *Stones::of(&position).five_points(position.turn()).first()?;
     let why = tr!(
         locale,
         "after {}, {} makes five at {}.",

@@ -35,6 +35,8 @@ const ONE_MOVE_WINS: Phrase = phrase!(
     "One first move wins, and all others lose. Play on to five.",
     "只有一步棋能赢，其余都会输。请一直下到连成五子。"
 );
+const ANY_WIN: Phrase =
+    phrase!("There is a forced win: play on to five.", "这里有必胜的走法，请一直下到连成五子。");
 
 pub(super) fn make_puzzle(level: usize, dice: &mut Dice) -> Puzzle<Gomoku> {
     let mut visited: u64 = 0;
@@ -166,22 +168,21 @@ pub(super) fn mistake(game: &Gomoku, played: Square) -> Option<OwnMistake<Gomoku
         None => missed_defence(game, played)?,
     };
     // The plainer the threat that was missed, the more there is to learn from it.
-    Some(OwnMistake { gravity: -(puzzle.level as i32), puzzle })
+    Some(OwnMistake { severity: -(puzzle.level as i32), puzzle })
 }
 
 fn missed_win(game: &Gomoku, played: Square, win: &ProvedWin) -> Option<Puzzle<Gomoku>> {
     // A slower win is no mistake.
-    (WIN.fault)(game, played, Locale::default())?;
+    let still_wins = (WIN.fault)(game, played, Locale::default()).is_none();
+    if still_wins {
+        return None;
+    }
     let mut prover = Prover::new(game, FULL_EFFORT);
     let has_one_winning_move = prover.unrefuted_move(Some(win.first)).is_none();
-    let any_win: Phrase = phrase!(
-        "There is a forced win: play on to five.",
-        "这里有必胜的走法，请一直下到连成五子。"
-    );
     Some(Puzzle {
         exercise: Exercise { start: game.clone(), goal: &WIN, answer: win.first },
         level: level_of(win, &mut prover.position),
-        task: if has_one_winning_move { ONE_MOVE_WINS } else { any_win },
+        task: if has_one_winning_move { ONE_MOVE_WINS } else { ANY_WIN },
         has_one_winning_move,
     })
 }

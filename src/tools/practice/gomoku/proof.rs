@@ -30,7 +30,9 @@ pub(super) struct ProvedWin {
 impl ProvedWin {
     /// All the moves, the first included.
     pub fn line(&self) -> Vec<Square> {
-        [&[self.first], self.then.as_slice()].concat()
+        let mut line = vec![self.first];
+        line.extend(&self.then);
+        line
     }
 }
 
@@ -96,10 +98,9 @@ impl Prover {
 
     /// A legal move that is not proved to lose, other than the one that is `left_out`.
     pub fn unrefuted_move(&mut self, left_out: Option<Square>) -> Option<Square> {
-        let moves = self.all_moves();
-        moves
-            .into_iter()
-            .find(|&square| Some(square) != left_out && self.refutation(square).is_none())
+        let mut moves = self.all_moves();
+        moves.retain(|&square| Some(square) != left_out);
+        moves.into_iter().find(|&square| self.refutation(square).is_none())
     }
 
     /// The sensible move that puts off defeat the longest. Only the search's candidates are tried,

@@ -32,12 +32,20 @@ const SHALLOW_EFFORT: Effort = Effort::Positions(5_000);
 
 /// In the user's own games, an ending is solved from this many empty squares.
 const MOST_EMPTY_SQUARES: usize = 14;
-/// A move that loses no win is a mistake if it costs this many discs.
+/// A move that throws no win away is still a mistake if it costs this many discs.
 const COSTLY: f32 = 8.0;
 
 const ONE_MOVE_WINS: Phrase = phrase!(
     "Only one first move wins: find it, and play to the end.",
     "只有一步棋能赢，请找出来并下到终局。"
+);
+const SEVERAL_MOVES_WIN: Phrase = phrase!(
+    "Several moves win: find one, and play to the end.",
+    "有几步棋都能赢，请找出一步并下到终局。"
+);
+const FIND_A_GOOD_MOVE: Phrase = phrase!(
+    "Find the best move, or one that is nearly as good.",
+    "请找出最好的一步，或和它相差不多的一步。"
 );
 
 pub(super) fn make_puzzle(level: usize, dice: &mut Dice) -> Puzzle<Reversi> {
@@ -114,27 +122,13 @@ pub(super) fn mistake(game: &Reversi, played: Square) -> Option<OwnMistake<Rever
     if empty_squares <= MOST_EMPTY_SQUARES && exact_lead(game, played) <= 0 {
         winners = winning_moves(game);
     }
-    let (goal, answer, task): (_, _, Phrase) = match winners[..] {
+    let (goal, answer, task) = match winners[..] {
         [answer] => (&WIN, answer, ONE_MOVE_WINS),
-        [answer, ..] => (
-            &WIN,
-            answer,
-            phrase!(
-                "Several moves win: find one, and play to the end.",
-                "有几步棋都能赢，请找出一步并下到终局。"
-            ),
-        ),
-        [] if cost >= COSTLY => (
-            &GOOD_MOVE,
-            best.best,
-            phrase!(
-                "Find the best move, or one that is nearly as good.",
-                "请找出最好的一步，或和它相差不多的一步。"
-            ),
-        ),
+        [answer, ..] => (&WIN, answer, SEVERAL_MOVES_WIN),
+        [] if cost >= COSTLY => (&GOOD_MOVE, best.best, FIND_A_GOOD_MOVE),
         [] => return None,
     };
     let exercise = Exercise { start: game.clone(), goal, answer };
     let puzzle = Puzzle { exercise, level, task, has_one_winning_move: winners.len() == 1 };
-    Some(OwnMistake { puzzle, gravity: cost as i32 })
+    Some(OwnMistake { puzzle, severity: cost as i32 })
 }
