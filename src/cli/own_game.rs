@@ -23,8 +23,8 @@ use crate::tools::scripts::script::ScriptFailed;
 /// Runs qipan for one game: you play the side that starts, and `opponent` plays the other.
 ///
 /// It reads the program's own command line. So it has the flags and commands that all games
-/// share, `--host` and `--join` among them, and `replay`, `test` and `match NAME computer easy`. `name` is one word, and stands in
-/// saves and scripts.
+/// share, `--host` and `--join` among them, and `replay`, `test` and `match NAME computer easy`.
+/// `name` is one word, and stands in saves and scripts.
 ///
 /// ```no_run
 /// use qipan::reversi::Reversi;
