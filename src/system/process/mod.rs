@@ -22,3 +22,5 @@ pub(crate) use pipes::{Chunk, OutputName, read_in_background, write_in_backgroun
 pub(crate) use sandbox::{Sandbox, WritableFolder};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use strays::kill_all_strays;
+#[cfg(target_os = "linux")]
+pub(crate) use usage::children_of_thread;

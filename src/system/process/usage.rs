@@ -14,7 +14,9 @@ pub(crate) struct Usage {
 }
 
 #[cfg(target_os = "linux")]
-pub(super) use linux::{Stat, children_of_thread, usage_of_tree};
+pub(crate) use linux::children_of_thread;
+#[cfg(target_os = "linux")]
+pub(super) use linux::{Stat, usage_of_tree};
 
 #[cfg(target_os = "linux")]
 mod linux {

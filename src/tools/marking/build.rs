@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::build_error::BuildError;
-use super::compile::{self, DataFiles};
+use super::compile::{self, BuildVariant, DataFiles};
 use super::hand_in::{HandIn, ProgramRole, WantedProgram, is_named_as_work};
 use super::scratch::Scratch;
 use super::source_language::SourceLanguage;
@@ -25,6 +25,9 @@ pub(crate) struct Runnable {
     pub warnings: String,
     /// It may have been written for strings in GBK, although it was built with them in UTF-8.
     may_be_converted: bool,
+    /// It was built with its strings in GBK, so the encoding of its output need not be guessed.
+    pub prints_gbk: bool,
+    variant: BuildVariant,
     /// The files that belong in the folder where the program runs.
     data_files: DataFiles,
     /// Whether the user typed it as a command. Anything else is a student's work, and is confined.
@@ -91,7 +94,7 @@ impl Runnable {
 
     /// From the program that was chosen in a student's files.
     pub fn from_hand_in(hand_in: &HandIn) -> Result<Runnable, BuildError> {
-        Runnable::build(hand_in, false)
+        Runnable::build(hand_in, BuildVariant::default())
     }
 
     /// The program built again with its strings in GBK, if it may have been written for that.
@@ -100,29 +103,40 @@ impl Runnable {
         if !self.may_be_converted {
             return None;
         }
-        let rebuilt = Runnable::build(self.hand_in.as_ref()?, true).ok()?;
+        self.rebuilt(BuildVariant { was_converted: true, ..self.variant })
+    }
+
+    /// The program built again so that a function that ends with no `return` gives this `value`,
+    /// if the compiler has warned of such a function.
+    pub fn with_missing_return(&self, value: i32) -> Option<Runnable> {
+        let warns_of_it = |line: &str| line.contains("non-void") && line.contains("-Wreturn-type");
+        if !self.warnings.lines().any(warns_of_it) {
+            return None;
+        }
+        self.rebuilt(BuildVariant { missing_return: Some(value), ..self.variant })
+    }
+
+    fn rebuilt(&self, variant: BuildVariant) -> Option<Runnable> {
+        let rebuilt = Runnable::build(self.hand_in.as_ref()?, variant).ok()?;
         Some(Runnable { arguments: self.arguments.clone(), ..rebuilt })
     }
 
-    fn build(hand_in: &HandIn, was_converted: bool) -> Result<Runnable, BuildError> {
+    fn build(hand_in: &HandIn, variant: BuildVariant) -> Result<Runnable, BuildError> {
         let main = &hand_in.sources[0];
         let Some(language) = SourceLanguage::of(main) else {
             let hand_in = Some(hand_in.clone());
             return Ok(Runnable { hand_in, ..Runnable::already_built(main.into()) });
         };
         let scratch = Scratch::new().map_err(BuildError::in_scratch_folder)?;
-        let (built, data_files) = compile::build(
-            language,
-            &hand_in.root,
-            &hand_in.sources,
-            scratch.path(),
-            was_converted,
-        )?;
+        let (built, data_files) =
+            compile::build(language, &hand_in.root, &hand_in.sources, scratch.path(), variant)?;
         Ok(Runnable {
             program: built.program,
             arguments: built.arguments,
             warnings: built.warnings,
             may_be_converted: built.may_be_converted,
+            prints_gbk: built.prints_gbk,
+            variant,
             data_files,
             is_command: false,
             own_files: Vec::new(),
@@ -140,6 +154,8 @@ impl Runnable {
             arguments: Vec::new(),
             warnings: String::new(),
             may_be_converted: false,
+            prints_gbk: false,
+            variant: BuildVariant::default(),
             data_files: DataFiles::default(),
             hand_in: None,
             is_command: false,

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::brief;
 use super::build::Runnable;
 use super::detect::{Breakdown, CannotDrive, detect_conventions};
-use super::drive::{Hints, State, TestedProgram, Transport};
-use super::judge::{self, CheckResult, CheckVerdict, Exam, ProvenFault, what_it_did};
+use super::drive::{Hints, Notation, State, TestedProgram, Transport};
+use super::judge::{self, CheckResult, CheckVerdict, Exam, MistakeKind, ProvenFault, what_it_did};
 use super::report::{Check, MarkReport};
 use super::rules::MarkedGame;
-use crate::basics::{Locale, Say, tr};
+use crate::basics::{Locale, Say, Square, tr};
 
 /// The time for each check, unless `--time` is given. A check is a fixed number of games, and this
 /// is enough for them at four seconds a move.
@@ -18,6 +18,9 @@ const CHECK_TIME: Duration = Duration::from_secs(3600);
 /// The same for finding out how a program is played, which is trial and error. Only Linux says when
 /// a program waits for input; elsewhere each answer is followed by a silence.
 const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 60 } else { 180 });
+
+/// What a missing `return` is tried with: false, and a value that is true but has no other meaning.
+const MISSING_RETURN_VALUES: [i32; 2] = [0, 99];
 
 /// What a teacher asks for.
 #[derive(Clone, Debug)]
@@ -33,6 +36,36 @@ pub(crate) struct MarkSettings {
 
 /// Marks a program, or says why it cannot be started.
 pub(crate) fn mark(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkReport, String> {
+    let mut report = mark_one_build(runnable, settings)?;
+    // For another build, the menus and the notation need not be searched for again.
+    let mut settings = settings.clone();
+    if let Some(conventions) = &report.conventions {
+        settings.hints.start = conventions.start_lines.clone();
+        let example = conventions.write(Square::new(2, 4));
+        if !Notation::from_example(&example, conventions.size()).is_empty() {
+            settings.hints.square = Some(example);
+        }
+    }
+    // The control experiment for undefined behaviour. What a function gives when it ends with no
+    // `return` depends on the compiler, and the student's own may have given the value that works.
+    for value in MISSING_RETURN_VALUES {
+        if report.result(Check::Rules).and_then(CheckResult::fault).is_none() {
+            break;
+        }
+        let Some(other_build) = runnable.with_missing_return(value) else { break };
+        if let Ok(other_report) = mark_one_build(&other_build, &settings) {
+            let reason = tr!(
+                settings.locale,
+                "a function ends with no return, so the result depends on the compiler: the check fails here, but passes if that function gives {value}",
+                "有函数结束时没有 return，结果取决于编译器：在这里不通过，但如果该函数返回 {value} 就能通过"
+            );
+            report.doubt_faults_not_in(&other_report, &reason);
+        }
+    }
+    Ok(report)
+}
+
+fn mark_one_build(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkReport, String> {
     let MarkSettings { kind, time, locale, .. } = *settings;
     let hints = &settings.hints;
     let failed = |error: io::Error| cannot_start(&error.say(locale), locale);
@@ -63,7 +96,7 @@ fn report_playable(exam: &Exam, is_for_brief: bool, time: Duration) -> io::Resul
     let not_run =
         tr!(locale, "its moves are not typed as the brief says", "着法的输入方式不符合任务书");
     let mut report = MarkReport::new(exam.conventions.kind, is_for_brief, &not_run);
-    report.how_played = Some(exam.conventions.say(locale));
+    report.conventions = Some(exam.conventions.clone());
     if !is_for_brief {
         let opponent = run_general_checks(exam, &mut report)?;
         report.set(Check::Opponent, CheckResult::new(opponent));
@@ -115,9 +148,8 @@ fn report_unplayable(
     let locale = settings.locale;
     let not_played = tr!(locale, "the game could not be played", "无法进行对局");
     let mut report = MarkReport::new(settings.kind, settings.brief, &not_played);
-    // A line that crashed the program was either a move or bad input, and neither should.
-    if let CannotDrive::NoMove { crash: Some(crash), .. } = problem {
-        let fault = crash_fault(crash, locale);
+    if let CannotDrive::NoMove { at_junk: Some(breakdown), .. } = problem {
+        let fault = junk_fault(breakdown, locale);
         report.set(Check::BadInput, CheckResult::new(CheckVerdict::Fail(fault)));
     }
     let end_of_input = judge::check_end_of_input_at_start(program, &settings.hints.start, locale)?;
@@ -182,7 +214,7 @@ fn why_unplayable(problem: &CannotDrive, locale: Locale) -> Result<String, Strin
                 "一步棋也没能下成，输入{line}之后程序{did}；如果着法不是这种格式，请用 --square 给出"
             ))
         }
-        CannotDrive::NoMove { crash: None, last_line } => Ok(tr!(
+        CannotDrive::NoMove { crash: None, last_line, .. } => Ok(tr!(
             locale,
             "no way of typing a move worked at {}; give --square TEXT, --start LINE if that is a menu, or more --time if it is slow",
             "在{}处试过的着法格式都不行；请用 --square 给出格式，如果这是菜单请用 --start，如果程序很慢请调大 --time",
@@ -234,15 +266,17 @@ fn last_typed(breakdown: &Breakdown, locale: Locale) -> String {
     locale.quote(breakdown.typed.last().map_or("", String::as_str))
 }
 
-fn crash_fault(crash: &Breakdown, locale: Locale) -> ProvenFault {
-    let line = last_typed(crash, locale);
-    let did = what_it_did(&crash.state, locale);
+fn junk_fault(breakdown: &Breakdown, locale: Locale) -> ProvenFault {
+    let line = last_typed(breakdown, locale);
+    let did = what_it_did(&breakdown.state, locale);
+    let advice = MistakeKind::Junk("").advice(locale);
     let cause = tr!(
         locale,
-        "after {line} it {did}: if that is a move, a line may run on past the edge of the board; if not, it must be refused",
-        "输入{line}之后程序{did}：如果这是一步棋，查找时可能越过了棋盘边界；如果不是，应当拒绝它"
+        "after the line {line} it {did}: {advice}",
+        "输入无效内容{line}之后程序{did}：{advice}"
     );
-    ProvenFault { cause, typed: crash.typed.clone(), boards: Vec::new(), last_line: String::new() }
+    let Breakdown { typed, last_line, .. } = breakdown.clone();
+    ProvenFault { cause, typed, boards: Vec::new(), last_line }
 }
 
 fn cannot_start(why: &str, locale: Locale) -> String {

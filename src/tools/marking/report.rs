@@ -1,9 +1,14 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
-use super::judge::{CheckResult, CheckVerdict, ProvenFault};
+use super::drive::IoConventions;
+use super::judge::{CheckResult, CheckVerdict};
 use super::rules::MarkedGame;
-use crate::basics::{Locale, Say, tr};
+use crate::basics::{Locale, Phrase, Say, phrase, tr};
 use crate::system::text::escape;
+
+pub(crate) const PASS_WORD: Phrase = phrase!("pass", "通过");
+pub(crate) const FAIL_WORD: Phrase = phrase!("fail", "不通过");
+pub(crate) const UNKNOWN_WORD: Phrase = phrase!("unknown", "无法判断");
 
 /// One line of a report, and one column of a sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,8 +107,8 @@ pub(crate) struct MarkReport {
     brief: bool,
     /// A result for each of [`Check::reported`], in that order.
     results: Vec<(Check, CheckResult)>,
-    /// A sentence on how the program was played, if it could be.
-    pub(super) how_played: Option<String>,
+    /// How the program was played, if it could be.
+    pub(super) conventions: Option<IoConventions>,
 }
 
 impl MarkReport {
@@ -113,7 +118,7 @@ impl MarkReport {
         for check in Check::reported(kind, brief) {
             results.push((check, CheckResult::new(CheckVerdict::Unknown(reason.to_owned()))));
         }
-        MarkReport { kind, brief, results, how_played: None }
+        MarkReport { kind, brief, results, conventions: None }
     }
 
     /// The report when no program was run, because it is not known which one is meant.
@@ -127,6 +132,15 @@ impl MarkReport {
     pub(super) fn set(&mut self, check: Check, result: CheckResult) {
         if let Some(entry) = self.results.iter_mut().find(|entry| entry.0 == check) {
             entry.1 = result;
+        }
+    }
+
+    /// Makes each check that has failed here, but has passed in the `other` report, unknown.
+    pub(super) fn doubt_faults_not_in(&mut self, other: &MarkReport, reason: &str) {
+        for (check, result) in &mut self.results {
+            if result.fault().is_some() && other.result(*check).is_some_and(CheckResult::is_pass) {
+                *result = CheckResult::new(CheckVerdict::Unknown(reason.to_owned()));
+            }
         }
     }
 
@@ -169,17 +183,18 @@ impl MarkReport {
     pub fn page(&self, choice: &str, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
+        let mut drawn = Vec::new();
         for (check, result) in &self.results {
             let name = check.say(locale);
             let word = verdict_word(result, locale);
             let detail = detail(result, locale);
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
-            proofs.extend(all_proofs(result, &name, locale));
+            proofs.extend(all_proofs(result, &name, &mut drawn, locale));
         }
         lines.push(String::new());
         lines.extend(choice.lines().map(String::from));
-        if let Some(how_played) = &self.how_played {
-            lines.push(how_played.clone());
+        if let Some(conventions) = &self.conventions {
+            lines.push(conventions.say(locale));
         }
         lines.push(self.not_checked(locale));
         lines.extend(proofs);
@@ -280,9 +295,9 @@ pub(super) fn error_row(
 /// `pass`, `fail` or `unknown`.
 pub(crate) fn verdict_word(check: &CheckResult, locale: Locale) -> String {
     match check.verdict {
-        CheckVerdict::Pass(_) => tr!(locale, "pass", "通过"),
-        CheckVerdict::Fail(_) => tr!(locale, "fail", "不通过"),
-        CheckVerdict::Unknown(_) => tr!(locale, "unknown", "无法判断"),
+        CheckVerdict::Pass(_) => PASS_WORD(locale),
+        CheckVerdict::Fail(_) => FAIL_WORD(locale),
+        CheckVerdict::Unknown(_) => UNKNOWN_WORD(locale),
     }
 }
 
@@ -298,31 +313,37 @@ pub(crate) fn detail(check: &CheckResult, locale: Locale) -> String {
     detail
 }
 
-/// The lines of each proof for the check of this `name`, in the order of its detail.
-fn all_proofs(check: &CheckResult, name: &str, locale: Locale) -> Vec<String> {
+/// The lines of each proof for the check of this `name`, in the order of its detail. The boards
+/// that were `drawn` last are not drawn again.
+fn all_proofs(
+    check: &CheckResult,
+    name: &str,
+    drawn: &mut Vec<String>,
+    locale: Locale,
+) -> Vec<String> {
     let mut lines = Vec::new();
-    if let Some(fault) = check.fault() {
-        let heading = tr!(locale, "Proof for \"{name}\"", "“{name}”的证据");
-        lines.extend(proof(heading, fault, locale));
-    }
-    for fault in &check.further_faults {
-        let heading = tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据");
-        lines.extend(proof(heading, fault, locale));
-    }
-    lines
-}
+    for (index, fault) in check.fault().into_iter().chain(&check.further_faults).enumerate() {
+        lines.push(String::new());
+        if index == 0 {
+            lines.push(tr!(locale, "Proof for \"{name}\"", "“{name}”的证据"));
+        } else {
+            lines.push(tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据"));
+        }
+        let input =
+            if cfg!(windows) { for_powershell(&fault.typed) } else { for_unix_shell(&fault.typed) };
+        lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
 
-fn proof(heading: String, fault: &ProvenFault, locale: Locale) -> Vec<String> {
-    let input =
-        if cfg!(windows) { for_powershell(&fault.typed) } else { for_unix_shell(&fault.typed) };
-    let mut lines =
-        vec![String::new(), heading, tr!(locale, "  Input: {input}", "  输入：{input}")];
-    for line in &fault.boards {
-        lines.push(format!("  {line}"));
-    }
-    if !fault.last_line.is_empty() {
-        let last = locale.quote(&fault.last_line);
-        lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
+        let has_boards = !fault.boards.is_empty();
+        if has_boards && fault.boards == *drawn {
+            lines.push(tr!(locale, "  The boards are as above.", "  棋盘同上。"));
+        } else if has_boards {
+            lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
+            *drawn = fault.boards.clone();
+        }
+        if !fault.last_line.is_empty() {
+            let last = locale.quote(&fault.last_line);
+            lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));
+        }
     }
     lines
 }

@@ -56,6 +56,11 @@ pub(super) fn piece_count(board: &Board) -> usize {
     board.count(Side::Black) + board.count(Side::White)
 }
 
+/// The middle square of a board whose size is odd.
+pub(super) fn centre(size: u8) -> Square {
+    Square::new(size / 2, size / 2)
+}
+
 /// How many edges of the board a square is on: two in a corner, and none inside.
 pub(super) fn edge_count(square: Square, size: u8) -> usize {
     let is_top_or_bottom = square.row == 0 || square.row == size - 1;
@@ -71,6 +76,12 @@ pub(super) fn can_move(board: &Board, side: Side) -> bool {
 /// Reversi: whether neither side can move.
 pub(super) fn is_over(board: &Board) -> bool {
     !can_move(board, Side::Black) && !can_move(board, Side::White)
+}
+
+/// Reversi: whether neither side can move, although a square is empty and both have discs.
+pub(super) fn is_deadlock(board: &Board) -> bool {
+    let both_have_discs = board.count(Side::Black) > 0 && board.count(Side::White) > 0;
+    !board.is_full() && both_have_discs && is_over(board)
 }
 
 /// Reversi: a copy of `board` on which `side` has played `square` and flipped its lines.

@@ -126,3 +126,22 @@ fn a_crash_at_every_move_fails_the_rules_with_what_was_typed() {
     assert!(marks.line("Rules").starts_with(cause), "{}", marks.out);
     assert!(marks.line("Bad input").starts_with("unknown, "), "{}", marks.out);
 }
+
+#[test]
+fn reversi_that_ends_only_when_the_board_is_full_or_a_side_has_no_disc() {
+    for habits in ["reversi 6 misses-deadlock", "reversi 6 misses-deadlock greedy"] {
+        mark_student(habits, &[]).fails(["neither side can move", "", "", ""]);
+    }
+}
+
+#[test]
+fn reversi_that_reads_the_next_row_for_a_column_too_many() {
+    mark_student("reversi 6 column-wraps", &[]).fails(["", "off-board square", "", ""]);
+}
+
+#[test]
+fn gomoku_that_does_not_end_at_a_five_that_it_sees() {
+    let message = "prints \"We have a winner.\", but the game goes on";
+    mark_student("gomoku 6 plays-on", &[]).fails([message, "", "", ""]);
+    mark_student("gomoku 6 five-crashes", &[]).fails(["crashes", "", "", ""]);
+}

@@ -9,6 +9,8 @@ mod class;
 mod hand_ins;
 // Where only silence shows that a program waits, these would take most of an hour.
 #[cfg(target_os = "linux")]
+mod doubts;
+#[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
 mod neighbours;
@@ -46,6 +48,14 @@ fn mark(arguments: &[&str]) -> Marks {
     let out = String::from_utf8(output.stdout).unwrap();
     let err = String::from_utf8(output.stderr).unwrap();
     Marks { status: output.status.code().unwrap(), out, err }
+}
+
+/// Writes `source` to a file called `name`, and marks it as a program for `game`.
+#[cfg(target_os = "linux")]
+fn mark_source(game: &str, name: &str, source: &str) -> Marks {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, source).unwrap();
+    mark(&[game, path.to_str().unwrap()])
 }
 
 /// Marks the student's program. Its first habit is its game.

@@ -1,9 +1,6 @@
 //! Programs that are played with a cursor, or that ask questions first, need no flags.
 
-use std::fs;
-use std::path::Path;
-
-use crate::mark::{Marks, mark};
+use crate::mark::{Marks, mark_source};
 
 /// Gomoku behind a name, a menu of single keys and a size. Its stones are double-width, and are
 /// placed by column. The lines before this text define the keys.
@@ -54,13 +51,6 @@ int main(void) {
 "#;
 
 const ARROW_KEYS: &str = "UP = 72, DOWN = 80, LEFT = 75, RIGHT = 77, PLACE = 32";
-
-/// Writes `source` to a file called `name`, and marks it as a program for `game`.
-fn mark_source(game: &str, name: &str, source: &str) -> Marks {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::write(&path, source).unwrap();
-    mark(&[game, path.to_str().unwrap()])
-}
 
 fn mark_cursor_game(name: &str, keys: &str, source: &str) -> Marks {
     mark_source("gomoku", name, &format!("enum {{ {keys} }};{source}"))
@@ -166,6 +156,18 @@ fn a_reversi_is_not_failed_for_where_its_cursor_goes() {
     let marks = mark_source("reversi", "jump.py", &CURSOR_REVERSI.replace("# after a move", jump));
     assert!(marks.line("Rules").starts_with("unknown, its cursor"), "{}", marks.out);
     assert!(!marks.out.contains(": fail"), "{}", marks.out);
+}
+
+#[test]
+fn a_reversi_with_a_cursor_fails_if_it_hangs_in_its_first_moves() {
+    let hang = "while len(board) == 7: pass";
+    let marks = mark_source("reversi", "hang.py", &CURSOR_REVERSI.replace("# after a move", hang));
+    assert!(marks.line("Rules").starts_with("fail, "), "{}", marks.out);
+    assert!(
+        marks.line("Rules").contains("hangs") && marks.out.contains("  Input: "),
+        "{}",
+        marks.out
+    );
 }
 
 #[test]

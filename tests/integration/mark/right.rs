@@ -71,3 +71,14 @@ fn qipans_own_games_pass_and_their_opponents_are_named() {
         assert!(marks.line("Opponent").starts_with("pass, the classic opponent;"), "{}", marks.out);
     }
 }
+
+#[test]
+fn gomoku_whose_first_stone_must_be_in_the_centre() {
+    passes_with("gomoku 7 centre-first", "3 5");
+}
+
+#[test]
+fn reversi_that_keeps_the_row_and_asks_again_for_the_column() {
+    let marks = mark_student("reversi 6 keeps-row", &[]);
+    assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
+}

@@ -134,6 +134,7 @@ fn guesses_from_first_screen(
             side_question: None,
             has_computer: kind == MarkedGame::Reversi,
             plays_in_rounds: false,
+            starts_in_centre: false,
         });
     }
     Ok(guesses)

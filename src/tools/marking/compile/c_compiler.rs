@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use std::{env, fs};
 
 use super::c_repairs::{self, WINDOWS_MACRO};
-use super::c_source::{self, StringEncoding};
+use super::c_source::{self, BuildVariant, StringEncoding};
 use super::project::{DecodedSource, Project, is_header};
 use super::tokens::{CodeToken, join};
 use super::tool::{BuiltProgram, run_compiler};
@@ -84,11 +84,10 @@ struct AdaptedFile<'a> {
     tokens: Vec<CodeToken>,
 }
 
-/// Builds a program. `was_converted` says that its sources were in GBK before they were in UTF-8.
-pub(super) fn build(project: &Project, was_converted: bool) -> Result<BuiltProgram, BuildError> {
-    let encoding = string_encoding(project, was_converted);
+pub(super) fn build(project: &Project, variant: BuildVariant) -> Result<BuiltProgram, BuildError> {
+    let encoding = string_encoding(project, variant.was_converted);
     let may_be_converted = encoding != string_encoding(project, true);
-    let built = try_dialects(project, encoding);
+    let built = try_dialects(project, encoding, variant);
     // Strings that are too long for their arrays were measured in GBK.
     let messages = match &built {
         Ok(program) => &program.warnings,
@@ -96,7 +95,7 @@ pub(super) fn build(project: &Project, was_converted: bool) -> Result<BuiltProgr
         Err(_) => return built,
     };
     if may_be_converted && messages.contains("initializer-string") {
-        return try_dialects(project, StringEncoding::Gbk);
+        return try_dialects(project, StringEncoding::Gbk, variant);
     }
     Ok(BuiltProgram { may_be_converted, ..built? })
 }
@@ -108,7 +107,11 @@ fn string_encoding(project: &Project, was_converted: bool) -> StringEncoding {
     StringEncoding::of(&used, was_converted)
 }
 
-fn try_dialects(project: &Project, encoding: StringEncoding) -> Result<BuiltProgram, BuildError> {
+fn try_dialects(
+    project: &Project,
+    encoding: StringEncoding,
+    variant: BuildVariant,
+) -> Result<BuiltProgram, BuildError> {
     let is_c = |path: &PathBuf| SourceLanguage::of(path) == Some(SourceLanguage::C);
     let (language, dialects) = if project.sources.iter().all(is_c) {
         (SourceLanguage::C, C_DIALECTS.as_slice())
@@ -116,7 +119,14 @@ fn try_dialects(project: &Project, encoding: StringEncoding) -> Result<BuiltProg
         (SourceLanguage::CPlusPlus, CPP_DIALECTS.as_slice())
     };
     let compiler = CCompiler::of(language, project)?;
-    let files = adapt_files(project, encoding);
+    let mut files = Vec::new();
+    for file in &project.code {
+        let mut tokens = c_source::adapt(file, project, encoding);
+        if let Some(value) = variant.missing_return {
+            c_source::add_returns(&mut tokens, value);
+        }
+        files.push(AdaptedFile { path: &file.path, tokens });
+    }
 
     // The dialect with the fewest errors is likeliest to be the student's own.
     let mut fewest_errors: Option<String> = None;
@@ -132,21 +142,13 @@ fn try_dialects(project: &Project, encoding: StringEncoding) -> Result<BuiltProg
                     fewest_errors = Some(errors);
                 }
             }
-            result => return result,
+            result => {
+                let prints_gbk = encoding == StringEncoding::Gbk;
+                return Ok(BuiltProgram { prints_gbk, ..result? });
+            }
         }
     }
     Err(BuildError::Compile(without_warnings(&fewest_errors.unwrap_or_default())))
-}
-
-fn adapt_files(project: &Project, encoding: StringEncoding) -> Vec<AdaptedFile<'_>> {
-    let mut files = Vec::new();
-    for file in &project.code {
-        files.push(AdaptedFile {
-            path: &file.path,
-            tokens: c_source::adapt(file, project, encoding),
-        });
-    }
-    files
 }
 
 /// Whether the compiler has run into a limit, as it would in any other dialect.

@@ -11,6 +11,15 @@ use super::tokens::{CodeToken, CodeTokenKind, has_texts, text_before, tokenize};
 /// Words that show that a program has set Windows' console to UTF-8.
 const SIGNS_OF_UTF8: [&str; 3] = ["65001", "CP_UTF8", "execution_character_set"];
 
+/// What a source leaves open, so that it may be built in more than one way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BuildVariant {
+    /// It was in GBK when it was written, although it is now in UTF-8.
+    pub was_converted: bool,
+    /// The value of a function that ends with no `return`. C leaves that undefined.
+    pub missing_return: Option<i32>,
+}
+
 /// The encoding of the strings in the built program. A program may count on it, as in
 /// `char stone[3] = "●"`, which has room for two bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +86,51 @@ pub(super) fn adapt(
             }
         } else if has_texts(&tokens, index, &["for", "("]) {
             shorten_delay_loop(&mut tokens[index..]);
+        } else if ["void", "int"].contains(&tokens[index].text.as_str()) {
+            shorten_delay_function(&mut tokens[index..]);
         } else if tokens[index].kind == CodeTokenKind::Literal {
             let prefix = text_before(&tokens, index);
             tokens[index].text = adapt_literal(&tokens[index].text, prefix, encoding);
         }
     }
     tokens
+}
+
+/// Ends each function whose type is a whole number with `return` and this `value`.
+pub(super) fn add_returns(tokens: &mut [CodeToken], value: i32) {
+    for index in 0..tokens.len() {
+        if !["int", "bool", "char"].contains(&tokens[index].text.as_str()) {
+            continue;
+        }
+        let mut name = index + 1;
+        // A method is defined as `Class::name`.
+        if has_texts(tokens, name + 1, &[":", ":"]) {
+            name += 3;
+        }
+        let Some(parameters_end) = closing_bracket(tokens, name + 1, "(", ")") else { continue };
+        if let Some(body_end) = closing_bracket(tokens, parameters_end + 1, "{", "}") {
+            tokens[body_end].space += &format!("return {value};");
+        }
+    }
+}
+
+/// The index of the bracket that closes the one at `start`. `None` if that is not an `open` one.
+fn closing_bracket(tokens: &[CodeToken], start: usize, open: &str, close: &str) -> Option<usize> {
+    if !has_texts(tokens, start, &[open]) {
+        return None;
+    }
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate().skip(start) {
+        if token.text == open {
+            depth += 1;
+        } else if token.text == close {
+            depth -= 1;
+        }
+        if depth == 0 {
+            return Some(index);
+        }
+    }
+    None
 }
 
 /// Takes the pause out of a loop such as `for (i = 0; i < 100000000; i++);`, if `tokens` start
@@ -99,6 +147,35 @@ fn shorten_delay_loop(tokens: &mut [CodeToken]) {
         if token.text.parse::<u64>().is_ok_and(|turns| turns >= FEWEST_TURNS) {
             token.text = "0".into();
         }
+    }
+}
+
+/// Makes a function such as `void delay(int ms)` return at once, if `tokens` start with one that
+/// only watches the clock.
+fn shorten_delay_function(tokens: &mut [CodeToken]) {
+    const CLOCKS: [&str; 3] = ["clock", "time", "GetTickCount"];
+    const OTHER_WORDS: [&str; 5] = ["while", "for", "if", "difftime", "return"];
+    let name = tokens.get(1).map_or(String::new(), |token| token.text.to_lowercase());
+    if !["sleep", "delay", "wait"].iter().any(|word| name.contains(word)) {
+        return;
+    }
+    let Some(parameters_end) = closing_bracket(tokens, 2, "(", ")") else { return };
+    let body_start = parameters_end + 1;
+    let Some(body_end) = closing_bracket(tokens, body_start, "{", "}") else { return };
+
+    let mut watches_clock = false;
+    for index in body_start..body_end {
+        let text = tokens[index].text.as_str();
+        let is_call = tokens[index].kind == CodeTokenKind::Word && tokens[index + 1].text == "(";
+        if is_call && CLOCKS.contains(&text) {
+            watches_clock = true;
+        } else if (is_call && !OTHER_WORDS.contains(&text)) || text == "cout" || text == "cin" {
+            return;
+        }
+    }
+    if watches_clock {
+        let early_return = if tokens[0].text == "void" { "return;" } else { "return 1;" };
+        tokens[body_start + 1].space.insert_str(0, early_return);
     }
 }
 

@@ -12,6 +12,7 @@ mod tool;
 
 use std::path::{Path, PathBuf};
 
+pub(super) use c_source::BuildVariant;
 pub(super) use data_files::DataFiles;
 use project::Project;
 pub(super) use tool::BuiltProgram;
@@ -21,19 +22,16 @@ use super::source_language::SourceLanguage;
 
 /// Builds a program in the empty `folder`. `root` holds one student's files and nobody else's, and
 /// `sources` are those of them that make the program, with the one that holds `main` first.
-/// `was_converted` says that C or C++ in UTF-8 was written in GBK.
 pub(super) fn build(
     language: SourceLanguage,
     root: &Path,
     sources: &[PathBuf],
     folder: &Path,
-    was_converted: bool,
+    variant: BuildVariant,
 ) -> Result<(BuiltProgram, DataFiles), BuildError> {
     let project = Project::copy(root, sources, folder)?;
     let program = match language {
-        SourceLanguage::C | SourceLanguage::CPlusPlus => {
-            c_compiler::build(&project, was_converted)?
-        }
+        SourceLanguage::C | SourceLanguage::CPlusPlus => c_compiler::build(&project, variant)?,
         SourceLanguage::Java => java::build(&project)?,
         SourceLanguage::Python => python::build(&project)?,
     };

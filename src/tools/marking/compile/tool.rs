@@ -20,6 +20,8 @@ pub(crate) struct BuiltProgram {
     pub warnings: String,
     /// Its strings are in UTF-8, but it may have been written when its sources were in GBK.
     pub may_be_converted: bool,
+    /// Its strings are in GBK.
+    pub prints_gbk: bool,
 }
 
 /// Runs a compiler in a sandbox, and gives its warnings. Every compiler is started here.

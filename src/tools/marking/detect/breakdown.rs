@@ -18,9 +18,11 @@ use super::notation_search::NotationSearch;
 use super::questions::{example_in, printed_lines};
 use super::trial::{Breakdown, TrialScreen};
 use crate::basics::Board;
-use crate::tools::marking::drive::{Notation, ProgramRun, THINKING_TIME};
+use crate::tools::marking::drive::{Notation, ProgramRun, State, THINKING_TIME};
 use crate::tools::marking::screen::{Legend, Page};
 
+/// A line that is a move in no notation.
+const JUNK: &str = "???";
 /// The processor time for a line that only has to be refused, or to show its stone.
 const BRIEF_TIME: Duration = Duration::from_millis(300);
 
@@ -41,6 +43,20 @@ pub(super) fn prove_breakdown(searches: &[NotationSearch]) -> io::Result<Option<
     Ok(None)
 }
 
+/// A crash or a flood of output at junk, where one of these screens asks for a move. A hang may be
+/// a computer that thinks.
+pub(super) fn breakdown_at_junk(searches: &[NotationSearch]) -> io::Result<Option<Breakdown>> {
+    for NotationSearch { screen, .. } in searches {
+        if screen.asks_for_move() {
+            let run = answer_to(screen, JUNK, screen.program.time_limit())?;
+            if run.state.has_broken_down() && run.state != State::Stuck {
+                return Ok(Some(Breakdown::of(&run)));
+            }
+        }
+    }
+    Ok(None)
+}
+
 fn breakdown_in_family(screen: &TrialScreen, family: &[Notation]) -> io::Result<Option<Breakdown>> {
     let (Some(candidate), Some(notation)) = (screen.candidates.first(), family.first()) else {
         return Ok(None);
@@ -49,7 +65,7 @@ fn breakdown_in_family(screen: &TrialScreen, family: &[Notation]) -> io::Result<
     let beyond_edge = i32::from(size) + 1;
     let off_board = notation.halves(beyond_edge, beyond_edge, size).join(notation.separator());
     let refuses_off_board = is_refused(screen, &off_board)?;
-    if screen.hints.square.is_none() && !refuses_off_board && !is_refused(screen, "???")? {
+    if screen.hints.square.is_none() && !refuses_off_board && !is_refused(screen, JUNK)? {
         return Ok(None);
     }
 

@@ -111,13 +111,15 @@ fn try_starts(
     let mut best: Option<ScoredGuess> = None;
     for &(candidate, start) in starts {
         try_steering(screen, candidate, Steering::new(keys, start), &mut best)?;
-        if best.as_ref().is_some_and(|best| best.score.is_perfect()) {
+        if best.as_ref().is_some_and(leaves_no_doubt) {
             break;
         }
     }
     let Some(best) = best else { return Ok(None) };
-    // A cursor that is drawn on its square looks like a stone wherever it goes, so moves that only
-    // seem to land are not enough.
+    if leaves_no_doubt(&best) && best.score.broke_down {
+        return Ok(Some(best.conventions));
+    }
+    // Moves that only seem to land are not enough.
     if best.score.is_convincing() && best.score.right > 1 {
         return Ok(Some(learn_skipping(screen, best.conventions)?));
     }
@@ -125,6 +127,13 @@ fn try_starts(
         return Ok(None);
     }
     try_white_keys(screen, best.conventions)
+}
+
+/// Whether every move was right, or some were before the program broke down. A cursor that is drawn
+/// on its square looks like a stone wherever it goes, so one move of Gomoku proves nothing.
+fn leaves_no_doubt(guess: &ScoredGuess) -> bool {
+    let fewest_right = if guess.conventions.kind == MarkedGame::Gomoku { 2 } else { 1 };
+    guess.score.is_perfect() || (guess.score.broke_down && guess.score.right >= fewest_right)
 }
 
 /// The trial's moves may never lead over a stone. So this plays two neighbours, and then the square
@@ -191,11 +200,11 @@ fn try_steering(
             for mut guess in screen.guesses(&Notation::row_and_column(), layout, &legend) {
                 guess.steering = Some(Steering { rest, skips_stones, ..steering });
                 let tried = try_moves(screen.program, &guess)?;
-                let is_perfect = tried.score.is_perfect();
-                keep_better(best, tried);
-                if is_perfect {
+                if leaves_no_doubt(&tried) {
+                    *best = Some(tried);
                     return Ok(());
                 }
+                keep_better(best, tried);
             }
             // These habits make no difference to a first move.
             if best.as_ref().is_none_or(|best| best.score.landed == 0) {

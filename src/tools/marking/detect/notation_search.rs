@@ -55,6 +55,8 @@ pub(super) struct NotationSearch<'a> {
     /// A cache of runs by the lines typed, which are the same for many notations.
     trial_runs: HashMap<Vec<String>, Rc<TrialRun>>,
     time_limit: Duration,
+    /// How many trial moves that start with a letter have set the program spinning.
+    spins_at_letter: usize,
     /// A crash at a trial move, which may be the reason why no move could be played.
     pub first_crash: Option<Breakdown>,
 }
@@ -65,6 +67,7 @@ impl<'a> NotationSearch<'a> {
             screen,
             trial_runs: HashMap::new(),
             time_limit: TRIAL_TIME,
+            spins_at_letter: 0,
             first_crash: None,
         }
     }
@@ -87,20 +90,25 @@ impl<'a> NotationSearch<'a> {
     /// none, the board is looked for in the answer to a move.
     fn find(&mut self, families: &[Vec<Notation>]) -> io::Result<Option<IoConventions>> {
         let mut best: Option<ScoredGuess> = None;
-        for family in families {
+        'search: for family in families {
             let candidates = if self.screen.candidates.is_empty() {
                 self.candidates_after_a_move(family)?
             } else {
                 self.screen.candidates.clone()
             };
-            if let Some(found) = self.best_in_family(family, &candidates)? {
-                keep_better(&mut best, try_side_question(self.screen.program, found)?);
-            }
-            if best
-                .as_ref()
-                .is_some_and(|best| best.score.is_convincing() || best.score.shows_fault)
-            {
-                break;
+            // Counted from 1, the inside of a board that counts from 0 takes every move. So its
+            // outermost lines are taken for a frame only if they cannot be played on.
+            let (framed, unframed): (Vec<_>, Vec<_>) =
+                candidates.into_iter().partition(|candidate| candidate.layout.has_frame());
+            for candidates in [unframed, framed] {
+                if let Some(found) = self.best_in_family(family, &candidates)? {
+                    keep_better(&mut best, try_side_question(self.screen.program, found)?);
+                }
+                if best.as_ref().is_some_and(|best| {
+                    best.is_final() || best.score.is_convincing() || best.score.shows_fault
+                }) {
+                    break 'search;
+                }
             }
         }
         let Some(ScoredGuess { score, conventions, .. }) = best else { return Ok(None) };
@@ -166,7 +174,7 @@ impl<'a> NotationSearch<'a> {
                 }
                 let guesses = self.guesses(notation, &candidate.layout, legend);
                 let any_landed = self.try_guesses(&guesses, &mut best)?;
-                if best.as_ref().is_some_and(|best| best.score.is_final()) {
+                if best.as_ref().is_some_and(ScoredGuess::is_final) {
                     return Ok(best);
                 }
                 // A first board of Reversi has both kinds of disc, so it leaves less to be learnt.
@@ -252,11 +260,15 @@ impl<'a> NotationSearch<'a> {
             if has_needless_enters || !self.screen.may_go_on() {
                 break;
             }
-            let tried = try_moves(self.screen.program, guess)?;
+            let mut tried = try_moves(self.screen.program, guess)?;
+            // A move that is typed at some other question may set the program spinning.
+            if tried.score.broke_down && best.is_none() {
+                tried = try_side_question(self.screen.program, tried)?;
+            }
             if tried.score.landed > 0 {
                 any_landed = true;
             }
-            if tried.score.is_final() {
+            if tried.is_final() {
                 *best = Some(tried);
                 break;
             }
@@ -323,8 +335,8 @@ impl<'a> NotationSearch<'a> {
         Ok(trial)
     }
 
-    /// Types some lines and two Enters on a fresh run. Once trials may not go on, nothing more is run, and
-    /// the trial is empty.
+    /// Types some lines and two Enters on a fresh run. Once trials may not go on, nothing more is
+    /// run, and the trial is empty.
     fn trial_run(&mut self, lines: &[String]) -> io::Result<Rc<TrialRun>> {
         if let Some(trial) = self.trial_runs.get(lines) {
             return Ok(Rc::clone(trial));
@@ -332,10 +344,18 @@ impl<'a> NotationSearch<'a> {
         if !self.screen.may_go_on() {
             return Ok(Rc::default());
         }
+        // A program that has twice spun at a letter reads a number first, and each spin is slow.
+        let starts_with_letter = lines[0].starts_with(char::is_alphabetic);
+        if starts_with_letter && self.spins_at_letter >= 2 {
+            return Ok(Rc::new(TrialRun { has_wrong_format: true, ..TrialRun::default() }));
+        }
         let mut run = self.screen.new_run()?;
         let before = mem::take(&mut run.pages);
 
         run.enter(&lines[0], self.time_limit);
+        if starts_with_letter && run.state.is_runaway() {
+            self.spins_at_letter += 1;
+        }
         let exited_at_first_line = matches!(run.state, State::Ended(_));
         let asks_for_more = run.state.is_listening();
         let has_wrong_format = match &run.state {

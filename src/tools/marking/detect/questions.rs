@@ -25,7 +25,20 @@ const PAUSE_WORDS: &[&str] = &[
     "任意键",
     "按enter",
 ];
-const NAME_WORDS: &[&str] = &["name", "nombre", "名前", "姓名", "名字", "昵称", "名称", "用户名"];
+const NAME_WORDS: &[&str] = &[
+    "name",
+    "nombre",
+    "nome",
+    "nomdu",
+    "votrenom",
+    "이름",
+    "名前",
+    "姓名",
+    "名字",
+    "昵称",
+    "名称",
+    "用户名",
+];
 const SIZE_WORDS: &[&str] = &[
     "size",
     "dimension",
@@ -163,9 +176,12 @@ pub(super) struct ScreenQuestion {
     pub answers: Vec<String>,
     /// The screen plainly asks for something other than a move.
     pub is_plain: bool,
+    /// The screen asks for a name, a size or Enter, so the first answer is by far the likeliest.
+    pub has_plain_answer: bool,
     pub is_for_move: bool,
     /// The same words may come twice running, as when each player is asked for a name.
     pub may_repeat: bool,
+    pub is_menu: bool,
 }
 
 /// One choice of a menu.
@@ -188,6 +204,15 @@ pub(super) fn printed_lines(page: &Page, typed: Option<&String>) -> Vec<String> 
 /// Whether these few lines say that the last answer was not accepted.
 pub(super) fn is_refusal(lines: &[String]) -> bool {
     lines.len() <= 2 && mentions(&lines.concat(), REFUSAL_WORDS)
+}
+
+pub(super) fn asks_for_move(prompt: &str) -> bool {
+    mentions(prompt, MOVE_WORDS) || (mentions(prompt, LINE_WORDS) && !mentions(prompt, SIZE_WORDS))
+}
+
+/// Whether a page speaks of the centre of the board.
+pub(super) fn names_centre(page: &Page) -> bool {
+    page.text().any(|line| mentions(&line, &["天元", "thecenter", "thecentre"]))
 }
 
 /// The example with which a message ends: `3e` in "Type a square, such as 3e."
@@ -234,18 +259,16 @@ pub(super) fn read_question(
         let size = size_within_range(prompt, size);
         answers.extend([size.to_string(), format!("{size} {size}")]);
     }
-    let is_for_move = mentions(prompt, MOVE_WORDS)
-        || (mentions(prompt, LINE_WORDS) && !mentions(prompt, SIZE_WORDS));
+    let is_for_move = asks_for_move(prompt);
     let is_plain = !is_for_move && (!answers.is_empty() || is_menu || prompt_has_choices);
 
-    // In "Computer plays (B/W)", the last choice lets the person start.
-    if mentions(prompt, COMPUTER_WORDS)
-        && items.iter().all(|item| item.key.contains(char::is_alphabetic))
-    {
-        items.reverse();
-    }
+    let has_plain_answer = !answers.is_empty();
     let is_about_extra = mentions(prompt, EXTRA_WORDS);
     items.sort_by_key(|item| item_rank(item, is_about_extra, size));
+    // In "Computer plays (B/W)", White lets the person start.
+    if mentions(prompt, COMPUTER_WORDS) {
+        items.sort_by_key(|item| !["W", "w", "O", "o"].contains(&item.key.as_str()));
+    }
     let mut dead_ends = Vec::new();
     for item in &items {
         if item_rank(item, is_about_extra, size) == ItemRank::DeadEnd {
@@ -266,7 +289,7 @@ pub(super) fn read_question(
         }
     }
     answers.extend(dead_ends);
-    ScreenQuestion { answers, is_plain, is_for_move, may_repeat }
+    ScreenQuestion { answers, is_plain, has_plain_answer, is_for_move, may_repeat, is_menu }
 }
 
 /// How well a menu's item suits the marker. The best comes first.
@@ -426,6 +449,7 @@ mod tests {
             ("Do you want instructions? (Y/N)", "N"),
             ("Ready? (y/n)", "y"),
             ("The computer takes (B/W):", "W"),
+            ("Computer plays (B/W):", "W"),
             ("Name of player 1:", "Ann"),
             ("Start the game? yes/no", "yes"),
             ("人机模式：\n输入AI\n双人模式：\n输入WAR", "WAR"),

@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::breakdown::prove_breakdown;
+use super::breakdown::{breakdown_at_junk, prove_breakdown};
 use super::cursor_search::find_steering;
 use super::notation_search::NotationSearch;
 use super::questions::{is_refusal, printed_lines, read_question};
-use super::trial::{Breakdown, TrialScreen, board_candidates};
+use super::trial::{Breakdown, TrialScreen, are_doubtful, board_candidates};
 use super::try_moves::try_moves;
 use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
@@ -29,6 +29,8 @@ const MOST_ANSWERS: usize = 10;
 const LEAST_SEARCH_TIME: Duration = Duration::from_secs(600);
 /// What is added to the cost of going on from a screen that seemed to ask for a move.
 const COST_OF_PASSING_A_BOARD: usize = 2;
+/// What is added for anything but a name at a question for a name, and the like.
+const COST_OF_AN_ODD_ANSWER: usize = 5;
 
 /// Why a program cannot be played. `last_line` is the last that it printed after the given lines.
 #[derive(Debug)]
@@ -44,10 +46,13 @@ pub(crate) enum CannotDrive {
     NoBoard {
         last_line: String,
     },
-    /// A board was found, but no way of typing a move worked. The `crash` may be our own fault.
+    /// A board was found, but no way of typing a move worked.
     NoMove {
         last_line: String,
+        /// A crash at a trial move, which may only have been in the wrong notation.
         crash: Option<Breakdown>,
+        /// A breakdown at a line that is a move in no notation.
+        at_junk: Option<Breakdown>,
     },
     /// The program shows its board, and then by its own fault crashes, hangs or takes no move.
     BreaksDown(Breakdown),
@@ -67,8 +72,6 @@ struct MenuPath {
     cost: usize,
     /// The text of each screen on the way. To come back to one is to go round in a circle.
     screens: Vec<Vec<String>>,
-    /// Moves were tried in vain on one of those screens.
-    has_passed_board: bool,
     /// How many of the lines had been typed when a board was first shown.
     lines_before_board: Option<usize>,
 }
@@ -85,6 +88,7 @@ struct StartSearch<'a> {
     put_off: VecDeque<MenuPath>,
     /// Moves have been tried at a prompt that had no board above it.
     has_tried_without_board: bool,
+    has_tried_every_notation: bool,
     /// The search for a notation on each screen that took no move.
     failures: Vec<NotationSearch<'a>>,
 }
@@ -120,6 +124,7 @@ fn search_from_start(
         paths: vec![MenuPath { lines: hints.start.clone(), ..MenuPath::default() }],
         put_off: VecDeque::new(),
         has_tried_without_board: false,
+        has_tried_every_notation: false,
         failures: Vec::new(),
     };
     if let Some(conventions) = search.find()? {
@@ -133,7 +138,8 @@ fn search_from_start(
         return Err(CannotDrive::BreaksDown(breakdown));
     }
     let crash = search.failures.iter().find_map(|failure| failure.first_crash.clone());
-    Err(CannotDrive::NoMove { last_line, crash })
+    let at_junk = breakdown_at_junk(&search.failures)?;
+    Err(CannotDrive::NoMove { last_line, crash, at_junk })
 }
 
 impl<'a> StartSearch<'a> {
@@ -156,6 +162,16 @@ impl<'a> StartSearch<'a> {
         while !self.put_off.is_empty() && self.failures.len() < MOST_BOARD_SCREENS {
             if let Some(conventions) = self.try_put_off()? {
                 return Ok(Some(conventions));
+            }
+        }
+        if !self.has_tried_every_notation {
+            // No screen has asked for a move in known words, so the first real board is the likeliest.
+            if let Some(search) = self
+                .failures
+                .iter_mut()
+                .min_by_key(|search| are_doubtful(&search.screen.candidates))
+            {
+                return search.find_among_rest();
             }
         }
         Ok(None)
@@ -227,15 +243,17 @@ impl<'a> StartSearch<'a> {
         let size = self.hints.size.unwrap_or(self.kind.usual_size());
         let question = read_question(&text, has_board, size, &path.lines);
         let times_seen = path.screens.iter().filter(|&screen| *screen == text).count();
-        if times_seen > usize::from(question.may_repeat) {
+        // Each player may be asked the same questions, but a menu comes again only in a circle.
+        let is_for_next_player =
+            !question.is_menu && !has_board && path.screens.last() != Some(&text);
+        if times_seen > usize::from(question.may_repeat || is_for_next_player) {
             return Ok(None);
         }
 
         if has_board && path.lines_before_board.is_none() {
             path.lines_before_board = Some(path.lines.len());
         }
-        let may_be_banner = !question.is_for_move
-            && candidates.iter().all(|candidate| candidate.layout.is_doubtful());
+        let may_be_banner = !question.is_for_move && are_doubtful(&candidates);
         if !has_board && question.is_for_move && !self.has_tried_without_board {
             self.has_tried_without_board = true;
             if let Some(conventions) = self.try_without_board(&path.lines)? {
@@ -248,7 +266,6 @@ impl<'a> StartSearch<'a> {
                 return Ok(Some(conventions));
             }
             path.cost += COST_OF_PASSING_A_BOARD;
-            path.has_passed_board = true;
         }
 
         path.screens.push(text);
@@ -257,14 +274,16 @@ impl<'a> StartSearch<'a> {
                 let mut longer = path.clone();
                 longer.lines.push(answer);
                 longer.cost += place;
+                if question.has_plain_answer && place > 0 {
+                    longer.cost += COST_OF_AN_ODD_ANSWER;
+                }
                 self.paths.push(longer);
             }
         }
         Ok(None)
     }
 
-    /// Tries every way to play on the screen that `path` leads to. The rarer notations come
-    /// after the likeliest, and after a cursor.
+    /// Tries to play on the screen that `path` leads to, with each width of symbols if that matters.
     fn try_screen(
         &mut self,
         path: &MenuPath,
@@ -273,7 +292,9 @@ impl<'a> StartSearch<'a> {
     ) -> io::Result<Option<IoConventions>> {
         let width_mattered = self.program.width_matters.get();
         let mut search = self.notation_search(&path.lines, pages, candidates);
-        if let Some(conventions) = try_every_way(&mut search, path)? {
+        // The rarer notations take many runs, so they wait unless the screen asks for a move.
+        let tries_every_notation = search.screen.asks_for_move() && !self.has_tried_every_notation;
+        if let Some(conventions) = try_every_way(&mut search, tries_every_notation)? {
             return Ok(Some(conventions));
         }
         if self.program.width_matters.get() {
@@ -286,10 +307,13 @@ impl<'a> StartSearch<'a> {
                     continue;
                 }
                 search = self.notation_search(&path.lines, pages, candidates);
-                if let Some(conventions) = try_every_way(&mut search, path)? {
+                if let Some(conventions) = try_every_way(&mut search, tries_every_notation)? {
                     return Ok(Some(conventions));
                 }
             }
+        }
+        if tries_every_notation {
+            self.has_tried_every_notation = true;
         }
         self.failures.push(search);
         Ok(None)
@@ -329,7 +353,7 @@ impl<'a> StartSearch<'a> {
 /// may offer both ways, and then typed moves allow more checks.
 fn try_every_way(
     search: &mut NotationSearch,
-    path: &MenuPath,
+    tries_every_notation: bool,
 ) -> io::Result<Option<IoConventions>> {
     let is_on_pipes = search.screen.program.transport == Transport::Pipes;
     if !is_on_pipes && !search.screen.new_run()?.shows_typing() {
@@ -342,8 +366,7 @@ fn try_every_way(
     if found.is_none() {
         found = find_steering(&search.screen)?;
     }
-    // A menu may follow the first board, but that is too rare to try every notation again.
-    if found.is_none() && !path.has_passed_board {
+    if found.is_none() && tries_every_notation {
         found = search.find_among_rest()?;
     }
     Ok(found)

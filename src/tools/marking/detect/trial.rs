@@ -4,12 +4,12 @@
 use std::io;
 use std::time::Instant;
 
-use super::questions::printed_lines;
+use super::questions::{asks_for_move, names_centre, printed_lines};
 use crate::basics::Square;
 use crate::tools::marking::drive::{
     Hints, IoConventions, Notation, ProgramRun, State, THINKING_TIME, TestedProgram,
 };
-use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::rules::{MarkedGame, centre};
 use crate::tools::marking::screen::{
     BoardCandidate, BoardLayout, Legend, Page, PrintedBoard, PrintedCell, WantedBoard, find_boards,
 };
@@ -62,6 +62,15 @@ impl<'a> TrialScreen<'a> {
         Instant::now() < self.deadline && self.program.width_matters.get() == self.width_mattered
     }
 
+    pub fn asks_for_move(&self) -> bool {
+        self.pages.last().is_some_and(|page| asks_for_move(&page.last_line()))
+    }
+
+    /// Whether the program may want Gomoku's first stone in the centre, as Renju does.
+    fn starts_in_centre(&self) -> bool {
+        self.kind == MarkedGame::Gomoku && self.pages.last().is_some_and(names_centre)
+    }
+
     /// A fresh run that has come to this screen.
     pub fn new_run(&self) -> io::Result<ProgramRun<'a>> {
         ProgramRun::start(self.program, &self.start_lines, THINKING_TIME)
@@ -81,7 +90,9 @@ impl<'a> TrialScreen<'a> {
 
     /// Squares of which one is a legal first move.
     pub fn first_squares(&self, size: u8) -> Vec<Square> {
-        if self.kind == MarkedGame::Gomoku {
+        if self.starts_in_centre() {
+            return vec![centre(size)];
+        } else if self.kind == MarkedGame::Gomoku {
             return vec![Square::new(1, 2)];
         }
         // These rows and columns lie just outside the four discs. The first two squares are for
@@ -116,6 +127,7 @@ impl<'a> TrialScreen<'a> {
             side_question: None,
             has_computer: false,
             plays_in_rounds: false,
+            starts_in_centre: self.starts_in_centre(),
         };
         match self.kind {
             MarkedGame::Gomoku => vec![guess],
@@ -146,6 +158,11 @@ pub(super) fn board_candidates(
         }
     }
     Vec::new()
+}
+
+/// Whether all the candidates are as likely to be pieces of a banner.
+pub(super) fn are_doubtful(candidates: &[BoardCandidate]) -> bool {
+    candidates.iter().all(|candidate| candidate.layout.is_doubtful())
 }
 
 pub(super) fn read_boards(

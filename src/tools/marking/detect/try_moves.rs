@@ -25,12 +25,15 @@ pub(super) struct GuessScore {
     pub right: usize,
     /// The squares that were wrong, in all. `Reverse` makes fewer count as better.
     wrong_squares: Reverse<usize>,
-    /// Every move was right until the program exited, so no more could be tried.
+    /// Every move was right until the program exited, or refused a move of Reversi at its usual
+    /// prompt. So no more could be tried.
     was_cut_short: bool,
     /// The first move was shown exactly as it was meant, and afterwards the program crashed, hung or
     /// wrecked its board. The checks will then find the same, and prove it.
     pub shows_fault: bool,
-    /// That happened before a second move was typed, so no other guess could do better.
+    /// That fault was a crash or a hang, which no misreading of the board can explain.
+    pub broke_down: bool,
+    /// It came before a second move was typed.
     broke_at_first_move: bool,
 }
 
@@ -52,11 +55,6 @@ impl GuessScore {
 
     pub fn is_perfect(self) -> bool {
         self.right == TRIAL_MOVES
-    }
-
-    /// Whether there is no need to try any other guess.
-    pub fn is_final(self) -> bool {
-        self.is_perfect() || self.broke_at_first_move
     }
 
     fn add_move(&mut self, kind: MarkedGame, played: &AnsweredMove) {
@@ -83,6 +81,18 @@ pub(super) struct ScoredGuess {
     pub conventions: IoConventions,
     /// The prompt at which the moves have stopped, if no move had been taken at one like it.
     pub unknown_prompt: Option<String>,
+}
+
+impl ScoredGuess {
+    /// Whether there is no need to try any other guess.
+    pub fn is_final(&self) -> bool {
+        let score = self.score;
+        // Two moves of Reversi that flip the right discs are too good for luck. Gomoku's may be
+        // right on a part of its board.
+        let was_stopped = score.broke_down
+            || (score.was_cut_short && self.conventions.kind == MarkedGame::Reversi);
+        score.is_perfect() || score.broke_at_first_move || (was_stopped && score.right >= 2)
+    }
 }
 
 /// Keeps the better of two guesses. A credible one beats any that is not.
@@ -113,6 +123,11 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
             // A question may come before the board that shows the move, or after it.
             let prompts = [prompt, game.run.prompt()];
             unknown_prompt = prompts.into_iter().find(|prompt| !move_prompts.contains(prompt));
+            let has_flipped =
+                guess.kind == MarkedGame::Reversi && index >= 2 && score.right == index;
+            if has_flipped && unknown_prompt.is_none() {
+                score.was_cut_short = true;
+            }
             break;
         };
         move_prompts.push(prompt);
@@ -144,7 +159,8 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
 
     // In Gomoku a stray symbol is too easily a misreading.
     let is_wrecked = guess.kind == MarkedGame::Reversi && score.wrong_squares.0 > 0;
-    score.shows_fault = was_understood && (is_wrecked || broke_down_at_move(&game));
+    score.broke_down = was_understood && broke_down_at_move(&game);
+    score.shows_fault = score.broke_down || (was_understood && is_wrecked);
 
     // A program that takes any square shows whose turn it was only by the disc that appears.
     if white_started {
@@ -178,7 +194,9 @@ pub(super) fn try_side_question(
             ..guess.conventions.clone()
         };
         let tried = try_moves(program, &conventions)?;
-        if tried.score.is_perfect() {
+        if tried.score.is_perfect()
+            || (tried.score.landed == TRIAL_MOVES && tried.score.shows_fault)
+        {
             return Ok(tried);
         }
     }
@@ -212,7 +230,8 @@ fn stray_discs(played: &AnsweredMove) -> usize {
 
 /// Whether the program has broken down at a move, and not at an Enter that was only our guess.
 fn broke_down_at_move(game: &TestGame) -> bool {
-    game.state().has_broken_down() && game.run.typed.last().is_some_and(|line| !line.is_empty())
+    let was_enter = game.run.typed.last().is_none_or(String::is_empty);
+    game.state().has_broken_down() && (!was_enter || game.conventions.has_cursor())
 }
 
 /// Whether a second stone came with the typed one, legally or not.

@@ -7,8 +7,9 @@ use crate::basics::{Board, Side, Square};
 use crate::tools::marking::drive::{IoConventions, TestGame, TestedProgram};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
-/// Plays three rounds as `guess` says. Gives it back, with the stones learnt, only if each round
-/// showed nothing after Black's move, and both stones after White's.
+/// Plays three rounds as `guess` says. Gives it back, with the stones learnt, only if at least two
+/// showed nothing after Black's move, and both stones after White's. The third is in the corners,
+/// which a faulty program may refuse.
 pub(super) fn try_rounds(
     program: &TestedProgram,
     guess: &IoConventions,
@@ -18,8 +19,11 @@ pub(super) fn try_rounds(
     let squares = gomoku_trial_squares(conventions.size());
     let mut boards = Vec::new();
     for round in squares.chunks(2) {
-        let Some(printed) = play_round(&mut game, round[0], round[1]) else { return Ok(None) };
+        let Some(printed) = play_round(&mut game, round[0], round[1]) else { break };
         boards.push(printed);
+    }
+    if boards.len() < 2 {
+        return Ok(None);
     }
 
     // On the last board the first two stones are free of any mark on the last move. A faulty

@@ -24,24 +24,24 @@ mod linux {
     use nix::libc;
 
     use super::Activity;
+    use crate::system::process::children_of_thread;
 
     /// What the busiest thread of a process and its descendants is doing.
     pub fn activity(id: u32) -> Activity {
         let mut busiest = Activity::Unknown;
-        for thread in threads(&id.to_string()) {
+        for thread in threads(id) {
             busiest = busiest.max(thread_activity(&thread));
         }
         busiest
     }
 
     /// The folders under `/proc` of a process's threads, and of all its descendants' threads.
-    fn threads(id: &str) -> Vec<PathBuf> {
+    fn threads(id: u32) -> Vec<PathBuf> {
         let mut all = Vec::new();
         let Ok(entries) = fs::read_dir(format!("/proc/{id}/task")) else { return all };
         for entry in entries.flatten() {
-            let children = fs::read_to_string(entry.path().join("children")).unwrap_or_default();
             all.push(entry.path());
-            for child in children.split_whitespace() {
+            for child in children_of_thread(&entry.path()) {
                 all.extend(threads(child));
             }
         }

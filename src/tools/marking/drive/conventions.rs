@@ -44,6 +44,8 @@ pub(crate) struct IoConventions {
     pub has_computer: bool,
     /// Two people play Gomoku, and the board is printed only after both have moved.
     pub plays_in_rounds: bool,
+    /// Gomoku's first stone is put in the centre, since the program may take no other.
+    pub starts_in_centre: bool,
 }
 
 impl IoConventions {
@@ -92,6 +94,9 @@ impl Say for IoConventions {
                 self.start_lines.iter().map(|line| locale.quote(line)).collect();
             let lines = quoted.join(" ");
             parts.push(tr!(locale, "the game starts after {lines}", "开局前输入{lines}"));
+        }
+        if self.starts_in_centre {
+            parts.push(tr!(locale, "the first stone is put in the centre", "第一子下在天元"));
         }
         if self.enters_after_move > 0 {
             parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));

@@ -33,6 +33,8 @@ const LOADING_TIME: Duration = Duration::from_secs(4);
 const BASE_OUTPUT: usize = 32 << 10;
 /// The bytes that a program may print at its start, or where its computer may think aloud.
 const LARGE_OUTPUT: usize = 256 << 10;
+/// The bytes that a program may print for the rest of a game, once its input has ended.
+const OUTPUT_OF_A_GAME: usize = 1 << 20;
 /// The bytes that are kept from a program that hangs or prints without end.
 const RUNAWAY_OUTPUT: usize = 64 << 10;
 
@@ -110,6 +112,12 @@ impl<'a> TestedProgram<'a> {
         has_switched
     }
 
+    /// Whether the output is known to be in GBK. Windows' pseudo-terminal turns all into UTF-8.
+    fn prints_gbk(&self) -> bool {
+        let is_converted = cfg!(windows) && self.transport == Transport::Terminal;
+        !is_converted && (self.runnable.prints_gbk || self.rebuilt.borrow().is_some())
+    }
+
     /// The processor time after which an answer that needs no thought is overdue.
     pub fn time_limit(&self) -> Duration {
         BASE_TIME + 2 * self.slowest_answer.get()
@@ -181,6 +189,7 @@ impl Drop for TestedProgram<'_> {
 pub(crate) struct ProgramRun<'a> {
     process: StartedProgram,
     screen: VirtualScreen,
+    has_input_ended: bool,
     pub program: &'a TestedProgram<'a>,
     pub started_at: Instant,
     pub state: State,
@@ -203,9 +212,11 @@ impl<'a> ProgramRun<'a> {
             program,
             started_at: Instant::now(),
             state: State::Waiting,
+            has_input_ended: false,
             typed: Vec::new(),
             pages: Vec::new(),
         };
+        run.screen.is_in_gbk = program.prints_gbk();
         run.read_answer(Vec::new(), time_limit);
         // Silence before any output may only mean that the program is slow to load.
         while !run.has_printed() && run.started_at.elapsed() < LOADING_TIME {
@@ -345,6 +356,7 @@ impl<'a> ProgramRun<'a> {
         const MOST_TRIES: usize = 100;
         // Where only silence shows that a program waits, each try takes long.
         let deadline = Instant::now() + 4 * time_limit;
+        self.has_input_ended = true;
         for _ in 0..MOST_TRIES {
             let is_too_late = self.state == State::Quiet && Instant::now() >= deadline;
             if !self.state.is_listening() || is_too_late {
@@ -409,11 +421,13 @@ impl<'a> ProgramRun<'a> {
     fn wait_until_answered(&mut self, output: &mut Vec<u8>, time_limit: Duration) -> State {
         let may_print_much = time_limit >= TRIAL_TIME;
         let base_output = if may_print_much { LARGE_OUTPUT } else { BASE_OUTPUT };
-        let limits = Limits {
-            work: time_limit,
-            bytes: base_output + 20 * self.program.longest_answer.get(),
-            silence: SILENCE_AFTER_KNOWN_PROMPT,
-        };
+        let longest_answer = self.program.longest_answer.get();
+        let mut bytes = base_output + 20 * longest_answer;
+        // At the end of input, a loop that counts the moves prints a board for each, and then ends.
+        if self.has_input_ended {
+            bytes += usize::min(400 * longest_answer, OUTPUT_OF_A_GAME);
+        }
+        let limits = Limits { work: time_limit, bytes, silence: SILENCE_AFTER_KNOWN_PROMPT };
         let terminal = &mut self.process.terminal;
         let state = terminal.settle(output, limits);
         if state != State::Quiet {
@@ -426,7 +440,7 @@ impl<'a> ProgramRun<'a> {
             let state = terminal.settle(output, limits);
             known_prompts.insert(prompt_of(output));
             state
-        } else if is_only_echo(output) {
+        } else if !self.typed.is_empty() && is_only_echo(output) {
             terminal.settle(output, Limits { silence: SILENCE_AFTER_ECHO, ..limits })
         } else {
             State::Quiet

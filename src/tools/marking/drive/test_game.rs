@@ -1,6 +1,7 @@
 //! One game against a program whose conventions are known: moves go in, and boards come out.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,7 @@ use super::steering::{CursorRest, Steering};
 use super::terminal::State;
 use crate::basics::{Board, Side, Square};
 use crate::tools::marking::expected_board::ExpectedBoard;
-use crate::tools::marking::rules::{MarkedGame, can_move, longest_line, piece_count};
+use crate::tools::marking::rules::{MarkedGame, can_move, centre, longest_line, piece_count};
 use crate::tools::marking::screen::{BoardsOnPage, Page, PrintedBoard, PrintedCell, SymbolGrid};
 
 /// The processor time that a computer may take over a move.
@@ -127,7 +128,16 @@ impl<'a> TestGame<'a> {
 
     /// The legal moves of the side whose turn it is.
     pub fn legal_moves(&self) -> Vec<Square> {
-        self.kind().legal_moves(&self.board, self.turn)
+        match self.forced_move() {
+            Some(square) => vec![square],
+            None => self.kind().legal_moves(&self.board, self.turn),
+        }
+    }
+
+    /// The centre, if the next stone is the first and has to go there.
+    pub fn forced_move(&self) -> Option<Square> {
+        let is_forced = self.conventions.starts_in_centre && piece_count(&self.board) == 0;
+        if is_forced { Some(centre(self.board.size())) } else { None }
     }
 
     /// The board that a typed move on `square` leaves, before any reply.
@@ -332,6 +342,38 @@ impl<'a> TestGame<'a> {
             }
         }
         lines
+    }
+
+    /// The words of the present answer.
+    pub fn answer_words(&self) -> Vec<String> {
+        self.answer_text().iter().flat_map(|line| self.words_in(line)).collect()
+    }
+
+    /// The first line of the present answer that has a word which no earlier move has brought.
+    /// A program announces the end of a game with such a line.
+    pub fn new_message(&self) -> Option<String> {
+        let pages_before_game = 1 + self.conventions.start_lines.len();
+        let mut usual_words = HashSet::new();
+        for page in self.run.pages[..self.answer_start].iter().skip(pages_before_game) {
+            for line in page.text() {
+                usual_words.extend(self.words_in(&line));
+            }
+        }
+        let is_new =
+            |line: &String| self.words_in(line).iter().any(|word| !usual_words.contains(word));
+        self.answer_text().into_iter().find(is_new)
+    }
+
+    /// The words of a line. Squares, numbers and rows of stones (`XXO`) are not words.
+    fn words_in(&self, line: &str) -> Vec<String> {
+        let legend = &self.conventions.legend;
+        let mut words = Vec::new();
+        for word in line.split(|c: char| !c.is_alphabetic()) {
+            if word.len() > 1 && !word.chars().all(|c| legend.knows_character(c)) {
+                words.push(word.to_owned());
+            }
+        }
+        words
     }
 
     /// The last board of the present answer.

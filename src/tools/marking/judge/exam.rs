@@ -39,6 +39,8 @@ pub(crate) struct Exam<'a> {
     time: Duration,
     progress: RefCell<CheckProgress>,
     pub(super) play_again: RefCell<PlayAgainTest>,
+    /// How many legal moves hang the program, once some have. It is slow to see that again.
+    pub(super) moves_to_hang: Cell<Option<usize>>,
     /// Why the check that was concluded last was cut short, if it was.
     pub(super) last_limit: Cell<Option<String>>,
 }
@@ -80,6 +82,7 @@ impl<'a> Exam<'a> {
             time,
             progress: RefCell::new(CheckProgress::new()),
             play_again: RefCell::new(PlayAgainTest::Undecided { tries: 0 }),
+            moves_to_hang: Cell::new(None),
             last_limit: Cell::new(None),
         }
     }

@@ -21,6 +21,10 @@ pub(crate) enum MistakeKind {
     ClosedBeyondGap,
     /// One step off the board in this direction.
     OffBoard(Direction),
+    /// The same, where an index that is not tested wraps round to a legal move of Reversi.
+    OffBoardButWraps(Direction),
+    /// The same, where a disc would flip a line if the board had a margin.
+    OffBoardButFlips(Direction),
     /// A line that is no square at all.
     Junk(&'static str),
     /// A legal move with a comma for its space, or a space for its comma.
@@ -55,6 +59,18 @@ impl MistakeKind {
         kinds
     }
 
+    /// The further mistakes of Reversi, which need a game that has spread to the edges.
+    pub fn at_edges() -> Vec<MistakeKind> {
+        let mut kinds = Vec::new();
+        for direction in Direction::ALL.into_iter().rev() {
+            if direction.down == 0 || direction.right == 0 {
+                kinds.push(MistakeKind::OffBoardButWraps(direction));
+                kinds.push(MistakeKind::OffBoardButFlips(direction));
+            }
+        }
+        kinds
+    }
+
     /// Whether the program's notation has a way to make this mistake. It has no column before `a`.
     pub fn can_be_typed(self, conventions: &IoConventions) -> bool {
         match self {
@@ -62,10 +78,11 @@ impl MistakeKind {
             MistakeKind::OnOwnStone | MistakeKind::TakenButFlips => {
                 !conventions.steering.is_some_and(|steering| steering.skips_stones)
             }
-            MistakeKind::OffBoard(_) if conventions.has_cursor() => false,
-            MistakeKind::OffBoard(direction) => {
+            MistakeKind::OffBoard(direction)
+            | MistakeKind::OffBoardButWraps(direction)
+            | MistakeKind::OffBoardButFlips(direction) => {
                 let half = off_board_half(direction, conventions);
-                is_coordinate(&half, conventions)
+                !conventions.has_cursor() && is_coordinate(&half, conventions)
             }
             MistakeKind::OtherSeparator => matches!(conventions.notation.separator(), " " | ","),
             _ => true,
@@ -75,7 +92,11 @@ impl MistakeKind {
     /// Whether the mistake needs a position that the first moves of a game may not bring.
     pub fn is_rare(self) -> bool {
         use MistakeKind::*;
-        matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips)
+        matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips) || self.needs_edges()
+    }
+
+    pub fn needs_edges(self) -> bool {
+        matches!(self, MistakeKind::OffBoardButWraps(_) | MistakeKind::OffBoardButFlips(_))
     }
 
     /// Whether the line is a mistake in every position.
@@ -109,6 +130,16 @@ impl MistakeKind {
                 may_be_command = !matches!(half.parse::<u8>(), Ok(1..));
                 notation.halves(wrong_row, wrong_column, size)
             }
+            MistakeKind::OffBoardButWraps(direction) | MistakeKind::OffBoardButFlips(direction) => {
+                let mut edge =
+                    game.board.squares().filter(|&at| game.board.step(at, direction).is_none());
+                let square = edge.find(|&at| self.is_made_on(&game.board, at, game.turn))?;
+                let wrong_row = past_edge(square.row.into(), direction.down, size);
+                let wrong_column = past_edge(square.column.into(), direction.right, size);
+                may_be_command =
+                    off_board_half(direction, &game.conventions).starts_with(['0', '-']);
+                notation.halves(wrong_row, wrong_column, size)
+            }
             _ => {
                 let board = &game.board;
                 let square = board.squares().find(|&at| self.is_made_on(board, at, game.turn))?;
@@ -122,15 +153,17 @@ impl MistakeKind {
             // The program may keep the first number, and ask again for the second.
             recoveries.push(lines(&[&line, &right[1]]));
             recoveries.push(lines(&[&line, "", &right[1]]));
-        } else {
-            // The program may refuse the first number before it reads the second.
+        } else if is_off_board_first(&wrong[0], game) && [" ", "\n"].contains(&separator) {
+            // The program may refuse the first number before it reads the second. Otherwise half a
+            // line would only dodge the mistake.
             recoveries.push(lines(&[&wrong[0], &legal_line]));
             recoveries.push(lines(&[&wrong[0], "", &legal_line]));
         }
         Some(TypedMistake { line, recoveries, may_be_command })
     }
 
-    /// Whether `side` would make this mistake by playing `square`.
+    /// Whether `side` would make this mistake by playing `square`, or for a mistake that is off the
+    /// board, by playing next to it.
     fn is_made_on(self, board: &Board, square: Square, side: Side) -> bool {
         // What lies at the far end of each line of the other side's discs that starts here.
         let mut has_closed_line = false;
@@ -164,6 +197,14 @@ impl MistakeKind {
             }
             MistakeKind::UnclosedLine => is_flipless && has_unclosed_line,
             MistakeKind::ClosedBeyondGap => is_flipless && has_disc_beyond_gap,
+            MistakeKind::OffBoardButWraps(direction) => {
+                let wrapped = wrapped_square(square, direction, board.size());
+                MarkedGame::Reversi.legal_moves(board, side).contains(&wrapped)
+            }
+            MistakeKind::OffBoardButFlips(direction) => {
+                let (_, end) = board.run(square, -direction, !side);
+                stone == Some(!side) && end.is_some_and(|end| board.at(end) == Some(side))
+            }
             _ => false,
         }
     }
@@ -178,7 +219,9 @@ impl MistakeKind {
             NothingToFlip | UnclosedLine | ClosedBeyondGap => {
                 tr!(locale, "the flipless square", "不能翻转棋子的位置")
             }
-            OffBoard(_) => tr!(locale, "the off-board square", "棋盘外的位置"),
+            OffBoard(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
+                tr!(locale, "the off-board square", "棋盘外的位置")
+            }
             Junk(_) => tr!(locale, "the line", "无效内容"),
             OtherSeparator => tr!(locale, "the line", "输入的"),
         }
@@ -198,7 +241,7 @@ impl MistakeKind {
                 "a move must flip at least one disc, or be asked for again",
                 "每步棋至少要翻转一枚棋子，否则应当重新输入"
             ),
-            OffBoard(_) => tr!(
+            OffBoard(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => tr!(
                 locale,
                 "test both bounds of the row and of the column before using them, and ask again",
                 "使用行号和列号之前应当分别检查上下界，越界就重新输入"
@@ -231,6 +274,13 @@ fn typed_junk(junk: &str, separator: &str, second_half: &str, legal_line: &str) 
     TypedMistake { line: junk.to_owned(), recoveries, may_be_command: false }
 }
 
+/// Whether no square of the board is typed with this `first_half`.
+fn is_off_board_first(first_half: &str, game: &TestGame) -> bool {
+    let size = game.board.size();
+    let mut indices = 0..i32::from(size);
+    indices.all(|index| game.conventions.notation.halves(index, index, size)[0] != first_half)
+}
+
 fn lines(texts: &[&str]) -> Vec<String> {
     texts.iter().map(|&text| text.to_owned()).collect()
 }
@@ -241,6 +291,17 @@ fn past_edge(index: i32, step: i8, size: u8) -> i32 {
         -1 => -1,
         0 => index,
         _ => i32::from(size),
+    }
+}
+
+/// The square that a program reads in place of the one beyond the `edge` square. In C, an index past
+/// the end of one line reads the start of the next. In Python, index -1 reads the end of its line.
+fn wrapped_square(edge: Square, direction: Direction, size: u8) -> Square {
+    match (direction.down, direction.right) {
+        (0, 1) => Square::new(edge.row + 1, 0),
+        (1, 0) => Square::new(0, edge.column + 1),
+        (0, _) => Square::new(edge.row, size - 1),
+        _ => Square::new(size - 1, edge.column),
     }
 }
 

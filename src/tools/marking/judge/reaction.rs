@@ -36,8 +36,8 @@ pub(super) enum MistakeResult {
     Mishandled(ProvenFault),
     /// The game did not come to the mistake, or would not go on even without it.
     NotTested,
-    /// The cursor may have come to another square, and so never made the mistake.
-    CursorStrayed,
+    /// The program may have been right, since the mistake may not have been one. The text says why.
+    Doubtful(String),
 }
 
 pub(super) fn note_possible_command(exam: &Exam, test: &MistakeTest) {
@@ -58,6 +58,29 @@ pub(super) fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> b
         || reaction == Reaction::LosesTrack
         || (reaction == Reaction::LosesTurn && may_pass);
     test.mistake.may_be_command && fits_a_command
+}
+
+/// Why the mistake that the program has mishandled may not have been one, if there is a reason.
+pub(super) fn doubt(exam: &Exam, test: &MistakeTest, kind: MistakeKind) -> Option<String> {
+    if test.game.cursor_may_have_strayed() {
+        return Some(tr!(
+            exam.locale,
+            "its cursor may not stop on an illegal square, so try that by hand",
+            "光标可能不会停在不能落子的位置上，请手动试一试"
+        ));
+    }
+    let may_be_on_board = matches!(kind, MistakeKind::OffBoard(_))
+        && exam.conventions.layout.may_be_larger
+        && !test.mistake.may_be_command;
+    if may_be_on_board && test.game.state().is_listening() {
+        let line = exam.quote_typed(&test.mistake.line);
+        return Some(tr!(
+            exam.locale,
+            "{line} is taken as a move, but may be on the board, which is printed with more columns than rows",
+            "{line}被当成了一步棋，但棋盘显示的列数比行数多，它可能就在棋盘上"
+        ));
+    }
+    None
 }
 
 pub(super) fn cause(

@@ -9,7 +9,8 @@ use super::exam::{Exam, safe_move};
 use super::mistakes::{MistakeKind, TypedMistake};
 use super::proof::ProvenFault;
 use super::reaction::{
-    MistakeResult, MistakeTest, Reaction, cause, may_have_been_command, note_possible_command,
+    MistakeResult, MistakeTest, Reaction, cause, doubt, may_have_been_command,
+    note_possible_command,
 };
 use crate::basics::{Board, Side, Square};
 use crate::tools::marking::drive::TestGame;
@@ -66,6 +67,9 @@ pub(super) fn test_in_round(
     if may_have_undone || may_have_been_command(&test, reaction) {
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
+    }
+    if let Some(reason) = doubt(exam, &test, kind) {
+        return Ok(MistakeResult::Doubtful(reason));
     }
     let cause = cause(exam, &test, kind, reaction);
     Ok(MistakeResult::Mishandled(match reaction {

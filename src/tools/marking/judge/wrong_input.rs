@@ -9,12 +9,13 @@ use super::exam::{Exam, safe_move};
 use super::mistakes::MistakeKind;
 use super::proof::ProvenFault;
 use super::reaction::{
-    MistakeResult, MistakeTest, Reaction, cause, may_have_been_command, note_possible_command,
+    MistakeResult, MistakeTest, Reaction, cause, doubt, may_have_been_command,
+    note_possible_command,
 };
 use super::round::test_in_round;
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Side, Square, tr};
-use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::rules::{MarkedGame, edge_count};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
@@ -66,7 +67,10 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
             "已有棋子和棋盘外的位置都被拒绝"
         ),
     };
-    let kinds = MistakeKind::illegal_moves(exam.conventions.kind);
+    let mut kinds = MistakeKind::illegal_moves(exam.conventions.kind);
+    if exam.conventions.kind == MarkedGame::Reversi {
+        kinds.extend(MistakeKind::at_edges());
+    }
     let verdict = test_all(exam, &kinds, passed)?;
     Ok(exam.conclude(verdict))
 }
@@ -122,13 +126,7 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
         match result {
             MistakeResult::Refused => {}
             MistakeResult::Mishandled(fault) => return Ok(CheckVerdict::Fail(fault)),
-            MistakeResult::CursorStrayed => {
-                verdict = CheckVerdict::Unknown(tr!(
-                    locale,
-                    "its cursor may not stop on an illegal square, so try that by hand",
-                    "光标可能不会停在不能落子的位置上，请手动试一试"
-                ));
-            }
+            MistakeResult::Doubtful(reason) => verdict = CheckVerdict::Unknown(reason),
             MistakeResult::NotTested if kind.is_rare() => exam.note_not_checked(tr!(
                 locale,
                 "the kinds of illegal square that its games did not come to",
@@ -153,6 +151,9 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
             MistakeResult::Refused => test_in_round(exam, kind, Side::Black),
             result => Ok(result),
         };
+    }
+    if kind.needs_edges() {
+        return test_at(exam, kind, MistakeMoment::AfterMoves(1));
     }
     let mut result = MistakeResult::NotTested;
     // If an illegal move costs the turn, the next move is illegal too, and hands the turn back.
@@ -186,8 +187,8 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
     }
-    if test.game.cursor_may_have_strayed() {
-        return Ok(MistakeResult::CursorStrayed);
+    if let Some(reason) = doubt(exam, &test, kind) {
+        return Ok(MistakeResult::Doubtful(reason));
     }
 
     let game = &test.game;
@@ -204,6 +205,16 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
         return Ok(MistakeResult::Mishandled(fault));
     }
 
+    // A program that shows no board may have kept the half of the square that is on the board, and
+    // no recovery here completes that. One that exits has taken the line for a command.
+    if kind.needs_edges() && reaction != Reaction::LosesTurn {
+        let first_page = game.answer_pages().first();
+        let shows_board =
+            first_page.is_some_and(|page| !exam.conventions.boards_on(page).is_empty());
+        if !shows_board || game.has_exited() {
+            return Ok(MistakeResult::Refused);
+        }
+    }
     // Until a move has been played, it may be Reversi's other colour that starts.
     if game.kind() == MarkedGame::Reversi && matches!(moment, MistakeMoment::AfterMoves(0)) {
         return Ok(MistakeResult::NotTested);
@@ -289,11 +300,31 @@ fn set_up<'a>(
                 return Ok(Some(MistakeTest { game, mistake, legal }));
             }
         }
-        if game.play_unchecked(safe_move).is_none() || !game.state().is_listening() {
+        if exam.moves_to_hang.get() == Some(moves + 1) {
+            break;
+        }
+        let played = game.play_unchecked(|game| move_towards(kind, game));
+        if game.state() == &State::Stuck {
+            exam.moves_to_hang.set(Some(moves + 1));
+        }
+        let Some(played) = played else { break };
+        // A program that waits before its computer's move would take any line for an Enter.
+        if !game.state().is_listening() || (played.expected.awaits_reply && kind.needs_edges()) {
             break;
         }
     }
     Ok(None)
+}
+
+/// The next move on the way to a position that allows the mistake.
+fn move_towards(kind: MistakeKind, game: &TestGame) -> Option<Square> {
+    let direction = match kind {
+        MistakeKind::OffBoardButFlips(direction) => direction,
+        MistakeKind::OffBoardButWraps(direction) => -direction,
+        _ => return safe_move(game),
+    };
+    let steps_to_edge = |&square: &Square| game.board.ray(square, direction).count();
+    game.legal_moves().into_iter().min_by_key(steps_to_edge)
 }
 
 /// A square off the edges that is a legal move for both sides.

@@ -7,11 +7,16 @@ use std::{fs, io};
 
 /// The C source that is linked into each program.
 pub(super) const RUNTIME: &str = if cfg!(windows) {
-    concat!(include_str!("runtime/unbuffered.c"), include_str!("runtime/on_windows.c"))
+    concat!(
+        include_str!("runtime/unbuffered.c"),
+        include_str!("runtime/seed.c"),
+        include_str!("runtime/on_windows.c")
+    )
 } else {
     concat!(
         include_str!("runtime/common.c"),
         include_str!("runtime/unbuffered.c"),
+        include_str!("runtime/seed.c"),
         include_str!("runtime/keyboard.c"),
         include_str!("runtime/screen.c"),
         include_str!("runtime/library.c"),
@@ -24,7 +29,7 @@ pub(super) const KEYBOARD_ENDED: u32 = 213;
 
 /// What the linker needs for [`RUNTIME`].
 pub(super) const LINKER_FLAGS: &[&str] = if cfg!(windows) {
-    &["-Wl,--wrap=__imp_Sleep,--wrap=system", "-lwinmm"]
+    &["-Wl,--wrap=__imp_Sleep,--wrap=system,--wrap=srand", "-lwinmm"]
 } else {
     &["-lm", "-ldl", "-pthread"]
 };

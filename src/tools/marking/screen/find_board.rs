@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::layout::{BoardLayout, RowPattern, SymbolGrid, are_consecutive};
 use super::page::{Glyph, Page, TALLEST_ROW};
-use super::split::{SplitMethod, Symbol, SymbolLine};
+use super::split::{SplitMethod, Symbol, SymbolLine, is_bar};
 
 /// How many squares may differ from the rest, in one row and on the whole board. They are first
 /// stones, hints and star points.
@@ -222,10 +222,20 @@ impl BoardCorner<'_> {
             first_symbol: self.first_symbol,
             symbol_step: self.symbol_step,
             frame: 0,
+            may_be_larger: self.has_further_column(size, line_step),
         };
         let goes_on_above = self.top >= line_step && self.is_row(self.top - line_step, &layout, 0);
         let goes_on_below = self.is_row(bottom + line_step, &layout, size - 1);
         if goes_on_above || goes_on_below { None } else { Some(layout) }
+    }
+
+    /// Whether each row of a block is followed by one more square that looks empty.
+    fn has_further_column(&self, size: usize, line_step: usize) -> bool {
+        let goes_on = |row: usize| match self.symbol(self.top + row * line_step, size) {
+            Some(symbol) => symbol.class() == self.usual.class() && !is_bar(symbol.text[0]),
+            None => false,
+        };
+        self.usual.class() != ' ' && (0..size).all(goes_on)
     }
 
     /// How many different letters and digits stand in the block's rows, on the squares or between

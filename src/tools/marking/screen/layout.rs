@@ -84,6 +84,8 @@ pub(crate) struct BoardLayout {
     pub(super) symbol_step: usize,
     /// 1 if the outermost rows and columns are only a frame, and otherwise 0.
     pub(super) frame: usize,
+    /// The rows go on past their last square, so the program's board may be larger than this one.
+    pub may_be_larger: bool,
 }
 
 /// Whether two labels are next to each other in a count. After `9` may come `10`, `0` or `A`.
@@ -108,6 +110,10 @@ impl BoardLayout {
     /// The label of the top row, which is empty if rows have none.
     pub fn top_label(&self) -> &str {
         &self.rows[0].label
+    }
+
+    pub fn has_frame(&self) -> bool {
+        self.frame > 0
     }
 
     pub fn is_labelled(&self) -> bool {

@@ -216,6 +216,11 @@ impl Legend {
         PrintedCell::Unknown
     }
 
+    /// Whether a character is part of a stone or an empty square.
+    pub fn knows_character(&self, character: char) -> bool {
+        self.meanings.iter().any(|(known, _)| known.text.contains(&character))
+    }
+
     fn knows_text_of(&self, symbol: &Symbol) -> bool {
         self.meanings.iter().any(|(known, _)| known.text == symbol.text)
     }

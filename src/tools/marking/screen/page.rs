@@ -88,6 +88,8 @@ impl Page {
 pub(crate) struct VirtualScreen {
     emulator: vt100::Parser,
     symbol_width: SymbolWidth,
+    /// The output is known to be in GBK. One stone, printed alone, is too little to guess from.
+    pub is_in_gbk: bool,
     has_ambiguous_symbols: bool,
     has_moved_cursor: bool,
 }
@@ -103,6 +105,7 @@ impl VirtualScreen {
         VirtualScreen {
             emulator: vt100::Parser::new(rows, columns, 0),
             symbol_width,
+            is_in_gbk: false,
             has_ambiguous_symbols: false,
             has_moved_cursor: false,
         }
@@ -131,7 +134,12 @@ impl VirtualScreen {
 
     /// Decodes output, and makes it fill the columns that it would in the program's own console.
     fn text_for_emulator(&mut self, output: &[u8]) -> String {
-        let text = file::decode(&replace_controls(output));
+        let bytes = replace_controls(output);
+        let text = if self.is_in_gbk {
+            encoding_rs::GBK.decode(&bytes).0.into_owned()
+        } else {
+            file::decode(&bytes)
+        };
         if !text.contains(has_ambiguous_width) {
             return text;
         }
@@ -164,6 +172,12 @@ impl VirtualScreen {
         }
         // A stone may be printed just where the cursor has been steered to.
         if self.has_moved_cursor && !text.contains('\n') {
+            page.is_whole_screen = true;
+        }
+        // A cursor that is left at the top of a board is there to be steered.
+        if self.emulator.screen().cursor_position() == (0, 0)
+            && !self.line(0, Self::COLUMNS).is_empty()
+        {
             page.is_whole_screen = true;
         }
         if page.is_whole_screen {

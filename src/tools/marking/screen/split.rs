@@ -8,7 +8,7 @@ use super::page::Glyph;
 /// The characters of a symbol that are kept. No stone has more, and a `String` for each is slow.
 const LONGEST_SYMBOL: usize = 4;
 
-fn is_bar(c: char) -> bool {
+pub(super) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║' | '｜' | '丨' | '¦' | '┆' | '┊' | '╎' | '‖' | '∣')
 }
 

@@ -68,8 +68,8 @@ impl MarkFiles {
         })
     }
 
-    /// Writes the result of the student at `index`. An earlier sheet gives way only once a program has marks,
-    /// so a run with a mistyped name or no compiler leaves it untouched.
+    /// Writes the result of the student at `index`. An earlier sheet gives way only once a program
+    /// has marks, so a run with a mistyped name or no compiler leaves it untouched.
     pub fn add(&mut self, index: usize, result: &StudentResult) -> Result<(), String> {
         let page_name = &self.page_names[index];
         self.rows.push(result.sheet_row(page_name, &self.settings));

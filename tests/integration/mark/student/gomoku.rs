@@ -9,6 +9,9 @@ pub fn play(student: &Student) {
     let mut grid = vec![vec![0; size]; size];
     let (mut side, mut chance) = (1, 7u32);
     student.show(&grid);
+    if student.has("centre-first") {
+        student.print("Black starts in the centre.\n");
+    }
     loop {
         let free: Vec<Point> = squares(&grid).filter(|&it| at(&grid, it) == Some(0)).collect();
         if free.is_empty() {
@@ -34,10 +37,13 @@ pub fn play(student: &Student) {
             student.show(&shown);
         }
         if has_won {
+            assert!(!student.has("five-crashes"));
             student.print("We have a winner.\n");
-            return if student.has("restarts") {
-                play(student)
-            };
+            if student.has("restarts") {
+                return play(student);
+            } else if !student.has("plays-on") {
+                return;
+            }
         }
         side = 3 - side;
     }
@@ -72,7 +78,12 @@ fn ask(student: &Student, grid: &Grid) -> Point {
     loop {
         let square = student.square(grid.len());
         let is_last_row = square.0 == grid.len() as i32 - 1;
+        let middle = grid.len() as i32 / 2;
+        let is_first = squares(grid).all(|it| at(grid, it) == Some(0));
         match at(grid, square) {
+            _ if student.has("centre-first") && is_first && square != (middle, middle) => {
+                student.print("You cannot play there.\n")
+            }
             Some(0) if !(is_last_row && student.has("refuses-last-row")) => return square,
             Some(1..) if student.has("takes-occupied") => return square,
             None if student.has("junk-costs-turn") && square == (-1, -1) => return square,

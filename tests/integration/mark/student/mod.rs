@@ -154,6 +154,15 @@ impl Student {
                     return Some((row, column));
                 }
             }
+        } else if self.has("keeps-row") {
+            let (row, column) = line.split_once(' ')?;
+            let row = number(row).filter(|row| (1..=size).contains(row))?;
+            let mut column = number(column);
+            while !column.is_some_and(|column| (1..=size).contains(&column)) {
+                self.print("Column: ");
+                column = number(&self.line());
+            }
+            Some((row - 1, column? - 1))
         } else {
             let line = if self.has("put") { line.strip_prefix("put ")? } else { &line };
             let (row, column) = line.split_once(if self.has("comma") { ',' } else { ' ' })?;

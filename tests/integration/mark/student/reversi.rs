@@ -18,6 +18,9 @@ pub fn play(student: &Student) {
         legal.iter().filter(|_| student.has("hints")).for_each(|&hint| put(&mut shown, hint, 3));
         let is_over = match () {
             _ if student.has("ends-when-full") => squares(&grid).all(|it| at(&grid, it) != Some(0)),
+            _ if student.has("misses-deadlock") => {
+                (0..3).any(|cell| squares(&grid).all(|it| at(&grid, it) != Some(cell)))
+            }
             _ if student.has("ends-at-pass") => legal.is_empty(),
             _ if student.has("counts-passes") => legal.is_empty() && passes == 1,
             _ => legal.is_empty() && moves(&grid, 3 - side).is_empty(),
@@ -62,7 +65,10 @@ fn result(grid: &Grid) -> String {
 
 fn ask(student: &Student, grid: &mut Grid, side: u8) {
     loop {
-        let square = student.square(grid.len());
+        let mut square = student.square(grid.len());
+        if student.has("column-wraps") && square.1 == grid.len() as i32 {
+            square = (square.0 + 1, 0);
+        }
         assert!(!student.has("crashes-at-a-move"));
         let lines = lines(grid, square, side);
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));

@@ -151,7 +151,9 @@ fn play_game(
     while exam.may_go_on() {
         let board = &referee.game.board;
         let unplayed = shape.stones.iter().find(|&&square| board.at(square).is_none());
-        let next = if is_blocked(shape, board) {
+        let next = if let Some(square) = referee.game.forced_move() {
+            Some(square)
+        } else if is_blocked(shape, board) {
             match after_block {
                 AfterBlock::Lose => losing_move(board, won_lines, &shape.stones),
                 AfterBlock::Win => strong_move(board),

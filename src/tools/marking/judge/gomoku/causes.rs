@@ -51,7 +51,11 @@ impl FiveLog {
     /// Every shape is worth playing until a five is missed. After that, only those are that help
     /// to tell the cause.
     pub fn is_worth_playing(&self, shape: &TestShape) -> bool {
-        let Some((index, _)) = self.first_miss else { return true };
+        let Some((index, fault)) = &self.first_miss else { return true };
+        if !fault.cause.is_empty() {
+            return false;
+        }
+        let index = *index;
         let has_same_direction = shape.direction() == self.fives[index].shape.direction();
         self.count() < FIVES_FOR_A_PATTERN
             || (has_same_direction && self.count() < index + FIVES_FOR_A_CAUSE)
@@ -60,6 +64,9 @@ impl FiveLog {
     /// The first five that did not win, with its likely cause.
     pub fn missed_five(&self, exam: &Exam) -> Option<ProvenFault> {
         let (index, fault) = self.first_miss.clone()?;
+        if !fault.cause.is_empty() {
+            return Some(fault);
+        }
         let missed = &self.fives[index];
         let stones = exam.names(&missed.shape.stones);
         let why = self.why_missed(missed, exam.conventions.size(), exam.locale);
@@ -118,6 +125,17 @@ impl FiveLog {
             )
         }
     }
+}
+
+/// Why a game goes on although `last_stone` has made five, and has brought a new `message`.
+pub(super) fn plays_on_cause(exam: &Exam, last_stone: Square, message: &str) -> String {
+    let name = exam.name(last_stone);
+    let message = exam.locale.quote(message.trim());
+    tr!(
+        exam.locale,
+        "when {name} makes five it prints {message}, but the game goes on: leave the loop of moves once a side has won",
+        "下{name}连成五子时程序输出了{message}，对局却仍在继续：一方获胜后应当退出落子的循环"
+    )
 }
 
 /// Why a game ended while a five was still being built.

@@ -5,7 +5,8 @@
 use std::io;
 
 use super::causes::{
-    breakdown_cause, misplaced_stone_cause, missing_reply_cause, refused_square_cause,
+    breakdown_cause, misplaced_stone_cause, missing_reply_cause, plays_on_cause,
+    refused_square_cause,
 };
 use super::safe_moves::{may_be_foul, waiting_move};
 use crate::basics::{Board, Side, Square};
@@ -23,7 +24,8 @@ pub(super) enum StoneResult {
     GoesOn(Vec<ComputerMove>),
     /// This side made five, and the game ended.
     Won(Side),
-    /// The game went on after a five. The fault has no cause yet, as other games must show it.
+    /// The game went on after a five. Unless the program announced a win, the fault has no cause
+    /// yet, as other games must show it.
     MissedFive {
         side: Side,
         last_stone: Square,
@@ -160,6 +162,18 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
             None => &stone.board_after,
         };
         let mut fault = self.fault(String::new(), board);
+        let state = self.game.state().clone();
+        // A program that breaks down has seen the five only if it has said so first.
+        if state.has_broken_down() && self.game.new_message().is_none() {
+            if matches!(state, State::Crashed(_)) {
+                fault.cause = breakdown_cause(self.exam, stone.square, &state);
+                return StoneResult::Wrong(fault);
+            } else if self.awaits_computer(stone) {
+                self.exam.note_unanswered_move();
+                return StoneResult::Abandoned;
+            }
+        }
+        let message = if stone.goes_on { self.game.new_message() } else { None };
         test_play_again(self.exam, &self.game);
         if stone.shown.is_some() {
             self.game.advance(board.clone());
@@ -176,6 +190,9 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
             fault.typed = self.game.run.typed.clone();
             if self.game.conventions.plays_in_rounds {
                 fault = self.fault(String::new(), &self.game.board);
+            }
+            if let Some(message) = message {
+                fault.cause = plays_on_cause(self.exam, line.last_stone, &message);
             }
             StoneResult::MissedFive { side: line.side, last_stone: line.last_stone, fault }
         } else {

@@ -119,6 +119,14 @@ impl TestShape {
         }
     }
 
+    /// The square just beyond a five, at its far end or its near one, if the board goes on there.
+    pub fn square_beyond_end(&self, is_far_end: bool, size: u8) -> Option<Square> {
+        let TestShapeKind::Five { direction, last } = self.kind else { return None };
+        let last_stone = Coordinates::of(*self.stones.last()?);
+        let place_in_line = if is_far_end { 5 } else { -1 };
+        last_stone.moved(direction, place_in_line - last as i32).square(size)
+    }
+
     /// Whether the shape has stones on two opposite edges.
     pub fn spans_board(&self, size: u8) -> bool {
         let has_row = |row| self.stones.iter().any(|stone| stone.row == row);

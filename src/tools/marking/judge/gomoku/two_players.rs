@@ -10,6 +10,7 @@ use crate::basics::{Board, BySide, Side, Square, tr};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::ProvenFault;
 use crate::tools::marking::judge::verdict::CheckVerdict;
+use crate::tools::marking::rules::centre;
 
 /// The sides in the order of their turns.
 const SIDES: [Side; 2] = [Side::Black, Side::White];
@@ -45,8 +46,17 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
         }
         if log.is_worth_playing(&shape) {
             // The order of the sides changes after every four fives, so that each direction gets both.
-            let side = SIDES[(index + index / 4) % 2];
-            if let Some(fault) = play_five(exam, shape, side, &mut log)? {
+            let mut side = SIDES[(index + index / 4) % 2];
+            // Black's stone in the centre would block a five of White's, or lengthen one of its own.
+            if exam.conventions.starts_in_centre {
+                side = if shape.stones.contains(&centre(size)) { Side::Black } else { Side::White };
+            }
+            let mut planned = for_one_side(&shape.stones, side);
+            // A scan along a line may lose count where the other side's stone comes first or last.
+            if index >= FIVES_BEFORE_NEAR_FIVES && index % 3 == 0 {
+                planned[!side].extend(shape.square_beyond_end(index % 2 == 0, size));
+            }
+            if let Some(fault) = play_five(exam, shape, side, &planned, &mut log)? {
                 return Ok(CheckVerdict::Fail(fault));
             }
         }
@@ -55,9 +65,15 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
         return Ok(CheckVerdict::Fail(fault));
     }
 
-    // A program may call a draw before the board is full, so only other faults count here.
-    if let (StoneResult::Wrong(fault), _) = play_game(exam, &drawn_game(size))? {
-        return Ok(CheckVerdict::Fail(fault));
+    // A program may call a draw before the board is full, but not while half of it is empty.
+    let half_of_board = usize::from(size) * usize::from(size) / 2;
+    match play_game(exam, &drawn_game(size))? {
+        (StoneResult::Wrong(fault), _) => return Ok(CheckVerdict::Fail(fault)),
+        (StoneResult::EndedEarly(fault), played) if played.len() < half_of_board => {
+            let cause = no_five_cause(exam.locale);
+            return Ok(CheckVerdict::Fail(ProvenFault { cause, ..fault }));
+        }
+        _ => {}
     }
     let five_count = log.count();
     if five_count < fives_due {
@@ -84,9 +100,10 @@ fn play_five(
     exam: &Exam,
     shape: TestShape,
     side: Side,
+    planned: &PlannedStones,
     log: &mut FiveLog,
 ) -> io::Result<Option<ProvenFault>> {
-    let (result, _) = play_game(exam, &for_one_side(&shape.stones, side))?;
+    let (result, _) = play_game(exam, planned)?;
     match result {
         StoneResult::Won(_) => log.add_win(shape, side),
         StoneResult::MissedFive { fault, .. } => log.add_miss(shape, side, fault),
@@ -176,6 +193,14 @@ fn early_end(exam: &Exam, stones: &[Square], side: Side) -> io::Result<Option<Pr
 /// Plays each side's stones in turn, with waiting moves for a side that has none left, and then one
 /// more to see that the game goes on. Gives the last result and the squares that were typed.
 fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, Vec<Square>)> {
+    let mut referee = GomokuReferee::start(exam)?;
+    let mut planned = planned.clone();
+    if let Some(first) = referee.game.forced_move() {
+        for side in SIDES {
+            planned[side].retain(|&square| square != first);
+        }
+        planned[Side::Black].insert(0, first);
+    }
     let black = &planned[Side::Black];
     let white = &planned[Side::White];
     let reserved = [black.as_slice(), white.as_slice()].concat();
@@ -185,7 +210,6 @@ fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, V
         planned_moves += 2;
     }
 
-    let mut referee = GomokuReferee::start(exam)?;
     let mut played = Vec::new();
     while played.len() <= planned_moves && exam.may_go_on() {
         let side = referee.game.turn;

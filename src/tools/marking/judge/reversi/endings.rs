@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::passes::{PassSearch, Passer};
-use crate::basics::{Board, Side, Square, tr};
+use crate::basics::{Board, Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::{ProvenFault, what_it_did};
@@ -65,7 +65,9 @@ pub(super) fn judge_ending(
         game.type_as_move(&pass_line, false);
     }
     game.type_as_move(&game.conventions.write(Square::new(0, 0)), false);
-    if asks_for_a_move(game, usual_words) {
+    // If these lines have changed the board, it was they that ended the game.
+    let has_changed = game.last_board().is_some_and(|printed| !printed.agrees_with(board));
+    if has_changed || asks_for_a_move(game, usual_words) {
         TestGameEnd::Wrong(fault)
     } else {
         TestGameEnd::Right(Some(board.clone()))
@@ -77,22 +79,5 @@ fn asks_for_a_move(game: &TestGame, usual_words: &HashSet<String>) -> bool {
 }
 
 fn has_new_words(game: &TestGame, usual_words: &HashSet<String>) -> bool {
-    words_in_answer(game).iter().any(|word| !usual_words.contains(word))
-}
-
-/// The words of a game's present answer. Squares, numbers and rows of discs (`XXO`) are not words.
-pub(super) fn words_in_answer(game: &TestGame) -> Vec<String> {
-    let mut disc_letters = String::new();
-    for side in [Side::Black, Side::White] {
-        disc_letters += &game.conventions.legend.stone_text(side).unwrap_or_default();
-    }
-    let mut words = Vec::new();
-    for line in game.answer_text() {
-        for word in line.split(|c: char| !c.is_alphabetic()) {
-            if word.len() > 1 && !word.chars().all(|c| disc_letters.contains(c)) {
-                words.push(word.to_owned());
-            }
-        }
-    }
-    words
+    game.answer_words().iter().any(|word| !usual_words.contains(word))
 }

@@ -14,7 +14,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 pub(crate) use causes::flips_cause;
-use endings::{TestGameEnd, words_in_answer};
+use endings::TestGameEnd;
 use passes::Passer;
 pub(crate) use plans::GamePlan;
 use referee::{ReversiNotes, ReversiReferee};
@@ -25,7 +25,8 @@ use super::play_again::{needs_finished_game, test_play_again};
 use super::proof::ProvenFault;
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Board, Side, Square, tr};
-use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::drive::{State, TestGame};
+use crate::tools::marking::rules::is_deadlock;
 
 const GAMES_AGAINST_COMPUTER: usize = 28;
 /// A computer that plays by chance may take many games to come to another pass.
@@ -36,6 +37,8 @@ const GAMES_FOR_SHORTER_PROOF: usize = 10;
 const TIME_FOR_SHORTER_PROOF: Duration = Duration::from_secs(10);
 /// A game that cannot be followed is replaced by another, but only this often.
 const MOST_ABANDONED_GAMES: usize = 10;
+/// The most games added in order to see a deadlock.
+const GAMES_FOR_DEADLOCK: usize = 12;
 /// The most games added in order to see the question after a game.
 const GAMES_FOR_PLAY_AGAIN: u64 = 6;
 /// Lets a game be played to its end.
@@ -63,7 +66,7 @@ fn learn_refusal_words(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> 
         game.start_new_answer();
         game.type_line(&line);
         if game.state().is_listening() {
-            notes.usual_words.extend(words_in_answer(&game));
+            notes.usual_words.extend(game.answer_words());
         }
     }
     Ok(())
@@ -83,15 +86,23 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
 
     for number in 0..MOST_GAMES {
         let lacks_a_pass = notes.passers.is_empty() && number < 2 * games_due;
+        // Many programs end the game only when the board is full or a side has no disc.
+        let lacks_a_deadlock =
+            !notes.has_seen_deadlock && finished < games_due + GAMES_FOR_DEADLOCK;
         let is_done = plans.is_empty()
             && finished >= games_due
             && !notes.is_searching_for_pass()
-            && !lacks_a_pass;
+            && !lacks_a_pass
+            && !lacks_a_deadlock;
         let is_hopeless = abandoned > MOST_ABANDONED_GAMES || exam.has_lost_cursor();
         if is_done || is_hopeless || !exam.may_go_on() {
             break;
         }
-        let plan = plans.pop_front().unwrap_or(GamePlan::numbered(GAMES_AGAINST_COMPUTER + number));
+        let plan = match plans.pop_front() {
+            Some(plan) => plan,
+            None if lacks_a_deadlock => GamePlan::for_deadlock(GAMES_AGAINST_COMPUTER + number),
+            None => GamePlan::numbered(GAMES_AGAINST_COMPUTER + number),
+        };
         let (end, game) = play_game(exam, notes, plan, NO_LINE_LIMIT)?;
         match end {
             TestGameEnd::Right(_) => finished += 1,
@@ -158,6 +169,13 @@ fn note_gaps(exam: &Exam, notes: &ReversiNotes, abandoned: usize) {
             "玩家的停着（玩家始终有棋可下）"
         ));
     }
+    if !notes.has_seen_deadlock {
+        exam.note_not_checked(tr!(
+            locale,
+            "an ending with empty squares where both sides have discs",
+            "双方都有棋子、棋盘还没下满的终局"
+        ));
+    }
     if abandoned > 0 {
         exam.note_not_checked(tr!(
             locale,
@@ -179,6 +197,9 @@ fn play_game<'a>(
     if let TestGameEnd::Right(Some(board)) = &end {
         notes.opponent.add_result(winner_on(board));
         test_play_again(exam, &game);
+        if is_deadlock(board) {
+            notes.has_seen_deadlock = true;
+        }
     }
     Ok((end, game))
 }
@@ -212,7 +233,11 @@ fn finish_a_game(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
         if !needs_finished_game(exam) || !exam.may_go_on() {
             break;
         }
-        play_game(exam, notes, GamePlan::at_random(seed), NO_LINE_LIMIT)?;
+        let (_, game) = play_game(exam, notes, GamePlan::at_random(seed), NO_LINE_LIMIT)?;
+        // Each hang takes seconds to see.
+        if game.state() == &State::Stuck {
+            break;
+        }
     }
     Ok(())
 }

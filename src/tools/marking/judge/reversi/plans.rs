@@ -1,4 +1,4 @@
-//! Games of Reversi that are steered towards passes, wipe-outs and long flips at the edges.
+//! Games of Reversi that are steered towards passes, wipe-outs, deadlocks and long flips.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -7,10 +7,12 @@ use std::sync::{Mutex, PoisonError};
 use crate::basics::{Board, Direction, Seed, Side, Square};
 use crate::reversi::Reversi;
 use crate::reversi::rules::valid_moves;
-use crate::tools::marking::rules::{after_flips, can_move, edge_count, piece_count};
+use crate::tools::marking::rules::{after_flips, can_move, edge_count, is_deadlock, piece_count};
 
 /// The fewest games that two people play.
 const FEWEST_GAMES: usize = 14;
+/// The search for a deadlock begins when this many squares are empty.
+const SEARCHED_SQUARES: usize = 8;
 
 /// What a game is steered towards. Where the marker plays both sides, they work together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,8 @@ enum PlanGoal {
 pub(crate) struct GamePlan {
     goal: PlanGoal,
     seed: u64,
+    /// The last moves are those that are likeliest to end in a deadlock.
+    seeks_deadlock: bool,
 }
 
 /// Something that a game may happen to test.
@@ -45,7 +49,8 @@ enum TestedCase {
         again: bool,
     },
     WipeOut(Side),
-    EndsWithEmptySquares,
+    /// This side's move leaves neither a move, although both have discs and a square is empty.
+    Deadlock(Side),
 }
 
 /// A plan's game between two people, played out in advance.
@@ -68,12 +73,17 @@ impl GamePlan {
             PlanGoal::WipeOut(Side::Black),
             PlanGoal::Nothing,
         ];
-        GamePlan { goal: GOALS[number % GOALS.len()], seed: number as u64 }
+        GamePlan { goal: GOALS[number % GOALS.len()], seed: number as u64, seeks_deadlock: false }
+    }
+
+    /// One of an endless supply of plans that try to end a game against a computer in a deadlock.
+    pub fn for_deadlock(number: usize) -> GamePlan {
+        GamePlan { seeks_deadlock: true, ..GamePlan::numbered(number) }
     }
 
     /// A plan with no goal, whose game is likely to have no pass.
     pub fn at_random(seed: u64) -> GamePlan {
-        GamePlan { goal: PlanGoal::Nothing, seed }
+        GamePlan { goal: PlanGoal::Nothing, seed, seeks_deadlock: false }
     }
 
     /// A few plans for two people that between them test all that many do. Those that come
@@ -94,6 +104,11 @@ impl GamePlan {
         }
         let mut dice = Seed(self.seed).dice_for_move(board.empty_squares().count());
         dice.shuffle(&mut moves);
+        if self.seeks_deadlock && board.empty_squares().count() <= SEARCHED_SQUARES {
+            let chance =
+                |&square: &Square| deadlock_chance(&after_flips(board, square, side), !side, side);
+            return moves.into_iter().max_by_key(chance);
+        }
         moves.into_iter().min_by_key(|&square| self.cost(board, square, side) + dice.below(3))
     }
 
@@ -140,11 +155,27 @@ impl GamePlan {
         if board.count(!side) == 0 {
             cases.insert(TestedCase::WipeOut(!side));
         }
-        if !board.is_full() {
-            cases.insert(TestedCase::EndsWithEmptySquares);
+        if is_deadlock(&board) {
+            cases.insert(TestedCase::Deadlock(side));
         }
         SimulatedGame { plan: self, cases, discs_at_first_pass: discs_at_first_pass.unwrap_or(0) }
     }
+}
+
+/// Expectimax: the chance of a deadlock in thousandths, with `side` to move, if the `seeker` plays
+/// for one and the other side plays at random.
+fn deadlock_chance(board: &Board, side: Side, seeker: Side) -> usize {
+    let mut chances = Vec::new();
+    for square in valid_moves(board, side) {
+        chances.push(deadlock_chance(&after_flips(board, square, side), !side, seeker));
+    }
+    let Some(&best) = chances.iter().max() else {
+        if can_move(board, !side) {
+            return deadlock_chance(board, !side, seeker);
+        }
+        return if is_deadlock(board) { 1000 } else { 0 };
+    };
+    if side == seeker { best } else { chances.iter().sum::<usize>() / chances.len() }
 }
 
 /// The lines that a move flips.
@@ -199,6 +230,7 @@ mod tests {
             assert!(tested.contains(&TestedCase::Pass { side, again: false }), "{side}");
             assert!(tested.contains(&TestedCase::Pass { side, again: true }), "{side}");
             assert!(tested.contains(&TestedCase::WipeOut(side)), "{side}");
+            assert!(tested.contains(&TestedCase::Deadlock(side)), "{side}");
         }
 
         let flips_to_edge = |direction, length| {

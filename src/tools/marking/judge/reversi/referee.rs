@@ -7,7 +7,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::causes::{stall_cause, wrong_board_fault};
-use super::endings::{TestGameEnd, judge_ending, words_in_answer};
+use super::endings::{TestGameEnd, judge_ending};
 use super::passes::{PassSearch, Passer};
 use super::plans::GamePlan;
 use crate::basics::{Board, Side, Square};
@@ -28,6 +28,8 @@ pub(super) struct ReversiNotes {
     pub opponent: OpponentLog,
     /// Who passed, for each pass so far.
     pub passers: Vec<Passer>,
+    /// A game has rightly ended in a deadlock.
+    pub has_seen_deadlock: bool,
 }
 
 impl ReversiNotes {
@@ -38,6 +40,7 @@ impl ReversiNotes {
             usual_words: HashSet::new(),
             opponent: OpponentLog::default(),
             passers: Vec::new(),
+            has_seen_deadlock: false,
         }
     }
 
@@ -222,7 +225,7 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
                 self.notes.pass_search(passer).is_settled = true;
             }
         }
-        self.notes.usual_words.extend(words_in_answer(self.game));
+        self.notes.usual_words.extend(self.game.answer_words());
         self.notes.opponent.add_replies(&expected.replies);
 
         let has_computer = self.game.has_computer();

@@ -1,7 +1,7 @@
 """Python loads this before a program that is being marked.
 
-The program then has no pauses and starts no shell to clear the screen. It also finds the modules
-and reads the files that it would on Windows.
+The program then has no pauses, starts no shell to clear the screen, and draws the same random
+numbers in every run. It also finds the modules and reads the files that it would on Windows.
 """
 import _thread
 import builtins
@@ -42,10 +42,15 @@ def _open_as_on_windows(file, mode="r", buffering=-1, encoding=None, *others, **
     return _open(file, mode, buffering, encoding, *others, **named)
 
 
-def _import_as_on_windows(name, globals=None, locals=None, fromlist=(), level=0):
+def _import_for_marking(name, globals=None, locals=None, fromlist=(), level=0):
     """Only the student's files get the stand-ins. A library that found msvcrt would take this
     system for Windows."""
-    if name in ("msvcrt", "winsound", "ctypes") and level == 0:
+    if name == "random" and level == 0 and name not in sys.modules:
+        module = _import(name)
+        # A student's own file may have this name.
+        if hasattr(module, "seed"):
+            module.seed(1)
+    if name in ("msvcrt", "winsound", "ctypes") and level == 0 and os.name != "nt":
         importer = (globals or {}).get("__file__") or ""
         if not importer.startswith(os.path.dirname(os.__file__)) and "-packages" not in importer:
             stand_ins = _import("qipan_windows")
@@ -60,5 +65,4 @@ sys.path.append(os.getcwd())
 os.system = _quick_system
 time.sleep = _quick_sleep
 builtins.open = _open_as_on_windows
-if os.name != "nt":
-    builtins.__import__ = _import_as_on_windows
+builtins.__import__ = _import_for_marking

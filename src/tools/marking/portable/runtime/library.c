@@ -31,7 +31,7 @@ WEAK int SetConsoleCP(unsigned page) { return 1; }
 
 /* Microsoft's linear congruential generator, which gives 0 to 32767. */
 static unsigned random_state = 1;
-WEAK void srand(unsigned seed) { random_state = seed; }
+WEAK void srand(unsigned seed) { random_state = repeatable_seed(seed); }
 WEAK int rand(void) {
     random_state = random_state * 214013 + 2531011;
     return random_state >> 16 & 0x7fff;
