@@ -34,11 +34,11 @@ pub(crate) use sheet::{has_header, write_sheet};
 // `qipan grade` builds on these.
 pub(crate) use hand_in::{
     FEEDBACK_SUFFIX, HandInContents, HandInError, PROGRESS_EXTENSION, SOURCES_SUFFIX,
-    is_student_number, name_words, personal_words, safe_file_name,
+    holds_chinese_name, is_student_number, name_words, personal_words, safe_file_name,
 };
 pub(crate) use judge::CheckVerdict;
 pub(crate) use mark::MarkSettings;
-pub(crate) use report::{Check, detail};
+pub(crate) use report::{Check, FAIL_WORD, PASS_WORD, UNKNOWN_WORD, detail};
 pub(crate) use rules::MarkedGame;
 pub(crate) use subcommand::{
     ProgramFlags, StudentResult, game_named, mark_student, marking_progress, wanted_game,

@@ -26,7 +26,9 @@ use walkdir::WalkDir;
 pub(crate) use choice::{ProgramRole, WantedProgram};
 pub(crate) use contents::HandInContents;
 pub(crate) use entry::HandedEntry;
-pub(crate) use names::{is_student_number, name_words, personal_words, safe_file_name};
+pub(crate) use names::{
+    holds_chinese_name, is_student_number, name_words, personal_words, safe_file_name,
+};
 pub(crate) use students::{
     ClassList, FEEDBACK_SUFFIX, PROGRESS_EXTENSION, SOURCES_SUFFIX, Student,
 };

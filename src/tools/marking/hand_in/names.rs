@@ -297,6 +297,13 @@ pub(crate) fn is_student_number(word: &str) -> bool {
     word.len() >= 3 && word.bytes().all(|byte| byte.is_ascii_digit()) && !is_year
 }
 
+/// Whether a Chinese `name` is a part of a longer `word`, since Chinese has no spaces.
+/// `张三期末总结` names `张三`, though `张三丰` is somebody else.
+pub(crate) fn holds_chinese_name(word: &str, name: &str) -> bool {
+    let length = name.chars().count();
+    !name.is_ascii() && length >= 2 && word.contains(name) && word.chars().count() >= length + 2
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::entry::HandedEntry;
 use super::names::{
-    EntryKind, GAME_WORDS, PLAYER_WORDS, is_student_number, name_words, personal_words,
+    EntryKind, GAME_WORDS, PLAYER_WORDS, holds_chinese_name, is_student_number, name_words,
+    personal_words,
 };
 use super::passed_over::{MOST_CLASS_ENTRIES, PassReason, PassedOver};
 use crate::basics::{Locale, Say, tr};
@@ -188,12 +189,7 @@ impl ClassList {
         if !by_some_words.is_empty() {
             return by_some_words;
         }
-        // Chinese has no spaces. `张三期末总结` names `张三`, though `张三丰` is somebody else.
-        let names_inside = |own: &String| {
-            let is_longer = |word: &String| word.chars().count() >= own.chars().count() + 2;
-            let is_chinese_name = !own.is_ascii() && own.chars().count() >= 2;
-            is_chinese_name && words.iter().any(|word| word.contains(own) && is_longer(word))
-        };
+        let names_inside = |own: &String| words.iter().any(|word| holds_chinese_name(word, own));
         let numbers = student_numbers(words);
         let by_name = self.find_students(|student| student.personal_words.iter().any(names_inside));
         if by_name.len() == 1 && numbers.is_empty() {
