@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::guessed_board::{GuessedBoard, GuessedPiece};
+use super::odds::ByRank;
 use crate::basics::Square;
 use crate::junqi::grid::Grid;
 use crate::junqi::map::Station;
@@ -19,12 +20,10 @@ const PER_MOVE: f32 = 0.55;
 /// The factor for a station on which the enemy could be attacked and removed.
 const PAST_COVER: f32 = 0.25;
 /// The factor for a guard that the enemy cannot beat. The guard might still leave, or fall.
+/// A mine never leaves, so it closes the route, and no piece is spent on an enemy that it stops.
 const PAST_STRONGER_GUARD: f32 = 0.1;
 /// A route is followed no further once its nearness is below this for every rank.
 const CUTOFF: f32 = 0.02;
-
-/// A number for each rank that an enemy may have.
-pub(super) type ByRank = [f32; Rank::ALL.len()];
 
 /// For each enemy near the computer's flag, what it costs to leave that enemy there.
 pub(super) fn intruder_costs(board: &GuessedBoard) -> Grid<f32> {
@@ -127,7 +126,7 @@ fn chances_to_pass(board: &GuessedBoard, station: Square, neighbours: &[Square])
         let mut chance = if enemy.can_move() { 1.0 } else { 0.0 };
         if let Some(&GuessedPiece::Own(guard)) = board.pieces.get(station) {
             if enemy.attack(guard) != FightResult::AttackerStays {
-                chance *= PAST_STRONGER_GUARD;
+                chance *= if guard == Rank::Mine { 0.0 } else { PAST_STRONGER_GUARD };
             }
         }
         if !is_camp && best_defender >= Some(enemy) {

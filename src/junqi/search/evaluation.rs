@@ -23,10 +23,11 @@ pub(super) fn piece_value(rank: Rank) -> f32 {
         Rank::Marshal => 100.0,
         Rank::General => 70.0,
         Rank::MajorGeneral => 45.0,
-        Rank::Bomb => 40.0,
+        Rank::Bomb => 33.0,
         Rank::Brigadier => 28.0,
-        Rank::Engineer | Rank::Mine => 20.0,
+        Rank::Mine => 20.0,
         Rank::Colonel => 17.0,
+        Rank::Engineer => 13.0,
         Rank::Major => 10.0,
         Rank::Captain => 6.0,
         Rank::Lieutenant => 4.0,
@@ -88,7 +89,7 @@ pub(super) fn worst_threat(board: &GuessedBoard) -> Option<EnemyAttack> {
 // Attack.
 
 /// The bonus for removing a piece that stands right beside the other side's flag.
-const GUARD_BONUS: f32 = 50.0;
+const GUARD_BONUS: f32 = 30.0;
 /// The share of an attack's gain that counts when the attack is still one move away.
 const APPROACH_WEIGHT: f32 = 0.3;
 /// What any attack costs, since it shows the other side something of the attacker's rank.
@@ -99,7 +100,7 @@ const DRAW_AVOIDANCE_BONUS: f32 = 60.0;
 const LATEST_DRAW: u32 = 70;
 
 /// How a route to a flag falls off. The pieces on it can be fought.
-pub(super) const ROUTE_TO_FLAG: Decay = Decay { per_move: 0.7, past_piece: 0.5, cutoff: 0.05 };
+const ROUTE_TO_FLAG: Decay = Decay { per_move: 0.7, past_piece: 0.5, cutoff: 0.05 };
 
 /// An enemy that can be attacked.
 struct AttackTarget {
@@ -186,7 +187,7 @@ fn value_at(grid: &Grid<f32>, square: Square) -> f32 {
 }
 
 /// For each station, those that are one move from it.
-pub(super) fn moves_from_each_station(board: &GuessedBoard, flies: bool) -> Grid<Vec<Square>> {
+fn moves_from_each_station(board: &GuessedBoard, flies: bool) -> Grid<Vec<Square>> {
     let mut moves = Grid::empty();
     for from in board.map().stations() {
         moves.set(from, Some(board.reachable(from, flies)));

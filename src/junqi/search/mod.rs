@@ -1,17 +1,21 @@
 //! The computer's moves.
 //!
 //! Every level sees only a [`View`]. `hard` works out odds for the hidden ranks, and plays the move
-//! with the best expected value. `expert` takes `hard`'s best moves, and searches further.
+//! with the best expected value. `expert` also weighs the other side's choices, and looks ahead.
 
+mod battlefield;
 mod defence;
 mod evaluation;
 mod expert;
 mod guessed_board;
+mod hunches;
+mod material;
 mod odds;
 mod playout;
 mod reasons;
 mod sampling;
 mod scoring;
+mod survey;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -17,9 +17,12 @@ const LEAST_EXPECTED: f32 = 0.001;
 /// How often the odds are scaled to fit the counts. They change little after this many rounds.
 const FITTING_ROUNDS: usize = 30;
 
+/// A number for each rank.
+pub(super) type ByRank = [f32; Rank::ALL.len()];
+
 /// A probability distribution: a chance for each rank. The chances add up to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Odds([f32; Rank::ALL.len()]);
+pub(super) struct Odds(ByRank);
 
 impl Odds {
     /// Odds in proportion to a weight for each rank.

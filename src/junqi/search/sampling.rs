@@ -11,6 +11,8 @@ use crate::junqi::view::View;
 
 /// A piece beside the flag is this many times as likely to be a mine as it would be elsewhere.
 const MINE_BESIDE_FLAG: f32 = 8.0;
+/// Added to every rank of a hunch, so that only a clue can rule a rank out.
+const DISTRUST: f32 = 0.002;
 /// How many exchanges of two ranks are tried between one sample and the next.
 const EXCHANGES: usize = 150;
 /// A chance is turned into a whole number of this many parts, for the dice.
@@ -37,10 +39,32 @@ impl<'a> ArmySampler<'a> {
     pub fn new(view: &'a View) -> Option<ArmySampler<'a>> {
         let enemies = Clues::of(view).enemies;
         let odds = odds_of_enemies(view, &enemies);
+        ArmySampler::with_odds(view, enemies, &odds)
+    }
+
+    /// A sampler that also heeds a hunch about each enemy, filed by the square where it started.
+    pub fn with_hunches(view: &'a View, hunches: &Grid<Odds>) -> Option<ArmySampler<'a>> {
+        let enemies = Clues::of(view).enemies;
+        let mut odds = odds_of_enemies(view, &enemies);
+        for (enemy, own) in enemies.iter().zip(&mut odds) {
+            if let Some(hunch) = hunches.get(enemy.start) {
+                *own = Odds::weighted(|rank| own.of(rank) * (hunch.of(rank) + DISTRUST));
+            }
+        }
+        let mut odds = with_missing_pieces(odds);
+        fit_to_counts(&mut odds);
+        ArmySampler::with_odds(view, enemies, &odds)
+    }
+
+    fn with_odds(
+        view: &'a View,
+        enemies: Vec<EnemyPiece>,
+        odds: &[Odds],
+    ) -> Option<ArmySampler<'a>> {
         let mut theories = Vec::new();
         for flag in 0..enemies.len() {
             if odds[flag].of(Rank::Flag) > 0.0 {
-                theories.extend(FlagTheory::new(view, &enemies, &odds, flag));
+                theories.extend(FlagTheory::new(view, &enemies, odds, flag));
             }
         }
         let total: f32 = theories.iter().map(|theory| theory.chance).sum();

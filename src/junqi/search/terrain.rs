@@ -1,11 +1,11 @@
 //! The map as a playout needs it: numbered stations in plain arrays, which are quick to read.
 
-use super::evaluation::{ROUTE_TO_FLAG, moves_from_each_station};
-use super::guessed_board::GuessedBoard;
+use std::sync::LazyLock;
+
 use crate::basics::Square;
 use crate::junqi::grid::Grid;
-use crate::junqi::map::Station;
-use crate::junqi::moves::Routes;
+use crate::junqi::map::{Map, Station};
+use crate::junqi::variant::BoardKind;
 
 /// The stations of the larger board.
 pub(super) const MOST_STATIONS: usize = 129;
@@ -22,35 +22,32 @@ pub(super) struct Terrain {
     pub lines: Vec<Vec<Vec<usize>>>,
     /// For each station, the next stop on each of its railways.
     pub next_stops: Vec<Vec<usize>>,
-    /// For each piece that may be a flag, its station and how near the others are to it now.
-    pub flag_routes: Vec<(usize, ByStation)>,
 }
 
 impl Terrain {
-    pub fn of(board: &GuessedBoard) -> Terrain {
-        let map = board.map();
+    /// The terrain of a board. Each is built once.
+    pub fn of(kind: BoardKind) -> &'static Terrain {
+        static LARGE: LazyLock<Terrain> = LazyLock::new(|| Terrain::new(Map::of(BoardKind::Large)));
+        static SMALL: LazyLock<Terrain> = LazyLock::new(|| Terrain::new(Map::of(BoardKind::Small)));
+        match kind {
+            BoardKind::Large => &LARGE,
+            BoardKind::Small => &SMALL,
+        }
+    }
+
+    fn new(map: &Map) -> Terrain {
         let mut terrain = Terrain {
             numbers: Grid::empty(),
             kinds: Vec::new(),
             lines: Vec::new(),
             next_stops: Vec::new(),
-            flag_routes: Vec::new(),
         };
         for (number, square) in map.stations().enumerate() {
             terrain.numbers.set(square, Some(number));
             terrain.kinds.extend(map.station(square));
         }
-
-        let moves = moves_from_each_station(board, false);
         for square in map.stations() {
             terrain.add_exits(map.tracks(square), map.roads(square));
-            if board.is(square, Station::Headquarters) && board.pieces.get(square).is_some() {
-                let mut nearness = [0.0; MOST_STATIONS];
-                for (from, &near) in board.nearness(square, &moves, &ROUTE_TO_FLAG).iter() {
-                    nearness[terrain.number(from)] = near;
-                }
-                terrain.flag_routes.push((terrain.number(square), nearness));
-            }
         }
         terrain
     }

@@ -1,15 +1,22 @@
 //! The computer's guesses, and its moves in positions where the right one is clear.
 
+use std::collections::BTreeSet;
+
+use super::battlefield::Battlefield;
 use super::defence::intruder_costs;
+use super::expert::sampler_with_hunches;
 use super::guessed_board::GuessedBoard;
+use super::material::Material;
 use super::odds::Odds;
+use super::playout::Playout;
 use super::reasons::Chance;
-use super::sampling::ArmySampler;
+use super::sampling::{ArmySampler, informed_board};
+use super::survey::Survey;
 use super::{MoveReason, expert, flaws, hard, merits, shortfall};
 use crate::basics::{BySide, Dice, Effort, Game, Level, Levels, Outcome, Side};
 use crate::junqi::deduction::{Clues, allowed_ranks};
 use crate::junqi::layout::Layout;
-use crate::junqi::moves::Move;
+use crate::junqi::moves::{Move, Routes};
 use crate::junqi::piece::Rank;
 use crate::junqi::rules::Junqi;
 use crate::junqi::tests::{BOARDS, after, at, on, random_game, scene, step};
@@ -116,7 +123,7 @@ fn a_numbered_level_varies_with_the_dice_and_a_higher_one_plays_more_like_hard()
     let game = random_game(on(BoardKind::Small), 30, &mut Dice::new(3));
     let variety = |level: Level| {
         let moves = (0..60).map(|seed| level.choose(&game, &mut Dice::new(seed)));
-        moves.collect::<std::collections::BTreeSet<_>>().len()
+        moves.collect::<BTreeSet<_>>().len()
     };
     let [low, high] = [Level::Numbered(1), Junqi::LEVELS[Junqi::LEVELS.len() - 1]].map(variety);
     assert!(low > high && high > 1, "{low} and {high}");
@@ -165,6 +172,15 @@ fn an_engineer_that_could_fly_to_the_mine_before_the_flag_is_a_danger() {
     assert!(engineer > Some(100.0) && engineer > unknown, "{engineer:?} and {unknown:?}");
 }
 
+/// The piece on `11c` has beaten a colonel, but three mines stand between it and the flag.
+#[test]
+fn an_enemy_that_mines_shut_out_is_no_danger() {
+    let pieces = "r5@11e rB@10d r6@7b rM@11b rM@12a rM@12c rF@12b g6@6e g3@3c gF@1b";
+    let game = small(pieces, "7b-8b 6e-11e 8b-7b 11e-11c");
+    let costs = intruder_costs(&GuessedBoard::of(&game.view(Side::Red)));
+    assert!(costs.get(at("11c")).is_none_or(|&cost| cost < 1.0), "{costs:?}");
+}
+
 /// Enough for `expert` in a plain position.
 const SMALL_EFFORT: Effort = Effort::Positions(1000);
 
@@ -178,9 +194,10 @@ fn every_sample_is_an_army_that_fits_the_clues() {
         }
         let view = game.view(game.turn());
         let clues = Clues::of(&view);
-        let mut sampler = ArmySampler::new(&view).unwrap();
-        for _ in 0..5 {
-            let sample = sampler.sample(dice);
+        let mut samplers =
+            [ArmySampler::new(&view).unwrap(), sampler_with_hunches(&view, dice).unwrap()];
+        for number in 0..10 {
+            let sample = samplers[number % 2].sample(dice);
             let mut army = Vec::new();
             for (enemy, allowed) in clues.enemies.iter().zip(allowed_ranks(&view, &clues)) {
                 let rank = sample.start.get(enemy.start).unwrap().rank.unwrap();
@@ -191,6 +208,70 @@ fn every_sample_is_an_army_that_fits_the_clues() {
             assert_eq!(army, Rank::army(), "seed {seed}");
         }
     }
+}
+
+fn battlefield_of(game: &Junqi) -> Battlefield {
+    let views = [game.view(game.turn()), game.view(!game.turn())];
+    Battlefield::new(&GuessedBoard::of(&views[0]), &GuessedBoard::of(&views[1]))
+}
+
+/// A playout has the rules' moves, but for flights that turn a corner and attack nothing.
+#[test]
+fn a_battlefield_keeps_to_the_rules() {
+    for seed in 0..4 {
+        let dice = &mut Dice::new(seed as u64);
+        let variant = Variant { flying_bombs: seed < 2, ..on(BOARDS[seed % 2]) };
+        let mut game = Junqi::dealt(variant, dice);
+        let mut field = battlefield_of(&game);
+        let survey = Survey::of(&field);
+        while game.history.len() < 200 && game.outcome().is_none() {
+            let mut wanted = BTreeSet::new();
+            for legal in game.moves() {
+                if game.at(legal.to).is_some()
+                    || game.reachable(legal.from, false).contains(&legal.to)
+                {
+                    let translated = field.translate(legal).unwrap();
+                    wanted.insert((translated.soldier, translated.to));
+                }
+            }
+            let mut found = BTreeSet::new();
+            Playout::new(&field, &survey).for_each_move(|possible, _| {
+                found.insert((possible.soldier, possible.to));
+            });
+            assert_eq!(found, wanted, "seed {seed}, move {}", game.history.len());
+
+            let chosen = dice.pick(&game.moves()).unwrap();
+            field.play(field.translate(chosen).unwrap());
+            game.play(chosen).unwrap();
+            assert!(field.outcome.is_none() || field.outcome == game.outcome(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_general_is_worth_a_marshal_once_the_enemy_has_none() {
+    let value_of_general = |enemy| {
+        let game = small(&format!("r9@7a r8@7c rF@12b g{enemy}@6a gF@1b"), "");
+        let values = Material::counted(&battlefield_of(&game)).values[Side::Red];
+        values[Rank::General as usize] / values[Rank::Marshal as usize]
+    };
+    assert!(value_of_general('9') < 0.7);
+    assert_eq!(value_of_general('8'), 1.0);
+}
+
+/// Red's piece turns a corner, so green knows it for an engineer. Yet the piece on `2a` leaves it
+/// alone three times.
+#[test]
+fn a_piece_that_lets_a_sure_win_go_is_taken_for_a_mine() {
+    let pieces = "r1@7c r2@9c r9@10a rF@12b gM@2a g3@4c g9@4d g2@1d gF@1b";
+    let view = small(pieces, "7c-3a 4c-3c 9c-8c 3c-4c 8c-9c 4c-3c").view(Side::Red);
+    let chance_of_mine = |sampler: Option<ArmySampler>| {
+        let board = informed_board(&view, sampler.as_ref());
+        board.enemies().find(|&(square, _)| square == at("2a")).unwrap().1.of(Rank::Mine)
+    };
+    let by_clues = chance_of_mine(ArmySampler::new(&view));
+    let by_hunch = chance_of_mine(sampler_with_hunches(&view, &mut Dice::new(0)));
+    assert!(by_hunch > 1.5 * by_clues && by_hunch < 1.0, "{by_clues} and {by_hunch}");
 }
 
 #[test]
