@@ -40,7 +40,7 @@ pub(crate) use commands::draw::DRAW;
 pub(crate) use commands::moves::{MOVES, PASS, PLAY, list_moves, print_moves};
 pub(crate) use commands::position::{POSITION, position};
 pub(crate) use commands::script::{SCRIPT, ScriptStart, write_script_from};
-pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, game_under_study, goto, undo};
+pub(crate) use commands::undo::{BACK, GO, GOTO, REDO, UNDO, goto, undo};
 pub(crate) use dialogue::{Console, Stop, answer_y_or_n, warning};
 pub(crate) use flags::{
     BadFlag, FlagInfo, FlagValue, FlagValues, LEVEL_FLAG, SEED_FLAG, Scope, Source, TIME_FLAG,
@@ -78,10 +78,14 @@ pub(crate) use session::{
     GameTexts, MakePlayer, NetworkEntry, NextInput, Program, RecordFormats, RemotePlayer,
     SaveFormat, Session, SharedPeer, not_your_turn,
 };
+pub(crate) use study::advice::{
+    Grade, MoveComment, ReviewEntry, advice_effort, choice_line, hint_line, judge_for_explain,
+    judge_for_review, list_of_mistakes, with_reason,
+};
 #[cfg(test)]
 pub(crate) use study::judge::Judgement;
-pub(crate) use study::judge::{Grade, judge_move};
-pub(crate) use study::settings::read_on_or_off;
+pub(crate) use study::judge::judge_move;
+pub(crate) use study::settings::{TIME, read_on_or_off, time};
 pub(crate) use study::{analyse::ANALYSE, explain::EXPLAIN, hint::HINT, review::REVIEW};
 #[cfg(test)]
 pub(crate) use study::{analyse::rank_moves, review::judge_moves};

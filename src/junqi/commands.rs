@@ -15,8 +15,8 @@ use super::study::{explain, hint, review};
 use crate::basics::{Game, Humans, Say, Square, phrase, tr};
 use crate::console::{
     BACK, CommandResult, CommandSpec, Commands, EXPLAIN, GO, GOTO, HINT, LOAD, MOVES, NEW, PLAY,
-    POSITION, QUIT, RECORD, REDO, REVIEW, SAVE, SCRIPT, ScriptStart, Session, Takes, UNDO, goto,
-    list_moves, position, print_moves, typed_path, undo, write_script_from,
+    POSITION, QUIT, RECORD, REDO, REVIEW, SAVE, SCRIPT, ScriptStart, Session, TIME, Takes, UNDO,
+    goto, list_moves, position, print_moves, time, typed_path, undo, write_script_from,
 };
 use crate::network::not_in_a_network_game;
 use crate::system::file::write_file;
@@ -28,6 +28,7 @@ pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
     let explain_a_move = EXPLAIN.takes(Takes::Optional, phrase!("[MOVE]", "[着法]"));
     commands.add_after(NOTE, explain_a_move.does(explain));
     commands.add_after(explain_a_move, REVIEW.does(review));
+    commands.add_after(REVIEW, TIME.does(time));
     commands.add_after(NEW, CONNECT.does(connect_after_this_line));
     commands.add_after(LOAD, SAVE_LAYOUT.does(save_starting_layout));
     for spec in LAYOUT_STEP_ONLY {
@@ -53,6 +54,7 @@ pub(super) fn add_commands(commands: &mut Commands<Session<Junqi>>) {
         REVIEW,
         phrase!("find the costliest moves, once the game is over", "对局结束后找出损失最大的着法"),
     );
+    commands.set_help(TIME, phrase!("set how long expert thinks", "设置“专家”思考多久"));
     commands.set_help(QUIT, phrase!("leave the program", "退出游戏"));
 }
 

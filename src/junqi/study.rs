@@ -8,26 +8,26 @@ use super::rules::Junqi;
 use super::screen::{keeps_secrets, view};
 use super::search::{EXPERT_EFFORT, MoveReason, expert, flaws, merits, shortfall};
 use super::view::View;
-use crate::basics::{Dice, Effort, Game, History, Level, Locale, Say, Seed, game_over, tr};
-use crate::console::{CommandResult, Grade, Session, game_under_study, typed_move};
+use crate::basics::{Dice, Effort, Game, History, Level, Locale, Say, Seed, Side, game_over, tr};
+use crate::console::{
+    CommandResult, Grade, MoveComment, ReviewEntry, Session, advice_effort, choice_line, hint_line,
+    judge_for_explain, judge_for_review, list_of_mistakes, typed_move, with_reason,
+};
 use crate::system::signals;
 use crate::system::text::capital;
-use crate::system::threads::{cores, in_order};
+use crate::system::threads::in_order;
 
 /// Each sentence of a reason has a line of its own, since two would not fit the window.
 const NEXT_SENTENCE: &str = "\n    ";
 
 /// What `hint` and `explain` spend in a game against a level that answers at once.
 const QUICK_EFFORT: Effort = Effort::Positions(10_000);
-/// A whole review spends about as much as `expert` does on this many moves.
-const MOVES_OF_EFFORT: usize = 4;
-/// A short game is not searched more deeply than one of this many moves.
-const FEWEST_MOVES: usize = 100;
-/// How many costly moves are listed for each side.
-const MOVES_LISTED: usize = 3;
+/// What a review spends on each search. A game of more moves than this gets less for each.
+const REVIEW_EFFORT: Effort = Effort::Positions(20_000);
+const MOVES_REVIEWED_IN_FULL: usize = 100;
 /// A mistake costs at least this many points, which is a little more than a major is worth.
 const MISTAKE_COST: f32 = 12.0;
-/// A blunder costs at least this many points, which is what a bomb is worth.
+/// A blunder costs at least this many points, which is nearly what a major general is worth.
 const BLUNDER_COST: f32 = 40.0;
 
 /// A move beside the one that `expert` would have made from the same view.
@@ -41,14 +41,13 @@ struct JudgedMove {
 
 impl JudgedMove {
     /// Judges a legal move by two searches: one finds the best move, and one compares the two.
-    /// Returns `None` if Ctrl-C cut them short, since they would then misjudge it.
     fn new(view: View, played: Move, effort: Effort, dice: &mut Dice) -> Option<JudgedMove> {
         let best = expert(&view, effort, dice)?;
         let mut cost = 0.0;
         if played != best {
-            cost = shortfall(&view, played, best, effort.share(1, 3), dice);
+            cost = shortfall(&view, played, best, effort.share(1, 2), dice);
         }
-        if signals::interrupted() { None } else { Some(JudgedMove { view, played, best, cost }) }
+        Some(JudgedMove { view, played, best, cost })
     }
 
     fn grade(&self) -> Grade {
@@ -63,8 +62,15 @@ impl JudgedMove {
         }
     }
 
-    fn loss(&self, locale: Locale) -> String {
-        tr!(locale, "cost about {:.0} points", "损失约 {:.0} 分", self.cost)
+    fn comment(&self, locale: Locale) -> MoveComment {
+        MoveComment {
+            played: self.played.to_string(),
+            best: self.best.to_string(),
+            grade: self.grade(),
+            loss: tr!(locale, "cost about {:.0} points", "损失约 {:.0} 分", self.cost),
+            why: self.why(locale),
+            why_best: why_good(&self.view, self.best, locale),
+        }
     }
 
     /// Why the move has its grade.
@@ -78,11 +84,22 @@ impl JudgedMove {
         }
         sentences(&reasons, locale)
     }
+}
 
-    /// The line that gives the best move and its reason.
-    fn best_line(&self, locale: Locale) -> String {
-        let why = why_good(&self.view, self.best, locale);
-        tr!(locale, "Best: {}. {why}", "最佳：{}。{why}", self.best)
+impl ReviewEntry for JudgedMove {
+    fn side(&self) -> Side {
+        self.view.side()
+    }
+
+    fn notable_cost(&self) -> Option<f32> {
+        if self.grade() >= Grade::Mistake { Some(self.cost) } else { None }
+    }
+
+    fn describe(&self, locale: Locale) -> String {
+        let comment = self.comment(locale);
+        let grade = capital(&comment.grade.say(locale));
+        let lines = comment.as_mistake(self.view.history.len() + 1, &grade, locale);
+        format!("{lines}{NEXT_SENTENCE}{}", comment.best_line(locale))
     }
 }
 
@@ -103,18 +120,6 @@ fn sentences(reasons: &[MoveReason], locale: Locale) -> String {
     said.join(NEXT_SENTENCE)
 }
 
-/// What `hint` and `explain` spend on a search. It is always a number of positions: a search
-/// against the clock does not repeat, so the two commands could disagree.
-fn advice_effort(session: &Session<Junqi>) -> Effort {
-    let computer = session.options.computer;
-    match computer.time {
-        // `expert`'s usual effort takes about a second.
-        Some(time) => EXPERT_EFFORT.share(time.as_millis() as usize, 1000),
-        None if computer.level == Level::Expert => EXPERT_EFFORT,
-        None => QUICK_EFFORT,
-    }
-}
-
 fn dice_for_advice(session: &Session<Junqi>) -> Dice {
     session.options.seed.dice_for_move(session.history.moves().len())
 }
@@ -124,13 +129,13 @@ pub(super) fn hint(session: &mut Session<Junqi>, _: &str) -> CommandResult {
     let locale = session.locale();
     session.require_my_turn()?;
     let view = view(&session.scene());
-    let effort = advice_effort(session);
+    let effort = advice_effort(session.options.computer, EXPERT_EFFORT, QUICK_EFFORT);
     let mut dice = dice_for_advice(session);
     let Some(best) = session.console.thinking(|| expert(&view, effort, &mut dice)) else {
         return Err(game_over(locale));
     };
-    let why = why_good(&view, best, locale);
-    session.say(tr!(locale, "Hint: {best}\nWhy: {why}", "提示：{best}\n理由：{why}"));
+    let line = hint_line(&best.to_string(), locale);
+    session.say(with_reason(&line, &why_good(&view, best, locale), locale));
     Ok(())
 }
 
@@ -152,27 +157,10 @@ fn explain_your_move(session: &mut Session<Junqi>, typed: &str) -> Result<String
     session.history.now().clone().play(played).map_err(|broken| broken.say(locale))?;
 
     let view = view(&session.scene());
-    let effort = advice_effort(session);
+    let effort = advice_effort(session.options.computer, EXPERT_EFFORT, QUICK_EFFORT);
     let mut dice = dice_for_advice(session);
-    let judged = session.console.interruptible(|console| {
-        console.progress(&tr!(locale, "Analysing...", "正在分析……"));
-        JudgedMove::new(view, played, effort, &mut dice)
-    });
-    let Some(judged) = judged else {
-        return Err(tr!(locale, "the search was stopped", "搜索被中断了"));
-    };
-
-    let grade = judged.grade();
-    let mut heading = tr!(locale, "{played} is {}", "{played} 是{}", grade.say(locale));
-    if grade >= Grade::Mistake {
-        heading += &tr!(locale, " ({})", "（{}）", judged.loss(locale));
-    }
-    let why = judged.why(locale);
-    let mut text = tr!(locale, "Verdict: {heading}.\nWhy: {why}", "点评：{heading}。\n理由：{why}");
-    if grade != Grade::Best {
-        text += &format!("\n{}", judged.best_line(locale));
-    }
-    Ok(text)
+    let judge = || JudgedMove::new(view, played, effort, &mut dice);
+    Ok(judge_for_explain(&mut session.console, judge)?.comment(locale).verdict(locale))
 }
 
 fn explain_computers_move(session: &Session<Junqi>) -> Result<String, String> {
@@ -206,13 +194,8 @@ fn explain_computers_move(session: &Session<Junqi>) -> Result<String, String> {
     } else {
         why_good(&session.history.up_to(moves_before).now().view(side), chosen, locale)
     };
-    let number = moves_before + 1;
-    let level = level.say(locale);
-    Ok(tr!(
-        locale,
-        "Move {number}: level {level} chose {chosen}.\nWhy: {why}",
-        "第 {number} 手：电脑（难度：{level}）走了 {chosen}。\n理由：{why}"
-    ))
+    let line = choice_line(moves_before + 1, level, &chosen.to_string(), locale);
+    Ok(with_reason(&line, &why, locale))
 }
 
 /// The computer's own reasons would give its ranks away. So while they are secret, its last move
@@ -260,87 +243,41 @@ pub(super) fn review(session: &mut Session<Junqi>, _: &str) -> CommandResult {
             "复盘会暴露暗子，要等对局结束、双方布局都公开以后才能进行"
         ));
     }
-    let game = game_under_study(session).clone();
-    let total = game.moves().len();
-    if total == 0 {
-        return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
-    }
-    let (count, mut mistakes) = session.console.interruptible(|console| {
-        find_mistakes(&game, |number| {
-            console.progress(&tr!(
-                locale,
-                "Reviewing move {number} of {total}...",
-                "正在复盘第 {number} 手，共 {total} 手……"
-            ));
-        })
-    });
-
-    session.console.page(tr!(
+    let (judged, heading) = judge_for_review(session, judge_moves)?;
+    let mut page = tr!(
         locale,
-        "Review of {count} of {total} moves, each judged by what its side knew at the time.",
-        "复盘（{count}/{total} 手）：每一手都按走棋一方当时知道的情况来评判。"
-    ));
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        "{heading}, each judged by what its side knew at the time.",
+        "{heading}：每一手都按走棋一方当时知道的情况来评判。"
+    );
     for side in Junqi::SIDES {
-        let who = capital(&side.say(locale));
-        let own: Vec<_> = mistakes.iter().filter(|judged| judged.view.side() == side).collect();
-        session.say(if own.is_empty() {
-            tr!(locale, "{who} made no costly move among them.", "{who}没有明显的失误。")
-        } else {
-            tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法：")
-        });
-        for mistake in own.into_iter().take(MOVES_LISTED) {
-            session.say(describe_mistake(mistake, locale));
-        }
+        page += &format!("\n{}", list_of_mistakes(&judged, side, locale));
     }
+    session.console.page(page);
     Ok(())
 }
 
-/// Judges each move, until Ctrl-C, and tells `progress` the number of each. Gives the number of
-/// moves judged, and the mistakes among them. The dice are the same for every review.
-fn find_mistakes(
+/// Judges each move, until Ctrl-C, and tells `progress` the number of each. Every move has dice
+/// of its own, so the number of `threads` changes nothing.
+fn judge_moves(
     game: &History<Junqi>,
-    mut progress: impl FnMut(usize),
-) -> (usize, Vec<JudgedMove>) {
-    let effort = EXPERT_EFFORT.share(MOVES_OF_EFFORT, game.moves().len().max(FEWEST_MOVES));
+    threads: usize,
+    progress: &mut dyn FnMut(usize),
+) -> Vec<JudgedMove> {
+    let length = game.moves().len().max(MOVES_REVIEWED_IN_FULL);
+    let effort = REVIEW_EFFORT.share(MOVES_REVIEWED_IN_FULL, length);
     let turns = game.positions().zip(game.moves()).take_while(|_| !signals::interrupted());
     let judge = |(position, &played): (Junqi, &Move)| {
         let mut dice = Seed::default().dice_for_move(position.history.len());
         JudgedMove::new(position.view(position.turn()), played, effort, &mut dice)
     };
 
-    let mut count = 0;
-    let mut mistakes = Vec::new();
-    in_order(cores(), turns, judge, |judged| {
-        let Some(judged) = judged else { return };
-        count += 1;
-        progress(count);
-        if judged.grade() >= Grade::Mistake {
-            mistakes.push(judged);
+    let mut judged = Vec::new();
+    in_order(threads, turns, judge, |next| {
+        // A search that Ctrl-C has cut short would misjudge its move.
+        if !signals::interrupted() {
+            judged.extend(next);
+            progress(judged.len());
         }
     });
-    (count, mistakes)
-}
-
-/// What a move cost, the better one, and the command that shows the position before it.
-/// Under that come its grade and the reasons.
-fn describe_mistake(mistake: &JudgedMove, locale: Locale) -> String {
-    let moves_before = mistake.view.history.len();
-    let heading = tr!(
-        locale,
-        "  move {}: {} {}; better was {} (goto {moves_before})",
-        "  第 {} 手：{} {}；应走 {}（跳到 {moves_before}）",
-        moves_before + 1,
-        mistake.played,
-        mistake.loss(locale),
-        mistake.best
-    );
-    let grade = capital(&mistake.grade().say(locale));
-    let why = mistake.why(locale);
-    let best = mistake.best_line(locale);
-    tr!(
-        locale,
-        "{heading}\n    {grade}. Why: {why}\n    {best}",
-        "{heading}\n    {grade}。理由：{why}\n    {best}"
-    )
+    judged
 }

@@ -344,3 +344,23 @@ fn reasons_are_given_and_a_review_waits_for_the_end() {
     assert_eq!(run.out.matches("secret until the game is over").count(), 1, "{}", run.out);
     assert!(run.only("Review of").contains("2 of 2 moves"));
 }
+
+/// Green's piece beats a major general, and red then attacks it with a brigadier.
+#[test]
+fn a_review_lists_an_attack_that_was_sure_to_fail() {
+    let red = "763218.B.297.B34.2.5M134615MFM";
+    let green = "132798.B.276.B34.2.5M134615MFM";
+    let script = format!(
+        "layout {red}\nstart\nlayout {green}\nstart\n7c 8b\n6a 7a\n7b 7a\nresign\nreview\n"
+    );
+    let run = qipan("junqi --board 12x5 --play both --quiet", script).clean();
+    let (_, listed) = run.out.split_once("  move 3: 7b-7a cost about").expect(&run.out);
+    let reason = listed.lines().nth(1).unwrap();
+    assert!(reason.ends_with("Why: The brigadier (6) attacks 7a: it is sure to fall."), "{listed}");
+}
+
+#[test]
+fn the_thinking_time_can_be_set_at_the_prompt() {
+    let run = qipan("junqi --quiet", "start\ntime 2\n").clean();
+    assert!(run.only("Time:").contains("2 s"));
+}

@@ -1,15 +1,14 @@
 //! `explain`: why the computer made a move, told from the code that chose it, and how good a
 //! move of yours would be.
 
-use super::hint::advice_effort;
-use super::judge::{Grade, Judgement, expected_line, judge_move, why_good};
+use super::advice::{advice_effort, choice_line, judge_for_explain};
+use super::judge::{expected_line, judge_move};
 use crate::basics::{Choice, Level, Locale, Say, SearchReport, Square, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec, Takes};
 use crate::console::playable::Scene;
 use crate::console::prompt::typed_move;
 use crate::console::session::Session;
-use crate::system::signals;
 
 pub(crate) const EXPLAIN: CommandSpec = CommandSpec::new(&["explain"], &["解释", "讲解"])
     .takes(Takes::Optional, phrase!("[SQUARE]", "[坐标]"))
@@ -41,36 +40,11 @@ fn explain_your_move<G: BoardGame>(
         return Err(G::refusal(&illegal, &session.scene()));
     }
 
-    let effort = advice_effort::<G>(session.options.computer);
-    let judgement = session.console.interruptible(|console| {
-        console.progress(&tr!(locale, "Analysing...", "正在分析……"));
-        let judgement = judge_move(game, chosen, effort);
-        // A search that Ctrl-C has cut short would misjudge the move.
-        if signals::interrupted() { None } else { judgement }
-    });
-    let Some(judgement) = judgement else {
-        return Err(tr!(locale, "the search was stopped", "搜索被中断了"));
-    };
+    let effort = advice_effort(session.options.computer, G::EXPERT_EFFORT, G::QUICK_EFFORT);
+    let judgement = judge_for_explain(&mut session.console, || judge_move(game, chosen, effort))?;
     let effect = G::explain_move(&session.scene(), chosen);
-    Ok(format!("{effect}\n{}", verdict(&judgement, locale)))
-}
-
-/// A move's grade and the reason. Unless it is the best move, the best follows with its reason.
-fn verdict<G: BoardGame>(judgement: &Judgement<G>, locale: Locale) -> String {
-    let grade = judgement.grade();
-    let played = judgement.played.best.say(locale);
-    let mut heading = tr!(locale, "{played} is {}", "{played} 是{}", grade.say(locale));
-    if judgement.is_mistake() {
-        heading += &tr!(locale, " ({})", "（{}）", judgement.loss(locale));
-    }
-    let why = judgement.why(locale);
-    let mut text = tr!(locale, "Verdict: {heading}.\nWhy: {why}", "点评：{heading}。\n理由：{why}");
-    if grade != Grade::Best {
-        let best = judgement.best.best.say(locale);
-        let why = why_good(&judgement.position, &judgement.best, locale);
-        text += &tr!(locale, "\nBest: {best}. {why}", "\n最佳：{best}。{why}");
-    }
-    text
+    let comment = judgement.comment(judgement.why(locale), locale);
+    Ok(format!("{effect}\n{}", comment.verdict(locale)))
 }
 
 fn explain_computers_move<G: BoardGame>(session: &Session<G>) -> Result<String, String> {
@@ -110,14 +84,8 @@ fn explain_computers_move<G: BoardGame>(session: &Session<G>) -> Result<String, 
         );
     }
 
-    let number = moves_before + 1;
-    let level = level.say(locale);
     let chosen = G::write_move(choice.chosen, &scene);
-    Ok(tr!(
-        locale,
-        "Move {number}: level {level} chose {chosen}.\n{why}",
-        "第 {number} 手：电脑（难度：{level}）走了 {chosen}。\n{why}"
-    ))
+    Ok(format!("{}\n{why}", choice_line(moves_before + 1, level, &chosen, locale)))
 }
 
 /// The computer's last choice: the number of moves before it, its level, and the choice itself.

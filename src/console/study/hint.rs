@@ -1,7 +1,8 @@
 //! `hint`: a good move for the side whose turn it is, and in a board game the reason for it.
 
+use super::advice::{advice_effort, hint_line, with_reason};
 use super::judge::{best_move, why_good};
-use crate::basics::{Computer, Effort, Level, Say, Square, game_over, phrase, tr};
+use crate::basics::{Computer, Level, Say, Square, game_over, phrase};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
 use crate::console::playable::Playable;
@@ -19,7 +20,7 @@ pub(crate) fn hint<G: Playable>(session: &mut Session<G>, _: &str) -> CommandRes
     let mut adviser = (session.program.make_player)(computer);
     let advice = session.history.ask(adviser.as_mut(), session.options.seed);
     let chosen = advice.map_err(|why| why.say(session.locale()))?.chosen;
-    session.say(hint_line(session, chosen));
+    session.say(hint_line(&G::write_move(chosen, &session.scene()), session.locale()));
     Ok(())
 }
 
@@ -27,13 +28,13 @@ pub(crate) fn hint<G: Playable>(session: &mut Session<G>, _: &str) -> CommandRes
 pub(crate) fn hint_with_reason<G: BoardGame>(session: &mut Session<G>, _: &str) -> CommandResult {
     let locale = session.locale();
     session.require_my_turn()?;
-    let effort = advice_effort::<G>(session.options.computer);
+    let effort = advice_effort(session.options.computer, G::EXPERT_EFFORT, G::QUICK_EFFORT);
     let game = session.history.now();
     let Some(best) = session.console.thinking(|| best_move(game, effort)) else {
         return Err(game_over(locale));
     };
-    let why = why_good(game, &best, locale);
-    let text = tr!(locale, "{}\nWhy: {why}", "{}\n理由：{why}", hint_line(session, best.best));
+    let line = hint_line(&G::write_move(best.best, &session.scene()), locale);
+    let text = with_reason(&line, &why_good(game, &best, locale), locale);
     say_under_board(session, &text, best.best);
     Ok(())
 }
@@ -58,21 +59,4 @@ fn say_under_board<G: BoardGame>(session: &mut Session<G>, hint: &str, hinted: S
         session.say(picture.draw(None));
     }
     session.say(hint);
-}
-
-fn hint_line<G: Playable>(session: &Session<G>, chosen: G::Move) -> String {
-    tr!(session.locale(), "Hint: {}", "提示：{}", G::write_move(chosen, &session.scene()))
-}
-
-/// What `hint` and `explain` spend on a search. It is always a number of positions: a search
-/// against the clock does not repeat, so the two commands could disagree.
-pub(super) fn advice_effort<G: BoardGame>(opponent: Computer) -> Effort {
-    if let Some(time) = opponent.time {
-        // `expert`'s usual effort takes about a second.
-        G::EXPERT_EFFORT.share(time.as_millis() as usize, 1000)
-    } else if opponent.level == Level::Expert || opponent.level.number().is_some() {
-        G::EXPERT_EFFORT
-    } else {
-        G::QUICK_EFFORT
-    }
 }

@@ -1,12 +1,10 @@
-//! Judging one move against the best: its grade, and the reason. `hint`, `explain` and `review`
-//! all speak through this file.
+//! Judging one move of a board game against the best: its grade, and the reason.
 //!
 //! The search decides how good a move is. The game then looks for a reason that a player would
 //! give, and if it finds none, the search's line is shown instead.
 
-use crate::basics::{
-    Effort, Locale, Say, Score, SearchReport, SearchTask, Side, Square, tr, words,
-};
+use super::advice::{Grade, MoveComment};
+use crate::basics::{Effort, Locale, Say, Score, SearchReport, SearchTask, Side, Square, tr};
 use crate::console::board_game::BoardGame;
 
 /// Of a line that is only expected, and not forced, this many moves are shown.
@@ -17,21 +15,6 @@ const MISTAKE_COST: f32 = 2.0;
 const BLUNDER_COST: f32 = 6.0;
 /// In a lost game, it is still a mistake to lose within this many moves where there is no need.
 const SUDDEN_LOSS: u32 = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
-    Best,
-    Good,
-    Mistake,
-    Blunder,
-}
-
-words! { Grade, locale,
-    Grade::Best => ("the best move", "最佳着法"),
-    Grade::Good => ("a good move", "不错的着法"),
-    Grade::Mistake => ("a mistake", "失误"),
-    Grade::Blunder => ("a blunder", "败着"),
-}
 
 /// A move beside the best one of its position. Both scores are for the side to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -181,6 +164,18 @@ impl<G: BoardGame> Judgement<G> {
                 tr!(locale, "cost about {} points", "损失约 {} 分", before - after)
             }
             _ => tr!(locale, "cost about {:.0} discs", "损失约 {:.0} 子", self.cost()),
+        }
+    }
+
+    /// The judgement in words, with `why` as the reason for the grade.
+    pub(super) fn comment(&self, why: String, locale: Locale) -> MoveComment {
+        MoveComment {
+            played: self.played.best.say(locale),
+            best: self.best.best.say(locale),
+            grade: self.grade(),
+            loss: self.loss(locale),
+            why,
+            why_best: why_good(&self.position, &self.best, locale),
         }
     }
 

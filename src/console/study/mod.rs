@@ -1,6 +1,7 @@
 //! Studying a game: `hint`, `explain`, `analyse`, `review`, their settings, and stepping through a
-//! record. [`judge`] grades a move and asks the game for the reason.
+//! record. [`advice`] has what they share in every game, and [`judge`] grades a move of a board game.
 
+pub(super) mod advice;
 pub(super) mod analyse;
 pub(super) mod explain;
 pub(super) mod hint;

@@ -1,10 +1,10 @@
 //! `review`: `expert` goes over a game, charts who stood better, and finds the costliest moves.
 
-use super::judge::{Grade, Judgement, best_move, lead, report_from_reply};
+use super::advice::{Grade, ReviewEntry, judge_for_review, list_of_mistakes};
+use super::judge::{Judgement, best_move, lead, report_from_reply};
 use crate::basics::{History, Humans, Locale, Say, Score, SearchReport, Side, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec};
-use crate::console::commands::undo::game_under_study;
 use crate::console::screen::paint::{Ink, Paint};
 use crate::console::session::Session;
 use crate::system::signals;
@@ -15,8 +15,6 @@ use crate::system::threads::in_order;
 const MOVES_OF_EFFORT: usize = 4;
 /// A short game is not searched more deeply than one of this many positions.
 const FEWEST_POSITIONS: usize = 20;
-/// How many costly moves are listed for each side.
-const MOVES_LISTED: usize = 3;
 
 /// Rows of the chart on each side of its axis.
 const CHART_HEIGHT: u8 = 4;
@@ -30,34 +28,11 @@ pub(crate) const REVIEW: CommandSpec = CommandSpec::new(&["review"], &["复盘"]
 
 pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> CommandResult {
     let locale = session.locale();
-    let game = game_under_study(session).clone();
-    let total = game.moves().len();
-    if total == 0 {
-        return Err(tr!(locale, "there is no move to review", "还没有可以复盘的着法"));
-    }
-    let reviewed = session.console.interruptible(|console| {
-        judge_moves(&game, console.threads(), |number| {
-            console.progress(&tr!(
-                locale,
-                "Reviewing move {number} of {total}...",
-                "正在复盘第 {number} 手，共 {total} 手……"
-            ));
-        })
-    });
-    let count = reviewed.len();
-    if count == 0 {
-        return Err(tr!(
-            locale,
-            "the review was stopped before its first move",
-            "复盘还没有开始就被中断了"
-        ));
-    }
+    let (reviewed, heading) =
+        judge_for_review(session, |game, threads, progress| judge_moves(game, threads, progress))?;
 
-    let mut charts = tr!(
-        locale,
-        "Review of {count} of {total} moves: who stood better after each.",
-        "复盘（{count}/{total} 手）：双方形势的变化如下。"
-    );
+    let mut charts =
+        tr!(locale, "{heading}: who stood better after each.", "{heading}：双方形势的变化如下。");
     for part in reviewed.chunks(CHART_WIDTH) {
         charts += &format!("\n{}", chart(part, locale, session.console.paint));
     }
@@ -73,19 +48,6 @@ pub(crate) fn review<G: BoardGame>(session: &mut Session<G>, _: &str) -> Command
     Ok(())
 }
 
-fn list_of_mistakes<G: BoardGame>(moves: &[ReviewedMove<G>], side: Side, locale: Locale) -> String {
-    let who = capital(&side.say(locale));
-    let mistakes = costliest_moves(moves, side);
-    if mistakes.is_empty() {
-        return tr!(locale, "{who} made no costly move among them.", "{who}没有明显的失误。");
-    }
-    let mut list = tr!(locale, "{who}'s costliest moves:", "{who}损失最大的着法：");
-    for mistake in mistakes {
-        list += &format!("\n{}", describe_mistake(mistake, locale));
-    }
-    list
-}
-
 /// One move of a game, judged.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ReviewedMove<G> {
@@ -94,12 +56,32 @@ pub(crate) struct ReviewedMove<G> {
     pub judgement: Judgement<G>,
 }
 
-impl<G: BoardGame> ReviewedMove<G> {
-    /// The side that made the move.
+impl<G: BoardGame> ReviewEntry for ReviewedMove<G> {
     fn side(&self) -> Side {
         self.judgement.position.turn()
     }
 
+    fn notable_cost(&self) -> Option<f32> {
+        let cost = self.judgement.cost();
+        // A move costs nothing in a lost game, but one that loses at once is worth a look.
+        if cost >= G::SLIGHT_LEAD || self.judgement.hastens_the_loss() { Some(cost) } else { None }
+    }
+
+    fn describe(&self, locale: Locale) -> String {
+        let judgement = &self.judgement;
+        let is_estimate = matches!(judgement.played.score, Score::Points(_) | Score::Discs(_));
+        let grade = match judgement.grade() {
+            Grade::Best | Grade::Good => tr!(locale, "A small loss", "稍有损失"),
+            // `explain` searches to another depth, and may find that such a move is good enough.
+            Grade::Mistake if is_estimate => tr!(locale, "Probably a mistake", "可能是失误"),
+            grade => capital(&grade.say(locale)),
+        };
+        let comment = judgement.comment(judgement.why_worse(locale), locale);
+        comment.as_mistake(self.number, &grade, locale)
+    }
+}
+
+impl<G: BoardGame> ReviewedMove<G> {
     /// The lead of `side` after the move.
     fn lead_of(&self, side: Side) -> f32 {
         let movers_lead = lead::<G>(self.judgement.played.score);
@@ -139,47 +121,6 @@ pub(crate) fn judge_moves<G: BoardGame>(
     reviewed
 }
 
-/// A side's costliest moves, the worst first.
-fn costliest_moves<G: BoardGame>(moves: &[ReviewedMove<G>], side: Side) -> Vec<&ReviewedMove<G>> {
-    let mut mistakes = Vec::new();
-    for reviewed in moves {
-        let judgement = &reviewed.judgement;
-        // A move costs nothing in a lost game, but one that loses at once is worth a look.
-        let is_costly = judgement.cost() >= G::SLIGHT_LEAD || judgement.hastens_the_loss();
-        if reviewed.side() == side && is_costly {
-            mistakes.push(reviewed);
-        }
-    }
-    mistakes.sort_by(|a, b| b.judgement.cost().total_cmp(&a.judgement.cost()));
-    mistakes.truncate(MOVES_LISTED);
-    mistakes
-}
-
-/// What a move cost, the better one, and the command that shows the position before it.
-/// Under that come its grade and the reason.
-fn describe_mistake<G: BoardGame>(mistake: &ReviewedMove<G>, locale: Locale) -> String {
-    let judgement = &mistake.judgement;
-    let heading = tr!(
-        locale,
-        "  move {}: {} {}; better was {} (goto {})",
-        "  第 {} 手：{} {}；应走 {}（跳到 {}）",
-        mistake.number,
-        judgement.played.best.say(locale),
-        judgement.loss(locale),
-        judgement.best.best.say(locale),
-        mistake.number - 1
-    );
-    let is_estimate = matches!(judgement.played.score, Score::Points(_) | Score::Discs(_));
-    let grade = match judgement.grade() {
-        Grade::Best | Grade::Good => tr!(locale, "A small loss", "稍有损失"),
-        // `explain` searches to another depth, and may find that such a move is good enough.
-        Grade::Mistake if is_estimate => tr!(locale, "Probably a mistake", "可能是失误"),
-        grade => capital(&grade.say(locale)),
-    };
-    let why = judgement.why_worse(locale);
-    tr!(locale, "{heading}\n    {grade}. Why: {why}", "{heading}\n    {grade}。理由：{why}")
-}
-
 /// A bar chart with one column for each move: black's lead above the axis and white's below.
 fn chart<G: BoardGame>(moves: &[ReviewedMove<G>], locale: Locale, paint: Paint) -> String {
     let mut axis = pad(&tr!(locale, "level", "均势"), CHART_MARGIN - 1) + "+";
@@ -201,7 +142,9 @@ fn chart<G: BoardGame>(moves: &[ReviewedMove<G>], locale: Locale, paint: Paint) 
     for height in 1..=CHART_HEIGHT {
         lines.push(chart_row(moves, Side::White, height, locale, paint));
     }
-    lines.push(numbers.trim_end().to_owned());
+    if moves.iter().any(|reviewed| reviewed.number % 10 == 0) {
+        lines.push(numbers.trim_end().to_owned());
+    }
     lines.join("\n")
 }
 

@@ -4,6 +4,7 @@ use crate::basics::{Phrase, normalise, phrase, tr};
 use crate::console::board_game::BoardGame;
 use crate::console::commands::command::{CommandResult, CommandSpec, Takes};
 use crate::console::flags::FlagValue;
+use crate::console::playable::Playable;
 use crate::console::session::Session;
 
 /// What the command `numbers` and the flag `--numbers` both do.
@@ -38,7 +39,7 @@ pub(crate) const TIME: CommandSpec = CommandSpec::new(&["time"], &["思考时间
     .help(phrase!("set how long expert and analyse think", "设置“专家”和“分析”思考多久"));
 
 /// `time` alone shows the setting.
-pub(crate) fn time<G: BoardGame>(session: &mut Session<G>, seconds: &str) -> CommandResult {
+pub(crate) fn time<G: Playable>(session: &mut Session<G>, seconds: &str) -> CommandResult {
     let locale = session.locale();
     match normalise(seconds).as_str() {
         "" => {}
@@ -57,8 +58,8 @@ pub(crate) fn time<G: BoardGame>(session: &mut Session<G>, seconds: &str) -> Com
         ),
         None => tr!(
             locale,
-            "Time: off; expert counts positions, for about a second a move",
-            "思考时间：未设置；“专家”按局面数思考，每步约一秒"
+            "Time: off; expert counts positions, for up to a second a move",
+            "思考时间：未设置；“专家”按局面数思考，每步最多约一秒"
         ),
     });
     Ok(())
