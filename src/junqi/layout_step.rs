@@ -17,15 +17,15 @@ use super::variant::Variant;
 use super::view::View;
 use crate::basics::{BySide, Game, History, Humans, Level, Say, Side, did_you_mean, tr};
 use crate::console::{
-    BOARD, CommandResult, CommandSpec, EXPECT, HELP, LEVEL, LOAD, NEW, Next, ParsedLine, Prompt,
-    QUIT, RULES, SAVE, Session, Stop, closest_command, help_page, typed_move,
+    BOARD, CommandResult, CommandSpec, EXPECT, EXPECT_NOT, HELP, LEVEL, LOAD, NEW, Next,
+    ParsedLine, Prompt, QUIT, RULES, SAVE, Session, Stop, closest_command, help_page, typed_move,
 };
 
 /// The commands that the layout step runs itself, in the order that `help` lists them.
 const OWN_COMMANDS: [CommandSpec; 8] =
     [SWAP, SHUFFLE, LAYOUT, SAVE_LAYOUT, LOAD_LAYOUT, CONNECT, START, BOARD];
 /// The game's commands that work in the layout step too.
-const GAME_COMMANDS: [CommandSpec; 7] = [NEW, LEVEL, LOAD, EXPECT, RULES, HELP, QUIT];
+const GAME_COMMANDS: [CommandSpec; 8] = [NEW, LEVEL, LOAD, EXPECT, EXPECT_NOT, RULES, HELP, QUIT];
 
 /// Gets this end's layouts and puts the new game in the session, unless the user wants something
 /// else.

@@ -115,12 +115,15 @@ fn ask_to_host(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
         "对方端口（对方用原版程序时才填写）"
     );
     let port = ask_address(&mut session.console, &question, &GUEST_PORT.to_string())?;
-    let port = port.map(|port| read_port(&port, locale)).transpose();
-    let role = port.and_then(|port| {
-        session.options.own.peer_port = port;
-        Role::host(&address, locale)
-    });
-    Ok(accept_or_reject(session, role))
+    if let Some(text) = port {
+        let Some(port) = accept_or_reject(session, read_port(&text, locale)) else {
+            return Ok(None);
+        };
+        session.options.own.peer_port = Some(port);
+    } else {
+        session.options.own.peer_port = None;
+    }
+    Ok(accept_or_reject(session, Role::host(&address, locale)))
 }
 
 /// Asks a guest for the host's address and its own port, as [`ask_to_host`] asks a host.
@@ -128,18 +131,18 @@ fn ask_to_join(session: &mut Session<Junqi>) -> Result<Option<Role>, Stop> {
     let locale = session.locale();
     let address = ask_where_to_join(&mut session.console)?;
     let question = tr!(locale, "Your own port", "本机端口");
-    let port = match ask_address(&mut session.console, &question, &GUEST_PORT.to_string())? {
-        Some(port) => read_port(&port, locale),
-        None => Ok(GUEST_PORT),
-    };
-    Ok(accept_or_reject(session, port.and_then(|port| Role::guest(&address, port, locale))))
+    let usual = GUEST_PORT.to_string();
+    let port = ask_address(&mut session.console, &question, &usual)?.unwrap_or(usual);
+    let Some(port) = accept_or_reject(session, read_port(&port, locale)) else { return Ok(None) };
+    Ok(accept_or_reject(session, Role::guest(&address, port, locale)))
 }
 
-fn accept_or_reject(session: &mut Session<Junqi>, role: Result<Role, String>) -> Option<Role> {
-    if let Err(cause) = &role {
+/// The value of an `answer`. If it has none, the user is told why.
+fn accept_or_reject<T>(session: &mut Session<Junqi>, answer: Result<T, String>) -> Option<T> {
+    if let Err(cause) = &answer {
         session.console.reject(cause);
     }
-    role.ok()
+    answer.ok()
 }
 
 fn network_choices(session: &Session<Junqi>) -> String {
@@ -154,8 +157,5 @@ fn network_choices(session: &Session<Junqi>) -> String {
 fn try_to_open_socket(session: &mut Session<Junqi>, role: Role) -> bool {
     let locale = session.locale();
     let opened = go_online(session, role, Box::new(JunqiSupport::default()), locale);
-    if let Err(cause) = &opened {
-        session.console.reject(cause);
-    }
-    opened.is_ok()
+    accept_or_reject(session, opened).is_some()
 }

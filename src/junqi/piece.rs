@@ -5,6 +5,9 @@ use crate::basics::{Language, Locale, Say, Side, normalise, tr};
 /// A side starts with this many pieces.
 pub(super) const ARMY_SIZE: usize = 25;
 
+/// The index that stands for no piece, in the original program's files and datagrams.
+pub(super) const NO_PIECE: u8 = 101;
+
 /// A piece as the referee knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {

@@ -111,7 +111,7 @@ impl Meeting {
             return;
         }
         self.has_begun = true;
-        // The usual seeds are few enough to try them all, and so to find what they have dealt.
+        // A usual seed has six digits, so the peer could try them all to find this end's layout.
         if G::HAS_SECRETS && !session.console.seed_is_given {
             session.options.seed = Seed(rand::random());
         }

@@ -38,7 +38,7 @@ pub(crate) fn wait_before_game<G: Playable>(
     Ok(())
 }
 
-/// The first half of [`wait_before_game`], which gives any line that a person types.
+/// Waits as [`wait_before_game`] does, and gives any line that a person types.
 pub(super) fn ask_while_waiting<G: Playable>(
     session: &mut Session<G>,
     link: &Link,
@@ -49,7 +49,7 @@ pub(super) fn ask_while_waiting<G: Playable>(
     wait_at(session, &prompt, link, seen, &|| false)
 }
 
-/// The second half, which deals with that line.
+/// Deals with a line that was typed while there is no game to play yet.
 pub(super) fn answer_while_waiting<G: Playable>(session: &mut Session<G>, line: &ParsedLine) {
     let locale = session.locale();
     if session.is_new {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{BadLayout, CELLS, Layout};
 use crate::basics::to_half_width;
 use crate::junqi::map::{HOME_DEPTH, HOME_WIDTH};
-use crate::junqi::piece::Rank;
+use crate::junqi::piece::{NO_PIECE, Rank};
 use crate::system::file;
 
 /// The most bytes that a layout file may have.
@@ -170,8 +170,6 @@ fn read_jql(bytes: &[u8]) -> Result<Layout, BadLayout> {
 
 /// The name that the original program gives its layout file.
 pub(crate) const ORIGINAL_FILE: &str = "MyFile.txt";
-/// The original's index for no piece.
-const NO_PIECE: u8 = 101;
 
 /// The x and y that the original gives a cell, whichever the colour.
 fn original_point(column: usize, row: usize) -> [u8; 2] {

@@ -36,7 +36,7 @@ impl Layout {
         Layout(cells)
     }
 
-    /// A random layout that no single piece can rush. Layouts are drawn until one is guarded,
+    /// A random layout in which mines shut the flag in. Layouts are drawn until one is guarded,
     /// which is called rejection sampling.
     pub fn guarded(dice: &mut Dice) -> Layout {
         loop {

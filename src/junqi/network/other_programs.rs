@@ -47,7 +47,7 @@ impl OtherPrograms {
     /// Answers the datagrams of other protocols. `true` means that a sender has become the peer.
     pub fn meet(&mut self, session: &mut Session<Junqi>, link: &Rc<Link>) -> Result<bool, Stop> {
         let role = link.role();
-        while let Some((from, bytes)) = link.with(|endpoint| endpoint.foreign.pop_front()) {
+        while let Some((from, bytes)) = link.receive_foreign() {
             let text = file::decode(&bytes);
             let is_stranger = !role.is_host() && from.ip() != role.host_address().ip();
             if is_stranger || text.contains(PROBE_FIELD) {
@@ -60,7 +60,8 @@ impl OtherPrograms {
 
             let Some((message, dialect)) = CourseworkMessage::from_bytes(&bytes) else { continue };
             let other = OtherProgram::at_other_end(role, from, dialect, &session.options);
-            // A host waits for a `join|`. The coursework has no welcome, so any answer does for a guest.
+            // A host waits for a `join|`. The coursework has no reply to that, so a guest takes
+            // any other message as one.
             let wants_to_play = (message == CourseworkMessage::Join) == role.is_host();
             if !wants_to_play || !other.has_sent(from, dialect) || !session.is_new {
                 continue;
@@ -74,7 +75,8 @@ impl OtherPrograms {
         Ok(false)
     }
 
-    /// The coursework's protocol is never entered unasked, or speaking it would get anyone the ranks.
+    /// The coursework's protocol needs the user's consent. Otherwise anyone could get this end's
+    /// ranks, simply by speaking it.
     fn may_play(
         &mut self,
         session: &mut Session<Junqi>,
@@ -118,10 +120,8 @@ impl OtherPrograms {
         /// Its answer is not repeated, so it is sent this many times.
         const COPIES: usize = 8;
         let locale = session.locale();
-        let Some(old_session) = stamp.split(',').next().and_then(|it| it.parse::<u64>().ok())
-        else {
-            return Ok(());
-        };
+        let (old_session, _) = stamp.split_once(',').unwrap_or((stamp, ""));
+        let Ok(old_session) = old_session.parse::<u64>() else { return Ok(()) };
         let answer = |word: &str| {
             link.send_foreign(from, format!("{word}|keeps{OLD_STAMP}{old_session},0").into_bytes());
         };

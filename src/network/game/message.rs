@@ -66,7 +66,7 @@ pub(crate) enum Offer {
     Undo(usize),
 }
 
-/// One end's account of how the game ended.
+/// How one end says that the game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Conclusion {
     pub step: usize,

@@ -363,8 +363,8 @@ impl<G: Game> NetworkGame<G> {
 
 // The result.
 impl<G: Game> NetworkGame<G> {
-    /// The account of the end that holds. The two differ only if they crossed on the way. Then a
-    /// player who gave up is taken at their word: the earlier of two, or else the host.
+    /// The conclusion that decides the game. The two differ only if they crossed on the way. Then a
+    /// player's own resignation or loss on time counts: the earlier of two, or else the host's.
     pub fn conclusion(&self) -> Option<&Conclusion> {
         let mut given_up: Option<&Conclusion> = None;
         for side in [self.host_side, !self.host_side] {

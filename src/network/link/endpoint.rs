@@ -173,13 +173,13 @@ impl Endpoint {
         self.greetings.clear();
     }
 
-    /// Sends what is still due and any last word, and then says and hears no more.
-    pub fn close(&mut self, last_word: Option<Packet>) {
+    /// Sends what is still due and any last packet. After that nothing is sent or received.
+    pub fn close(&mut self, last_packet: Option<Packet>) {
         if !self.is_closed && self.status != PeerStatus::Unheard {
             for _ in 0..COPIES {
                 self.resend();
             }
-            if let Some(packet) = last_word {
+            if let Some(packet) = last_packet {
                 for _ in 0..COPIES {
                     self.transmit(packet.clone());
                 }

@@ -139,6 +139,11 @@ impl Link {
         self.shared.wait_until(longest, |state| state.endpoint.changes != seen);
     }
 
+    /// The next datagram of another protocol that has come, with its sender's address.
+    pub fn receive_foreign(&self) -> Option<(SocketAddr, Vec<u8>)> {
+        self.with(|endpoint| endpoint.foreign.pop_front())
+    }
+
     /// Sends a datagram of another protocol, once.
     pub fn send_foreign(&self, to: SocketAddr, bytes: Vec<u8>) {
         self.with(|endpoint| endpoint.outgoing.push((to, bytes)));
@@ -193,13 +198,13 @@ impl SharedSocket {
     /// `if_kept` tells the peer of a kept game why this end is stopping.
     fn say_farewell(&self, if_kept: Packet, linger: Duration) {
         let farewell = self.lock().farewell.clone();
-        let mut last_word = None;
+        let mut last_packet = None;
         match farewell {
             Farewell::Leave(message) => self.update(|endpoint| endpoint.send(message)),
-            Farewell::GameIsKept => last_word = Some(if_kept),
+            Farewell::GameIsKept => last_packet = Some(if_kept),
         }
         self.wait_until(linger, |state| state.endpoint.is_all_sent());
-        self.update(|endpoint| endpoint.close(last_word));
+        self.update(|endpoint| endpoint.close(last_packet));
     }
 
     fn wait_until(&self, longest: Duration, is_done: impl Fn(&LinkState) -> bool) {

@@ -18,7 +18,7 @@ const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(2);
 const OPENING_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl<G: Playable> LiveGame<G> {
-    /// Waits a while for the peer's account of the end, and then shows the result.
+    /// Waits a while for the peer's conclusion, and then shows the result.
     pub(super) fn await_result(
         &mut self,
         peer: &mut Peer<G>,
@@ -123,7 +123,7 @@ impl<G: Playable> LiveGame<G> {
             return Ok(false);
         }
         if self.game.is_settled() && !was_settled {
-            // The peer's account has come late. It is shown if it tells the player anything new.
+            // The peer's conclusion has come late. It is shown if it tells the player anything new.
             let shown = session.history.outcome();
             self.show_result(peer, session)?;
             session.needs_redraw = self.game.has_secrets() || session.history.outcome() != shown;

@@ -156,7 +156,9 @@ impl<G: Playable> LiveGame<G> {
             peer.stop_keeping(session, self.game.opening());
             return;
         }
-        self.own_time_left(peer);
+        if let Some(clock) = &mut self.clock {
+            clock.charge(peer.link.uptime());
+        }
         self.keep(peer, session);
         if session.autosave.is_some() {
             session.say(tr!(

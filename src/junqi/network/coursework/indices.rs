@@ -11,6 +11,7 @@ use crate::junqi::moves::{BrokenRule, Move};
 use crate::junqi::piece::{ARMY_SIZE, Rank};
 use crate::junqi::rules::Junqi;
 use crate::junqi::variant::BoardKind;
+use crate::network::PeerFoul;
 
 /// The index by which the protocol knows each piece on the board, through one game.
 /// With these, layouts and moves are turned into messages and back.
@@ -147,13 +148,12 @@ words! { CourseworkFoul, locale,
          "布局不是把己方的 25 枚棋子摆在己方阵地上"),
     CourseworkFoul::Layout(bad) => ("its layout is illegal: {}", "布局不合法，{}", bad.say(locale)),
     CourseworkFoul::SecondLayout => ("it changed its layout during the game", "下到一半更换了布局"),
-    CourseworkFoul::OutOfTurn => ("it moved out of turn", "还没轮到就走了棋"),
+    CourseworkFoul::OutOfTurn => { PeerFoul::OutOfTurn.say(locale) },
     CourseworkFoul::Move(chosen, illegal) =>
         ("its move {chosen} is illegal; it should have been told \"{}\"",
          "{chosen} 这步棋不能走（“{}”）", illegal.say(locale)),
     CourseworkFoul::FalseReport(chosen) =>
         ("it reported the wrong piece or survivor for {chosen}",
          "{chosen} 这步棋报错了棋子或交战结果"),
-    CourseworkFoul::FalseClaim =>
-        ("it claimed a result that the game does not show", "宣布的胜负与棋局不符"),
+    CourseworkFoul::FalseClaim => { PeerFoul::FalseClaim.say(locale) },
 }

@@ -75,7 +75,7 @@ impl OtherProgram {
 }
 
 /// What a host goes back to, if a copy of qipan joins before any other program has sent a layout.
-struct QipanInstead {
+struct QipanFallback {
     peer: Option<SharedPeer<Junqi>>,
     start: Junqi,
     clock: Option<TimeControl>,
@@ -95,7 +95,7 @@ struct CourseworkPeer {
     candidates: Vec<OtherProgram>,
     /// Until that choice is made: what has been sent, and what to go back to.
     sent_to_candidates: Vec<CourseworkMessage>,
-    qipan_instead: Option<QipanInstead>,
+    fallback: Option<QipanFallback>,
     inbox: VecDeque<CourseworkMessage>,
     game: CourseworkGame,
 }
@@ -149,7 +149,7 @@ pub(crate) fn play_other_program(
 ) {
     let locale = session.locale();
     let options = &mut session.options;
-    let instead = QipanInstead {
+    let fallback = QipanFallback {
         peer: session.peer.take(),
         start: options.start.clone(),
         clock: options.clock.take(),
@@ -159,7 +159,7 @@ pub(crate) fn play_other_program(
     options.own.state.enemy_is_made_up = false;
 
     let mut terms = describe_rules(options, locale);
-    if instead.clock.is_some() {
+    if fallback.clock.is_some() {
         terms += &tr!(locale, ", no clock", "，不计时");
     }
     let peer_side = !options.watched;
@@ -168,7 +168,7 @@ pub(crate) fn play_other_program(
         peer_side,
         candidates: vec![other],
         sent_to_candidates: Vec::new(),
-        qipan_instead: Some(instead),
+        fallback: Some(fallback),
         inbox: VecDeque::new(),
         game: CourseworkGame::new(peer_side),
     };
@@ -185,11 +185,16 @@ pub(crate) fn play_other_program(
 
 // Datagrams.
 impl CourseworkPeer {
+    /// Whether the guest has yet to be chosen from among the candidates.
+    fn is_choosing(&self) -> bool {
+        self.fallback.is_some()
+    }
+
     fn send(&mut self, message: CourseworkMessage) {
         for &candidate in &self.candidates {
             self.send_to(candidate, &message);
         }
-        if self.qipan_instead.is_some() {
+        if self.is_choosing() {
             self.sent_to_candidates.push(message);
         }
     }
@@ -202,16 +207,14 @@ impl CourseworkPeer {
     /// stranger's can only ask to join.
     fn read_datagrams(&mut self, options: &Options<Junqi>) {
         let role = self.link.role();
-        while let Some((from, bytes)) = self.link.with(|endpoint| endpoint.foreign.pop_front()) {
+        while let Some((from, bytes)) = self.link.receive_foreign() {
             let Some((message, dialect)) = CourseworkMessage::from_bytes(&bytes) else { continue };
-            let is_choosing = self.qipan_instead.is_some();
             match self.candidates.iter().copied().find(|known| known.has_sent(from, dialect)) {
                 Some(sender) => {
-                    if is_choosing && matches!(message, CourseworkMessage::Layout(_)) {
+                    if self.is_choosing() && matches!(message, CourseworkMessage::Layout(_)) {
                         self.choose(sender);
                     }
-                    let is_heard = self.qipan_instead.is_none();
-                    if is_heard && self.inbox.len() < MOST_UNREAD {
+                    if !self.is_choosing() && self.inbox.len() < MOST_UNREAD {
                         self.inbox.push_back(message);
                     }
                 }
@@ -227,7 +230,7 @@ impl CourseworkPeer {
 
     /// A user who agreed at the prompt did so for one program, and not for `anyone`.
     fn hear_join(&mut self, newcomer: OtherProgram, admits_anyone: bool) {
-        let has_room = self.qipan_instead.is_some() && self.candidates.len() < MOST_CANDIDATES;
+        let has_room = self.is_choosing() && self.candidates.len() < MOST_CANDIDATES;
         if admits_anyone && has_room {
             self.candidates.push(newcomer);
             for earlier in &self.sent_to_candidates {
@@ -244,7 +247,7 @@ impl CourseworkPeer {
                 self.send_to(candidate, &CourseworkMessage::Busy);
             }
         }
-        self.qipan_instead = None;
+        self.fallback = None;
         self.link.with(|endpoint| endpoint.stop_looking());
     }
 }
@@ -382,10 +385,10 @@ impl RemotePlayer<Junqi> for CourseworkPeer {
         loop {
             let seen = self.link.changes();
             if self.link.status() == PeerStatus::Connected {
-                if let Some(instead) = self.qipan_instead.take() {
-                    session.peer = instead.peer;
-                    session.options.start = instead.start;
-                    session.options.clock = instead.clock;
+                if let Some(fallback) = self.fallback.take() {
+                    session.peer = fallback.peer;
+                    session.options.start = fallback.start;
+                    session.options.clock = fallback.clock;
                     session.reset_clock();
                     return Ok(false);
                 }

@@ -2,11 +2,8 @@
 
 use crate::basics::{Side, Square};
 use crate::junqi::layout::CELLS;
-use crate::junqi::piece::ARMY_SIZE;
+use crate::junqi::piece::{ARMY_SIZE, NO_PIECE};
 use crate::system::file;
-
-/// The index that stands for no piece.
-const NO_PIECE: u8 = 101;
 
 /// How a peer spells its datagrams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
