@@ -15,9 +15,9 @@ use crate::basics::{Locale, Say, Square, tr};
 /// The time for each check, unless `--time` is given. A check is a fixed number of games, and this
 /// is enough for them at four seconds a move.
 const CHECK_TIME: Duration = Duration::from_secs(3600);
-/// The same for finding out how a program is played, which is trial and error. Only Linux says when
-/// a program waits for input; elsewhere each answer is followed by a silence.
-const SEARCH_TIME: Duration = Duration::from_secs(if cfg!(target_os = "linux") { 60 } else { 180 });
+/// The least time for finding out how a program is played. Counts end that search, so this is a
+/// last resort, which a busy machine must not reach.
+const SEARCH_TIME: Duration = Duration::from_secs(600);
 
 /// What a missing `return` is tried with: false, and a value that is true but has no other meaning.
 const MISSING_RETURN_VALUES: [i32; 2] = [0, 99];
@@ -72,7 +72,7 @@ fn mark_one_build(runnable: &Runnable, settings: &MarkSettings) -> Result<MarkRe
 
     let transport = if hints.pipes { Transport::Pipes } else { Transport::usual() };
     let program = TestedProgram::new(runnable, transport).map_err(failed)?;
-    let search_time = time.unwrap_or(SEARCH_TIME);
+    let search_time = SEARCH_TIME.max(2 * time.unwrap_or_default());
     let detected = if settings.brief {
         brief::detect_for_brief(&program, kind, hints, search_time)
     } else {

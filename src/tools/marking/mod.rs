@@ -21,6 +21,7 @@ mod screen;
 mod sheet;
 mod source_language;
 pub(crate) mod subcommand;
+mod tokens;
 
 // Matches, tournaments and `qipan test` share these.
 pub(crate) use build::Runnable;

@@ -335,7 +335,7 @@ fn all_proofs(
 
         let has_boards = !fault.boards.is_empty();
         if has_boards && fault.boards == *drawn {
-            lines.push(tr!(locale, "  The boards are as above.", "  棋盘同上。"));
+            lines.push(tr!(locale, "  What it printed is as above.", "  程序的输出同上。"));
         } else if has_boards {
             lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
             *drawn = fault.boards.clone();

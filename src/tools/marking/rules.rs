@@ -3,10 +3,14 @@
 //! A student's program may reach positions that no legal game does, so the marker keeps a
 //! [`Board`] and not a whole game.
 
+use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use crate::basics::{Board, Direction, Side, Square};
+use crate::basics::{Board, Direction, Outcome, Side, Square};
 use crate::reversi::rules::{make_move, valid_moves};
+
+/// The marker calls the person Black and the computer White, whatever the program calls them.
+pub(super) const COMPUTER: Side = Side::White;
 
 /// The games that can be marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +86,15 @@ pub(super) fn is_over(board: &Board) -> bool {
 pub(super) fn is_deadlock(board: &Board) -> bool {
     let both_have_discs = board.count(Side::Black) > 0 && board.count(Side::White) > 0;
     !board.is_full() && both_have_discs && is_over(board)
+}
+
+/// The result of a finished game of Reversi.
+pub(super) fn outcome_by_discs(board: &Board) -> Outcome {
+    match board.count(Side::Black).cmp(&board.count(Side::White)) {
+        Ordering::Greater => Outcome::Win(Side::Black),
+        Ordering::Less => Outcome::Win(Side::White),
+        Ordering::Equal => Outcome::Draw,
+    }
 }
 
 /// Reversi: a copy of `board` on which `side` has played `square` and flipped its lines.

@@ -24,3 +24,8 @@ impl SourceLanguage {
         }
     }
 }
+
+/// Whether a file is a header of C or C++.
+pub(super) fn is_header(path: &Path) -> bool {
+    ["h", "hpp", "hh", "hxx", "inc", "inl"].contains(&file::extension(path).as_str())
+}

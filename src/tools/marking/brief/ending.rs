@@ -1,22 +1,12 @@
 //! `Result:` what a program says when a game is over, and what it does next.
 
-use std::cmp::Ordering;
-
 use super::words::ResultReader;
-use crate::basics::{Board, Locale, Outcome, Side, tr};
+use crate::basics::{Locale, Outcome, Side, tr};
 use crate::tools::marking::drive::TestGame;
 use crate::tools::marking::judge::what_it_did;
 use crate::tools::marking::rules::MarkedGame;
 
 /// The result of a game of Reversi that ends on this board.
-pub(super) fn outcome_by_discs(board: &Board) -> Outcome {
-    match board.count(Side::Black).cmp(&board.count(Side::White)) {
-        Ordering::Greater => Outcome::Win(Side::Black),
-        Ordering::Less => Outcome::Win(Side::White),
-        Ordering::Equal => Outcome::Draw,
-    }
-}
-
 pub(super) fn result_reader(game: &TestGame) -> ResultReader {
     ResultReader { kind: game.kind(), has_computer: game.has_computer() }
 }

@@ -5,15 +5,16 @@
 //! in spite of a wrong flip.
 
 use super::board::note_missing_board;
-use super::ending::outcome_by_discs;
 use super::findings::Findings;
-use super::opponent::{COMPUTER, classic_move, no_move_fault, wrong_choice_cause};
+use super::opponent::{classic_move, no_move_fault, wrong_choice_cause};
 use crate::basics::{Board, Outcome, Side, Square, tr};
 use crate::tools::marking::drive::TestGame;
 use crate::tools::marking::expected_board::ExpectedBoard;
 use crate::tools::marking::judge::{Exam, ProvenFault, flips_cause};
 use crate::tools::marking::report::Check;
-use crate::tools::marking::rules::{MarkedGame, can_move, longest_line};
+use crate::tools::marking::rules::{
+    COMPUTER, MarkedGame, can_move, longest_line, outcome_by_discs,
+};
 use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// What the rules say comes next.

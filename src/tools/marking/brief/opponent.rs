@@ -9,10 +9,7 @@ use crate::gomoku::{self, Gomoku};
 use crate::reversi::{self, Reversi};
 use crate::tools::marking::drive::TestGame;
 use crate::tools::marking::judge::{Exam, ProvenFault, safe_move};
-use crate::tools::marking::rules::MarkedGame;
-
-/// The marker always calls the computer White.
-pub(super) const COMPUTER: Side = Side::White;
+use crate::tools::marking::rules::{COMPUTER, MarkedGame};
 
 /// The move that the brief prescribes. `None` if there is none, or qipan has no game of this size.
 pub(super) fn classic_move(kind: MarkedGame, board: &Board) -> Option<Square> {

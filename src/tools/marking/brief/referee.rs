@@ -5,18 +5,16 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::board::note_missing_board;
-use super::ending::{
-    ends_program, missed_ending_cause, outcome_by_discs, result_reader, wrong_result,
-};
+use super::ending::{ends_program, missed_ending_cause, result_reader, wrong_result};
 use super::findings::{Findings, fault_with_output};
 use super::moves::{NextStep, read_moves, what_follows};
-use super::opponent::{COMPUTER, no_move_fault};
+use super::opponent::no_move_fault;
 use super::words::{is_question, speaks_of_pass, squares_in};
 use crate::basics::{Outcome, Side, Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::judge::{Exam, GamePlan, ProvenFault, what_it_did};
 use crate::tools::marking::report::Check;
-use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::rules::{COMPUTER, MarkedGame, outcome_by_discs};
 
 /// How a game stands when the program has answered.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +78,9 @@ impl<'a, 'b> BriefReferee<'a, 'b> {
     }
 
     fn follow_answer(&mut self, typed: Option<Square>) -> GameStanding {
-        self.findings.has_hung |= self.game.state() == &State::Stuck;
+        if self.game.state() == &State::Stuck {
+            self.findings.has_hung = true;
+        }
         let is_garbled = self.game.answer().is_garbled;
         let Some(notes) = read_moves(self.exam, self.findings, &mut self.game, typed) else {
             return GameStanding::Stopped;

@@ -10,12 +10,12 @@ use std::{env, fs};
 
 use super::c_repairs::{self, WINDOWS_MACRO};
 use super::c_source::{self, BuildVariant, StringEncoding};
-use super::project::{DecodedSource, Project, is_header};
-use super::tokens::{CodeToken, join};
+use super::project::{DecodedSource, Project};
 use super::tool::{BuiltProgram, run_compiler};
 use crate::tools::marking::build_error::BuildError;
 use crate::tools::marking::portable;
-use crate::tools::marking::source_language::SourceLanguage;
+use crate::tools::marking::source_language::{SourceLanguage, is_header};
+use crate::tools::marking::tokens::{CodeToken, join};
 
 /// One way to read a program.
 struct CDialect {

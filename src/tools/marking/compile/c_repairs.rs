@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::{CodeToken, has_texts, is_word_letter, text_before};
+use crate::tools::marking::tokens::{CodeToken, has_texts, is_word_letter, text_before};
 
 /// The macro that takes the place of `_WIN32`, which would mislead the system's own headers.
 pub(super) const WINDOWS_MACRO: &str = "QIPAN_WIN32";

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::GBK;
 
 use super::project::{DecodedSource, Project, SavedAs};
-use super::tokens::{CodeToken, CodeTokenKind, has_texts, text_before, tokenize};
+use crate::tools::marking::tokens::{CodeToken, CodeTokenKind, has_texts, text_before, tokenize};
 
 /// Words that show that a program has set Windows' console to UTF-8.
 const SIGNS_OF_UTF8: [&str; 3] = ["65001", "CP_UTF8", "execution_character_set"];

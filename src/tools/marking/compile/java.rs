@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::project::Project;
-use super::tokens::{CodeToken, has_texts, join, text_before, tokenize};
 use super::tool::{BuiltProgram, run_compiler};
 use crate::tools::marking::build_error::BuildError;
 use crate::tools::marking::source_language::SourceLanguage;
+use crate::tools::marking::tokens::{CodeToken, has_texts, join, text_before, tokenize};
 
 /// Flags that make Java's virtual machine start quickly, stay small and write no files of its own.
 const QUICK_START: [&str; 4] =

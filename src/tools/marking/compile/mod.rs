@@ -7,7 +7,6 @@ mod data_files;
 mod java;
 mod project;
 mod python;
-mod tokens;
 mod tool;
 
 use std::path::{Path, PathBuf};

@@ -7,9 +7,7 @@ use walkdir::WalkDir;
 
 use crate::system::file;
 use crate::tools::marking::build_error::BuildError;
-use crate::tools::marking::source_language::SourceLanguage;
-
-const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "inc", "inl"];
+use crate::tools::marking::source_language::{SourceLanguage, is_header};
 
 /// Every path here is relative to the top of the hand-in.
 pub(super) struct Project {
@@ -93,10 +91,6 @@ impl SavedAs {
             SavedAs::CodePage
         }
     }
-}
-
-pub(super) fn is_header(path: &Path) -> bool {
-    HEADER_EXTENSIONS.contains(&file::extension(path).as_str())
 }
 
 pub(super) fn is_text_data(path: &Path) -> bool {

@@ -25,8 +25,6 @@ const MOST_SCREENS: usize = 40;
 const MOST_BOARD_SCREENS: usize = 4;
 /// The most answers that are added to those that the teacher gave.
 const MOST_ANSWERS: usize = 10;
-/// The counts above end the search. This limit is a last resort, which a busy machine must not reach.
-const LEAST_SEARCH_TIME: Duration = Duration::from_secs(600);
 /// What is added to the cost of going on from a screen that seemed to ask for a move.
 const COST_OF_PASSING_A_BOARD: usize = 2;
 /// What is added for anything but a name at a question for a name, and the like.
@@ -93,7 +91,7 @@ struct StartSearch<'a> {
     failures: Vec<NotationSearch<'a>>,
 }
 
-/// Finds out how to play a program. `time` is that of the test games.
+/// Finds out how to play a program. The search is given up after `time`.
 pub(crate) fn detect_conventions(
     program: &TestedProgram,
     kind: MarkedGame,
@@ -120,7 +118,7 @@ fn search_from_start(
         program,
         kind,
         hints,
-        deadline: Instant::now() + LEAST_SEARCH_TIME.max(2 * time),
+        deadline: Instant::now() + time,
         paths: vec![MenuPath { lines: hints.start.clone(), ..MenuPath::default() }],
         put_off: VecDeque::new(),
         has_tried_without_board: false,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::system::file;
-use crate::tools::marking::source_language::SourceLanguage;
+use crate::tools::marking::source_language::{SourceLanguage, is_header};
 
 /// Files and folders that systems, editors and compilers leave behind, in lower case.
 const LITTER_NAMES: [&str; 9] = [
@@ -23,7 +23,6 @@ const LITTER_EXTENSIONS: [&str; 19] = [
     "opt", "plg", "tlog", "layout", "bak", "swp",
 ];
 
-const HEADER_EXTENSIONS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
 const CLOSED_ARCHIVE_EXTENSIONS: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
 const EXECUTABLE_EXTENSIONS: [&str; 6] = ["", "exe", "out", "sh", "bat", "cmd"];
 const DOCUMENT_EXTENSIONS: [&str; 13] =
@@ -69,7 +68,7 @@ impl EntryKind {
             EntryKind::Litter
         } else if SourceLanguage::of(Path::new(&name)).is_some() {
             EntryKind::Source
-        } else if HEADER_EXTENSIONS.contains(&extension) {
+        } else if is_header(Path::new(&name)) {
             EntryKind::Header
         } else if extension == "zip" {
             EntryKind::Zip
@@ -91,8 +90,7 @@ impl EntryKind {
 pub(super) fn without_txt(name: &str) -> &str {
     let Some((rest, extension)) = name.rsplit_once('.') else { return name };
     let path = Path::new(rest);
-    let is_header = HEADER_EXTENSIONS.contains(&file::extension(path).as_str());
-    let is_code = is_header || SourceLanguage::of(path).is_some();
+    let is_code = is_header(path) || SourceLanguage::of(path).is_some();
     if is_code && extension.eq_ignore_ascii_case("txt") { rest } else { name }
 }
 

@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use crate::tools::marking::source_language::SourceLanguage;
+use crate::tools::marking::tokens::{is_word_letter, literal_length};
 
 const MAIN_NAMES: [&str; 4] = ["main", "_tmain", "wmain", "WinMain"];
 
@@ -103,7 +104,9 @@ impl SourceOutline {
                 Some(first) if is_name(first) => {
                     // A call, but not one whose value is only stored.
                     let sign = tokens.iter().find(|token| matches!(**token, "(" | "="));
-                    self.has_main |= sign == Some(&"(");
+                    if sign == Some(&"(") {
+                        self.has_main = true;
+                    }
                 }
                 _ => {}
             }
@@ -261,7 +264,7 @@ fn without_comments(text: &str) -> String {
             length = comment.find("*/").map_or(rest.len(), |end| end + "/**/".len());
             code.push(' ');
         } else if letter == '"' || letter == '\'' {
-            length = quoted_length(rest, letter);
+            length = literal_length(rest, letter);
             code += if in_directive { &rest[..length] } else { " " };
         } else {
             length = letter.len_utf8();
@@ -273,30 +276,14 @@ fn without_comments(text: &str) -> String {
     code
 }
 
-/// The bytes in the string with which `text` starts. One that is left open ends with its line.
-fn quoted_length(text: &str, quote: char) -> usize {
-    let mut is_escaped = false;
-    for (at, letter) in text.char_indices().skip(1) {
-        if letter == '\n' && !is_escaped {
-            return at;
-        }
-        if letter == quote && !is_escaped {
-            return at + 1;
-        }
-        is_escaped = letter == '\\' && !is_escaped;
-    }
-    text.len()
-}
-
 /// Splits code into names, numbers and single signs.
 fn split_code(code: &str) -> Vec<&str> {
-    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut tokens = Vec::new();
     let mut rest = code.trim_start();
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
-        if is_in_name(first) {
-            length = rest.find(|letter| !is_in_name(letter)).unwrap_or(rest.len());
+        if is_word_letter(first) {
+            length = rest.find(|letter| !is_word_letter(letter)).unwrap_or(rest.len());
         }
         tokens.push(&rest[..length]);
         rest = rest[length..].trim_start();

@@ -214,7 +214,9 @@ impl ClassList {
                 if names_an_entry || (names_student && student.flags.is_none()) {
                     student.flags = Some(flags.clone());
                 }
-                is_used |= names_an_entry || names_student;
+                if names_an_entry || names_student {
+                    is_used = true;
+                }
             }
             if !is_used {
                 self.leave_out(&flags, PassReason::NoOwner);
@@ -305,7 +307,9 @@ impl ClassList {
             if !student.personal_words.is_empty() && may_stand_alone(&student.entries[0]) {
                 personal += 1;
             }
-            has_project_part |= ["main", "src"].contains(&student.name.to_lowercase().as_str());
+            if ["main", "src"].contains(&student.name.to_lowercase().as_str()) {
+                has_project_part = true;
+            }
         }
         let all = self.students.len();
         if all == 1 && numbered == 0 && levels > 0 {

@@ -4,15 +4,14 @@
 //! of the same positions, and is named if the computer always played one of its best.
 
 use super::verdict::CheckVerdict;
-use crate::basics::{Board, Direction, Locale, Phrase, Side, Square, phrase, tr};
+use crate::basics::{Board, Direction, Locale, Outcome, Phrase, Side, Square, phrase, tr};
 use crate::gomoku::classic::{Run, score};
 use crate::reversi::Reversi;
 use crate::reversi::classic::candidates;
 use crate::reversi::rules::get_score;
 use crate::tools::marking::expected_board::ComputerMove;
-use crate::tools::marking::rules::{MarkedGame, after_flips, edge_count};
+use crate::tools::marking::rules::{COMPUTER, MarkedGame, after_flips, edge_count};
 
-const COMPUTER: Side = Side::White;
 /// Fewer choices than this could fit a method by luck.
 const FEWEST_CHOICES: usize = 12;
 /// More moves than this add nothing.
@@ -80,12 +79,11 @@ impl OpponentLog {
         }
     }
 
-    /// Notes the result of a game, which is a draw if there is no `winner`.
-    pub(super) fn add_result(&mut self, winner: Option<Side>) {
-        match winner {
-            Some(COMPUTER) => self.won += 1,
-            Some(_) => self.lost += 1,
-            None => self.drawn += 1,
+    pub(super) fn add_result(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Win(COMPUTER) => self.won += 1,
+            Outcome::Win(_) => self.lost += 1,
+            Outcome::Draw => self.drawn += 1,
         }
     }
 

@@ -10,7 +10,7 @@ use super::causes::{FiveLog, no_five_cause};
 use super::referee::{GomokuReferee, StoneResult};
 use super::safe_moves::{is_safe, waiting_move};
 use super::shapes::{TestShape, TestShapeKind, fives, near_fives};
-use crate::basics::{Board, Dice, Direction, Effort, Say, Side, Square, tr};
+use crate::basics::{Board, Dice, Direction, Effort, Outcome, Say, Side, Square, tr};
 use crate::gomoku::{Gomoku, search};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::opponent::OpponentLog;
@@ -63,7 +63,7 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
         }
         match result {
             StoneResult::Won(side) => {
-                opponent.add_result(Some(side));
+                opponent.add_result(Outcome::Win(side));
                 winners.push(side);
                 if let Some(line) = line_of_five(&board, side) {
                     if !won_lines.contains(&line) {

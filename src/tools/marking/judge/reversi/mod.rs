@@ -8,7 +8,6 @@ mod passes;
 mod plans;
 mod referee;
 
-use std::cmp::Ordering;
 use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
@@ -24,9 +23,9 @@ use super::opponent::OpponentLog;
 use super::play_again::{needs_finished_game, test_play_again};
 use super::proof::ProvenFault;
 use super::verdict::{CheckResult, CheckVerdict};
-use crate::basics::{Board, Side, Square, tr};
+use crate::basics::{Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
-use crate::tools::marking::rules::is_deadlock;
+use crate::tools::marking::rules::{is_deadlock, outcome_by_discs};
 
 const GAMES_AGAINST_COMPUTER: usize = 28;
 /// A computer that plays by chance may take many games to come to another pass.
@@ -195,7 +194,7 @@ fn play_game<'a>(
     let mut game = exam.new_game()?;
     let end = ReversiReferee::new(exam, notes, &mut game).play(plan, most_lines);
     if let TestGameEnd::Right(Some(board)) = &end {
-        notes.opponent.add_result(winner_on(board));
+        notes.opponent.add_result(outcome_by_discs(board));
         test_play_again(exam, &game);
         if is_deadlock(board) {
             notes.has_seen_deadlock = true;
@@ -240,13 +239,4 @@ fn finish_a_game(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// The side with more discs, unless they have as many.
-fn winner_on(board: &Board) -> Option<Side> {
-    match board.count(Side::Black).cmp(&board.count(Side::White)) {
-        Ordering::Greater => Some(Side::Black),
-        Ordering::Less => Some(Side::White),
-        Ordering::Equal => None,
-    }
 }

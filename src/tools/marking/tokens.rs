@@ -88,7 +88,7 @@ fn space_length(text: &str) -> usize {
 }
 
 /// The length of the literal at the start of `text`. One that is left open ends with its line.
-fn literal_length(text: &str, quote: char) -> usize {
+pub(super) fn literal_length(text: &str, quote: char) -> usize {
     let mut is_escaped = false;
     for (index, letter) in text.char_indices().skip(1) {
         if is_escaped {
