@@ -3,7 +3,7 @@
 use std::io;
 
 use super::findings::fault_with_output;
-use crate::basics::{Board, Locale, Side, Square, tr};
+use crate::basics::{Board, Locale, Square, tr};
 use crate::gomoku::classic::{TIMES_COUNTED, score};
 use crate::gomoku::{self, Gomoku};
 use crate::reversi::{self, Reversi};

@@ -50,7 +50,7 @@ pub(crate) enum CannotDrive {
         /// A crash at a trial move, which may only have been in the wrong notation.
         crash: Option<Breakdown>,
         /// A breakdown at a line that is a move in no notation.
-        at_junk: Option<Breakdown>,
+        at_junk: Option<Box<Breakdown>>,
     },
     /// The program shows its board, and then by its own fault crashes, hangs or takes no move.
     BreaksDown(Breakdown),
@@ -136,7 +136,7 @@ fn search_from_start(
         return Err(CannotDrive::BreaksDown(breakdown));
     }
     let crash = search.failures.iter().find_map(|failure| failure.first_crash.clone());
-    let at_junk = breakdown_at_junk(&search.failures)?;
+    let at_junk = breakdown_at_junk(&search.failures)?.map(Box::new);
     Err(CannotDrive::NoMove { last_line, crash, at_junk })
 }
 

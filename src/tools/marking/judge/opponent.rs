@@ -4,7 +4,7 @@
 //! of the same positions, and is named if the computer always played one of its best.
 
 use super::verdict::CheckVerdict;
-use crate::basics::{Board, Direction, Locale, Outcome, Phrase, Side, Square, phrase, tr};
+use crate::basics::{Board, Direction, Locale, Outcome, Phrase, Square, phrase, tr};
 use crate::gomoku::classic::{Run, score};
 use crate::reversi::Reversi;
 use crate::reversi::classic::candidates;
