@@ -10,8 +10,8 @@ use crate::basics::{Locale, Say, tr};
 use crate::system::threads::{in_order, in_parallel};
 use crate::tools::failure::Failure;
 use crate::tools::marking::{
-    Check, CheckVerdict, HandInContents, MarkSettings, Student, StudentResult, detail,
-    mark_student, marking_progress, with_flags_entry,
+    Check, CheckVerdict, FAIL_WORD, HandInContents, MarkSettings, PASS_WORD, Student,
+    StudentResult, UNKNOWN_WORD, detail, mark_student, marking_progress, with_flags_entry,
 };
 use crate::tools::scripts::teachers::TeachersScript;
 use crate::tools::status_line::StatusLine;
@@ -55,9 +55,9 @@ impl Mark {
 impl Say for Mark {
     fn say(&self, locale: Locale) -> String {
         match self {
-            Mark::Earned(_) if *self == Mark::PASS => tr!(locale, "pass", "通过"),
-            Mark::Earned(_) => tr!(locale, "fail", "不通过"),
-            Mark::Unknown => tr!(locale, "unknown", "无法判断"),
+            Mark::Earned(_) if *self == Mark::PASS => PASS_WORD(locale),
+            Mark::Earned(_) => FAIL_WORD(locale),
+            Mark::Unknown => UNKNOWN_WORD(locale),
             Mark::Error => tr!(locale, "error", "出错"),
         }
     }

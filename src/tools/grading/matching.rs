@@ -3,7 +3,9 @@
 use super::roster::{Enrolled, Roster};
 use crate::basics::{Locale, normalise, to_half_width, tr};
 use crate::system::text::escape;
-use crate::tools::marking::{Student, is_student_number, name_words, personal_words};
+use crate::tools::marking::{
+    Student, holds_chinese_name, is_student_number, name_words, personal_words,
+};
 
 /// One row of the workbook.
 pub(super) struct GradeRow {
@@ -161,15 +163,10 @@ impl RosterKey {
         }
         let joined = self.name_words.concat();
         let backwards: String = self.name_words.iter().rev().map(String::as_str).collect();
-        // Chinese has no spaces. With just one more character, `张三丰` is somebody else.
-        let is_inside = |word: &String| {
-            let is_longer = word.chars().count() >= joined.chars().count() + 2;
-            joined.chars().all(|letter| !letter.is_ascii()) && is_longer && word.contains(&joined)
-        };
         self.name_words.iter().all(|word| words.contains(word))
             || words.contains(&joined)
             || words.contains(&backwards)
-            || words.iter().any(is_inside)
+            || words.iter().any(|word| holds_chinese_name(word, &joined))
     }
 
     /// Whether a word has the look of a number like this one, as a mistyped number does.
@@ -265,6 +262,7 @@ mod tests {
             ("0074", "王伟"),
             ("U201411123", "Ann Lee"),
             ("0076", "Lee, Bob"),
+            ("0077", "José"),
         ];
         let keys = roster.map(|(number, name)| {
             RosterKey::of(&Enrolled { number: number.into(), name: name.into() })
@@ -285,6 +283,7 @@ mod tests {
             ("0072_0076", Doubtful(vec![1, 5])),
             ("100720", Nobody),
             ("王伟东", Nobody),
+            ("joséphine", Nobody),
             ("main (1)", Nobody),
         ] {
             assert_eq!(find_owner(hand_in, &keys), owner, "{hand_in}");

@@ -299,7 +299,8 @@ pub(crate) fn is_student_number(word: &str) -> bool {
 /// `张三期末总结` names `张三`, though `张三丰` is somebody else.
 pub(crate) fn holds_chinese_name(word: &str, name: &str) -> bool {
     let length = name.chars().count();
-    !name.is_ascii() && length >= 2 && word.contains(name) && word.chars().count() >= length + 2
+    let is_chinese = length >= 2 && name.chars().all(|letter| !letter.is_ascii());
+    is_chinese && word.contains(name) && word.chars().count() >= length + 2
 }
 
 #[cfg(test)]
