@@ -155,6 +155,12 @@ pub fn neighbours(set: Bitboard) -> Bitboard {
     wider | (wider << 8) | (wider >> 8)
 }
 
+/// The `preferred` squares of `set`, or all of `set` if it has none of them.
+#[inline(always)]
+pub fn prefer(set: Bitboard, preferred: Bitboard) -> Bitboard {
+    if set & preferred == 0 { set } else { set & preferred }
+}
+
 /// The squares of `set`, by row and then column: `for bit in bits_of(set)`.
 #[inline]
 pub fn bits_of(set: Bitboard) -> SetBits {

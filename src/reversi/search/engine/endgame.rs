@@ -214,6 +214,6 @@ fn effort_at(empties: u32) -> OrderingEffort {
     if empties <= 12 {
         OrderingEffort::CountReplies
     } else {
-        OrderingEffort::Search { depth: (empties - 13) * 2 / 5, cost_of_reply: 4 * DISC }
+        OrderingEffort::Search { depth: (empties - 13) * 3 / 10, cost_of_reply: 4 * DISC }
     }
 }

@@ -6,7 +6,7 @@
 //! threshold is odd.
 
 use super::Searcher;
-use super::bitboard::{BitIndex, BitPosition, Bitboard, CORNERS, RAYS, neighbours};
+use super::bitboard::{BitIndex, BitPosition, Bitboard, CORNERS, RAYS, neighbours, prefer};
 use crate::system::vectors::with_avx2;
 
 /// Less than any lead.
@@ -138,12 +138,6 @@ impl Searcher<'_> {
             -self.solve_last_squares(position.pass(), -threshold)
         }
     }
-}
-
-/// The `preferred` squares of `set`, or all of `set` if it has none of them.
-#[inline(always)]
-fn prefer(set: Bitboard, preferred: Bitboard) -> Bitboard {
-    if set & preferred == 0 { set } else { set & preferred }
 }
 
 /// The quarters of the board that hold an odd number of the `empty` squares.

@@ -1,12 +1,17 @@
 //! The midgame search: negamax with alpha-beta pruning, to a fixed depth, with the network's
 //! evaluation at the leaves. `hard.rs` has the same method in its simplest form.
 
-use super::bitboard::{BitPosition, Bitboard, bits_of};
+use super::bitboard::{BitIndex, BitPosition, Bitboard, CORNERS, prefer};
 use super::network::{DISC, INFINITY};
 use super::ordering::{MovePicker, OrderingEffort};
 use super::table::BestMove;
 use super::{PROVED, SearchStopped, Searcher};
 use crate::system::vectors::with_avx2;
+
+/// The squares diagonally next to a corner.
+const X_SQUARES: Bitboard = 0x0042_0000_0000_4200;
+/// The squares of an edge that are next to a corner.
+const C_SQUARES: Bitboard = 0x4281_0000_0000_8142;
 
 impl Searcher<'_> {
     /// The score of `position` for the side to move, looking `depth` moves ahead. A pass is not a
@@ -42,16 +47,20 @@ impl Searcher<'_> {
         )
     }
 
-    /// One move from the leaves, the table and move ordering cost more than they save.
+    /// One move from the leaves, the table and a ranking of the moves cost more than they save.
+    /// The moves are only ordered by their squares: corners first, and those beside a corner last.
     #[inline(always)]
     fn search_one_move_deep(
         &mut self,
         position: BitPosition,
-        moves: Bitboard,
+        mut moves: Bitboard,
         beta: i32,
     ) -> Result<i32, SearchStopped> {
         let mut best_score = -INFINITY;
-        for bit in bits_of(moves) {
+        while moves != 0 {
+            let safer = prefer(prefer(moves, !X_SQUARES), !C_SQUARES);
+            let bit = prefer(safer, CORNERS).trailing_zeros() as BitIndex;
+            moves ^= 1 << bit;
             self.budget.visit();
             let after = position.play(bit);
             let replies = after.moves();
@@ -125,6 +134,6 @@ fn effort_at(depth: u32) -> OrderingEffort {
     if depth <= 2 {
         OrderingEffort::CountReplies
     } else {
-        OrderingEffort::Search { depth: depth.saturating_sub(5) / 3, cost_of_reply: DISC }
+        OrderingEffort::Search { depth: depth.saturating_sub(9) / 3, cost_of_reply: DISC }
     }
 }
