@@ -41,7 +41,7 @@ pub mod internals {
     pub use crate::basics::{Budget, BySide, Effort, Score, SearchTask};
     pub use crate::gomoku::search::expert as gomoku_engine;
     pub use crate::reversi::search::engine as reversi_engine;
-    pub use crate::system::threads::{cores, in_parallel};
+    pub use crate::system::threads::{cores, in_order};
     pub use crate::system::vectors::{CacheAligned, with_avx2};
 }
 

@@ -17,7 +17,7 @@ use crate::adam::Parameters;
 use crate::training::{add_scaled, random_weight};
 
 /// A view's own part moves more slowly than the other weights, and fades unless it is of use.
-const OWN_PACE: f32 = 0.3;
+const OWN_PACE: f32 = 0.6;
 const OWN_DECAY: f32 = 0.02;
 /// The engine adds up four embeddings in 16 bits, so no stored number is larger than this.
 const MAX_STORED: i16 = 8000;

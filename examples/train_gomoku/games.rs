@@ -17,8 +17,13 @@ const MAX_OPENING_STONES: usize = 7;
 const OPENING_ROWS: u8 = 7;
 /// An opening that gives either side more points than this teaches little.
 const LOPSIDED: i16 = 300;
-/// What a move's search may do.
-const EFFORT: Effort = Effort::Positions(1500);
+/// Of a hundred games, this many branch off from the game before.
+const BRANCH_PERCENT: usize = 60;
+/// A game branches off at a position where neither side has more points than this.
+const LEVEL: i16 = 150;
+/// What a move's search may do. Many quick games teach more than a few careful ones.
+const EFFORT: Effort = Effort::Positions(3000);
+const DEPTH: u32 = 5;
 /// One transposition table serves a whole game, and is sized for this effort.
 const EFFORT_OF_GAME: Effort = Effort::Positions(50_000);
 /// A game that lasts this many moves is given up.
@@ -31,7 +36,7 @@ const LEADER_EXPLORE_EVERY: usize = 5;
 const EXPLORE_AMONG: usize = 10;
 /// The λ of TD(λ): how much of a position's chance comes from the rest of the game, and not from
 /// its own search.
-const LAMBDA: f32 = 0.6;
+const LAMBDA: f32 = 0.8;
 /// The score that is stored for a forced win.
 const WON: i16 = 10_000;
 
@@ -47,7 +52,12 @@ pub fn play(weights: &CacheAligned<WEIGHT_BYTES>, all_dice: Vec<Dice>) -> Vec<Se
     for mut dice in all_dice {
         // A lopsided opening is drawn again.
         loop {
-            if let Some(game) = play_one(&tables, &mut dice) {
+            let opening = match games.last() {
+                Some(last) if dice.below(100) < BRANCH_PERCENT => branch(last, &tables, &mut dice),
+                _ => random_opening(&mut dice),
+            };
+            let Some(opening) = opening else { continue };
+            if let Some(game) = play_on(opening, &tables, &mut dice) {
                 games.push(game);
                 break;
             }
@@ -56,16 +66,15 @@ pub fn play(weights: &CacheAligned<WEIGHT_BYTES>, all_dice: Vec<Dice>) -> Vec<Se
     games
 }
 
-/// A game up to its first forced win, or `None` if its opening is lopsided.
-fn play_one(tables: &RuleTables, dice: &mut Dice) -> Option<SelfPlayGame> {
-    let size = dice.pick(&SIZES)?;
-    let mut moves = opening(size, dice);
+/// The game from an `opening` up to its first forced win, or `None` if the opening is lopsided.
+fn play_on(opening: SelfPlayGame, tables: &RuleTables, dice: &mut Dice) -> Option<SelfPlayGame> {
+    let SelfPlayGame { size, mut moves } = opening;
     let opening_length = moves.len();
+    let task = SearchTask { depth: DEPTH, ..SearchTask::from(EFFORT) };
     let mut table = new_table(SearchTask::from(EFFORT_OF_GAME));
     while moves.len() < LONGEST_GAME {
         let (board, turn) = board_after(size, &moves);
-        let report =
-            best_moves(&board, turn, tables, SearchTask::from(EFFORT), &mut table).pop()?;
+        let report = best_moves(&board, turn, tables, task, &mut table).pop()?;
         let score = match report.score {
             Score::Points(points) => points as i16,
             Score::WinIn(_) => WON,
@@ -77,9 +86,7 @@ fn play_one(tables: &RuleTables, dice: &mut Dice) -> Option<SelfPlayGame> {
         let mut square = report.best;
         let explore_every = if score > LOPSIDED { LEADER_EXPLORE_EVERY } else { EXPLORE_EVERY };
         if dice.below(explore_every) == 0 {
-            let mut position = SearchPosition::new(&board, turn, tables);
-            let likely: Vec<CellIndex> = position.candidate_moves().take(EXPLORE_AMONG).collect();
-            square = dice.pick(&likely)?.square();
+            square = random_move(&board, turn, tables, dice)?;
         }
         moves.push(PlayedMove { square, search: Some(SearchResult { best: report.best, score }) });
         if score.abs() == WON {
@@ -89,8 +96,16 @@ fn play_one(tables: &RuleTables, dice: &mut Dice) -> Option<SelfPlayGame> {
     Some(SelfPlayGame { size, moves })
 }
 
+/// One of the moves that the policy likes best.
+fn random_move(board: &Board, turn: Side, tables: &RuleTables, dice: &mut Dice) -> Option<Square> {
+    let mut position = SearchPosition::new(board, turn, tables);
+    let likely: Vec<CellIndex> = position.candidate_moves().take(EXPLORE_AMONG).collect();
+    Some(dice.pick(&likely)?.square())
+}
+
 /// Random stones that lie close together, anywhere on the board.
-fn opening(size: u8, dice: &mut Dice) -> Vec<PlayedMove> {
+fn random_opening(dice: &mut Dice) -> Option<SelfPlayGame> {
+    let size = dice.pick(&SIZES)?;
     let places = usize::from(size - OPENING_ROWS) + 1;
     let top = dice.below(places) as u8;
     let left = dice.below(places) as u8;
@@ -103,7 +118,22 @@ fn opening(size: u8, dice: &mut Dice) -> Vec<PlayedMove> {
         let square = Square::new(top + square.row, left + square.column);
         moves.push(PlayedMove { square, search: None });
     }
-    moves
+    Some(SelfPlayGame { size, moves })
+}
+
+/// An opening that follows `game` to its last level position, and then makes a random move. Quick
+/// games end early, and this lets the network see the crowded boards of long ones.
+fn branch(game: &SelfPlayGame, tables: &RuleTables, dice: &mut Dice) -> Option<SelfPlayGame> {
+    let is_level =
+        |played: &PlayedMove| played.search.is_some_and(|found| found.score.abs() < LEVEL);
+    let last_level = game.moves.iter().rposition(is_level)?;
+    let mut moves = Vec::new();
+    for played in &game.moves[..last_level] {
+        moves.push(PlayedMove { square: played.square, search: None });
+    }
+    let (board, turn) = board_after(game.size, &moves);
+    moves.push(PlayedMove { square: random_move(&board, turn, tables, dice)?, search: None });
+    Some(SelfPlayGame { size: game.size, moves })
 }
 
 /// The board after some moves, and the side to move.
@@ -117,38 +147,33 @@ fn board_after(size: u8, moves: &[PlayedMove]) -> (Board, Side) {
     (board, side)
 }
 
-/// A position, the best move in it, and the chance that the side to move wins.
+/// What the network should learn of a position: its best move, and the chance that the side to
+/// move wins.
 #[derive(Clone, Copy)]
-pub struct Sample<'a> {
-    size: u8,
-    moves: &'a [PlayedMove],
+pub struct Target {
     pub best: CellIndex,
     pub chance: f32,
 }
 
-impl Sample<'_> {
-    pub fn position<'t>(&self, tables: &'t RuleTables) -> SearchPosition<'t> {
-        let (board, turn) = board_after(self.size, self.moves);
-        SearchPosition::new(&board, turn, tables)
-    }
-}
-
-/// The searched positions of a game, scored by temporal difference learning. Working back from
-/// the end, each chance moves towards that of the next position, unless a random move followed.
-pub fn samples(game: &SelfPlayGame) -> Vec<Sample<'_>> {
-    let mut samples: Vec<Sample> = Vec::new();
+/// For each move of a game, the target of the position before it. The opening's moves have none.
+///
+/// This is temporal difference learning. Working back from the end, each chance moves towards
+/// that of the next position, unless a random move followed.
+pub fn targets(game: &SelfPlayGame) -> Vec<Option<Target>> {
+    let mut targets = vec![None; game.moves.len()];
+    let mut next_chance = None;
     for (index, played) in game.moves.iter().enumerate().rev() {
         let Some(search) = played.search else { break };
         let mut chance = sigmoid(f32::from(search.score) / VALUE_SCALE);
-        if search.best == played.square {
-            if let Some(next) = samples.last() {
-                chance += LAMBDA * (1.0 - next.chance - chance);
+        if let Some(next) = next_chance {
+            if search.best == played.square {
+                chance += LAMBDA * (1.0 - next - chance);
             }
         }
-        let best = CellIndex::of(search.best);
-        samples.push(Sample { size: game.size, moves: &game.moves[..index], best, chance });
+        targets[index] = Some(Target { best: CellIndex::of(search.best), chance });
+        next_chance = Some(chance);
     }
-    samples
+    targets
 }
 
 /// The chance of a win that is `e` to the power of `lead` times as likely as a loss.

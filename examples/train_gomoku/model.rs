@@ -1,7 +1,6 @@
-//! Fits the network of `src/gomoku/search/expert/network.rs` to the samples, by backpropagation:
-//! each sample's errors are traced back through the network to the weights that caused them.
+//! Fits the network of `src/gomoku/search/expert/network.rs` to the games, by backpropagation:
+//! each position's errors are traced back through the network to the weights that caused them.
 
-use qipan::Dice;
 use qipan::internals::gomoku_engine::cell::CellIndex;
 use qipan::internals::gomoku_engine::network::{
     ACTIVATIONS_TO_POLICY, EMBEDDING_SCALE, EMBEDDING_SIZE, HIDDEN_SIZE, HIDDEN_TO_VALUE,
@@ -12,20 +11,22 @@ use qipan::internals::gomoku_engine::position::SearchPosition;
 use qipan::internals::gomoku_engine::rule_tables::RuleTables;
 use qipan::internals::gomoku_engine::shape::THREAT_KINDS;
 use qipan::internals::{CacheAligned, with_avx2};
+use qipan::{Board, Dice, Side};
 
 use crate::adam::Parameters;
 use crate::embeddings::{Embeddings, Vector};
-use crate::games::{Sample, freestyle_tables, samples, sigmoid};
+use crate::games::{Target, freestyle_tables, sigmoid, targets};
 use crate::training::{Fit, SelfPlayGame, add_scaled, random_weight};
 
-/// How often the fit goes through the samples.
-const EPOCHS: usize = 4;
-/// The weights move after this many samples.
-const BATCH_SIZE: usize = 512;
+/// The weights move after this many games.
+const BATCH_SIZE: usize = 6;
 /// The learning rate at the start. It falls to 0 by the end.
-const LEARNING_RATE: f32 = 0.01;
+const LEARNING_RATE: f32 = 0.02;
+/// The layers move more slowly than the embeddings. A large step can leave a hidden unit below 0
+/// in every position, and then it never learns again.
+const LAYER_PACE: f32 = 0.2;
 /// How much the policy's error counts, beside the value's.
-const POLICY_WEIGHT: f32 = 0.1;
+const POLICY_WEIGHT: f32 = 0.05;
 /// Each activation is clipped to between 0 and this.
 const CLIP: f32 = MAX_ACTIVATION as f32 / EMBEDDING_SCALE;
 
@@ -46,9 +47,10 @@ struct Model {
     layers: Parameters,
 }
 
-/// The two kinds of error, added up over some samples.
+/// The two kinds of error, added up over some positions.
 #[derive(Default)]
 struct Losses {
+    positions: usize,
     /// The squared error of the chance of a win.
     value: f32,
     /// Cross-entropy: the logarithm of how unlikely the best move seemed.
@@ -56,31 +58,35 @@ struct Losses {
 }
 
 /// The weights that fit the `training_games`, and their error on the `test_games`.
-pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame]) -> Fit {
+pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame], epochs: usize) -> Fit {
     // Positions are set up only for their shapes, so any weights will do.
     static NO_WEIGHTS: CacheAligned<WEIGHT_BYTES> = CacheAligned([0; WEIGHT_BYTES]);
     let tables = freestyle_tables(&NO_WEIGHTS);
-    let mut training = quiet_samples(training_games, &tables);
-    let tests = quiet_samples(test_games, &tables);
+    let mut training: Vec<&SelfPlayGame> = training_games.iter().collect();
 
     let mut dice = Dice::new(1);
     let mut model = Model::new(&tables, &mut dice);
-    for epoch in 0..EPOCHS {
+    for epoch in 0..epochs {
         dice.shuffle(&mut training);
         for (index, batch) in training.chunks(BATCH_SIZE).enumerate() {
-            model.add_gradients(batch, &tables);
+            for game in batch {
+                model.learn_game(game, &tables, &mut Losses::default());
+            }
             let done_of_epoch = (index * BATCH_SIZE) as f32 / training.len() as f32;
-            let done = (epoch as f32 + done_of_epoch) / EPOCHS as f32;
+            let done = (epoch as f32 + done_of_epoch) / epochs as f32;
             let rate = LEARNING_RATE * (1.0 - done);
             model.embeddings.step(rate);
-            model.layers.step(rate, 0.0);
+            model.layers.step(rate * LAYER_PACE, 0.0);
         }
     }
 
-    // No step follows, so nothing is learnt from the test samples.
-    let losses = model.add_gradients(&tests, &tables);
-    let value_error = (losses.value / tests.len() as f32).sqrt();
-    let policy_error = losses.policy / tests.len() as f32;
+    // No step follows, so nothing is learnt from the test games.
+    let mut losses = Losses::default();
+    for game in test_games {
+        model.learn_game(game, &tables, &mut losses);
+    }
+    let value_error = (losses.value / losses.positions as f32).sqrt();
+    let policy_error = losses.policy / losses.positions as f32;
     let error = format!("error {value_error:.4} in the chance, {policy_error:.3} in the order");
     let mut weights = model.embeddings.to_bytes();
     for weight in model.layers.values {
@@ -89,47 +95,43 @@ pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame]) -> Fit 
     Fit { weights, error }
 }
 
-/// The samples that no threat settles. The search asks the network about no others.
-fn quiet_samples<'a>(games: &'a [SelfPlayGame], tables: &RuleTables) -> Vec<Sample<'a>> {
-    let mut quiet = Vec::new();
-    for game in games {
-        for sample in samples(game) {
-            let position = sample.position(tables);
-            if position.static_result().is_none() && position.forced_block().is_none() {
-                quiet.push(sample);
-            }
-        }
-    }
-    quiet
-}
-
 impl Model {
     /// The value's weights start at random, and the policy's at 0.
     fn new(tables: &RuleTables, dice: &mut Dice) -> Model {
         let mut weights = vec![0.0; LAYER_WEIGHTS];
         for weight in &mut weights[..ACTIVATIONS_TO_POLICY] {
-            *weight = random_weight(dice, 0.15);
+            *weight = random_weight(dice, 0.4);
         }
         Model { embeddings: Embeddings::new(tables, dice), layers: Parameters::new(weights) }
     }
 
-    /// Adds up the gradients of some samples, for the next step.
-    fn add_gradients(&mut self, samples: &[Sample], tables: &RuleTables) -> Losses {
-        let mut losses = Losses::default();
-        for sample in samples {
-            let position = sample.position(tables);
-            with_avx2(
-                #[inline(always)]
-                || {
-                    let mut cells = self.active_cells(&position);
-                    let (error, sum_gradients) = self.learn_value(&position, &cells, sample.chance);
-                    losses.value += error * error;
-                    losses.policy += self.learn_policy(&position, &mut cells, sample.best);
-                    self.learn_embeddings(&cells, &sum_gradients);
-                },
-            );
+    /// Adds up the gradients of a game's positions for the next step, and their `losses`.
+    fn learn_game(&mut self, game: &SelfPlayGame, tables: &RuleTables, losses: &mut Losses) {
+        let mut position = SearchPosition::new(&Board::empty(game.size), Side::Black, tables);
+        for (played, target) in game.moves.iter().zip(targets(game)) {
+            // The search asks the network only about positions that no threat settles.
+            let is_quiet = position.static_result().is_none() && position.forced_block().is_none();
+            if let Some(target) = target {
+                if is_quiet {
+                    with_avx2(
+                        #[inline(always)]
+                        || self.learn_position(&position, target, losses),
+                    );
+                }
+            }
+            position.play(CellIndex::of(played.square));
         }
-        losses
+    }
+
+    /// The forward pass and the backward pass of one position.
+    #[inline(always)]
+    fn learn_position(&mut self, position: &SearchPosition, target: Target, losses: &mut Losses) {
+        let mut cells = self.active_cells(position);
+        let (error, sum_gradients) = self.learn_value(position, &cells, target.chance);
+        losses.positions += 1;
+        losses.value += error * error;
+        losses.policy += self.learn_policy(position, &mut cells, target.best);
+        self.learn_embeddings(&cells, &sum_gradients);
     }
 
     /// The forward pass of the first layer.
@@ -140,7 +142,8 @@ impl Model {
         for cell in position.empty_cells() {
             let state = position.state(cell);
             let own_views = self.embeddings.views(&state.lines, own);
-            if own_views == [0; 4] {
+            // View 0 is a line without stones.
+            if own_views.iter().sum::<usize>() == 0 {
                 continue;
             }
             let other_views = self.embeddings.views(&state.lines, !own);

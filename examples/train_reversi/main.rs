@@ -13,5 +13,14 @@ mod model;
 mod training;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    training::Trainer { games: 50_000, play: games::play, fit: model::fit }.run()
+    let trainer = training::Trainer {
+        games_in_round: |_| 50_000,
+        forgotten_percent: 0,
+        play: games::play,
+        fit: model::fit,
+        // With more epochs the network overfits: it learns the games by heart.
+        epochs: 5,
+        last_epochs: 5,
+    };
+    trainer.run()
 }

@@ -14,8 +14,6 @@ use qipan::internals::reversi_engine::patterns::{
 use crate::games::{Sample, samples};
 use crate::training::{Fit, SelfPlayGame, add_scaled, random_weight};
 
-/// How often the fit goes through the samples. With more, it overfits: it learns them by heart.
-const EPOCHS: usize = 5;
 /// Leads are learnt in units of this many discs, and no error counts for more than one unit.
 const UNIT: f32 = 16.0;
 /// The learning rates at the start. Both fall to 0 by the end.
@@ -62,15 +60,15 @@ struct Model {
 }
 
 /// The weights that fit the `training_games`, and their error on the `test_games`.
-pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame]) -> Fit {
+pub fn fit(training_games: &[SelfPlayGame], test_games: &[SelfPlayGame], epochs: usize) -> Fit {
     let mut training: Vec<Sample> = training_games.iter().flat_map(samples).collect();
     let tests: Vec<Sample> = test_games.iter().flat_map(samples).collect();
     let mut dice = Dice::new(1);
     let mut model = Model::new(&mut dice);
-    for epoch in 0..EPOCHS {
+    for epoch in 0..epochs {
         dice.shuffle(&mut training);
         for (index, sample) in training.iter().enumerate() {
-            let done = (epoch as f32 + index as f32 / training.len() as f32) / EPOCHS as f32;
+            let done = (epoch as f32 + index as f32 / training.len() as f32) / epochs as f32;
             model.learn(sample, 1.0 - done);
         }
     }

@@ -1,6 +1,6 @@
 //! What the two trainers share: reinforcement learning by self-play. In each round an engine plays
-//! itself, and new weights are fitted to all that its searches have found so far. Better weights
-//! then play better games.
+//! itself, and new weights are fitted to what its searches have found. Better weights then play
+//! better games.
 
 mod record;
 
@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use qipan::Dice;
-use qipan::internals::{CacheAligned, cores, in_parallel};
+use qipan::internals::{CacheAligned, cores, in_order};
 pub use record::{PlayedMove, SearchResult, SelfPlayGame};
 
 /// A thread plays this many games at a time.
@@ -27,12 +27,18 @@ pub struct Fit {
 
 /// What differs between the two trainers. The weights take `BYTES` bytes.
 pub struct Trainer<const BYTES: usize> {
-    /// How many games a round has, unless the command line says.
-    pub games: usize,
+    /// How many games a round has after this many were played, unless the command line says.
+    pub games_in_round: fn(usize) -> usize,
+    /// How many in a hundred of the games, the oldest, are left out of each fit.
+    pub forgotten_percent: usize,
     /// Plays one game with each of the dice.
     pub play: fn(&CacheAligned<BYTES>, Vec<Dice>) -> Vec<SelfPlayGame>,
-    /// Fits weights to the training games, and measures their error on the test games.
-    pub fit: fn(&[SelfPlayGame], &[SelfPlayGame]) -> Fit,
+    /// Fits weights to the training games in this many epochs, and measures their error on the
+    /// test games. An *epoch* is one pass through the games.
+    pub fit: fn(&[SelfPlayGame], &[SelfPlayGame], usize) -> Fit,
+    pub epochs: usize,
+    /// The last round's weights are the ones that are kept, so its fit may take longer.
+    pub last_epochs: usize,
 }
 
 impl<const BYTES: usize> Trainer<BYTES> {
@@ -40,8 +46,8 @@ impl<const BYTES: usize> Trainer<BYTES> {
     pub fn run(&self) -> Result<(), Box<dyn Error>> {
         let mut arguments = std::env::args_os().skip(1);
         let path = PathBuf::from(arguments.next().ok_or("usage: FILE [ROUNDS [GAMES]]")?);
-        let rounds = number_or(arguments.next(), 1)?;
-        let games_per_round = number_or(arguments.next(), self.games)?;
+        let rounds = read_number(arguments.next())?.unwrap_or(1);
+        let asked_games = read_number(arguments.next())?;
 
         // Games are stored as they end, so a run can be stopped and taken up again.
         let games_path = path.with_extension("games");
@@ -49,21 +55,29 @@ impl<const BYTES: usize> Trainer<BYTES> {
         let mut games = record::read_games(&fs::read_to_string(&games_path)?)?;
         for round in 1..=rounds {
             let weights = read_weights(&path)?;
-            let batches = dice_in_batches(games.len(), games_per_round);
+            let count = asked_games.unwrap_or((self.games_in_round)(games.len()));
+            let batches = dice_in_batches(games.len(), count);
             let play_batch = |dice| (self.play)(&weights, dice);
-            in_parallel(cores(), batches.into_iter(), play_batch, |_, new_games| {
+            let mut written = Ok(());
+            in_order(cores(), batches.into_iter(), play_batch, |new_games| {
                 let lines: String = new_games.iter().map(|game| format!("{game}\n")).collect();
                 games.extend(new_games);
-                games_file.write_all(lines.as_bytes())
-            })?;
+                if written.is_ok() {
+                    written = games_file.write_all(lines.as_bytes());
+                }
+            });
+            written?;
 
             if games.len() < TEST_EVERY {
                 return Err(format!("a fit needs {TEST_EVERY} games or more").into());
             }
-            let mut shuffled = games.clone();
+            let forgotten = games.len() * self.forgotten_percent / 100;
+            let mut shuffled = games[forgotten..].to_vec();
             Dice::new(0).shuffle(&mut shuffled);
-            let (test_games, training_games) = shuffled.split_at(games.len().div_ceil(TEST_EVERY));
-            let fit = (self.fit)(training_games, test_games);
+            let test_count = shuffled.len().div_ceil(TEST_EVERY);
+            let (test_games, training_games) = shuffled.split_at(test_count);
+            let epochs = if round == rounds { self.last_epochs } else { self.epochs };
+            let fit = (self.fit)(training_games, test_games, epochs);
             fs::write(&path, fit.weights)?;
             println!("Round {round} of {rounds}: {} games in all; {}", games.len(), fit.error);
         }
@@ -71,10 +85,10 @@ impl<const BYTES: usize> Trainer<BYTES> {
     }
 }
 
-fn number_or(argument: Option<OsString>, default: usize) -> Result<usize, Box<dyn Error>> {
+fn read_number(argument: Option<OsString>) -> Result<Option<usize>, Box<dyn Error>> {
     match argument {
-        Some(text) => Ok(text.to_string_lossy().parse()?),
-        None => Ok(default),
+        Some(text) => Ok(Some(text.to_string_lossy().parse()?)),
+        None => Ok(None),
     }
 }
 

@@ -18,7 +18,7 @@ pub fn cores() -> usize {
 ///
 /// The calling thread makes the tasks, and calls `done` with each result as soon as it is ready,
 /// together with the number of its task from 0. After an error from `done`, no more tasks start.
-pub fn in_parallel<T: Send, R: Send, E>(
+pub(crate) fn in_parallel<T: Send, R: Send, E>(
     jobs: usize,
     tasks: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
@@ -68,7 +68,7 @@ fn next_task<T>(queue: &Mutex<Receiver<T>>) -> Option<T> {
 }
 
 /// Like [`in_parallel`], but `done` gets the results in the order of their tasks.
-pub(crate) fn in_order<T: Send, R: Send>(
+pub fn in_order<T: Send, R: Send>(
     jobs: usize,
     tasks: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,

@@ -108,6 +108,38 @@ fn add_rows_without_avx2(mut sums: [i16; 16], table: &[[u8; 16]], chosen: &[u32]
     sums
 }
 
+/// Adds each row of a matrix, times its input, to `sums`. The order of the additions is fixed, so
+/// every processor rounds alike.
+#[inline(always)]
+pub(crate) fn add_weighted_rows(sums: [f32; 32], inputs: &[f32], rows: &[[f32; 32]]) -> [f32; 32] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = pulp::x86::V3::try_new() {
+        let mut sums: [pulp::f32x8; 4] = pulp::cast(sums);
+        for (&input, &row) in inputs.iter().zip(rows) {
+            let input = cpu.splat_f32x8(input);
+            let row: [pulp::f32x8; 4] = pulp::cast(row);
+            for part in 0..4 {
+                sums[part] = cpu.add_f32x8(sums[part], cpu.mul_f32x8(input, row[part]));
+            }
+        }
+        return pulp::cast(sums);
+    }
+    add_weighted_rows_without_avx2(sums, inputs, rows)
+}
+
+fn add_weighted_rows_without_avx2(
+    mut sums: [f32; 32],
+    inputs: &[f32],
+    rows: &[[f32; 32]],
+) -> [f32; 32] {
+    for (input, row) in inputs.iter().zip(rows) {
+        for index in 0..32 {
+            sums[index] += input * row[index];
+        }
+    }
+    sums
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,6 +159,11 @@ mod tests {
             let (table, chosen): ([[u8; 16]; 4], _) = (pulp::cast(bytes), [3, 0, 3, 1]);
             let sums = add_rows_without_avx2([-7; 16], &table, &chosen);
             assert_eq!(add_rows([-7; 16], &table, &chosen), sums);
+
+            let rows = [some.map(f32::from), others.map(f32::from)];
+            let inputs = [0.1, -0.37];
+            let sums = add_weighted_rows_without_avx2([0.3; 32], &inputs, &rows);
+            assert_eq!(add_weighted_rows([0.3; 32], &inputs, &rows), sums);
         }
     }
 }

@@ -19,8 +19,8 @@ use super::rules::Rule;
 use crate::basics::{BySide, Effort, Game, SearchReport, SearchTask, with_table};
 use crate::system::vectors::CacheAligned;
 
-/// What `expert` spends on a move when no clock is set: about a second.
-pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(1_200_000);
+/// The most that `expert` spends on a move when no clock is set. A move takes about a second.
+pub(crate) const EXPERT_EFFORT: Effort = Effort::Positions(2_000_000);
 
 /// Made by `examples/train_gomoku`. They are read in place, so other levels never load them.
 static WEIGHTS: CacheAligned<WEIGHT_BYTES> = CacheAligned(*include_bytes!("weights.bin"));

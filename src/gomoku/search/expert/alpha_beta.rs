@@ -2,19 +2,20 @@
 //! iterative deepening. Late move reductions make it look far along likely moves, and only
 //! briefly at the rest. `hard.rs` has alpha-beta in its simplest form.
 
-use super::cell::{ByCell, CellIndex};
+use super::cell::CellIndex;
+use super::history::HistoryTable;
 use super::position::SearchPosition;
 use super::table::{Bound, TableEntry, TranspositionTable};
 use super::tactics::{INFINITY, WIN, is_decided};
 use super::threat_search::quick_vcf;
 use super::variation::{PrincipalVariation, ProofTable, ScoredMove};
-use crate::basics::{Budget, BySide, Side};
+use crate::basics::Budget;
 
 /// The depth that one move takes. Depth is counted in quarters (fractional plies), so that a move
 /// with few alternatives can cost less.
 const ONE_MOVE: i32 = 4;
 /// The depth that an answer to an open three takes. Blocking a four takes none.
-const ANSWER_TO_THREE: i32 = 3;
+const ANSWER_TO_THREE: i32 = 2;
 /// The deepest search, in moves.
 const MAX_MOVES_AHEAD: i32 = 60;
 /// Internal iterative reduction: from this depth up, a position that is not in the table is
@@ -26,6 +27,14 @@ const FUTILITY_MARGIN: i32 = 80;
 const TABLE_MOVE_BONUS: i32 = 1_000_000;
 /// How many more times the search deepens after it has seen the end, to find a better way there.
 const EXTRA_SEARCHES_WHEN_DECIDED: i32 = 2;
+/// Searches of this many moves or more start with an aspiration window.
+const ASPIRATION_FROM: i32 = 4;
+/// How far that window first reaches to each side of the expected score, in points.
+const FIRST_MARGIN: i32 = 35;
+/// A window that would reach further than this is opened fully.
+const MAX_MARGIN: i32 = 600;
+/// A score that falls by more than this from one search to the next is a sign of trouble.
+const WORRYING_FALL: i32 = 30;
 
 /// The scores that matter: the side to move is sure of `alpha`, and can be held to `beta`.
 #[derive(Clone, Copy)]
@@ -35,6 +44,8 @@ struct SearchWindow {
 }
 
 impl SearchWindow {
+    const FULL: SearchWindow = SearchWindow { alpha: -INFINITY, beta: INFINITY };
+
     /// A null window holds no score, and only asks whether the score is above `alpha`.
     fn null(alpha: i32) -> SearchWindow {
         SearchWindow { alpha, beta: alpha + 1 }
@@ -85,9 +96,15 @@ impl<'a, 't> AlphaBeta<'a, 't> {
     ) -> Vec<PrincipalVariation> {
         let mut best_moves = self.choose_without_search(&moves, wanted);
         let mut decided_searches = 0;
+        let mut stable_searches = 0;
         for depth in 1..=max_depth.min(MAX_MOVES_AHEAD).min(self.position.empty_count()) {
             let mut deeper = best_moves.clone();
             let finished = self.search_best_moves(&mut moves, depth, &mut deeper).is_some();
+            if is_stable(&best_moves, &deeper) {
+                stable_searches += 1;
+            } else {
+                stable_searches = 0;
+            }
             // Scores of different depths cannot be compared, so a search that was cut short is
             // of use only when a single move is wanted.
             if finished || wanted == 1 {
@@ -99,6 +116,9 @@ impl<'a, 't> AlphaBeta<'a, 't> {
                 decided_searches = 0;
             }
             if !finished || decided_searches > EXTRA_SEARCHES_WHEN_DECIDED {
+                break;
+            }
+            if wanted == 1 && self.budget.share_used() > stop_share(stable_searches) {
                 break;
             }
         }
@@ -159,41 +179,78 @@ impl<'a, 't> AlphaBeta<'a, 't> {
         best_moves: &mut [ScoredMove],
     ) -> Option<()> {
         for (rank, result) in best_moves.iter_mut().enumerate() {
-            self.search_root(&mut moves[rank..], depth, result)?;
+            self.search_with_aspiration(&mut moves[rank..], depth, result)?;
         }
         Some(())
     }
 
-    /// Tries every move. Each one that is the best so far goes into `result` and to the front of
-    /// the `moves`, so even a search that is cut short is of use.
-    fn search_root(
+    /// Aspiration windows: the score is probably near that of the last search, and a narrow window
+    /// prunes more. If the score falls outside, the search is made again with a wider one.
+    fn search_with_aspiration(
         &mut self,
         moves: &mut [CellIndex],
         depth: i32,
         result: &mut ScoredMove,
     ) -> Option<()> {
-        let mut window = SearchWindow { alpha: -INFINITY, beta: INFINITY };
-        let mut best = *result;
+        let mut margin = FIRST_MARGIN;
+        let mut window = SearchWindow::FULL;
+        if depth >= ASPIRATION_FROM && !is_decided(result.score) {
+            window = SearchWindow { alpha: result.score - margin, beta: result.score + margin };
+        }
+        loop {
+            let score = self.search_root(moves, depth, window, result)?;
+            margin *= 3;
+            let mut wider = SearchWindow { alpha: score - margin, beta: score + margin };
+            if margin > MAX_MARGIN || is_decided(score) {
+                wider = SearchWindow::FULL;
+            }
+            match window.bound(score) {
+                Bound::Exact => return Some(()),
+                Bound::AtMost => window.alpha = wider.alpha,
+                Bound::AtLeast => window.beta = wider.beta,
+            }
+        }
+    }
+
+    /// Tries the moves, and returns the best score. Each move that is the best so far goes into
+    /// `result` and to the front of the `moves`, so even a search that is cut short is of use.
+    fn search_root(
+        &mut self,
+        moves: &mut [CellIndex],
+        depth: i32,
+        window: SearchWindow,
+        result: &mut ScoredMove,
+    ) -> Option<i32> {
+        let mut best = ScoredMove { cell: result.cell, score: -INFINITY, depth };
         for rank in 0..moves.len() {
             let cell = moves[rank];
+            let alpha = window.alpha.max(best.score);
             // Below the root, the search stops before a five is played.
             let score = if self.position.makes_five(cell) {
                 self.position.win_in(1)
             } else {
-                self.try_move(cell, rank, depth * ONE_MOVE, window)?
+                let lateness = lateness_in_order(rank);
+                self.try_move(cell, lateness, depth * ONE_MOVE, SearchWindow { alpha, ..window })?
             };
-            if score > window.alpha {
-                window.alpha = score;
+            if score > best.score {
                 best = ScoredMove { cell, score, depth };
+            }
+            if score > alpha {
                 moves[..=rank].rotate_right(1);
-                // A loss is not certain until every move has been tried.
-                if score > -WIN {
+                // A loss is not certain until every move has been tried. A win has no line to
+                // show until it is inside the window.
+                if score > -WIN && (score < WIN || score < window.beta) {
                     *result = best;
                 }
             }
+            if score >= window.beta {
+                break;
+            }
         }
-        *result = best;
-        Some(())
+        if window.bound(best.score) == Bound::Exact {
+            *result = best;
+        }
+        Some(best.score)
     }
 
     /// The score for the side to move. A score outside the window is only a bound (fail-soft).
@@ -215,8 +272,11 @@ impl<'a, 't> AlphaBeta<'a, 't> {
             return Some(self.quiescence(window));
         }
 
+        // Working out the estimate fills the wait for the table's slot to come from memory.
+        self.table.prefetch(self.position);
+        let estimate = self.position.evaluate();
         let entry = self.table.get(self.position);
-        if let Some(score) = self.prune(entry, depth, window) {
+        if let Some(score) = self.prune(estimate, entry, depth, window) {
             return Some(score);
         }
         let mut table_move = None;
@@ -250,6 +310,7 @@ impl<'a, 't> AlphaBeta<'a, 't> {
     /// A score that makes it needless to try the moves, or `None` if they must be tried.
     fn prune(
         &mut self,
+        estimate: i32,
         entry: Option<TableEntry>,
         depth: i32,
         window: SearchWindow,
@@ -267,7 +328,7 @@ impl<'a, 't> AlphaBeta<'a, 't> {
             }
             // Reverse futility pruning: a position far above beta will stay above it.
             let margin = FUTILITY_MARGIN * (depth - ONE_MOVE / 2).max(0) / ONE_MOVE;
-            let at_worst = self.position.evaluate() - margin;
+            let at_worst = estimate - margin;
             if at_worst >= window.beta && !is_decided(window.beta) && !self.position.faces_three() {
                 return Some(at_worst);
             }
@@ -289,6 +350,7 @@ impl<'a, 't> AlphaBeta<'a, 't> {
             // Black has only forbidden points left, which is a draw.
             return Some(0);
         }
+        let best_policy = moves.highest_priority();
         moves.add_bonuses(|cell| {
             if Some(cell) == table_move { TABLE_MOVE_BONUS } else { self.history.bonus(cell, side) }
         });
@@ -300,9 +362,10 @@ impl<'a, 't> AlphaBeta<'a, 't> {
             if rank >= moves_to_try(depth) && best_score > -WIN {
                 break;
             }
-            let Some(cell) = moves.next() else { break };
+            let Some((cell, priority)) = moves.take_best() else { break };
             let alpha = window.alpha.max(best_score);
-            let score = self.try_move(cell, rank, depth, SearchWindow { alpha, ..window })?;
+            let lateness = lateness_in_policy(rank, best_policy - priority);
+            let score = self.try_move(cell, lateness, depth, SearchWindow { alpha, ..window })?;
             best_score = best_score.max(score);
             if score > alpha {
                 best_move = Some(cell);
@@ -324,20 +387,20 @@ impl<'a, 't> AlphaBeta<'a, 't> {
         Some(best_score)
     }
 
-    /// The score of a move for the side that plays it. `rank` moves have been tried before it.
+    /// The score of a move for the side that plays it. Only the first move has no `lateness`.
     fn try_move(
         &mut self,
         cell: CellIndex,
-        rank: usize,
+        lateness: i32,
         depth: i32,
         window: SearchWindow,
     ) -> Option<i32> {
         let cost = if self.position.faces_three() { ANSWER_TO_THREE } else { ONE_MOVE };
         self.position.play(cell);
-        let score = if rank == 0 {
+        let score = if lateness == 0 {
             self.score_last_move(depth - cost, window)
         } else {
-            let reduction = late_move_reduction(rank, depth, window);
+            let reduction = late_move_reduction(lateness, depth, window);
             self.score_later_move(depth - cost, reduction, window)
         };
         self.position.undo();
@@ -379,60 +442,49 @@ fn is_table_cutoff(entry: TableEntry, depth: i32, beta: i32) -> bool {
     is_deep_enough && entry.bound != useless_bound
 }
 
-/// How many moves are tried with this much depth left: 2 at one move, 10 at four, 34 at eight.
+/// Whether a deeper search kept the best move, and found no trouble with it.
+fn is_stable(before: &[ScoredMove], deeper: &[ScoredMove]) -> bool {
+    match (before.first(), deeper.first()) {
+        (Some(old), Some(new)) => new.cell == old.cell && new.score >= old.score - WORRYING_FALL,
+        _ => false,
+    }
+}
+
+/// Time management: no deeper search is begun once this share of the budget is gone. A move that
+/// has been stable for many searches seldom changes, so the time is better spent on other moves.
+fn stop_share(stable_searches: u32) -> f64 {
+    match stable_searches {
+        0..2 => 0.8,
+        2..5 => 0.45,
+        _ => 0.2,
+    }
+}
+
+/// How many moves are tried with this much depth left: 3 at one move, 15 at four, 51 at eight.
 fn moves_to_try(depth: i32) -> usize {
-    (2 + depth * depth / (2 * ONE_MOVE * ONE_MOVE)) as usize
+    (3 + 3 * depth * depth / (4 * ONE_MOVE * ONE_MOVE)) as usize
+}
+
+/// How unlikely a move is to be the best, when `rank` moves were tried before it: 0 for the first
+/// move, 200 for the second, and 600 for the eighth.
+fn lateness_in_order(rank: usize) -> i32 {
+    100 * ((rank + 1) * (rank + 1)).ilog2() as i32
+}
+
+/// The same, when it is also known how far the move's priority falls short of the best policy.
+/// A close second is then searched almost fully, and a distant second only briefly.
+fn lateness_in_policy(rank: usize, shortfall: i32) -> i32 {
+    if rank == 0 {
+        return 0;
+    }
+    (2 * lateness_in_order(rank) + 7 * shortfall.clamp(0, 700)) / 5
 }
 
 /// How much less deeply a move is searched at first: more for late moves and deep searches, and
-/// less on the principal variation. With four moves of depth left and a null window, the second
-/// move loses 5 quarters of a move and the eighth 15.
-fn late_move_reduction(rank: usize, depth: i32, window: SearchWindow) -> i32 {
-    let lateness = ((rank + 1) * (rank + 1)).ilog2() as i32;
+/// less on the principal variation. With four moves of depth left and a null window, a lateness
+/// of 200 takes off 5 quarters of a move, and one of 600 takes off 15.
+fn late_move_reduction(lateness: i32, depth: i32, window: SearchWindow) -> i32 {
     let height = (1 + depth / 2).ilog2() as i32;
     let eighths = if window.is_null() { 7 } else { 5 };
-    lateness * height * eighths / 8
-}
-
-/// The history heuristic: a move that refutes one line often refutes the next. The table has a
-/// bonus for each side on each cell, which is added to the network's policy in move ordering.
-struct HistoryTable {
-    bonuses: ByCell<BySide<i32>>,
-}
-
-impl HistoryTable {
-    /// No bonus is higher than this, or lower than its negative.
-    const LIMIT: i32 = 300;
-    /// For each unit of depth searched, a bonus moves this many 300ths of the way to a limit.
-    const STEP: i32 = 2;
-    /// No search moves a bonus more than a quarter of the way.
-    const MAX_STEP: i32 = HistoryTable::LIMIT / 4;
-
-    fn new() -> HistoryTable {
-        HistoryTable { bonuses: ByCell::filled_with(BySide::default()) }
-    }
-
-    fn bonus(&self, cell: CellIndex, side: Side) -> i32 {
-        self.bonuses[cell][side]
-    }
-
-    /// Notes that `refutation` caused a beta cutoff, after the `failed` moves had not.
-    fn record_cutoff(
-        &mut self,
-        side: Side,
-        refutation: CellIndex,
-        failed: impl Iterator<Item = CellIndex>,
-        depth: i32,
-    ) {
-        let step = (HistoryTable::STEP * depth).min(HistoryTable::MAX_STEP);
-        self.move_towards(refutation, side, HistoryTable::LIMIT, step);
-        for cell in failed {
-            self.move_towards(cell, side, -HistoryTable::LIMIT, step);
-        }
-    }
-
-    fn move_towards(&mut self, cell: CellIndex, side: Side, goal: i32, step: i32) {
-        let bonus = &mut self.bonuses[cell][side];
-        *bonus += (goal - *bonus) * step / HistoryTable::LIMIT;
-    }
+    lateness * height * eighths / 800
 }

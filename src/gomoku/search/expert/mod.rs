@@ -6,6 +6,7 @@ mod alpha_beta;
 pub mod cell;
 pub mod cell_state;
 mod fouls;
+mod history;
 pub mod line_code;
 pub mod network;
 pub mod position;

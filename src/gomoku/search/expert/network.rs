@@ -12,7 +12,7 @@ use super::cell::LINES;
 use super::line_code::LineCode;
 use super::shape::{THREAT_KINDS, ThreatSet};
 use crate::basics::{BySide, Side};
-use crate::system::vectors::{CacheAligned, dot};
+use crate::system::vectors::{CacheAligned, add_weighted_rows, dot};
 
 /// How many numbers a line's embedding has for each side.
 pub const EMBEDDING_SIZE: usize = 16;
@@ -23,7 +23,7 @@ pub const EMBEDDING_SCALE: f32 = 128.0;
 /// No activation is higher, so that those of one stone's neighbours can be added up in 16 bits.
 pub const MAX_ACTIVATION: i16 = 511;
 /// What the sums over the board are multiplied by on their way to the hidden layer.
-pub const SUM_SCALE: f32 = 0.1;
+pub const SUM_SCALE: f32 = 0.02;
 /// A lead of this many points makes a win `e` times as likely as a loss.
 pub const VALUE_SCALE: f32 = 200.0;
 /// No value is higher than this, or lower than its negative.
@@ -162,7 +162,7 @@ impl LineNetwork<'_> {
     }
 
     /// How well `turn` stands, given the `sums` of all cells' activations and each side's
-    /// `threats`. The order of the additions is fixed, so every processor rounds alike.
+    /// `threats`.
     #[inline(always)]
     pub fn value(
         &self,
@@ -170,29 +170,30 @@ impl LineNetwork<'_> {
         sums: &[i32; 2 * EMBEDDING_SIZE],
         threats: BySide<ThreatSet>,
     ) -> i32 {
-        let mut from_own = self.threats_to_hidden[0][usize::from(threats[turn].0)];
-        let mut from_other = self.threats_to_hidden[1][usize::from(threats[!turn].0)];
-        for index in 0..EMBEDDING_SIZE {
-            let own_sum = sums[turn.index() * EMBEDDING_SIZE + index];
-            let other_sum = sums[(!turn).index() * EMBEDDING_SIZE + index];
-            add_weighted(&mut from_own, own_sum, &self.sums_to_hidden[0][index]);
-            add_weighted(&mut from_other, other_sum, &self.sums_to_hidden[1][index]);
+        let mut inputs = [0.0; 2 * EMBEDDING_SIZE];
+        for index in 0..2 * EMBEDDING_SIZE {
+            inputs[index] = sums[index] as f32;
         }
-        // Eight running totals can be added to at once.
-        let mut totals = [0.0; 8];
+        let (blacks, whites) = inputs.split_at(EMBEDDING_SIZE);
+        let (own, other) = if turn == Side::Black { (blacks, whites) } else { (whites, blacks) };
+        let own_threats = self.threats_to_hidden[0][usize::from(threats[turn].0)];
+        let other_threats = self.threats_to_hidden[1][usize::from(threats[!turn].0)];
+        let from_own = add_weighted_rows(own_threats, own, &self.sums_to_hidden[0]);
+        let from_other = add_weighted_rows(other_threats, other, &self.sums_to_hidden[1]);
+
+        let mut outputs = [0.0; HIDDEN_SIZE];
         for unit in 0..HIDDEN_SIZE {
             let hidden = from_own[unit] + from_other[unit];
             let rectified = if hidden > 0.0 { hidden } else { 0.0 };
-            totals[unit % 8] += rectified * self.hidden_to_value[unit];
+            outputs[unit] = rectified * self.hidden_to_value[unit];
+        }
+        // Eight running totals can be added to at once.
+        let mut totals = [0.0; 8];
+        for index in 0..8 {
+            totals[index] =
+                outputs[index] + outputs[index + 8] + outputs[index + 16] + outputs[index + 24];
         }
         let value: f32 = totals.iter().sum();
         (value as i32).clamp(-MAX_VALUE, MAX_VALUE)
-    }
-}
-
-#[inline(always)]
-fn add_weighted(hidden: &mut HiddenLayer, input: i32, weights: &HiddenLayer) {
-    for unit in 0..HIDDEN_SIZE {
-        hidden[unit] += input as f32 * weights[unit];
     }
 }

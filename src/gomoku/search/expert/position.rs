@@ -215,12 +215,12 @@ impl<'a> SearchPosition<'a> {
         self.threats = threats;
         self.toggle_stone(cell, self.turn);
         self.empty_count += 1;
-        self.accumulator.stone_removed(cell);
         self.states[cell] = state;
         self.threat_map.set(cell, state.threats);
         with_avx2(
             #[inline(always)]
             || {
+                self.accumulator.remove_last_stone();
                 let saved_states = &self.undo_stack[last].neighbours;
                 let mut restored = 0;
                 cell.for_each_neighbour(
@@ -289,6 +289,28 @@ impl RankedMoves {
         }
     }
 
+    /// The highest priority among the moves that have not come out.
+    #[inline]
+    pub fn highest_priority(&self) -> i32 {
+        let mut highest = i32::MIN;
+        for &(_, priority) in &self.moves[self.taken..] {
+            highest = highest.max(priority);
+        }
+        highest
+    }
+
+    /// Takes out the most promising move that is left, with its priority.
+    #[inline]
+    pub fn take_best(&mut self) -> Option<(CellIndex, i32)> {
+        // Finding the highest priority first, and then its place, needs no unpredictable `if`.
+        let highest = self.highest_priority();
+        let rest = &mut self.moves[self.taken..];
+        let place = rest.iter().position(|&(_, priority)| priority == highest)?;
+        rest.swap(0, place);
+        self.taken += 1;
+        Some(rest[0])
+    }
+
     /// The moves that came out before the latest one.
     pub fn earlier(&self) -> impl Iterator<Item = CellIndex> {
         self.moves[..self.taken.saturating_sub(1)].iter().map(|&(cell, _)| cell)
@@ -300,16 +322,7 @@ impl Iterator for RankedMoves {
 
     #[inline]
     fn next(&mut self) -> Option<CellIndex> {
-        let rest = &mut self.moves[self.taken..];
-        // Finding the highest priority first, and then its place, needs no unpredictable `if`.
-        let mut highest = i32::MIN;
-        for &(_, priority) in rest.iter() {
-            highest = highest.max(priority);
-        }
-        let place = rest.iter().position(|&(_, priority)| priority == highest)?;
-        rest.swap(0, place);
-        self.taken += 1;
-        let (cell, _) = rest[0];
+        let (cell, _) = self.take_best()?;
         Some(cell)
     }
 }

@@ -3,6 +3,7 @@
 
 use super::cell::CellIndex;
 use super::position::SearchPosition;
+use crate::system::vectors::prefetch;
 
 /// How the true score relates to a stored one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,12 @@ impl TranspositionTable {
     #[inline]
     fn slot_of(&self, position: &SearchPosition) -> usize {
         position.key() as usize & (self.slots.len() - 1)
+    }
+
+    /// Starts to bring a position's slot from memory, so that other work can fill the wait.
+    #[inline]
+    pub fn prefetch(&self, position: &SearchPosition) {
+        prefetch(&self.slots[self.slot_of(position)]);
     }
 
     #[inline]
