@@ -25,9 +25,9 @@ const QUICK_EFFORT: Effort = Effort::Positions(10_000);
 /// What a review spends on each search. A game of more moves than this gets less for each.
 const REVIEW_EFFORT: Effort = Effort::Positions(20_000);
 const MOVES_REVIEWED_IN_FULL: usize = 100;
-/// A mistake costs at least this many points, which is a little more than a major is worth.
-const MISTAKE_COST: f32 = 12.0;
-/// A blunder costs at least this many points, which is nearly what a major general is worth.
+/// A mistake costs at least this many points, which is what a brigadier is worth at the start.
+const MISTAKE_COST: f32 = 20.0;
+/// A blunder costs at least this many points, which is what a major general is worth then.
 const BLUNDER_COST: f32 = 40.0;
 
 /// A move beside the one that `expert` would have made from the same view.
