@@ -102,8 +102,8 @@ fn a_wrong_move_is_refuted_on_the_board_and_taken_back() {
     let run = qipan("puzzle gomoku --seed 6", "1a\nposition\n").clean();
     assert!(run.only("Wrong:").ends_with("wins by force."));
     assert!(run.only("Refutation:").starts_with("1a "));
-    assert!(run.only(" 1  o1").ends_with('.'));
-    assert!(run.only("Result:").starts_with("black wins"));
+    assert!(run.only(" 1  x1").ends_with('.'));
+    assert!(run.only("Result:").starts_with("white wins"));
     assert_eq!(run.only("Position:"), run.only("Puzzle:"));
 }
 
