@@ -66,7 +66,11 @@ fn describe_levels(levels: &[Level], locale: Locale) -> String {
                 tr!(locale, "thinks a little, and answers at once", "稍加思考，立即应对")
             }
             Level::Expert => {
-                tr!(locale, "the strongest; may think for a second or two", "最强，每步可能要想一两秒")
+                tr!(
+                    locale,
+                    "the strongest; may think for a second or two",
+                    "最强，每步可能要想一两秒"
+                )
             }
             Level::Numbered(_) => continue,
         };

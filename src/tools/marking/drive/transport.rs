@@ -3,19 +3,23 @@
 use std::io::{self, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use filedescriptor::{FileDescriptor, Pipe};
 use portable_pty::{PtyPair, PtySize, native_pty_system};
 
 use super::far_end::FarEnd;
 use crate::system::process::{ChildProcess, Chunk, OutputName, Sandbox, read_in_background};
+use crate::tools::marking::scratch::Scratch;
 use crate::tools::marking::screen::VirtualScreen;
 
 /// Windows' pseudo-terminal asks where the cursor is, and shows nothing until it is told.
 const CURSOR_QUERY: &[u8] = b"\x1b[6n";
 const CURSOR_AT_TOP_LEFT: &[u8] = b"\x1b[1;1R";
+/// A pseudo-terminal that shows nothing for this long is taken to be broken.
+const LONGEST_PROBE: Duration = Duration::from_secs(10);
 
 /// What carries a program's input and output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +44,11 @@ pub(super) enum ChildEnd {
 }
 
 impl Transport {
-    /// A pseudo-terminal, or pipes where none can be opened.
+    /// A pseudo-terminal, or pipes where the system has none that works.
     pub fn usual() -> Transport {
-        if open_terminal().is_ok() { Transport::Terminal } else { Transport::Pipes }
+        static WORKS: OnceLock<bool> = OnceLock::new();
+        let works = *WORKS.get_or_init(|| probe_terminal().is_ok());
+        if works { Transport::Terminal } else { Transport::Pipes }
     }
 
     pub(super) fn start(self, sandbox: &Sandbox, command: Command) -> io::Result<Connection> {
@@ -51,6 +57,22 @@ impl Transport {
             Transport::Pipes => start_on_pipes(sandbox, command),
         }
     }
+}
+
+/// Fails if a pseudo-terminal cannot be used. Windows' own prints something as soon as a program
+/// starts on it. Wine's can be opened too, but it stays silent.
+fn probe_terminal() -> io::Result<()> {
+    if cfg!(unix) {
+        open_terminal()?;
+        return Ok(());
+    }
+    let scratch = Scratch::new()?;
+    let sandbox = Sandbox::limits_only(scratch.path());
+    let mut command = sandbox.command("cmd");
+    command.args(["/c", "exit"]);
+    let connection = start_on_terminal(&sandbox, &command)?;
+    connection.output.recv_timeout(LONGEST_PROBE).map_err(io::Error::other)?;
+    Ok(())
 }
 
 /// A pseudo-terminal whose output is already being read.
@@ -159,8 +181,6 @@ impl ChildEnd {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::system::process::Exit;
 
