@@ -18,9 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         forgotten_percent: 0,
         play: games::play,
         fit: model::fit,
-        // With more epochs the network overfits: it learns the games by heart.
         epochs: 5,
-        last_epochs: 5,
+        last_epochs: 10,
     };
     trainer.run()
 }

@@ -17,12 +17,12 @@ use crate::training::{Fit, SelfPlayGame, add_scaled, random_weight};
 /// Leads are learnt in units of this many discs, and no error counts for more than one unit.
 const UNIT: f32 = 16.0;
 /// The learning rates at the start. Both fall to 0 by the end.
-const EMBEDDING_RATE: f32 = 0.25;
-const OUTPUT_RATE: f32 = 0.002;
+const EMBEDDING_RATE: f32 = 0.5;
+const OUTPUT_RATE: f32 = 0.003;
 /// The largest number of an embedding that a byte holds.
 const MAX_EMBEDDING: f32 = i8::MAX as f32 / EMBEDDING_SCALE as f32;
 /// The largest output weight whose sum cannot overflow.
-const MAX_WEIGHT: f32 = 3.5;
+const MAX_WEIGHT: f32 = 1.75;
 /// Each sum is clipped to between 0 and this.
 const CLIP: f32 = MAX_SUM as f32 / EMBEDDING_SCALE as f32;
 /// A stage's output weights are the sum of three parts, which it shares with this many stages.
@@ -99,7 +99,7 @@ impl Model {
         }
         let mut biases = [0.0; EMBEDDING_SIZE];
         for bias in &mut biases {
-            *bias = 0.5 + random_weight(dice, 0.2);
+            *bias = 0.25 + random_weight(dice, 0.2);
         }
         Model {
             feature_finder: FeatureFinder::new(8),

@@ -3,7 +3,7 @@
 //! Newer x86 processors have the set called AVX2. The program asks for it when it runs, so one
 //! executable serves old and new processors, and gets the same results on both.
 
-/// Bytes that start on a cache line, so that a row of 16 or 64 of them takes one fetch from memory.
+/// Bytes that start on a cache line, so that a row of 32 or 64 of them takes one fetch from memory.
 #[repr(C, align(64))]
 pub struct CacheAligned<const N: usize>(pub [u8; N]);
 
@@ -86,20 +86,23 @@ fn dot_without_avx2(left: &[i16; 32], right: &[i16; 32]) -> i32 {
 
 /// Adds the `chosen` rows of a table to `sums`. Each byte is a number from -128 to 127.
 #[inline(always)]
-pub(crate) fn add_rows(sums: [i16; 16], table: &[[u8; 16]], chosen: &[u32]) -> [i16; 16] {
+pub(crate) fn add_rows(sums: [i16; 32], table: &[[u8; 32]], chosen: &[u32]) -> [i16; 32] {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = pulp::x86::V3::try_new() {
-        let mut sums = pulp::cast(sums);
+        let mut sums: [pulp::i16x16; 2] = pulp::cast(sums);
         for &row in chosen {
-            let numbers = cpu.convert_i8x16_to_i16x16(pulp::cast(table[row as usize]));
-            sums = cpu.wrapping_add_i16x16(sums, numbers);
+            let bytes: [pulp::i8x16; 2] = pulp::cast(table[row as usize]);
+            for half in 0..2 {
+                let numbers = cpu.convert_i8x16_to_i16x16(bytes[half]);
+                sums[half] = cpu.wrapping_add_i16x16(sums[half], numbers);
+            }
         }
         return pulp::cast(sums);
     }
     add_rows_without_avx2(sums, table, chosen)
 }
 
-fn add_rows_without_avx2(mut sums: [i16; 16], table: &[[u8; 16]], chosen: &[u32]) -> [i16; 16] {
+fn add_rows_without_avx2(mut sums: [i16; 32], table: &[[u8; 32]], chosen: &[u32]) -> [i16; 32] {
     for &row in chosen {
         for (sum, byte) in sums.iter_mut().zip(table[row as usize]) {
             *sum += i16::from(byte as i8);
@@ -156,9 +159,9 @@ mod tests {
             let [some, others] = [0; 2].map(|_| [0; 32].map(|_| dice.below(8001) as i16 - 4000));
             assert_eq!(dot(&some, &others), dot_without_avx2(&some, &others));
 
-            let (table, chosen): ([[u8; 16]; 4], _) = (pulp::cast(bytes), [3, 0, 3, 1]);
-            let sums = add_rows_without_avx2([-7; 16], &table, &chosen);
-            assert_eq!(add_rows([-7; 16], &table, &chosen), sums);
+            let (table, chosen): ([[u8; 32]; 2], _) = (pulp::cast(bytes), [1, 0, 1]);
+            let sums = add_rows_without_avx2([-7; 32], &table, &chosen);
+            assert_eq!(add_rows([-7; 32], &table, &chosen), sums);
 
             let rows = [some.map(f32::from), others.map(f32::from)];
             let inputs = [0.1, -0.37];

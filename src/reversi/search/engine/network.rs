@@ -16,8 +16,8 @@ pub const DISC: i32 = 16;
 /// More than any score.
 pub const INFINITY: i32 = 100 * DISC;
 
-/// How many numbers an embedding has. A processor adds this many at once.
-pub const EMBEDDING_SIZE: usize = 16;
+/// How many numbers an embedding has. They come from memory in one fetch.
+pub const EMBEDDING_SIZE: usize = 32;
 /// A 1 in an embedding is stored as this.
 pub const EMBEDDING_SCALE: i32 = 192;
 /// Each sum is clipped to between 0 and this.
