@@ -43,7 +43,7 @@ int main(void) {
 "#;
 
 /// Marks the game with each first text replaced by the second.
-fn mark_changed(name: &str, changes: &[(&str, &str)]) -> Marks {
+pub(super) fn mark_changed(name: &str, changes: &[(&str, &str)]) -> Marks {
     let mut source = GAME.to_owned();
     for (old, new) in changes {
         assert!(source.contains(old), "{old}");

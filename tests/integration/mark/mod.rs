@@ -3,6 +3,8 @@
 //! `student` is one program whose arguments choose its habits and faults. `right` and `faults` mark
 //! it with each of them, `transports` on every system, and `class` tests `--class` and `--csv`.
 
+#[cfg(target_os = "linux")]
+mod asking;
 mod building;
 mod class;
 #[cfg(unix)]

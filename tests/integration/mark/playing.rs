@@ -104,6 +104,15 @@ fn a_cursor_that_skips_stones_is_steered_round_them() {
 }
 
 #[test]
+fn a_stone_that_is_steered_to_may_have_to_be_confirmed() {
+    let refusal = "if (key != PLACE || board[row][column]) continue;";
+    let source = CURSOR_GAME.replace(refusal, &format!("{refusal} if (getch() != 'y') continue;"));
+    let marks = mark_cursor_game("confirmed.c", ARROW_KEYS, &source);
+    assert!(marks.out.contains("the arrows and Space, then y"), "{}", marks.out);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
 fn each_side_may_have_a_key_of_its_own() {
     let source = CURSOR_GAME.replace("key != PLACE", "key != (side == 1 ? 'j' : 'k')");
     let marks = mark_cursor_game("two_keys.c", ARROW_KEYS, &source);

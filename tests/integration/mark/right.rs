@@ -55,10 +55,10 @@ fn what_cannot_be_played_is_unknown_until_the_flag_that_it_names_is_given() {
     assert!(no_board.line("Rules").starts_with("unknown, no board"), "{}", no_board.out);
     assert!(no_board.line("Rules").contains("--start") && no_board.status == 0);
 
-    let no_move = mark_student("gomoku 6 menu put", &["--start", "go"]);
+    let no_move = mark_student("gomoku 6 menu stone", &["--start", "go"]);
     assert!(no_move.line("Rules").starts_with("unknown, "), "{}", no_move.out);
     assert!(no_move.line("Rules").contains("--square") && no_move.status == 0);
-    mark_student("gomoku 6 menu put", &["--start", "go", "--square", "put 3 5"]).passes();
+    mark_student("gomoku 6 menu stone", &["--start", "go", "--square", "stone 3 5"]).passes();
 }
 
 #[test]

@@ -123,19 +123,10 @@ fn guesses_from_first_screen(
             MarkedGame::Reversi => Legend::from_reversi_start(&board.grid).swapped(),
             MarkedGame::Gomoku => Legend::from_gomoku_start(&board.grid, false),
         };
-        guesses.push(IoConventions {
-            kind,
-            start_lines: start_lines.clone(),
-            layout: board.layout,
-            legend,
-            notation: notation.clone(),
-            steering: None,
-            enters_after_move: 0,
-            side_question: None,
-            has_computer: kind == MarkedGame::Reversi,
-            plays_in_rounds: false,
-            starts_in_centre: false,
-        });
+        let mut guess =
+            IoConventions::new(kind, start_lines.clone(), board.layout, legend, notation.clone());
+        guess.has_computer = kind == MarkedGame::Reversi;
+        guesses.push(guess);
     }
     Ok(guesses)
 }
@@ -165,9 +156,9 @@ fn takes_moves_for_both(program: &TestedProgram, conventions: &IoConventions) ->
 
 /// Whether each move is one typed line that a board answers. The brief's checks need that much.
 pub(crate) fn is_played_by_lines(conventions: &IoConventions) -> bool {
-    !conventions.has_cursor()
-        && conventions.enters_after_move == 0
-        && conventions.side_question.is_none()
+    conventions.types_squares()
+        && conventions.lines_after_move.is_empty()
+        && conventions.side_questions.is_empty()
         && !conventions.plays_in_rounds
         && !conventions.notation.separator().contains('\n')
 }

@@ -22,6 +22,8 @@ const CURSOR_HABITS: [(CursorRest, bool); 4] = [
     (CursorRest::OnMove, true),
 ];
 
+const CONFIRMING_KEYS: [PlaceKey; 3] = [PlaceKey::Other('y'), PlaceKey::Enter, PlaceKey::Space];
+
 /// A block of the screen that may be the board, and a square of it on which the cursor may start.
 type CursorStart<'a> = (&'a BoardCandidate, Square);
 
@@ -36,7 +38,7 @@ pub(super) fn find_steering(screen: &TrialScreen) -> io::Result<Option<IoConvent
             for place in PlaceKey::all() {
                 let mut run = screen.new_run()?;
                 run.steer(&[], place, TRIAL_TIME);
-                let keys = CursorKeys { directions, place };
+                let keys = CursorKeys::new(directions, place);
                 if let Some(found) = try_starts(screen, keys, &changed_squares(screen, &run))? {
                     return Ok(Some(found));
                 }
@@ -48,7 +50,35 @@ pub(super) fn find_steering(screen: &TrialScreen) -> io::Result<Option<IoConvent
         run.move_cursor(down, TRIAL_TIME);
         let starts = [changed_squares(screen, &run), usual_starts(screen)].concat();
         for place in PlaceKey::USUAL {
-            if let Some(found) = try_starts(screen, CursorKeys { directions, place }, &starts)? {
+            if let Some(found) = try_starts(screen, CursorKeys::new(directions, place), &starts)? {
+                return Ok(Some(found));
+            }
+        }
+        if let Some(found) = try_confirmed_keys(screen, directions, &starts)? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// Tries the pairs of keys with which a stone may be put down and then confirmed.
+fn try_confirmed_keys(
+    screen: &TrialScreen,
+    directions: DirectionKeys,
+    usual_starts: &[CursorStart],
+) -> io::Result<Option<IoConventions>> {
+    for place in PlaceKey::USUAL {
+        for confirm in CONFIRMING_KEYS {
+            let mut starts = usual_starts.to_vec();
+            if screen.kind == MarkedGame::Gomoku {
+                let mut run = screen.new_run()?;
+                run.steer(&[], place, TRIAL_TIME);
+                run.steer(&[], confirm, TRIAL_TIME);
+                starts = changed_squares(screen, &run);
+            }
+            starts.truncate(MOST_CANDIDATES);
+            let keys = CursorKeys { directions, place, confirm: Some(confirm) };
+            if let Some(found) = try_starts(screen, keys, &starts)? {
                 return Ok(Some(found));
             }
         }
@@ -165,7 +195,7 @@ fn try_white_keys(screen: &TrialScreen, guess: IoConventions) -> io::Result<Opti
             if !screen.may_go_on() {
                 return Ok(None);
             }
-            let white_keys = CursorKeys { directions, place };
+            let white_keys = CursorKeys::new(directions, place);
             let steering = Some(Steering { white_keys, ..steering });
             let tried = try_moves(screen.program, &IoConventions { steering, ..guess.clone() })?;
             if tried.score.is_perfect() {
@@ -228,6 +258,9 @@ fn play_squares(
     for &square in squares {
         let route = steering.route(&Board::empty(size), cursor, square).unwrap_or_default();
         run.steer(&route, steering.keys.place, TRIAL_TIME);
+        if let Some(key) = steering.keys.confirm {
+            run.steer(&[], key, TRIAL_TIME);
+        }
         cursor = square;
     }
     Ok(run.pages)

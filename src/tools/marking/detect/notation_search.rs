@@ -8,18 +8,23 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{io, mem};
 
+use super::questions::{COMPUTER_COMMANDS, move_commands, question_within_move};
 use super::trial::{Breakdown, TrialScreen, board_candidates, gets_stone, read_boards};
 use super::try_moves::{
-    GuessScore, ScoredGuess, keep_better, lands_first_moves, try_moves, try_side_question,
+    GuessScore, ScoredGuess, keep_better, lands_first_moves, try_moves, try_side_questions,
 };
 use super::try_rounds::try_rounds;
-use crate::basics::Square;
-use crate::tools::marking::drive::{Crash, IoConventions, Notation, State, TRIAL_TIME};
+use crate::basics::{Side, Square};
+use crate::tools::marking::drive::{
+    Crash, IoConventions, Notation, ProgramRun, SideQuestion, State, TRIAL_TIME, is_same_prompt,
+};
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::{BoardCandidate, BoardLayout, Legend, Page, PrintedBoard};
 
 /// How many families of notations count as the likeliest.
 const LIKELIEST_FAMILIES: usize = 4;
+/// How many commands are tried before the squares of each of those families.
+const MOST_COMMANDS: usize = 3;
 /// The most Enters that a program may want after a move.
 const MOST_ENTERS: usize = 2;
 /// The processor time for a trial move, once an earlier one has set the program spinning.
@@ -35,6 +40,8 @@ struct TrialRun {
     has_wrong_format: bool,
     /// The program went on asking after the first line, and no answer was tall enough for a board.
     shows_no_board: bool,
+    /// What the program asked about a typed square before it played it.
+    question: Option<SideQuestion>,
 }
 
 /// What came of a first move in one notation, read in one layout.
@@ -43,6 +50,7 @@ enum FirstMove {
     Landed {
         legend: Legend,
         boards: Vec<PrintedBoard>,
+        question: Option<SideQuestion>,
     },
     Missed,
     /// The program cannot read such lines at all, however they count.
@@ -102,7 +110,7 @@ impl<'a> NotationSearch<'a> {
                 candidates.into_iter().partition(|candidate| candidate.layout.has_frame());
             for candidates in [unframed, framed] {
                 if let Some(found) = self.best_in_family(family, &candidates)? {
-                    keep_better(&mut best, try_side_question(self.screen.program, found)?);
+                    keep_better(&mut best, try_side_questions(self.screen.program, found)?);
                 }
                 if best.as_ref().is_some_and(|best| {
                     best.is_final() || best.score.is_convincing() || best.score.shows_fault
@@ -143,7 +151,14 @@ impl<'a> NotationSearch<'a> {
         }
         let top_label = candidates.first().map_or("", |likeliest| likeliest.layout.top_label());
         let rows_are_lettered = top_label.contains(char::is_alphabetic);
-        Notation::families(label_letter(pages, top_label), rows_are_lettered)
+        let mut families = Notation::families(label_letter(pages, top_label), rows_are_lettered);
+        let likeliest = families[..LIKELIEST_FAMILIES].to_vec();
+        for command in move_commands(pages).into_iter().take(MOST_COMMANDS) {
+            for family in &likeliest {
+                families.push(family.iter().map(|plain| plain.after_command(command)).collect());
+            }
+        }
+        families
     }
 
     /// What may be the board, after a move that lies on a board of any size.
@@ -164,15 +179,15 @@ impl<'a> NotationSearch<'a> {
             // How the first move looked in each layout with which no game could then be played.
             let mut dead_ends: Vec<Vec<PrintedBoard>> = Vec::new();
             for candidate in candidates {
-                let (legend, boards) = match self.try_first_move(notation, candidate)? {
-                    FirstMove::Landed { legend, boards } => (legend, boards),
+                let (legend, boards, question) = match self.try_first_move(notation, candidate)? {
+                    FirstMove::Landed { legend, boards, question } => (legend, boards, question),
                     FirstMove::Missed => continue,
                     FirstMove::WrongFormat => return Ok(best),
                 };
                 if dead_ends.iter().any(|dead_end| have_same_cells(dead_end, &boards)) {
                     continue;
                 }
-                let guesses = self.guesses(notation, &candidate.layout, legend);
+                let guesses = self.guesses(notation, &candidate.layout, legend, question);
                 let any_landed = self.try_guesses(&guesses, &mut best)?;
                 if best.as_ref().is_some_and(ScoredGuess::is_final) {
                     return Ok(best);
@@ -210,7 +225,8 @@ impl<'a> NotationSearch<'a> {
                 let before = read_boards(&trial.before, legend, layout);
                 let boards = read_boards(&trial.after, legend, layout);
                 if squares.iter().any(|&square| gets_stone(square, before.last(), &boards)) {
-                    return Ok(FirstMove::Landed { legend: legend.clone(), boards });
+                    let question = trial.question.clone();
+                    return Ok(FirstMove::Landed { legend: legend.clone(), boards, question });
                 }
                 if boards.iter().any(|printed| Some(printed) != before.last()) {
                     board_has_changed = true;
@@ -228,18 +244,28 @@ impl<'a> NotationSearch<'a> {
         Ok(FirstMove::Missed)
     }
 
-    /// Conventions for each answer to what a first move leaves open: how many Enters follow a move,
+    /// Conventions for each answer to what a first move leaves open: which lines follow a move,
     /// and in Reversi which disc is black.
     fn guesses(
         &self,
         notation: &Notation,
         layout: &BoardLayout,
         legend: Legend,
+        question: Option<SideQuestion>,
     ) -> Vec<IoConventions> {
+        let mut endings = vec![Vec::new()];
+        if notation.has_command() {
+            endings.extend(COMPUTER_COMMANDS.map(|command| vec![command.to_owned()]));
+        }
+        for enters in 1..=MOST_ENTERS {
+            endings.push(vec![String::new(); enters]);
+        }
         let mut guesses = Vec::new();
-        for enters_after_move in 0..=MOST_ENTERS {
-            for guess in self.screen.guesses(notation, layout, &legend) {
-                guesses.push(IoConventions { enters_after_move, ..guess });
+        for ending in endings {
+            for mut guess in self.screen.guesses(notation, layout, &legend) {
+                guess.lines_after_move = ending.clone();
+                guess.side_questions.extend(question.clone());
+                guesses.push(guess);
             }
         }
         guesses
@@ -253,17 +279,17 @@ impl<'a> NotationSearch<'a> {
     ) -> io::Result<bool> {
         let mut any_landed = false;
         for guess in guesses {
-            let has_needless_enters = best.as_ref().is_some_and(|best| {
+            let has_needless_lines = best.as_ref().is_some_and(|best| {
                 best.score.is_convincing()
-                    && guess.enters_after_move > best.conventions.enters_after_move
+                    && guess.lines_after_move.len() > best.conventions.lines_after_move.len()
             });
-            if has_needless_enters || !self.screen.may_go_on() {
+            if has_needless_lines || !self.screen.may_go_on() {
                 break;
             }
             let mut tried = try_moves(self.screen.program, guess)?;
             // A move that is typed at some other question may set the program spinning.
             if tried.score.broke_down && best.is_none() {
-                tried = try_side_question(self.screen.program, tried)?;
+                tried = try_side_questions(self.screen.program, tried)?;
             }
             if tried.score.landed > 0 {
                 any_landed = true;
@@ -274,7 +300,7 @@ impl<'a> NotationSearch<'a> {
             }
             // This comes before any Enter is tried, which might be taken for White's move.
             let may_play_in_rounds = guess.kind == MarkedGame::Gomoku
-                && guess.enters_after_move == 0
+                && guess.lines_after_move.is_empty()
                 && tried.score.landed == 0;
             if may_play_in_rounds {
                 if let Some(conventions) = try_rounds(self.screen.program, guess)? {
@@ -350,9 +376,10 @@ impl<'a> NotationSearch<'a> {
             return Ok(Rc::new(TrialRun { has_wrong_format: true, ..TrialRun::default() }));
         }
         let mut run = self.screen.new_run()?;
+        let move_prompt = run.prompt();
         let before = mem::take(&mut run.pages);
 
-        run.enter(&lines[0], self.time_limit);
+        let mut question = self.type_square(&mut run, &lines[0], &move_prompt);
         if starts_with_letter && run.state.is_runaway() {
             self.spins_at_letter += 1;
         }
@@ -365,7 +392,8 @@ impl<'a> NotationSearch<'a> {
         };
 
         for line in &lines[1..] {
-            run.enter(line, self.time_limit);
+            let asked = self.type_square(&mut run, line, &move_prompt);
+            question = question.or(asked);
         }
         for _ in 0..MOST_ENTERS {
             run.enter("", self.time_limit);
@@ -391,9 +419,34 @@ impl<'a> NotationSearch<'a> {
             exited_at_first_line,
             has_wrong_format,
             shows_no_board,
+            question,
         });
         self.trial_runs.insert(lines.to_vec(), Rc::clone(&trial));
         Ok(trial)
+    }
+
+    /// Types a square. If the program then wants it confirmed, or wants its colour, answers that
+    /// and gives the question.
+    fn type_square(
+        &self,
+        run: &mut ProgramRun,
+        line: &str,
+        move_prompt: &str,
+    ) -> Option<SideQuestion> {
+        run.enter(line, self.time_limit);
+        let prompt = run.prompt();
+        if is_same_prompt(&prompt, move_prompt) {
+            return None;
+        }
+        let question = question_within_move(&prompt)?;
+        // A question for a colour that follows a new board is about the next move.
+        let has_room_for_board =
+            run.pages.last()?.text().count() > *self.screen.kind.sizes().start();
+        if has_room_for_board && question.is_for_colour() {
+            return None;
+        }
+        run.answer_menu(&question.answers[Side::Black], self.time_limit);
+        Some(question)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::tools::marking::drive::{QuestionTime, SideQuestion};
 use crate::tools::marking::screen::Page;
 
 // Words are looked for in lower case, in text whose blanks have been removed.
@@ -160,6 +161,19 @@ const DEAD_END_WORDS: &[&str] = &[
 ];
 const NO_WORDS: &[&str] = &["no", "否", "不", "关闭"];
 
+// The questions that may come with each move.
+const COLOUR_WORDS: &[&str] =
+    &["color", "colour", "whichplayer", "whose", "颜色", "顏色", "哪方", "哪一方"];
+const BOTH_COLOURS: [[&str; 2]; 2] = [["black", "white"], ["黑", "白"]];
+const CONFIRMING_WORDS: &[&str] = &["confirm", "sure", "correct", "确认", "确定", "確認", "確定"];
+const YES_WORDS: &[&str] = &["yes", "confirm", "是", "确", "確"];
+/// What is confirmed in these words is no move.
+const LEAVING_WORDS: &[&str] = &["quit", "exit", "undo", "resign", "退出", "悔棋", "认输"];
+
+// The commands of a program that is a command shell.
+const MOVE_COMMANDS: [&str; 6] = ["play", "put", "move", "place", "set", "drop"];
+pub(super) const COMPUTER_COMMANDS: [&str; 4] = ["cont", "genmove", "go", "next"];
+
 const REFUSAL_WORDS: &[&str] =
     &["invalid", "tryagain", "error", "wrong", "错误", "无效", "有误", "非法", "重新输入"];
 
@@ -208,6 +222,45 @@ pub(super) fn is_refusal(lines: &[String]) -> bool {
 
 pub(super) fn asks_for_move(prompt: &str) -> bool {
     mentions(prompt, MOVE_WORDS) || (mentions(prompt, LINE_WORDS) && !mentions(prompt, SIZE_WORDS))
+}
+
+/// The keys of the two colours, if a prompt asks which of them is to move.
+pub(super) fn colour_answers(prompt: &str) -> Option<[String; 2]> {
+    let names_both = BOTH_COLOURS
+        .iter()
+        .any(|&[black, white]| mentions(prompt, &[black]) && mentions(prompt, &[white]));
+    if !names_both && !mentions(prompt, COLOUR_WORDS) {
+        return None;
+    }
+    match items_in_line(prompt).as_slice() {
+        [first, second, ..] => Some([first.key.clone(), second.key.clone()]),
+        _ => None,
+    }
+}
+
+/// The question that a prompt asks about a square that has just been typed, if it asks one.
+pub(super) fn question_within_move(prompt: &str) -> Option<SideQuestion> {
+    if mentions(prompt, CONFIRMING_WORDS) && !mentions(prompt, LEAVING_WORDS) {
+        let items = items_in_line(prompt);
+        let is_y = |item: &&MenuItem| ["y", "yes"].contains(&item.key.to_lowercase().as_str());
+        let says_yes =
+            |item: &&MenuItem| mentions(&item.words, YES_WORDS) && !mentions(&item.words, NO_WORDS);
+        let yes = items.iter().find(is_y).or(items.iter().rfind(says_yes))?;
+        return Some(SideQuestion::new(prompt, [&yes.key, &yes.key], QuestionTime::WithinMove));
+    }
+    let [first, second] = colour_answers(prompt)?;
+    Some(SideQuestion::new(prompt, [&first, &second], QuestionTime::WithinMove))
+}
+
+/// The commands that may have to come before a square. Those that the pages use come first.
+pub(super) fn move_commands(pages: &[Page]) -> Vec<&'static str> {
+    let mut words = Vec::new();
+    for line in pages.iter().flat_map(Page::text) {
+        words.extend(ascii_words(&line).into_iter().map(|word| line[word].to_owned()));
+    }
+    let mut commands = Vec::from(MOVE_COMMANDS);
+    commands.sort_by_key(|&command| !words.iter().any(|word| word == command));
+    commands
 }
 
 /// Whether a page speaks of the centre of the board.

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::breakdown::{breakdown_at_junk, prove_breakdown};
 use super::cursor_search::find_steering;
+use super::list_search::find_move_list;
 use super::notation_search::NotationSearch;
 use super::questions::{is_refusal, printed_lines, read_question};
 use super::trial::{Breakdown, TrialScreen, are_doubtful, board_candidates};
@@ -258,6 +259,11 @@ impl<'a> StartSearch<'a> {
                 return Ok(Some(conventions));
             }
         } else if has_board && (question.is_plain || may_be_banner) {
+            // A list of moves looks like a menu.
+            let search = self.notation_search(&path.lines, pages, candidates);
+            if let Some(conventions) = find_move_list(&search.screen)? {
+                return Ok(Some(conventions));
+            }
             self.put_off.push_back(path.clone());
         } else if has_board {
             if let Some(conventions) = self.try_screen(&path, pages, candidates)? {
@@ -353,6 +359,10 @@ fn try_every_way(
     search: &mut NotationSearch,
     tries_every_notation: bool,
 ) -> io::Result<Option<IoConventions>> {
+    // This needs no run unless the screen offers the legal moves, each with a key.
+    if let Some(conventions) = find_move_list(&search.screen)? {
+        return Ok(Some(conventions));
+    }
     let is_on_pipes = search.screen.program.transport == Transport::Pipes;
     if !is_on_pipes && !search.screen.new_run()?.shows_typing() {
         return match find_steering(&search.screen)? {

@@ -116,19 +116,14 @@ impl<'a> TrialScreen<'a> {
         layout: &BoardLayout,
         legend: &Legend,
     ) -> Vec<IoConventions> {
-        let guess = IoConventions {
-            kind: self.kind,
-            start_lines: self.start_lines.clone(),
-            layout: layout.clone(),
-            legend: legend.clone(),
-            notation: notation.clone(),
-            steering: None,
-            enters_after_move: 0,
-            side_question: None,
-            has_computer: false,
-            plays_in_rounds: false,
-            starts_in_centre: self.starts_in_centre(),
-        };
+        let mut guess = IoConventions::new(
+            self.kind,
+            self.start_lines.clone(),
+            layout.clone(),
+            legend.clone(),
+            notation.clone(),
+        );
+        guess.starts_in_centre = self.starts_in_centre();
         match self.kind {
             MarkedGame::Gomoku => vec![guess],
             MarkedGame::Reversi => {

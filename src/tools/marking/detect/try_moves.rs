@@ -1,11 +1,14 @@
 //! Scoring a guess at a program's conventions, by playing the first few moves of a game with it.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::io;
 
+use super::questions::colour_answers;
 use crate::basics::{Side, Square};
 use crate::tools::marking::drive::{
-    AnsweredMove, IoConventions, SideQuestion, State, TestGame, TestedProgram,
+    AnsweredMove, IoConventions, QuestionTime, SideQuestion, State, TestGame, TestedProgram,
+    is_same_prompt,
 };
 use crate::tools::marking::expected_board::ExpectedBoard;
 use crate::tools::marking::rules::{MarkedGame, longest_line};
@@ -15,6 +18,9 @@ use crate::tools::marking::screen::PrintedCell;
 const TRIAL_MOVES: usize = 6;
 /// One of these says "go on" to most questions between moves, such as whether to undo or to save.
 const SIDE_ANSWERS: [&str; 8] = ["", "n", "N", "1", "0", "2", "y", "Y"];
+/// The most side questions that are looked for, and how often a second one is.
+const MOST_SIDE_QUESTIONS: usize = 2;
+const MOST_FURTHER_PROMPTS: usize = 3;
 
 /// How well a guess did. Scores are compared field by field, and the greater is the better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +57,11 @@ impl GuessScore {
     /// Whether the way of typing a move is surely right, though the board may be misread.
     pub fn is_convincing(self) -> bool {
         self.landed > TRIAL_MOVES / 2
+    }
+
+    /// Whether every move came to its square, though the program may have flipped the wrong discs.
+    pub fn has_landed_all(self) -> bool {
+        self.landed == TRIAL_MOVES && self.shows_fault
     }
 
     pub fn is_perfect(self) -> bool {
@@ -114,7 +125,7 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     let mut last_grid = None;
     let mut white_started = false;
     let mut was_understood = false;
-    let mut move_prompts = Vec::new();
+    let mut move_prompts: Vec<String> = Vec::new();
     let mut unknown_prompt = None;
 
     for index in 0..TRIAL_MOVES {
@@ -122,7 +133,9 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
         let Some(mut played) = game.play_unchecked(|game| trial_move(game, index)) else {
             // A question may come before the board that shows the move, or after it.
             let prompts = [prompt, game.run.prompt()];
-            unknown_prompt = prompts.into_iter().find(|prompt| !move_prompts.contains(prompt));
+            unknown_prompt = prompts
+                .into_iter()
+                .find(|prompt| !move_prompts.iter().any(|known| is_same_prompt(known, prompt)));
             let has_flipped =
                 guess.kind == MarkedGame::Reversi && index >= 2 && score.right == index;
             if has_flipped && unknown_prompt.is_none() {
@@ -176,31 +189,53 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     Ok(ScoredGuess { score, conventions: game.conventions, unknown_prompt })
 }
 
-/// If a guess has stopped at a prompt that is not for a move, tries to get past that. Gives the
-/// best guess.
-pub(super) fn try_side_question(
+/// If a guess has stopped at a prompt that is not for a move, tries to get past that. An answer may
+/// lead to another question, so this is a breadth-first search. Gives the best guess.
+pub(super) fn try_side_questions(
     program: &TestedProgram,
     guess: ScoredGuess,
 ) -> io::Result<ScoredGuess> {
-    let Some(prompt) = guess.unknown_prompt.clone() else { return Ok(guess) };
-    if guess.score.landed == 0 || prompt.is_empty() {
+    let Some(first_prompt) = guess.unknown_prompt.clone() else { return Ok(guess) };
+    if guess.score.landed == 0 || first_prompt.is_empty() {
         return Ok(guess);
     }
-    for answer in SIDE_ANSWERS {
-        let question = SideQuestion { prompt: prompt.clone(), answer: answer.to_owned() };
-        let conventions = IoConventions {
-            side_question: Some(question),
-            enters_after_move: 0,
-            ..guess.conventions.clone()
-        };
-        let tried = try_moves(program, &conventions)?;
-        if tried.score.is_perfect()
-            || (tried.score.landed == TRIAL_MOVES && tried.score.shows_fault)
-        {
-            return Ok(tried);
+    let mut seen = vec![first_prompt.clone()];
+    let mut queue = VecDeque::from([(guess.conventions.clone(), first_prompt)]);
+    while let Some((known, prompt)) = queue.pop_front() {
+        for question in side_questions_for(&prompt) {
+            let mut conventions = known.clone();
+            conventions.lines_after_move.clear();
+            conventions.side_questions.push(question);
+            let tried = try_moves(program, &conventions)?;
+            // One answer to a question for a colour gives every stone that colour.
+            let has_two_colours = tried.conventions.legend.knows_stone(Side::White);
+            if has_two_colours && (tried.score.is_perfect() || tried.score.has_landed_all()) {
+                return Ok(tried);
+            }
+            let Some(next) = tried.unknown_prompt else { continue };
+            let is_new = !next.is_empty() && !seen.iter().any(|old| is_same_prompt(old, &next));
+            let has_room = conventions.side_questions.len() < MOST_SIDE_QUESTIONS
+                && seen.len() <= MOST_FURTHER_PROMPTS;
+            if is_new && has_room && tried.score.landed >= guess.score.landed {
+                seen.push(next.clone());
+                queue.push_back((conventions, next));
+            }
         }
     }
     Ok(guess)
+}
+
+/// The ways to answer a prompt that comes between moves, with the likeliest first.
+fn side_questions_for(prompt: &str) -> Vec<SideQuestion> {
+    let mut questions = Vec::new();
+    if let Some([first, second]) = colour_answers(prompt) {
+        questions.push(SideQuestion::new(prompt, [&first, &second], QuestionTime::BeforeMove));
+        questions.push(SideQuestion::new(prompt, [&second, &first], QuestionTime::BeforeMove));
+    }
+    for answer in SIDE_ANSWERS {
+        questions.push(SideQuestion::new(prompt, [answer, answer], QuestionTime::AfterMove));
+    }
+    questions
 }
 
 /// Whether Reversi's first moves land as `guess` says, but for one that a faulty program may refuse.

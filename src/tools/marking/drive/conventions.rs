@@ -1,8 +1,10 @@
 //! How one program is played: what the teacher has said of it, and what has been detected.
 
+use super::move_list::{KeyPlace, MoveList, OfferedMove};
 use super::notation::Notation;
+use super::side_question::SideQuestion;
 use super::steering::Steering;
-use crate::basics::{Locale, Say, Square, tr};
+use crate::basics::{Board, Locale, Say, Side, Square, tr};
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::{BoardLayout, Legend, Page, PrintedBoard};
 
@@ -18,13 +20,6 @@ pub(crate) struct Hints {
     pub pipes: bool,
 }
 
-/// A question that comes between moves, such as "Go on? (1/0)", and the answer that gets past it.
-#[derive(Clone, Debug)]
-pub(crate) struct SideQuestion {
-    pub prompt: String,
-    pub answer: String,
-}
-
 /// How a program reads its moves and prints its boards.
 #[derive(Clone, Debug)]
 pub(crate) struct IoConventions {
@@ -34,12 +29,13 @@ pub(crate) struct IoConventions {
     pub layout: BoardLayout,
     /// Black is the side that the first typed move is for, whatever the program calls it.
     pub legend: Legend,
-    /// For a program with a cursor, this only gives the squares their names.
+    /// For a program with a cursor or a list of moves, this only gives the squares their names.
     pub notation: Notation,
     pub steering: Option<Steering>,
-    /// How often the program wants Enter after a move.
-    pub enters_after_move: usize,
-    pub side_question: Option<SideQuestion>,
+    pub move_list: Option<MoveList>,
+    /// What the program wants after every move: Enter, or a command that makes its computer move.
+    pub lines_after_move: Vec<String>,
+    pub side_questions: Vec<SideQuestion>,
     /// The program plays one side itself. That side is always called White.
     pub has_computer: bool,
     /// Two people play Gomoku, and the board is printed only after both have moved.
@@ -49,6 +45,30 @@ pub(crate) struct IoConventions {
 }
 
 impl IoConventions {
+    /// The plainest conventions: two people type their squares, and nothing else.
+    pub fn new(
+        kind: MarkedGame,
+        start_lines: Vec<String>,
+        layout: BoardLayout,
+        legend: Legend,
+        notation: Notation,
+    ) -> IoConventions {
+        IoConventions {
+            kind,
+            start_lines,
+            layout,
+            legend,
+            notation,
+            steering: None,
+            move_list: None,
+            lines_after_move: Vec::new(),
+            side_questions: Vec::new(),
+            has_computer: false,
+            plays_in_rounds: false,
+            starts_in_centre: false,
+        }
+    }
+
     pub fn size(&self) -> u8 {
         self.layout.size()
     }
@@ -57,6 +77,11 @@ impl IoConventions {
     /// the board, but a `TestGame` still plays any line that [`IoConventions::write`] gives.
     pub fn has_cursor(&self) -> bool {
         self.steering.is_some()
+    }
+
+    /// Whether a move is made by typing its square, and not with a cursor or from a list.
+    pub fn types_squares(&self) -> bool {
+        self.steering.is_none() && self.move_list.is_none()
     }
 
     /// What is typed to play `square`.
@@ -68,6 +93,24 @@ impl IoConventions {
     pub fn boards_on(&self, page: &Page) -> Vec<PrintedBoard> {
         self.legend.read(page, &self.layout).boards
     }
+
+    /// The moves that a program with a list offers to `side`, on the last of `pages` that has any.
+    pub fn offered_moves(&self, pages: &[Page], board: &Board, side: Side) -> Vec<OfferedMove> {
+        let Some(list) = self.move_list else { return Vec::new() };
+        let legal = self.kind.legal_moves(board, side);
+        for page in pages.iter().rev() {
+            let mut moves = Vec::new();
+            if list.place != KeyPlace::OnBoard {
+                moves = list.read_page(page, &self.notation, self.size(), &legal);
+            } else if let Some(printed) = self.boards_on(page).last() {
+                moves = list.read_board(printed, board);
+            }
+            if !moves.is_empty() {
+                return moves;
+            }
+        }
+        Vec::new()
+    }
 }
 
 impl Say for IoConventions {
@@ -77,16 +120,25 @@ impl Say for IoConventions {
         let mut parts = vec![tr!(locale, "Played on {size}x{size}", "棋盘为 {size}x{size}")];
         if let Some(steering) = &self.steering {
             parts.push(steering.say(locale));
+        }
+        if self.move_list.is_some() {
             parts.push(tr!(
                 locale,
-                "row 3, column 5 is called {example}",
-                "第 3 行第 5 列记作{example}"
+                "a move is picked from those that it offers",
+                "着法从程序列出的选项中选择"
             ));
-        } else {
+        }
+        if self.types_squares() {
             parts.push(tr!(
                 locale,
                 "row 3, column 5 is typed {example}",
                 "第 3 行第 5 列输入为{example}"
+            ));
+        } else {
+            parts.push(tr!(
+                locale,
+                "row 3, column 5 is called {example}",
+                "第 3 行第 5 列记作{example}"
             ));
         }
         if !self.start_lines.is_empty() {
@@ -98,13 +150,16 @@ impl Say for IoConventions {
         if self.starts_in_centre {
             parts.push(tr!(locale, "the first stone is put in the centre", "第一子下在天元"));
         }
-        if self.enters_after_move > 0 {
-            parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));
+        if let Some(line) = self.lines_after_move.first() {
+            if line.is_empty() {
+                parts.push(tr!(locale, "Enter follows each move", "每步之后按回车"));
+            } else {
+                let command = locale.quote(line);
+                parts.push(tr!(locale, "{command} follows each move", "每步之后输入{command}"));
+            }
         }
-        if let Some(question) = &self.side_question {
-            let prompt = locale.quote(&question.prompt);
-            let answer = locale.quote(&question.answer);
-            parts.push(tr!(locale, "{prompt} is answered {answer}", "对{prompt}回答{answer}"));
+        for question in &self.side_questions {
+            parts.push(question.say(locale));
         }
         if self.plays_in_rounds {
             parts.push(tr!(

@@ -148,6 +148,30 @@ impl Notation {
         Notation { format, row_is_first: true, base: 1, rows_go_up: false }
     }
 
+    /// The ways in which a list of moves may name a square. What lies between the two coordinates
+    /// does not matter there.
+    pub fn for_lists() -> Vec<Notation> {
+        use CoordinateStyle::{Letter, Number};
+        let mut notations = SquareFormat::new(Number, " ", Number).notations();
+        for letter in [Letter('a'), Letter('A')] {
+            for (first, second) in [(letter, Number), (Number, letter), (letter, letter)] {
+                notations.extend(SquareFormat::new(first, "", second).notations());
+            }
+        }
+        notations
+    }
+
+    /// This notation with a command before each square, as in `play 3e`.
+    pub fn after_command(&self, command: &str) -> Notation {
+        let mut notation = self.clone();
+        notation.format.prefix = format!("{command} {}", self.format.prefix);
+        notation
+    }
+
+    pub fn has_command(&self) -> bool {
+        self.format.prefix.contains(char::is_alphabetic)
+    }
+
     /// The usual notations, in families that differ only in how they count. Those come first that
     /// use letters as the board's labels do. `label_letter` is `a` or `A` if the labels have letters.
     pub fn families(label_letter: Option<char>, rows_are_lettered: bool) -> Vec<Vec<Notation>> {

@@ -236,7 +236,7 @@ impl<'a> ProgramRun<'a> {
 
     /// Types a start line. A menu may act on a single key at once, as with `getch`. It then gets no
     /// Enter, which would be taken as the answer to whatever comes next.
-    pub(super) fn answer_menu(&mut self, line: &str, time_limit: Duration) {
+    pub fn answer_menu(&mut self, line: &str, time_limit: Duration) {
         const LONGEST_ECHO: usize = 100;
         if line.len() != 1 || self.process.terminal.is_on_pipes() || !self.state.is_listening() {
             self.enter(line, time_limit);

@@ -71,6 +71,14 @@ impl PlaceKey {
 pub(crate) struct CursorKeys {
     pub directions: DirectionKeys,
     pub place: PlaceKey,
+    /// A second key, without which the stone does not count.
+    pub confirm: Option<PlaceKey>,
+}
+
+impl CursorKeys {
+    pub fn new(directions: DirectionKeys, place: PlaceKey) -> CursorKeys {
+        CursorKeys { directions, place, confirm: None }
+    }
 }
 
 /// Where a program leaves its cursor after a move.
@@ -159,11 +167,21 @@ impl Say for CursorKeys {
             DirectionKeys::Arrows => tr!(locale, "the arrows", "方向键"),
             DirectionKeys::Wasd | DirectionKeys::CapitalWasd => tr!(locale, "WASD", " WASD "),
         };
-        let place = match self.place {
+        let mut place = self.place.say(locale);
+        if let Some(confirm) = self.confirm {
+            let confirm = confirm.say(locale);
+            place = tr!(locale, "{place}, then {confirm}", "{place}加{confirm}");
+        }
+        tr!(locale, "{directions} and {place}", "用{directions}移动光标，用{place}落子")
+    }
+}
+
+impl Say for PlaceKey {
+    fn say(&self, locale: Locale) -> String {
+        match self {
             PlaceKey::Space => tr!(locale, "Space", "空格键"),
             PlaceKey::Enter => tr!(locale, "Enter", "回车键"),
             PlaceKey::Other(key) => tr!(locale, "{key}", " {key} 键"),
-        };
-        tr!(locale, "{directions} and {place}", "用{directions}移动光标，用{place}落子")
+        }
     }
 }

@@ -6,7 +6,9 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::conventions::IoConventions;
+use super::move_list::OfferedMove;
 use super::run::{ProgramRun, TestedProgram, is_crash_message};
+use super::side_question::{QuestionTime, is_same_prompt};
 use super::steering::{CursorRest, Steering};
 use super::terminal::State;
 use crate::basics::{Board, Side, Square};
@@ -50,6 +52,10 @@ pub(crate) struct TestGame<'a> {
     pub first_grid: Option<SymbolGrid>,
     /// Where the cursor is believed to be, if the program has one.
     cursor: Square,
+    /// The index in the run's pages where the answer to the last move starts, with its list.
+    list_start: usize,
+    /// The last legal move could not be picked, since no list with it in was found.
+    has_missed_list: bool,
     /// The index in the run's pages where the present [`Answer`] starts.
     answer_start: usize,
     /// A cache of what was read on each page of the present answer.
@@ -66,6 +72,8 @@ impl<'a> TestGame<'a> {
             turn: Side::Black,
             first_grid: None,
             cursor: conventions.steering.map_or(Square::new(0, 0), |steering| steering.start),
+            list_start: 0,
+            has_missed_list: false,
             answer_start: 0,
             pages_read: RefCell::default(),
         };
@@ -159,6 +167,7 @@ impl<'a> TestGame<'a> {
         if let Some(steering) = self.conventions.steering {
             self.cursor = self.cursor_after_move(steering, &board);
         }
+        self.list_start = self.answer_start;
         self.board = board;
     }
 
@@ -175,26 +184,70 @@ impl<'a> TestGame<'a> {
         }
     }
 
-    /// Types a line or steers the cursor, and answers the side question if that follows.
+    /// Types a line, or chooses the square that it names. Answers the side questions round it.
     fn send(&mut self, line: &str, time_limit: Duration) {
-        match self.conventions.steering {
-            Some(steering) => self.steer_to(line, steering.for_side(self.turn), time_limit),
-            None => self.run.enter(line, time_limit),
+        self.answer_side_questions(true, time_limit);
+        if let Some(steering) = self.conventions.steering {
+            self.steer_to(line, steering.for_side(self.turn), time_limit);
+        } else if self.conventions.move_list.is_some() {
+            self.pick_from_list(line, time_limit);
+        } else {
+            self.run.enter(line, time_limit);
         }
-        if let Some(question) = &self.conventions.side_question {
-            if self.run.prompt() == question.prompt {
-                self.run.answer_menu(&question.answer, time_limit);
+        self.answer_side_questions(false, time_limit);
+    }
+
+    /// Answers the side questions at which the program waits. Each may lead to another.
+    fn answer_side_questions(&mut self, is_before_move: bool, time_limit: Duration) {
+        for _ in 0..self.conventions.side_questions.len() {
+            let prompt = self.run.prompt();
+            let asked = self.conventions.side_questions.iter().find(|question| {
+                let is_due = is_before_move == (question.time == QuestionTime::BeforeMove);
+                is_due && is_same_prompt(&question.prompt, &prompt)
+            });
+            let Some(question) = asked.cloned() else { break };
+            if question.time == QuestionTime::WithinMove {
+                // A board above this question may show a stone that is yet to be refused.
+                self.start_new_answer();
             }
+            self.run.answer_menu(&question.answers[self.turn], time_limit);
+        }
+    }
+
+    fn square_named(&self, line: &str) -> Option<Square> {
+        self.board.squares().find(|&square| self.conventions.write(square) == line)
+    }
+
+    /// The moves that the program's list offers now.
+    pub fn offered_moves(&self) -> Vec<OfferedMove> {
+        self.conventions.offered_moves(&self.run.pages[self.list_start..], &self.board, self.turn)
+    }
+
+    /// Types the key of the square that a line names, if it is offered. Any other line is typed as
+    /// it is.
+    fn pick_from_list(&mut self, line: &str, time_limit: Duration) {
+        let Some(square) = self.square_named(line) else {
+            self.run.enter(line, time_limit);
+            return;
+        };
+        let offered = self.offered_moves();
+        if let Some(offer) = offered.iter().find(|offer| offer.square == square) {
+            self.run.answer_menu(&offer.key, time_limit);
+            self.has_missed_list = false;
+        } else if self.legal_moves().contains(&square) {
+            self.has_missed_list = true;
         }
     }
 
     /// Steers the cursor to the square that a line names, and plays it. A cursor that skips stones
     /// may have no way there, and then no key is pressed.
     fn steer_to(&mut self, line: &str, steering: Steering, time_limit: Duration) {
-        let named = self.board.squares().find(|&square| self.conventions.write(square) == line);
-        if let Some(square) = named {
+        if let Some(square) = self.square_named(line) {
             if let Some(route) = steering.route(&self.board, self.cursor, square) {
                 self.run.steer(&route, steering.keys.place, time_limit);
+                if let Some(key) = steering.keys.confirm {
+                    self.run.steer(&[], key, time_limit);
+                }
                 self.cursor = square;
             }
         } else if self.board.at(self.cursor).is_some() {
@@ -214,9 +267,14 @@ impl<'a> TestGame<'a> {
         }
     }
 
-    /// Whether the cursor may not be where the count of keys puts it. Then what has come of the
-    /// last key is no fault of the program's.
-    pub fn cursor_may_have_strayed(&self) -> bool {
+    /// Whether the marker may have failed to choose the square that it meant, with a cursor or from
+    /// a list. Then what has come of the last move is no fault of the program's.
+    pub fn may_have_missed_square(&self) -> bool {
+        self.has_missed_list || self.cursor_may_have_strayed()
+    }
+
+    /// Whether the cursor may not be where the count of keys puts it.
+    fn cursor_may_have_strayed(&self) -> bool {
         if !self.conventions.has_cursor() || !self.state().is_listening() {
             return false;
         }
@@ -245,14 +303,16 @@ impl<'a> TestGame<'a> {
         self.send(line, self.run.program.time_limit());
     }
 
-    /// Types a line and the Enters that follow a move, with time for a computer that `may_think`.
+    /// Types a line and those that follow a move, with time for a computer that `may_think`.
     pub fn type_as_move(&mut self, line: &str, may_think: bool) {
         let mut time_limit = self.run.program.time_limit();
         if may_think {
             time_limit = time_limit.max(THINKING_TIME);
         }
-        let enters = "\n".repeat(self.conventions.enters_after_move);
-        self.send(&format!("{line}{enters}"), time_limit);
+        self.send(line, time_limit);
+        for line in &self.conventions.lines_after_move {
+            self.run.enter(line, time_limit);
+        }
     }
 
     /// Types a move for the side whose turn it is, and gives the answer. `board` stays as it was.

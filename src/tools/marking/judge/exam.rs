@@ -50,7 +50,7 @@ struct CheckProgress {
     started_at: Instant,
     has_run_out_of_time: bool,
     unanswered_moves: usize,
-    has_lost_cursor: bool,
+    has_missed_square: bool,
     not_checked: Vec<String>,
 }
 
@@ -60,7 +60,7 @@ impl CheckProgress {
             started_at: Instant::now(),
             has_run_out_of_time: false,
             unanswered_moves: 0,
-            has_lost_cursor: false,
+            has_missed_square: false,
             not_checked: Vec::new(),
         }
     }
@@ -102,14 +102,14 @@ impl<'a> Exam<'a> {
         self.progress.borrow_mut().unanswered_moves += 1;
     }
 
-    /// Notes that the cursor did not come to the square that it was steered to. The move that was
-    /// made is then unknown, so the check can neither fail for it nor pass.
-    pub(super) fn note_lost_cursor(&self) {
-        self.progress.borrow_mut().has_lost_cursor = true;
+    /// Notes that a square could not be chosen, with a cursor or from a list. The marker may be to
+    /// blame, so the check can neither fail for that nor pass.
+    pub(super) fn note_missed_square(&self) {
+        self.progress.borrow_mut().has_missed_square = true;
     }
 
-    pub(super) fn has_lost_cursor(&self) -> bool {
-        self.progress.borrow().has_lost_cursor
+    pub(super) fn has_missed_square(&self) -> bool {
+        self.progress.borrow().has_missed_square
     }
 
     /// Notes something that this program gives no way to try, in words that follow "Not checked:".
@@ -150,7 +150,13 @@ impl<'a> Exam<'a> {
                 "its computer made no move within {seconds} s, or printed too much, so it is very slow or caught in a loop; no other fault was found",
                 "电脑在 {seconds} 秒内没有落子或者输出过多，可能非常慢，也可能陷入了死循环；没有发现其他错误"
             ))
-        } else if progress.has_lost_cursor {
+        } else if progress.has_missed_square && self.conventions.move_list.is_some() {
+            Some(tr!(
+                self.locale,
+                "a legal move was not found among those that it offers; no other fault was found",
+                "在程序列出的选项中没有找到某个合法的着法；没有发现其他错误"
+            ))
+        } else if progress.has_missed_square {
             Some(tr!(
                 self.locale,
                 "its cursor does not always put a stone where it is steered, and may jump over stones; no other fault was found",

@@ -25,6 +25,10 @@ pub(crate) enum MistakeKind {
     OffBoardButWraps(Direction),
     /// The same, where a disc would flip a line if the board had a margin.
     OffBoardButFlips(Direction),
+    /// The key that would come after the last in a list of moves.
+    PastList,
+    /// An illegal square that a list of moves offers.
+    OfferedButIllegal,
     /// A line that is no square at all.
     Junk(&'static str),
     /// A legal move with a comma for its space, or a space for its comma.
@@ -84,7 +88,9 @@ impl MistakeKind {
                 let half = off_board_half(direction, conventions);
                 !conventions.has_cursor() && is_coordinate(&half, conventions)
             }
-            MistakeKind::OtherSeparator => matches!(conventions.notation.separator(), " " | ","),
+            MistakeKind::OtherSeparator => {
+                conventions.types_squares() && matches!(conventions.notation.separator(), " " | ",")
+            }
             _ => true,
         }
     }
@@ -118,6 +124,11 @@ impl MistakeKind {
         let wrong = match self {
             MistakeKind::Junk(junk) => {
                 return Some(typed_junk(junk, separator, &right[1], &legal_line));
+            }
+            MistakeKind::PastList | MistakeKind::OfferedButIllegal => {
+                let line = self.wrong_key(game)?;
+                let recoveries = vec![lines(&[&line, "", &legal_line])];
+                return Some(TypedMistake { line, recoveries, may_be_command });
             }
             MistakeKind::OtherSeparator => {
                 separator = if separator == " " { "," } else { " " };
@@ -160,6 +171,19 @@ impl MistakeKind {
             recoveries.push(lines(&[&wrong[0], "", &legal_line]));
         }
         Some(TypedMistake { line, recoveries, may_be_command })
+    }
+
+    /// The key that makes this mistake in a game with a list of moves.
+    fn wrong_key(self, game: &TestGame) -> Option<String> {
+        let list = game.conventions.move_list?;
+        let offered = game.offered_moves();
+        let legal = game.legal_moves();
+        if self == MistakeKind::OfferedButIllegal {
+            let offer = offered.into_iter().find(|offer| !legal.contains(&offer.square))?;
+            return Some(offer.key);
+        }
+        // If fewer moves were read than are legal, the list may go on.
+        if offered.len() < legal.len() { None } else { Some(list.key(offered.len())) }
     }
 
     /// Whether `side` would make this mistake by playing `square`, or for a mistake that is off the
@@ -222,6 +246,8 @@ impl MistakeKind {
             OffBoard(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
                 tr!(locale, "the off-board square", "棋盘外的位置")
             }
+            PastList => tr!(locale, "the unlisted choice", "列表之外的选项"),
+            OfferedButIllegal => tr!(locale, "the illegal choice", "不合法的选项"),
             Junk(_) => tr!(locale, "the line", "无效内容"),
             OtherSeparator => tr!(locale, "the line", "输入的"),
         }
@@ -236,7 +262,12 @@ impl MistakeKind {
                 "test that the square is empty, and ask again if not",
                 "应当先判断该位置是否为空，不为空就重新输入"
             ),
-            NothingToFlip | UnclosedLine | ClosedBeyondGap => tr!(
+            PastList => tr!(
+                locale,
+                "test that the choice is in the list, and ask again if not",
+                "应当先判断该选项是否在列表中，不在就重新输入"
+            ),
+            NothingToFlip | UnclosedLine | ClosedBeyondGap | OfferedButIllegal => tr!(
                 locale,
                 "a move must flip at least one disc, or be asked for again",
                 "每步棋至少要翻转一枚棋子，否则应当重新输入"

@@ -62,7 +62,7 @@ pub(super) fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> b
 
 /// Why the mistake that the program has mishandled may not have been one, if there is a reason.
 pub(super) fn doubt(exam: &Exam, test: &MistakeTest, kind: MistakeKind) -> Option<String> {
-    if test.game.cursor_may_have_strayed() {
+    if test.game.may_have_missed_square() && exam.conventions.has_cursor() {
         return Some(tr!(
             exam.locale,
             "its cursor may not stop on an illegal square, so try that by hand",

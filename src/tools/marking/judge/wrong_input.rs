@@ -48,6 +48,11 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
         ));
     }
     let passed = match exam.conventions.kind {
+        _ if exam.conventions.move_list.is_some() => tr!(
+            locale,
+            "it offers only legal moves, and refuses any other choice",
+            "程序只列出合法的着法，其他选项都被拒绝"
+        ),
         MarkedGame::Reversi if has_cursor => tr!(
             locale,
             "occupied and flipless squares are refused",
@@ -68,7 +73,9 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
         ),
     };
     let mut kinds = MistakeKind::illegal_moves(exam.conventions.kind);
-    if exam.conventions.kind == MarkedGame::Reversi {
+    if exam.conventions.move_list.is_some() {
+        kinds = vec![MistakeKind::PastList, MistakeKind::OfferedButIllegal];
+    } else if exam.conventions.kind == MarkedGame::Reversi {
         kinds.extend(MistakeKind::at_edges());
     }
     let verdict = test_all(exam, &kinds, passed)?;
@@ -83,9 +90,11 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
             "程序用光标下棋，没有可能输错的输入行"
         ))));
     }
-    // Where a square is two letters, `abc` would start with a square.
+    // Where a square is two letters, or a move is one, `abc` would start with a move.
     let has_digits = exam.conventions.write(Square::new(1, 1)).contains(char::is_numeric);
-    let word = if has_digits { "abc" } else { "???" };
+    let has_lettered_list =
+        exam.conventions.move_list.is_some_and(|list| list.first_key.is_alphabetic());
+    let word = if has_digits && !has_lettered_list { "abc" } else { "???" };
     let kinds = [word, "?? ??", LONE_LETTERS[0]].map(MistakeKind::Junk);
     let passed =
         tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续");
@@ -127,6 +136,8 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
             MistakeResult::Refused => {}
             MistakeResult::Mishandled(fault) => return Ok(CheckVerdict::Fail(fault)),
             MistakeResult::Doubtful(reason) => verdict = CheckVerdict::Unknown(reason),
+            // A right list never allows this mistake.
+            MistakeResult::NotTested if kind == MistakeKind::OfferedButIllegal => {}
             MistakeResult::NotTested if kind.is_rare() => exam.note_not_checked(tr!(
                 locale,
                 "the kinds of illegal square that its games did not come to",

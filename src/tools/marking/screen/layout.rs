@@ -19,6 +19,11 @@ impl SymbolGrid {
         &self.rows[usize::from(square.row)][usize::from(square.column)]
     }
 
+    /// The characters that are printed on a square.
+    pub fn text_at(&self, square: Square) -> String {
+        self.at(square).text.iter().filter(|&&c| c != ' ').collect()
+    }
+
     /// The squares whose symbols differ from those of an `earlier` grid of the same size.
     pub fn changes_from(&self, earlier: &SymbolGrid) -> Vec<Square> {
         let squares = Board::empty(self.size()).squares();

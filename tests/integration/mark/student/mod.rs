@@ -11,6 +11,9 @@ use std::process::{abort, exit};
 
 type Grid = Vec<Vec<u8>>;
 
+/// The keys of moves that are shown on the board.
+const KEYS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+
 /// The command that starts the program with these habits.
 pub fn command(habits: &str) -> String {
     let program = std::env::current_exe().unwrap();
@@ -164,13 +167,16 @@ impl Student {
             }
             Some((row - 1, column? - 1))
         } else {
-            let line = if self.has("put") { line.strip_prefix("put ")? } else { &line };
+            let line = match ["put", "stone"].into_iter().find(|command| self.has(command)) {
+                Some(command) => line.strip_prefix(command)?.trim(),
+                None => &line,
+            };
             let (row, column) = line.split_once(if self.has("comma") { ',' } else { ' ' })?;
             Some((number(row)? - 1, number(column)? - 1))
         }
     }
 
-    /// Squares hold 0 if empty, 1 or 2 for a side, and 3 for a hint or the last move.
+    /// Squares hold 0 if empty, 1 or 2 for a side, 3 for a hint or the last move, and from 4 a key.
     fn show(&self, grid: &Grid) {
         let size = grid.len();
         let rule = format!("  {}+\n", "+---".repeat(size));
@@ -200,6 +206,13 @@ impl Student {
                 }
                 _ if self.has("blank") => {
                     format!("{label:2}{}\n", draw(["   ", "  x", "  o", "  *"]))
+                }
+                _ if self.has("keys-on-board") => {
+                    let look = |&it: &u8| [b".XO*".as_slice(), KEYS].concat()[usize::from(it)];
+                    format!(
+                        "{label} {}\n",
+                        squares.iter().map(look).map(char::from).collect::<String>()
+                    )
                 }
                 _ if self.has("digits") => format!("{}\n", draw(["0 ", "1 ", "2 ", "3 "])),
                 _ if self.has("in-place") => {

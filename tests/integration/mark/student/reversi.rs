@@ -1,6 +1,6 @@
 //! The student's Reversi.
 
-use super::{Grid, Student, at, put, squares};
+use super::{Grid, KEYS, Student, at, put, squares};
 
 type Point = (i32, i32);
 
@@ -16,6 +16,9 @@ pub fn play(student: &Student) {
         let legal = moves(&grid, side);
         let mut shown = grid.clone();
         legal.iter().filter(|_| student.has("hints")).for_each(|&hint| put(&mut shown, hint, 3));
+        for (key, &square) in (4..).zip(&legal).filter(|_| student.has("keys-on-board")) {
+            put(&mut shown, square, key);
+        }
         let is_over = match () {
             _ if student.has("ends-when-full") => squares(&grid).all(|it| at(&grid, it) != Some(0)),
             _ if student.has("misses-deadlock") => {
@@ -45,8 +48,13 @@ pub fn play(student: &Student) {
             if student.has("thinks") {
                 std::thread::sleep(std::time::Duration::from_millis(100));
             }
+            while student.has("cont") && student.line() != "cont" {
+                student.print("Not your turn.\n");
+            }
             grid = after(&grid, choose(student, &grid, &legal), side);
             passes = 0;
+        } else if student.has("list") || student.has("keys-on-board") {
+            grid = after(&grid, pick(student, &legal), side);
         } else {
             ask(student, &mut grid, side);
         }
@@ -61,6 +69,31 @@ fn result(grid: &Grid) -> String {
         _ => format!("Player {} wins.\n", if one > two { 1 } else { 2 }),
     };
     format!("Game over: {one} to {two}.\n{winner}")
+}
+
+fn pick(student: &Student, legal: &[Point]) -> Point {
+    // The list is in no order that could be guessed.
+    let mut listed = legal.to_vec();
+    if student.has("list") {
+        listed.sort_by_key(|(row, column)| (row * 7 + column * 3) % 5);
+        for (nth, (row, column)) in listed.iter().enumerate() {
+            student.print(&format!("[{}] x={column}, y={row}  ", nth + 1));
+        }
+    }
+    loop {
+        student.print("\nWhich? ");
+        let line = student.line();
+        let index = match student.has("list") {
+            true => line.parse::<usize>().ok().and_then(|number| number.checked_sub(1)),
+            false => KEYS.iter().position(|&key| [key] == line.as_bytes()),
+        };
+        match index {
+            Some(index) if index < listed.len() || student.has("trusts-choice") => {
+                return listed[index];
+            }
+            _ => student.print("No such move."),
+        }
+    }
 }
 
 fn ask(student: &Student, grid: &mut Grid, side: u8) {

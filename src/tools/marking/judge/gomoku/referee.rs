@@ -93,8 +93,8 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let mut is_unreadable = answer.is_garbled;
         let mut wrong_board = None;
         if let Some(printed) = answer.boards.last() {
-            if self.game.cursor_may_have_strayed() {
-                self.exam.note_lost_cursor();
+            if self.game.may_have_missed_square() {
+                self.exam.note_missed_square();
                 return StoneResult::Abandoned;
             }
             let is_old_board =

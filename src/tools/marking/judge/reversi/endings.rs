@@ -48,7 +48,7 @@ pub(super) fn judge_ending(
         State::Stuck | State::Crashed(_) => !has_new_words(game, usual_words),
         _ => false,
     };
-    let move_was_typed_last = !has_typed_more && game.conventions.enters_after_move == 0;
+    let move_was_typed_last = !has_typed_more && game.conventions.lines_after_move.is_empty();
     if has_broken_down && move_was_typed_last {
         return TestGameEnd::Wrong(fault);
     }

@@ -93,7 +93,7 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
             && !notes.is_searching_for_pass()
             && !lacks_a_pass
             && !lacks_a_deadlock;
-        let is_hopeless = abandoned > MOST_ABANDONED_GAMES || exam.has_lost_cursor();
+        let is_hopeless = abandoned > MOST_ABANDONED_GAMES || exam.has_missed_square();
         if is_done || is_hopeless || !exam.may_go_on() {
             break;
         }

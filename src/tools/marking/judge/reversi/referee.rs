@@ -332,8 +332,8 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
 
     fn end_with_fault(&self, fault: ProvenFault) -> TestGameEnd {
         // After a pass, a move that does not come is more likely the program's doing.
-        if self.last_passer.is_none() && self.game.cursor_may_have_strayed() {
-            self.exam.note_lost_cursor();
+        if self.last_passer.is_none() && self.game.may_have_missed_square() {
+            self.exam.note_missed_square();
             return TestGameEnd::Abandoned;
         }
         match self.last_passer {
