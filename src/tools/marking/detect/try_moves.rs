@@ -172,7 +172,8 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
 
     // In Gomoku a stray symbol is too easily a misreading.
     let is_wrecked = guess.kind == MarkedGame::Reversi && score.wrong_squares.0 > 0;
-    score.broke_down = was_understood && broke_down_at_move(&game);
+    score.broke_down =
+        was_understood && broke_down_at_move(&game) && !has_typed_new_kind_of_line(&game, &squares);
     score.shows_fault = score.broke_down || (was_understood && is_wrecked);
 
     // A program that takes any square shows whose turn it was only by the disc that appears.
@@ -216,7 +217,8 @@ pub(super) fn try_side_questions(
             let is_new = !next.is_empty() && !seen.iter().any(|old| is_same_prompt(old, &next));
             let has_room = conventions.side_questions.len() < MOST_SIDE_QUESTIONS
                 && seen.len() <= MOST_FURTHER_PROMPTS;
-            if is_new && has_room && tried.score.landed >= guess.score.landed {
+            let has_gone_on = tried.score.landed >= guess.score.landed && !tried.score.broke_down;
+            if is_new && has_room && has_gone_on {
                 seen.push(next.clone());
                 queue.push_back((conventions, next));
             }
@@ -267,6 +269,18 @@ fn stray_discs(played: &AnsweredMove) -> usize {
 fn broke_down_at_move(game: &TestGame) -> bool {
     let was_enter = game.run.typed.last().is_none_or(String::is_empty);
     game.state().has_broken_down() && (!was_enter || game.conventions.has_cursor())
+}
+
+/// Whether the last line has a letter, although the moves that were `played` had none. A guess that
+/// rows are counted `9`, `a`, `b` is right up to 9, and then sets a sound `scanf` spinning.
+fn has_typed_new_kind_of_line(game: &TestGame, played: &[Square]) -> bool {
+    let has_letter = |line: &String| line.contains(char::is_alphabetic);
+    let lines_of_a_move = 1 + game.conventions.notation.separator().matches('\n').count();
+    let typed_squares = played.iter().step_by(if game.has_computer() { 2 } else { 1 });
+    let mut earlier_lines = typed_squares.map(|&square| game.conventions.write(square));
+    game.conventions.types_squares()
+        && game.run.typed.iter().rev().take(lines_of_a_move).any(has_letter)
+        && !earlier_lines.any(|line| has_letter(&line))
 }
 
 /// Whether a second stone came with the typed one, legally or not.

@@ -4,6 +4,7 @@
 //! [`Exam::conclude`] turns what would have been a `pass` into `unknown`.
 
 use std::cell::{Cell, RefCell};
+use std::cmp::Reverse;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -41,6 +42,8 @@ pub(crate) struct Exam<'a> {
     pub(super) play_again: RefCell<PlayAgainTest>,
     /// How many legal moves hang the program, once some have. It is slow to see that again.
     pub(super) moves_to_hang: Cell<Option<usize>>,
+    /// The squares on which a legal move has gone wrong. Tests of a mistake keep away from them.
+    pub(super) bad_squares: RefCell<Vec<Square>>,
     /// Why the check that was concluded last was cut short, if it was.
     pub(super) last_limit: Cell<Option<String>>,
 }
@@ -83,6 +86,7 @@ impl<'a> Exam<'a> {
             progress: RefCell::new(CheckProgress::new()),
             play_again: RefCell::new(PlayAgainTest::Undecided { tries: 0 }),
             moves_to_hang: Cell::new(None),
+            bad_squares: RefCell::default(),
             last_limit: Cell::new(None),
         }
     }
@@ -191,10 +195,18 @@ impl<'a> Exam<'a> {
 /// A legal move for a check that only needs the game to go on. It is always the same in the same
 /// position. If it can, it keeps off the edges, where faults gather, and off the main diagonal.
 pub(crate) fn safe_move(game: &TestGame) -> Option<Square> {
+    safe_move_away_from(game, &[])
+}
+
+/// The same for a program that goes wrong on some `bad_squares`, and so may do near them too.
+pub(super) fn safe_move_away_from(game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
     let mut moves = game.legal_moves();
     Dice::new(moves.len() as u64).shuffle(&mut moves);
     moves.into_iter().min_by_key(|&square| {
         let is_on_edge = edge_count(square, game.board.size()) > 0;
-        (is_on_edge, square.row == square.column)
+        let distances = bad_squares
+            .iter()
+            .map(|bad| bad.row.abs_diff(square.row) + bad.column.abs_diff(square.column));
+        (is_on_edge, Reverse(distances.min()), square.row == square.column)
     })
 }

@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::exam::{Exam, safe_move};
+use super::exam::{Exam, safe_move, safe_move_away_from};
 use super::mistakes::MistakeKind;
 use super::proof::ProvenFault;
 use super::reaction::{
@@ -21,6 +21,8 @@ use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// The most moves played in search of a position that allows a mistake.
 const MOST_MOVES: usize = 16;
+/// A test whose legal moves go wrong is begun again on other squares, until this many have.
+const MOST_BAD_SQUARES: usize = 4;
 /// What is left of a wrong line may spoil the next, so the legal move is typed again this often.
 const MOST_RETYPES: usize = 2;
 /// The square that a wrong separator plays may be taken, so this many positions are tried.
@@ -185,7 +187,25 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
     Ok(result)
 }
 
+/// Tests a mistake at one moment. If a legal move goes wrong on the way, tries other squares.
 fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<MistakeResult> {
+    loop {
+        let known = exam.bad_squares.borrow().len();
+        let result = test_once(exam, kind, moment)?;
+        if !matches!(result, MistakeResult::NotTested) || exam.bad_squares.borrow().len() == known {
+            return Ok(result);
+        }
+    }
+}
+
+fn note_bad_square(exam: &Exam, square: Square) {
+    let mut bad_squares = exam.bad_squares.borrow_mut();
+    if bad_squares.len() < MOST_BAD_SQUARES && !bad_squares.contains(&square) {
+        bad_squares.push(square);
+    }
+}
+
+fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<MistakeResult> {
     let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(MistakeResult::NotTested) };
     let lines = [test.mistake.line.clone(), exam.conventions.write(test.legal)];
     let board_before = test.game.board.clone();
@@ -258,7 +278,11 @@ fn plays_legal_move_alone(
 ) -> io::Result<bool> {
     let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(false) };
     let alone = [exam.conventions.write(test.legal)];
-    Ok(type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn)
+    let goes_on = type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn;
+    if !goes_on {
+        note_bad_square(exam, test.legal);
+    }
+    Ok(goes_on)
 }
 
 /// Types a legal move with the wrong separator, after some `moves`. It may be refused or played,
@@ -299,12 +323,13 @@ fn set_up<'a>(
     kind: MistakeKind,
     moment: MistakeMoment,
 ) -> io::Result<Option<MistakeTest<'a>>> {
+    let bad_squares = exam.bad_squares.borrow().clone();
     let mut game = exam.new_game()?;
     for moves in 0..=MOST_MOVES {
         let legal = match moment {
             MistakeMoment::AfterMoves(fewest) if moves < fewest => None,
-            MistakeMoment::AfterMoves(_) => safe_move(&game),
-            MistakeMoment::AtSharedSquare => shared_square(&game),
+            MistakeMoment::AfterMoves(_) => safe_move_away_from(&game, &bad_squares),
+            MistakeMoment::AtSharedSquare => shared_square(&game, &bad_squares),
         };
         if let Some(legal) = legal {
             if let Some(mistake) = kind.in_game(&game, legal) {
@@ -314,11 +339,19 @@ fn set_up<'a>(
         if exam.moves_to_hang.get() == Some(moves + 1) {
             break;
         }
-        let played = game.play_unchecked(|game| move_towards(kind, game));
+        let played = game.play_unchecked(|game| move_towards(kind, game, &bad_squares));
         if game.state() == &State::Stuck {
             exam.moves_to_hang.set(Some(moves + 1));
         }
-        let Some(played) = played else { break };
+        let Some(played) = played else {
+            // A rare mistake is not worth another long game.
+            if let Some(square) = move_towards(kind, &game, &bad_squares) {
+                if !kind.is_rare() {
+                    note_bad_square(exam, square);
+                }
+            }
+            break;
+        };
         // A program that waits before its computer's move would take any line for an Enter.
         if !game.state().is_listening() || (played.expected.awaits_reply && kind.needs_edges()) {
             break;
@@ -328,21 +361,21 @@ fn set_up<'a>(
 }
 
 /// The next move on the way to a position that allows the mistake.
-fn move_towards(kind: MistakeKind, game: &TestGame) -> Option<Square> {
+fn move_towards(kind: MistakeKind, game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
     let direction = match kind {
         MistakeKind::OffBoardButFlips(direction) => direction,
         MistakeKind::OffBoardButWraps(direction) => -direction,
-        _ => return safe_move(game),
+        _ => return safe_move_away_from(game, bad_squares),
     };
     let steps_to_edge = |&square: &Square| game.board.ray(square, direction).count();
     game.legal_moves().into_iter().min_by_key(steps_to_edge)
 }
 
 /// A square off the edges that is a legal move for both sides.
-fn shared_square(game: &TestGame) -> Option<Square> {
+fn shared_square(game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
     let other_moves = game.kind().legal_moves(&game.board, !game.turn);
     let mut moves = game.legal_moves();
-    moves.retain(|square| other_moves.contains(square));
+    moves.retain(|square| other_moves.contains(square) && !bad_squares.contains(square));
     moves.into_iter().find(|&square| edge_count(square, game.board.size()) == 0)
 }
 

@@ -20,6 +20,8 @@ use crate::tools::marking::rules::longest_line;
 
 /// The games that are played out after the computer has blocked a shape.
 const GAMES_PLAYED_OUT: usize = 16;
+/// At least this many shapes are ready, in case a five along some line is slow to come.
+const FEWEST_SHAPES: usize = 120;
 /// Enough search to beat a first opponent, in a few milliseconds a move.
 const EFFORT: Effort = Effort::Positions(4000);
 
@@ -38,14 +40,20 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
     // The lines along which a five has won, and the sides that have won.
     let mut won_lines = Vec::new();
     let mut winners = Vec::new();
-    for (index, shape) in shapes_to_build(exam.conventions.size()).into_iter().enumerate() {
+    let size = exam.conventions.size();
+    let mut shapes = shapes_to_build(size);
+    let shapes_due = shapes.len();
+    shapes.extend(spare_fives(size, shapes_due));
+    for (index, shape) in shapes.into_iter().enumerate() {
         // A computer that blocks four shapes in five leaves nothing more to try.
         let blocks_nearly_all = blocked > GAMES_PLAYED_OUT && 5 * blocked > 4 * index;
         let needs_more_lines = won_lines.len() < Direction::LINES.len() && !log.has_miss();
         if (blocks_nearly_all && !needs_more_lines) || !exam.may_go_on() {
             break;
         }
-        if !log.is_worth_playing(&shape) {
+        let lacks_its_line = shape.direction().is_some_and(|line| !won_lines.contains(&line));
+        let is_needed = index < shapes_due || (needs_more_lines && lacks_its_line);
+        if !is_needed || !log.is_worth_playing(&shape) {
             continue;
         }
         let after_block = if blocked >= GAMES_PLAYED_OUT && !needs_more_lines {
@@ -132,6 +140,19 @@ fn shapes_to_build(size: u8) -> Vec<TestShape> {
         shapes.push(placements[dice.below(placements.len())].clone());
     }
     shapes
+}
+
+/// On a small board there are so few shapes that a computer may block all those of one line. These
+/// are the same fives in other orders, to follow the `shapes_due`.
+fn spare_fives(size: u8, shapes_due: usize) -> Vec<TestShape> {
+    let mut dice = Dice::new(0);
+    let count = FEWEST_SHAPES.saturating_sub(shapes_due);
+    let mut spares: Vec<TestShape> = fives(size).into_iter().cycle().take(count).collect();
+    for shape in &mut spares {
+        // The last stone keeps its place, which the shape's kind names.
+        dice.shuffle(&mut shape.stones[..4]);
+    }
+    spares
 }
 
 fn is_blocked(shape: &TestShape, board: &Board) -> bool {

@@ -90,6 +90,9 @@ static const char *unix_path(const char *windows_path, char path[1024]) {
     }
 }
 
+/* The headers promise that a file is never NULL, and `volatile` keeps the compiler from believing it. */
+static int is_null(FILE *volatile file) { return file == NULL; }
+
 WEAK FILE *fopen(const char *name, const char *mode) {
     char path[1024];
     return ORIGINAL(fopen)(unix_path(name, path), mode);
@@ -102,6 +105,18 @@ WEAK FILE *fopen64(const char *name, const char *mode) { return fopen(name, mode
 WEAK int fopen_s(FILE **file, const char *name, const char *mode) {
     *file = fopen(name, mode);
     return *file ? 0 : errno;
+}
+
+/* Dev-C++'s library lets a program use a file that could not be opened, such as a saved game that
+   is not there yet. The call fails, where Unix's library would crash. */
+WEAK int fclose(FILE *file) { return is_null(file) ? EOF : ORIGINAL(fclose)(file); }
+WEAK int fscanf(FILE *file, const char *format, ...) {
+    if (is_null(file)) return EOF;
+    va_list rest;
+    va_start(rest, format);
+    int count = vfscanf(file, format, rest);
+    va_end(rest);
+    return count;
 }
 
 WEAK int _mkdir(const char *name) {
