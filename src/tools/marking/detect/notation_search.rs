@@ -16,7 +16,8 @@ use super::try_moves::{
 use super::try_rounds::try_rounds;
 use crate::basics::{Side, Square};
 use crate::tools::marking::drive::{
-    Crash, IoConventions, Notation, ProgramRun, SideQuestion, State, TRIAL_TIME, is_same_prompt,
+    Crash, IoConventions, Notation, ProgramRun, SideQuestion, State, THINKING_TIME, TRIAL_TIME,
+    is_same_prompt,
 };
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::{BoardCandidate, BoardLayout, Legend, Page, PrintedBoard};
@@ -380,6 +381,11 @@ impl<'a> NotationSearch<'a> {
         let before = mem::take(&mut run.pages);
 
         let mut question = self.type_square(&mut run, &lines[0], &move_prompt);
+        // The first hang may be a slow computer, so that trial is made again with more time.
+        if run.state == State::Stuck && self.time_limit == TRIAL_TIME {
+            self.time_limit = THINKING_TIME;
+            return self.trial_run(lines);
+        }
         if starts_with_letter && run.state.is_runaway() {
             self.spins_at_letter += 1;
         }

@@ -77,6 +77,20 @@ const EXTRA_WORDS: &[&str] = &[
     "音乐",
 ];
 const COMPUTER_WORDS: &[&str] = &["computer", "电脑", "计算机"];
+/// A question with one of these asks whether to play against the computer.
+const AGAINST_COMPUTER_WORDS: &[&str] =
+    &["against", "withthecomputer", "withai", "vsai", "contre", "人机", "与电脑", "和电脑"];
+const PLAYER_COUNT_WORDS: &[&str] = &[
+    "howmanyplayers",
+    "howmanyhuman",
+    "numberofplayers",
+    "numberofhuman",
+    "人数",
+    "几个人",
+    "几人",
+];
+/// A lone letter after one of these is a key.
+const KEY_VERBS: [&str; 8] = ["press", "enter", "type", "input", "choose", "按", "输入", "选择"];
 
 // The items of a menu, from the best to the worst.
 const TWO_PEOPLE_WORDS: &[&str] = &[
@@ -92,6 +106,19 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "two-player",
     "twopeople",
     "multiplayer",
+    "doubleplay",
+    "twohuman",
+    "anotherp",
+    "anotherhuman",
+    "human-human",
+    "manvsman",
+    "uservsuser",
+    "player1vsplayer2",
+    "1v1",
+    "p2p",
+    "玩家与玩家",
+    "2人",
+    "好友",
     "friend",
     "人人",
     "双人",
@@ -107,12 +134,15 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "对抗",
     "雙人",
 ];
+const EASY_WORDS: &[&str] = &[
+    "easy", "beginner", "random", "simple", "novice", "简单", "簡單", "初级", "容易", "入门",
+    "随机", "新手",
+];
 const START_WORDS: &[&str] = &[
     "start",
     "play",
     "new",
     "first",
-    "easy",
     "human",
     "black",
     "开始",
@@ -122,8 +152,6 @@ const START_WORDS: &[&str] = &[
     "对弈",
     "人机",
     "先",
-    "简单",
-    "初级",
     "黑",
 ];
 const DEAD_END_WORDS: &[&str] = &[
@@ -177,10 +205,13 @@ pub(super) const COMPUTER_COMMANDS: [&str; 4] = ["cont", "genmove", "go", "next"
 const REFUSAL_WORDS: &[&str] =
     &["invalid", "tryagain", "error", "wrong", "错误", "无效", "有误", "非法", "重新输入"];
 
+const PLAYER_NAMES: [&str; 2] = ["Ann", "Bob"];
 /// What gets past most screens whose words say nothing.
 const USUAL_ANSWERS: [&str; 5] = ["", "1", "y", "2", "0"];
+const UNUSUAL_ANSWERS: [&str; 6] = ["Y", "n", "yes", "start", "black", "X"];
 /// A line with more keys than this is the heading of a board.
 const MOST_KEYS_IN_LINE: usize = 5;
+const QUOTES: [char; 6] = ['\'', '"', '“', '”', '‘', '’'];
 /// Under a board, only this many lines at the end of the page are read.
 const LINES_UNDER_BOARD: usize = 3;
 
@@ -290,6 +321,7 @@ pub(super) fn read_question(
     // The numbers in `Row (1-8):` and `Such as 3 5:` have no words of their own.
     let mut choices = items_in_line(prompt);
     choices.retain(|item| item.key.contains(char::is_alphabetic) || has_words(&item.words));
+    choices.retain(|item| !PLAYER_NAMES.contains(&item.key.as_str()));
     let prompt_has_choices = choices.len() > 1;
     // If the prompt offers choices, what looked like a board may be the box round a menu.
     let mut first_line = 0;
@@ -297,13 +329,14 @@ pub(super) fn read_question(
         first_line = lines.len().saturating_sub(LINES_UNDER_BOARD);
     }
     let mut items = menu_items(&lines[first_line..]);
-    let is_menu = items.len() > 1 && items.iter().any(|item| mentions(&item.words, START_WORDS));
+    let starts_game = |item: &MenuItem| mentions(&item.words, &[START_WORDS, EASY_WORDS].concat());
+    let is_menu = items.len() > 1 && items.iter().any(starts_game);
 
     let mut answers = Vec::new();
     let mut may_repeat = false;
     if mentions(prompt, NAME_WORDS) && !prompt_has_choices {
-        let has_first_name = earlier.iter().any(|line| line == "Ann");
-        answers.push(if has_first_name { "Bob" } else { "Ann" }.to_owned());
+        let has_first_name = earlier.iter().any(|line| line == PLAYER_NAMES[0]);
+        answers.push(PLAYER_NAMES[usize::from(has_first_name)].to_owned());
         may_repeat = true;
     } else if mentions(prompt, PAUSE_WORDS) && !prompt_has_choices {
         answers.push(String::new());
@@ -311,12 +344,14 @@ pub(super) fn read_question(
     } else if mentions(prompt, SIZE_WORDS) {
         let size = size_within_range(prompt, size);
         answers.extend([size.to_string(), format!("{size} {size}")]);
+    } else if mentions(prompt, PLAYER_COUNT_WORDS) {
+        answers.push("2".to_owned());
     }
     let is_for_move = asks_for_move(prompt);
     let is_plain = !is_for_move && (!answers.is_empty() || is_menu || prompt_has_choices);
 
     let has_plain_answer = !answers.is_empty();
-    let is_about_extra = mentions(prompt, EXTRA_WORDS);
+    let is_about_extra = mentions(prompt, EXTRA_WORDS) || mentions(prompt, AGAINST_COMPUTER_WORDS);
     items.sort_by_key(|item| item_rank(item, is_about_extra, size));
     // In "Computer plays (B/W)", White lets the person start.
     if mentions(prompt, COMPUTER_WORDS) {
@@ -336,6 +371,9 @@ pub(super) fn read_question(
     }
     let mut usual_answers = Vec::from(USUAL_ANSWERS.map(str::to_owned));
     usual_answers.push(size.to_string());
+    if !has_board {
+        usual_answers.extend(last_resorts(lines));
+    }
     for usual in usual_answers {
         if !answers.contains(&usual) && !dead_ends.contains(&usual) {
             answers.push(usual);
@@ -345,11 +383,28 @@ pub(super) fn read_question(
     ScreenQuestion { answers, is_plain, has_plain_answer, is_for_move, may_repeat, is_menu }
 }
 
+/// Answers for a screen whose keys were not recognised: the lone letters on it, and some words.
+fn last_resorts(lines: &[String]) -> Vec<String> {
+    let mut answers = Vec::new();
+    for line in lines.iter().rev() {
+        for word in ascii_words(line) {
+            let word = line[word].to_owned();
+            if word.len() == 1 && !answers.contains(&word) && answers.len() < MOST_KEYS_IN_LINE {
+                answers.push(word);
+            }
+        }
+    }
+    answers.extend(UNUSUAL_ANSWERS.map(str::to_owned));
+    answers
+}
+
 /// How well a menu's item suits the marker. The best comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum ItemRank {
     /// With two people the marker makes every move, and so can check the most.
     Best,
+    /// The weakest computer answers soonest, and lets the marker build the most shapes.
+    Easy,
     Starts,
     Unknown,
     DeadEnd,
@@ -362,6 +417,8 @@ fn item_rank(item: &MenuItem, is_about_extra: bool, size: u8) -> ItemRank {
         ItemRank::Best
     } else if mentions(&item.words, DEAD_END_WORDS) {
         ItemRank::DeadEnd
+    } else if mentions(&item.words, EASY_WORDS) {
+        ItemRank::Easy
     } else if mentions(&item.words, START_WORDS) {
         ItemRank::Starts
     } else {
@@ -414,7 +471,11 @@ fn items_in_line(line: &str) -> Vec<MenuItem> {
     // An example offers no choices.
     let line = line.split_once("e.g.").map_or(line, |(before, _)| before);
     let mut keys = ascii_words(line);
+    keys.extend(quoted_phrases(line));
+    keys.sort_by_key(|key| key.start);
     keys.retain(|key| is_key(&line[..key.start], &line[key.clone()], &line[key.end..]));
+    // A word within a phrase is no key of its own.
+    keys.dedup_by(|later, earlier| later.start < earlier.end);
     let (Some(first), Some(last)) = (keys.first(), keys.last()) else { return Vec::new() };
     if keys.len() > MOST_KEYS_IN_LINE {
         return Vec::new();
@@ -457,10 +518,42 @@ fn ascii_words(line: &str) -> Vec<Range<usize>> {
     words
 }
 
-/// Whether a `word` is something to type: a lone digit, a lone letter that is set off as in `(y)`
-/// or `a. Play`, or any letters as in `yes/no`, `'start'` and `X or O`.
+/// Where a line has two words in quotation marks, as in `Type "two players"`.
+fn quoted_phrases(line: &str) -> Vec<Range<usize>> {
+    let mut phrases = Vec::new();
+    for pair in ascii_words(line).windows(2) {
+        let is_quoted =
+            line[..pair[0].start].ends_with(QUOTES) && line[pair[1].end..].starts_with(QUOTES);
+        if is_quoted && &line[pair[0].end..pair[1].start] == " " {
+            phrases.push(pair[0].start..pair[1].end);
+        }
+    }
+    phrases
+}
+
+/// Whether a lone letter is set off as in `(y)`, `a. Play`, `B: Black` or `press S to start`.
+fn is_letter_key(before: &str, after: &str) -> bool {
+    let next_word = after.trim_start();
+    let is_explained = after.starts_with(" for ") || after.starts_with(" to ");
+    let is_in_prose =
+        after.starts_with(' ') && next_word.starts_with(|c: char| c.is_ascii_lowercase());
+    let before = before.trim_end().to_lowercase();
+    let follows_verb = KEY_VERBS.iter().any(|verb| before.ends_with(verb)) && !is_in_prose;
+    let starts_item = !has_words(&before) || before.ends_with([',', '，', ';']);
+    let is_labelled = next_word.starts_with([':', '：', '-', '=']) && has_words(after);
+    // The `l` of the French `l'ordinateur` is none.
+    let is_quoted =
+        after.strip_prefix('\'').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    after.starts_with([')', ']', '）', '】', '.', '、', '>'])
+        || is_quoted
+        || is_explained
+        || follows_verb
+        || (starts_item && is_labelled)
+}
+
+/// Whether a `word` is something to type: a lone digit, a lone letter that is set off,
+/// or any letters as in `yes/no`, `'start'` and `X or O`.
 fn is_key(before: &str, word: &str, after: &str) -> bool {
-    const QUOTES: [char; 6] = ['\'', '"', '“', '”', '‘', '’'];
     if word.contains(char::is_numeric) {
         let before = before.trim_end().to_lowercase();
         let numbers_a_player = before.ends_with("player") || before.ends_with("玩家");
@@ -478,7 +571,7 @@ fn is_key(before: &str, word: &str, after: &str) -> bool {
     // In prose, `or` may join any two words.
     let is_in_question = word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '？', '：']);
     let is_alternative = before.ends_with(" or ") || after.starts_with(" or ");
-    let is_set_off = word.len() == 1 && after.starts_with([')', ']', '）', '】', '\'', '.', '、']);
+    let is_set_off = word.len() == 1 && is_letter_key(before, after);
     is_offered || is_set_off || (is_alternative && is_in_question)
 }
 
@@ -501,6 +594,12 @@ mod tests {
             ("是否使用禁手 (1-是, 0-否):", "0"),
             ("Do you want instructions? (Y/N)", "N"),
             ("Ready? (y/n)", "y"),
+            ("Press Q to leave, B to start.", "B"),
+            ("A: Human vs. Computer\nB: Human vs. Human\nChoice:", "B"),
+            ("Type \"solo\" to play alone.\nType \"two players\" to play.", "two players"),
+            ("1. Play a hard game\n2. Play an easy game", "2"),
+            ("Play against the computer? (y/n)", "n"),
+            ("How many players?", "2"),
             ("The computer takes (B/W):", "W"),
             ("Computer plays (B/W):", "W"),
             ("Name of player 1:", "Ann"),
@@ -530,6 +629,7 @@ mod tests {
             "Black>",
             "Black (e.g., 0 1):",
             "X (1-8):",
+            "\"Ann\" (X), what now?",
             "Player 1: 2\nPlayer 2: 2\nPlayer 1 :",
         ] {
             assert!(!question(prompt).is_plain, "{prompt}");

@@ -75,6 +75,14 @@ struct MenuPath {
     lines_before_board: Option<usize>,
 }
 
+impl MenuPath {
+    /// Whether this path is an `earlier` one and one more line, which is not just Enter.
+    fn follows(&self, earlier: &MenuPath) -> bool {
+        let Some((last, first_lines)) = self.lines.split_last() else { return false };
+        first_lines == earlier.lines && !last.is_empty()
+    }
+}
+
 /// The search for the start lines of one program.
 struct StartSearch<'a> {
     program: &'a TestedProgram<'a>,
@@ -221,6 +229,13 @@ impl<'a> StartSearch<'a> {
         let text = printed_lines(page, path.lines.last());
         let is_guess = !path.screens.is_empty();
         let was_ignored = text.is_empty() && path.lines.last().is_some_and(String::is_empty);
+        // If a question under a board comes again after its answer, it was the prompt for a move.
+        let has_same_prompt = path.screens.last().is_some_and(|last| last.last() == text.last());
+        if has_same_prompt && self.put_off.front().is_some_and(|put_off| path.follows(put_off)) {
+            if let Some(conventions) = self.try_put_off()? {
+                return Ok(Some(conventions));
+            }
+        }
         if !run.state.is_listening() || (is_guess && (was_ignored || is_refusal(&text))) {
             return Ok(None);
         }

@@ -21,7 +21,9 @@ pub(crate) enum MistakeKind {
     ClosedBeyondGap,
     /// One step off the board in this direction.
     OffBoard(Direction),
-    /// The same, where an index that is not tested wraps round to a legal move of Reversi.
+    /// The row or column -1 of a board that counts from 1, whose program may test only for 0.
+    Negative(Direction),
+    /// One step off the board, where an index that is not tested wraps round to a legal move of Reversi.
     OffBoardButWraps(Direction),
     /// The same, where a disc would flip a line if the board had a margin.
     OffBoardButFlips(Direction),
@@ -75,6 +77,13 @@ impl MistakeKind {
         kinds
     }
 
+    /// Each direction in which a row or column may be negative.
+    pub fn negatives() -> Vec<MistakeKind> {
+        let mut directions = Vec::from(Direction::ALL);
+        directions.retain(|direction| direction.down == 0 || direction.right == 0);
+        directions.into_iter().map(MistakeKind::Negative).collect()
+    }
+
     /// Whether the program's notation has a way to make this mistake. It has no column before `a`.
     pub fn can_be_typed(self, conventions: &IoConventions) -> bool {
         match self {
@@ -87,6 +96,12 @@ impl MistakeKind {
             | MistakeKind::OffBoardButFlips(direction) => {
                 let half = off_board_half(direction, conventions);
                 !conventions.has_cursor() && is_coordinate(&half, conventions)
+            }
+            MistakeKind::Negative(direction) => {
+                let is_apart = !conventions.notation.separator().is_empty();
+                conventions.types_squares()
+                    && is_apart
+                    && off_board_half(direction, conventions) == "0"
             }
             MistakeKind::OtherSeparator => {
                 conventions.types_squares() && matches!(conventions.notation.separator(), " " | ",")
@@ -139,6 +154,13 @@ impl MistakeKind {
                 let wrong_column = past_edge(column, direction.right, size);
                 let half = off_board_half(direction, &game.conventions);
                 may_be_command = !matches!(half.parse::<u8>(), Ok(1..));
+                notation.halves(wrong_row, wrong_column, size)
+            }
+            MistakeKind::Negative(direction) => {
+                let wrong_row = past_edge(row, direction.down, size) + i32::from(direction.down);
+                let wrong_column =
+                    past_edge(column, direction.right, size) + i32::from(direction.right);
+                may_be_command = true;
                 notation.halves(wrong_row, wrong_column, size)
             }
             MistakeKind::OffBoardButWraps(direction) | MistakeKind::OffBoardButFlips(direction) => {
@@ -243,7 +265,7 @@ impl MistakeKind {
             NothingToFlip | UnclosedLine | ClosedBeyondGap => {
                 tr!(locale, "the flipless square", "不能翻转棋子的位置")
             }
-            OffBoard(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
+            OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
                 tr!(locale, "the off-board square", "棋盘外的位置")
             }
             PastList => tr!(locale, "the unlisted choice", "列表之外的选项"),
@@ -272,7 +294,7 @@ impl MistakeKind {
                 "a move must flip at least one disc, or be asked for again",
                 "每步棋至少要翻转一枚棋子，否则应当重新输入"
             ),
-            OffBoard(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => tr!(
+            OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => tr!(
                 locale,
                 "test both bounds of the row and of the column before using them, and ask again",
                 "使用行号和列号之前应当分别检查上下界，越界就重新输入"

@@ -4,7 +4,7 @@ use super::exam::Exam;
 use super::mistakes::{MistakeKind, TypedMistake};
 use super::proof::{ProvenFault, what_it_did};
 use crate::basics::{Square, tr};
-use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::rules::MarkedGame;
 
 /// A game in which a mistake is about to be typed.
@@ -50,7 +50,17 @@ pub(super) fn note_possible_command(exam: &Exam, test: &MistakeTest) {
 }
 
 /// Whether the program may have taken an off-board square as a command to leave, undo or pass.
-pub(super) fn may_have_been_command(test: &MistakeTest, reaction: Reaction) -> bool {
+pub(super) fn may_have_been_command(
+    test: &MistakeTest,
+    kind: MistakeKind,
+    reaction: Reaction,
+) -> bool {
+    // Programs give -1 all sorts of meanings, so only a crash at that very line is a fault.
+    if matches!(kind, MistakeKind::Negative(_)) {
+        let last_line = test.game.run.typed.last().map_or("", String::as_str);
+        let was_typed_last = test.mistake.line.split('\n').any(|line| line == last_line);
+        return !(was_typed_last && matches!(test.game.state(), State::Crashed(_)));
+    }
     // Gomoku has no use for a pass, though a `p` may be one.
     let may_pass =
         test.game.kind() == MarkedGame::Reversi || test.mistake.line.contains(['p', 'P']);

@@ -64,7 +64,7 @@ pub(super) fn test_in_round(
             .game
             .last_board()
             .is_some_and(|printed| printed.at(round.black) == PrintedCell::Empty);
-    if may_have_undone || may_have_been_command(&test, reaction) {
+    if may_have_undone || may_have_been_command(&test, kind, reaction) {
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
     }

@@ -27,6 +27,8 @@ const MOST_BAD_SQUARES: usize = 4;
 const MOST_RETYPES: usize = 2;
 /// The square that a wrong separator plays may be taken, so this many positions are tried.
 const SEPARATOR_POSITIONS: usize = 3;
+/// The most squares that are typed with a wrong separator in each of those positions.
+const SEPARATOR_SQUARES: usize = 5;
 /// A program may have either letter as a command, so it fails only if it mishandles both.
 const LONE_LETTERS: [&str; 2] = ["x", "v"];
 
@@ -80,6 +82,7 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     } else if exam.conventions.kind == MarkedGame::Reversi {
         kinds.extend(MistakeKind::at_edges());
     }
+    kinds.extend(MistakeKind::negatives());
     let verdict = test_all(exam, &kinds, passed)?;
     Ok(exam.conclude(verdict))
 }
@@ -107,12 +110,9 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
     if has_separator && exam.conventions.plays_in_rounds {
         exam.note_not_checked(tr!(exam.locale, "a wrong separator", "用错分隔符的输入"));
     } else if has_separator {
-        for moves in 1..=SEPARATOR_POSITIONS {
-            if separator_fault.is_some() || !exam.may_go_on() {
-                break;
-            }
-            separator_fault = test_other_separator(exam, moves)?;
-        }
+        let has_failed = matches!(verdict, CheckVerdict::Fail(_));
+        separator_fault =
+            find_separator_fault(exam, if has_failed { 1 } else { SEPARATOR_SQUARES })?;
     }
     let mut result = exam.conclude(verdict);
     if let Some(fault) = separator_fault {
@@ -165,7 +165,7 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
             result => Ok(result),
         };
     }
-    if kind.needs_edges() {
+    if kind.needs_edges() || matches!(kind, MistakeKind::Negative(_)) {
         return test_at(exam, kind, MistakeMoment::AfterMoves(1));
     }
     let mut result = MistakeResult::NotTested;
@@ -214,7 +214,7 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
     if reaction == Reaction::GoesOn {
         return Ok(MistakeResult::Refused);
     }
-    if may_have_been_command(&test, reaction) {
+    if may_have_been_command(&test, kind, reaction) {
         note_possible_command(exam, &test);
         return Ok(MistakeResult::Refused);
     }
@@ -285,36 +285,82 @@ fn plays_legal_move_alone(
     Ok(goes_on)
 }
 
-/// Types a legal move with the wrong separator, after some `moves`. It may be refused or played,
-/// but must not play any other square.
-fn test_other_separator(exam: &Exam, moves: usize) -> io::Result<Option<ProvenFault>> {
-    let kind = MistakeKind::OtherSeparator;
-    let Some(MistakeTest { mut game, mistake, legal }) =
-        set_up(exam, kind, MistakeMoment::AfterMoves(moves))?
-    else {
-        return Ok(None);
+/// Types up to `most_squares` with the wrong separator in each of a few positions, each in a fresh
+/// game.
+fn find_separator_fault(exam: &Exam, most_squares: usize) -> io::Result<Option<ProvenFault>> {
+    for moves in 1..=SEPARATOR_POSITIONS {
+        for index in 0..most_squares {
+            if !exam.may_go_on() {
+                return Ok(None);
+            }
+            let moment = MistakeMoment::AfterMoves(moves);
+            let Some(test) = set_up(exam, MistakeKind::OtherSeparator, moment)? else { break };
+            let mut squares = vec![test.legal];
+            squares.extend(decoy_squares(&test.game));
+            let Some(&square) = squares.get(index) else { break };
+            if let Some(fault) = test_other_separator(exam, test.game, square) {
+                return Ok(Some(fault));
+            }
+            if index + 1 == squares.len() {
+                break;
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A program that reads only the first number plays whichever square its old second number gives,
+/// and in Reversi few of those are legal. So these are illegal squares, one for each first number
+/// that a legal move has. Gomoku has none.
+fn decoy_squares(game: &TestGame) -> Vec<Square> {
+    let first_half = |square: Square| {
+        let notation = &game.conventions.notation;
+        let [first, _] =
+            notation.halves(square.row.into(), square.column.into(), game.board.size());
+        first
     };
+    let legal = game.legal_moves();
+    let mut first_halves: Vec<String> = legal.iter().map(|&square| first_half(square)).collect();
+    let mut decoys = Vec::new();
+    for square in game.board.empty_squares() {
+        let half = first_half(square);
+        let is_inside = edge_count(square, game.board.size()) == 0;
+        if is_inside && !legal.contains(&square) && first_halves.contains(&half) {
+            first_halves.retain(|other| *other != half);
+            decoys.push(square);
+        }
+    }
+    decoys
+}
+
+/// Types a square with the wrong separator. It may be refused or played, but must not play any
+/// other square.
+fn test_other_separator(exam: &Exam, mut game: TestGame, square: Square) -> Option<ProvenFault> {
+    let kind = MistakeKind::OtherSeparator;
+    let mistake = kind.in_game(&game, square)?;
     game.start_new_answer();
     game.type_as_move(&mistake.line, game.has_computer());
     let boards = game.answer().boards;
-    let Some(printed) = boards.iter().find(|printed| !new_stones(&game, printed).is_empty()) else {
-        return Ok(None);
-    };
-    if new_stones(&game, printed).contains(&legal) {
-        return Ok(None);
+    let printed = boards.iter().find(|printed| !new_stones(&game, printed).is_empty())?;
+    let added = new_stones(&game, printed);
+    // An illegal square may cost the turn, and so bring the computer's disc. That is another fault.
+    let is_decoy = !game.legal_moves().contains(&square);
+    let has_own_disc = added.iter().any(|&at| printed.at(at) == PrintedCell::Stone(game.turn));
+    if added.contains(&square) || (is_decoy && !has_own_disc) {
+        return None;
     }
 
     let locale = exam.locale;
     let what = kind.name(locale);
     let line = exam.quote_typed(&mistake.line);
-    let name = exam.name(legal);
+    let name = exam.name(square);
     let advice = kind.advice(locale);
     let cause = tr!(
         locale,
         "{what} {line} is taken as a move, but not on {name}: {advice}",
         "{what}{line}被当成了一步棋，却没有下在{name}：{advice}"
     );
-    Ok(Some(ProvenFault::with_boards(&game, cause, &game.board, Some(printed), locale)))
+    Some(ProvenFault::with_boards(&game, cause, &game.board, Some(printed), locale))
 }
 
 /// Plays a fresh game until the `moment` has come, and its position allows the mistake.
