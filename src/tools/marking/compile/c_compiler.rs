@@ -40,7 +40,7 @@ impl CDialect {
 const C_DIALECTS: [CDialect; 3] = [
     CDialect::new("-std=gnu11", 0),
     CDialect::for_windows("-std=gnu11 -fgnu89-inline"),
-    CDialect::new("-std=gnu2x -include stdbool.h", 9),
+    CDialect::new("-std=gnu2x -include stdbool.h -include iso646.h", 9),
 ];
 
 const CPP_DIALECTS: [CDialect; 5] = [

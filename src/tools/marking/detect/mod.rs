@@ -7,6 +7,7 @@
 //! list. For each that puts down a stone, `try_moves` plays a few moves and scores the result. If
 //! nothing works, `breakdown` decides whether the program is to blame.
 
+mod arguments;
 mod breakdown;
 mod cursor_search;
 mod list_search;

@@ -381,11 +381,6 @@ impl<'a> NotationSearch<'a> {
         let before = mem::take(&mut run.pages);
 
         let mut question = self.type_square(&mut run, &lines[0], &move_prompt);
-        // The first hang may be a slow computer, so that trial is made again with more time.
-        if run.state == State::Stuck && self.time_limit == TRIAL_TIME {
-            self.time_limit = THINKING_TIME;
-            return self.trial_run(lines);
-        }
         if starts_with_letter && run.state.is_runaway() {
             self.spins_at_letter += 1;
         }
@@ -394,6 +389,8 @@ impl<'a> NotationSearch<'a> {
         let has_wrong_format = match &run.state {
             // Python says: `invalid literal for int() with base 10: '3e'`.
             State::Crashed(Crash::Reported(error)) => error.contains(&format!("'{}'", lines[0])),
+            // A program that has printed a board may have taken the move, and be thinking.
+            State::Stuck => !self.has_room_for_board(run.pages.last()),
             state => state.is_runaway(),
         };
 
@@ -404,7 +401,14 @@ impl<'a> NotationSearch<'a> {
         for _ in 0..MOST_ENTERS {
             run.enter("", self.time_limit);
         }
-        if run.state == State::Stuck {
+        // The first hang may be a slow computer that has yet to show the move. Then the trial is
+        // made again, with more time.
+        let may_be_thinking =
+            run.state == State::Stuck && !self.has_room_for_board(run.pages.last());
+        if may_be_thinking && self.time_limit == TRIAL_TIME {
+            self.time_limit = THINKING_TIME;
+            return self.trial_run(lines);
+        } else if run.state == State::Stuck {
             self.time_limit = TIME_AFTER_A_HANG;
         }
         let crashed_at_move = matches!(run.state, State::Crashed(_))
@@ -416,9 +420,8 @@ impl<'a> NotationSearch<'a> {
         let after = mem::take(&mut run.pages);
         // The last page of a program that has broken down may be a long report of that.
         let answers = after.len().saturating_sub(usize::from(run.state.has_broken_down()));
-        let fewest_rows = *self.screen.kind.sizes().start();
-        let shows_no_board =
-            asks_for_more && after[..answers].iter().all(|page| page.text().count() < fewest_rows);
+        let shows_no_board = asks_for_more
+            && after[..answers].iter().all(|page| !self.has_room_for_board(Some(page)));
         let trial = Rc::new(TrialRun {
             before,
             after,
@@ -429,6 +432,10 @@ impl<'a> NotationSearch<'a> {
         });
         self.trial_runs.insert(lines.to_vec(), Rc::clone(&trial));
         Ok(trial)
+    }
+
+    fn has_room_for_board(&self, page: Option<&Page>) -> bool {
+        page.is_some_and(|page| page.text().count() >= *self.screen.kind.sizes().start())
     }
 
     /// Types a square. If the program then wants it confirmed, or wants its colour, answers that
@@ -446,9 +453,7 @@ impl<'a> NotationSearch<'a> {
         }
         let question = question_within_move(&prompt)?;
         // A question for a colour that follows a new board is about the next move.
-        let has_room_for_board =
-            run.pages.last()?.text().count() > *self.screen.kind.sizes().start();
-        if has_room_for_board && question.is_for_colour() {
+        if self.has_room_for_board(run.pages.last()) && question.is_for_colour() {
             return None;
         }
         run.answer_menu(&question.answers[Side::Black], self.time_limit);

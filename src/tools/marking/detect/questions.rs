@@ -569,7 +569,8 @@ fn is_key(before: &str, word: &str, after: &str) -> bool {
         || before.ends_with("输入")
         || (before.ends_with(QUOTES) && after.starts_with(QUOTES));
     // In prose, `or` may join any two words.
-    let is_in_question = word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '？', '：']);
+    let is_in_question =
+        word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '>', '？', '：']);
     let is_alternative = before.ends_with(" or ") || after.starts_with(" or ");
     let is_set_off = word.len() == 1 && is_letter_key(before, after);
     is_offered || is_set_off || (is_alternative && is_in_question)

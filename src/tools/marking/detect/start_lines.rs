@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::arguments::arguments_in;
 use super::breakdown::{breakdown_at_junk, prove_breakdown};
 use super::cursor_search::find_steering;
 use super::list_search::find_move_list;
@@ -108,12 +109,36 @@ pub(crate) fn detect_conventions(
     time: Duration,
 ) -> Result<IoConventions, CannotDrive> {
     let found = search_from_start(program, kind, hints, time);
+    if let Err(CannotDrive::Stopped { state: State::Ended(_), .. }) = found {
+        if let Some(conventions) = search_with_arguments(program, kind, hints, time)? {
+            return Ok(conventions);
+        }
+    }
     if found.is_err() && program.switch_to_gbk() {
         if let Ok(conventions) = search_from_start(program, kind, hints, time) {
             return Ok(conventions);
         }
     }
     found
+}
+
+/// Searches again with the arguments that the program asks for as it ends, if it asks for any.
+fn search_with_arguments(
+    program: &TestedProgram,
+    kind: MarkedGame,
+    hints: &Hints,
+    time: Duration,
+) -> io::Result<Option<IoConventions>> {
+    let run = ProgramRun::start(program, &[], TRIAL_TIME)?;
+    let lines: Vec<String> = run.pages.iter().flat_map(Page::text).collect();
+    let size = hints.size.unwrap_or(kind.usual_size());
+    let Some(arguments) = arguments_in(&lines, size) else { return Ok(None) };
+    program.set_arguments(arguments.clone());
+    if let Ok(conventions) = search_from_start(program, kind, hints, time) {
+        return Ok(Some(IoConventions { arguments, ..conventions }));
+    }
+    program.set_arguments(Vec::new());
+    Ok(None)
 }
 
 fn search_from_start(

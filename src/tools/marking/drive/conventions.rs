@@ -24,6 +24,8 @@ pub(crate) struct Hints {
 #[derive(Clone, Debug)]
 pub(crate) struct IoConventions {
     pub kind: MarkedGame,
+    /// The arguments that the program has asked for.
+    pub arguments: Vec<String>,
     /// The lines typed before the first move.
     pub start_lines: Vec<String>,
     pub layout: BoardLayout,
@@ -55,6 +57,7 @@ impl IoConventions {
     ) -> IoConventions {
         IoConventions {
             kind,
+            arguments: Vec::new(),
             start_lines,
             layout,
             legend,
@@ -140,6 +143,10 @@ impl Say for IoConventions {
                 "row 3, column 5 is called {example}",
                 "第 3 行第 5 列记作{example}"
             ));
+        }
+        if !self.arguments.is_empty() {
+            let arguments = locale.quote(&self.arguments.join(" "));
+            parts.push(tr!(locale, "its arguments are {arguments}", "命令行参数为{arguments}"));
         }
         if !self.start_lines.is_empty() {
             let quoted: Vec<String> =

@@ -58,6 +58,8 @@ pub(crate) struct TestedProgram<'a> {
     runnable: &'a Runnable,
     /// The same program with its strings in GBK. If there is one, it is run instead.
     rebuilt: RefCell<Option<Runnable>>,
+    /// Arguments without which the program does not start a game.
+    arguments: RefCell<Vec<String>>,
     pub transport: Transport,
     /// The folder that holds Python's part of `portable/`.
     scratch: Scratch,
@@ -88,6 +90,7 @@ impl<'a> TestedProgram<'a> {
         Ok(TestedProgram {
             runnable,
             rebuilt: RefCell::new(None),
+            arguments: RefCell::default(),
             transport,
             scratch,
             symbol_width: Cell::new(SymbolWidth::Single),
@@ -110,6 +113,12 @@ impl<'a> TestedProgram<'a> {
             self.rebuilt.replace(rebuilt);
         }
         has_switched
+    }
+
+    /// Gives the program these arguments from now on.
+    pub fn set_arguments(&self, arguments: Vec<String>) {
+        self.spare.set(None);
+        self.arguments.replace(arguments);
     }
 
     /// Whether the output is known to be in GBK. Windows' pseudo-terminal turns all into UTF-8.
@@ -152,6 +161,7 @@ impl<'a> TestedProgram<'a> {
         sandbox.allow_reading(self.scratch.path());
         let mut command = sandbox.command(&runnable.program);
         command.args(runnable.prepare_folder(folder.path())?);
+        command.args(self.arguments.borrow().iter());
         self.set_environment(&mut command);
         let terminal = Terminal::start(self.transport, &sandbox, command)?;
         Ok(StartedProgram { terminal, _folder: folder })

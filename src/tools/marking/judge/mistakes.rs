@@ -19,6 +19,8 @@ pub(crate) enum MistakeKind {
     UnclosedLine,
     /// An empty square beside a line that is closed only beyond a gap: `* O . X`
     ClosedBeyondGap,
+    /// An empty square beside a line that is closed only if it runs on over an edge.
+    ClosedRoundEdge(EdgeJoin),
     /// One step off the board in this direction.
     OffBoard(Direction),
     /// The row or column -1 of a board that counts from 1, whose program may test only for 0.
@@ -33,8 +35,47 @@ pub(crate) enum MistakeKind {
     OfferedButIllegal,
     /// A line that is no square at all.
     Junk(&'static str),
-    /// A legal move with a comma for its space, or a space for its comma.
+    /// A square with a space for its comma, or with a comma where it should have none.
     OtherSeparator,
+}
+
+/// Where a line goes on if a program follows it past an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EdgeJoin {
+    /// In a C array, the end of one row is followed by the start of the next.
+    NextRow,
+    /// In Python, index -1 is the last of its row or column.
+    NegativeIndex,
+}
+
+impl EdgeJoin {
+    /// The square that the program reads for a row and a column which may be off the board.
+    fn square(self, row: i32, column: i32, size: u8) -> Option<Square> {
+        let size = i32::from(size);
+        let (row, column) = match self {
+            EdgeJoin::NextRow => (row + column.div_euclid(size), column.rem_euclid(size)),
+            EdgeJoin::NegativeIndex if row >= size || column >= size => return None,
+            EdgeJoin::NegativeIndex => (row.rem_euclid(size), column.rem_euclid(size)),
+        };
+        if (0..size).contains(&row) { Some(Square::new(row as u8, column as u8)) } else { None }
+    }
+
+    /// Whether a disc of `side` on `square` would close a line, with the edges joined like this.
+    fn closes_line(self, board: &Board, square: Square, side: Side) -> bool {
+        for direction in Direction::ALL {
+            for steps in 1..i32::from(board.size()) {
+                let row = i32::from(square.row) + steps * i32::from(direction.down);
+                let column = i32::from(square.column) + steps * i32::from(direction.right);
+                let disc = self.square(row, column, board.size()).and_then(|at| board.at(at));
+                if disc == Some(side) && steps > 1 {
+                    return true;
+                } else if disc != Some(!side) {
+                    break;
+                }
+            }
+        }
+        false
+    }
 }
 
 /// A mistake as it is typed in one position.
@@ -75,6 +116,8 @@ impl MistakeKind {
             }
         }
         kinds
+            .extend([EdgeJoin::NextRow, EdgeJoin::NegativeIndex].map(MistakeKind::ClosedRoundEdge));
+        kinds
     }
 
     /// Each direction in which a row or column may be negative.
@@ -104,7 +147,8 @@ impl MistakeKind {
                     && off_board_half(direction, conventions) == "0"
             }
             MistakeKind::OtherSeparator => {
-                conventions.types_squares() && matches!(conventions.notation.separator(), " " | ",")
+                conventions.types_squares()
+                    && matches!(conventions.notation.separator(), " " | "," | "")
             }
             _ => true,
         }
@@ -117,7 +161,8 @@ impl MistakeKind {
     }
 
     pub fn needs_edges(self) -> bool {
-        matches!(self, MistakeKind::OffBoardButWraps(_) | MistakeKind::OffBoardButFlips(_))
+        use MistakeKind::*;
+        matches!(self, OffBoardButWraps(_) | OffBoardButFlips(_) | ClosedRoundEdge(_))
     }
 
     /// Whether the line is a mistake in every position.
@@ -146,7 +191,7 @@ impl MistakeKind {
                 return Some(TypedMistake { line, recoveries, may_be_command });
             }
             MistakeKind::OtherSeparator => {
-                separator = if separator == " " { "," } else { " " };
+                separator = if separator == "," { " " } else { "," };
                 right.clone()
             }
             MistakeKind::OffBoard(direction) => {
@@ -210,7 +255,7 @@ impl MistakeKind {
 
     /// Whether `side` would make this mistake by playing `square`, or for a mistake that is off the
     /// board, by playing next to it.
-    fn is_made_on(self, board: &Board, square: Square, side: Side) -> bool {
+    pub fn is_made_on(self, board: &Board, square: Square, side: Side) -> bool {
         // What lies at the far end of each line of the other side's discs that starts here.
         let mut has_closed_line = false;
         let mut has_unclosed_line = false;
@@ -243,6 +288,9 @@ impl MistakeKind {
             }
             MistakeKind::UnclosedLine => is_flipless && has_unclosed_line,
             MistakeKind::ClosedBeyondGap => is_flipless && has_disc_beyond_gap,
+            MistakeKind::ClosedRoundEdge(join) => {
+                is_flipless && join.closes_line(board, square, side)
+            }
             MistakeKind::OffBoardButWraps(direction) => {
                 let wrapped = wrapped_square(square, direction, board.size());
                 MarkedGame::Reversi.legal_moves(board, side).contains(&wrapped)
@@ -262,7 +310,7 @@ impl MistakeKind {
             OnOwnStone | OnOtherStone | TakenButFlips => {
                 tr!(locale, "the occupied square", "已有棋子的位置")
             }
-            NothingToFlip | UnclosedLine | ClosedBeyondGap => {
+            NothingToFlip | UnclosedLine | ClosedBeyondGap | ClosedRoundEdge(_) => {
                 tr!(locale, "the flipless square", "不能翻转棋子的位置")
             }
             OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
@@ -283,6 +331,11 @@ impl MistakeKind {
                 locale,
                 "test that the square is empty, and ask again if not",
                 "应当先判断该位置是否为空，不为空就重新输入"
+            ),
+            ClosedRoundEdge(_) => tr!(
+                locale,
+                "a line is followed over the edge of the board, so test the bounds at each step",
+                "查找时越过了棋盘边界，每走一步都应当检查边界"
             ),
             PastList => tr!(
                 locale,

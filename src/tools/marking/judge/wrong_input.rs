@@ -21,6 +21,8 @@ use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// The most moves played in search of a position that allows a mistake.
 const MOST_MOVES: usize = 16;
+/// The same for a mistake that needs discs on two opposite edges.
+const MOST_MOVES_TO_BOTH_EDGES: usize = 44;
 /// A test whose legal moves go wrong is begun again on other squares, until this many have.
 const MOST_BAD_SQUARES: usize = 4;
 /// What is left of a wrong line may spoil the next, so the legal move is typed again this often.
@@ -371,7 +373,8 @@ fn set_up<'a>(
 ) -> io::Result<Option<MistakeTest<'a>>> {
     let bad_squares = exam.bad_squares.borrow().clone();
     let mut game = exam.new_game()?;
-    for moves in 0..=MOST_MOVES {
+    let is_round_edge = matches!(kind, MistakeKind::ClosedRoundEdge(_));
+    for moves in 0..=if is_round_edge { MOST_MOVES_TO_BOTH_EDGES } else { MOST_MOVES } {
         let legal = match moment {
             MistakeMoment::AfterMoves(fewest) if moves < fewest => None,
             MistakeMoment::AfterMoves(_) => safe_move_away_from(&game, &bad_squares),
@@ -385,6 +388,7 @@ fn set_up<'a>(
         if exam.moves_to_hang.get() == Some(moves + 1) {
             break;
         }
+        let mover = game.turn;
         let played = game.play_unchecked(|game| move_towards(kind, game, &bad_squares));
         if game.state() == &State::Stuck {
             exam.moves_to_hang.set(Some(moves + 1));
@@ -398,6 +402,15 @@ fn set_up<'a>(
             }
             break;
         };
+        // After a pass, a program may wait for a word, or differ on whose turn it is.
+        let has_passed = if game.has_computer() {
+            played.expected.replies.len() != 1
+        } else {
+            game.turn == mover && moves > 0
+        };
+        if has_passed && is_round_edge {
+            break;
+        }
         // A program that waits before its computer's move would take any line for an Enter.
         if !game.state().is_listening() || (played.expected.awaits_reply && kind.needs_edges()) {
             break;
@@ -411,10 +424,22 @@ fn move_towards(kind: MistakeKind, game: &TestGame, bad_squares: &[Square]) -> O
     let direction = match kind {
         MistakeKind::OffBoardButFlips(direction) => direction,
         MistakeKind::OffBoardButWraps(direction) => -direction,
+        MistakeKind::ClosedRoundEdge(_) => return move_towards_both_edges(kind, game),
         _ => return safe_move_away_from(game, bad_squares),
     };
     let steps_to_edge = |&square: &Square| game.board.ray(square, direction).count();
     game.legal_moves().into_iter().min_by_key(steps_to_edge)
+}
+
+/// A move that allows the mistake at the next typed move, or else one near the left or right edge.
+fn move_towards_both_edges(kind: MistakeKind, game: &TestGame) -> Option<Square> {
+    let next_side = if game.has_computer() { game.turn } else { !game.turn };
+    let last = game.board.size() - 1;
+    game.legal_moves().into_iter().min_by_key(|&square| {
+        let after = game.board_after(square);
+        let allows_mistake = after.empty_squares().any(|at| kind.is_made_on(&after, at, next_side));
+        (!allows_mistake, square.column.min(last - square.column))
+    })
 }
 
 /// A square off the edges that is a legal move for both sides.

@@ -104,7 +104,7 @@ pub(super) enum SplitMethod {
     AllCharacters,
     /// What lies between spaces: `0 -1 1`.
     Words,
-    /// The same where each empty square shows its own number: `33 X 35`.
+    /// The same where each empty square shows its own number: `33 X 35` or `33|X|35`.
     NumberedSquares,
     /// Each column of the screen, for blank squares with nothing between them.
     Columns,
@@ -143,8 +143,10 @@ impl SplitMethod {
             SplitMethod::Crossings => by_character(rest, |c| is_bar(c) || is_dash(c)),
             SplitMethod::AllButBars => by_character(rest, is_bar),
             SplitMethod::AllCharacters => by_character(rest, |_| false),
-            SplitMethod::Words => by_word(rest),
-            SplitMethod::NumberedSquares => without_numbers(by_word(rest))?,
+            SplitMethod::Words => by_word(rest, is_blank),
+            SplitMethod::NumberedSquares => {
+                without_numbers(by_word(rest, |glyph| is_blank(glyph) || is_bar(glyph.character)))?
+            }
             SplitMethod::Columns => by_column(line, UnicodeWidthChar::width),
             SplitMethod::WideColumns => by_column(line, UnicodeWidthChar::width_cjk),
             SplitMethod::AfterLabel if is_labelled => by_column(rest, |_| Some(1)),
@@ -187,9 +189,9 @@ fn by_character(glyphs: &[Glyph], is_left_out: fn(char) -> bool) -> Vec<Symbol> 
     symbols
 }
 
-fn by_word(glyphs: &[Glyph]) -> Vec<Symbol> {
+fn by_word(glyphs: &[Glyph], is_separator: fn(&Glyph) -> bool) -> Vec<Symbol> {
     let mut symbols = Vec::new();
-    for word in glyphs.split(is_blank) {
+    for word in glyphs.split(is_separator) {
         if !word.is_empty() {
             symbols.push(Symbol::from_glyphs(word));
         }
@@ -197,7 +199,7 @@ fn by_word(glyphs: &[Glyph]) -> Vec<Symbol> {
     symbols
 }
 
-/// Gives every number one symbol, and drops the bars. `None` if a number comes twice.
+/// Gives every number one symbol. `None` if a number comes twice.
 fn without_numbers(words: Vec<Symbol>) -> Option<Vec<Symbol>> {
     let mut numbers = Vec::new();
     let mut symbols = Vec::new();
@@ -208,7 +210,7 @@ fn without_numbers(words: Vec<Symbol>) -> Option<Vec<Symbol>> {
             }
             numbers.push(word);
             symbols.push(Symbol::BLANK);
-        } else if !is_bar(word.text[0]) {
+        } else {
             symbols.push(word);
         }
     }
