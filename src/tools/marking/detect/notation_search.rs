@@ -14,12 +14,12 @@ use super::try_moves::{
     GuessScore, ScoredGuess, keep_better, lands_first_moves, try_moves, try_side_questions,
 };
 use super::try_rounds::try_rounds;
-use crate::basics::{Side, Square};
+use crate::basics::{Board, Side, Square};
 use crate::tools::marking::drive::{
     Crash, IoConventions, Notation, ProgramRun, SideQuestion, State, THINKING_TIME, TRIAL_TIME,
     is_same_prompt,
 };
-use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::rules::{MarkedGame, after_flips};
 use crate::tools::marking::screen::{BoardCandidate, BoardLayout, Legend, Page, PrintedBoard};
 
 /// How many families of notations count as the likeliest.
@@ -179,7 +179,7 @@ impl<'a> NotationSearch<'a> {
         for (index, notation) in family.iter().enumerate() {
             // How the first move looked in each layout with which no game could then be played.
             let mut dead_ends: Vec<Vec<PrintedBoard>> = Vec::new();
-            for candidate in candidates {
+            for candidate in self.in_order_of_promise(notation, candidates)? {
                 let (legend, boards, question) = match self.try_first_move(notation, candidate)? {
                     FirstMove::Landed { legend, boards, question } => (legend, boards, question),
                     FirstMove::Missed => continue,
@@ -205,6 +205,31 @@ impl<'a> NotationSearch<'a> {
             }
         }
         Ok(best)
+    }
+
+    /// Puts first the candidates in which a first move of Reversi is shown exactly right. Each
+    /// of the others would cost games, which a slow computer makes long.
+    fn in_order_of_promise<'c>(
+        &mut self,
+        notation: &Notation,
+        candidates: &'c [BoardCandidate],
+    ) -> io::Result<Vec<&'c BoardCandidate>> {
+        let mut ordered: Vec<&BoardCandidate> = candidates.iter().collect();
+        let (Some(first), MarkedGame::Reversi) = (candidates.first(), self.screen.kind) else {
+            return Ok(ordered);
+        };
+        let size = first.layout.size();
+        let trial = self.trial_moves(notation, &self.screen.first_squares(size), size)?;
+        ordered.sort_by_cached_key(|candidate| {
+            let legend = Legend::from_reversi_start(&candidate.grid);
+            let before = read_boards(&trial.before, &legend, &candidate.layout);
+            let after = read_boards(&trial.after, &legend, &candidate.layout);
+            let Some(start) = before.last().map(|printed| printed.to_board(|_| None)) else {
+                return true;
+            };
+            !after.iter().any(|printed| shows_legal_move(&start, printed))
+        });
+        Ok(ordered)
     }
 
     /// Types a first move, and looks for its stone in the `candidate`'s layout.
@@ -459,6 +484,15 @@ impl<'a> NotationSearch<'a> {
         run.answer_menu(&question.answers[Side::Black], self.time_limit);
         Some(question)
     }
+}
+
+/// Whether `printed` is what some legal move of Reversi makes of the `start`.
+fn shows_legal_move(start: &Board, printed: &PrintedBoard) -> bool {
+    let shown = printed.to_board(|_| None);
+    [Side::Black, Side::White].into_iter().any(|side| {
+        let moves = MarkedGame::Reversi.legal_moves(start, side);
+        moves.into_iter().any(|square| after_flips(start, square, side) == shown)
+    })
 }
 
 fn have_same_cells(one: &[PrintedBoard], other: &[PrintedBoard]) -> bool {

@@ -285,7 +285,7 @@ impl BoardCorner<'_> {
             self.has_heading(size, self.top + size * line_step)
                 || self.fills_line(self.top, size)
                 || self.fills_line(self.top + line_step, size)
-                || self.has_only_label()
+                || (self.has_only_label(self.top) && self.has_only_label(self.top + line_step))
         }
     }
 
@@ -311,10 +311,11 @@ impl BoardCorner<'_> {
             && (last_square..=last_square + self.symbol_step).contains(&end)
     }
 
-    /// Whether nothing follows the top row's label. The number of rows is then all there is to go by.
-    fn has_only_label(&self) -> bool {
+    /// Whether nothing follows a line's label. The number of rows is then all there is to go by. One
+    /// such line alone may be the echo of a menu's answer.
+    fn has_only_label(&self, line: usize) -> bool {
         self.method == SplitMethod::AfterLabel
-            && self.line(self.top).is_some_and(|line| line.symbols.is_empty())
+            && self.line(line).is_some_and(|line| line.symbols.is_empty())
     }
 
     /// Whether a line just above or below the block has a label for each of its columns.
