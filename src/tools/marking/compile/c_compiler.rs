@@ -43,10 +43,13 @@ const C_DIALECTS: [CDialect; 3] = [
     CDialect::new("-std=gnu2x -include stdbool.h -include iso646.h", 9),
 ];
 
+/// C++20, with the containers that Visual Studio's and Xcode's other headers bring with them.
+const NEWEST_CPP: &str = "-std=gnu++2a -include array -include vector -include sstream";
+
 const CPP_DIALECTS: [CDialect; 5] = [
     CDialect::new("-std=gnu++17", 7),
     CDialect::for_windows("-std=gnu++14"),
-    CDialect { takes_windows_branches: true, ..CDialect::new("-std=gnu++2a", 8) },
+    CDialect { takes_windows_branches: true, ..CDialect::new(NEWEST_CPP, 8) },
     CDialect::for_windows("-std=gnu++98"),
     CDialect { has_wide_loop_scopes: true, ..CDialect::for_windows("-std=gnu++98") },
 ];

@@ -9,7 +9,7 @@ use crate::tools::marking::drive::{IoConventions, KeyPlace, MoveList, Notation};
 use crate::tools::marking::rules::MarkedGame;
 
 /// The most blocks of the screen that are tried as the board.
-const MOST_CANDIDATES: usize = 8;
+const MOST_CANDIDATES: usize = 3;
 const FIRST_KEYS: [char; 4] = ['1', '0', 'a', 'A'];
 const KEY_PLACES: [KeyPlace; 3] =
     [KeyPlace::OnBoard, KeyPlace::InList { item_length: 3 }, KeyPlace::InList { item_length: 4 }];

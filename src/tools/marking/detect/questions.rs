@@ -11,7 +11,7 @@ use crate::tools::marking::screen::Page;
 // Words are looked for in lower case, in text whose blanks have been removed.
 const MOVE_WORDS: &[&str] =
     &["move", "coordinate", "position", "place", "坐标", "座標", "落子", "位置", "下棋", "移动"];
-/// These ask for a move too, unless they ask for a size.
+/// These ask for a move too, unless they ask for a size or a length.
 const LINE_WORDS: &[&str] = &["row", "column", "行号", "行列"];
 const PAUSE_WORDS: &[&str] = &[
     "pressenter",
@@ -89,6 +89,10 @@ const PLAYER_COUNT_WORDS: &[&str] = &[
     "几个人",
     "几人",
 ];
+/// A question with one of these asks how many stones win.
+const LINE_LENGTH_WORDS: &[&str] =
+    &["towin", "consecutive", "inarow", "winlength", "wincount", "几子", "连子数", "获胜所需"];
+const SYMBOL_WORDS: &[&str] = &["symbol", "符号"];
 /// A lone letter after one of these is a key.
 const KEY_VERBS: [&str; 8] = ["press", "enter", "type", "input", "choose", "按", "输入", "选择"];
 
@@ -252,7 +256,9 @@ pub(super) fn is_refusal(lines: &[String]) -> bool {
 }
 
 pub(super) fn asks_for_move(prompt: &str) -> bool {
-    mentions(prompt, MOVE_WORDS) || (mentions(prompt, LINE_WORDS) && !mentions(prompt, SIZE_WORDS))
+    mentions(prompt, MOVE_WORDS)
+        || (mentions(prompt, LINE_WORDS)
+            && !mentions(prompt, &[SIZE_WORDS, LINE_LENGTH_WORDS].concat()))
 }
 
 /// The keys of the two colours, if a prompt asks which of them is to move.
@@ -341,6 +347,12 @@ pub(super) fn read_question(
     } else if mentions(prompt, PAUSE_WORDS) && !prompt_has_choices {
         answers.push(String::new());
         may_repeat = true;
+    } else if mentions(prompt, LINE_LENGTH_WORDS) && !prompt_has_choices && !asks_for_move(prompt) {
+        answers.push("5".to_owned());
+    } else if mentions(prompt, SYMBOL_WORDS) && !prompt_has_choices && !asks_for_move(prompt) {
+        let has_first_symbol = earlier.iter().any(|line| line == "X");
+        answers.push(if has_first_symbol { "O" } else { "X" }.to_owned());
+        may_repeat = true;
     } else if mentions(prompt, SIZE_WORDS) {
         let size = size_within_range(prompt, size);
         answers.extend([size.to_string(), format!("{size} {size}")]);
@@ -351,7 +363,8 @@ pub(super) fn read_question(
     let is_plain = !is_for_move && (!answers.is_empty() || is_menu || prompt_has_choices);
 
     let has_plain_answer = !answers.is_empty();
-    let is_about_extra = mentions(prompt, EXTRA_WORDS) || mentions(prompt, AGAINST_COMPUTER_WORDS);
+    let is_about_extra =
+        mentions(prompt, &[EXTRA_WORDS, COMPUTER_WORDS, AGAINST_COMPUTER_WORDS].concat());
     items.sort_by_key(|item| item_rank(item, is_about_extra, size));
     // In "Computer plays (B/W)", White lets the person start.
     if mentions(prompt, COMPUTER_WORDS) {
@@ -536,7 +549,7 @@ fn is_letter_key(before: &str, after: &str) -> bool {
     let next_word = after.trim_start();
     let is_explained = after.starts_with(" for ") || after.starts_with(" to ");
     let is_in_prose =
-        after.starts_with(' ') && next_word.starts_with(|c: char| c.is_ascii_lowercase());
+        after.starts_with(' ') && next_word.starts_with(|c: char| c.is_ascii_alphabetic());
     let before = before.trim_end().to_lowercase();
     let follows_verb = KEY_VERBS.iter().any(|verb| before.ends_with(verb)) && !is_in_prose;
     let starts_item = !has_words(&before) || before.ends_with([',', '，', ';']);
@@ -601,6 +614,9 @@ mod tests {
             ("1. Play a hard game\n2. Play an easy game", "2"),
             ("Play against the computer? (y/n)", "n"),
             ("How many players?", "2"),
+            ("Is White a computer? (Y/N)", "N"),
+            ("How many stones in a row win?", "5"),
+            ("Choose a symbol:", "X"),
             ("The computer takes (B/W):", "W"),
             ("Computer plays (B/W):", "W"),
             ("Name of player 1:", "Ann"),

@@ -74,6 +74,8 @@ struct MenuPath {
     screens: Vec<Vec<String>>,
     /// How many of the lines had been typed when a board was first shown.
     lines_before_board: Option<usize>,
+    /// The last screen is a menu. Its box may look like a board.
+    ends_at_menu: bool,
 }
 
 impl MenuPath {
@@ -256,7 +258,8 @@ impl<'a> StartSearch<'a> {
         let was_ignored = text.is_empty() && path.lines.last().is_some_and(String::is_empty);
         // If a question under a board comes again after its answer, it was the prompt for a move.
         let has_same_prompt = path.screens.last().is_some_and(|last| last.last() == text.last());
-        if has_same_prompt && self.put_off.front().is_some_and(|put_off| path.follows(put_off)) {
+        let was_under_board = |put_off: &MenuPath| path.follows(put_off) && !put_off.ends_at_menu;
+        if has_same_prompt && self.put_off.front().is_some_and(was_under_board) {
             if let Some(conventions) = self.try_put_off()? {
                 return Ok(Some(conventions));
             }
@@ -292,6 +295,7 @@ impl<'a> StartSearch<'a> {
         if has_board && path.lines_before_board.is_none() {
             path.lines_before_board = Some(path.lines.len());
         }
+        path.ends_at_menu = question.is_menu;
         let may_be_banner = !question.is_for_move && are_doubtful(&candidates);
         if !has_board && question.is_for_move && !self.has_tried_without_board {
             self.has_tried_without_board = true;

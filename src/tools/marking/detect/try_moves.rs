@@ -129,6 +129,9 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     let mut unknown_prompt = None;
 
     for index in 0..TRIAL_MOVES {
+        if !game.state().is_listening() {
+            break;
+        }
         let prompt = game.run.prompt();
         let Some(mut played) = game.play_unchecked(|game| trial_move(game, index)) else {
             // A question may come before the board that shows the move, or after it.

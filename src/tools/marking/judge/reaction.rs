@@ -79,15 +79,17 @@ pub(super) fn doubt(exam: &Exam, test: &MistakeTest, kind: MistakeKind) -> Optio
             "光标可能不会停在不能落子的位置上，请手动试一试"
         ));
     }
+    let is_past_last_line =
+        matches!(kind, MistakeKind::OffBoard(direction) if direction.down + direction.right > 0);
     let may_be_on_board = matches!(kind, MistakeKind::OffBoard(_))
         && exam.conventions.layout.may_be_larger
-        && !test.mistake.may_be_command;
+        && (is_past_last_line || !test.mistake.may_be_command);
     if may_be_on_board && test.game.state().is_listening() {
         let line = exam.quote_typed(&test.mistake.line);
         return Some(tr!(
             exam.locale,
-            "{line} is taken as a move, but may be on the board, which is printed with more columns than rows",
-            "{line}被当成了一步棋，但棋盘显示的列数比行数多，它可能就在棋盘上"
+            "{line} is taken as a move, but may be on the board, which is printed with a further row or column",
+            "{line}被当成了一步棋，但棋盘显示时还多出一行或一列，它可能就在棋盘上"
         ));
     }
     None

@@ -281,7 +281,8 @@ fn plays_legal_move_alone(
     let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(false) };
     let alone = [exam.conventions.write(test.legal)];
     let goes_on = type_lines(&mut test.game, &alone, test.legal) == Reaction::GoesOn;
-    if !goes_on {
+    // Each hang takes seconds to see.
+    if !goes_on && test.game.state() != &State::Stuck {
         note_bad_square(exam, test.legal);
     }
     Ok(goes_on)
@@ -394,9 +395,9 @@ fn set_up<'a>(
             exam.moves_to_hang.set(Some(moves + 1));
         }
         let Some(played) = played else {
-            // A rare mistake is not worth another long game.
+            // Neither a rare mistake nor a hang is worth the time of another game.
             if let Some(square) = move_towards(kind, &game, &bad_squares) {
-                if !kind.is_rare() {
+                if !kind.is_rare() && game.state() != &State::Stuck {
                     note_bad_square(exam, square);
                 }
             }

@@ -222,7 +222,8 @@ impl BoardCorner<'_> {
             first_symbol: self.first_symbol,
             symbol_step: self.symbol_step,
             frame: 0,
-            may_be_larger: self.has_further_column(size, line_step),
+            may_be_larger: self.has_further_column(size, line_step)
+                || self.has_further_label(bottom, line_step),
         };
         let goes_on_above = self.top >= line_step && self.is_row(self.top - line_step, &layout, 0);
         let goes_on_below = self.is_row(bottom + line_step, &layout, size - 1);
@@ -236,6 +237,14 @@ impl BoardCorner<'_> {
             None => false,
         };
         self.usual.class() != ' ' && (0..size).all(goes_on)
+    }
+
+    /// Whether the count of the rows goes on below the `bottom` one.
+    fn has_further_label(&self, bottom: usize, line_step: usize) -> bool {
+        let number = |line: usize| self.line(line)?.label.parse::<usize>().ok();
+        let is_long = self.line(bottom + line_step).is_some_and(|line| line.symbols.len() > 4);
+        let last = number(bottom).unwrap_or(0);
+        is_long && last > 1 && number(bottom + line_step) == Some(last + 1)
     }
 
     /// How many different letters and digits stand in the block's rows, on the squares or between

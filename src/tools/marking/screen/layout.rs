@@ -89,7 +89,7 @@ pub(crate) struct BoardLayout {
     pub(super) symbol_step: usize,
     /// 1 if the outermost rows and columns are only a frame, and otherwise 0.
     pub(super) frame: usize,
-    /// The rows go on past their last square, so the program's board may be larger than this one.
+    /// The rows or their labels go on past the last square, so the program's board may be larger than this one.
     pub may_be_larger: bool,
 }
 
@@ -159,6 +159,15 @@ impl BoardLayout {
                 top += 1;
                 continue;
             };
+            // With no labels, a line of text above the board may pass for its first row.
+            let known_count = |grid: &SymbolGrid| grid.symbols().filter(|it| is_known(it)).count();
+            if !self.is_labelled() && !grid.rows[0].iter().all(is_known) {
+                let lower = self.fullest_grid_at(&lines, top + self.line_step, is_known);
+                if lower.is_some_and(|lower| known_count(&lower) > known_count(&grid) + 1) {
+                    top += 1;
+                    continue;
+                }
+            }
             grids.push(grid.without_frame(self.frame));
             top += self.rows.len() * self.line_step;
             if self.line_step > 1 {

@@ -8,7 +8,7 @@ use super::causes::{
     breakdown_cause, misplaced_stone_cause, missing_reply_cause, plays_on_cause,
     refused_square_cause,
 };
-use super::safe_moves::{may_be_foul, waiting_move};
+use super::safe_moves::{makes_two_threats, may_be_foul, waiting_move};
 use crate::basics::{Board, Side, Square};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::expected_board::{ComputerMove, ExpectedBoard};
@@ -76,7 +76,12 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
         let side = self.game.turn;
         // A program that has ended the game at a foul may still seem to ask for one more move, or
         // for one more round.
-        if may_be_foul(&self.game.board, square, side) {
+        // Where the program puts down the first stone itself, it is White that has started.
+        let board = &self.game.board;
+        let has_started = board.count(side) == board.count(!side);
+        if may_be_foul(board, square, side)
+            || (has_started && makes_two_threats(board, square, side))
+        {
             self.moves_under_foul = if self.game.conventions.plays_in_rounds { 4 } else { 2 };
         }
         let foul_may_have_ended_game = self.moves_under_foul > 0;

@@ -6,9 +6,10 @@ use crate::tools::marking::rules::{edge_count, longest_line};
 /// Whether a move makes three or more in two lines at once. Renju forbids some such moves to the
 /// side that starts, and programs differ on which, so none of them is held against a program.
 pub(super) fn may_be_foul(board: &Board, square: Square, side: Side) -> bool {
-    if side != Side::Black {
-        return false;
-    }
+    side == Side::Black && makes_two_threats(board, square, side)
+}
+
+pub(super) fn makes_two_threats(board: &Board, square: Square, side: Side) -> bool {
     let mut threats = 0;
     for direction in Direction::LINES {
         let line = line_around(board, square, direction);

@@ -29,6 +29,7 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
 
     let fives = fives(size);
     let fives_due = fives.len();
+    let centre_side = side_in_centre(exam)?;
     for (index, shape) in fives.into_iter().enumerate() {
         if !exam.may_go_on() {
             break;
@@ -47,9 +48,9 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
         if log.is_worth_playing(&shape) {
             // The order of the sides changes after every four fives, so that each direction gets both.
             let mut side = SIDES[(index + index / 4) % 2];
-            // Black's stone in the centre would block a five of White's, or lengthen one of its own.
-            if exam.conventions.starts_in_centre {
-                side = if shape.stones.contains(&centre(size)) { Side::Black } else { Side::White };
+            // A stone in the centre would block a five of the other side's, or lengthen one of its own.
+            if let Some(owner) = centre_side {
+                side = if shape.stones.contains(&centre(size)) { owner } else { !owner };
             }
             let mut planned = for_one_side(&shape.stones, side);
             // A scan along a line may lose count where the other side's stone comes first or last.
@@ -93,6 +94,15 @@ pub(super) fn check_rules(exam: &Exam) -> io::Result<CheckVerdict> {
         "every five won, and nothing else did (fives: {five_count}, near-fives: {near_five_count})",
         "五子连珠都判胜，其他棋形都不判胜（五连 {five_count} 个，近似棋形 {near_five_count} 个）"
     )))
+}
+
+/// The side that gets the centre in every game, by a forced move or by a stone that is there already.
+fn side_in_centre(exam: &Exam) -> io::Result<Option<Side>> {
+    let game = exam.new_game()?;
+    if game.forced_move().is_some() {
+        return Ok(Some(Side::Black));
+    }
+    Ok(game.board.at(centre(game.board.size())))
 }
 
 /// Plays one five, and notes in the `log` whether it won. Gives any other fault that it shows.
@@ -195,6 +205,9 @@ fn early_end(exam: &Exam, stones: &[Square], side: Side) -> io::Result<Option<Pr
 fn play_game(exam: &Exam, planned: &PlannedStones) -> io::Result<(StoneResult, Vec<Square>)> {
     let mut referee = GomokuReferee::start(exam)?;
     let mut planned = planned.clone();
+    for side in SIDES {
+        planned[side].retain(|&square| referee.game.board.at(square).is_none());
+    }
     if let Some(first) = referee.game.forced_move() {
         for side in SIDES {
             planned[side].retain(|&square| square != first);

@@ -64,7 +64,10 @@ pub(super) fn judge_ending(
     for _ in 0..3 {
         game.type_as_move(&pass_line, false);
     }
-    game.type_as_move(&game.conventions.write(Square::new(0, 0)), false);
+    // An illegal square may count as a pass too.
+    for _ in 0..2 {
+        game.type_as_move(&game.conventions.write(Square::new(0, 0)), false);
+    }
     // If these lines have changed the board, it was they that ended the game.
     let has_changed = game.last_board().is_some_and(|printed| !printed.agrees_with(board));
     if has_changed || asks_for_a_move(game, usual_words) {

@@ -109,6 +109,13 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
                 postponed.push(plan);
                 plans.push_back(plan);
             }
+            // Every planned game has been played by now, and none has wanted a pass to be typed.
+            TestGameEnd::Undecided
+                if !notes.passers.is_empty() && !notes.is_searching_for_pass() =>
+            {
+                notes.pass_search(Passer::Person).is_settled = true;
+                plans.push_front(plan);
+            }
             TestGameEnd::Undecided | TestGameEnd::Abandoned => abandoned += 1,
             TestGameEnd::Wrong(fault) => return fail_with_shortest_proof(exam, notes, fault),
             TestGameEnd::WrongAtPass(fault, passer) => {
