@@ -33,7 +33,9 @@ fn check_lines(run: &Run, others: &[&str]) {
         let (check, verdict) = line.split_once(": ").unwrap();
         let is_other = others.iter().any(|other| line.starts_with(other));
         assert!(is_other || verdict.starts_with("pass,"), "{}", run.out);
-        let has_proof = run.out.contains(&format!("Proof for \"{check}\"\n  Input: "));
+        let has_proof = ["Input: ", "The same as for "]
+            .iter()
+            .any(|start| run.out.contains(&format!("Proof for \"{check}\"\n  {start}")));
         assert_eq!(has_proof, verdict.starts_with("fail,"), "{}", run.out);
     }
     assert_eq!(run.status, i32::from(!others.is_empty()));

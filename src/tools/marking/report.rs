@@ -1,7 +1,7 @@
 //! One program's marks, as a page for its author and as a row of the teacher's sheet.
 
 use super::drive::IoConventions;
-use super::judge::{CheckResult, CheckVerdict};
+use super::judge::{CheckResult, CheckVerdict, ProvenFault};
 use super::rules::MarkedGame;
 use crate::basics::{Locale, Phrase, Say, phrase, tr};
 use crate::system::text::escape;
@@ -183,13 +183,13 @@ impl MarkReport {
     pub fn page(&self, choice: &str, locale: Locale) -> String {
         let mut lines = Vec::new();
         let mut proofs = Vec::new();
-        let mut drawn = Vec::new();
+        let mut shown = Vec::new();
         for (check, result) in &self.results {
             let name = check.say(locale);
             let word = verdict_word(result, locale);
             let detail = detail(result, locale);
             lines.push(tr!(locale, "{name}: {word}, {detail}", "{name}：{word}，{detail}"));
-            proofs.extend(all_proofs(result, &name, &mut drawn, locale));
+            proofs.extend(all_proofs(result, &name, &mut shown, locale));
         }
         lines.push(String::new());
         lines.extend(choice.lines().map(String::from));
@@ -313,12 +313,12 @@ pub(crate) fn detail(check: &CheckResult, locale: Locale) -> String {
     detail
 }
 
-/// The lines of each proof for the check of this `name`, in the order of its detail. The boards
-/// that were `drawn` last are not drawn again.
-fn all_proofs(
-    check: &CheckResult,
+/// The lines of each proof for the check of this `name`, in the order of its detail. `shown` holds
+/// the earlier proofs with their checks' names, and none of those is given again.
+fn all_proofs<'a>(
+    check: &'a CheckResult,
     name: &str,
-    drawn: &mut Vec<String>,
+    shown: &mut Vec<(String, &'a ProvenFault)>,
     locale: Locale,
 ) -> Vec<String> {
     let mut lines = Vec::new();
@@ -329,17 +329,23 @@ fn all_proofs(
         } else {
             lines.push(tr!(locale, "Further proof for \"{name}\"", "“{name}”的另一个证据"));
         }
+        let same_proof = shown
+            .iter()
+            .find(|(_, other)| other.typed == fault.typed && other.boards == fault.boards);
+        if let Some((other_name, _)) = same_proof {
+            lines.push(tr!(
+                locale,
+                "  The same as for \"{other_name}\".",
+                "  与“{other_name}”的证据相同。"
+            ));
+            continue;
+        }
+        shown.push((name.to_owned(), fault));
+
         let input =
             if cfg!(windows) { for_powershell(&fault.typed) } else { for_unix_shell(&fault.typed) };
         lines.push(tr!(locale, "  Input: {input}", "  输入：{input}"));
-
-        let has_boards = !fault.boards.is_empty();
-        if has_boards && fault.boards == *drawn {
-            lines.push(tr!(locale, "  What it printed is as above.", "  程序的输出同上。"));
-        } else if has_boards {
-            lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
-            *drawn = fault.boards.clone();
-        }
+        lines.extend(fault.boards.iter().map(|line| format!("  {line}")));
         if !fault.last_line.is_empty() {
             let last = locale.quote(&fault.last_line);
             lines.push(tr!(locale, "  Its last line: {last}", "  程序的最后一行输出：{last}"));

@@ -14,6 +14,7 @@ fn asks(question: &str) -> String {
 fn a_move_is_picked_from_a_numbered_list() {
     let marks = mark_student("reversi 6 list", &[]).passes();
     assert!(marks.out.contains("picked from those that it offers"), "{}", marks.out);
+    mark_student("reversi 6 list no-keys", &[]).passes();
     mark_student("reversi 6 list greedy trusts-choice", &[]).fails(["", "unlisted choice", "", ""]);
 }
 
@@ -26,6 +27,14 @@ fn a_move_is_picked_by_the_letter_on_its_square() {
 fn a_shell_is_given_a_command_for_each_side() {
     let marks = mark_student("reversi 6 put cont greedy", &[]).passes();
     assert!(marks.out.contains(r#""put 3 5"; "cont" follows each move"#), "{}", marks.out);
+}
+
+#[test]
+fn a_program_is_given_the_arguments_of_its_example() {
+    let start = r#"if (count < 2) return puts("Example: ./game 7 X");"#;
+    let changes = [("main(void)", "main(int count, char **words)"), ("/* start */", start)];
+    let marks = mark_changed("usage.c", &changes).passes();
+    assert!(marks.out.contains(r#"its arguments are "7 X""#), "{}", marks.out);
 }
 
 #[test]

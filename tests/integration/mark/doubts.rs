@@ -91,3 +91,44 @@ fn the_clock_neither_draws_lots_nor_keeps_the_marker_waiting() {
     let top = format!("enum {{ LOT = {lot} }}; {delay} int main");
     mark_changed("clock.c", &[("int main", &top), ("/* start */", start)]).passes();
 }
+
+#[test]
+fn a_stone_that_the_program_puts_in_the_centre_is_not_played_on() {
+    mark_changed("centre.c", &[("SIZE = 7", "SIZE = 9"), ("/* start */", "board[4][4] = 2;")])
+        .passes();
+}
+
+#[test]
+fn the_first_colour_may_differ_from_run_to_run() {
+    let include = "#include <unistd.h>\n#include <time.h>";
+    let lot = "side += (getpid() * 2654435761u >> 16) % 2;";
+    mark_changed("lots.c", &[("#include <time.h>", include), ("/* start */", lot)]).passes();
+}
+
+#[test]
+fn a_saved_game_that_is_not_there_does_not_crash_the_start() {
+    let start =
+        r#"FILE *saved = fopen("saved.txt", "r"); fscanf(saved, "%d", &row); fclose(saved);"#;
+    mark_changed("no_save.c", &[("/* start */", start)]).passes();
+}
+
+#[test]
+fn mistakes_are_tried_away_from_the_squares_that_crash() {
+    let put = "board[row][column] = side;";
+    let crash = format!("if (row > 2 and row < 5 and column > 1) abort(); {put}");
+    mark_changed("bad_squares.c", &[(put, &crash)]).fails(["crashes", "", "", ""]);
+}
+
+#[test]
+fn a_test_for_row_0_alone_is_not_enough() {
+    let read = "!= 2) continue;";
+    let from_one = format!("{read} if (row < 0) abort(); row--, column--;");
+    mark_changed("negative.c", &[(read, &from_one)]).fails(["", "\"-1 ", "", ""]);
+}
+
+#[test]
+fn a_line_above_a_board_with_no_labels_is_not_its_first_row() {
+    let first_cell = "for (int cell = 0;";
+    let heading = format!(r#"if (turn > 6) puts(" + + + + 1 2 3"); {first_cell}"#);
+    mark_changed("heading.c", &[(first_cell, &heading)]).passes();
+}

@@ -145,3 +145,21 @@ fn gomoku_that_does_not_end_at_a_five_that_it_sees() {
     mark_student("gomoku 6 plays-on", &[]).fails([message, "", "", ""]);
     mark_student("gomoku 6 five-crashes", &[]).fails(["crashes", "", "", ""]);
 }
+
+#[test]
+fn reversi_that_follows_a_line_into_the_next_row() {
+    let marks = mark_student("reversi 6 joins-rows", &[]);
+    assert!(marks.line("Illegal moves").contains("over the edge"), "{}", marks.out);
+}
+
+#[test]
+fn reversi_that_plays_a_stale_column_after_a_comma() {
+    let marks = mark_student("reversi 6 comma-is-column-2", &[]);
+    assert!(marks.line("Bad input").contains("only the first number"), "{}", marks.out);
+}
+
+#[test]
+fn reversi_that_passes_by_an_illegal_move_and_never_ends() {
+    let marks = mark_student("reversi 6 never-passes illegal-costs-turn ends-when-full", &[]);
+    assert!(marks.line("Rules").starts_with("fail, when neither side"), "{}", marks.out);
+}

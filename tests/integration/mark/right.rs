@@ -82,3 +82,8 @@ fn reversi_that_keeps_the_row_and_asks_again_for_the_column() {
     let marks = mark_student("reversi 6 keeps-row", &[]);
     assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
 }
+
+#[test]
+fn gomoku_on_the_smallest_board_against_a_random_computer() {
+    mark_student("gomoku 5 random", &[]).passes();
+}

@@ -84,6 +84,9 @@ pub(super) fn adapt(
             if has_one_argument(&tokens[index + 1..]) {
                 tokens[index].text = "_mkdir".into();
             }
+        } else if has_texts(&tokens, index, &["sleep_until", "("]) {
+            // This would watch the clock until its time had come. Now the time is only worked out.
+            tokens[index].text = "yield(), (void)".into();
         } else if has_texts(&tokens, index, &["for", "("]) {
             shorten_delay_loop(&mut tokens[index..]);
         } else if ["void", "int"].contains(&tokens[index].text.as_str()) {

@@ -5,14 +5,18 @@ use std::io;
 use super::trial::{TrialScreen, read_boards};
 use super::try_moves::{try_moves, try_side_questions};
 use crate::basics::Side;
-use crate::tools::marking::drive::{IoConventions, KeyPlace, MoveList, Notation};
+use crate::tools::marking::drive::{IoConventions, Notation, OfferFormat, OfferPlace};
 use crate::tools::marking::rules::MarkedGame;
 
 /// The most blocks of the screen that are tried as the board.
 const MOST_CANDIDATES: usize = 3;
 const FIRST_KEYS: [char; 4] = ['1', '0', 'a', 'A'];
-const KEY_PLACES: [KeyPlace; 3] =
-    [KeyPlace::OnBoard, KeyPlace::InList { item_length: 3 }, KeyPlace::InList { item_length: 4 }];
+const OFFER_PLACES: [OfferPlace; 4] = [
+    OfferPlace::OnBoard,
+    OfferPlace::InList { item_length: 3 },
+    OfferPlace::InList { item_length: 4 },
+    OfferPlace::Implied,
+];
 
 /// The conventions of a program whose moves are picked from a list, if this is one.
 pub(super) fn find_move_list(screen: &TrialScreen) -> io::Result<Option<IoConventions>> {
@@ -60,14 +64,14 @@ fn guesses_that_fit(screen: &TrialScreen) -> Vec<IoConventions> {
 /// The `plain` conventions with each kind of list, and each way in which a list may name a square.
 fn with_each_list(plain: &IoConventions) -> Vec<IoConventions> {
     let mut guesses = Vec::new();
-    for place in KEY_PLACES {
+    for place in OFFER_PLACES {
         let notations = match place {
-            KeyPlace::OnBoard => vec![Notation::row_and_column()],
-            KeyPlace::InList { .. } => Notation::for_lists(),
+            OfferPlace::OnBoard => vec![Notation::row_and_column()],
+            _ => Notation::for_lists(),
         };
         for notation in notations {
             for first_key in FIRST_KEYS {
-                let move_list = Some(MoveList { place, first_key });
+                let move_list = Some(OfferFormat { place, first_key });
                 let notation = notation.clone();
                 guesses.push(IoConventions { move_list, notation, ..plain.clone() });
             }

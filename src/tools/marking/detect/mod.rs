@@ -11,6 +11,7 @@ mod arguments;
 mod breakdown;
 mod cursor_search;
 mod list_search;
+mod menu_items;
 mod notation_search;
 mod questions;
 mod start_lines;

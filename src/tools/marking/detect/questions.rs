@@ -3,8 +3,9 @@
 //! The words only decide the order in which answers are tried. Whether an answer was right is shown
 //! by the screen that follows it.
 
-use std::ops::Range;
-
+use super::menu_items::{
+    MOST_KEYS_IN_LINE, MenuItem, ascii_words, has_words, items_in_line, menu_items,
+};
 use crate::tools::marking::drive::{QuestionTime, SideQuestion};
 use crate::tools::marking::screen::Page;
 
@@ -78,8 +79,17 @@ const EXTRA_WORDS: &[&str] = &[
 ];
 const COMPUTER_WORDS: &[&str] = &["computer", "电脑", "计算机"];
 /// A question with one of these asks whether to play against the computer.
-const AGAINST_COMPUTER_WORDS: &[&str] =
-    &["against", "withthecomputer", "withai", "vsai", "contre", "人机", "与电脑", "和电脑"];
+const AGAINST_COMPUTER_WORDS: &[&str] = &[
+    "against",
+    "withthecomputer",
+    "withai",
+    "vsai",
+    "contre",
+    "人机",
+    "theai",
+    "与电脑",
+    "和电脑",
+];
 const PLAYER_COUNT_WORDS: &[&str] = &[
     "howmanyplayers",
     "howmanyhuman",
@@ -93,8 +103,6 @@ const PLAYER_COUNT_WORDS: &[&str] = &[
 const LINE_LENGTH_WORDS: &[&str] =
     &["towin", "consecutive", "inarow", "winlength", "wincount", "几子", "连子数", "获胜所需"];
 const SYMBOL_WORDS: &[&str] = &["symbol", "符号"];
-/// A lone letter after one of these is a key.
-const KEY_VERBS: [&str; 8] = ["press", "enter", "type", "input", "choose", "按", "输入", "选择"];
 
 // The items of a menu, from the best to the worst.
 const TWO_PEOPLE_WORDS: &[&str] = &[
@@ -213,9 +221,6 @@ const PLAYER_NAMES: [&str; 2] = ["Ann", "Bob"];
 /// What gets past most screens whose words say nothing.
 const USUAL_ANSWERS: [&str; 5] = ["", "1", "y", "2", "0"];
 const UNUSUAL_ANSWERS: [&str; 6] = ["Y", "n", "yes", "start", "black", "X"];
-/// A line with more keys than this is the heading of a board.
-const MOST_KEYS_IN_LINE: usize = 5;
-const QUOTES: [char; 6] = ['\'', '"', '“', '”', '‘', '’'];
 /// Under a board, only this many lines at the end of the page are read.
 const LINES_UNDER_BOARD: usize = 3;
 
@@ -231,13 +236,6 @@ pub(super) struct ScreenQuestion {
     /// The same words may come twice running, as when each player is asked for a name.
     pub may_repeat: bool,
     pub is_menu: bool,
-}
-
-/// One choice of a menu.
-struct MenuItem {
-    /// A digit, a letter or a word.
-    key: String,
-    words: String,
 }
 
 /// The lines of a page that are not blank, less the echo of the line that was `typed` before it.
@@ -359,7 +357,8 @@ pub(super) fn read_question(
     } else if mentions(prompt, PLAYER_COUNT_WORDS) {
         answers.push("2".to_owned());
     }
-    let is_for_move = asks_for_move(prompt);
+    let offers = |key: &str| choices.iter().any(|item| item.key.eq_ignore_ascii_case(key));
+    let is_for_move = asks_for_move(prompt) && !(offers("y") && offers("n"));
     let is_plain = !is_for_move && (!answers.is_empty() || is_menu || prompt_has_choices);
 
     let has_plain_answer = !answers.is_empty();
@@ -430,6 +429,8 @@ fn item_rank(item: &MenuItem, is_about_extra: bool, size: u8) -> ItemRank {
         ItemRank::Best
     } else if mentions(&item.words, DEAD_END_WORDS) {
         ItemRank::DeadEnd
+    } else if item.key == size.to_string() {
+        ItemRank::Best
     } else if mentions(&item.words, EASY_WORDS) {
         ItemRank::Easy
     } else if mentions(&item.words, START_WORDS) {
@@ -458,137 +459,6 @@ fn size_within_range(prompt: &str, wanted: u8) -> u8 {
     }
 }
 
-/// The choices that some lines offer. A key that comes twice keeps the words of its first mention.
-fn menu_items(lines: &[String]) -> Vec<MenuItem> {
-    let mut items: Vec<MenuItem> = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        for mut item in items_in_line(line) {
-            // `输入WAR` may stand alone under its heading.
-            if index > 0 && line.starts_with("输入") && lines[index - 1].ends_with([':', '：']) {
-                item.words += &lines[index - 1];
-            }
-            if !items.iter().any(|known| known.key == item.key) {
-                items.push(item);
-            }
-        }
-    }
-    items
-}
-
-fn has_words(text: &str) -> bool {
-    text.contains(char::is_alphabetic)
-}
-
-/// Words follow their keys in `1. Play 2. Quit`, and come before them in `人机对战输入1，人人对战输入2`.
-fn items_in_line(line: &str) -> Vec<MenuItem> {
-    // An example offers no choices.
-    let line = line.split_once("e.g.").map_or(line, |(before, _)| before);
-    let mut keys = ascii_words(line);
-    keys.extend(quoted_phrases(line));
-    keys.sort_by_key(|key| key.start);
-    keys.retain(|key| is_key(&line[..key.start], &line[key.clone()], &line[key.end..]));
-    // A word within a phrase is no key of its own.
-    keys.dedup_by(|later, earlier| later.start < earlier.end);
-    let (Some(first), Some(last)) = (keys.first(), keys.last()) else { return Vec::new() };
-    if keys.len() > MOST_KEYS_IN_LINE {
-        return Vec::new();
-    }
-    let ends_clause = line[first.end..].starts_with([',', '，', ';', '；']);
-    let words_come_first =
-        has_words(&line[..first.start]) && (ends_clause || !has_words(&line[last.end..]));
-
-    let mut items = Vec::new();
-    for (number, span) in keys.iter().enumerate() {
-        let mut words = if words_come_first {
-            let start = if number == 0 { 0 } else { keys[number - 1].end };
-            line[start..span.start].to_owned()
-        } else {
-            let end = keys.get(number + 1).map_or(line.len(), |next| next.start);
-            line[span.end..end].to_owned()
-        };
-        let key = line[span.clone()].to_owned();
-        // A key such as `exit` speaks for itself.
-        if key.len() > 1 {
-            words += &key;
-        }
-        items.push(MenuItem { key, words });
-    }
-    items
-}
-
-/// Where each run of ASCII letters and digits lies in a line.
-fn ascii_words(line: &str) -> Vec<Range<usize>> {
-    let mut words: Vec<Range<usize>> = Vec::new();
-    for (index, byte) in line.bytes().enumerate() {
-        if !byte.is_ascii_alphanumeric() {
-            continue;
-        }
-        match words.last_mut() {
-            Some(word) if word.end == index => word.end += 1,
-            _ => words.push(index..index + 1),
-        }
-    }
-    words
-}
-
-/// Where a line has two words in quotation marks, as in `Type "two players"`.
-fn quoted_phrases(line: &str) -> Vec<Range<usize>> {
-    let mut phrases = Vec::new();
-    for pair in ascii_words(line).windows(2) {
-        let is_quoted =
-            line[..pair[0].start].ends_with(QUOTES) && line[pair[1].end..].starts_with(QUOTES);
-        if is_quoted && &line[pair[0].end..pair[1].start] == " " {
-            phrases.push(pair[0].start..pair[1].end);
-        }
-    }
-    phrases
-}
-
-/// Whether a lone letter is set off as in `(y)`, `a. Play`, `B: Black` or `press S to start`.
-fn is_letter_key(before: &str, after: &str) -> bool {
-    let next_word = after.trim_start();
-    let is_explained = after.starts_with(" for ") || after.starts_with(" to ");
-    let is_in_prose =
-        after.starts_with(' ') && next_word.starts_with(|c: char| c.is_ascii_alphabetic());
-    let before = before.trim_end().to_lowercase();
-    let follows_verb = KEY_VERBS.iter().any(|verb| before.ends_with(verb)) && !is_in_prose;
-    let starts_item = !has_words(&before) || before.ends_with([',', '，', ';']);
-    let is_labelled = next_word.starts_with([':', '：', '-', '=']) && has_words(after);
-    // The `l` of the French `l'ordinateur` is none.
-    let is_quoted =
-        after.strip_prefix('\'').is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-    after.starts_with([')', ']', '）', '】', '.', '、', '>'])
-        || is_quoted
-        || is_explained
-        || follows_verb
-        || (starts_item && is_labelled)
-}
-
-/// Whether a `word` is something to type: a lone digit, a lone letter that is set off,
-/// or any letters as in `yes/no`, `'start'` and `X or O`.
-fn is_key(before: &str, word: &str, after: &str) -> bool {
-    if word.contains(char::is_numeric) {
-        let before = before.trim_end().to_lowercase();
-        let numbers_a_player = before.ends_with("player") || before.ends_with("玩家");
-        // In `1.Player vs Player 2.Quit` the digit is a key all the same.
-        let is_set_off = after.starts_with(['.', ')', '、', '-']);
-        return word.len() == 1 && (!numbers_a_player || is_set_off);
-    }
-    if ["enter", "return", "esc", "space"].contains(&word.to_lowercase().as_str()) {
-        return false;
-    }
-    let is_offered = after.starts_with(['/', '或'])
-        || before.ends_with(['/', '或', '按'])
-        || before.ends_with("输入")
-        || (before.ends_with(QUOTES) && after.starts_with(QUOTES));
-    // In prose, `or` may join any two words.
-    let is_in_question =
-        word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '>', '？', '：']);
-    let is_alternative = before.ends_with(" or ") || after.starts_with(" or ");
-    let is_set_off = word.len() == 1 && is_letter_key(before, after);
-    is_offered || is_set_off || (is_alternative && is_in_question)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -614,6 +484,9 @@ mod tests {
             ("1. Play a hard game\n2. Play an easy game", "2"),
             ("Play against the computer? (y/n)", "n"),
             ("How many players?", "2"),
+            ("Press 1 for one player\nPress 2 for 2 players", "2"),
+            ("For a human type H or else type C\nHere:", "H"),
+            ("Shall the AI move for you? (y/n)", "n"),
             ("Is White a computer? (Y/N)", "N"),
             ("How many stones in a row win?", "5"),
             ("Choose a symbol:", "X"),

@@ -129,7 +129,7 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
     let mut unknown_prompt = None;
 
     for index in 0..TRIAL_MOVES {
-        if !game.state().is_listening() {
+        if game.state().has_broken_down() {
             break;
         }
         let prompt = game.run.prompt();
@@ -159,7 +159,8 @@ pub(super) fn try_moves(program: &TestedProgram, guess: &IoConventions) -> io::R
             }
         }
         score.add_move(guess.kind, &played);
-        score.was_cut_short = score.right == index + 1 && game.has_exited();
+        score.was_cut_short =
+            score.right == index + 1 && game.has_exited() && !was_last_line_a_guess(&game);
 
         squares.push(played.square);
         if let Some(reply) = played.expected.replies.first() {
@@ -268,10 +269,15 @@ fn stray_discs(played: &AnsweredMove) -> usize {
     additions.iter().filter(|&&square| played.printed.at(square) != PrintedCell::Unknown).count()
 }
 
-/// Whether the program has broken down at a move, and not at an Enter that was only our guess.
 fn broke_down_at_move(game: &TestGame) -> bool {
-    let was_enter = game.run.typed.last().is_none_or(String::is_empty);
-    game.state().has_broken_down() && (!was_enter || game.conventions.has_cursor())
+    game.state().has_broken_down() && !was_last_line_a_guess(game)
+}
+
+/// Whether the last line was no move, but an Enter or a command that the program may not want.
+fn was_last_line_a_guess(game: &TestGame) -> bool {
+    let Some(line) = game.run.typed.last() else { return true };
+    let is_guess = line.is_empty() || game.conventions.lines_after_move.contains(line);
+    is_guess && !game.conventions.has_cursor()
 }
 
 /// Whether the last line has a letter, although the moves that were `played` had none. A guess that

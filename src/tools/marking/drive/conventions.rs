@@ -1,6 +1,6 @@
 //! How one program is played: what the teacher has said of it, and what has been detected.
 
-use super::move_list::{KeyPlace, MoveList, OfferedMove};
+use super::move_list::{OfferFormat, OfferPlace, OfferedMove};
 use super::notation::Notation;
 use super::side_question::SideQuestion;
 use super::steering::Steering;
@@ -34,7 +34,7 @@ pub(crate) struct IoConventions {
     /// For a program with a cursor or a list of moves, this only gives the squares their names.
     pub notation: Notation,
     pub steering: Option<Steering>,
-    pub move_list: Option<MoveList>,
+    pub move_list: Option<OfferFormat>,
     /// What the program wants after every move: Enter, or a command that makes its computer move.
     pub lines_after_move: Vec<String>,
     pub side_questions: Vec<SideQuestion>,
@@ -103,7 +103,7 @@ impl IoConventions {
         let legal = self.kind.legal_moves(board, side);
         for page in pages.iter().rev() {
             let mut moves = Vec::new();
-            if list.place != KeyPlace::OnBoard {
+            if list.place != OfferPlace::OnBoard {
                 moves = list.read_page(page, &self.notation, self.size(), &legal);
             } else if let Some(printed) = self.boards_on(page).last() {
                 moves = list.read_board(printed, board);

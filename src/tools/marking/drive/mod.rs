@@ -17,7 +17,7 @@ mod transport;
 
 pub(crate) use conventions::Hints;
 pub(super) use conventions::IoConventions;
-pub(super) use move_list::{KeyPlace, MoveList};
+pub(super) use move_list::{OfferFormat, OfferPlace};
 pub(super) use notation::Notation;
 pub(super) use run::{IDLE_KEY, TRIAL_TIME};
 pub(crate) use run::{ProgramRun, TestedProgram};

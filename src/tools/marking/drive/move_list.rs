@@ -1,5 +1,7 @@
 //! Playing a Reversi that offers its legal moves, and wants the number or letter of one of them.
 
+use std::collections::HashMap;
+
 use super::notation::Notation;
 use crate::basics::{Board, Square};
 use crate::tools::marking::screen::{Page, PrintedBoard, PrintedCell};
@@ -14,23 +16,25 @@ pub(crate) struct OfferedMove {
 
 /// Where a program shows the keys of its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum KeyPlace {
+pub(crate) enum OfferPlace {
     /// Each key is printed on its square.
     OnBoard,
     /// Each key is followed by its square, as in `1) 3e  2) 4f`. An item has this many numbers and
     /// letters: its key, its two coordinates and perhaps a count of flips.
     InList { item_length: usize },
+    /// The squares are listed with no keys beside them, and each is chosen by its place in the list.
+    Implied,
 }
 
 /// How a program offers its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveList {
-    pub place: KeyPlace,
+pub(crate) struct OfferFormat {
+    pub place: OfferPlace,
     /// `0`, `1`, `a` or `A`.
     pub first_key: char,
 }
 
-impl MoveList {
+impl OfferFormat {
     /// The key of the move that comes after `index` others.
     pub fn key(self, index: usize) -> String {
         match self.first_key.to_digit(10) {
@@ -66,34 +70,52 @@ impl MoveList {
         size: u8,
         legal: &[Square],
     ) -> Vec<OfferedMove> {
-        let KeyPlace::InList { item_length } = self.place else { return Vec::new() };
         let lines: Vec<String> = page.text().collect();
         let tokens = numbers_and_letters(&lines.join(" "));
-        let mut names = Vec::new();
+        let mut names = HashMap::new();
         for square in Board::empty(size).squares() {
-            names.push((square, notation.halves(square.row.into(), square.column.into(), size)));
+            names.insert(notation.halves(square.row.into(), square.column.into(), size), square);
         }
 
         let mut best = Vec::new();
-        let mut most_legal = 1;
+        // With no keys, only the whole set of legal moves shows where the list starts.
+        let mut most_legal = if self.place == OfferPlace::Implied { legal.len() } else { 1 };
         for start in 0..tokens.len() {
-            let mut moves = Vec::new();
-            for item in tokens[start..].chunks(item_length) {
-                let [key, first, second, ..] = item else { break };
-                if *key != self.key(moves.len()) {
-                    break;
-                }
-                let named = names.iter().find(|(_, name)| name[0] == *first && name[1] == *second);
-                let Some(&(square, _)) = named else { break };
-                moves.push(OfferedMove { key: key.clone(), square });
+            let mut moves = self.read_items(&tokens[start..], &names);
+            if self.place == OfferPlace::Implied {
+                moves.truncate(legal.len());
             }
-            let legal_count = moves.iter().filter(|item| legal.contains(&item.square)).count();
+            let is_offered = |square: &&Square| moves.iter().any(|item| item.square == **square);
+            let legal_count = legal.iter().filter(is_offered).count();
             if legal_count >= most_legal {
                 most_legal = legal_count;
                 best = moves;
             }
         }
         best
+    }
+
+    /// The list that starts at the first of the `tokens`. `names` gives each square's coordinates.
+    fn read_items(
+        self,
+        tokens: &[String],
+        names: &HashMap<[String; 2], Square>,
+    ) -> Vec<OfferedMove> {
+        let (item_length, key_length) = match self.place {
+            OfferPlace::InList { item_length } => (item_length, 1),
+            _ => (2, 0),
+        };
+        let mut moves = Vec::new();
+        for item in tokens.chunks(item_length) {
+            let key = self.key(moves.len());
+            let [first, second, ..] = &item[key_length..] else { break };
+            if key_length > 0 && item[0] != key {
+                break;
+            }
+            let Some(&square) = names.get(&[first.clone(), second.clone()]) else { break };
+            moves.push(OfferedMove { key, square });
+        }
+        moves
     }
 }
 

@@ -67,6 +67,8 @@ pub(crate) struct TestedProgram<'a> {
     pub symbol_width: Cell<SymbolWidth>,
     /// A run has shown a screen that the other width would make different.
     pub width_matters: Cell<bool>,
+    /// A game of Gomoku has been started by the other colour than usual.
+    pub draws_lots: Cell<bool>,
     /// Kills what a typed command has left running. A student's strays go with each of its runs.
     _on_signal: Option<ExitHook>,
     slowest_answer: Cell<Duration>,
@@ -95,6 +97,7 @@ impl<'a> TestedProgram<'a> {
             scratch,
             symbol_width: Cell::new(SymbolWidth::Single),
             width_matters: Cell::new(false),
+            draws_lots: Cell::new(false),
             _on_signal: runnable.is_command.then(|| ExitHook::new(kill_all_strays)),
             slowest_answer: Cell::new(Duration::ZERO),
             longest_answer: Cell::new(0),

@@ -339,6 +339,15 @@ impl<'a> TestGame<'a> {
                 break;
             }
         }
+
+        // Gomoku's first stone shows which colour the lot has fallen to.
+        if self.kind() == MarkedGame::Gomoku && piece_count(&self.board) == 0 {
+            let first_stone = self.last_board().map(|printed| printed.at(square));
+            if first_stone == Some(PrintedCell::Stone(!self.turn)) {
+                self.swap_sides();
+                self.run.program.draws_lots.set(true);
+            }
+        }
         self.answer()
     }
 

@@ -1,5 +1,6 @@
 //! The wrong things that a person may type in place of a move.
 
+use super::edge_join::EdgeJoin;
 use crate::basics::{Board, Direction, Locale, Side, Square, tr};
 use crate::tools::marking::drive::{IoConventions, TestGame};
 use crate::tools::marking::rules::MarkedGame;
@@ -37,45 +38,6 @@ pub(crate) enum MistakeKind {
     Junk(&'static str),
     /// A square with a space for its comma, or with a comma where it should have none.
     OtherSeparator,
-}
-
-/// Where a line goes on if a program follows it past an edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EdgeJoin {
-    /// In a C array, the end of one row is followed by the start of the next.
-    NextRow,
-    /// In Python, index -1 is the last of its row or column.
-    NegativeIndex,
-}
-
-impl EdgeJoin {
-    /// The square that the program reads for a row and a column which may be off the board.
-    fn square(self, row: i32, column: i32, size: u8) -> Option<Square> {
-        let size = i32::from(size);
-        let (row, column) = match self {
-            EdgeJoin::NextRow => (row + column.div_euclid(size), column.rem_euclid(size)),
-            EdgeJoin::NegativeIndex if row >= size || column >= size => return None,
-            EdgeJoin::NegativeIndex => (row.rem_euclid(size), column.rem_euclid(size)),
-        };
-        if (0..size).contains(&row) { Some(Square::new(row as u8, column as u8)) } else { None }
-    }
-
-    /// Whether a disc of `side` on `square` would close a line, with the edges joined like this.
-    fn closes_line(self, board: &Board, square: Square, side: Side) -> bool {
-        for direction in Direction::ALL {
-            for steps in 1..i32::from(board.size()) {
-                let row = i32::from(square.row) + steps * i32::from(direction.down);
-                let column = i32::from(square.column) + steps * i32::from(direction.right);
-                let disc = self.square(row, column, board.size()).and_then(|at| board.at(at));
-                if disc == Some(side) && steps > 1 {
-                    return true;
-                } else if disc != Some(!side) {
-                    break;
-                }
-            }
-        }
-        false
-    }
 }
 
 /// A mistake as it is typed in one position.
@@ -432,5 +394,9 @@ fn is_coordinate(half: &str, conventions: &IoConventions) -> bool {
         half.contains(char::is_alphabetic) && !first_square.contains(char::is_alphabetic);
     // With no separator, `3-1` is not a 3 and a -1.
     let has_sign_inside = notation.separator().is_empty() && half.contains('-');
-    !is_before_a && !is_past_hex && !has_sign_inside
+    // Where a square is two digits, `103` is no row 10.
+    let is_two_digits =
+        notation.separator().is_empty() && ["00", "11"].contains(&first_square.as_str());
+    let has_digit_too_many = is_two_digits && half.len() > 1;
+    !is_before_a && !is_past_hex && !has_sign_inside && !has_digit_too_many
 }

@@ -1,5 +1,6 @@
 //! Judging a program that can be played: the five checks, and the proof that comes with a failure.
 
+mod edge_join;
 mod end_of_input;
 mod exam;
 mod gomoku;
@@ -10,6 +11,8 @@ mod proof;
 mod reaction;
 mod reversi;
 mod round;
+mod separator;
+mod set_up;
 mod verdict;
 mod wrong_input;
 

@@ -6,6 +6,7 @@ use super::proof::{ProvenFault, what_it_did};
 use crate::basics::{Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
 
 /// A game in which a mistake is about to be typed.
 pub(super) struct MistakeTest<'a> {
@@ -130,4 +131,22 @@ pub(super) fn cause(
             exam.name(test.legal)
         ),
     }
+}
+
+/// The squares of `printed` that have got a stone, or another colour.
+pub(super) fn new_stones(game: &TestGame, printed: &PrintedBoard) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for square in game.board.squares() {
+        let before = game.board.at(square);
+        let is_new = match printed.at(square) {
+            PrintedCell::Stone(side) => before != Some(side),
+            // In Reversi an unknown symbol may be a hint.
+            PrintedCell::Unknown => before.is_none() && game.kind() == MarkedGame::Gomoku,
+            PrintedCell::Empty => false,
+        };
+        if is_new {
+            squares.push(square);
+        }
+    }
+    squares
 }

@@ -5,43 +5,25 @@
 
 use std::io;
 
-use super::exam::{Exam, safe_move, safe_move_away_from};
+use super::exam::{Exam, safe_move};
 use super::mistakes::MistakeKind;
 use super::proof::ProvenFault;
 use super::reaction::{
-    MistakeResult, MistakeTest, Reaction, cause, doubt, may_have_been_command,
-    note_possible_command,
+    MistakeResult, Reaction, cause, doubt, may_have_been_command, new_stones, note_possible_command,
 };
 use super::round::test_in_round;
+use super::separator::find_separator_fault;
+use super::set_up::{MistakeMoment, note_bad_square, set_up};
 use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Side, Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
-use crate::tools::marking::rules::{MarkedGame, edge_count};
-use crate::tools::marking::screen::{PrintedBoard, PrintedCell};
+use crate::tools::marking::rules::MarkedGame;
+use crate::tools::marking::screen::PrintedCell;
 
-/// The most moves played in search of a position that allows a mistake.
-const MOST_MOVES: usize = 16;
-/// The same for a mistake that needs discs on two opposite edges.
-const MOST_MOVES_TO_BOTH_EDGES: usize = 44;
-/// A test whose legal moves go wrong is begun again on other squares, until this many have.
-const MOST_BAD_SQUARES: usize = 4;
 /// What is left of a wrong line may spoil the next, so the legal move is typed again this often.
 const MOST_RETYPES: usize = 2;
-/// The square that a wrong separator plays may be taken, so this many positions are tried.
-const SEPARATOR_POSITIONS: usize = 3;
-/// The most squares that are typed with a wrong separator in each of those positions.
-const SEPARATOR_SQUARES: usize = 5;
 /// A program may have either letter as a command, so it fails only if it mishandles both.
 const LONE_LETTERS: [&str; 2] = ["x", "v"];
-
-/// When in a game a mistake is typed.
-#[derive(Clone, Copy)]
-enum MistakeMoment {
-    /// After at least this many moves.
-    AfterMoves(usize),
-    /// When both sides could play the same square, so that its disc shows whose turn it was.
-    AtSharedSquare,
-}
 
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     let locale = exam.locale;
@@ -113,8 +95,7 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
         exam.note_not_checked(tr!(exam.locale, "a wrong separator", "用错分隔符的输入"));
     } else if has_separator {
         let has_failed = matches!(verdict, CheckVerdict::Fail(_));
-        separator_fault =
-            find_separator_fault(exam, if has_failed { 1 } else { SEPARATOR_SQUARES })?;
+        separator_fault = find_separator_fault(exam, has_failed)?;
     }
     let mut result = exam.conclude(verdict);
     if let Some(fault) = separator_fault {
@@ -200,13 +181,6 @@ fn test_at(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<
     }
 }
 
-fn note_bad_square(exam: &Exam, square: Square) {
-    let mut bad_squares = exam.bad_squares.borrow_mut();
-    if bad_squares.len() < MOST_BAD_SQUARES && !bad_squares.contains(&square) {
-        bad_squares.push(square);
-    }
-}
-
 fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Result<MistakeResult> {
     let Some(mut test) = set_up(exam, kind, moment)? else { return Ok(MistakeResult::NotTested) };
     let lines = [test.mistake.line.clone(), exam.conventions.write(test.legal)];
@@ -231,10 +205,13 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
         Reaction::Stops => ProvenFault::from_run(&game.run, cause),
         _ => ProvenFault::with_last_board(game, cause, &expected, exam.locale),
     };
-    let stopped_at_junk = reaction == Reaction::Stops
-        && matches!(kind, MistakeKind::Junk(_))
+    // Where the wrong line itself has stopped the program, a recovery could only avoid typing it.
+    let is_fatal =
+        matches!(kind, MistakeKind::Junk(_)) || matches!(game.state(), State::Crashed(_));
+    let stopped_at_line = reaction == Reaction::Stops
+        && is_fatal
         && game.run.typed.last() == Some(&test.mistake.line);
-    if reaction == Reaction::Accepts || stopped_at_junk {
+    if reaction == Reaction::Accepts || stopped_at_line {
         return Ok(MistakeResult::Mishandled(fault));
     }
 
@@ -248,8 +225,9 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
             return Ok(MistakeResult::Refused);
         }
     }
-    // Until a move has been played, it may be Reversi's other colour that starts.
-    if game.kind() == MarkedGame::Reversi && matches!(moment, MistakeMoment::AfterMoves(0)) {
+    // Until a move has been played, it may be the other colour that starts.
+    let either_may_start = game.kind() == MarkedGame::Reversi || exam.program.draws_lots.get();
+    if either_may_start && matches!(moment, MistakeMoment::AfterMoves(0)) {
         return Ok(MistakeResult::NotTested);
     }
 
@@ -288,169 +266,6 @@ fn plays_legal_move_alone(
     Ok(goes_on)
 }
 
-/// Types up to `most_squares` with the wrong separator in each of a few positions, each in a fresh
-/// game.
-fn find_separator_fault(exam: &Exam, most_squares: usize) -> io::Result<Option<ProvenFault>> {
-    for moves in 1..=SEPARATOR_POSITIONS {
-        for index in 0..most_squares {
-            if !exam.may_go_on() {
-                return Ok(None);
-            }
-            let moment = MistakeMoment::AfterMoves(moves);
-            let Some(test) = set_up(exam, MistakeKind::OtherSeparator, moment)? else { break };
-            let mut squares = vec![test.legal];
-            squares.extend(decoy_squares(&test.game));
-            let Some(&square) = squares.get(index) else { break };
-            if let Some(fault) = test_other_separator(exam, test.game, square) {
-                return Ok(Some(fault));
-            }
-            if index + 1 == squares.len() {
-                break;
-            }
-        }
-    }
-    Ok(None)
-}
-
-/// A program that reads only the first number plays whichever square its old second number gives,
-/// and in Reversi few of those are legal. So these are illegal squares, one for each first number
-/// that a legal move has. Gomoku has none.
-fn decoy_squares(game: &TestGame) -> Vec<Square> {
-    let first_half = |square: Square| {
-        let notation = &game.conventions.notation;
-        let [first, _] =
-            notation.halves(square.row.into(), square.column.into(), game.board.size());
-        first
-    };
-    let legal = game.legal_moves();
-    let mut first_halves: Vec<String> = legal.iter().map(|&square| first_half(square)).collect();
-    let mut decoys = Vec::new();
-    for square in game.board.empty_squares() {
-        let half = first_half(square);
-        let is_inside = edge_count(square, game.board.size()) == 0;
-        if is_inside && !legal.contains(&square) && first_halves.contains(&half) {
-            first_halves.retain(|other| *other != half);
-            decoys.push(square);
-        }
-    }
-    decoys
-}
-
-/// Types a square with the wrong separator. It may be refused or played, but must not play any
-/// other square.
-fn test_other_separator(exam: &Exam, mut game: TestGame, square: Square) -> Option<ProvenFault> {
-    let kind = MistakeKind::OtherSeparator;
-    let mistake = kind.in_game(&game, square)?;
-    game.start_new_answer();
-    game.type_as_move(&mistake.line, game.has_computer());
-    let boards = game.answer().boards;
-    let printed = boards.iter().find(|printed| !new_stones(&game, printed).is_empty())?;
-    let added = new_stones(&game, printed);
-    // An illegal square may cost the turn, and so bring the computer's disc. That is another fault.
-    let is_decoy = !game.legal_moves().contains(&square);
-    let has_own_disc = added.iter().any(|&at| printed.at(at) == PrintedCell::Stone(game.turn));
-    if added.contains(&square) || (is_decoy && !has_own_disc) {
-        return None;
-    }
-
-    let locale = exam.locale;
-    let what = kind.name(locale);
-    let line = exam.quote_typed(&mistake.line);
-    let name = exam.name(square);
-    let advice = kind.advice(locale);
-    let cause = tr!(
-        locale,
-        "{what} {line} is taken as a move, but not on {name}: {advice}",
-        "{what}{line}被当成了一步棋，却没有下在{name}：{advice}"
-    );
-    Some(ProvenFault::with_boards(&game, cause, &game.board, Some(printed), locale))
-}
-
-/// Plays a fresh game until the `moment` has come, and its position allows the mistake.
-fn set_up<'a>(
-    exam: &Exam<'a>,
-    kind: MistakeKind,
-    moment: MistakeMoment,
-) -> io::Result<Option<MistakeTest<'a>>> {
-    let bad_squares = exam.bad_squares.borrow().clone();
-    let mut game = exam.new_game()?;
-    let is_round_edge = matches!(kind, MistakeKind::ClosedRoundEdge(_));
-    for moves in 0..=if is_round_edge { MOST_MOVES_TO_BOTH_EDGES } else { MOST_MOVES } {
-        let legal = match moment {
-            MistakeMoment::AfterMoves(fewest) if moves < fewest => None,
-            MistakeMoment::AfterMoves(_) => safe_move_away_from(&game, &bad_squares),
-            MistakeMoment::AtSharedSquare => shared_square(&game, &bad_squares),
-        };
-        if let Some(legal) = legal {
-            if let Some(mistake) = kind.in_game(&game, legal) {
-                return Ok(Some(MistakeTest { game, mistake, legal }));
-            }
-        }
-        if exam.moves_to_hang.get() == Some(moves + 1) {
-            break;
-        }
-        let mover = game.turn;
-        let played = game.play_unchecked(|game| move_towards(kind, game, &bad_squares));
-        if game.state() == &State::Stuck {
-            exam.moves_to_hang.set(Some(moves + 1));
-        }
-        let Some(played) = played else {
-            // Neither a rare mistake nor a hang is worth the time of another game.
-            if let Some(square) = move_towards(kind, &game, &bad_squares) {
-                if !kind.is_rare() && game.state() != &State::Stuck {
-                    note_bad_square(exam, square);
-                }
-            }
-            break;
-        };
-        // After a pass, a program may wait for a word, or differ on whose turn it is.
-        let has_passed = if game.has_computer() {
-            played.expected.replies.len() != 1
-        } else {
-            game.turn == mover && moves > 0
-        };
-        if has_passed && is_round_edge {
-            break;
-        }
-        // A program that waits before its computer's move would take any line for an Enter.
-        if !game.state().is_listening() || (played.expected.awaits_reply && kind.needs_edges()) {
-            break;
-        }
-    }
-    Ok(None)
-}
-
-/// The next move on the way to a position that allows the mistake.
-fn move_towards(kind: MistakeKind, game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
-    let direction = match kind {
-        MistakeKind::OffBoardButFlips(direction) => direction,
-        MistakeKind::OffBoardButWraps(direction) => -direction,
-        MistakeKind::ClosedRoundEdge(_) => return move_towards_both_edges(kind, game),
-        _ => return safe_move_away_from(game, bad_squares),
-    };
-    let steps_to_edge = |&square: &Square| game.board.ray(square, direction).count();
-    game.legal_moves().into_iter().min_by_key(steps_to_edge)
-}
-
-/// A move that allows the mistake at the next typed move, or else one near the left or right edge.
-fn move_towards_both_edges(kind: MistakeKind, game: &TestGame) -> Option<Square> {
-    let next_side = if game.has_computer() { game.turn } else { !game.turn };
-    let last = game.board.size() - 1;
-    game.legal_moves().into_iter().min_by_key(|&square| {
-        let after = game.board_after(square);
-        let allows_mistake = after.empty_squares().any(|at| kind.is_made_on(&after, at, next_side));
-        (!allows_mistake, square.column.min(last - square.column))
-    })
-}
-
-/// A square off the edges that is a legal move for both sides.
-fn shared_square(game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
-    let other_moves = game.kind().legal_moves(&game.board, !game.turn);
-    let mut moves = game.legal_moves();
-    moves.retain(|square| other_moves.contains(square) && !bad_squares.contains(square));
-    moves.into_iter().find(|&square| edge_count(square, game.board.size()) == 0)
-}
-
 /// Types lines that should change nothing, and then a last one that should play `legal`.
 fn type_lines(game: &mut TestGame, lines: &[String], legal: Square) -> Reaction {
     let Some((last_line, wrong_lines)) = lines.split_last() else { return Reaction::GoesOn };
@@ -473,24 +288,6 @@ fn type_lines(game: &mut TestGame, lines: &[String], legal: Square) -> Reaction 
         line = game.conventions.write(legal);
     }
     if game.state().is_listening() { Reaction::LosesTrack } else { Reaction::Stops }
-}
-
-/// The squares of `printed` that have got a stone, or another colour.
-fn new_stones(game: &TestGame, printed: &PrintedBoard) -> Vec<Square> {
-    let mut squares = Vec::new();
-    for square in game.board.squares() {
-        let before = game.board.at(square);
-        let is_new = match printed.at(square) {
-            PrintedCell::Stone(side) => before != Some(side),
-            // In Reversi an unknown symbol may be a hint.
-            PrintedCell::Unknown => before.is_none() && game.kind() == MarkedGame::Gomoku,
-            PrintedCell::Empty => false,
-        };
-        if is_new {
-            squares.push(square);
-        }
-    }
-    squares
 }
 
 fn shows_new_stones(game: &TestGame) -> bool {

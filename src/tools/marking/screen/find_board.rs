@@ -443,8 +443,9 @@ mod tests {
 
     #[test]
     fn a_board_is_found_however_its_empty_squares_are_drawn() {
-        let numbers =
-            |row: usize| (0..11).map(|column| (11 * row + column).to_string() + " ").collect();
+        let numbers = |row: usize| -> String {
+            (0..11).map(|column| (11 * row + column).to_string() + " ").collect()
+        };
         let with_cursor =
             |row: usize| format!("{}{}", if row == 0 { "@" } else { "." }, " .".repeat(10));
         for screen in [
@@ -453,6 +454,8 @@ mod tests {
             eleven_rows(|_| format!("\x1b[47m{}\x1b[m", " ".repeat(11))),
             eleven_rows(numbers),
             eleven_rows(with_cursor),
+            eleven_rows(|row| numbers(row).replace(' ', "|")),
+            format!("0\n{}", eleven_rows(|row| format!("{:<3}{}", row + 1, "   |".repeat(11)))),
         ] {
             assert_eq!(likeliest_size(&screen), Some(11), "{screen}");
         }

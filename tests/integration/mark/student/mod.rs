@@ -138,6 +138,10 @@ impl Student {
         let number = |text: &str| text.trim().parse::<i32>().ok();
         if let Some((row, _)) = line.split_once(',').filter(|_| self.has("comma-misplays")) {
             return Some((number(row)? - 1, 0));
+        } else if let Some((row, _)) =
+            line.split_once(',').filter(|_| self.has("comma-is-column-2"))
+        {
+            return Some((number(row)? - 1, 1));
         } else if self.has("comma-too") {
             line = line.replace(',', " ");
         }

@@ -77,7 +77,8 @@ fn pick(student: &Student, legal: &[Point]) -> Point {
     if student.has("list") {
         listed.sort_by_key(|(row, column)| (row * 7 + column * 3) % 5);
         for (nth, (row, column)) in listed.iter().enumerate() {
-            student.print(&format!("[{}] x={column}, y={row}  ", nth + 1));
+            let key = if student.has("no-keys") { String::new() } else { format!("[{}]", nth + 1) };
+            student.print(&format!("{key} x={column}, y={row}  "));
         }
     }
     loop {
@@ -105,7 +106,9 @@ fn ask(student: &Student, grid: &mut Grid, side: u8) {
         assert!(!student.has("crashes-at-a-move"));
         let lines = lines(grid, square, side);
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
-        if is_free && (!lines.is_empty() || student.has("takes-flipless")) {
+        let seems_to_flip = student.has("takes-flipless")
+            || (student.has("joins-rows") && flips_in_flat_array(grid, square, side));
+        if is_free && (!lines.is_empty() || seems_to_flip) {
             put(grid, square, side);
             for line in lines.iter().filter(|_| !student.has("flips-nothing")) {
                 let is_lower_right = line[0] == (square.0 + 1, square.1 + 1);
@@ -137,6 +140,16 @@ fn lines(grid: &Grid, (row, column): Point, side: u8) -> Vec<Vec<Point>> {
         (!run.is_empty() && at(grid, step(run.len() as i32 + 1)) == Some(side)).then_some(run)
     };
     (0..9).filter(|&nth| nth != 4).map(|nth| (nth / 3 - 1, nth % 3 - 1)).filter_map(line).collect()
+}
+
+/// As in a C array, the end of one row is followed by the start of the next.
+fn flips_in_flat_array(grid: &Grid, (row, column): Point, side: u8) -> bool {
+    let (cells, size) = (grid.concat(), grid.len() as i32);
+    [1, size - 1, size + 1, -1, 1 - size, -1 - size].into_iter().any(|step| {
+        let cell = |nth: i32| cells.get((row * size + column + nth * step) as usize).copied();
+        let end = (1..).find(|&nth| cell(nth) != Some(3 - side)).unwrap();
+        end > 1 && cell(end) == Some(side)
+    })
 }
 
 fn moves(grid: &Grid, side: u8) -> Vec<Point> {

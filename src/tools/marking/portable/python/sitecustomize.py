@@ -11,6 +11,7 @@ import time
 
 _system, _sleep, _open, _import = os.system, time.sleep, builtins.open, builtins.__import__
 _first_thread = _thread.get_ident()
+_has_seeded = False
 
 
 def _quick_system(command):
@@ -45,7 +46,10 @@ def _open_as_on_windows(file, mode="r", buffering=-1, encoding=None, *others, **
 def _import_for_marking(name, globals=None, locals=None, fromlist=(), level=0):
     """Only the student's files get the stand-ins. A library that found msvcrt would take this
     system for Windows."""
-    if name == "random" and level == 0 and name not in sys.modules:
+    global _has_seeded
+    # Python's own start may have imported this module already.
+    if name == "random" and level == 0 and not _has_seeded:
+        _has_seeded = True
         module = _import(name)
         # A student's own file may have this name.
         if hasattr(module, "seed"):
