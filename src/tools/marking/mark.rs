@@ -120,7 +120,7 @@ fn run_general_checks(exam: &Exam, report: &mut MarkReport) -> io::Result<CheckV
     let mut bad_input = judge::check_bad_input(exam)?;
     report.set(Check::EndOfInput, judge::check_end_of_input(exam)?);
     let (rules, opponent_log) = match kind {
-        MarkedGame::Reversi => judge::check_reversi_rules(exam)?,
+        MarkedGame::Reversi => judge::check_reversi_rules(exam, &bad_input)?,
         MarkedGame::Gomoku => judge::check_gomoku_rules(exam)?,
     };
     report.set(Check::Rules, rules);

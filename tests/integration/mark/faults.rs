@@ -163,3 +163,9 @@ fn reversi_that_passes_by_an_illegal_move_and_never_ends() {
     let marks = mark_student("reversi 6 never-passes illegal-costs-turn ends-when-full", &[]);
     assert!(marks.line("Rules").starts_with("fail, when neither side"), "{}", marks.out);
 }
+
+#[test]
+fn reversi_that_takes_any_square_beside_the_movers_disc() {
+    let marks = mark_student("reversi takes-beside-own", &[]);
+    assert!(marks.line("Illegal moves").starts_with("fail, the flipless"), "{}", marks.out);
+}

@@ -246,7 +246,7 @@ impl<'a> NotationSearch<'a> {
         // An illegal move may end the game or cost the turn, so then another square is put first.
         for attempt in 0..squares.len() {
             let trial = self.trial_moves(notation, &squares, size)?;
-            let mut board_has_changed = false;
+            let mut may_have_lost_turn = false;
             for legend in &legends {
                 let before = read_boards(&trial.before, legend, layout);
                 let boards = read_boards(&trial.after, legend, layout);
@@ -254,14 +254,15 @@ impl<'a> NotationSearch<'a> {
                     let question = trial.question.clone();
                     return Ok(FirstMove::Landed { legend: legend.clone(), boards, question });
                 }
-                if boards.iter().any(|printed| Some(printed) != before.last()) {
-                    board_has_changed = true;
+                // After a lost turn, Reversi prints the same board for the other side.
+                let is_reversi = self.screen.kind == MarkedGame::Reversi;
+                if boards.iter().any(|printed| is_reversi || Some(printed) != before.last()) {
+                    may_have_lost_turn = attempt == 0;
                 }
             }
             if trial.has_wrong_format {
                 return Ok(FirstMove::WrongFormat);
             }
-            let may_have_lost_turn = attempt == 0 && board_has_changed;
             if !trial.exited_at_first_line && !may_have_lost_turn {
                 break;
             }

@@ -281,10 +281,10 @@ pub(super) fn question_within_move(prompt: &str) -> Option<SideQuestion> {
         let says_yes =
             |item: &&MenuItem| mentions(&item.words, YES_WORDS) && !mentions(&item.words, NO_WORDS);
         let yes = items.iter().find(is_y).or(items.iter().rfind(says_yes))?;
-        return Some(SideQuestion::new(prompt, [&yes.key, &yes.key], QuestionTime::WithinMove));
+        return Some(SideQuestion::new(prompt, [&yes.key, &yes.key], QuestionTime::AfterSquare));
     }
     let [first, second] = colour_answers(prompt)?;
-    Some(SideQuestion::new(prompt, [&first, &second], QuestionTime::WithinMove))
+    Some(SideQuestion::new(prompt, [&first, &second], QuestionTime::AfterSquare))
 }
 
 /// The commands that may have to come before a square. Those that the pages use come first.

@@ -235,11 +235,11 @@ pub(super) fn try_side_questions(
 fn side_questions_for(prompt: &str) -> Vec<SideQuestion> {
     let mut questions = Vec::new();
     if let Some([first, second]) = colour_answers(prompt) {
-        questions.push(SideQuestion::new(prompt, [&first, &second], QuestionTime::BeforeMove));
-        questions.push(SideQuestion::new(prompt, [&second, &first], QuestionTime::BeforeMove));
+        questions.push(SideQuestion::new(prompt, [&first, &second], QuestionTime::BeforeSquare));
+        questions.push(SideQuestion::new(prompt, [&second, &first], QuestionTime::BeforeSquare));
     }
     for answer in SIDE_ANSWERS {
-        questions.push(SideQuestion::new(prompt, [answer, answer], QuestionTime::AfterMove));
+        questions.push(SideQuestion::new(prompt, [answer, answer], QuestionTime::BetweenMoves));
     }
     questions
 }

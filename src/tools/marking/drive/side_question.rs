@@ -10,11 +10,11 @@ const SIDE_CHARACTERS: [char; 4] = ['黑', '白', '一', '二'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum QuestionTime {
     /// Only once the next move is known, as with "Which colour moves?".
-    BeforeMove,
+    BeforeSquare,
     /// After the square, which does not count until then, as with "Are you sure?".
-    WithinMove,
+    AfterSquare,
     /// As soon as it comes, as with "Undo? (y/n)".
-    AfterMove,
+    BetweenMoves,
 }
 
 /// A question such as "Go on? (1/0)", and the answer that gets past it.

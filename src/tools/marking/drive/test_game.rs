@@ -202,11 +202,11 @@ impl<'a> TestGame<'a> {
         for _ in 0..self.conventions.side_questions.len() {
             let prompt = self.run.prompt();
             let asked = self.conventions.side_questions.iter().find(|question| {
-                let is_due = is_before_move == (question.time == QuestionTime::BeforeMove);
+                let is_due = is_before_move == (question.time == QuestionTime::BeforeSquare);
                 is_due && is_same_prompt(&question.prompt, &prompt)
             });
             let Some(question) = asked.cloned() else { break };
-            if question.time == QuestionTime::WithinMove {
+            if question.time == QuestionTime::AfterSquare {
                 // A board above this question may show a stone that is yet to be refused.
                 self.start_new_answer();
             }

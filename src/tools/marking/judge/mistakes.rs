@@ -16,6 +16,8 @@ pub(crate) enum MistakeKind {
     TakenButFlips,
     /// An empty square with nothing to flip beside it: `* . .`
     NothingToFlip,
+    /// An empty square with nothing to flip, beside the mover's own disc: `* X .`
+    BesideOwnDisc,
     /// An empty square beside a line that no disc closes: `* O .`
     UnclosedLine,
     /// An empty square beside a line that is closed only beyond a gap: `* O . X`
@@ -56,6 +58,7 @@ impl MistakeKind {
         let mut kinds = vec![MistakeKind::OnOtherStone, MistakeKind::OnOwnStone];
         if game == MarkedGame::Reversi {
             kinds.push(MistakeKind::NothingToFlip);
+            kinds.push(MistakeKind::BesideOwnDisc);
             kinds.push(MistakeKind::UnclosedLine);
             kinds.push(MistakeKind::ClosedBeyondGap);
             kinds.push(MistakeKind::TakenButFlips);
@@ -119,7 +122,8 @@ impl MistakeKind {
     /// Whether the mistake needs a position that the first moves of a game may not bring.
     pub fn is_rare(self) -> bool {
         use MistakeKind::*;
-        matches!(self, UnclosedLine | ClosedBeyondGap | TakenButFlips) || self.needs_edges()
+        matches!(self, BesideOwnDisc | UnclosedLine | ClosedBeyondGap | TakenButFlips)
+            || self.needs_edges()
     }
 
     pub fn needs_edges(self) -> bool {
@@ -248,6 +252,13 @@ impl MistakeKind {
             MistakeKind::NothingToFlip => {
                 is_flipless && !has_unclosed_line && square.row > 0 && square.column > 0
             }
+            MistakeKind::BesideOwnDisc => {
+                let has_only_own_discs = |direction| {
+                    let (length, end) = board.run(square, direction, side);
+                    length > 0 && end.is_none_or(|end| board.at(end).is_none())
+                };
+                is_flipless && Direction::ALL.into_iter().any(has_only_own_discs)
+            }
             MistakeKind::UnclosedLine => is_flipless && has_unclosed_line,
             MistakeKind::ClosedBeyondGap => is_flipless && has_disc_beyond_gap,
             MistakeKind::ClosedRoundEdge(join) => {
@@ -272,7 +283,7 @@ impl MistakeKind {
             OnOwnStone | OnOtherStone | TakenButFlips => {
                 tr!(locale, "the occupied square", "已有棋子的位置")
             }
-            NothingToFlip | UnclosedLine | ClosedBeyondGap | ClosedRoundEdge(_) => {
+            NothingToFlip | BesideOwnDisc | UnclosedLine | ClosedBeyondGap | ClosedRoundEdge(_) => {
                 tr!(locale, "the flipless square", "不能翻转棋子的位置")
             }
             OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
@@ -304,11 +315,13 @@ impl MistakeKind {
                 "test that the choice is in the list, and ask again if not",
                 "应当先判断该选项是否在列表中，不在就重新输入"
             ),
-            NothingToFlip | UnclosedLine | ClosedBeyondGap | OfferedButIllegal => tr!(
-                locale,
-                "a move must flip at least one disc, or be asked for again",
-                "每步棋至少要翻转一枚棋子，否则应当重新输入"
-            ),
+            NothingToFlip | BesideOwnDisc | UnclosedLine | ClosedBeyondGap | OfferedButIllegal => {
+                tr!(
+                    locale,
+                    "a move must flip at least one disc, or be asked for again",
+                    "每步棋至少要翻转一枚棋子，否则应当重新输入"
+                )
+            }
             OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => tr!(
                 locale,
                 "test both bounds of the row and of the column before using them, and ask again",

@@ -107,6 +107,7 @@ fn ask(student: &Student, grid: &mut Grid, side: u8) {
         let lines = lines(grid, square, side);
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
         let seems_to_flip = student.has("takes-flipless")
+            || (student.has("takes-beside-own") && is_beside(grid, square, side))
             || (student.has("joins-rows") && flips_in_flat_array(grid, square, side));
         if is_free && (!lines.is_empty() || seems_to_flip) {
             put(grid, square, side);
@@ -140,6 +141,10 @@ fn lines(grid: &Grid, (row, column): Point, side: u8) -> Vec<Vec<Point>> {
         (!run.is_empty() && at(grid, step(run.len() as i32 + 1)) == Some(side)).then_some(run)
     };
     (0..9).filter(|&nth| nth != 4).map(|nth| (nth / 3 - 1, nth % 3 - 1)).filter_map(line).collect()
+}
+
+fn is_beside(grid: &Grid, (row, column): Point, side: u8) -> bool {
+    (0..9).any(|nth| at(grid, (row + nth / 3 - 1, column + nth % 3 - 1)) == Some(side))
 }
 
 /// As in a C array, the end of one row is followed by the start of the next.

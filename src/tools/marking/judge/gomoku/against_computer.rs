@@ -5,6 +5,7 @@
 //! A `pass` needs a five that has won along each of the four lines.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use super::causes::{FiveLog, no_five_cause};
 use super::referee::{GomokuReferee, StoneResult};
@@ -22,6 +23,8 @@ use crate::tools::marking::rules::longest_line;
 const GAMES_PLAYED_OUT: usize = 16;
 /// At least this many shapes are ready, in case a five along some line is slow to come.
 const FEWEST_SHAPES: usize = 120;
+/// A missed five settles the verdict, so no game to tell its cause is begun after this time.
+const TIME_FOR_A_CAUSE: Duration = Duration::from_secs(10);
 /// Enough search to beat a first opponent, in a few milliseconds a move.
 const EFFORT: Effort = Effort::Positions(4000);
 
@@ -37,6 +40,7 @@ enum AfterBlock {
 pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result<CheckVerdict> {
     let mut log = FiveLog::default();
     let mut blocked = 0;
+    let mut missed_at: Option<Instant> = None;
     // The lines along which a five has won, and the sides that have won.
     let mut won_lines = Vec::new();
     let mut winners = Vec::new();
@@ -48,7 +52,8 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
         // A computer that blocks four shapes in five leaves nothing more to try.
         let blocks_nearly_all = blocked > GAMES_PLAYED_OUT && 5 * blocked > 4 * index;
         let needs_more_lines = won_lines.len() < Direction::LINES.len() && !log.has_miss();
-        if (blocks_nearly_all && !needs_more_lines) || !exam.may_go_on() {
+        let is_cause_overdue = missed_at.is_some_and(|time| time.elapsed() > TIME_FOR_A_CAUSE);
+        if (blocks_nearly_all && !needs_more_lines) || is_cause_overdue || !exam.may_go_on() {
             break;
         }
         let lacks_its_line = shape.direction().is_some_and(|line| !won_lines.contains(&line));
@@ -83,6 +88,7 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
                 }
             }
             StoneResult::MissedFive { side, last_stone, fault } => {
+                missed_at.get_or_insert_with(Instant::now);
                 log.add_miss(five_through(&board, last_stone, side), side, fault);
             }
             // The other shapes are now played only to tell the cause of the missed five.

@@ -43,12 +43,16 @@ const GAMES_FOR_PLAY_AGAIN: u64 = 6;
 /// Lets a game be played to its end.
 const NO_LINE_LIMIT: usize = usize::MAX;
 
-/// Gives the result of `Rules:`, and what the games showed of the program's computer.
-pub(crate) fn check_reversi_rules(exam: &Exam) -> io::Result<(CheckResult, OpponentLog)> {
+/// Gives the result of `Rules:`, and what the games showed of the program's computer. If
+/// `Bad input:` has failed already, no game is added for its sake.
+pub(crate) fn check_reversi_rules(
+    exam: &Exam,
+    bad_input: &CheckResult,
+) -> io::Result<(CheckResult, OpponentLog)> {
     let mut notes = ReversiNotes::new(exam);
     learn_refusal_words(exam, &mut notes)?;
     let verdict = play_test_games(exam, &mut notes)?;
-    if matches!(verdict, CheckVerdict::Fail(_)) {
+    if matches!(verdict, CheckVerdict::Fail(_)) && bad_input.fault().is_none() {
         finish_a_game(exam, &mut notes)?;
     }
     Ok((exam.conclude(verdict), notes.opponent))
