@@ -291,10 +291,16 @@ impl BoardCorner<'_> {
                 .is_some_and(|line| line.label.starts_with(|c: char| c.is_ascii()));
             self.symbol(lower, middle) != Some(&self.usual) && (is_crosswise || is_labelled)
         } else {
+            // A lone number above rows that have a grid is the echo of a menu's answer.
+            let is_short = |line: usize| self.line(line).is_some_and(|it| it.symbols.len() <= 2);
+            let next_row = self.top + line_step;
+            if is_short(self.top) && self.fills_line(next_row, size) && !is_short(next_row) {
+                return false;
+            }
             self.has_heading(size, self.top + size * line_step)
                 || self.fills_line(self.top, size)
-                || self.fills_line(self.top + line_step, size)
-                || (self.has_only_label(self.top) && self.has_only_label(self.top + line_step))
+                || self.fills_line(next_row, size)
+                || (self.has_only_label(self.top) && self.has_only_label(next_row))
         }
     }
 
@@ -320,8 +326,7 @@ impl BoardCorner<'_> {
             && (last_square..=last_square + self.symbol_step).contains(&end)
     }
 
-    /// Whether nothing follows a line's label. The number of rows is then all there is to go by. One
-    /// such line alone may be the echo of a menu's answer.
+    /// Whether nothing follows a line's label. The number of rows is then all there is to go by.
     fn has_only_label(&self, line: usize) -> bool {
         self.method == SplitMethod::AfterLabel
             && self.line(line).is_some_and(|line| line.symbols.is_empty())
@@ -455,10 +460,17 @@ mod tests {
             eleven_rows(numbers),
             eleven_rows(with_cursor),
             eleven_rows(|row| numbers(row).replace(' ', "|")),
-            format!("0\n{}", eleven_rows(|row| format!("{:<3}{}", row + 1, "   |".repeat(11)))),
         ] {
             assert_eq!(likeliest_size(&screen), Some(11), "{screen}");
         }
+    }
+
+    #[test]
+    fn a_typed_0_above_a_board_is_not_its_first_row() {
+        let heading: String = (1..=11).map(|column| format!("{column:<4}")).collect();
+        let rule = "-".repeat(44);
+        let rows = eleven_rows(|row| format!("{:<3}{}\n   {rule}", row + 1, "   |".repeat(11)));
+        assert_eq!(likeliest_size(&format!("0\n   {heading}\n{rows}")), Some(11));
     }
 
     #[test]
