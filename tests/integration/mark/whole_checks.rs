@@ -23,6 +23,27 @@ fn one_letter_is_bad_input_unless_it_is_a_command() {
 }
 
 #[test]
+fn a_question_mark_may_be_a_command() {
+    mark_student("gomoku 5 query-leaves", &[]).passes();
+}
+
+#[test]
+fn a_second_mistake_in_a_row_is_refused_too() {
+    mark_student("gomoku 6 two-loops", &[]).fails(["", "has been refused", "", ""]);
+}
+
+#[test]
+fn every_flipless_square_beside_a_disc_is_tried() {
+    mark_student("reversi takes-one-flipless", &[]).fails(["", "flipless square \"6 6\"", "", ""]);
+}
+
+#[test]
+fn a_person_must_be_able_to_pass_against_a_computer() {
+    let marks = mark_student("reversi 6 greedy only-computer-passes", &[]);
+    assert!(marks.line("Rules").starts_with("fail, "), "{}", marks.out);
+}
+
+#[test]
 fn a_wrong_line_must_not_cost_the_turn() {
     mark_student("gomoku 5 junk-costs-turn", &[]).fails(["", "", "costs the turn", ""]);
     let marks = mark_student("reversi 6 mirrored illegal-costs-turn", &[]);

@@ -13,6 +13,7 @@ mod reversi;
 mod round;
 mod separator;
 mod set_up;
+mod sweep;
 mod verdict;
 mod wrong_input;
 

@@ -14,16 +14,18 @@ use super::reaction::{
 use super::round::test_in_round;
 use super::separator::find_separator_fault;
 use super::set_up::{MistakeMoment, note_bad_square, set_up};
+use super::sweep::find_accepted_square;
 use super::verdict::{CheckResult, CheckVerdict};
-use crate::basics::{Side, Square, tr};
+use crate::basics::{Direction, Side, Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::PrintedCell;
 
 /// What is left of a wrong line may spoil the next, so the legal move is typed again this often.
 const MOST_RETYPES: usize = 2;
-/// A program may have either letter as a command, so it fails only if it mishandles both.
-const LONE_LETTERS: [&str; 2] = ["x", "v"];
+/// Junk that a program may have as a command, each with a like line. It fails only if it
+/// mishandles both.
+const POSSIBLE_COMMANDS: [(&str, &str); 3] = [("x", "v"), ("?? ??", "&& &&"), ("???", "&&&")];
 
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     let locale = exam.locale;
@@ -67,8 +69,63 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
         kinds.extend(MistakeKind::at_edges());
     }
     kinds.extend(MistakeKind::negatives());
-    let verdict = test_all(exam, &kinds, passed)?;
+    let mut verdict = test_all(exam, &kinds, passed)?;
+    if matches!(verdict, CheckVerdict::Pass(_)) && exam.conventions.types_squares() {
+        let mut fault = find_fault_at_second_mistake(exam)?;
+        if fault.is_none() && exam.conventions.kind == MarkedGame::Reversi {
+            fault = find_accepted_square(exam)?;
+        }
+        if let Some(fault) = fault {
+            verdict = CheckVerdict::Fail(fault);
+        }
+    }
     Ok(exam.conclude(verdict))
+}
+
+/// A program that has a loop for each of its tests may not repeat the first test on a square that
+/// the second loop reads. So an occupied and an off-board square are typed in a row, in both orders.
+fn find_fault_at_second_mistake(exam: &Exam) -> io::Result<Option<ProvenFault>> {
+    let occupied = MistakeKind::OnOtherStone;
+    let off_board = MistakeKind::OffBoard(Direction { down: 1, right: 0 });
+    let conventions = &exam.conventions;
+    let is_edge_known = !conventions.layout.may_be_larger && off_board.can_be_typed(conventions);
+    if conventions.plays_in_rounds || !is_edge_known {
+        return Ok(None);
+    }
+    for (first, second) in [(occupied, off_board), (off_board, occupied)] {
+        if !refuses_plainly(exam, first)? || !refuses_plainly(exam, second)? {
+            break;
+        }
+        let Some(mut test) = set_up(exam, first, MistakeMoment::AfterMoves(1))? else { break };
+        let Some(second_mistake) = second.in_game(&test.game, test.legal) else { break };
+        let legal_line = conventions.write(test.legal);
+        let lines = [test.mistake.line, second_mistake.line.clone(), legal_line];
+        test.mistake = second_mistake;
+        let reaction = type_lines(&mut test.game, &lines, test.legal);
+        let has_crashed = matches!(test.game.state(), State::Crashed(_));
+        if matches!(reaction, Reaction::Accepts | Reaction::LosesTurn) || has_crashed {
+            let first_line = exam.quote_typed(&lines[0]);
+            let cause = cause(exam, &test, second, reaction);
+            let cause = tr!(
+                exam.locale,
+                "once {first_line} has been refused, {cause}",
+                "拒绝{first_line}之后，{cause}"
+            );
+            return Ok(Some(ProvenFault::from_run(&test.game.run, cause)));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the program refuses a mistake and takes the very next line for the move.
+fn refuses_plainly(exam: &Exam, kind: MistakeKind) -> io::Result<bool> {
+    let Some(mut test) = set_up(exam, kind, MistakeMoment::AfterMoves(1))? else {
+        return Ok(false);
+    };
+    test.game.start_new_answer();
+    test.game.type_line(&test.mistake.line);
+    test.game.type_as_move(&exam.conventions.write(test.legal), test.game.has_computer());
+    Ok(judge_legal_move(&mut test.game, test.legal) == Reaction::GoesOn)
 }
 
 pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
@@ -84,7 +141,7 @@ pub(crate) fn check_bad_input(exam: &Exam) -> io::Result<CheckResult> {
     let has_lettered_list =
         exam.conventions.move_list.is_some_and(|list| list.first_key.is_alphabetic());
     let word = if has_digits && !has_lettered_list { "abc" } else { "???" };
-    let kinds = [word, "?? ??", LONE_LETTERS[0]].map(MistakeKind::Junk);
+    let kinds = [word, "?? ??", "x"].map(MistakeKind::Junk);
     let passed =
         tr!(exam.locale, "it asks again, and the game goes on", "程序要求重新输入，对局继续");
     let verdict = test_all(exam, &kinds, passed)?;
@@ -113,9 +170,11 @@ fn test_all(exam: &Exam, kinds: &[MistakeKind], passed: String) -> io::Result<Ch
             continue;
         }
         let mut result = test_mistake(exam, kind)?;
-        let is_first_letter = kind == MistakeKind::Junk(LONE_LETTERS[0]);
-        if is_first_letter && matches!(result, MistakeResult::Mishandled(_)) {
-            result = test_mistake(exam, MistakeKind::Junk(LONE_LETTERS[1]))?;
+        for (command, like_line) in POSSIBLE_COMMANDS {
+            if kind == MistakeKind::Junk(command) && matches!(result, MistakeResult::Mishandled(_))
+            {
+                result = test_mistake(exam, MistakeKind::Junk(like_line))?;
+            }
         }
         match result {
             MistakeResult::Refused => {}

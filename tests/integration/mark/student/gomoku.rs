@@ -49,6 +49,18 @@ pub fn play(student: &Student) {
     }
 }
 
+/// Tests the bounds and then the stone, but never goes back to the bounds.
+fn ask_in_two_loops(student: &Student, grid: &Grid) -> Point {
+    let mut square = student.square(grid.len());
+    while at(grid, square).is_none() {
+        square = student.square(grid.len());
+    }
+    while matches!(at(grid, square), Some(1..)) {
+        square = student.square(grid.len());
+    }
+    square
+}
+
 /// Reads both sides' moves before it looks at either, and prints no board until then.
 pub fn play_both_at_once(student: &Student) {
     let size = student.size(9);
@@ -75,6 +87,9 @@ pub fn play_both_at_once(student: &Student) {
 }
 
 fn ask(student: &Student, grid: &Grid) -> Point {
+    if student.has("two-loops") {
+        return ask_in_two_loops(student, grid);
+    }
     loop {
         let square = student.square(grid.len());
         let is_last_row = square.0 == grid.len() as i32 - 1;

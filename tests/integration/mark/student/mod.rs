@@ -130,7 +130,8 @@ impl Student {
     fn read_square(&self, size: i32) -> Option<(i32, i32)> {
         let mut line = self.line();
         assert!(line.len() != 1 || !self.has("letter-crashes"));
-        if line == "x" && self.has("x-leaves") {
+        let is_x = line == "x" && self.has("x-leaves");
+        if is_x || (line.starts_with('?') && self.has("query-leaves")) {
             exit(0);
         }
         let leaves_rest = self.habits.iter().any(|habit| habit.starts_with("leftover-"));

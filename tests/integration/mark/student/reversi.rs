@@ -34,7 +34,9 @@ pub fn play(student: &Student) {
         if is_over {
             return student.print(&result(&grid));
         }
-        let is_stuck = student.has("never-passes") || moves(&grid, 3 - side).is_empty();
+        let is_person_kept = student.has("only-computer-passes") && side == 1;
+        let is_stuck =
+            student.has("never-passes") || is_person_kept || moves(&grid, 3 - side).is_empty();
         if legal.is_empty() && (!is_stuck || student.has("counts-passes")) {
             passes += 1;
             student.print("No move.\n");
@@ -107,6 +109,7 @@ fn ask(student: &Student, grid: &mut Grid, side: u8) {
         let lines = lines(grid, square, side);
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
         let seems_to_flip = student.has("takes-flipless")
+            || (student.has("takes-one-flipless") && square == (5, 5))
             || (student.has("takes-beside-own") && is_beside(grid, square, side))
             || (student.has("joins-rows") && flips_in_flat_array(grid, square, side));
         if is_free && (!lines.is_empty() || seems_to_flip) {

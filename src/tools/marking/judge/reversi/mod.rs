@@ -88,7 +88,7 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
     let mut abandoned = 0;
 
     for number in 0..MOST_GAMES {
-        let lacks_a_pass = notes.passers.is_empty() && number < 2 * games_due;
+        let lacks_a_pass = !notes.passers.contains(&Passer::Person) && number < 3 * games_due;
         // Many programs end the game only when the board is full or a side has no disc.
         let lacks_a_deadlock =
             !notes.has_seen_deadlock && finished < games_due + GAMES_FOR_DEADLOCK;
@@ -103,6 +103,7 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
         }
         let plan = match plans.pop_front() {
             Some(plan) => plan,
+            None if lacks_a_pass => GamePlan::for_persons_pass(number as u64),
             None if lacks_a_deadlock => GamePlan::for_deadlock(GAMES_AGAINST_COMPUTER + number),
             None => GamePlan::numbered(GAMES_AGAINST_COMPUTER + number),
         };
@@ -146,11 +147,11 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
             "only {finished} of {games_due} games could be followed to the end, since some boards could not be read",
             "有些棋盘读不出来，{games_due} 局中只有 {finished} 局能跟踪到终局"
         )))
-    } else if passes == 0 {
+    } else if !notes.passers.contains(&Passer::Person) {
         Ok(CheckVerdict::Unknown(tr!(
             locale,
-            "none of {finished} games came to a pass, though all were right",
-            "{finished} 局都正确，但没有一局出现停着"
+            "none of {finished} games came to a pass by a person, though all were right",
+            "{finished} 局都正确，但没有一局出现玩家的停着"
         )))
     } else {
         note_gaps(exam, notes, abandoned);
@@ -170,13 +171,6 @@ fn note_gaps(exam: &Exam, notes: &ReversiNotes, abandoned: usize) {
             locale,
             "a pass by the computer, which always had a move",
             "电脑的停着（它始终有棋可下）"
-        ));
-    }
-    if !notes.passers.contains(&Passer::Person) {
-        exam.note_not_checked(tr!(
-            locale,
-            "a pass by the person, who always had a move",
-            "玩家的停着（玩家始终有棋可下）"
         ));
     }
     if !notes.has_seen_deadlock {

@@ -81,6 +81,11 @@ impl GamePlan {
         GamePlan { seeks_deadlock: true, ..GamePlan::numbered(number) }
     }
 
+    /// One of an endless supply of plans that try to leave the person, who is Black, with no move.
+    pub fn for_persons_pass(seed: u64) -> GamePlan {
+        GamePlan { goal: PlanGoal::Pass(Side::Black), seed, seeks_deadlock: false }
+    }
+
     /// A plan with no goal, whose game is likely to have no pass.
     pub fn at_random(seed: u64) -> GamePlan {
         GamePlan { goal: PlanGoal::Nothing, seed, seeks_deadlock: false }

@@ -315,7 +315,10 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
                 return TestGameEnd::Abandoned;
             }
             // The computer may have ended the game with a move that it did not print.
-            if (has_typed_more || has_left_game)
+            let is_new = |word: &String| !self.notes.usual_words.contains(word);
+            let may_have_announced_end =
+                has_typed_more && self.game.answer_words().iter().any(is_new);
+            if (may_have_announced_end || has_left_game)
                 && computer_could_end_game(&progress.board, Side::White)
             {
                 return TestGameEnd::Right(None);
