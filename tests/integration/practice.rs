@@ -109,8 +109,9 @@ fn a_wrong_move_is_refuted_on_the_board_and_taken_back() {
 
 #[test]
 fn a_pass_of_ones_own_in_the_answer_may_be_typed() {
-    let run = qipan("puzzle reversi --quiet", "answer\n1g\npass\n1h\n").clean();
-    assert_eq!(run.only("Answer:"), "1g 2a pass 2h 1h");
+    let run =
+        qipan("puzzle reversi --level 2 --seed 0 --quiet", "answer\n2h\n1g\npass\n2a\n").clean();
+    assert_eq!(run.only("Answer:"), "2h 2f 1g 1h pass 1b 2a");
     run.only("Solved!");
 }
 
@@ -161,8 +162,8 @@ fn a_game_or_level_without_puzzles_is_refused() {
 
 #[test]
 fn a_pasted_line_is_refused_with_advice_that_works_here() {
-    let script = "1b 2b 2a 1a\nexpect-not play\n1 2\nhelp\n";
+    let script = "8a 7b 2b 1a\nexpect-not play\n8 1\nhelp\n";
     let run = qipan("puzzle reversi --seed 3 --quiet", script).refuses(&["one move at a time"]);
-    assert_eq!(run.only("Right:"), "1b");
+    assert_eq!(run.only("Right:"), "8a");
     run.only("  expect-not");
 }
