@@ -102,8 +102,10 @@ fn find_fault_at_second_mistake(exam: &Exam) -> io::Result<Option<ProvenFault>> 
         let lines = [test.mistake.line, second_mistake.line.clone(), legal_line];
         test.mistake = second_mistake;
         let reaction = type_lines(&mut test.game, &lines, test.legal);
-        let has_crashed = matches!(test.game.state(), State::Crashed(_));
-        if matches!(reaction, Reaction::Accepts | Reaction::LosesTurn) || has_crashed {
+        // A crash at a later line may be the legal move's doing.
+        let has_crashed_at_line = matches!(test.game.state(), State::Crashed(_))
+            && test.game.run.typed.last() == Some(&test.mistake.line);
+        if matches!(reaction, Reaction::Accepts | Reaction::LosesTurn) || has_crashed_at_line {
             let first_line = exam.quote_typed(&lines[0]);
             let cause = cause(exam, &test, second, reaction);
             let cause = tr!(
