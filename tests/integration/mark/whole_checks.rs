@@ -38,6 +38,12 @@ fn every_flipless_square_beside_a_disc_is_tried() {
 }
 
 #[test]
+fn a_pass_may_be_typed_as_any_empty_square() {
+    let marks = mark_student("reversi 6 greedy empty-square-passes", &[]);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
 fn a_person_must_be_able_to_pass_against_a_computer() {
     let marks = mark_student("reversi 6 greedy only-computer-passes", &[]);
     assert!(marks.line("Rules").starts_with("fail, "), "{}", marks.out);

@@ -43,6 +43,10 @@ pub fn play(student: &Student) {
             while student.has("typed-pass") && student.line() != "weiter" {
                 student.print("Type weiter to go on.\n");
             }
+            let wants_empty_square = student.has("empty-square-passes") && side == 1;
+            while wants_empty_square && at(&grid, student.square(size)) != Some(0) {
+                student.print("You cannot play there.\n");
+            }
             if student.has("enter") {
                 student.line();
             }

@@ -60,7 +60,7 @@ pub(super) fn judge_ending(
     }
 
     // Where passes are typed, it may take one from each side to end the game.
-    let pass_line = pass.line.clone().unwrap_or_default();
+    let pass_line = pass.line(board, &game.conventions).unwrap_or_default();
     for _ in 0..3 {
         game.type_as_move(&pass_line, false);
     }

@@ -1,11 +1,14 @@
 //! Finding out what a Reversi program wants typed when a side has no move.
 //!
-//! A program may want nothing, Enter, a word or a square that does not exist. So a game that goes
-//! wrong at a pass is played again with the next of these, and is a fault only when none is left.
+//! A program may want nothing, Enter, a word, a square that does not exist, or any empty square.
+//! So a game that goes wrong at a pass is played again with the next of these, and is a fault only
+//! when none is left.
 
 use std::collections::VecDeque;
 
-use crate::tools::marking::drive::ProgramRun;
+use crate::basics::{Board, Side};
+use crate::reversi::rules::valid_moves;
+use crate::tools::marking::drive::{IoConventions, ProgramRun};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::ProvenFault;
 
@@ -27,9 +30,11 @@ pub(super) enum Passer {
 pub(super) struct PassSearch {
     passer: Passer,
     /// The line that is being tried. `None` is to type nothing at all.
-    pub line: Option<String>,
+    line: Option<String>,
     untried: VecDeque<String>,
-    /// A game has gone on after a pass, so `line` is right.
+    /// Every line has failed, and the last try is to type a square that is empty at the time.
+    types_empty_square: bool,
+    /// A game has gone on after a pass, so this try is right.
     pub is_settled: bool,
     /// What went wrong at the first try.
     first_fault: Option<ProvenFault>,
@@ -49,7 +54,25 @@ impl PassSearch {
             }
             untried.extend(USUAL_PASS_WORDS.map(String::from));
         }
-        PassSearch { passer, line, untried, is_settled: false, first_fault: None }
+        PassSearch {
+            passer,
+            line,
+            untried,
+            types_empty_square: false,
+            is_settled: false,
+            first_fault: None,
+        }
+    }
+
+    /// What the present try types for a pass on `board`, if anything.
+    pub fn line(&self, board: &Board, conventions: &IoConventions) -> Option<String> {
+        if !self.types_empty_square {
+            return self.line.clone();
+        }
+        // A computer may have a move to make before the line is read.
+        let computers_moves: Vec<_> = valid_moves(board, Side::White).collect();
+        let square = board.empty_squares().min_by_key(|at| computers_moves.contains(at))?;
+        Some(conventions.write(square))
     }
 
     /// Whether a try has failed, and none has worked since.
@@ -78,7 +101,14 @@ impl PassSearch {
             self.untried.retain(|line| !has_letters(line));
         }
         self.line = self.untried.pop_front();
-        if self.line.is_some() { None } else { self.first_fault.clone() }
+        if self.line.is_some() {
+            return None;
+        }
+        if self.passer == Passer::Person && !self.types_empty_square {
+            self.types_empty_square = true;
+            return None;
+        }
+        self.first_fault.clone()
     }
 }
 

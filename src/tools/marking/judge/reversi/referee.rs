@@ -237,8 +237,9 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
         self.game.advance(expected.board);
         if other_passes {
             let passer = if has_computer { Passer::Computer } else { Passer::Person };
-            if let Some(line) = &self.notes.pass_search(passer).line {
-                self.game.type_as_move(line, false);
+            let search = self.notes.pass_search(passer);
+            if let Some(line) = search.line(&self.game.board, &self.game.conventions) {
+                self.game.type_as_move(&line, false);
             }
             self.last_passer = Some(passer);
             self.notes.passers.push(passer);
@@ -269,9 +270,7 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
     fn lines_to_try(&self, square: Square, progress: &MoveProgress) -> VecDeque<String> {
         let mut lines = VecDeque::new();
         if progress.person_may_pass {
-            if let Some(pass) = &self.notes.person_pass.line {
-                lines.push_back(pass.clone());
-            }
+            lines.extend(self.notes.person_pass.line(&progress.board, &self.game.conventions));
         }
         lines.push_back(String::new());
         if progress.is_printed {
