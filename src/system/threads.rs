@@ -67,7 +67,7 @@ fn next_task<T>(queue: &Mutex<Receiver<T>>) -> Option<T> {
     receiver.recv().ok()
 }
 
-/// Like [`in_parallel`], but `done` gets the results in the order of their tasks.
+/// Like `in_parallel`, but `done` gets the results in the order of their tasks.
 pub fn in_order<T: Send, R: Send>(
     jobs: usize,
     tasks: impl Iterator<Item = T>,
