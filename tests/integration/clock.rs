@@ -189,7 +189,7 @@ mod at_a_terminal {
             let mut command = at_home(&format!("{arguments} --quiet --clock 0.01"), &home);
             let mut window = Window::sized(command.env("TERM", terminal), 80, 24);
             window.see("black").press("10").see("black ran out of time").see("Play again?");
-            window.press("record\r").see("Record:");
+            window.press("record\r").see("Record:\nPlay again?");
             assert!(!window.screen().contains("Error"), "{}", window.screen());
             assert_eq!(window.press("n\r").wait(), Some(0));
             assert!(window.is_as_it_was_found(), "{}", window.screen());
