@@ -124,7 +124,7 @@ fn play_test_games(exam: &Exam, notes: &mut ReversiNotes) -> io::Result<CheckVer
             TestGameEnd::Undecided | TestGameEnd::Abandoned => abandoned += 1,
             TestGameEnd::Wrong(fault) => return fail_with_shortest_proof(exam, notes, fault),
             TestGameEnd::WrongAtPass(fault, passer) => {
-                if let Some(fault) = notes.pass_search(passer).try_next(fault, &game.run) {
+                if let Some(fault) = notes.pass_search(passer).try_next(fault, &game) {
                     return fail_with_shortest_proof(exam, notes, fault);
                 }
                 // The same game is played again, with another way to pass.

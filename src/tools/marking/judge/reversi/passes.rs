@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::basics::{Board, Side};
 use crate::reversi::rules::valid_moves;
-use crate::tools::marking::drive::{IoConventions, ProgramRun};
+use crate::tools::marking::drive::{IoConventions, ProgramRun, TestGame};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::ProvenFault;
 
@@ -80,11 +80,22 @@ impl PassSearch {
         self.first_fault.is_some() && !self.is_settled
     }
 
-    /// Moves on to the next line, after a `run` that went wrong at a pass. If no other line can be
+    /// Moves on to the next line, after a `game` that went wrong at a pass. If no other line can be
     /// right, gives the fault that the program is to be blamed for.
-    pub fn try_next(&mut self, fault: ProvenFault, run: &ProgramRun) -> Option<ProvenFault> {
+    pub fn try_next(&mut self, fault: ProvenFault, game: &TestGame) -> Option<ProvenFault> {
+        let run = &game.run;
         if self.is_settled {
-            return Some(fault);
+            // A line that names a square may have worked only because that square was empty.
+            let is_line = |square| Some(game.conventions.write(square)) == self.line;
+            if !game.board.squares().any(is_line) {
+                return Some(fault);
+            }
+            self.is_settled = false;
+            self.untried.clear();
+            self.line = None;
+            self.types_empty_square = true;
+            self.first_fault = Some(fault);
+            return None;
         }
         if self.first_fault.is_none() {
             self.first_fault = Some(fault);
