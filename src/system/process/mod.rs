@@ -23,4 +23,4 @@ pub(crate) use sandbox::{Sandbox, WritableFolder};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use strays::kill_all_strays;
 #[cfg(target_os = "linux")]
-pub(crate) use usage::children_of_thread;
+pub(crate) use usage::{children_of_thread, is_runnable};

@@ -14,7 +14,7 @@ pub(crate) struct Usage {
 }
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::children_of_thread;
+pub(crate) use linux::{children_of_thread, is_runnable};
 #[cfg(target_os = "linux")]
 pub(super) use linux::{Stat, usage_of_tree};
 
@@ -64,6 +64,11 @@ mod linux {
         text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
     }
 
+    /// Whether the thread that has this folder is running, or waits only for a processor or the disk.
+    pub fn is_runnable(thread: &Path) -> bool {
+        Stat::read(thread).is_some_and(|stat| matches!(stat.state, 'R' | 'D'))
+    }
+
     /// The usage of a process and its descendants.
     pub fn usage_of_tree(root: u32) -> Usage {
         let page_size = sysconf(SysconfVar::PAGE_SIZE).ok().flatten().unwrap_or(4096) as u64;
@@ -78,7 +83,7 @@ mod linux {
 
             let Ok(threads) = fs::read_dir(folder.join("task")) else { continue };
             for thread in threads.flatten() {
-                if Stat::read(&thread.path()).is_some_and(|stat| matches!(stat.state, 'R' | 'D')) {
+                if is_runnable(&thread.path()) {
                     usage.is_runnable = true;
                 }
                 uncounted.extend(children_of_thread(&thread.path()));

@@ -24,7 +24,7 @@ mod linux {
     use nix::libc;
 
     use super::Activity;
-    use crate::system::process::children_of_thread;
+    use crate::system::process::{children_of_thread, is_runnable};
 
     /// What the busiest thread of a process and its descendants is doing.
     pub fn activity(id: u32) -> Activity {
@@ -51,6 +51,11 @@ mod linux {
     /// A thread's `syscall` file holds `running`, or else the number of the system call that the
     /// thread is stopped in and then the call's arguments, as in `0 0x0 0x55d0c3a4 0x400`.
     fn thread_activity(thread: &Path) -> Activity {
+        // This comes first. A thread that a typed line has woken still shows its old `read` in
+        // `syscall` until a processor takes it up, which a busy machine delays.
+        if is_runnable(thread) {
+            return Activity::Working;
+        }
         let Ok(text) = fs::read_to_string(thread.join("syscall")) else { return Activity::Unknown };
         let words: Vec<&str> = text.split_whitespace().collect();
         let [call, arguments @ ..] = words.as_slice() else { return Activity::Working };
@@ -81,5 +86,31 @@ mod other_systems {
 
     pub fn activity(_id: u32) -> Activity {
         Activity::Unknown
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn a_program_that_has_been_sent_its_line_no_longer_counts_as_reading() {
+        for _ in 0..100 {
+            let mut command = Command::new("sh");
+            command.args(["-c", "read line; exec sleep 60"]).stdin(Stdio::piped());
+            let mut child = command.spawn().unwrap();
+            while activity(child.id()) != Activity::Reading {
+                thread::yield_now();
+            }
+            child.stdin.as_mut().unwrap().write_all(b"3e\n").unwrap();
+            let after_line = activity(child.id());
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert_ne!(after_line, Activity::Reading);
+        }
     }
 }
