@@ -92,10 +92,10 @@ fn find_fault_at_second_mistake(exam: &Exam) -> io::Result<Option<ProvenFault>> 
     if conventions.plays_in_rounds || !is_edge_known {
         return Ok(None);
     }
+    if !refuses_plainly(exam, occupied)? || !refuses_plainly(exam, off_board)? {
+        return Ok(None);
+    }
     for (first, second) in [(occupied, off_board), (off_board, occupied)] {
-        if !refuses_plainly(exam, first)? || !refuses_plainly(exam, second)? {
-            break;
-        }
         let Some(mut test) = set_up(exam, first, MistakeMoment::AfterMoves(1))? else { break };
         let Some(second_mistake) = second.in_game(&test.game, test.legal) else { break };
         let legal_line = conventions.write(test.legal);

@@ -81,6 +81,7 @@ fn asks_for_a_move(game: &TestGame, usual_words: &HashSet<String>) -> bool {
     game.state().is_listening() && !game.answer().has_restarted && !has_new_words(game, usual_words)
 }
 
-fn has_new_words(game: &TestGame, usual_words: &HashSet<String>) -> bool {
+/// Whether the present answer has a word that the program has never used during a game.
+pub(super) fn has_new_words(game: &TestGame, usual_words: &HashSet<String>) -> bool {
     game.answer_words().iter().any(|word| !usual_words.contains(word))
 }

@@ -26,14 +26,27 @@ pub(super) enum Passer {
     Computer,
 }
 
+/// One way to pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum PassInput {
+    Nothing,
+    Line(String),
+    /// Whichever square is empty at the time.
+    EmptySquare,
+}
+
+impl PassInput {
+    fn is_word(&self) -> bool {
+        matches!(self, PassInput::Line(line) if line.contains(char::is_alphabetic))
+    }
+}
+
 /// The search for what to type when a person, or the computer, must pass.
 pub(super) struct PassSearch {
     passer: Passer,
-    /// The line that is being tried. `None` is to type nothing at all.
-    line: Option<String>,
-    untried: VecDeque<String>,
-    /// Every line has failed, and the last try is to type a square that is empty at the time.
-    types_empty_square: bool,
+    /// What is being tried.
+    input: PassInput,
+    untried: VecDeque<PassInput>,
     /// A game has gone on after a pass, so this try is right.
     pub is_settled: bool,
     /// What went wrong at the first try.
@@ -42,37 +55,36 @@ pub(super) struct PassSearch {
 
 impl PassSearch {
     pub fn new(exam: &Exam, passer: Passer) -> PassSearch {
-        let mut line = None;
+        let mut input = PassInput::Nothing;
         // For its computer's pass, a program may want Enter and nothing else.
-        let mut untried = VecDeque::from([String::new()]);
+        let mut lines = vec![String::new()];
         if passer == Passer::Person {
-            line = exam.hints.pass.clone();
+            if let Some(line) = &exam.hints.pass {
+                input = PassInput::Line(line.clone());
+            }
             let separator = exam.conventions.notation.separator();
             let size = i32::from(exam.conventions.size());
             for off_board in [0, -1, size, size + 1] {
-                untried.push_back(format!("{off_board}{separator}{off_board}"));
+                lines.push(format!("{off_board}{separator}{off_board}"));
             }
-            untried.extend(USUAL_PASS_WORDS.map(String::from));
+            lines.extend(USUAL_PASS_WORDS.map(String::from));
         }
-        PassSearch {
-            passer,
-            line,
-            untried,
-            types_empty_square: false,
-            is_settled: false,
-            first_fault: None,
-        }
+        let untried = lines.into_iter().map(PassInput::Line).collect();
+        PassSearch { passer, input, untried, is_settled: false, first_fault: None }
     }
 
     /// What the present try types for a pass on `board`, if anything.
     pub fn line(&self, board: &Board, conventions: &IoConventions) -> Option<String> {
-        if !self.types_empty_square {
-            return self.line.clone();
+        match &self.input {
+            PassInput::Nothing => None,
+            PassInput::Line(line) => Some(line.clone()),
+            PassInput::EmptySquare => {
+                // A computer may have a move to make before the line is read.
+                let computers_moves: Vec<_> = valid_moves(board, Side::White).collect();
+                let square = board.empty_squares().min_by_key(|at| computers_moves.contains(at))?;
+                Some(conventions.write(square))
+            }
         }
-        // A computer may have a move to make before the line is read.
-        let computers_moves: Vec<_> = valid_moves(board, Side::White).collect();
-        let square = board.empty_squares().min_by_key(|at| computers_moves.contains(at))?;
-        Some(conventions.write(square))
     }
 
     /// Whether a try has failed, and none has worked since.
@@ -80,51 +92,43 @@ impl PassSearch {
         self.first_fault.is_some() && !self.is_settled
     }
 
-    /// Moves on to the next line, after a `game` that went wrong at a pass. If no other line can be
-    /// right, gives the fault that the program is to be blamed for.
+    /// Moves on to the next way to pass, after a `game` that went wrong at a pass. If no other can
+    /// be right, gives the fault that the program is to be blamed for.
     pub fn try_next(&mut self, fault: ProvenFault, game: &TestGame) -> Option<ProvenFault> {
-        let run = &game.run;
         if self.is_settled {
             // A line that names a square may have worked only because that square was empty.
-            let is_line = |square| Some(game.conventions.write(square)) == self.line;
-            if !game.board.squares().any(is_line) {
+            let is_input = |square| PassInput::Line(game.conventions.write(square)) == self.input;
+            if !game.board.squares().any(is_input) {
                 return Some(fault);
             }
             self.is_settled = false;
-            self.untried.clear();
-            self.line = None;
-            self.types_empty_square = true;
+            self.untried = VecDeque::from([PassInput::EmptySquare]);
             self.first_fault = Some(fault);
-            return None;
-        }
-        if self.first_fault.is_none() {
+        } else if self.first_fault.is_none() {
             self.first_fault = Some(fault);
             if self.passer == Passer::Person {
-                for word in words_on_screen(run) {
-                    if !self.untried.contains(&word) {
-                        self.untried.push_back(word);
-                    }
-                }
+                self.add_last_resorts(&game.run);
             }
         }
         // A program that a word sets spinning reads only numbers.
-        if run.state.is_runaway() && self.line.as_deref().is_some_and(has_letters) {
-            self.untried.retain(|line| !has_letters(line));
+        if game.state().is_runaway() && self.input.is_word() {
+            self.untried.retain(|input| !input.is_word());
         }
-        self.line = self.untried.pop_front();
-        if self.line.is_some() {
-            return None;
-        }
-        if self.passer == Passer::Person && !self.types_empty_square {
-            self.types_empty_square = true;
-            return None;
-        }
-        self.first_fault.clone()
+        let Some(next) = self.untried.pop_front() else { return self.first_fault.clone() };
+        self.input = next;
+        None
     }
-}
 
-fn has_letters(line: &str) -> bool {
-    line.contains(char::is_alphabetic)
+    /// Adds the words on the program's screen to the untried ways, and last an empty square.
+    fn add_last_resorts(&mut self, run: &ProgramRun) {
+        for word in words_on_screen(run) {
+            let input = PassInput::Line(word);
+            if !self.untried.contains(&input) {
+                self.untried.push_back(input);
+            }
+        }
+        self.untried.push_back(PassInput::EmptySquare);
+    }
 }
 
 /// What the program may have told its user to type: the short words of its last answers, where

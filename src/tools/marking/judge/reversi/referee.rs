@@ -7,7 +7,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::causes::{stall_cause, wrong_board_fault};
-use super::endings::{TestGameEnd, judge_ending};
+use super::endings::{TestGameEnd, has_new_words, judge_ending};
 use super::passes::{PassSearch, Passer};
 use super::plans::GamePlan;
 use crate::basics::{Board, Side, Square};
@@ -314,9 +314,8 @@ impl<'a, 'b> ReversiReferee<'a, 'b> {
                 return TestGameEnd::Abandoned;
             }
             // The computer may have ended the game with a move that it did not print.
-            let is_new = |word: &String| !self.notes.usual_words.contains(word);
             let may_have_announced_end =
-                has_typed_more && self.game.answer_words().iter().any(is_new);
+                has_typed_more && has_new_words(self.game, &self.notes.usual_words);
             if (may_have_announced_end || has_left_game)
                 && computer_could_end_game(&progress.board, Side::White)
             {
