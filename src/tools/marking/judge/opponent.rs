@@ -4,17 +4,19 @@
 //! of the same positions, and is named if the computer always played one of its best.
 
 use super::verdict::CheckVerdict;
-use crate::basics::{Board, Direction, Locale, Outcome, Phrase, Square, phrase, tr};
+use crate::basics::{Board, Direction, Locale, Outcome, Phrase, phrase, tr};
 use crate::gomoku::classic::{Run, score};
 use crate::reversi::Reversi;
 use crate::reversi::classic::candidates;
 use crate::reversi::rules::get_score;
 use crate::tools::marking::expected_board::ComputerMove;
-use crate::tools::marking::rules::{COMPUTER, MarkedGame, after_flips, edge_count};
+use crate::tools::marking::rules::{COMPUTER, MarkedGame, after_flips, edge_count, piece_count};
 
 /// Fewer choices than this could fit a method by luck.
 const FEWEST_CHOICES: usize = 12;
-/// More moves than this add nothing.
+/// With fewer choices than this, not even a strong preference shows in the test for randomness.
+const FEWEST_FOR_RANDOM: usize = 16;
+/// More moves than this add nothing, unless they come later in a game than all the others.
 const MOST_MOVES: usize = 300;
 
 /// A way to choose moves that students often write.
@@ -74,7 +76,9 @@ impl OpponentLog {
     /// order is only a guess.
     pub(super) fn add_replies(&mut self, replies: &[ComputerMove]) {
         let [reply] = replies else { return };
-        if self.moves.len() < MOST_MOVES && !self.moves.contains(reply) {
+        let pieces = piece_count(&reply.board_before);
+        let is_latest = self.moves.iter().all(|old| piece_count(&old.board_before) < pieces);
+        if (self.moves.len() < MOST_MOVES || is_latest) && !self.moves.contains(reply) {
             self.moves.push(reply.clone());
         }
     }
@@ -127,7 +131,7 @@ impl OpponentLog {
                 continue;
             };
             if legal_moves.len() > 1 {
-                choices.push(ComputerChoice { board: board_before, square: *square, index });
+                choices.push(ComputerChoice { board: board_before, index });
             }
         }
         choices
@@ -137,8 +141,7 @@ impl OpponentLog {
 /// A position with more than one legal move, and the move that was played.
 struct ComputerChoice<'a> {
     board: &'a Board,
-    square: Square,
-    /// The place of `square` among the legal moves.
+    /// The place of that move among the legal moves.
     index: usize,
 }
 
@@ -196,11 +199,12 @@ fn name_method(kind: MarkedGame, choices: &[ComputerChoice], locale: Locale) -> 
 /// Whether the moves played rank in the middle by every measure: nearness to the edges, the order
 /// of the squares, and each known method's values.
 fn looks_random(kind: MarkedGame, choices: &[ComputerChoice]) -> bool {
-    // With no seed, `rand` picks the same squares in every game of Gomoku, which would look like a
-    // preference. So each square counts once.
+    // `rand` gives the same numbers in every game of Gomoku, which would look like a preference.
+    // So each move number counts once.
     let mut sample: Vec<&ComputerChoice> = Vec::new();
     for choice in choices {
-        let is_repeat = sample.iter().any(|earlier| earlier.square == choice.square);
+        let is_repeat =
+            sample.iter().any(|earlier| piece_count(earlier.board) == piece_count(choice.board));
         if kind == MarkedGame::Reversi || !is_repeat {
             sample.push(choice);
         }
@@ -210,7 +214,7 @@ fn looks_random(kind: MarkedGame, choices: &[ComputerChoice]) -> bool {
         moves.iter().map(|&square| edge_count(square, board.size()) as i64).collect()
     };
     let by_order = |board: &Board| (0..kind.legal_moves(board, COMPUTER).len() as i64).collect();
-    sample.len() >= 2 * FEWEST_CHOICES
+    sample.len() >= FEWEST_FOR_RANDOM
         && is_unbiased(&sample, &by_edges)
         && is_unbiased(&sample, &by_order)
         && known_methods(kind).iter().all(|method| is_unbiased(&sample, &method.values))

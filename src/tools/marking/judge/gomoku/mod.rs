@@ -2,6 +2,7 @@
 
 mod against_computer;
 mod causes;
+mod coverage;
 mod referee;
 mod safe_moves;
 mod shapes;

@@ -306,6 +306,6 @@ impl<'a, 'b> GomokuReferee<'a, 'b> {
 }
 
 /// The number of squares on which `side` would make five.
-fn winning_moves(board: &Board, side: Side) -> usize {
+pub(super) fn winning_moves(board: &Board, side: Side) -> usize {
     board.empty_squares().filter(|&square| longest_line(board, square, side) >= 5).count()
 }

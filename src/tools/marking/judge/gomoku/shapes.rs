@@ -67,6 +67,8 @@ impl Coordinates {
 enum WrapAround {
     /// In a C array, an index past the end of a row reads the next row.
     IntoNextRow,
+    /// A scan of the columns may carry its count on from the end of one to the start of the next.
+    IntoNextColumn,
     /// In Python, column -1 is the last of the same row.
     WithinRow,
     /// In Python, row -1 is the last row.
@@ -74,14 +76,21 @@ enum WrapAround {
 }
 
 impl WrapAround {
-    const ALL: [WrapAround; 3] =
-        [WrapAround::IntoNextRow, WrapAround::WithinRow, WrapAround::WithinColumn];
+    const ALL: [WrapAround; 4] = [
+        WrapAround::IntoNextRow,
+        WrapAround::IntoNextColumn,
+        WrapAround::WithinRow,
+        WrapAround::WithinColumn,
+    ];
 
     fn apply(self, Coordinates { row, column }: Coordinates, size: u8) -> Coordinates {
         let size = i32::from(size);
         match self {
             WrapAround::IntoNextRow => {
                 Coordinates { row: row + column.div_euclid(size), column: column.rem_euclid(size) }
+            }
+            WrapAround::IntoNextColumn => {
+                Coordinates { row: row.rem_euclid(size), column: column + row.div_euclid(size) }
             }
             WrapAround::WithinRow => Coordinates { row, column: column.rem_euclid(size) },
             WrapAround::WithinColumn => Coordinates { row: row.rem_euclid(size), column },
@@ -210,7 +219,7 @@ pub(super) fn near_fives(size: u8) -> Vec<Placements> {
             all.push(gapped_shapes(direction, steps, size));
         }
         for wrap in WrapAround::ALL {
-            for (before_edge, last) in [(1, 0), (2, 4), (3, 0), (4, 4), (4, 0), (1, 4)] {
+            for (before_edge, last) in [(2, 4), (1, 0), (4, 4), (3, 0), (4, 0), (1, 4)] {
                 all.push(wrapped_shapes(direction, wrap, before_edge, last, size));
             }
         }
