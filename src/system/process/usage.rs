@@ -14,9 +14,9 @@ pub(crate) struct Usage {
 }
 
 #[cfg(target_os = "linux")]
-pub(crate) use linux::{children_of_thread, is_runnable};
-#[cfg(target_os = "linux")]
 pub(super) use linux::{Stat, usage_of_tree};
+#[cfg(target_os = "linux")]
+pub(crate) use linux::{children_of_thread, is_runnable};
 
 #[cfg(target_os = "linux")]
 mod linux {

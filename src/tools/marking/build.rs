@@ -116,6 +116,16 @@ impl Runnable {
         self.rebuilt(BuildVariant { missing_return: Some(value), ..self.variant })
     }
 
+    /// Whether the program was built from C or C++.
+    pub fn can_be_optimised(&self) -> bool {
+        let language = self.hand_in.as_ref().and_then(|own| SourceLanguage::of(&own.sources[0]));
+        matches!(language, Some(SourceLanguage::C | SourceLanguage::CPlusPlus))
+    }
+
+    pub fn optimised(&self) -> Option<Runnable> {
+        self.rebuilt(BuildVariant { is_optimised: true, ..self.variant })
+    }
+
     fn rebuilt(&self, variant: BuildVariant) -> Option<Runnable> {
         let rebuilt = Runnable::build(self.hand_in.as_ref()?, variant).ok()?;
         Some(Runnable { arguments: self.arguments.clone(), ..rebuilt })

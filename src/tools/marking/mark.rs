@@ -10,6 +10,7 @@ use super::drive::{Hints, Notation, State, TestedProgram, Transport};
 use super::judge::{self, CheckResult, CheckVerdict, Exam, MistakeKind, ProvenFault, what_it_did};
 use super::report::{Check, MarkReport};
 use super::rules::MarkedGame;
+use super::slow_computer::{check_optimised_first, optimised_build};
 use crate::basics::{Locale, Say, Square, tr};
 
 /// The time for each check, unless `--time` is given. A check is a fixed number of games, and this
@@ -116,13 +117,19 @@ fn report_playable(exam: &Exam, is_for_brief: bool, time: Duration) -> io::Resul
 fn run_general_checks(exam: &Exam, report: &mut MarkReport) -> io::Result<CheckVerdict> {
     let kind = exam.conventions.kind;
     let locale = exam.locale;
-    report.set(Check::IllegalMoves, judge::check_illegal_moves(exam)?);
+    let optimised = optimised_build(exam)?;
+    let check = || judge::check_illegal_moves(exam);
+    let illegal_moves =
+        check_optimised_first(exam, optimised.as_ref(), check, CheckResult::is_pass)?;
+    report.set(Check::IllegalMoves, illegal_moves);
     let mut bad_input = judge::check_bad_input(exam)?;
     report.set(Check::EndOfInput, judge::check_end_of_input(exam)?);
-    let (rules, opponent_log) = match kind {
-        MarkedGame::Reversi => judge::check_reversi_rules(exam, &bad_input)?,
-        MarkedGame::Gomoku => judge::check_gomoku_rules(exam)?,
+    let check = || match kind {
+        MarkedGame::Reversi => judge::check_reversi_rules(exam, &bad_input),
+        MarkedGame::Gomoku => judge::check_gomoku_rules(exam),
     };
+    let (rules, opponent_log) =
+        check_optimised_first(exam, optimised.as_ref(), check, |(rules, _)| rules.is_pass())?;
     report.set(Check::Rules, rules);
     judge::add_play_again_result(exam, &mut bad_input);
     report.set(Check::BadInput, bad_input);

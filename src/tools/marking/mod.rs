@@ -19,6 +19,7 @@ mod rules;
 mod scratch;
 mod screen;
 mod sheet;
+mod slow_computer;
 mod source_language;
 pub(crate) mod subcommand;
 mod tokens;

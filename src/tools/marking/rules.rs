@@ -24,7 +24,7 @@ impl MarkedGame {
     pub fn sizes(self) -> RangeInclusive<usize> {
         match self {
             MarkedGame::Reversi => 4..=26,
-            MarkedGame::Gomoku => 5..=26,
+            MarkedGame::Gomoku => 5..=32,
         }
     }
 

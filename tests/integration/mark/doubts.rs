@@ -132,3 +132,19 @@ fn a_line_above_a_board_with_no_labels_is_not_its_first_row() {
     let heading = format!(r#"if (turn > 6) puts(" + + + + 1 2 3"); {first_cell}"#);
     mark_changed("heading.c", &[(first_cell, &heading)]).passes();
 }
+
+#[test]
+fn a_board_of_thirty_rows_is_played() {
+    let marks =
+        mark_changed("thirty.c", &[("SIZE = 7", "SIZE = 30"), ("turn < 200", "1")]).passes();
+    assert!(marks.out.contains("Played on 30x30"), "{}", marks.out);
+}
+
+#[test]
+fn lines_of_text_under_a_blank_board_are_not_taken_for_broken_rows() {
+    let row = r#"printf(" %c%s", "+XO"[board[cell / SIZE][cell % SIZE]], (cell + 1) % SIZE ? "" : "\n");"#;
+    let framed_row = r#"printf("%s %c %s", cell % SIZE ? "" : "|", " XO"[board[cell / SIZE][cell % SIZE]],
+        (cell + 1) % SIZE ? "" : "|\n");
+        puts("Black is X.\nWhite is O.\nFive win.\nType a row,\nthen a column.");"#;
+    mark_changed("blank.c", &[(row, framed_row)]).passes();
+}

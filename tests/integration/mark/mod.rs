@@ -5,6 +5,8 @@
 
 #[cfg(target_os = "linux")]
 mod asking;
+#[cfg(target_os = "linux")]
+mod blocking;
 mod building;
 mod class;
 #[cfg(unix)]

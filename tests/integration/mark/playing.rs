@@ -71,6 +71,31 @@ fn a_cursor_is_steered_after_a_name_a_menu_and_a_size() {
 }
 
 #[test]
+fn a_cursor_may_leave_the_board_only_if_no_stone_is_taken_there() {
+    let leaves = CURSOR_GAME.replace("DOWN && row < size", "DOWN && row <= size");
+    let marks = mark_cursor_game("leaves.c", ARROW_KEYS, &leaves);
+    assert!(
+        marks.line("Illegal moves").contains("past the edge is not on the board"),
+        "{}",
+        marks.out
+    );
+
+    let refuses = leaves.replace("key != PLACE", "key != PLACE || row > size");
+    let wraps = CURSOR_GAME.replace("DOWN && row < size) row++", "DOWN) row = row % size + 1");
+    for (name, source) in [("refuses.c", refuses), ("wraps.c", wraps)] {
+        let marks = mark_cursor_game(name, ARROW_KEYS, &source);
+        assert!(marks.line("Illegal moves").starts_with("pass, "), "{}", marks.out);
+    }
+}
+
+#[test]
+fn a_mark_on_the_square_where_the_cursor_starts_is_no_stone() {
+    let marked = r#"printf("\033[2;5H※"); for (;;) {"#;
+    let marks = mark_cursor_game("star.c", ARROW_KEYS, &CURSOR_GAME.replace("for (;;) {", marked));
+    assert!(marks.line("Rules").starts_with("pass, every five won"), "{}", marks.out);
+}
+
+#[test]
 fn a_cursor_that_slides_off_a_stone_is_not_failed_for_it() {
     let refusal = "if (key != PLACE || board[row][column]) continue;";
     let slide = r#"

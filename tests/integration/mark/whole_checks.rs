@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::mark::doubts::mark_changed;
 use crate::mark::{Marks, mark_student, student};
 
 #[test]
@@ -44,6 +45,12 @@ fn a_pass_may_be_typed_as_any_empty_square() {
 }
 
 #[test]
+fn the_sign_that_a_program_names_for_a_pass_is_tried_first() {
+    let marks = mark_student("reversi 6 sign-passes", &[]);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
 fn a_person_must_be_able_to_pass_against_a_computer() {
     let marks = mark_student("reversi 6 greedy only-computer-passes", &[]);
     assert!(marks.line("Rules").starts_with("fail, "), "{}", marks.out);
@@ -68,4 +75,46 @@ fn no_check_passes_where_no_game_is_played() {
 fn the_page_says_what_a_computer_kept_from_being_checked() {
     let marks = mark_student("gomoku 7 random", &[]).passes();
     assert!(marks.line("Not checked").contains("its computer blocked"), "{}", marks.out);
+}
+
+#[test]
+fn a_square_beyond_the_margin_is_tried() {
+    let bounds = "row >= SIZE || column < 0 || column >= SIZE || board[row][column])";
+    let margin = "row >= SIZE || column < 0 || column == SIZE || board[row][column])";
+    mark_changed("margin.c", &[(bounds, margin)]).fails(["", "11\" is taken as a move", "", ""]);
+}
+
+#[test]
+fn one_word_must_not_put_a_program_out_of_step_in_silence() {
+    let read = "if (!fgets(line, sizeof line, stdin)) return 0;";
+    let in_pairs = r#"char first[30], second[30];
+        if (scanf("%29s %29s", first, second) != 2) return 0;
+        sprintf(line, "%s %s", first, second);"#;
+    mark_changed("pairs.c", &[(read, in_pairs)]).fails(["", "", "the same side cannot play", ""]);
+
+    let asks_for_second = r#"char first[30], second[30];
+        if (scanf("%29s", first) != 1) return 0;
+        printf("Column: ");
+        if (scanf("%29s", second) != 1) return 0;
+        sprintf(line, "%s %s", first, second);"#;
+    mark_changed("asks_twice.c", &[(read, asks_for_second)]).passes();
+}
+
+#[test]
+fn the_end_of_input_is_judged_in_a_game_that_stops_at_its_first_move() {
+    let marks = mark_changed(
+        "one_move.c",
+        &[
+            (">= 4) return 1;", ">= 0) return 1;"),
+            ("return puts", "return show(), puts"),
+            (
+                "int main",
+                r#"void show(void) {
+        for (int cell = 0; cell < SIZE * SIZE; cell++)
+            printf(" %c%s", "+XO"[board[cell / SIZE][cell % SIZE]], (cell + 1) % SIZE ? "" : "\n");
+    } int main"#,
+            ),
+        ],
+    );
+    assert!(marks.line("End of input").starts_with("pass, "), "{}", marks.out);
 }

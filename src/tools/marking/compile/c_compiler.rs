@@ -57,8 +57,11 @@ const CPP_DIALECTS: [CDialect; 5] = [
 /// Flags for every compiler. They allow a variable to be defined in a header, keep the student's
 /// names from replacing a library's own, and leave out run-time checks that MinGW does not make.
 const COMMON_FLAGS: &str = "-Wall -Wno-unused-variable -Wno-unused-function -Wno-unknown-pragmas \
-    -Wno-sign-compare -O0 -fcommon \
+    -Wno-sign-compare -fcommon \
     -fvisibility=hidden -fsigned-char -fno-stack-protector -U_FORTIFY_SOURCE -D_GLIBCXX_NO_ASSERTIONS";
+
+/// These keep the optimiser from relying on the two rules that students most often break.
+const OPTIMISING_FLAGS: &str = "-O2 -fno-strict-aliasing -fwrapv";
 
 /// Clang's flags for what `-fpermissive` does in GCC, and for a missing `return` that does not trap.
 const CLANG_FLAGS: &str = "-fno-caret-diagnostics -fno-strict-return -Wno-unknown-warning-option \
@@ -79,6 +82,14 @@ struct CCompiler {
     gcc_version: Option<u32>,
     /// `portable::RUNTIME`, compiled.
     runtime_object: Vec<u8>,
+}
+
+/// How the compiler is run on one try.
+struct Attempt<'a> {
+    dialect: &'a CDialect,
+    /// An earlier dialect has failed.
+    is_retry: bool,
+    optimisation: &'static str,
 }
 
 /// A source or header, ready for the repairs of each dialect.
@@ -122,6 +133,7 @@ fn try_dialects(
         (SourceLanguage::CPlusPlus, CPP_DIALECTS.as_slice())
     };
     let compiler = CCompiler::of(language, project)?;
+    let optimisation = if variant.is_optimised { OPTIMISING_FLAGS } else { "-O0" };
     let mut files = Vec::new();
     for file in &project.code {
         let mut tokens = c_source::adapt(file, project, encoding);
@@ -138,8 +150,8 @@ fn try_dialects(
         if compiler.gcc_version.is_some_and(|version| version < dialect.oldest_gcc) {
             continue;
         }
-        let is_retry = fewest_errors.is_some();
-        match compiler.try_dialect(project, &files, dialect, is_retry, &mut renamed) {
+        let attempt = Attempt { dialect, is_retry: fewest_errors.is_some(), optimisation };
+        match compiler.try_dialect(project, &files, &attempt, &mut renamed) {
             Err(BuildError::Compile(errors)) if !is_out_of_room(&errors) => {
                 if fewest_errors.as_ref().is_none_or(|best| badness(&errors) < badness(best)) {
                     fewest_errors = Some(errors);
@@ -217,12 +229,12 @@ impl CCompiler {
         &self,
         project: &Project,
         files: &[AdaptedFile],
-        dialect: &CDialect,
-        is_retry: bool,
+        attempt: &Attempt,
         renamed: &mut BTreeSet<String>,
     ) -> Result<BuiltProgram, BuildError> {
+        let dialect = attempt.dialect;
         self.write_sources(project, files, dialect, renamed)?;
-        let errors = match self.compile(project, dialect, is_retry) {
+        let errors = match self.compile(project, attempt) {
             Err(BuildError::Compile(errors)) => errors,
             result => return result,
         };
@@ -233,7 +245,7 @@ impl CCompiler {
 
         clashes.extend(renamed.iter().cloned());
         self.write_sources(project, files, dialect, &clashes)?;
-        let later_errors = match self.compile(project, dialect, is_retry) {
+        let later_errors = match self.compile(project, attempt) {
             Err(BuildError::Compile(errors)) => errors,
             result => return result,
         };
@@ -271,17 +283,14 @@ impl CCompiler {
     }
 
     /// Runs the compiler once.
-    fn compile(
-        &self,
-        project: &Project,
-        dialect: &CDialect,
-        is_retry: bool,
-    ) -> Result<BuiltProgram, BuildError> {
+    fn compile(&self, project: &Project, attempt: &Attempt) -> Result<BuiltProgram, BuildError> {
+        let Attempt { dialect, is_retry, optimisation } = *attempt;
         let failed = BuildError::in_scratch_folder;
         let is_cpp = self.language == SourceLanguage::CPlusPlus;
         let mut command = Command::new(&self.program);
         command.args(COMMON_FLAGS.split_whitespace()).args(self.lenient_flags());
         command.args(dialect.flags.split_whitespace()).arg(format!("-D{WINDOWS_MACRO}"));
+        command.args(optimisation.split_whitespace());
         if is_cpp && is_retry {
             for header in IMPLIED_CPP_HEADERS.split_whitespace() {
                 command.args(["-include", header]);

@@ -18,6 +18,7 @@ pub(crate) struct BuildVariant {
     pub was_converted: bool,
     /// The value of a function that ends with no `return`. C leaves that undefined.
     pub missing_return: Option<i32>,
+    pub is_optimised: bool,
 }
 
 /// The encoding of the strings in the built program. A program may count on it, as in

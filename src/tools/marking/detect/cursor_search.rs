@@ -219,8 +219,13 @@ fn try_steering(
     let layout = &candidate.layout;
     let squares = screen.first_squares(layout.size());
     let pages = play_squares(screen, steering, &squares, layout.size())?;
-    for mut legend in screen.first_legends(candidate) {
+    let mut legends = screen.first_legends(candidate);
+    for legend in &mut legends {
         legend.forget_cursor(&candidate.grid, steering.start);
+    }
+    // What looks like the cursor may be a mark on the centre, where the console's own cursor starts.
+    legends.extend(legends[0].with_star_point(&candidate.grid, steering.start));
+    for legend in legends {
         let before = read_boards(&screen.pages, &legend, layout);
         let after = read_boards(&pages, &legend, layout);
         if !squares.iter().any(|&square| gets_stone(square, before.last(), &after)) {
@@ -257,10 +262,7 @@ fn play_squares(
     let mut cursor = steering.start;
     for &square in squares {
         let route = steering.route(&Board::empty(size), cursor, square).unwrap_or_default();
-        run.steer(&route, steering.keys.place, TRIAL_TIME);
-        if let Some(key) = steering.keys.confirm {
-            run.steer(&[], key, TRIAL_TIME);
-        }
+        run.steer_and_place(&route, steering.keys, TRIAL_TIME);
         cursor = square;
     }
     Ok(run.pages)

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// A lone letter after one of these is a key.
 const KEY_VERBS: [&str; 8] = ["press", "enter", "type", "input", "choose", "按", "输入", "选择"];
+/// These stand between two keys, in English, Chinese, French or Portuguese, Spanish and German.
+const OR_WORDS: [&str; 5] = [" or ", "还是", " ou ", " u ", " oder "];
 /// A line with more keys than this is the heading of a board.
 pub(super) const MOST_KEYS_IN_LINE: usize = 5;
 const QUOTES: [char; 6] = ['\'', '"', '“', '”', '‘', '’'];
@@ -15,7 +17,8 @@ pub(super) struct MenuItem {
     pub words: String,
 }
 
-/// The choices that some lines offer. A key that comes twice keeps the words of its first mention.
+/// The choices that some lines offer. A key that comes twice keeps the words of its first mention
+/// that has any. The label of a board's row has none.
 pub(super) fn menu_items(lines: &[String]) -> Vec<MenuItem> {
     let mut items: Vec<MenuItem> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
@@ -24,8 +27,10 @@ pub(super) fn menu_items(lines: &[String]) -> Vec<MenuItem> {
             if index > 0 && line.starts_with("输入") && lines[index - 1].ends_with([':', '：']) {
                 item.words += &lines[index - 1];
             }
-            if !items.iter().any(|known| known.key == item.key) {
-                items.push(item);
+            match items.iter_mut().find(|known| known.key == item.key) {
+                Some(known) if !has_words(&known.words) => *known = item,
+                Some(_) => {}
+                None => items.push(item),
             }
         }
     }
@@ -146,7 +151,7 @@ fn is_key(before: &str, word: &str, after: &str) -> bool {
     // In prose, `or` may join any two words.
     let is_in_question =
         word.len() == 1 || after.trim_end().ends_with(['?', ':', ')', '>', '？', '：']);
-    let is_alternative = before.ends_with(" or ") || after.starts_with(" or ");
+    let is_alternative = OR_WORDS.iter().any(|or| before.ends_with(or) || after.starts_with(or));
     let is_set_off = word.len() == 1 && is_letter_key(before, word, after);
     is_offered || is_set_off || (is_alternative && is_in_question)
 }

@@ -99,17 +99,16 @@ impl<'a> NotationSearch<'a> {
     /// none, the board is looked for in the answer to a move.
     fn find(&mut self, families: &[Vec<Notation>]) -> io::Result<Option<IoConventions>> {
         let mut best: Option<ScoredGuess> = None;
-        'search: for family in families {
-            let candidates = if self.screen.candidates.is_empty() {
-                self.candidates_after_a_move(family)?
-            } else {
-                self.screen.candidates.clone()
-            };
-            // Counted from 1, the inside of a board that counts from 0 takes every move. So its
-            // outermost lines are taken for a frame only if they cannot be played on.
-            let (framed, unframed): (Vec<_>, Vec<_>) =
-                candidates.into_iter().partition(|candidate| candidate.layout.has_frame());
-            for candidates in [unframed, framed] {
+        // Counted from 1, the inside of a board that counts from 0 takes every move. So its
+        // outermost lines are taken for a frame only if they cannot be played on in any family.
+        'search: for has_frame in [false, true] {
+            for family in families {
+                let mut candidates = if self.screen.candidates.is_empty() {
+                    self.candidates_after_a_move(family)?
+                } else {
+                    self.screen.candidates.clone()
+                };
+                candidates.retain(|candidate| candidate.layout.has_frame() == has_frame);
                 if let Some(found) = self.best_in_family(family, &candidates)? {
                     keep_better(&mut best, try_side_questions(self.screen.program, found)?);
                 }

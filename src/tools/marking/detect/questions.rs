@@ -48,6 +48,10 @@ const SIZE_WORDS: &[&str] = &[
     "columns",
     "width",
     "height",
+    "taille",
+    "tamanho",
+    "tamaño",
+    "サイズ",
     "大小",
     "尺寸",
     "维度",
@@ -87,6 +91,8 @@ const AGAINST_COMPUTER_WORDS: &[&str] = &[
     "contre",
     "人机",
     "theai",
+    "anai",
+    "arobot",
     "与电脑",
     "和电脑",
 ];
@@ -351,8 +357,10 @@ pub(super) fn read_question(
         let has_first_symbol = earlier.iter().any(|line| line == "X");
         answers.push(if has_first_symbol { "O" } else { "X" }.to_owned());
         may_repeat = true;
-    } else if mentions(prompt, SIZE_WORDS) {
-        let size = size_within_range(prompt, size);
+    } else if mentions(prompt, SIZE_WORDS)
+        || (!has_board && is_range_of_sizes(prompt) && !asks_for_move(prompt))
+    {
+        let size = range_in(prompt).map_or(size, |(least, most)| size.clamp(least, most));
         answers.extend([size.to_string(), format!("{size} {size}")]);
     } else if mentions(prompt, PLAYER_COUNT_WORDS) {
         answers.push("2".to_owned());
@@ -445,8 +453,13 @@ fn mentions(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
 }
 
-/// The wanted size, or the nearest to it in a range that the prompt gives, as in `(5-12)`.
-fn size_within_range(prompt: &str, wanted: u8) -> u8 {
+/// Whether a prompt gives a range that starts too high for a menu's keys or a board's rows.
+fn is_range_of_sizes(prompt: &str) -> bool {
+    range_in(prompt).is_some_and(|(least, most)| least >= 3 && most >= 8)
+}
+
+/// The least and the greatest answer that a prompt allows, as in `(5-12)`.
+fn range_in(prompt: &str) -> Option<(u8, u8)> {
     let mut numbers = Vec::new();
     for word in prompt.split(|c: char| !c.is_ascii_digit()) {
         if let Ok(number) = word.parse::<u8>() {
@@ -454,8 +467,8 @@ fn size_within_range(prompt: &str, wanted: u8) -> u8 {
         }
     }
     match numbers[..] {
-        [least, most, ..] if least < most && most > 4 => wanted.clamp(least, most),
-        _ => wanted,
+        [least, most, ..] if least < most && most > 4 => Some((least, most)),
+        _ => None,
     }
 }
 
@@ -488,8 +501,12 @@ mod tests {
             ("For a human type H or else type C\nHere:", "H"),
             ("Shall the AI move for you? (y/n)", "n"),
             ("Is White a computer? (Y/N)", "N"),
+            ("Is the first player an AI? (y/N):", "N"),
             ("How many stones in a row win?", "5"),
             ("Choose a symbol:", "X"),
+            ("你要用X还是O？", "X"),
+            ("¿Quieres ser X u O?", "X"),
+            ("2 ┠┼┼┨\n1 ┗┷┷┛\n模式：人机(输入2)/人人(输入1)", "1"),
             ("The computer takes (B/W):", "W"),
             ("Computer plays (B/W):", "W"),
             ("Name of player 1:", "Ann"),
@@ -498,6 +515,7 @@ mod tests {
             ("1. Play on 9x9\n2. Play on 15x15", "2"),
             ("请输入棋盘大小：", "15"),
             ("Board size (5-12):", "12"),
+            ("Goban (4 < n < 20):", "15"),
             ("1. Black starts.\n2. Five win.\nPress Enter to begin", ""),
         ] {
             let question = question(screen);

@@ -88,7 +88,7 @@ impl MenuPath {
 
 /// The search for the start lines of one program.
 struct StartSearch<'a> {
-    program: &'a TestedProgram<'a>,
+    program: &'a TestedProgram,
     kind: MarkedGame,
     hints: &'a Hints,
     deadline: Instant,
@@ -116,10 +116,13 @@ pub(crate) fn detect_conventions(
             return Ok(conventions);
         }
     }
-    if found.is_err() && program.switch_to_gbk() {
+    let in_gbk = if found.is_err() { program.build().with_gbk_strings() } else { None };
+    if let Some(in_gbk) = in_gbk {
+        let in_utf8 = program.use_build(in_gbk);
         if let Ok(conventions) = search_from_start(program, kind, hints, time) {
             return Ok(conventions);
         }
+        program.use_build(in_utf8);
     }
     found
 }

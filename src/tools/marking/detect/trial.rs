@@ -41,7 +41,7 @@ impl Breakdown {
 
 /// A screen on which a game may be about to start.
 pub(super) struct TrialScreen<'a> {
-    pub program: &'a TestedProgram<'a>,
+    pub program: &'a TestedProgram,
     pub kind: MarkedGame,
     pub hints: &'a Hints,
     pub start_lines: Vec<String>,

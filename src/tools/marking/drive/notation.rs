@@ -121,6 +121,8 @@ fn usual_formats(likely_case: CoordinateStyle, other_case: CoordinateStyle) -> V
     for separator in RARE_SEPARATORS {
         formats.push(SquareFormat::new(Number, separator, Number));
     }
+    formats.push(SquareFormat::new(likely_case, "", other_case));
+    formats.push(SquareFormat::new(other_case, "", likely_case));
     let with_comma = SquareFormat::new(Number, ",", Number);
     formats.push(SquareFormat { prefix: "(".into(), suffix: ")".into(), ..with_comma });
     formats.push(SquareFormat::new(likely_case, "", TwoDigits));

@@ -1,12 +1,12 @@
 //! One run of a student's program: lines go in, and pages come out.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::HashSet;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, io};
 
-use super::steering::PlaceKey;
+use super::steering::{CursorKeys, PlaceKey};
 use super::terminal::{Crash, Limits, State, Terminal};
 use super::transport::Transport;
 use crate::system::file;
@@ -50,14 +50,18 @@ const SILENCE_AFTER_NEW_PROMPT: Duration = Duration::from_millis(700);
 pub(crate) const IDLE_KEY: &str = "`";
 
 /// How Python, Java and Rust report a crash. They then end with an ordinary status.
-const CRASH_MESSAGES: [&str; 3] =
-    ["Traceback (most recent call", "Exception in thread", "panicked at"];
+const CRASH_MESSAGES: [&str; 6] = [
+    "Traceback (most recent call",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "Exception in thread",
+    "panicked at",
+];
 
 /// A program that is run many times, and what its runs have shown of its pace.
-pub(crate) struct TestedProgram<'a> {
-    runnable: &'a Runnable,
-    /// The same program with its strings in GBK. If there is one, it is run instead.
-    rebuilt: RefCell<Option<Runnable>>,
+pub(crate) struct TestedProgram {
+    build: RefCell<Runnable>,
     /// Arguments without which the program does not start a game.
     arguments: RefCell<Vec<String>>,
     pub transport: Transport,
@@ -85,13 +89,12 @@ struct StartedProgram {
     _folder: Scratch,
 }
 
-impl<'a> TestedProgram<'a> {
-    pub fn new(runnable: &'a Runnable, transport: Transport) -> io::Result<TestedProgram<'a>> {
+impl TestedProgram {
+    pub fn new(runnable: &Runnable, transport: Transport) -> io::Result<TestedProgram> {
         let scratch = Scratch::new()?;
         portable::for_python(scratch.path())?;
         Ok(TestedProgram {
-            runnable,
-            rebuilt: RefCell::new(None),
+            build: RefCell::new(runnable.clone()),
             arguments: RefCell::default(),
             transport,
             scratch,
@@ -106,16 +109,15 @@ impl<'a> TestedProgram<'a> {
         })
     }
 
-    /// Runs the program with its strings in GBK from now on, if it may have been written for that.
-    /// Says whether it does.
-    pub fn switch_to_gbk(&self) -> bool {
-        let rebuilt = self.runnable.with_gbk_strings();
-        let has_switched = rebuilt.is_some();
-        if has_switched {
-            self.spare.set(None);
-            self.rebuilt.replace(rebuilt);
-        }
-        has_switched
+    /// The build that is being run.
+    pub fn build(&self) -> Ref<'_, Runnable> {
+        self.build.borrow()
+    }
+
+    /// Runs another build of the program from now on. Gives the one that it replaces.
+    pub fn use_build(&self, build: Runnable) -> Runnable {
+        self.spare.set(None);
+        self.build.replace(build)
     }
 
     /// Gives the program these arguments from now on.
@@ -127,7 +129,7 @@ impl<'a> TestedProgram<'a> {
     /// Whether the output is known to be in GBK. Windows' pseudo-terminal turns all into UTF-8.
     fn prints_gbk(&self) -> bool {
         let is_converted = cfg!(windows) && self.transport == Transport::Terminal;
-        !is_converted && (self.runnable.prints_gbk || self.rebuilt.borrow().is_some())
+        !is_converted && self.build().prints_gbk
     }
 
     /// The processor time after which an answer that needs no thought is overdue.
@@ -158,8 +160,7 @@ impl<'a> TestedProgram<'a> {
 
     fn start_process(&self) -> io::Result<StartedProgram> {
         let folder = Scratch::new()?;
-        let rebuilt = self.rebuilt.borrow();
-        let runnable = rebuilt.as_ref().unwrap_or(self.runnable);
+        let runnable = self.build();
         let mut sandbox = runnable.sandbox(folder.path());
         sandbox.allow_reading(self.scratch.path());
         let mut command = sandbox.command(&runnable.program);
@@ -187,10 +188,10 @@ impl<'a> TestedProgram<'a> {
     }
 }
 
-impl Drop for TestedProgram<'_> {
+impl Drop for TestedProgram {
     fn drop(&mut self) {
         self.spare.set(None);
-        if self.runnable.is_command {
+        if self.build().is_command {
             kill_all_strays();
         }
     }
@@ -203,7 +204,7 @@ pub(crate) struct ProgramRun<'a> {
     process: StartedProgram,
     screen: VirtualScreen,
     has_input_ended: bool,
-    pub program: &'a TestedProgram<'a>,
+    pub program: &'a TestedProgram,
     pub started_at: Instant,
     pub state: State,
     /// Every line typed so far.
@@ -301,6 +302,14 @@ impl<'a> ProgramRun<'a> {
         self.press_keys(&keys, route.concat() + &place.text(), time_limit);
     }
 
+    /// Follows a `route`, puts down a stone, and confirms it if the program wants that.
+    pub fn steer_and_place(&mut self, route: &[&str], keys: CursorKeys, time_limit: Duration) {
+        self.steer(route, keys.place, time_limit);
+        if let Some(key) = keys.confirm {
+            self.steer(&[], key, time_limit);
+        }
+    }
+
     /// Presses one direction key, which counts as a typed line.
     pub fn move_cursor(&mut self, key: &str, time_limit: Duration) {
         self.press_keys(&[key], key.to_owned(), time_limit);
@@ -330,6 +339,11 @@ impl<'a> ProgramRun<'a> {
     /// Whether the program has set its terminal to pass on single keys, and so has no end of input.
     pub fn reads_single_keys(&self) -> bool {
         self.process.terminal.passes_single_keys()
+    }
+
+    /// The processor time that this run has used so far.
+    pub fn processor_time(&self) -> Duration {
+        self.process.terminal.processor_time()
     }
 
     /// The line at which the program waits.
@@ -482,8 +496,10 @@ fn is_pause_for_computer(prompt: &str) -> bool {
     let prompt = prompt.to_lowercase();
     let is_pause = ["press enter", "hit enter", "enter to", "按回车", "按任意键"]
         .iter()
-        .any(|start| prompt.starts_with(start));
-    let names_computer = ["computer", "opponent", "'s move", "’s move", "电脑"];
+        .any(|start| prompt.starts_with(start))
+        // Spanish and Portuguese.
+        || prompt.contains(" enter para ");
+    let names_computer = ["computer", "computador", "opponent", "'s move", "’s move", "电脑"];
     is_pause && names_computer.iter().any(|words| prompt.contains(words))
 }
 

@@ -236,6 +236,10 @@ impl Terminal {
         }
     }
 
+    pub fn processor_time(&self) -> Duration {
+        self.connection.process.usage().unwrap_or_default().processor_time
+    }
+
     pub fn kill(&mut self) {
         self.connection.process.kill();
     }

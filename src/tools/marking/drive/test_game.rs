@@ -244,10 +244,7 @@ impl<'a> TestGame<'a> {
     fn steer_to(&mut self, line: &str, steering: Steering, time_limit: Duration) {
         if let Some(square) = self.square_named(line) {
             if let Some(route) = steering.route(&self.board, self.cursor, square) {
-                self.run.steer(&route, steering.keys.place, time_limit);
-                if let Some(key) = steering.keys.confirm {
-                    self.run.steer(&[], key, time_limit);
-                }
+                self.run.steer_and_place(&route, steering.keys, time_limit);
                 self.cursor = square;
             }
         } else if self.board.at(self.cursor).is_some() {
@@ -275,7 +272,7 @@ impl<'a> TestGame<'a> {
 
     /// Whether the cursor may not be where the count of keys puts it.
     fn cursor_may_have_strayed(&self) -> bool {
-        if !self.conventions.has_cursor() || !self.state().is_listening() {
+        if !self.conventions.has_cursor() || self.state().has_broken_down() {
             return false;
         }
         let Some(printed) = self.last_board() else { return false };
@@ -294,7 +291,8 @@ impl<'a> TestGame<'a> {
         // one, though, may go unprinted.
         let makes_five = self.kind() == MarkedGame::Gomoku
             && longest_line(&self.board, self.cursor, self.turn) >= 5;
-        let stone_was_due = self.legal_moves().contains(&self.cursor) && !makes_five;
+        let stone_was_due =
+            self.legal_moves().contains(&self.cursor) && !makes_five && !self.has_exited();
         stone_was_due || !new_squares.is_empty()
     }
 

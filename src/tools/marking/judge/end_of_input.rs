@@ -19,7 +19,15 @@ pub(crate) fn check_end_of_input(exam: &Exam) -> io::Result<CheckResult> {
     if matches!(verdict, CheckVerdict::Pass(_)) {
         let mut game = exam.new_game()?;
         game.play_unchecked(safe_move);
-        verdict = end_input(game.run, locale);
+        if game.state().is_listening() {
+            verdict = end_input(game.run, locale);
+        } else {
+            exam.note_not_checked(tr!(
+                locale,
+                "the end of input after a move, since it stops at the first",
+                "落子之后的输入结束（程序下完第一步就停止了）"
+            ));
+        }
     }
     Ok(exam.conclude(verdict))
 }

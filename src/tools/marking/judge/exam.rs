@@ -32,7 +32,7 @@ pub(super) enum PlayAgainTest {
 
 /// The marking of one program whose conventions are known.
 pub(crate) struct Exam<'a> {
-    pub program: &'a TestedProgram<'a>,
+    pub program: &'a TestedProgram,
     pub conventions: IoConventions,
     pub hints: &'a Hints,
     pub locale: Locale,
@@ -71,7 +71,7 @@ impl CheckProgress {
 
 impl<'a> Exam<'a> {
     pub fn new(
-        program: &'a TestedProgram<'a>,
+        program: &'a TestedProgram,
         conventions: IoConventions,
         hints: &'a Hints,
         time: Duration,
@@ -169,6 +169,13 @@ impl<'a> Exam<'a> {
         } else {
             None
         }
+    }
+
+    /// Forgets what has gone wrong so far, for another build of the program.
+    pub fn forget_faults(&self) {
+        self.play_again.replace(PlayAgainTest::Undecided { tries: 0 });
+        self.moves_to_hang.set(None);
+        self.bad_squares.take();
     }
 
     /// Starts a game on a fresh run of the program.

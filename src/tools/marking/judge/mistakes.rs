@@ -5,6 +5,9 @@ use crate::basics::{Board, Direction, Locale, Side, Square, tr};
 use crate::tools::marking::drive::{IoConventions, TestGame};
 use crate::tools::marking::rules::MarkedGame;
 
+/// How far past the nearest off-board square a far one lies.
+const FURTHER_STEPS: i32 = 4;
+
 /// A kind of wrong input. In the pictures, `X` is to move and `*` is the square that is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MistakeKind {
@@ -28,8 +31,11 @@ pub(crate) enum MistakeKind {
     OffBoard(Direction),
     /// The row or column -1 of a board that counts from 1, whose program may test only for 0.
     Negative(Direction),
+    /// Several steps off the board. A program with no test of the bounds refuses the nearer squares
+    /// all the same, if its board has a margin that is not empty.
+    FarOffBoard(Direction),
     /// One step off the board, where an index that is not tested wraps round to a legal move of Reversi.
-    OffBoardButWraps(Direction),
+    OffBoardButWraps(Direction, EdgeJoin),
     /// The same, where a disc would flip a line if the board had a margin.
     OffBoardButFlips(Direction),
     /// The key that would come after the last in a list of moves.
@@ -76,20 +82,26 @@ impl MistakeKind {
         let mut kinds = Vec::new();
         for direction in Direction::ALL.into_iter().rev() {
             if direction.down == 0 || direction.right == 0 {
-                kinds.push(MistakeKind::OffBoardButWraps(direction));
+                for join in EdgeJoin::ALL.into_iter().filter(|join| join.joins(direction)) {
+                    kinds.push(MistakeKind::OffBoardButWraps(direction, join));
+                }
                 kinds.push(MistakeKind::OffBoardButFlips(direction));
             }
         }
-        kinds
-            .extend([EdgeJoin::NextRow, EdgeJoin::NegativeIndex].map(MistakeKind::ClosedRoundEdge));
+        kinds.extend(EdgeJoin::ALL.map(MistakeKind::ClosedRoundEdge));
         kinds
     }
 
-    /// Each direction in which a row or column may be negative.
-    pub fn negatives() -> Vec<MistakeKind> {
-        let mut directions = Vec::from(Direction::ALL);
-        directions.retain(|direction| direction.down == 0 || direction.right == 0);
-        directions.into_iter().map(MistakeKind::Negative).collect()
+    /// The squares that are more than one step off the board.
+    pub fn further_off_board() -> Vec<MistakeKind> {
+        let mut kinds = Vec::new();
+        for direction in Direction::ALL {
+            if direction.down == 0 || direction.right == 0 {
+                kinds.push(MistakeKind::Negative(direction));
+                kinds.push(MistakeKind::FarOffBoard(direction));
+            }
+        }
+        kinds
     }
 
     /// Whether the program's notation has a way to make this mistake. It has no column before `a`.
@@ -100,7 +112,7 @@ impl MistakeKind {
                 !conventions.steering.is_some_and(|steering| steering.skips_stones)
             }
             MistakeKind::OffBoard(direction)
-            | MistakeKind::OffBoardButWraps(direction)
+            | MistakeKind::OffBoardButWraps(direction, _)
             | MistakeKind::OffBoardButFlips(direction) => {
                 let half = off_board_half(direction, conventions);
                 !conventions.has_cursor() && is_coordinate(&half, conventions)
@@ -110,6 +122,13 @@ impl MistakeKind {
                 conventions.types_squares()
                     && is_apart
                     && off_board_half(direction, conventions) == "0"
+            }
+            MistakeKind::FarOffBoard(direction) => {
+                let is_apart = !conventions.notation.separator().is_empty();
+                conventions.types_squares()
+                    && is_apart
+                    && !conventions.layout.may_be_larger
+                    && off_board_half(direction, conventions).parse::<i32>().is_ok()
             }
             MistakeKind::OtherSeparator => {
                 conventions.types_squares()
@@ -128,7 +147,7 @@ impl MistakeKind {
 
     pub fn needs_edges(self) -> bool {
         use MistakeKind::*;
-        matches!(self, OffBoardButWraps(_) | OffBoardButFlips(_) | ClosedRoundEdge(_))
+        matches!(self, OffBoardButWraps(..) | OffBoardButFlips(_) | ClosedRoundEdge(_))
     }
 
     /// Whether the line is a mistake in every position.
@@ -167,14 +186,18 @@ impl MistakeKind {
                 may_be_command = !matches!(half.parse::<u8>(), Ok(1..));
                 notation.halves(wrong_row, wrong_column, size)
             }
-            MistakeKind::Negative(direction) => {
-                let wrong_row = past_edge(row, direction.down, size) + i32::from(direction.down);
+            MistakeKind::Negative(direction) | MistakeKind::FarOffBoard(direction) => {
+                let steps =
+                    if self == MistakeKind::Negative(direction) { 1 } else { FURTHER_STEPS };
+                let wrong_row =
+                    past_edge(row, direction.down, size) + steps * i32::from(direction.down);
                 let wrong_column =
-                    past_edge(column, direction.right, size) + i32::from(direction.right);
+                    past_edge(column, direction.right, size) + steps * i32::from(direction.right);
                 may_be_command = true;
                 notation.halves(wrong_row, wrong_column, size)
             }
-            MistakeKind::OffBoardButWraps(direction) | MistakeKind::OffBoardButFlips(direction) => {
+            MistakeKind::OffBoardButWraps(direction, _)
+            | MistakeKind::OffBoardButFlips(direction) => {
                 let mut edge =
                     game.board.squares().filter(|&at| game.board.step(at, direction).is_none());
                 let square = edge.find(|&at| self.is_made_on(&game.board, at, game.turn))?;
@@ -264,9 +287,9 @@ impl MistakeKind {
             MistakeKind::ClosedRoundEdge(join) => {
                 is_flipless && join.closes_line(board, square, side)
             }
-            MistakeKind::OffBoardButWraps(direction) => {
-                let wrapped = wrapped_square(square, direction, board.size());
-                MarkedGame::Reversi.legal_moves(board, side).contains(&wrapped)
+            MistakeKind::OffBoardButWraps(direction, join) => {
+                let wrapped = join.square_beyond(square, direction, 1, board.size());
+                wrapped.is_some_and(|at| MarkedGame::Reversi.legal_moves(board, side).contains(&at))
             }
             MistakeKind::OffBoardButFlips(direction) => {
                 let (_, end) = board.run(square, -direction, !side);
@@ -286,7 +309,8 @@ impl MistakeKind {
             NothingToFlip | BesideOwnDisc | UnclosedLine | ClosedBeyondGap | ClosedRoundEdge(_) => {
                 tr!(locale, "the flipless square", "不能翻转棋子的位置")
             }
-            OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => {
+            OffBoard(_) | Negative(_) | FarOffBoard(_) | OffBoardButWraps(..)
+            | OffBoardButFlips(_) => {
                 tr!(locale, "the off-board square", "棋盘外的位置")
             }
             PastList => tr!(locale, "the unlisted choice", "列表之外的选项"),
@@ -322,7 +346,8 @@ impl MistakeKind {
                     "每步棋至少要翻转一枚棋子，否则应当重新输入"
                 )
             }
-            OffBoard(_) | Negative(_) | OffBoardButWraps(_) | OffBoardButFlips(_) => tr!(
+            OffBoard(_) | Negative(_) | FarOffBoard(_) | OffBoardButWraps(..)
+            | OffBoardButFlips(_) => tr!(
                 locale,
                 "test both bounds of the row and of the column before using them, and ask again",
                 "使用行号和列号之前应当分别检查上下界，越界就重新输入"
@@ -372,17 +397,6 @@ fn past_edge(index: i32, step: i8, size: u8) -> i32 {
         -1 => -1,
         0 => index,
         _ => i32::from(size),
-    }
-}
-
-/// The square that a program reads in place of the one beyond the `edge` square. In C, an index past
-/// the end of one line reads the start of the next. In Python, index -1 reads the end of its line.
-fn wrapped_square(edge: Square, direction: Direction, size: u8) -> Square {
-    match (direction.down, direction.right) {
-        (0, 1) => Square::new(edge.row + 1, 0),
-        (1, 0) => Square::new(0, edge.column + 1),
-        (0, _) => Square::new(edge.row, size - 1),
-        _ => Square::new(size - 1, edge.column),
     }
 }
 

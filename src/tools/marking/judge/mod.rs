@@ -1,5 +1,6 @@
 //! Judging a program that can be played: the five checks, and the proof that comes with a failure.
 
+mod cursor_edge;
 mod edge_join;
 mod end_of_input;
 mod exam;

@@ -41,12 +41,11 @@ pub(super) enum MistakeResult {
     Doubtful(String),
 }
 
-pub(super) fn note_possible_command(exam: &Exam, test: &MistakeTest) {
-    let line = exam.quote_typed(&test.mistake.line);
+pub(super) fn note_possible_command(exam: &Exam) {
     exam.note_not_checked(tr!(
         exam.locale,
-        "the off-board square {line}, which may be a command",
-        "棋盘外的位置{line}（它可能是一条命令）"
+        "the off-board squares that it may take for commands, such as 0 or -1",
+        "可能被当作命令的棋盘外位置（如 0 或 -1）"
     ));
 }
 
@@ -108,11 +107,7 @@ pub(super) fn cause(
     let advice = kind.advice(locale);
     let did = what_it_did(test.game.state(), locale);
     match reaction {
-        Reaction::Accepts => tr!(
-            locale,
-            "{what} {line} is taken as a move: {advice}",
-            "{what}{line}被当成了一步棋：{advice}"
-        ),
+        Reaction::Accepts => accepted_cause(exam, kind, &test.mistake.line),
         Reaction::Stops => tr!(
             locale,
             "after {what} {line} it {did}: {advice}",
@@ -131,6 +126,19 @@ pub(super) fn cause(
             exam.name(test.legal)
         ),
     }
+}
+
+/// The cause where a wrong `line` has been played.
+pub(super) fn accepted_cause(exam: &Exam, kind: MistakeKind, line: &str) -> String {
+    let locale = exam.locale;
+    let what = kind.name(locale);
+    let line = exam.quote_typed(line);
+    let advice = kind.advice(locale);
+    tr!(
+        locale,
+        "{what} {line} is taken as a move: {advice}",
+        "{what}{line}被当成了一步棋：{advice}"
+    )
 }
 
 /// The squares of `printed` that have got a stone, or another colour.

@@ -65,7 +65,7 @@ pub(super) fn test_in_round(
             .last_board()
             .is_some_and(|printed| printed.at(round.black) == PrintedCell::Empty);
     if may_have_undone || may_have_been_command(&test, kind, reaction) {
-        note_possible_command(exam, &test);
+        note_possible_command(exam);
         return Ok(MistakeResult::Refused);
     }
     if let Some(reason) = doubt(exam, &test, kind) {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::edge_join::EdgeJoin;
 use super::exam::{Exam, safe_move_away_from};
 use super::mistakes::MistakeKind;
 use super::reaction::MistakeTest;
@@ -84,7 +85,7 @@ pub(super) fn set_up<'a>(
 fn move_towards(kind: MistakeKind, game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
     let direction = match kind {
         MistakeKind::OffBoardButFlips(direction) => direction,
-        MistakeKind::OffBoardButWraps(direction) => -direction,
+        MistakeKind::OffBoardButWraps(direction, _) => -direction,
         MistakeKind::ClosedRoundEdge(_) => return move_towards_both_edges(kind, game),
         _ => return safe_move_away_from(game, bad_squares),
     };
@@ -92,22 +93,27 @@ fn move_towards(kind: MistakeKind, game: &TestGame, bad_squares: &[Square]) -> O
     game.legal_moves().into_iter().min_by_key(steps_to_edge)
 }
 
-/// A move that allows the mistake at the next typed move, or else one near the left or right edge.
+/// A move that allows the mistake at the next typed move, or else one near the edges that
+/// it joins.
 fn move_towards_both_edges(kind: MistakeKind, game: &TestGame) -> Option<Square> {
     let next_side = if game.has_computer() { game.turn } else { !game.turn };
     let last = game.board.size() - 1;
     game.legal_moves().into_iter().min_by_key(|&square| {
         let after = game.board_after(square);
         let allows_mistake = after.empty_squares().any(|at| kind.is_made_on(&after, at, next_side));
-        (!allows_mistake, square.column.min(last - square.column))
+        let joins_columns = kind == MistakeKind::ClosedRoundEdge(EdgeJoin::NextColumn);
+        let index = if joins_columns { square.row } else { square.column };
+        (!allows_mistake, index.min(last - index))
     })
 }
 
-/// A square off the edges that is a legal move for both sides.
+/// A square off the edges that is a legal move for both sides. It is off the main diagonal too,
+/// where a program that has mixed up the row and the column would play it all the same.
 fn shared_square(game: &TestGame, bad_squares: &[Square]) -> Option<Square> {
     let other_moves = game.kind().legal_moves(&game.board, !game.turn);
     let mut moves = game.legal_moves();
     moves.retain(|square| other_moves.contains(square) && !bad_squares.contains(square));
+    moves.retain(|square| square.row != square.column);
     moves.into_iter().find(|&square| edge_count(square, game.board.size()) == 0)
 }
 

@@ -4,27 +4,34 @@
 use std::io;
 
 use super::exam::Exam;
-use super::mistakes::{MistakeKind, TypedMistake};
+use super::mistakes::MistakeKind;
 use super::proof::ProvenFault;
-use super::reaction::{MistakeTest, Reaction, cause};
+use super::reaction::accepted_cause;
 use super::reversi::GamePlan;
 use crate::basics::{Direction, Square};
 use crate::tools::marking::drive::TestGame;
+use crate::tools::marking::rules::edge_count;
 use crate::tools::marking::screen::PrintedCell;
 
 const GAMES: u64 = 3;
-const MOVES_IN_A_GAME: usize = 12;
+/// After this many moves only the edges are swept, and only where no computer has to think.
+const OPENING_MOVES: usize = 12;
 
 /// The fault, if the program puts a disc on some square that flips nothing.
 pub(super) fn find_accepted_square(exam: &Exam) -> io::Result<Option<ProvenFault>> {
     for seed in 0..GAMES {
         let plan = GamePlan::at_random(seed);
         let mut game = exam.new_game()?;
-        for moves in 0..MOVES_IN_A_GAME {
+        let size = game.board.size();
+        let most_moves = if game.has_computer() { OPENING_MOVES } else { usize::MAX };
+        for moves in 0..most_moves {
             if !play_plain_move(&mut game, plan) || !exam.may_go_on() {
                 break;
             }
-            let squares = flipless_squares(&game);
+            let mut squares = flipless_squares(&game);
+            if moves >= OPENING_MOVES {
+                squares.retain(|&square| edge_count(square, size) > 0);
+            }
             let accepted = squares.into_iter().find(|&square| accepts(&mut game, square));
             let Some(square) = accepted else { continue };
             if let Some(fault) = confirm(exam, plan, moves + 1, square)? {
@@ -49,8 +56,8 @@ fn play_plain_move(game: &mut TestGame, plan: GamePlan) -> bool {
     is_turn_certain && game.state().is_listening()
 }
 
-/// The empty squares beside a disc that are no legal move. The first row and column are left out,
-/// since they may be typed as 0, which may be a command.
+/// The empty squares beside a disc that are no legal move. Those that are typed with a 0 are left
+/// out, since that may be a command.
 fn flipless_squares(game: &TestGame) -> Vec<Square> {
     let board = &game.board;
     let legal = game.legal_moves();
@@ -58,7 +65,8 @@ fn flipless_squares(game: &TestGame) -> Vec<Square> {
     for square in board.empty_squares() {
         let has_disc = |direction| board.step(square, direction).and_then(|at| board.at(at));
         let is_beside_disc = Direction::ALL.into_iter().any(|way| has_disc(way).is_some());
-        if is_beside_disc && !legal.contains(&square) && square.row > 0 && square.column > 0 {
+        let may_be_command = game.conventions.write(square).contains('0');
+        if is_beside_disc && !legal.contains(&square) && !may_be_command {
             squares.push(square);
         }
     }
@@ -90,13 +98,10 @@ fn confirm(
             return Ok(None);
         }
     }
-    let Some(&legal) = game.legal_moves().first() else { return Ok(None) };
     if !flipless_squares(&game).contains(&square) || !accepts(&mut game, square) {
         return Ok(None);
     }
     let line = game.conventions.write(square);
-    let mistake = TypedMistake { line, recoveries: Vec::new(), may_be_command: false };
-    let test = MistakeTest { game, mistake, legal };
-    let cause = cause(exam, &test, MistakeKind::NothingToFlip, Reaction::Accepts);
-    Ok(Some(ProvenFault::with_last_board(&test.game, cause, &test.game.board, exam.locale)))
+    let cause = accepted_cause(exam, MistakeKind::NothingToFlip, &line);
+    Ok(Some(ProvenFault::with_last_board(&game, cause, &game.board, exam.locale)))
 }

@@ -5,6 +5,7 @@
 
 use std::io;
 
+use super::cursor_edge::{find_fault_past_edge, plain_cursor_keys};
 use super::exam::{Exam, safe_move};
 use super::mistakes::MistakeKind;
 use super::proof::ProvenFault;
@@ -19,7 +20,7 @@ use super::verdict::{CheckResult, CheckVerdict};
 use crate::basics::{Direction, Side, Square, tr};
 use crate::tools::marking::drive::{State, TestGame};
 use crate::tools::marking::rules::MarkedGame;
-use crate::tools::marking::screen::PrintedCell;
+use crate::tools::marking::screen::{Page, PrintedCell};
 
 /// What is left of a wrong line may spoil the next, so the legal move is typed again this often.
 const MOST_RETYPES: usize = 2;
@@ -30,7 +31,8 @@ const POSSIBLE_COMMANDS: [(&str, &str); 3] = [("x", "v"), ("?? ??", "&& &&"), ("
 pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     let locale = exam.locale;
     let has_cursor = exam.conventions.has_cursor();
-    if has_cursor {
+    let plain_keys = plain_cursor_keys(&exam.conventions);
+    if has_cursor && plain_keys.is_none() {
         exam.note_not_checked(tr!(
             locale,
             "steering the cursor past an edge",
@@ -68,12 +70,17 @@ pub(crate) fn check_illegal_moves(exam: &Exam) -> io::Result<CheckResult> {
     } else if exam.conventions.kind == MarkedGame::Reversi {
         kinds.extend(MistakeKind::at_edges());
     }
-    kinds.extend(MistakeKind::negatives());
+    kinds.extend(MistakeKind::further_off_board());
     let mut verdict = test_all(exam, &kinds, passed)?;
-    if matches!(verdict, CheckVerdict::Pass(_)) && exam.conventions.types_squares() {
-        let mut fault = find_fault_at_second_mistake(exam)?;
-        if fault.is_none() && exam.conventions.kind == MarkedGame::Reversi {
-            fault = find_accepted_square(exam)?;
+    if matches!(verdict, CheckVerdict::Pass(_)) {
+        let mut fault = None;
+        if let Some(keys) = plain_keys {
+            fault = find_fault_past_edge(exam, keys)?;
+        } else if exam.conventions.types_squares() {
+            fault = find_fault_at_second_mistake(exam)?;
+            if fault.is_none() && exam.conventions.kind == MarkedGame::Reversi {
+                fault = find_accepted_square(exam)?;
+            }
         }
         if let Some(fault) = fault {
             verdict = CheckVerdict::Fail(fault);
@@ -209,7 +216,8 @@ fn test_mistake(exam: &Exam, kind: MistakeKind) -> io::Result<MistakeResult> {
             result => Ok(result),
         };
     }
-    if kind.needs_edges() || matches!(kind, MistakeKind::Negative(_)) {
+    if kind.needs_edges() || matches!(kind, MistakeKind::Negative(_) | MistakeKind::FarOffBoard(_))
+    {
         return test_at(exam, kind, MistakeMoment::AfterMoves(1));
     }
     let mut result = MistakeResult::NotTested;
@@ -252,7 +260,7 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
         return Ok(MistakeResult::Refused);
     }
     if may_have_been_command(&test, kind, reaction) {
-        note_possible_command(exam, &test);
+        note_possible_command(exam);
         return Ok(MistakeResult::Refused);
     }
     if let Some(reason) = doubt(exam, &test, kind) {
@@ -293,7 +301,7 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
     }
 
     // No recovery is tried for a lost turn, since a second wrong line would win it back.
-    if reaction != Reaction::LosesTurn {
+    if reaction != Reaction::LosesTurn && !is_out_of_step(game, kind) {
         for index in 0..test.mistake.recoveries.len() {
             let Some(mut again) = set_up(exam, kind, moment)? else {
                 return Ok(MistakeResult::NotTested);
@@ -309,6 +317,16 @@ fn test_once(exam: &Exam, kind: MistakeKind, moment: MistakeMoment) -> io::Resul
     } else {
         Ok(MistakeResult::NotTested)
     }
+}
+
+/// Whether a program that reads words in pairs has taken junk for half a square, in silence. More
+/// junk would bring it back into step, but nothing has told its user so.
+fn is_out_of_step(game: &TestGame, kind: MistakeKind) -> bool {
+    let has_line_for_each_half = game.conventions.notation.separator() == "\n";
+    let is_silent = |page: &Page| page.text().skip(1).all(|line| line.trim().is_empty());
+    matches!(kind, MistakeKind::Junk(_))
+        && !has_line_for_each_half
+        && game.answer_pages().first().is_some_and(is_silent)
 }
 
 /// The control experiment: if even the legal move alone fails, the mistake is not to blame.

@@ -322,8 +322,13 @@ impl BoardCorner<'_> {
         };
         let end = line.symbols.len() - 1;
         let last_square = self.first_symbol + (size - 1) * self.symbol_step;
-        (start..=start + self.symbol_step).contains(&self.first_symbol)
-            && (last_square..=last_square + self.symbol_step).contains(&end)
+        let has_squares_inside = (start..=start + self.symbol_step).contains(&self.first_symbol)
+            && (last_square..=last_square + self.symbol_step).contains(&end);
+        // Dashes may join blank crossings, as in ` -- -- `.
+        let has_squares_at_ends = self.first_symbol + 1 == start
+            && end + 1 == last_square
+            && line.symbols[start].class() == '+';
+        has_squares_inside || has_squares_at_ends
     }
 
     /// Whether nothing follows a line's label. The number of rows is then all there is to go by.
@@ -458,6 +463,7 @@ mod tests {
             eleven_rows(|row| format!("{row:<3}[{}' ']", "' ', ".repeat(10))),
             eleven_rows(|_| format!("\x1b[47m{}\x1b[m", " ".repeat(11))),
             eleven_rows(numbers),
+            eleven_rows(|_| format!("{}\n{}", " --".repeat(10), "|  ".repeat(11))),
             eleven_rows(with_cursor),
             eleven_rows(|row| numbers(row).replace(' ', "|")),
         ] {

@@ -1,6 +1,8 @@
 //! Where a program puts the squares of its board, and reading its boards off a page.
 
-use super::page::Page;
+use std::collections::HashSet;
+
+use super::page::{Glyph, Page};
 use super::split::{SplitMethod, Symbol, SymbolLine};
 use crate::basics::{Board, Square};
 
@@ -104,6 +106,15 @@ pub(super) fn are_consecutive(one: &str, other: &str) -> bool {
     differ_by_one || follows_nine(one, other) || follows_nine(other, one)
 }
 
+/// Whether a line has a run of letters with more different ones in it than a row of stones can.
+fn has_word(line: &[Glyph]) -> bool {
+    const MOST_STONE_LETTERS: usize = 3;
+    line.split(|glyph| !glyph.character.is_alphabetic()).any(|word| {
+        let letters: HashSet<char> = word.iter().map(|glyph| glyph.character).collect();
+        letters.len() > MOST_STONE_LETTERS
+    })
+}
+
 /// Tells whether a symbol has been seen on the program's board before.
 type IsKnown<'a> = &'a dyn Fn(&Symbol) -> bool;
 
@@ -181,8 +192,14 @@ impl BoardLayout {
             grids = grids.split_off(grids.len() - 1);
         }
 
-        let later_lines = lines[end_of_last_board..].iter().flatten();
-        let stray_rows = later_lines.filter(|line| self.looks_like_row(line, is_known)).count();
+        let mut stray_rows = 0;
+        for (line, glyphs) in lines.iter().zip(&page.lines).skip(end_of_last_board) {
+            // Where empty squares are blank, any short line of text looks like a row.
+            let is_row = line.as_ref().is_some_and(|line| self.looks_like_row(line, is_known));
+            if is_row && !has_word(glyphs) {
+                stray_rows += 1;
+            }
+        }
         (grids, 2 * stray_rows > self.rows.len())
     }
 

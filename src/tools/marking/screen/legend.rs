@@ -157,6 +157,16 @@ impl Legend {
         }
     }
 
+    /// This legend with the symbol on `square` of the `start` as an empty square, if that is news.
+    pub fn with_star_point(&self, start: &SymbolGrid, square: Square) -> Option<Legend> {
+        if self.meaning(start.at(square)) != PrintedCell::Unknown {
+            return None;
+        }
+        let mut legend = self.clone();
+        legend.add(*start.at(square), PrintedCell::Empty);
+        Some(legend)
+    }
+
     /// Gives a symbol a meaning, unless it has one already.
     fn add(&mut self, symbol: Symbol, meaning: PrintedCell) {
         if !self.meanings.iter().any(|(known, _)| *known == symbol) {

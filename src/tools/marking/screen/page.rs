@@ -140,6 +140,7 @@ impl VirtualScreen {
         } else {
             file::decode(&bytes)
         };
+        let text: String = text.chars().map(as_on_windows).collect();
         if !text.contains(has_ambiguous_width) {
             return text;
         }
@@ -224,6 +225,15 @@ impl VirtualScreen {
     }
 }
 
+/// Windows' console shows the control characters from 1 to 6 as pictures, which serve as stones.
+fn as_on_windows(c: char) -> char {
+    const PICTURES: [char; 6] = ['☺', '☻', '♥', '♦', '♣', '♠'];
+    match c {
+        '\x01'..='\x06' => PICTURES[c as usize - 1],
+        _ => c,
+    }
+}
+
 /// Writes each carriage return as an escape sequence. In a text file it would end a line, and
 /// [`file::decode`] takes it so, but on a screen the same line is printed over.
 /// Also writes NUL as a blank, which is how Windows' console shows it.
@@ -272,6 +282,11 @@ mod tests {
     #[test]
     fn nul_is_a_blank() {
         assert_eq!(shown(b"1\0\0B\0W"), ["1  B W"]);
+    }
+
+    #[test]
+    fn the_first_control_characters_are_pictures() {
+        assert_eq!(shown(b"1 . \x01 \x02 ."), ["1 . ☺ ☻ ."]);
     }
 
     #[test]

@@ -43,6 +43,15 @@ pub fn play(student: &Student) {
             while student.has("typed-pass") && student.line() != "weiter" {
                 student.print("Type weiter to go on.\n");
             }
+            // Whatever is no square is read as the first, which passes only while it is empty.
+            while student.has("sign-passes") {
+                student.print("Type = to pass.\n");
+                let line = student.line();
+                let is_lucky = !line.is_empty() && !line.contains(' ') && grid[0][0] == 0;
+                if line == "=" || is_lucky {
+                    break;
+                }
+            }
             let wants_empty_square = student.has("empty-square-passes") && side == 1;
             while wants_empty_square && at(&grid, student.square(size)) != Some(0) {
                 student.print("You cannot play there.\n");

@@ -70,10 +70,12 @@ pub(super) fn judge_ending(
     }
     // If these lines have changed the board, it was they that ended the game.
     let has_changed = game.last_board().is_some_and(|printed| !printed.agrees_with(board));
-    if has_changed || asks_for_a_move(game, usual_words) {
-        TestGameEnd::Wrong(fault)
-    } else {
+    if !has_changed && !asks_for_a_move(game, usual_words) {
         TestGameEnd::Right(Some(board.clone()))
+    } else if pass.may_have_been_luck() {
+        TestGameEnd::WrongAtPass(fault, Passer::Person)
+    } else {
+        TestGameEnd::Wrong(fault)
     }
 }
 

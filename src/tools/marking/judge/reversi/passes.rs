@@ -11,8 +11,12 @@ use crate::reversi::rules::valid_moves;
 use crate::tools::marking::drive::{IoConventions, ProgramRun, TestGame};
 use crate::tools::marking::judge::exam::Exam;
 use crate::tools::marking::judge::proof::ProvenFault;
+use crate::tools::marking::screen::Page;
 
 const USUAL_PASS_WORDS: [&str; 8] = ["pass", "p", "P", "PASS", "skip", "s", "0", "-1"];
+/// A line with one of these may say how to pass.
+const PASS_MENTIONS: [&str; 4] = ["pass", "skip", "跳过", "弃权"];
+const QUOTES: [char; 12] = ['\'', '"', '(', ')', '[', ']', '<', '>', '“', '”', '‘', '’'];
 /// The most words taken from the program's own screen, and the most bytes in each.
 const MOST_WORDS: usize = 40;
 const LONGEST_WORD: usize = 8;
@@ -49,6 +53,7 @@ pub(super) struct PassSearch {
     untried: VecDeque<PassInput>,
     /// A game has gone on after a pass, so this try is right.
     pub is_settled: bool,
+    was_reopened: bool,
     /// What went wrong at the first try.
     first_fault: Option<ProvenFault>,
 }
@@ -70,7 +75,14 @@ impl PassSearch {
             lines.extend(USUAL_PASS_WORDS.map(String::from));
         }
         let untried = lines.into_iter().map(PassInput::Line).collect();
-        PassSearch { passer, input, untried, is_settled: false, first_fault: None }
+        PassSearch {
+            passer,
+            input,
+            untried,
+            is_settled: false,
+            was_reopened: false,
+            first_fault: None,
+        }
     }
 
     /// What the present try types for a pass on `board`, if anything.
@@ -92,22 +104,28 @@ impl PassSearch {
         self.first_fault.is_some() && !self.is_settled
     }
 
+    /// Whether the line that has worked may have done so by luck, as where a program reads it as a
+    /// square that happened to be empty. The search then goes on, but only once.
+    pub fn may_have_been_luck(&self) -> bool {
+        let is_guess = matches!(&self.input, PassInput::Line(line) if !line.is_empty());
+        is_guess && self.first_fault.is_some() && !self.was_reopened
+    }
+
     /// Moves on to the next way to pass, after a `game` that went wrong at a pass. If no other can
     /// be right, gives the fault that the program is to be blamed for.
     pub fn try_next(&mut self, fault: ProvenFault, game: &TestGame) -> Option<ProvenFault> {
         if self.is_settled {
-            // A line that names a square may have worked only because that square was empty.
-            let is_input = |square| PassInput::Line(game.conventions.write(square)) == self.input;
-            if !game.board.squares().any(is_input) {
+            if !self.may_have_been_luck() {
                 return Some(fault);
             }
             self.is_settled = false;
-            self.untried = VecDeque::from([PassInput::EmptySquare]);
+            self.was_reopened = true;
+            self.untried.push_front(PassInput::EmptySquare);
             self.first_fault = Some(fault);
         } else if self.first_fault.is_none() {
             self.first_fault = Some(fault);
             if self.passer == Passer::Person {
-                self.add_last_resorts(&game.run);
+                self.add_words_on_screen(&game.run);
             }
         }
         // A program that a word sets spinning reads only numbers.
@@ -119,11 +137,34 @@ impl PassSearch {
         None
     }
 
-    /// Adds the words on the program's screen to the untried ways, and last an empty square.
-    fn add_last_resorts(&mut self, run: &ProgramRun) {
-        for word in words_on_screen(run) {
-            let input = PassInput::Line(word);
-            if !self.untried.contains(&input) {
+    /// Adds the words on the program's screen to the untried ways, and last an empty square. Those
+    /// that it seems to name for a pass are tried first.
+    fn add_words_on_screen(&mut self, run: &ProgramRun) {
+        let lines = prose_lines(run);
+        let mut named = Vec::new();
+        for line in &lines {
+            if PASS_MENTIONS.iter().any(|mention| line.to_lowercase().contains(mention)) {
+                named.extend(quoted_words(line));
+                // A sign may stand alone, as in `(= to pass)`.
+                let pieces = line.split(|c: char| c == ' ' || QUOTES.contains(&c));
+                named.extend(pieces.filter(|piece| piece.len() == 1 && !has_alphanumeric(piece)));
+            }
+        }
+        for word in named.into_iter().rev() {
+            let input = PassInput::Line(word.to_owned());
+            self.untried.retain(|other| *other != input);
+            self.untried.push_front(input);
+        }
+
+        let mut others: Vec<&str> = lines.iter().flat_map(|line| quoted_words(line)).collect();
+        for line in &lines {
+            let words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+            others.extend(words.filter(|word| is_short_word(word)));
+        }
+        let most_untried = self.untried.len() + MOST_WORDS;
+        for word in others {
+            let input = PassInput::Line(word.to_owned());
+            if !self.untried.contains(&input) && self.untried.len() < most_untried {
                 self.untried.push_back(input);
             }
         }
@@ -131,41 +172,26 @@ impl PassSearch {
     }
 }
 
-/// What the program may have told its user to type: the short words of its last answers, where
-/// it may have noticed the pass, and of its welcome. Words in quotation marks or brackets come
-/// first, as the `x` of "type 'x' to skip".
-fn words_on_screen(run: &ProgramRun) -> Vec<String> {
-    const QUOTES: [char; 12] = ['\'', '"', '(', ')', '[', ']', '<', '>', '“', '”', '‘', '’'];
+/// The lines of a run's last answers, where the program may have noticed the pass, and of its
+/// welcome. A board's lines have only short words, and are left out.
+fn prose_lines(run: &ProgramRun) -> Vec<String> {
     let last_pages = run.pages.iter().rev().take(PAGES_SEARCHED);
     let first_pages = run.pages.iter().take(PAGES_SEARCHED);
-    let mut quoted = Vec::new();
-    let mut unquoted = Vec::new();
-    for page in last_pages.chain(first_pages) {
-        for line in page.text() {
-            // A board's lines have many short words, and say nothing.
-            let is_prose = line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
-            if !is_prose {
-                continue;
-            }
-            // Every second piece lies between a pair of marks.
-            for word in line.split(QUOTES).skip(1).step_by(2) {
-                add_if_new(word, &mut quoted, &unquoted);
-            }
-            for word in line.split(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
-                add_if_new(word, &mut unquoted, &quoted);
-            }
-        }
-    }
-    let mut words = [quoted, unquoted].concat();
-    words.truncate(MOST_WORDS);
-    words
+    let mut lines: Vec<String> = last_pages.chain(first_pages).flat_map(Page::text).collect();
+    lines.retain(|line| line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2));
+    lines
 }
 
-/// Adds a short word to `list`, unless that or the `other_list` has it.
-fn add_if_new(word: &str, list: &mut Vec<String>, other_list: &[String]) {
-    let word = word.to_owned();
-    let is_new = !list.contains(&word) && !other_list.contains(&word);
-    if is_new && word.len() <= LONGEST_WORD && word.contains(char::is_alphanumeric) {
-        list.push(word);
-    }
+/// The short words in quotation marks or brackets, as the `x` of "type 'x' to skip".
+fn quoted_words(line: &str) -> Vec<&str> {
+    // Every second piece lies between a pair of marks.
+    line.split(QUOTES).skip(1).step_by(2).filter(|word| is_short_word(word)).collect()
+}
+
+fn is_short_word(word: &str) -> bool {
+    word.len() <= LONGEST_WORD && has_alphanumeric(word)
+}
+
+fn has_alphanumeric(word: &str) -> bool {
+    word.contains(char::is_alphanumeric)
 }
