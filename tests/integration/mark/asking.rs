@@ -66,3 +66,17 @@ fn two_questions_may_come_between_moves() {
     let questions = format!("{show} {undo} {leaves} {save} {leaves} {next_turn}");
     mark_changed("two_questions.c", &[(next_turn, &questions)]).passes();
 }
+
+#[test]
+fn the_usual_arguments_are_tried_on_a_program_that_crashes_without_any() {
+    let start = r#"if (words[1][0] != 'H' || words[2][0] != 'H') return 1;"#;
+    let changes = [("main(void)", "main(int count, char **words)"), ("/* start */", start)];
+    let marks = mark_changed("players.c", &changes).passes();
+    assert!(marks.out.contains(r#"its arguments are "Human Human""#), "{}", marks.out);
+}
+
+#[test]
+fn a_silent_pause_under_the_first_board_does_not_swallow_a_move() {
+    let marks = mark_student("reversi 6 silent-pause", &[]).passes();
+    assert!(marks.out.contains(r#"the game starts after """#), "{}", marks.out);
+}

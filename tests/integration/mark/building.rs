@@ -104,6 +104,14 @@ fn python_has_msvcrt_and_reads_gbk() {
 }
 
 #[test]
+fn a_python_package_may_have_relative_imports() {
+    let main = b"from .words import GREETING\ninput('Name: ')\nprint(GREETING)\n";
+    let files: [(&str, &[u8]); 2] =
+        [("five/__main__.py", main), ("five/words.py", b"GREETING = 'Welcome'\n")];
+    passes_script("python3", &files, "Ann\nexpect Welcome\n");
+}
+
+#[test]
 fn java_may_have_a_package_and_a_misnamed_file() {
     let source = r#"package course.game;
         class Stone { static String black = "黑"; }

@@ -118,3 +118,10 @@ fn the_end_of_input_is_judged_in_a_game_that_stops_at_its_first_move() {
     );
     assert!(marks.line("End of input").starts_with("pass, "), "{}", marks.out);
 }
+
+#[test]
+fn a_reversi_that_crashes_at_an_illegal_square_is_played_all_the_same() {
+    let marks = mark_student("reversi 6 mirrored flipless-crashes", &[]);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+    assert!(marks.line("Illegal moves").contains("it crashes"), "{}", marks.out);
+}

@@ -1,13 +1,30 @@
-//! Reading the message of a program that wants arguments, and ends without them.
+//! Guessing the arguments of a program that stops without them.
 
 /// Words that introduce a whole command line.
 const INTRODUCTIONS: [&str; 4] = ["usage", "example", "e.g.", "用法"];
 /// An argument whose name has one of these words is the size of the board.
 const SIZE_NAMES: [&str; 5] = ["size", "dim", "row", "col", "大小"];
 
+/// What programs call a person, where each argument names a player.
+const PERSON_NAMES: [&str; 5] = ["human", "Human", "player", "h", "H"];
+
+/// The lists of arguments to try, with the likeliest first. `lines` are what the program has printed.
+pub(super) fn likely_arguments(lines: &[String], size: u8) -> Vec<Vec<String>> {
+    let mut lists = Vec::from_iter(arguments_in(lines, size));
+    for name in PERSON_NAMES {
+        lists.push(vec![name.to_owned(), name.to_owned()]);
+    }
+    let size = size.to_string();
+    lists.push(vec![size.clone()]);
+    for second in [&size, "1", "B"] {
+        lists.push(vec![size.clone(), second.to_owned()]);
+    }
+    lists
+}
+
 /// The arguments that the last such command line gives, with `size` in place of a name for the size.
 /// `None` if each has some other name in it, for which there is no value.
-pub(super) fn arguments_in(lines: &[String], size: u8) -> Option<Vec<String>> {
+fn arguments_in(lines: &[String], size: u8) -> Option<Vec<String>> {
     for line in lines.iter().rev() {
         let lower = line.to_lowercase();
         if !INTRODUCTIONS.iter().any(|word| lower.contains(word)) {

@@ -37,6 +37,7 @@ struct TrialRun {
     before: Vec<Page>,
     after: Vec<Page>,
     exited_at_first_line: bool,
+    crashed_at_first_line: bool,
     /// The first line had a wrong format: it set `scanf` spinning, or a crash quoted it.
     has_wrong_format: bool,
     /// The program went on asking after the first line, and no answer was tall enough for a board.
@@ -245,7 +246,8 @@ impl<'a> NotationSearch<'a> {
         // An illegal move may end the game or cost the turn, so then another square is put first.
         for attempt in 0..squares.len() {
             let trial = self.trial_moves(notation, &squares, size)?;
-            let mut may_have_lost_turn = false;
+            // One of the first two squares is legal, and a program may crash at the other.
+            let mut may_have_been_illegal = trial.crashed_at_first_line && attempt == 0;
             for legend in &legends {
                 let before = read_boards(&trial.before, legend, layout);
                 let boards = read_boards(&trial.after, legend, layout);
@@ -256,13 +258,13 @@ impl<'a> NotationSearch<'a> {
                 // After a lost turn, Reversi prints the same board for the other side.
                 let is_reversi = self.screen.kind == MarkedGame::Reversi;
                 if boards.iter().any(|printed| is_reversi || Some(printed) != before.last()) {
-                    may_have_lost_turn = attempt == 0;
+                    may_have_been_illegal = attempt == 0;
                 }
             }
             if trial.has_wrong_format {
                 return Ok(FirstMove::WrongFormat);
             }
-            if !trial.exited_at_first_line && !may_have_lost_turn {
+            if !trial.exited_at_first_line && !may_have_been_illegal {
                 break;
             }
             squares.rotate_left(1);
@@ -410,6 +412,7 @@ impl<'a> NotationSearch<'a> {
             self.spins_at_letter += 1;
         }
         let exited_at_first_line = matches!(run.state, State::Ended(_));
+        let crashed_at_first_line = matches!(run.state, State::Crashed(_));
         let asks_for_more = run.state.is_listening();
         let has_wrong_format = match &run.state {
             // Python says: `invalid literal for int() with base 10: '3e'`.
@@ -451,6 +454,7 @@ impl<'a> NotationSearch<'a> {
             before,
             after,
             exited_at_first_line,
+            crashed_at_first_line,
             has_wrong_format,
             shows_no_board,
             question,

@@ -114,6 +114,7 @@ const SYMBOL_WORDS: &[&str] = &["symbol", "符号"];
 const TWO_PEOPLE_WORDS: &[&str] = &[
     "humanvshuman",
     "humanvs.human",
+    "humanagainsthuman",
     "playervsplayer",
     "playervs.player",
     "pvp",
@@ -163,6 +164,9 @@ const START_WORDS: &[&str] = &[
     "first",
     "human",
     "black",
+    "nextmove",
+    "makeamove",
+    "落子",
     "开始",
     "開始",
     "新游戏",
@@ -180,6 +184,9 @@ const DEAD_END_WORDS: &[&str] = &[
     "about",
     "load",
     "replay",
+    "undo",
+    "takeback",
+    "悔棋",
     "setting",
     "history",
     "online",
@@ -227,7 +234,7 @@ const PLAYER_NAMES: [&str; 2] = ["Ann", "Bob"];
 /// What gets past most screens whose words say nothing.
 const USUAL_ANSWERS: [&str; 5] = ["", "1", "y", "2", "0"];
 const UNUSUAL_ANSWERS: [&str; 6] = ["Y", "n", "yes", "start", "black", "X"];
-/// Under a board, only this many lines at the end of the page are read.
+/// Under a board, only this many lines at the end of the page are read, unless a menu is longer.
 const LINES_UNDER_BOARD: usize = 3;
 
 /// What a screen seems to ask.
@@ -337,6 +344,9 @@ pub(super) fn read_question(
     let mut first_line = 0;
     if has_board && !prompt_has_choices {
         first_line = lines.len().saturating_sub(LINES_UNDER_BOARD);
+        while first_line > 0 && is_numbered_item(&lines[first_line - 1]) {
+            first_line -= 1;
+        }
     }
     let mut items = menu_items(&lines[first_line..]);
     let starts_game = |item: &MenuItem| mentions(&item.words, &[START_WORDS, EASY_WORDS].concat());
@@ -401,6 +411,13 @@ pub(super) fn read_question(
     }
     answers.extend(dead_ends);
     ScreenQuestion { answers, is_plain, has_plain_answer, is_for_move, may_repeat, is_menu }
+}
+
+/// Whether a line starts like `2) Play` or `2.人机`, as no row of a board does.
+fn is_numbered_item(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix(|c: char| c.is_ascii_digit()) else { return false };
+    let Some(words) = rest.strip_prefix(['.', ')', '、', ':']) else { return false };
+    words.trim_start().chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
 }
 
 /// Answers for a screen whose keys were not recognised: the lone letters on it, and some words.
@@ -491,6 +508,7 @@ mod tests {
             ("是否使用禁手 (1-是, 0-否):", "0"),
             ("Do you want instructions? (Y/N)", "N"),
             ("Ready? (y/n)", "y"),
+            ("1) Take back a move\n2) Enter next move\nChoice:", "2"),
             ("Press Q to leave, B to start.", "B"),
             ("A: Human vs. Computer\nB: Human vs. Human\nChoice:", "B"),
             ("Type \"solo\" to play alone.\nType \"two players\" to play.", "two players"),
@@ -522,6 +540,14 @@ mod tests {
             assert_eq!(question.answers[0], answer, "{screen}");
             assert!(question.is_plain, "{screen}");
         }
+    }
+
+    #[test]
+    fn a_long_menu_under_a_board_is_read_whole() {
+        let screen =
+            "9 . . .\n1) Two players\n2) Play black\n3) Play white\n4) Demo\n5) Quit\nChoice:";
+        let lines: Vec<String> = screen.lines().map(str::to_owned).collect();
+        assert_eq!(read_question(&lines, true, 15, &[]).answers[0], "1");
     }
 
     #[test]

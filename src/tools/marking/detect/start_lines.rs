@@ -7,14 +7,14 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::arguments::arguments_in;
+use super::arguments::likely_arguments;
 use super::breakdown::{breakdown_at_junk, prove_breakdown};
 use super::cursor_search::find_steering;
 use super::list_search::find_move_list;
 use super::notation_search::NotationSearch;
 use super::questions::{is_refusal, printed_lines, read_question};
 use super::trial::{Breakdown, TrialScreen, are_doubtful, board_candidates};
-use super::try_moves::try_moves;
+use super::try_moves::{try_moves, with_any_silent_pause};
 use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
 };
@@ -111,7 +111,7 @@ pub(crate) fn detect_conventions(
     time: Duration,
 ) -> Result<IoConventions, CannotDrive> {
     let found = search_from_start(program, kind, hints, time);
-    if let Err(CannotDrive::Stopped { state: State::Ended(_), .. }) = found {
+    if let Err(CannotDrive::Stopped { state: State::Ended(_) | State::Crashed(_), .. }) = found {
         if let Some(conventions) = search_with_arguments(program, kind, hints, time)? {
             return Ok(conventions);
         }
@@ -127,7 +127,7 @@ pub(crate) fn detect_conventions(
     found
 }
 
-/// Searches again with the arguments that the program asks for as it ends, if it asks for any.
+/// Searches again with each list of arguments that a program which stops at once may want.
 fn search_with_arguments(
     program: &TestedProgram,
     kind: MarkedGame,
@@ -137,10 +137,14 @@ fn search_with_arguments(
     let run = ProgramRun::start(program, &[], TRIAL_TIME)?;
     let lines: Vec<String> = run.pages.iter().flat_map(Page::text).collect();
     let size = hints.size.unwrap_or(kind.usual_size());
-    let Some(arguments) = arguments_in(&lines, size) else { return Ok(None) };
-    program.set_arguments(arguments.clone());
-    if let Ok(conventions) = search_from_start(program, kind, hints, time) {
-        return Ok(Some(IoConventions { arguments, ..conventions }));
+    for arguments in likely_arguments(&lines, size) {
+        program.set_arguments(arguments.clone());
+        match search_from_start(program, kind, hints, time) {
+            Ok(conventions) => return Ok(Some(IoConventions { arguments, ..conventions })),
+            Err(CannotDrive::Stopped { .. }) => {}
+            // The program has taken these arguments, so others would fare no better.
+            Err(_) => break,
+        }
     }
     program.set_arguments(Vec::new());
     Ok(None)
@@ -165,7 +169,7 @@ fn search_from_start(
         failures: Vec::new(),
     };
     if let Some(conventions) = search.find()? {
-        return Ok(conventions);
+        return Ok(with_any_silent_pause(program, conventions)?);
     }
 
     if search.failures.is_empty() {

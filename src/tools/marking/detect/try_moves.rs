@@ -244,6 +244,32 @@ fn side_questions_for(prompt: &str) -> Vec<SideQuestion> {
     questions
 }
 
+/// Adds Enter to the start lines of a Reversi that waits for it under its first board, in silence.
+/// Otherwise its first move is swallowed, which looks as if the other colour had to start.
+pub(super) fn with_any_silent_pause(
+    program: &TestedProgram,
+    found: IoConventions,
+) -> io::Result<IoConventions> {
+    if found.kind != MarkedGame::Reversi || !found.types_squares() {
+        return Ok(found);
+    }
+    for swaps_sides in [false, true] {
+        let mut game = TestGame::start(program, &found)?;
+        if swaps_sides {
+            game.swap_sides();
+        }
+        let Some(square) = trial_move(&game, 0) else { return Ok(found) };
+        game.type_move(square);
+        if !game.ignored_first_move() {
+            return Ok(found);
+        }
+    }
+    let mut with_pause = found.clone();
+    with_pause.start_lines.push(String::new());
+    let tried = try_moves(program, &with_pause)?;
+    Ok(if tried.score.is_credible() { tried.conventions } else { found })
+}
+
 /// Whether Reversi's first moves land as `guess` says, but for one that a faulty program may refuse.
 /// A wrong guess can land a few moves by luck, as where moves are picked from a numbered list.
 pub(super) fn lands_first_moves(

@@ -23,6 +23,9 @@ pub(super) const RUNTIME: &str = if cfg!(windows) {
     )
 };
 
+/// Python that runs a script which is part of a package. The script is its first argument.
+pub(super) const RUN_PACKAGE: &str = include_str!("python/run_package.py");
+
 /// The status with which the stand-in for `getch` ends a program that wants keys after the input
 /// has ended.
 pub(super) const KEYBOARD_ENDED: u32 = 213;

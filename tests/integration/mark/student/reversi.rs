@@ -11,6 +11,7 @@ pub fn play(student: &Student) {
     (grid[near][near], grid[near + 1][near + 1]) = (corner, corner);
     (grid[near][near + 1], grid[near + 1][near]) = (3 - corner, 3 - corner);
     let computer = ["classic", "greedy"].iter().any(|method| student.has(method));
+    let mut is_paused = student.has("silent-pause");
     let (mut side, mut passes) = (if student.has("goes-first") { 2 } else { 1 }, 0);
     loop {
         let legal = moves(&grid, side);
@@ -30,6 +31,10 @@ pub fn play(student: &Student) {
         };
         if !(is_over && student.has("no-last-board")) {
             student.show(&shown);
+        }
+        if std::mem::take(&mut is_paused) {
+            student.print("Your move: ");
+            student.line();
         }
         if is_over {
             return student.print(&result(&grid));
@@ -120,6 +125,7 @@ fn ask(student: &Student, grid: &mut Grid, side: u8) {
         }
         assert!(!student.has("crashes-at-a-move"));
         let lines = lines(grid, square, side);
+        assert!(!lines.is_empty() || !student.has("flipless-crashes"));
         let is_free = at(grid, square).is_some_and(|it| it == 0 || student.has("takes-occupied"));
         let seems_to_flip = student.has("takes-flipless")
             || (student.has("takes-one-flipless") && square == (5, 5))
