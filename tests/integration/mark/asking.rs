@@ -80,3 +80,15 @@ fn a_silent_pause_under_the_first_board_does_not_swallow_a_move() {
     let marks = mark_student("reversi 6 silent-pause", &[]).passes();
     assert!(marks.out.contains(r#"the game starts after """#), "{}", marks.out);
 }
+
+#[test]
+fn a_menu_of_players_is_answered_for_each_side() {
+    let start = r#"puts("0: Human\n1: Easy computer\n2: Hard computer");
+    for (int nth = 0; nth < 2; nth++) {
+        printf("Who plays %s? ", nth ? "white" : "black");
+        if (!fgets(line, sizeof line, stdin)) return 0;
+        if (line[0] != '0') side = 2;
+    }"#;
+    let marks = mark_changed("each_side.c", &[("/* start */", start)]).passes();
+    assert!(marks.out.contains(r#"starts after "0" "0""#), "{}", marks.out);
+}

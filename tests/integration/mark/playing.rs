@@ -96,6 +96,25 @@ fn a_mark_on_the_square_where_the_cursor_starts_is_no_stone() {
 }
 
 #[test]
+fn a_drawn_cursor_may_look_like_the_grid_and_hide_its_corner() {
+    let draw = r#"printf("\033[H");
+        for (int cell = 0; cell < size * size; cell++) {
+            int stone = board[1 + cell / size][1 + cell % size];
+            int is_cursor = cell == (row - 1) * size + column - 1;
+            printf(is_cursor ? "+" : stone == 1 ? "X" : stone == 2 ? "O" : cell ? "┼" : "┌");
+            printf((cell + 1) % size ? " " : "\n");
+        }"#;
+    let source = CURSOR_GAME
+        .replace("row = 2, column = 3", "row = 1, column = 1")
+        .replace(r#"printf("\033[%d;%dH", row, 2 * column - 1);"#, draw)
+        .replace(r#"printf(cell % size ? "┼" : "┼\n");"#, "{}")
+        .replace(r#"printf(side == 1 ? "●" : "○");"#, "")
+        .replace(r#"printf("\033[9;1H");"#, "");
+    let marks = mark_cursor_game("plus.c", ARROW_KEYS, &source);
+    assert!(marks.line("Rules").starts_with("pass, "), "{}", marks.out);
+}
+
+#[test]
 fn a_cursor_that_slides_off_a_stone_is_not_failed_for_it() {
     let refusal = "if (key != PLACE || board[row][column]) continue;";
     let slide = r#"

@@ -9,7 +9,7 @@ use super::menu_items::{
 use crate::tools::marking::drive::{QuestionTime, SideQuestion};
 use crate::tools::marking::screen::Page;
 
-// Words are looked for in lower case, in text whose blanks have been removed.
+// Words are looked for in lower case, in text whose blanks and dashes have been removed.
 const MOVE_WORDS: &[&str] =
     &["move", "coordinate", "position", "place", "坐标", "座標", "落子", "位置", "下棋", "移动"];
 /// These ask for a move too, unless they ask for a size or a length.
@@ -122,14 +122,14 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "2player",
     "withplayer",
     "personvsperson",
-    "two-player",
     "twopeople",
     "multiplayer",
     "doubleplay",
     "twohuman",
+    "withothers",
     "anotherp",
     "anotherhuman",
-    "human-human",
+    "humanhuman",
     "manvsman",
     "uservsuser",
     "player1vsplayer2",
@@ -153,6 +153,8 @@ const TWO_PEOPLE_WORDS: &[&str] = &[
     "对抗",
     "雙人",
 ];
+/// An item that says no more than this makes one side a person.
+const PERSON_WORDS: &[&str] = &["human", "person", "人类", "玩家"];
 const EASY_WORDS: &[&str] = &[
     "easy", "beginner", "random", "simple", "novice", "简单", "簡單", "初级", "容易", "入门",
     "随机", "新手",
@@ -450,7 +452,13 @@ enum ItemRank {
 fn item_rank(item: &MenuItem, is_about_extra: bool, size: u8) -> ItemRank {
     let says_no = item.key.eq_ignore_ascii_case("n") || mentions(&item.words, NO_WORDS);
     let has_size = mentions(&item.words, &[&format!("{size}x{size}"), &format!("{size}*{size}")]);
-    if (is_about_extra && says_no) || has_size || mentions(&item.words, TWO_PEOPLE_WORDS) {
+    let words = item.words.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let is_person = PERSON_WORDS.contains(&words.as_str());
+    if (is_about_extra && says_no)
+        || has_size
+        || is_person
+        || mentions(&item.words, TWO_PEOPLE_WORDS)
+    {
         ItemRank::Best
     } else if mentions(&item.words, DEAD_END_WORDS) {
         ItemRank::DeadEnd
@@ -466,7 +474,7 @@ fn item_rank(item: &MenuItem, is_about_extra: bool, size: u8) -> ItemRank {
 }
 
 fn mentions(text: &str, words: &[&str]) -> bool {
-    let text = text.to_lowercase().replace(char::is_whitespace, "");
+    let text = text.to_lowercase().replace(|c: char| c.is_whitespace() || c == '-' || c == '—', "");
     words.iter().any(|word| text.contains(word))
 }
 
@@ -504,6 +512,8 @@ mod tests {
             ("1. Help\n2. Quit\n3. New game\nChoose:", "3"),
             ("║ 1.人机对战  2.双 人 对 战 ║\n请输入1或2：", "2"),
             ("退出请按1，开始请按2，请选择：", "2"),
+            ("1.人-机对战(随机)\n2.人-人对战", "2"),
+            ("0: Human\n1: Easy AI\nWho plays White?", "0"),
             ("[a] Rules  [b] Start", "b"),
             ("是否使用禁手 (1-是, 0-否):", "0"),
             ("Do you want instructions? (Y/N)", "N"),

@@ -17,6 +17,7 @@ use super::trial::{Breakdown, TrialScreen, are_doubtful, board_candidates};
 use super::try_moves::{try_moves, with_any_silent_pause};
 use crate::tools::marking::drive::{
     Hints, IoConventions, ProgramRun, State, THINKING_TIME, TRIAL_TIME, TestedProgram, Transport,
+    is_same_prompt,
 };
 use crate::tools::marking::rules::MarkedGame;
 use crate::tools::marking::screen::{BoardCandidate, Page, SymbolWidth};
@@ -83,6 +84,14 @@ impl MenuPath {
     fn follows(&self, earlier: &MenuPath) -> bool {
         let Some((last, first_lines)) = self.lines.split_last() else { return false };
         first_lines == earlier.lines && !last.is_empty()
+    }
+
+    /// The last menu, if `text` is only its question again, asked about the other side.
+    fn menu_for_other_side(&self, text: &[String]) -> Option<&[String]> {
+        let menu = self.screens.last()?;
+        let ([prompt], Some(menu_prompt)) = (text, menu.last()) else { return None };
+        let is_other_side = prompt != menu_prompt && is_same_prompt(prompt, menu_prompt);
+        if self.ends_at_menu && is_other_side { Some(menu) } else { None }
     }
 }
 
@@ -290,7 +299,8 @@ impl<'a> StartSearch<'a> {
         }
         let has_board = !candidates.is_empty();
         let size = self.hints.size.unwrap_or(self.kind.usual_size());
-        let question = read_question(&text, has_board, size, &path.lines);
+        let asked = path.menu_for_other_side(&text).unwrap_or(&text);
+        let question = read_question(asked, has_board, size, &path.lines);
         let times_seen = path.screens.iter().filter(|&screen| *screen == text).count();
         // Each player may be asked the same questions, but a menu comes again only in a circle.
         let is_for_next_player =

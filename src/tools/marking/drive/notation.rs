@@ -121,6 +121,10 @@ fn usual_formats(likely_case: CoordinateStyle, other_case: CoordinateStyle) -> V
     for separator in RARE_SEPARATORS {
         formats.push(SquareFormat::new(Number, separator, Number));
     }
+    for letter in [likely_case, other_case] {
+        formats.push(SquareFormat::new(letter, "-", Number));
+        formats.push(SquareFormat::new(Number, "-", letter));
+    }
     formats.push(SquareFormat::new(likely_case, "", other_case));
     formats.push(SquareFormat::new(other_case, "", likely_case));
     let with_comma = SquareFormat::new(Number, ",", Number);

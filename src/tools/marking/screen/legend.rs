@@ -150,10 +150,20 @@ impl Legend {
     /// Forgets that the symbol of a cursor, which is drawn on `square` of the `start`, seemed to be
     /// an empty square. It may hide a stone.
     pub fn forget_cursor(&mut self, start: &SymbolGrid, square: Square) {
+        const LEFT_CORNERS: [char; 6] = ['┌', '┏', '╔', '└', '┗', '╚'];
         let cursor = start.at(square);
-        if start.symbols().filter(|symbol| symbol.class() == cursor.class()).count() == 1 {
-            self.meanings
-                .retain(|(known, meaning)| known != cursor || *meaning != PrintedCell::Empty);
+        let is_unique = start.symbols().filter(|&symbol| symbol == cursor).count() == 1;
+        if !is_unique || LEFT_CORNERS.contains(&cursor.text[0]) {
+            return;
+        }
+        self.meanings.retain(|(known, meaning)| known != cursor || *meaning != PrintedCell::Empty);
+        // The cursor may hide the corner of a grid, which is drawn like no other square.
+        if square.column == 0 {
+            for corner in LEFT_CORNERS {
+                let mut symbol = *start.at(Square::new(square.row, 1));
+                symbol.text[0] = corner;
+                self.add(symbol, PrintedCell::Empty);
+            }
         }
     }
 

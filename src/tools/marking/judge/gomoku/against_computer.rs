@@ -22,7 +22,7 @@ use crate::tools::marking::rules::{edge_count, longest_line, piece_count};
 /// No more fives are built once the computer has blocked this many in a row.
 const MOST_BLOCKED_FIVES: usize = 8;
 /// How often a near-five that wraps round an edge is begun.
-const TRIES_FOR_A_WRAP: usize = 4;
+const TRIES_FOR_A_WRAP: usize = 6;
 /// The games that are played for a win of each side's.
 const GAMES_FOR_EACH_SIDE: usize = 5;
 /// The search for the missing kinds of five ends after this many games, or this many moves.

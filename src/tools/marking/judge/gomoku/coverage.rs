@@ -102,8 +102,13 @@ impl FiveCoverage {
     pub fn choose(&self, board: &Board, dice: &mut Dice) -> Option<Square> {
         let size = usize::from(board.size());
         let mut scores = vec![vec![0; size]; size];
+        // A whole line that is missing comes before any edge.
+        let mut wanted = self.wanted.clone();
+        if self.missing_line().is_some() {
+            wanted.retain(|kind| kind.edge.is_none());
+        }
         for window in &self.windows {
-            let is_wanted = window.kinds.iter().any(|kind| self.wanted.contains(kind));
+            let is_wanted = window.kinds.iter().any(|kind| wanted.contains(kind));
             let black = window.count(board, Some(Side::Black));
             let white = window.count(board, Some(Side::White));
             let score = match (black, white) {
