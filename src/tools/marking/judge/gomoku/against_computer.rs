@@ -100,8 +100,8 @@ pub(super) fn check_rules(exam: &Exam, opponent: &mut OpponentLog) -> io::Result
 }
 
 impl TestGames<'_, '_> {
-    /// Builds a near-five at a place picked at random. One that wraps round an edge finds the most
-    /// faults, so if it is blocked it is tried again, in another order.
+    /// Builds a near-five at a place picked at random. One that wraps round an edge is tried again,
+    /// in another order, if it is blocked.
     fn build_near_five(&mut self, placements: &[TestShape]) -> io::Result<()> {
         for _ in 0..TRIES_FOR_A_WRAP {
             if self.log.has_miss() {

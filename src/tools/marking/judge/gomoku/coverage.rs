@@ -1,6 +1,6 @@
 //! Which fives have won against a computer, and moves that lead a game to one that has not.
 //!
-//! The commonest fault in a test for five is a loop that stops short of an edge. A computer blocks
+//! A common fault in a test for five is a loop that stops short of an edge. A computer blocks
 //! a five that is simply built there, so the marker plays whole games in which either side may make
 //! it. It blocks the computer's other fives, and uses its own other threats only to gain time.
 

@@ -53,6 +53,7 @@ pub(super) struct PassSearch {
     untried: VecDeque<PassInput>,
     /// A game has gone on after a pass, so this try is right.
     pub is_settled: bool,
+    /// A try that seemed right has been given up.
     was_reopened: bool,
     /// What went wrong at the first try.
     first_fault: Option<ProvenFault>,
