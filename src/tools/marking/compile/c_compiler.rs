@@ -85,7 +85,7 @@ struct CCompiler {
 }
 
 /// How the compiler is run on one try.
-struct Attempt<'a> {
+struct CompilerSettings<'a> {
     dialect: &'a CDialect,
     /// An earlier dialect has failed.
     is_retry: bool,
@@ -150,8 +150,9 @@ fn try_dialects(
         if compiler.gcc_version.is_some_and(|version| version < dialect.oldest_gcc) {
             continue;
         }
-        let attempt = Attempt { dialect, is_retry: fewest_errors.is_some(), optimisation };
-        match compiler.try_dialect(project, &files, &attempt, &mut renamed) {
+        let settings =
+            CompilerSettings { dialect, is_retry: fewest_errors.is_some(), optimisation };
+        match compiler.try_dialect(project, &files, &settings, &mut renamed) {
             Err(BuildError::Compile(errors)) if !is_out_of_room(&errors) => {
                 if fewest_errors.as_ref().is_none_or(|best| badness(&errors) < badness(best)) {
                     fewest_errors = Some(errors);
@@ -229,12 +230,12 @@ impl CCompiler {
         &self,
         project: &Project,
         files: &[AdaptedFile],
-        attempt: &Attempt,
+        settings: &CompilerSettings,
         renamed: &mut BTreeSet<String>,
     ) -> Result<BuiltProgram, BuildError> {
-        let dialect = attempt.dialect;
+        let dialect = settings.dialect;
         self.write_sources(project, files, dialect, renamed)?;
-        let errors = match self.compile(project, attempt) {
+        let errors = match self.compile(project, settings) {
             Err(BuildError::Compile(errors)) => errors,
             result => return result,
         };
@@ -245,7 +246,7 @@ impl CCompiler {
 
         clashes.extend(renamed.iter().cloned());
         self.write_sources(project, files, dialect, &clashes)?;
-        let later_errors = match self.compile(project, attempt) {
+        let later_errors = match self.compile(project, settings) {
             Err(BuildError::Compile(errors)) => errors,
             result => return result,
         };
@@ -283,8 +284,12 @@ impl CCompiler {
     }
 
     /// Runs the compiler once.
-    fn compile(&self, project: &Project, attempt: &Attempt) -> Result<BuiltProgram, BuildError> {
-        let Attempt { dialect, is_retry, optimisation } = *attempt;
+    fn compile(
+        &self,
+        project: &Project,
+        settings: &CompilerSettings,
+    ) -> Result<BuiltProgram, BuildError> {
+        let CompilerSettings { dialect, is_retry, optimisation } = *settings;
         let failed = BuildError::in_scratch_folder;
         let is_cpp = self.language == SourceLanguage::CPlusPlus;
         let mut command = Command::new(&self.program);
