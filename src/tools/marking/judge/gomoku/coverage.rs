@@ -34,14 +34,14 @@ struct FiveKind {
     edge: Option<Direction>,
 }
 
-/// Five squares in a line.
-struct Window {
+/// A window: five squares in a line.
+struct FiveSquares {
     squares: Vec<Square>,
     kinds: Vec<FiveKind>,
 }
 
-impl Window {
-    fn new(board: &Board, start: Square, line: Direction) -> Option<Window> {
+impl FiveSquares {
+    fn new(board: &Board, start: Square, line: Direction) -> Option<FiveSquares> {
         let mut squares = vec![start];
         squares.extend(board.ray(start, line).take(4));
         let mut kinds = vec![FiveKind { line, edge: None }];
@@ -50,7 +50,7 @@ impl Window {
                 kinds.push(FiveKind { line, edge: Some(edge) });
             }
         }
-        if squares.len() == 5 { Some(Window { squares, kinds }) } else { None }
+        if squares.len() == 5 { Some(FiveSquares { squares, kinds }) } else { None }
     }
 
     fn count(&self, board: &Board, stone: Option<Side>) -> usize {
@@ -60,7 +60,7 @@ impl Window {
 
 /// The kinds of five that are yet to win a game.
 pub(super) struct FiveCoverage {
-    windows: Vec<Window>,
+    windows: Vec<FiveSquares>,
     wanted: Vec<FiveKind>,
 }
 
@@ -70,7 +70,8 @@ impl FiveCoverage {
         let mut windows = Vec::new();
         let mut wanted = Vec::new();
         for line in Direction::LINES {
-            windows.extend(board.squares().filter_map(|start| Window::new(&board, start, line)));
+            windows
+                .extend(board.squares().filter_map(|start| FiveSquares::new(&board, start, line)));
             wanted.push(FiveKind { line, edge: None });
             wanted.extend(EDGES.map(|edge| FiveKind { line, edge: Some(edge) }));
         }
@@ -80,7 +81,7 @@ impl FiveCoverage {
     /// Notes the five with which `side` has won. If the last board was not printed, the five lacks
     /// a stone. Where there may be several, only what they have in common counts.
     pub fn add_win(&mut self, board: &Board, side: Side) {
-        let mut fives: Vec<&Window> = self.windows.iter().collect();
+        let mut fives: Vec<&FiveSquares> = self.windows.iter().collect();
         fives.retain(|window| window.count(board, Some(!side)) == 0);
         let most = fives.iter().map(|window| window.count(board, Some(side))).max().unwrap_or(0);
         fives.retain(|window| window.count(board, Some(side)) == most);
