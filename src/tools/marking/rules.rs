@@ -12,6 +12,14 @@ use crate::reversi::rules::{make_move, valid_moves};
 /// The marker calls the person Black and the computer White, whatever the program calls them.
 pub(super) const COMPUTER: Side = Side::White;
 
+/// The directions in which the board's edges lie: up, down, left and right.
+pub(super) const EDGES: [Direction; 4] = [
+    Direction { down: -1, right: 0 },
+    Direction { down: 1, right: 0 },
+    Direction { down: 0, right: -1 },
+    Direction { down: 0, right: 1 },
+];
+
 /// The games that can be marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MarkedGame {

@@ -64,8 +64,8 @@ pub(super) fn declare_early(tokens: &mut [CodeToken], names: &BTreeSet<String>) 
         let parameters = tokens[start + 3..].iter().take_while(|token| token.text != ")");
         let words: Vec<&str> = parameters.map(|token| token.text.as_str()).collect();
         let is_narrow = words.iter().any(|word| ["char", "short", "float"].contains(word));
-        let has_array = words.contains(&"[") || words.contains(&"(");
-        let listed = if is_narrow && !has_array { words.join(" ") } else { String::new() };
+        let has_brackets = words.contains(&"[") || words.contains(&"(");
+        let listed = if is_narrow && !has_brackets { words.join(" ") } else { String::new() };
         declarations += &format!("void {name}({listed});\n");
     }
     if !declarations.is_empty() {

@@ -419,7 +419,8 @@ pub(super) fn read_question(
 fn is_numbered_item(line: &str) -> bool {
     let Some(rest) = line.strip_prefix(|c: char| c.is_ascii_digit()) else { return false };
     let Some(words) = rest.strip_prefix(['.', ')', '、', ':']) else { return false };
-    words.trim_start().chars().take(2).filter(|c| c.is_alphabetic()).count() == 2
+    let letters = words.trim_start().chars().take_while(|c| c.is_alphabetic()).count();
+    letters >= 2
 }
 
 /// Answers for a screen whose keys were not recognised: the lone letters on it, and some words.

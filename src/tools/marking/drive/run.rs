@@ -494,11 +494,10 @@ fn reported_error(page: &Page) -> String {
 /// Whether a prompt is like "Press Enter to see the computer's move".
 fn is_pause_for_computer(prompt: &str) -> bool {
     let prompt = prompt.to_lowercase();
-    let is_pause = ["press enter", "hit enter", "enter to", "按回车", "按任意键"]
-        .iter()
-        .any(|start| prompt.starts_with(start))
-        // Spanish and Portuguese.
-        || prompt.contains(" enter para ");
+    let starts = ["press enter", "hit enter", "enter to", "按回车", "按任意键"];
+    // The second test is for Spanish and Portuguese.
+    let is_pause =
+        starts.iter().any(|start| prompt.starts_with(start)) || prompt.contains(" enter para ");
     let names_computer = ["computer", "computador", "opponent", "'s move", "’s move", "电脑"];
     is_pause && names_computer.iter().any(|words| prompt.contains(words))
 }

@@ -5,7 +5,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::basics::{Board, Direction, Locale, Say, Side, Square, tr};
+use crate::basics::{Board, Locale, Say, Side, Square, tr};
+use crate::tools::marking::rules::EDGES;
 
 /// The four keys that move a cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +15,6 @@ pub(crate) enum DirectionKeys {
     Wasd,
     CapitalWasd,
 }
-
-/// Up, down, left and right.
-const KEY_DIRECTIONS: [Direction; 4] = [
-    Direction { down: -1, right: 0 },
-    Direction { down: 1, right: 0 },
-    Direction { down: 0, right: -1 },
-    Direction { down: 0, right: 1 },
-];
 
 impl DirectionKeys {
     pub const ALL: [DirectionKeys; 3] =
@@ -116,7 +109,7 @@ impl Steering {
     /// Each key that moves the cursor from a square, and where it then stops.
     pub fn steps(&self, board: &Board, from: Square) -> Vec<(&'static str, Square)> {
         let mut steps = Vec::new();
-        for (direction, key) in KEY_DIRECTIONS.into_iter().zip(self.keys.directions.codes()) {
+        for (direction, key) in EDGES.into_iter().zip(self.keys.directions.codes()) {
             let may_stop_at = |&square: &Square| !self.skips_stones || board.at(square).is_none();
             if let Some(square) = board.ray(from, direction).find(may_stop_at) {
                 steps.push((key, square));

@@ -5,15 +5,7 @@
 //! it. It blocks the computer's other fives, and uses its own other threats only to gain time.
 
 use crate::basics::{Board, Dice, Direction, Side, Square};
-use crate::tools::marking::rules::longest_line;
-
-/// The ways out of the board. Each stands for the edge that lies that way.
-const EDGES: [Direction; 4] = [
-    Direction { down: -1, right: 0 },
-    Direction { down: 1, right: 0 },
-    Direction { down: 0, right: -1 },
-    Direction { down: 0, right: 1 },
-];
+use crate::tools::marking::rules::{EDGES, longest_line};
 
 // What a move scores for each window that it is in, by the number of stones that are there already.
 /// The marker's own stones, in a window where a five is wanted.
@@ -53,8 +45,8 @@ impl FiveSquares {
         if squares.len() == 5 { Some(FiveSquares { squares, kinds }) } else { None }
     }
 
-    fn count(&self, board: &Board, stone: Option<Side>) -> usize {
-        self.squares.iter().filter(|&&square| board.at(square) == stone).count()
+    fn count(&self, board: &Board, side: Side) -> usize {
+        self.squares.iter().filter(|&&square| board.at(square) == Some(side)).count()
     }
 }
 
@@ -82,9 +74,9 @@ impl FiveCoverage {
     /// a stone. Where there may be several, only what they have in common counts.
     pub fn add_win(&mut self, board: &Board, side: Side) {
         let mut fives: Vec<&FiveSquares> = self.windows.iter().collect();
-        fives.retain(|window| window.count(board, Some(!side)) == 0);
-        let most = fives.iter().map(|window| window.count(board, Some(side))).max().unwrap_or(0);
-        fives.retain(|window| window.count(board, Some(side)) == most);
+        fives.retain(|window| window.count(board, !side) == 0);
+        let most = fives.iter().map(|window| window.count(board, side)).max().unwrap_or(0);
+        fives.retain(|window| window.count(board, side) == most);
         if most >= 4 {
             self.wanted.retain(|kind| !fives.iter().all(|window| window.kinds.contains(kind)));
         }
@@ -110,8 +102,8 @@ impl FiveCoverage {
         }
         for window in &self.windows {
             let is_wanted = window.kinds.iter().any(|kind| wanted.contains(kind));
-            let black = window.count(board, Some(Side::Black));
-            let white = window.count(board, Some(Side::White));
+            let black = window.count(board, Side::Black);
+            let white = window.count(board, Side::White);
             let score = match (black, white) {
                 (0..5, 0) if is_wanted => BUILD_WANTED[black],
                 (0..5, 0) => BUILD_OTHER[black],

@@ -219,7 +219,8 @@ pub(super) fn near_fives(size: u8) -> Vec<Placements> {
             all.push(gapped_shapes(direction, steps, size));
         }
         for wrap in WrapAround::ALL {
-            // Against a computer only every third is built, so the two with the shortest arms stand there.
+            // Against a computer only every third near-five is built. So the first and the fourth
+            // here are those that split two and three, which it is least likely to block.
             for (before_edge, last) in [(2, 4), (1, 0), (4, 4), (3, 0), (4, 0), (1, 4)] {
                 all.push(wrapped_shapes(direction, wrap, before_edge, last, size));
             }
